@@ -1,0 +1,5 @@
+find_package(Threads REQUIRED)
+find_package(xsimd 14 REQUIRED)
+find_path(PLUMB_XXHASH_INCLUDE xxhash.h REQUIRED)
+add_library(plumb_xxhash INTERFACE)
+target_include_directories(plumb_xxhash SYSTEM INTERFACE ${PLUMB_XXHASH_INCLUDE})

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "plumb/body.hpp"
+#include "plumb/math.hpp"
+
+namespace plumb {
+
+enum class EventType : std::uint8_t {
+  ContactStart,  ///< The first impulse or overlap between two bodies.
+  ContactEnd,    ///< They are over 5 mm apart, or one is gone. Sleep ends nothing.
+};
+
+/// One per pair of bodies, however many of their colliders touch. Every start gets one end.
+struct Event {
+  EventType type = EventType::ContactStart;
+  BodyId a = BodyId::None;  ///< The lower id.
+  BodyId b = BodyId::None;
+
+  // Set for `ContactStart` alone.
+  Vec3 point{};                  ///< On the static or kinematic shape, if there is one.
+  Vec3 normal{};                 ///< From `a` to `b`.
+  float speed = 0;               ///< m/s at which they approached along the normal.
+  float impulse = 0;             ///< N·s: the step's net normal impulse between the bodies.
+  std::uint32_t collider_a = 0;  ///< The part of a compound that was hit hardest, or 0.
+  std::uint32_t collider_b = 0;
+
+  friend bool operator==(const Event&, const Event&) = default;
+};
+
+struct StepResult {
+  std::uint64_t tick = 0;  ///< The count of steps, this one included.
+  /// Sorted by `a`, `b`, then type. Valid until the next step.
+  std::span<const Event> events{};
+};
+
+}  // namespace plumb

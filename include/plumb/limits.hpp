@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+/// Input beyond these is refused. They keep every number in the simulation finite.
+namespace plumb::limits {
+
+inline constexpr float max_coordinate = 1e6f;    ///< m; also the largest size.
+inline constexpr float min_size = 1e-4f;         ///< m; radii and half extents.
+inline constexpr float max_speed = 4000.0f;      ///< m/s; the simulation caps speeds here too.
+inline constexpr float max_spin = 1e4f;          ///< rad/s; a step caps it at 45° a substep.
+inline constexpr float max_acceleration = 1e6f;  ///< m/s², for gravity.
+inline constexpr float min_mass = 1e-12f;        ///< kg, given or computed from the density.
+inline constexpr float max_mass = 1e12f;         ///< kg, likewise.
+inline constexpr float min_inertia = 1e-21f;     ///< kg·m², when given.
+inline constexpr float max_inertia = 1e24f;      ///< kg·m², when given.
+inline constexpr float max_force = 1e15f;        ///< Forces, torques and impulses, in SI units.
+inline constexpr float max_coefficient = 1e6f;   ///< Friction, damping and gravity scale.
+inline constexpr float max_step = 3600.0f;       ///< s.
+inline constexpr int max_tick_rate = 240;        ///< Hz.
+inline constexpr int max_substep_rate = 15360;   ///< Hz.
+inline constexpr int max_threads = 64;
+inline constexpr std::uint32_t max_bodies = 1'000'000;
+inline constexpr std::uint32_t max_compound_parts = 65'535;
+inline constexpr std::uint32_t max_hull_points = 10'000'000;  ///< Given to the hull builder.
+inline constexpr std::uint32_t max_hull_vertices = 128;       ///< Kept by it.
+
+}  // namespace plumb::limits

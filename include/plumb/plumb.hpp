@@ -1,0 +1,13 @@
+#pragma once
+
+// The whole of `plumb::core`.
+
+#include "plumb/body.hpp"
+#include "plumb/events.hpp"
+#include "plumb/execution.hpp"
+#include "plumb/layers.hpp"
+#include "plumb/limits.hpp"
+#include "plumb/math.hpp"
+#include "plumb/result.hpp"
+#include "plumb/shapes.hpp"
+#include "plumb/world.hpp"

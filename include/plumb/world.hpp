@@ -1,0 +1,148 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "plumb/body.hpp"
+#include "plumb/events.hpp"
+#include "plumb/execution.hpp"
+#include "plumb/math.hpp"
+#include "plumb/result.hpp"
+
+namespace plumb {
+
+struct WorldSettings {
+  int tick_rate = 60;  ///< Hz, from 1 to 240.
+  Vec3 gravity{0, -9.81f, 0};
+  bool sleep = true;
+  int substep_rate = 240;  ///< Hz. A higher rate buys stiffer stacks.
+
+  // These change the speed of a step, never its result.
+  int threads = 1;                    ///< The caller's included.
+  TaskSystem* tasks = nullptr;        ///< Used in place of `threads`. Must outlive the world.
+  Simd simd = Simd::Auto;             ///< One that the CPU lacks is refused.
+  StageObserver* observer = nullptr;  ///< Must outlive the world.
+};
+
+/// The bodies that the last step moved, in no promised order, and where it left them.
+struct MovedBodies {
+  std::span<const BodyId> ids{};
+  std::span<const Pose> poses{};
+};
+
+struct WorldCounts {
+  std::uint32_t awake_bodies = 0;
+  std::uint32_t contacts = 0;  ///< Pairs of colliders that the last step solved.
+};
+
+/// A simulation. The same calls give the same bits at any SIMD width and thread count.
+///
+/// A call that returns an error has changed nothing. Worlds share no state. One world takes one
+/// call at a time, except that `const` calls may run together.
+class World {
+ public:
+  /// 60 Hz, Earth's gravity, one thread.
+  World();
+  static Result<World> create(const WorldSettings& settings);
+
+  /// A world that was moved from may only be assigned to or destroyed.
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  // Stepping
+
+  /// Advances by `dt()`.
+  StepResult step();
+  /// Advances by `dt` seconds, from 0. A step of 0 moves nothing, and keeps forces and targets.
+  Result<StepResult> step(float dt);
+  /// Valid until the next step.
+  MovedBodies moved_bodies() const;
+
+  float dt() const;
+  std::uint64_t tick() const;
+  int tick_rate() const;
+  Vec3 gravity() const;
+  /// A change wakes every dynamic body.
+  Status set_gravity(Vec3 gravity);
+  /// The instruction set in use, never `Auto`.
+  Simd simd() const;
+  WorldCounts counts() const;
+
+  /// Of everything that later steps depend on.
+  std::uint64_t state_hash64() const;
+  std::uint32_t state_hash() const;
+
+  // Making and removing bodies
+
+  Result<BodyId> add_body(const BodyDesc& desc);
+  Result<BodyId> add_static_box(Vec3 half_extents, Vec3 position,
+                                const StaticBoxOptions& options = {});
+  /// Wakes what it touched. The next step reports the end of its contacts.
+  Status remove_body(BodyId id);
+
+  // Reading bodies
+
+  bool has(BodyId id) const;
+  std::uint32_t body_count() const;
+  /// Ascending.
+  std::vector<BodyId> body_ids() const;
+  Result<BodyType> body_type(BodyId id) const;
+  Result<double> user_data(BodyId id) const;
+  Result<Vec3> position(BodyId id) const;
+  Result<Quat> rotation(BodyId id) const;
+  /// Of the centre of mass.
+  Result<Vec3> velocity(BodyId id) const;
+  Result<Vec3> angular_velocity(BodyId id) const;
+  /// In world space.
+  Result<Vec3> center_of_mass(BodyId id) const;
+  /// 0 unless the body is dynamic.
+  Result<float> mass(BodyId id) const;
+  /// False for a static body.
+  Result<bool> is_sleeping(BodyId id) const;
+  Result<BodyState> body_state(BodyId id) const;
+  /// Sorted by the other body's id, then by collider.
+  Result<std::vector<BodyContact>> contacts(BodyId id) const;
+
+  // Changing bodies. Each call wakes the body, unless it changes nothing.
+
+  /// Teleports a body of any type and wakes what it leaves or meets. Velocity is kept.
+  Status set_position(BodyId id, Vec3 position);
+  Status set_rotation(BodyId id, Quat rotation);
+  /// No effect on a static body, or along a locked axis.
+  Status set_linear_velocity(BodyId id, Vec3 velocity);
+  Status set_angular_velocity(BodyId id, Vec3 velocity);
+  Status set_body_state(BodyId id, const BodyState& state);
+  /// The kinematic body gets there over the next step, and then stands.
+  Status set_kinematic_target(BodyId id, Vec3 position, std::optional<Quat> rotation = {});
+  /// Wakes the body and all that it touches.
+  Status wake(BodyId id);
+  /// Stops the body and puts it to sleep, until an awake body touches it.
+  Status sleep(BodyId id);
+
+  // Pushing bodies. Points are in world space. Static and kinematic bodies ignore all of these.
+
+  Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point = {});
+  Status apply_angular_impulse(BodyId id, Vec3 impulse);
+  /// Lasts one step.
+  Status apply_force(BodyId id, Vec3 force, std::optional<Vec3> point = {});
+  /// Lasts one step.
+  Status apply_torque(BodyId id, Vec3 torque);
+  /// Adds `strength` m/s along the horizontal direction from `from` to the body, or along −z if
+  /// there is none.
+  Status apply_knockback(BodyId id, Vec3 from, float strength,
+                         const KnockbackOptions& options = {});
+
+ private:
+  friend struct WorldInternals;
+  struct Parts;
+
+  explicit World(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace plumb

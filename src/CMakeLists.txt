@@ -1,0 +1,17 @@
+add_library(plumb_core STATIC)
+add_library(plumb::core ALIAS plumb_core)
+plumb_compile_rules(plumb_core)
+target_compile_options(plumb_core PRIVATE -fno-exceptions -fno-rtti)
+target_include_directories(plumb_core
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(plumb_core PRIVATE
+  $<BUILD_INTERFACE:xsimd> $<BUILD_INTERFACE:plumb_xxhash> Threads::Threads)
+
+add_subdirectory(base)
+add_subdirectory(math)
+add_subdirectory(simd)
+add_subdirectory(geometry)
+add_subdirectory(collision)
+add_subdirectory(dynamics)
+add_subdirectory(world)

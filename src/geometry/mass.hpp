@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "geometry/convex.hpp"
+#include "math/symmetric.hpp"
+#include "plumb/result.hpp"
+
+namespace plumb {
+
+/// A solid shape, placed in its body's frame.
+struct MassPart {
+  Convex shape;
+  Pose pose;
+  float density = 0;
+};
+
+/// What the caller set in place of what the shapes would give.
+struct MassOverrides {
+  std::optional<float> mass;   ///< The inertia scales with it.
+  std::optional<Vec3> center;  ///< The shapes' inertia about their own centre is kept.
+  std::optional<Vec3> inertia;
+};
+
+struct MassProperties {
+  float mass = 0;
+  Vec3 center;
+  Sym3 inertia;  ///< About the centre, along the body's axes.
+  Sym3 inverse_inertia;
+  bool isotropic = false;  ///< The inertia is the same about every axis, as a cube's or ball's is.
+};
+
+/// Fails if the mass falls outside `limits`.
+Result<MassProperties> compute_mass(std::span<const MassPart> parts,
+                                    const MassOverrides& overrides);
+
+}  // namespace plumb
