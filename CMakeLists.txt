@@ -1,12 +1,27 @@
 cmake_minimum_required(VERSION 3.25)
 project(plumb VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A deterministic 3D physics engine for games")
 
-option(PLUMB_BUILD_TESTS "Build the tests" OFF)
+include(CMakeDependentOption)
+
+# Inside another project, the defaults build the core alone.
+option(PLUMB_BUILD_SCENE "Build plumb::scene (needs EnTT and JSON)" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(PLUMB_BUILD_PROGRAMS "Build the plumb program (needs CLI11)"
+  ${PROJECT_IS_TOP_LEVEL} PLUMB_BUILD_SCENE OFF)
+option(PLUMB_BUILD_BENCH "Build plumb-bench (needs Jolt, JSON and CLI11)" OFF)
+option(PLUMB_BUILD_TESTS "Build the tests (needs GoogleTest)" OFF)
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(src)
+
+if(PLUMB_BUILD_PROGRAMS AND EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+  add_subdirectory(cli)
+endif()
+
+if(PLUMB_BUILD_BENCH AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+  add_subdirectory(bench)
+endif()
 
 if(PLUMB_BUILD_TESTS)
   enable_testing()

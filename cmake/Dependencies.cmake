@@ -1,5 +1,83 @@
+# Each library is taken from the system if it is there, and otherwise downloaded at a pinned version.
+# Only the parts that are switched on ask for theirs.
+include(FetchContent)
+
 find_package(Threads REQUIRED)
-find_package(xsimd 14 REQUIRED)
-find_path(PLUMB_XXHASH_INCLUDE xxhash.h REQUIRED)
-add_library(plumb_xxhash INTERFACE)
-target_include_directories(plumb_xxhash SYSTEM INTERFACE ${PLUMB_XXHASH_INCLUDE})
+
+# Naming a SOURCE_SUBDIR that has no CMakeLists.txt downloads the headers without adding the
+# library's own targets and install rules to the build.
+FetchContent_Declare(xsimd
+  URL https://github.com/xtensor-stack/xsimd/archive/refs/tags/14.2.0.tar.gz
+  SOURCE_SUBDIR include
+  FIND_PACKAGE_ARGS 14 CONFIG)
+FetchContent_MakeAvailable(xsimd)
+if(NOT TARGET xsimd)
+  add_library(xsimd INTERFACE IMPORTED)
+  target_include_directories(xsimd INTERFACE "${xsimd_SOURCE_DIR}/include")
+endif()
+
+# Few systems ship xxHash's CMake package, and its one header is all that is needed.
+find_path(PLUMB_XXHASH_INCLUDE xxhash.h)
+if(NOT PLUMB_XXHASH_INCLUDE)
+  FetchContent_Declare(xxhash
+    URL https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.8.3.tar.gz
+    SOURCE_SUBDIR doc)
+  FetchContent_MakeAvailable(xxhash)
+  set(PLUMB_XXHASH_INCLUDE "${xxhash_SOURCE_DIR}")
+endif()
+add_library(plumb_xxhash INTERFACE IMPORTED)
+target_include_directories(plumb_xxhash INTERFACE "${PLUMB_XXHASH_INCLUDE}")
+target_compile_definitions(plumb_xxhash INTERFACE XXH_INLINE_ALL)
+
+# A cross compiler must not see the host's other headers, which lie beside these.
+function(plumb_isolate_headers target entry)
+  get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
+  list(GET folders 0 folder)
+  if(EXISTS "${folder}/${entry}")
+    file(COPY "${folder}/${entry}" DESTINATION "${PROJECT_BINARY_DIR}/headers")
+    set_property(TARGET ${target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${PROJECT_BINARY_DIR}/headers")
+  endif()
+endfunction()
+
+if(CMAKE_CROSSCOMPILING AND PROJECT_IS_TOP_LEVEL)
+  plumb_isolate_headers(xsimd xsimd)
+  plumb_isolate_headers(plumb_xxhash xxhash.h)
+endif()
+
+if(PLUMB_BUILD_SCENE)
+  FetchContent_Declare(EnTT
+    URL https://github.com/skypjack/entt/archive/refs/tags/v3.16.0.tar.gz
+    SYSTEM
+    FIND_PACKAGE_ARGS 3.16 CONFIG GLOBAL)
+  FetchContent_MakeAvailable(EnTT)
+endif()
+
+if(PLUMB_BUILD_SCENE OR PLUMB_BUILD_BENCH)
+  FetchContent_Declare(nlohmann_json
+    URL https://github.com/nlohmann/json/releases/download/v3.12.0/json.tar.xz
+    SYSTEM
+    FIND_PACKAGE_ARGS 3.12 CONFIG)
+  FetchContent_MakeAvailable(nlohmann_json)
+endif()
+
+if(PLUMB_BUILD_PROGRAMS OR PLUMB_BUILD_BENCH)
+  FetchContent_Declare(CLI11
+    URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.7.2.tar.gz
+    SYSTEM
+    FIND_PACKAGE_ARGS 2.4 CONFIG)
+  FetchContent_MakeAvailable(CLI11)
+endif()
+
+if(PLUMB_BUILD_BENCH)
+  include(${CMAKE_CURRENT_LIST_DIR}/Jolt.cmake)
+endif()
+
+# A cross build runs only the tests that are plain programs.
+if(PLUMB_BUILD_TESTS AND NOT CMAKE_CROSSCOMPILING)
+  set(INSTALL_GTEST OFF)
+  FetchContent_Declare(GTest
+    URL https://github.com/google/googletest/archive/refs/tags/v1.18.0.tar.gz
+    SYSTEM
+    FIND_PACKAGE_ARGS 1.12 CONFIG)
+  FetchContent_MakeAvailable(GTest)
+endif()
