@@ -1,0 +1,2 @@
+target_sources(plumb_core PRIVATE
+  hull_builder.cpp hull_faces.cpp hull_pruning.cpp mass.cpp quickhull.cpp solid.cpp)
