@@ -19,7 +19,7 @@ if(PLUMB_BUILD_PROGRAMS AND EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
   add_subdirectory(cli)
 endif()
 
-if(PLUMB_BUILD_BENCH AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+if(PLUMB_BUILD_BENCH)
   add_subdirectory(bench)
 endif()
 

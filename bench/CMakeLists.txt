@@ -1,0 +1,19 @@
+# Loading and measuring, with no engine.
+add_library(plumb_bench_harness OBJECT heap.cpp measure.cpp quality.cpp workload.cpp)
+plumb_compile_rules(plumb_bench_harness)
+target_include_directories(plumb_bench_harness
+  PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include
+  PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(plumb_bench_harness PUBLIC nlohmann_json::nlohmann_json)
+
+# A library of its own, so that Jolt's flags reach nothing else.
+add_library(plumb_bench_jolt STATIC jolt/driver.cpp jolt/scene.cpp)
+plumb_compile_rules(plumb_bench_jolt)
+target_link_libraries(plumb_bench_jolt PRIVATE plumb_jolt_library)
+target_include_directories(plumb_bench_jolt PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+
+add_executable(plumb-bench main.cpp plumb_driver.cpp)
+plumb_compile_rules(plumb-bench)
+set_target_properties(plumb-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The core comes before Jolt: of an inline function that both use, the linker keeps the first copy.
+target_link_libraries(plumb-bench PRIVATE plumb_bench_harness plumb::core plumb_bench_jolt CLI11::CLI11)

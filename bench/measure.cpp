@@ -1,0 +1,140 @@
+#include "bench/measure.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+
+#include "bench/heap.hpp"
+
+namespace plumb::bench {
+namespace {
+
+constexpr int rollback_rounds = 20;
+constexpr double micros_per_ms = 1000;
+
+class Stopwatch {
+ public:
+  /// ms since the last lap, or since it was made.
+  double lap() {
+    const Clock::time_point previous = start_;
+    start_ = Clock::now();
+    return std::chrono::duration<double, std::milli>(start_ - previous).count();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  Clock::time_point start_ = Clock::now();
+};
+
+class StageTimer final : public StageObserver {
+ public:
+  // With room to spare, so that a stage which first runs late is not charged an allocation.
+  StageTimer() { totals_.reserve(64); }
+
+  void step_begins() { watch_.lap(); }
+
+  void stage_finished(std::string_view name) override {
+    auto stage = std::ranges::find(totals_, name, &StageTime::name);
+    if (stage == totals_.end()) stage = totals_.insert(stage, {name});
+    stage->ms += watch_.lap();
+  }
+
+  std::vector<StageTime> per_tick(std::size_t ticks) const {
+    std::vector<StageTime> means = totals_;
+    for (StageTime& stage : means) stage.ms /= static_cast<double>(ticks);
+    return means;
+  }
+
+ private:
+  Stopwatch watch_;
+  std::vector<StageTime> totals_;
+};
+
+void run_ticks(const Workload& workload, Driver& driver, StageTimer& stages, Figures& figures) {
+  const std::size_t first_steady_tick = workload.ticks * 3 / 4;
+  std::size_t steady_allocations = 0;
+  double total_ms = 0;
+  auto kick = workload.kicks.begin();
+
+  for (std::size_t tick = 0; tick < workload.ticks; ++tick) {
+    const std::size_t allocations_before = heap::allocation_count();
+    Stopwatch watch;
+    for (; kick != workload.kicks.end() && kick->tick == tick; ++kick) {
+      driver.set_velocity(kick->body, kick->velocity);
+    }
+    stages.step_begins();
+    driver.step();
+    const double ms = watch.lap();
+
+    total_ms += ms;
+    if (tick > 0) figures.worst_tick_ms = std::max(figures.worst_tick_ms.value_or(0), ms);
+    if (tick >= first_steady_tick) {
+      steady_allocations += heap::allocation_count() - allocations_before;
+    }
+    if (!workload.joints.empty()) {
+      const double gap = widest_joint_gap(workload, driver);
+      figures.joint_gap = std::max(figures.joint_gap.value_or(0), gap);
+    }
+  }
+
+  figures.ms_per_tick = total_ms / static_cast<double>(workload.ticks);
+  figures.allocations_per_step = static_cast<double>(steady_allocations) /
+                                 static_cast<double>(workload.ticks - first_steady_tick);
+}
+
+void cast_rays(const Workload& workload, RayCaster& caster, Figures& figures) {
+  Stopwatch watch;
+  figures.ray_hits = caster.cast(workload.rays);
+  figures.ray_micros = watch.lap() * micros_per_ms / static_cast<double>(workload.rays.size());
+}
+
+void save_and_restore(Driver& driver, Rollback& rollback, Figures& figures) {
+  rollback.save();  // Untimed: it sizes the buffers that the later ones reuse.
+  double save_ms = 0;
+  double restore_ms = 0;
+  for (int round = 0; round < rollback_rounds; ++round) {
+    // A step before each save, too: an engine that copies only changes must have some to copy.
+    driver.step();
+    const std::uint64_t saved_hash = driver.hash();
+    Stopwatch watch;
+    rollback.save();
+    save_ms += watch.lap();
+    driver.step();
+    watch.lap();
+    rollback.restore();
+    restore_ms += watch.lap();
+    if (driver.hash() != saved_hash) throw std::runtime_error("a restore gave another state");
+  }
+  figures.save_micros = save_ms * micros_per_ms / rollback_rounds;
+  figures.restore_micros = restore_ms * micros_per_ms / rollback_rounds;
+  figures.snapshot_bytes = rollback.snapshot_bytes();
+}
+
+}  // namespace
+
+Figures measure(const Workload& workload, const MakeDriver& make_driver, DriverOptions options) {
+  Figures figures;
+  StageTimer stages;
+  options.observer = &stages;
+
+  const std::size_t bytes_before = heap::reset_peak();
+  Stopwatch watch;
+  const std::unique_ptr<Driver> driver = make_driver(workload, options);
+  figures.build_ms = watch.lap();
+
+  run_ticks(workload, *driver, stages, figures);
+  figures.peak_bytes = heap::peak_bytes() - bytes_before;
+  figures.stages = stages.per_tick(workload.ticks);
+  figures.simd = driver->simd();
+  figures.hash = driver->hash();
+  figures.quality = measure_quality(workload, *driver);
+
+  if (RayCaster* caster = driver->ray_caster(); caster != nullptr && !workload.rays.empty()) {
+    cast_rays(workload, *caster, figures);
+  }
+  if (Rollback* rollback = driver->rollback()) save_and_restore(*driver, *rollback, figures);
+  return figures;
+}
+
+}  // namespace plumb::bench

@@ -1,0 +1,79 @@
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bench/driver.hpp"
+#include "plumb/world.hpp"
+
+namespace plumb::bench {
+namespace {
+
+template <class Value>
+Value accepted(Result<Value> result, const std::string& context = "") {
+  if (!result) throw Refusal(context + result.error().message);
+  return std::move(result).value();
+}
+
+struct ToShape {
+  Shape operator()(const TriangleMesh& /*mesh*/) const {
+    throw Refusal("Plumb has no triangle meshes");
+  }
+  Shape operator()(const auto& convex) const { return convex; }
+};
+
+World make_world(const Workload& workload, const DriverOptions& options) {
+  if (!workload.joints.empty()) throw Refusal("Plumb has no joints");
+  WorldSettings settings{.tick_rate = Workload::tick_rate,
+                         .gravity = Workload::gravity,
+                         .sleep = workload.sleep,
+                         .threads = options.threads,
+                         .simd = options.simd,
+                         .observer = options.observer};
+  settings.substep_rate = options.substep_rate.value_or(settings.substep_rate);
+  return accepted(World::create(settings));
+}
+
+class PlumbDriver final : public Driver {
+ public:
+  PlumbDriver(const Workload& workload, const DriverOptions& options)
+      : world_(make_world(workload, options)) {
+    ids_.reserve(workload.bodies.size());
+    for (const Workload::Body& body : workload.bodies) {
+      const BodyDesc desc{.type = body.dynamic ? BodyType::Dynamic : BodyType::Static,
+                          .shape = std::visit(ToShape{}, workload.shapes[body.shape]),
+                          .position = body.pose.position,
+                          .rotation = body.pose.rotation,
+                          .density = Workload::density,
+                          .friction = Workload::friction,
+                          .restitution = Workload::restitution,
+                          .linear_damping = Workload::damping,
+                          .angular_damping = Workload::damping};
+      ids_.push_back(accepted(world_.add_body(desc), "body " + std::to_string(ids_.size()) + ": "));
+    }
+  }
+
+  void step() override { world_.step(); }
+
+  void set_velocity(std::size_t body, Vec3 velocity) override {
+    accepted(world_.set_linear_velocity(ids_[body], velocity));
+  }
+
+  Pose pose(std::size_t body) const override {
+    return {world_.position(ids_[body]).value(), world_.rotation(ids_[body]).value()};
+  }
+
+  std::uint64_t hash() const override { return world_.state_hash64(); }
+  std::string_view simd() const override { return simd_name(world_.simd()); }
+
+ private:
+  World world_;
+  std::vector<BodyId> ids_;
+};
+
+}  // namespace
+
+std::unique_ptr<Driver> make_plumb_driver(const Workload& workload, const DriverOptions& options) {
+  return std::make_unique<PlumbDriver>(workload, options);
+}
+
+}  // namespace plumb::bench

@@ -1,0 +1,76 @@
+#pragma once
+
+// A benchmark scene as plain data that any engine can load. `workloads.mjs` writes them.
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "plumb/math.hpp"
+#include "plumb/shapes.hpp"
+
+namespace plumb::bench {
+
+/// Input that is wrong, or that the chosen engine cannot run.
+struct Refusal : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct TriangleMesh {
+  std::vector<Vec3> vertices;
+  std::vector<std::uint32_t> indices;  ///< Three for each triangle.
+};
+
+struct Workload {
+  static constexpr int tick_rate = 60;
+  static constexpr Vec3 gravity{0, -9.81f, 0};
+  static constexpr float friction = 0.6f;
+  static constexpr float restitution = 0;
+  static constexpr float density = 1000;
+  static constexpr float damping = 0;
+
+  using Shape = std::variant<Box, Sphere, Capsule, ConvexHull, TriangleMesh>;
+
+  struct Body {
+    bool dynamic = false;
+    std::size_t shape = 0;
+    Pose pose;
+  };
+
+  /// A ball joint. Its two bodies do not collide with each other.
+  struct Joint {
+    std::size_t a = 0;
+    std::size_t b = 0;
+    Vec3 anchor_a;
+    Vec3 anchor_b;
+  };
+
+  /// Sets a body's velocity before the step of a tick.
+  struct Kick {
+    std::size_t tick = 0;
+    std::size_t body = 0;
+    Vec3 velocity;
+  };
+
+  struct Ray {
+    Vec3 origin;
+    Vec3 direction;  ///< Of unit length.
+    float max_distance = 0;
+  };
+
+  std::size_t ticks = 0;
+  bool sleep = false;
+  std::vector<Shape> shapes;  ///< Each distinct shape once.
+  std::vector<Body> bodies;   ///< At least one.
+  std::vector<Joint> joints;
+  std::vector<Kick> kicks;  ///< In order of tick.
+  std::vector<Ray> rays;
+};
+
+/// Throws a `Refusal` that names the file and the place in it.
+Workload load_workload(const std::string& path);
+
+}  // namespace plumb::bench
