@@ -1,2 +1,3 @@
 target_sources(plumb_core PRIVATE
   hull_builder.cpp hull_faces.cpp hull_pruning.cpp mass.cpp quickhull.cpp solid.cpp)
+target_sources(plumb_core PRIVATE convex.cpp gjk.cpp polytope.cpp support.cpp)

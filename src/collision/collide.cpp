@@ -1,0 +1,49 @@
+#include "collision/collide.hpp"
+
+#include "collision/shape_pairs.hpp"
+
+namespace plumb {
+namespace {
+
+constexpr int pair_of(ShapeKind a, ShapeKind b) {
+  return 4 * static_cast<int>(a) + static_cast<int>(b);
+}
+
+/// For a pair whose test takes the shapes in the other order.
+[[gnu::noinline]] Manifold collide_swapped(const Convex& first, const Convex& second,
+                                           const Pose& second_in_first, float margin,
+                                           FeatureCache& cache) {
+  const auto& [position, rotation] = second_in_first;
+  const Mat3 turn = to_matrix(rotation);
+  const Pose inverse{-transposed_times(turn, position), conjugate(rotation)};
+  Manifold manifold = collide(second, first, inverse, margin, cache);
+  manifold.normal = -(turn * manifold.normal);
+  // A round shape, as the first is, has at most two points.
+  for (int i = 0; i < 2; ++i) {
+    manifold.points[i].position = turn * (manifold.points[i].position - inverse.position);
+  }
+  return manifold;
+}
+
+}  // namespace
+
+Manifold collide(const Convex& a, const Convex& b, const Pose& b_in_a, float margin,
+                 FeatureCache& cache) {
+  using enum ShapeKind;
+  switch (pair_of(a.kind, b.kind)) {
+    case pair_of(Sphere, Sphere): return collide_spheres(a, b, b_in_a.position, margin);
+    case pair_of(Capsule, Sphere): return collide_capsule_sphere(a, b, b_in_a.position, margin);
+    case pair_of(Capsule, Capsule): return collide_capsules(a, b, b_in_a, margin);
+    case pair_of(Box, Sphere): return collide_box_sphere(a, b, b_in_a.position, margin);
+    case pair_of(Box, Capsule): return collide_box_capsule(a, b, b_in_a, margin);
+    case pair_of(Box, Box): return collide_boxes(a, b, b_in_a, margin);
+    case pair_of(Hull, Sphere):
+    case pair_of(Hull, Capsule): return collide_hull_round(a, b, b_in_a, margin);
+    case pair_of(Box, Hull):
+    case pair_of(Hull, Box):
+    case pair_of(Hull, Hull): return collide_polytopes(a, b, b_in_a, margin, cache);
+    default: return collide_swapped(a, b, b_in_a, margin, cache);
+  }
+}
+
+}  // namespace plumb

@@ -1,0 +1,53 @@
+#include "geometry/convex.hpp"
+
+#include <utility>
+
+#include "geometry/polytope.hpp"
+#include "math/vector.hpp"
+
+namespace plumb {
+namespace {
+
+void list_fans(CookedHull& cooked) {
+  const Hull& hull = cooked.hull;
+  std::vector<std::uint16_t>& starts = cooked.fan_starts;
+  starts.assign(hull.vertices.size() + 1, 0);
+  for (const std::uint8_t vertex : hull.corners) ++starts[vertex + 1U];
+  for (std::size_t vertex = 1; vertex < starts.size(); ++vertex) {
+    starts[vertex] += starts[vertex - 1];
+  }
+
+  std::vector<std::uint16_t> ends = starts;
+  cooked.fan_faces.resize(hull.corners.size());
+  for (std::size_t face = 0; face < hull.faces.size(); ++face) {
+    const HullFace run = hull.faces[face];
+    for (const std::uint8_t vertex :
+         std::span(hull.corners).subspan(run.first_corner, run.corner_count)) {
+      cooked.fan_faces[ends[vertex]] = static_cast<std::uint8_t>(face);
+      ++ends[vertex];
+    }
+  }
+}
+
+}  // namespace
+
+CookedHull cook_hull(Hull hull) {
+  CookedHull cooked;
+  cooked.vertex_blocks.resize((hull.vertices.size() + 3) / 4);
+  fill_blocks(hull.vertices, cooked.vertex_blocks);
+  cooked.plane_blocks.resize((hull.planes.size() + 3) / 4);
+  fill_blocks(hull.planes, cooked.plane_blocks);
+
+  for (const HullEdge& edge : hull.edges) {
+    const Vec3 along = hull.vertices[edge.to] - hull.vertices[edge.from];
+    cooked.edge_lines.push_back({normalized(along), length(along)});
+  }
+  for (const Vec3& vertex : hull.vertices) {
+    cooked.outer_radius = max(cooked.outer_radius, length(vertex - hull.centroid));
+  }
+  cooked.hull = std::move(hull);
+  list_fans(cooked);
+  return cooked;
+}
+
+}  // namespace plumb

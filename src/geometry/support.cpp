@@ -1,0 +1,27 @@
+#include "geometry/support.hpp"
+
+#include "geometry/axes.hpp"
+#include "geometry/blocks.hpp"
+
+namespace plumb {
+
+Vec3 core_support(const Convex& shape, Vec3 direction) {
+  if (shape.kind != ShapeKind::Hull) return with_signs(shape.half_extents, direction);
+  const int vertex = farthest_vertex(shape.hull->vertex_blocks, direction).label();
+  return shape.hull->hull.vertices[static_cast<std::size_t>(vertex)];
+}
+
+Nearest nearest_of_cores(const Convex& a, const Convex& b, const Pose& b_in_a, Vec3 guess) {
+  const Mat3 turn = to_matrix(b_in_a.rotation);
+  const auto support_a = [&](Vec3 direction) {
+    return converted<double>(core_support(a, direction));
+  };
+  const auto support_b = [&](Vec3 direction) {
+    const Vec3 local = core_support(b, transposed_times(turn, direction));
+    return converted<double>(turn.x) * local.x + converted<double>(turn.y) * local.y +
+           converted<double>(turn.z) * local.z + converted<double>(b_in_a.position);
+  };
+  return find_nearest(support_a, support_b, guess);
+}
+
+}  // namespace plumb
