@@ -9,3 +9,4 @@ dependencies:
   - clangxx=21
   - gxx_impl_linux-aarch64=15
   - qemu-execve-aarch64
+  - shellcheck=0.11
