@@ -1,7 +1,48 @@
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
+  message(FATAL_ERROR "Plumb needs GCC or Clang (not clang-cl). Found: ${CMAKE_CXX_COMPILER}")
+endif()
+
+get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT multi_config)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+
+block()
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+  get_directory_property(inherited COMPILE_OPTIONS)
+  string(JOIN "|" inexact -Ofast -ffast-math -ffp-model=fast -funsafe-math-optimizations
+    -fassociative-math -freciprocal-math -fno-signed-zeros -ffinite-math-only)
+  if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}} ${inherited}" MATCHES "${inexact}")
+    message(FATAL_ERROR
+      "Plumb cannot be built with ${CMAKE_MATCH_0}: its results would differ between machines. "
+      "Give the flag to your own targets alone, with target_compile_options().")
+  endif()
+endblock()
+
 # Gives one of our own targets the warnings, and the floating-point rules that the same bits
 # depend on. They follow the caller's flags, so they win over them.
 function(plumb_compile_rules target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF
+    CXX_SCAN_FOR_MODULES OFF
+    POSITION_INDEPENDENT_CODE ON
+    # Both would mix code that has its own floating-point rules or instruction set with other code.
+    INTERPROCEDURAL_OPTIMIZATION OFF
+    UNITY_BUILD OFF)
+  target_compile_options(${target} PRIVATE
+    -ffp-contract=off -fno-math-errno -fno-lto -Wall -Wextra -Wshadow
+    # Or position-independent code could not inline its own functions.
+    $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+
+  # Undoes -march=native: wide code is chosen at run time, and its files ask for their own flags.
+  # Given FMA, some releases of GCC vectorise with it in spite of -ffp-contract=off.
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(${target} PRIVATE -mno-avx)
+  endif()
+
+  if(PLUMB_ALWAYS_OPTIMIZE)
+    target_compile_options(${target} PRIVATE -O3)
+    target_compile_definitions(${target} PRIVATE NDEBUG)
+  endif()
 endfunction()

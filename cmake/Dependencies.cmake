@@ -45,6 +45,8 @@ if(CMAKE_CROSSCOMPILING AND PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(PLUMB_BUILD_SCENE)
+  # The scene's headers include EnTT's, so a downloaded one is installed with them.
+  set(ENTT_INSTALL ${PLUMB_INSTALL})
   FetchContent_Declare(EnTT
     URL https://github.com/skypjack/entt/archive/refs/tags/v3.16.0.tar.gz
     SYSTEM

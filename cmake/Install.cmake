@@ -1,0 +1,28 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/plumb)
+
+# Each part has an export file of its own, so that the core loads without the scene's EnTT.
+function(plumb_install_part part)
+  set_target_properties(plumb_${part} PROPERTIES EXPORT_NAME ${part})
+  install(TARGETS plumb_${part} EXPORT plumb-${part}
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT plumb-${part} NAMESPACE plumb:: DESTINATION ${package_dir})
+endfunction()
+
+plumb_install_part(core)
+install(DIRECTORY include/plumb TYPE INCLUDE FILES_MATCHING PATTERN *.hpp)
+install(FILES LICENSE TYPE DOC)
+
+if(TARGET plumb_scene)
+  plumb_install_part(scene)
+endif()
+
+if(TARGET plumb_cli)
+  install(TARGETS plumb_cli)
+endif()
+
+write_basic_package_version_file(plumb-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/plumb-config.cmake ${PROJECT_BINARY_DIR}/plumb-config-version.cmake
+  DESTINATION ${package_dir})
