@@ -12,8 +12,13 @@ plumb_compile_rules(plumb_bench_jolt)
 target_link_libraries(plumb_bench_jolt PRIVATE plumb_jolt_library)
 target_include_directories(plumb_bench_jolt PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 
-add_executable(plumb-bench main.cpp plumb_driver.cpp)
+# The core comes before Jolt: of an inline function that both use, the linker keeps the first copy.
+add_library(plumb_bench_drivers STATIC plumb_driver.cpp)
+plumb_compile_rules(plumb_bench_drivers)
+target_include_directories(plumb_bench_drivers PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(plumb_bench_drivers PUBLIC plumb::core plumb_bench_jolt)
+
+add_executable(plumb-bench main.cpp)
 plumb_compile_rules(plumb-bench)
 set_target_properties(plumb-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# The core comes before Jolt: of an inline function that both use, the linker keeps the first copy.
-target_link_libraries(plumb-bench PRIVATE plumb_bench_harness plumb::core plumb_bench_jolt CLI11::CLI11)
+target_link_libraries(plumb-bench PRIVATE plumb_bench_harness plumb_bench_drivers CLI11::CLI11)

@@ -18,7 +18,7 @@ namespace plumb::bench {
 struct DriverOptions {
   int threads = 1;
   Simd simd = Simd::Auto;
-  std::optional<int> substep_rate;
+  std::optional<int> substep_rate{};
   StageObserver* observer = nullptr;  ///< Stays silent if the engine has no stages to tell of.
 };
 

@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <fstream>
 #include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -60,6 +61,16 @@ Json report(const Request& request, const Workload& workload, const Figures& fig
           {"drift", figures.quality.drift},
           {"jointGap", or_null(figures.joint_gap)},
           {"meanHeight", or_null(figures.quality.mean_height)}};
+}
+
+Workload load_workload(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Refusal(path + ": cannot be opened");
+  try {
+    return read_workload(file);
+  } catch (const std::runtime_error& error) {
+    throw Refusal(path + ": " + error.what());
+  }
 }
 
 void run(Request request) {

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
+#include <istream>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <string>
 #include <string_view>
 
 #include "plumb/limits.hpp"
@@ -172,7 +173,7 @@ Workload::Ray read_ray(const Field& field) {
   return {read_vector(field["origin"]), {d[0], d[1], d[2]}, read_size(field["maxDistance"])};
 }
 
-Workload read_workload(const Field& root) {
+Workload read_root(const Field& root) {
   root.allow_keys({"ticks", "sleep", "bodies", "joints", "kicks", "rays"});
   Workload workload;
   workload.ticks = root["ticks"].index_below(max_ticks);
@@ -195,14 +196,12 @@ Workload read_workload(const Field& root) {
 
 }  // namespace
 
-Workload load_workload(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw Refusal(path + ": cannot be opened");
+Workload read_workload(std::istream& text) {
   try {
-    const Json json = Json::parse(file);
-    return read_workload({json, ""});
-  } catch (const std::exception& error) {
-    throw Refusal(path + ": " + error.what());
+    const Json json = Json::parse(text);
+    return read_root({json, ""});
+  } catch (const Json::exception& error) {
+    throw Refusal(error.what());
   }
 }
 

@@ -4,8 +4,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iosfwd>
 #include <stdexcept>
-#include <string>
 #include <variant>
 #include <vector>
 
@@ -70,7 +70,7 @@ struct Workload {
   std::vector<Ray> rays;
 };
 
-/// Throws a `Refusal` that names the file and the place in it.
-Workload load_workload(const std::string& path);
+/// Throws a `Refusal` that names the place of the mistake.
+Workload read_workload(std::istream& text);
 
 }  // namespace plumb::bench

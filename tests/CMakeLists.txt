@@ -1,11 +1,35 @@
 include(GoogleTest)
 
+# The programs that may hold a test with Thread in its name: all that ThreadSanitizer needs built.
+add_custom_target(plumb_threaded_tests)
+
 # One test program. It may include the library's private headers.
 function(plumb_add_tests name)
+  if(CMAKE_CROSSCOMPILING)
+    return() # There is no GoogleTest for the target: only plain programs run there.
+  endif()
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   plumb_compile_rules(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE plumb::core xsimd GTest::gtest_main ${arg_LIBRARIES})
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+  foreach(source IN LISTS arg_SOURCES)
+    file(STRINGS ${source} mentions REGEX Thread)
+    if(mentions)
+      add_dependencies(plumb_threaded_tests ${name})
+    endif()
+  endforeach()
 endfunction()
+
+file(GLOB world_sources ${PROJECT_SOURCE_DIR}/src/world/*.cpp)
+if(NOT CMAKE_CROSSCOMPILING AND world_sources)
+  add_subdirectory(docs)
+  if(PLUMB_BUILD_BENCH)
+    add_subdirectory(bench)
+  endif()
+  if(PLUMB_INSTALL AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    add_subdirectory(package)
+  endif()
+endif()

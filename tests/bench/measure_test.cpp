@@ -1,0 +1,87 @@
+#include "bench/measure.hpp"
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <memory>
+
+namespace plumb::bench {
+namespace {
+
+/// Body 1 swings out along x for four ticks and comes back. Each step allocates twice.
+class ScriptedDriver final : public Driver {
+ public:
+  explicit ScriptedDriver(StageObserver& observer) : observer_(observer) {}
+
+  void step() override {
+    ++tick_;
+    plain_ = std::make_unique<int>();
+    aligned_ = std::make_unique<Aligned>();
+    for (const char* stage : {"collide", "solve", "collide"}) observer_.stage_finished(stage);
+  }
+
+  void set_velocity(std::size_t /*body*/, Vec3 /*velocity*/) override {}
+
+  Pose pose(std::size_t body) const override {
+    if (body == 0) return {};
+    return {.position = {static_cast<float>(tick_ <= 4 ? tick_ : 8 - tick_), -2, 0}};
+  }
+
+  std::uint64_t hash() const override { return tick_; }
+  std::string_view simd() const override { return "scalar"; }
+
+ private:
+  struct alignas(64) Aligned {
+    std::array<std::byte, 100'032> bytes;
+  };
+
+  StageObserver& observer_;
+  unsigned tick_ = 0;
+  std::unique_ptr<int> plain_;
+  std::unique_ptr<Aligned> aligned_;
+};
+
+Figures measure_script() {
+  Workload workload;
+  workload.ticks = 8;
+  workload.bodies = {{}, {true, 0, {.position = {0, 1, 4}}}};
+  workload.joints = {{0, 1, {}, {0, 2, 0}}};
+  workload.rays = {{}};
+  const auto make = [](const Workload& /*workload*/, const DriverOptions& options) {
+    return std::make_unique<ScriptedDriver>(*options.observer);
+  };
+  return measure(workload, make, {});
+}
+
+TEST(BenchMeasure, CountsAllocationsAndThePeakOfTheHeap) {
+  const Figures figures = measure_script();
+  EXPECT_EQ(figures.allocations_per_step, 2);
+  // The new block is made before the old one goes.
+  EXPECT_NEAR(static_cast<double>(figures.peak_bytes), 2 * 100'032, 1000);
+}
+
+TEST(BenchMeasure, TakesTheJointGapFromAnyTickAndTheRestFromTheLast) {
+  const Figures figures = measure_script();
+  EXPECT_EQ(figures.joint_gap, 4);
+  EXPECT_EQ(figures.quality.drift, 5);
+  EXPECT_EQ(figures.quality.mean_height, -2);
+  EXPECT_EQ(figures.quality.lost, 1U);
+  EXPECT_EQ(figures.hash, 8U);
+}
+
+TEST(BenchMeasure, ListsEachStageOnce) {
+  const Figures figures = measure_script();
+  ASSERT_EQ(figures.stages.size(), 2U);
+  EXPECT_EQ(figures.stages[0].name, "collide");
+  EXPECT_EQ(figures.stages[1].name, "solve");
+}
+
+TEST(BenchMeasure, LeavesOutWhatTheEngineCannotDo) {
+  const Figures figures = measure_script();
+  EXPECT_FALSE(figures.ray_micros);
+  EXPECT_FALSE(figures.save_micros);
+  EXPECT_FALSE(figures.snapshot_bytes);
+}
+
+}  // namespace
+}  // namespace plumb::bench

@@ -1,0 +1,23 @@
+# Every complete program in the manual must compile, and run from the repository's root.
+include(Examples.cmake)
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+  plumb_extract_examples(${page} ${CMAKE_CURRENT_BINARY_DIR} examples)
+  foreach(example IN LISTS examples)
+    file(READ ${example} code)
+    set(library plumb::core)
+    if(code MATCHES "#include .plumb/(scene|backend)")
+      set(library plumb::scene)
+    endif()
+    if(NOT code MATCHES "int main *\\(" OR NOT TARGET ${library})
+      continue()
+    endif()
+
+    get_filename_component(name ${example} NAME_WE)
+    add_executable(plumb_example_${name} ${example})
+    plumb_compile_rules(plumb_example_${name})
+    target_link_libraries(plumb_example_${name} PRIVATE ${library})
+    add_test(NAME Docs.${name} COMMAND plumb_example_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endforeach()
+endforeach()

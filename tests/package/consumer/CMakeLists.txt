@@ -1,0 +1,31 @@
+# A game that uses Plumb. ../check.cmake copies it out of the checkout and builds it there.
+cmake_minimum_required(VERSION 3.25)
+project(game LANGUAGES CXX)
+
+if(PLUMB_URL)
+  include(FetchContent)
+  FetchContent_Declare(plumb GIT_REPOSITORY "${PLUMB_URL}" GIT_TAG main)
+  FetchContent_MakeAvailable(plumb)
+else()
+  find_package(plumb 0.1 REQUIRED ${PLUMB_COMPONENTS})
+endif()
+
+add_executable(readme readme.cpp)
+target_link_libraries(readme PRIVATE plumb::core)
+
+add_library(simulation SHARED simulation.cpp)
+target_link_libraries(simulation PRIVATE plumb::core)
+add_executable(print_hash print_hash.cpp)
+target_link_libraries(print_hash PRIVATE simulation)
+
+if(WITH_SCENE)
+  add_library(scene_user SHARED scene_user.cpp)
+  target_link_libraries(scene_user PRIVATE plumb::scene)
+  target_link_options(scene_user PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--no-undefined>)
+else()
+  foreach(target EnTT::EnTT nlohmann_json::nlohmann_json CLI11::CLI11 Jolt::Jolt GTest::gtest)
+    if(TARGET ${target})
+      message(FATAL_ERROR "A user of the core alone was given ${target}")
+    endif()
+  endforeach()
+endif()

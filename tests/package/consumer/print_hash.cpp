@@ -1,0 +1,5 @@
+#include <iostream>
+
+#include "simulation.hpp"
+
+int main() { std::cout << simulate() << '\n'; }
