@@ -31,7 +31,7 @@ function(plumb_compile_rules target)
     INTERPROCEDURAL_OPTIMIZATION OFF
     UNITY_BUILD OFF)
   target_compile_options(${target} PRIVATE
-    -ffp-contract=off -fno-math-errno -fno-lto -Wall -Wextra -Wshadow
+    -ffp-contract=off -fno-math-errno -fno-lto -Wall -Wextra -Wshadow -Wno-psabi
     # Or position-independent code could not inline its own functions.
     $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 
