@@ -9,7 +9,7 @@ namespace plumb::bench {
 namespace {
 
 template <class Value>
-Value accepted(Result<Value> result, const std::string& context = "") {
+Value accepted(Result<Value>&& result, const std::string& context = "") {
   if (!result) throw Refusal(context + result.error().message);
   return std::move(result).value();
 }

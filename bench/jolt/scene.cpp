@@ -18,7 +18,7 @@ namespace {
 JPH::ShapeRefC create(const JPH::ShapeSettings& settings) {
   const JPH::ShapeSettings::ShapeResult result = settings.Create();
   if (result.HasError()) {
-    throw Refusal(std::string("Jolt refuses a shape: ") + result.GetError().c_str());
+    throw Refusal(std::string("Jolt refuses a shape: ").append(result.GetError()));
   }
   return result.Get();
 }
@@ -115,7 +115,7 @@ std::vector<JPH::BodyID> create_bodies(const Workload& workload, JPH::BodyInterf
 /// Takes a copy, because Jolt reorders the batch.
 void add_batch(std::vector<JPH::BodyID> ids, JPH::BodyInterface& bodies) {
   const int count = static_cast<int>(ids.size());
-  const JPH::BodyInterface::AddState state = bodies.AddBodiesPrepare(ids.data(), count);
+  JPH::BodyInterface::AddState state = bodies.AddBodiesPrepare(ids.data(), count);
   bodies.AddBodiesFinalize(ids.data(), count, state, JPH::EActivation::Activate);
 }
 
