@@ -9,6 +9,7 @@ cmake_dependent_option(PLUMB_BUILD_PROGRAMS "Build the plumb program (needs CLI1
   ${PROJECT_IS_TOP_LEVEL} PLUMB_BUILD_SCENE OFF)
 option(PLUMB_BUILD_BENCH "Build plumb-bench (needs Jolt, JSON and CLI11)" OFF)
 option(PLUMB_BUILD_TESTS "Build the tests (needs GoogleTest)" OFF)
+option(PLUMB_CLANG_TIDY "Run clang-tidy on each file as it is compiled" OFF)
 option(PLUMB_INSTALL "Add the rules that install the CMake package" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(PLUMB_ALWAYS_OPTIMIZE "Optimise Plumb whatever the enclosing build's type"
   ON "NOT PROJECT_IS_TOP_LEVEL" OFF)

@@ -45,4 +45,12 @@ function(plumb_compile_rules target)
     target_compile_options(${target} PRIVATE -O3)
     target_compile_definitions(${target} PRIVATE NDEBUG)
   endif()
+
+  # As part of the build, it checks only what changed. The hash makes new rules such a change.
+  if(PLUMB_CLANG_TIDY)
+    file(MD5 ${PROJECT_SOURCE_DIR}/.clang-tidy rules)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.clang-tidy)
+    set_property(TARGET ${target} PROPERTY CXX_CLANG_TIDY
+      clang-tidy --quiet --extra-arg=-DPLUMB_LINT_RULES=${rules})
+  endif()
 endfunction()

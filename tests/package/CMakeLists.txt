@@ -13,7 +13,8 @@ set(cases
   FetchedCoreRefusesFastMath)
 
 if(TARGET plumb_scene)
-  add_dependencies(plumb_package_reference plumb_scene)
+  target_sources(plumb_package_reference PRIVATE consumer/scene_user.cpp)
+  target_link_libraries(plumb_package_reference PRIVATE plumb::scene)
   list(APPEND cases
     InstalledSceneLinksIntoASharedLibrary
     InstalledSceneSaysThatItNeedsEnTT
