@@ -125,8 +125,8 @@ Manifold edge_contact(const FlatPair& pair, const BoxView (&views)[2], const Gre
     if (reaches(clipped, axis.separation, pair.tolerance)) return clipped;
   }
   const Segment other_edge = box_edge_towards(view.other_half, j, outwards[1]);
-  return cross_edges(pair, axis, box_edge_towards(view.half, i, normal),
-                     placed(other_edge, view.other_axes, view.other_centre));
+  return point_at_crossing(pair, {axis, box_edge_towards(view.half, i, normal),
+                                  placed(other_edge, view.other_axes, view.other_centre)});
 }
 
 }  // namespace

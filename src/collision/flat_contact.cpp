@@ -19,14 +19,4 @@ Manifold settle_by_distance(const FlatPair& pair, const SeparatingAxis& axis,
   return single_point(nearest.normal, nearest.on_b, nearest.distance, pair.margin);
 }
 
-Manifold cross_edges(const FlatPair& pair, const SeparatingAxis& axis, const Segment& edge_a,
-                     const Segment& edge_b) {
-  const auto [on_a, on_b] = nearest_points(edge_a, edge_b);
-  const Vec3 miss = on_b - on_a - axis.normal * axis.separation;
-  if (length_squared(miss) > pair.tolerance * pair.tolerance) {
-    return settle_by_distance(pair, axis, {});
-  }
-  return single_point(axis.normal, on_b, axis.separation, pair.margin);
-}
-
 }  // namespace plumb

@@ -42,8 +42,24 @@ PLUMB_INLINE bool reaches(const Manifold& manifold, float separation, float tole
 Manifold settle_by_distance(const FlatPair& pair, const SeparatingAxis& axis,
                             const Manifold& clipped);
 
-/// For an axis across two edges, both given in the frame of the first shape.
-Manifold cross_edges(const FlatPair& pair, const SeparatingAxis& axis, const Segment& edge_a,
-                     const Segment& edge_b);
+/// Two edges and the axis across them, in the frame of the first shape.
+struct EdgeCrossing {
+  SeparatingAxis axis;
+  Segment edge_a;
+  Segment edge_b;
+  PointPair nearest = nearest_points(edge_a, edge_b);
+
+  /// Whether the edges pass each other, as far apart as the shapes are along the axis.
+  [[nodiscard]] PLUMB_INLINE bool meets(float tolerance) const {
+    const Vec3 miss = nearest.on_b - nearest.on_a - axis.normal * axis.separation;
+    return length_squared(miss) <= tolerance * tolerance;
+  }
+};
+
+PLUMB_INLINE Manifold point_at_crossing(const FlatPair& pair, const EdgeCrossing& crossing) {
+  const SeparatingAxis& axis = crossing.axis;
+  if (!crossing.meets(pair.tolerance)) return settle_by_distance(pair, axis, {});
+  return single_point(axis.normal, crossing.nearest.on_b, axis.separation, pair.margin);
+}
 
 }  // namespace plumb

@@ -6,10 +6,12 @@ namespace plumb {
 namespace {
 
 /// Takes the two ends unless they coincide, one is beyond the margin, or they miss the true depth.
-bool take_ends(Manifold& manifold, const ManifoldPoint (&ends)[2], Stretch stretch, float tolerance,
+bool take_ends(Manifold& manifold, const ManifoldPoint (&ends)[2], Stretch stretch, float radius,
                float margin) {
+  const float span = stretch.high - stretch.low;
+  const float tolerance = depth_tolerance(min(radius, span), radius + span);
   const float lost = min(ends[0].separation, ends[1].separation) - manifold.points[0].separation;
-  if (stretch.high - stretch.low <= tolerance || abs(lost) > tolerance ||
+  if (span <= 0.01f * radius || abs(lost) > tolerance ||
       max(ends[0].separation, ends[1].separation) > margin) {
     return false;
   }
@@ -17,10 +19,6 @@ bool take_ends(Manifold& manifold, const ManifoldPoint (&ends)[2], Stretch stret
   manifold.points[0] = ends[0];
   manifold.points[1] = ends[1];
   return true;
-}
-
-float tolerance_of(const Segment& core, float radius) {
-  return depth_tolerance(radius, radius + core.half_length);
 }
 
 }  // namespace
@@ -34,7 +32,7 @@ bool lay_on_face(Manifold& manifold, const Segment& core, float radius, const Pl
     return point_from_b(face.normal, lowest, height_above(face, lowest));
   };
   const ManifoldPoint ends[2] = {end_at(over_face.low), end_at(over_face.high)};
-  if (!take_ends(manifold, ends, over_face, tolerance_of(core, radius), margin)) return false;
+  if (!take_ends(manifold, ends, over_face, radius, margin)) return false;
   manifold.normal = face.normal;
   return true;
 }
@@ -62,7 +60,7 @@ void lay_along_rail(Manifold& manifold, const Segment& core, float radius, const
         on_rail + sideways * (rail_radius / radii) + normal * (rail_radius + 0.5f * separation),
         separation};
   }
-  take_ends(manifold, ends, beside, tolerance_of(core, radius), margin);
+  take_ends(manifold, ends, beside, radius, margin);
 }
 
 }  // namespace plumb

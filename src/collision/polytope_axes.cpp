@@ -66,9 +66,15 @@ PLUMB_INLINE Float4 separations_across(const Polytope& own, int index, const Edg
                 select(forwards, distance, -distance), Float4(-FLT_MAX));
 }
 
+PLUMB_INLINE float face_separation(const PolytopeView& view, int face) {
+  const Plane& plane = view.own.planes[face];
+  const Vec3 inwards = -transposed_times(view.other_axes, plane.normal);
+  return height_above(plane, view.other_origin) - reach(view.other.vertex_blocks, inwards);
+}
+
 }  // namespace
 
-FaceAxis best_face(const PolytopeView& view, Vec3 witness, float floor) {
+FaceAxis best_face(const PolytopeView& view, const Vec3& witness, float floor) {
   const Vec3x4 point = broadcast(witness);
   const std::span<const PlaneBlock> blocks = view.own.plane_blocks;
   FaceAxis best;
@@ -88,12 +94,6 @@ FaceAxis best_face(const PolytopeView& view, Vec3 witness, float floor) {
   return best;
 }
 
-float face_separation(const PolytopeView& view, int face) {
-  const Plane& plane = view.own.planes[face];
-  const Vec3 inwards = -transposed_times(view.other_axes, plane.normal);
-  return height_above(plane, view.other_origin) - reach(view.other.vertex_blocks, inwards);
-}
-
 void list_edges(const Polytope& polytope, const Vec3 (&witnesses)[2], float floor, EdgeList& list) {
   // Between its two faces, an edge's axes can magnify a positive height, but not a negative one.
   const Float4 limit = min(floor, 0.0f);
@@ -108,20 +108,28 @@ void list_edges(const Polytope& polytope, const Vec3 (&witnesses)[2], float floo
     next += sizeof(flags);
   }
 
+  // Gathering bits first keeps each load from waiting for the address of the store before it.
   int count = 0;
-  std::uint16_t index = 0;
-  for (const HullEdge& edge : polytope.edges) {
-    list.edges[count] = index;
-    count += static_cast<int>((seen_by[edge.left_face] | seen_by[edge.right_face]) == 3);
-    ++index;
+  const std::span<const HullEdge> edges = polytope.edges;
+  for (std::size_t start = 0; start < edges.size(); start += 64) {
+    std::uint64_t wanted = 0;
+    for (std::size_t i = std::min(edges.size(), start + 64); i > start; --i) {
+      const unsigned seen = seen_by[edges[i - 1].left_face] | seen_by[edges[i - 1].right_face];
+      wanted = 2 * wanted + static_cast<unsigned>(seen == 3);
+    }
+    for (; wanted != 0; wanted &= wanted - 1) {
+      list.edges[count] = static_cast<std::uint16_t>(start + std::countr_zero(wanted));
+      ++count;
+    }
   }
+  if (count == 0) return;
   list.count = count;
   // Repeats fill the last block of four.
   for (int i = 0; i < 3; ++i) list.edges[count + i] = list.edges[0];
 }
 
-EdgeAxis best_edge_pair(const PolytopeView& view, const EdgeList& own, const EdgeList& other,
-                        float floor) {
+std::optional<EdgePair> best_edge_pair(const PolytopeView& view, const EdgeList& own,
+                                       const EdgeList& other, float floor) {
   Greatest best;
   Float4 labels = lane_numbers();
   for (int first = 0; first < other.count; first += 4) {
@@ -131,23 +139,53 @@ EdgeAxis best_edge_pair(const PolytopeView& view, const EdgeList& own, const Edg
       labels = labels + 4.0f;
     }
   }
-  if (best.value() <= floor) return {};
+  if (best.value() <= floor) return std::nullopt;
   const int label = best.label();
-  const int own_edge = own.edges[label / 4 % own.count];
-  const int other_edge = other.edges[label / 4 / own.count * 4 + label % 4];
-  return {own_edge, other_edge, axis_across(view, own_edge, other_edge)};
+  return EdgePair{own.edges[label / 4 % own.count],
+                  other.edges[label / 4 / own.count * 4 + label % 4]};
 }
 
-SeparatingAxis axis_across(const PolytopeView& view, int own_edge, int other_edge) {
+SeparatingAxis axis_across(const PolytopeView& view, EdgePair edges) {
   const Polytope& own = view.own;
-  const Vec3 across = cross(own.edge_lines[own_edge].direction,
-                            view.other_axes * view.other.edge_lines[other_edge].direction);
+  const Vec3 across = cross(own.edge_lines[edges.own].direction,
+                            view.other_axes * view.other.edge_lines[edges.other].direction);
   if (length_squared(across) <= parallel_sine_squared) return {};
-  const Vec3 outwards = own.vertices[own.edge(own_edge).from] - own.centroid;
-  const Vec3 normal = across * (with_sign(1, dot(across, outwards)) / length(across));
-  const Vec3 inwards = -transposed_times(view.other_axes, normal);
-  return {normal, dot(normal, view.other_origin) - reach(own.vertex_blocks, normal) -
-                      reach(view.other.vertex_blocks, inwards)};
+  const Vec3 outwards = own.vertices[own.edge(edges.own).from] - own.centroid;
+  const Vec3 along = across * with_sign(1, dot(across, outwards));
+  const Vec3 inwards = -transposed_times(view.other_axes, along);
+  const float gap = dot(along, view.other_origin) - reach(own.vertex_blocks, along) -
+                    reach(view.other.vertex_blocks, inwards);
+  const float scale = 1 / length(across);
+  return {along * scale, gap * scale};
+}
+
+bool is_best_face(const Polytope& polytope, const FaceAxis& face, const Vec3& deepest,
+                  float tolerance) {
+  // A vertex inside must have no nearer face. One outside must be over this face.
+  const Vec3x4 point =
+      broadcast(deepest - polytope.planes[face.face].normal * max(face.separation, 0.0f));
+  Float4 highest = -FLT_MAX;
+  for (const PlaneBlock& block : polytope.plane_blocks) {
+    highest = max(highest, heights_above(block, point));
+  }
+  return max_lane(highest) <= min(face.separation, 0.0f) + 0.05f * tolerance;
+}
+
+bool is_best_crossing(const PolytopeView& view, const EdgeCrossing& crossing, float tolerance) {
+  const auto& [axis, own, other, nearest] = crossing;
+  if (!crossing.meets(tolerance)) return false;
+  if (axis.separation >= -tolerance) return true;
+  // The two edges sweep a parallelogram on the surface of the shapes' Minkowski difference. That
+  // holds the cone from its centre to a disc of radius `room` around the contact, and no axis is
+  // shallower if the cone in turn holds the ball whose radius is the depth.
+  const float room = length(cross(own.axis, other.axis)) *
+                     min(own.half_length - abs(dot(nearest.on_a - own.centre, own.axis)),
+                         other.half_length - abs(dot(nearest.on_b - other.centre, other.axis)));
+  const Vec3 to_centre =
+      (view.from_other(view.other.centroid) - nearest.on_b) - (view.own.centroid - nearest.on_a);
+  const float depth = -axis.separation;
+  const float height = dot(to_centre, axis.normal) - 2 * depth;
+  return height > 0 && room * height >= 2.25f * depth * length(to_centre);
 }
 
 }  // namespace plumb

@@ -7,6 +7,7 @@
 // between two of those. Only a few features of each polytope are left to test.
 
 #include <cstdint>
+#include <optional>
 
 #include "collision/flat_contact.hpp"
 #include "geometry/polytope.hpp"
@@ -30,10 +31,9 @@ struct FaceAxis {
   float separation = -FLT_MAX;
 };
 
-struct EdgeAxis {
-  int own_edge = 0;
-  int other_edge = 0;
-  SeparatingAxis axis;
+struct EdgePair {
+  int own = 0;
+  int other = 0;
 };
 
 struct EdgeList {
@@ -41,20 +41,25 @@ struct EdgeList {
   std::uint16_t edges[max_hull_edges + 4];
 };
 
-float face_separation(const PolytopeView& view, int face);
-
 /// The best face of those that may be separated by more than `floor`. Witnesses are points of the
 /// other polytope, in this one's frame.
-FaceAxis best_face(const PolytopeView& view, Vec3 witness, float floor);
+FaceAxis best_face(const PolytopeView& view, const Vec3& witness, float floor);
 
 /// Lists the edges that may give an axis separated by more than `floor`.
 void list_edges(const Polytope& polytope, const Vec3 (&witnesses)[2], float floor, EdgeList& list);
 
-/// The best axis across two listed edges. Its separation is `-FLT_MAX` if none exceeds `floor`.
-EdgeAxis best_edge_pair(const PolytopeView& view, const EdgeList& own, const EdgeList& other,
-                        float floor);
+/// The best axis across two listed edges, if any is separated by more than `floor`.
+std::optional<EdgePair> best_edge_pair(const PolytopeView& view, const EdgeList& own,
+                                       const EdgeList& other, float floor);
 
 /// The axis across two edges, with its true separation: `-FLT_MAX` if they are parallel.
-SeparatingAxis axis_across(const PolytopeView& view, int own_edge, int other_edge);
+SeparatingAxis axis_across(const PolytopeView& view, EdgePair edges);
+
+// Each of these proves that no other axis is better, which spares the search. False proves nothing.
+
+/// `deepest` is the other polytope's lowest vertex under the face.
+bool is_best_face(const Polytope& polytope, const FaceAxis& face, const Vec3& deepest,
+                  float tolerance);
+bool is_best_crossing(const PolytopeView& view, const EdgeCrossing& crossing, float tolerance);
 
 }  // namespace plumb
