@@ -60,7 +60,7 @@ PLUMB_INLINE void store_closed(Float4 corners, float* to) {
   corners.store(to + 4);
 }
 
-/// Clips the other box to this one's face along `axis`, on the side where `side` is.
+/// The reference face is along `axis`, with the sign of `side`.
 PLUMB_INLINE void outline_faces(const BoxView& view, int axis, float side, FacePair& faces) {
   // Mirroring x with z keeps the face's frame right-handed.
   const float sign = with_sign(1, side);
@@ -96,7 +96,7 @@ PLUMB_INLINE void outline_faces(const BoxView& view, int axis, float side, FaceP
   faces.incident_plane = {normal, dot(normal, centre)};
 }
 
-/// `views[owner]` has the reference face, which is the one that looks most along `outwards`.
+/// `views[owner]` has the reference face.
 Manifold clip_boxes(const FlatPair& pair, const BoxView (&views)[2], int owner, int axis,
                     float side) {
   FacePair faces;

@@ -52,7 +52,7 @@ Manifold deep_point(const Vec3& half, const Segment& core, float radius, float m
   const Vec3 heights = abs(core.centre) - half - abs(core.axis) * core.half_length;
   float height = max_component(heights);
   Vec3 normal = with_signs(unit_axis(greatest_axis(heights)), core.centre);
-  Vec3 on_core = core.at(-with_sign(core.half_length, dot(normal, core.axis)));
+  Vec3 on_core = core.end_towards(-normal);
 
   for (int axis = 0; axis < 3; ++axis) {
     const Vec3 across = cross(unit_axis(axis), core.axis);

@@ -27,7 +27,8 @@ struct Manifold {
 /// The axis that last decided a pair, to be tried first. Zero holds none, and any value is safe.
 using FeatureCache = std::uint32_t;
 
-/// Finds the points whose separation is at most `margin`. The shapes may come in either order.
+/// Finds the points whose separation is at most `margin`. The shapes may come in either order,
+/// though it is quicker with the later `ShapeKind` first.
 Manifold collide(const Convex& a, const Convex& b, const Pose& b_in_a, float margin,
                  FeatureCache& cache);
 

@@ -6,6 +6,7 @@
 
 #include <utility>
 
+#include "collision/shape_pairs.hpp"
 #include "simd/quad.hpp"
 
 namespace plumb {
@@ -96,11 +97,17 @@ void add_covered_corners(const FacePair& faces, float margin, float slack, Corne
                   0.0f};
     points.z = (Float4(offset) - points.x * normal.x - points.y * normal.y) / normal.z;
     Float4::Mask kept = is_corner(faces.reference, first) & (points.z <= margin);
+    // Beyond the tip of a sliver, the slack of its sides reaches far. Its bounds cut that off.
+    Vec3 low = splat(FLT_MAX);
+    Vec3 high = -low;
     for (int corner = 0; corner < faces.incident.count; ++corner) {
       const Side side(faces.incident, corner);
+      low = min(low, {side.x, side.y, 0});
+      high = max(high, {side.x, side.y, 0});
       kept = kept & (side.rightwards(points) >= -slack * (abs(side.along_x) + abs(side.along_y)));
     }
-    corners.add(points, kept);
+    const Vec3x4 beyond = max(broadcast(low) - points, points - broadcast(high));
+    corners.add(points, kept & (max(beyond.x, beyond.y) <= slack));
   }
 }
 
@@ -176,7 +183,7 @@ int choose_corners(const Corners& corners, float tolerance, const float* (&chose
 Manifold clip_faces(const FacePair& faces, float margin, float tolerance) {
   Corners corners;
   add_clipped_edges(faces, margin, corners);
-  add_covered_corners(faces, margin, 0.05f * tolerance, corners);
+  add_covered_corners(faces, margin, slack_within(tolerance), corners);
 
   Manifold manifold;
   const float* chosen[4] = {};

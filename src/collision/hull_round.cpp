@@ -2,6 +2,7 @@
 // itself reaches the hull.
 
 #include "collision/lying_capsule.hpp"
+#include "collision/polytope_axes.hpp"
 #include "collision/shape_pairs.hpp"
 #include "geometry/axes.hpp"
 #include "geometry/blocks.hpp"
@@ -12,7 +13,7 @@ namespace plumb {
 namespace {
 
 /// The face that the whole core is highest above.
-Greatest highest_face(const Polytope& hull, const Segment& core) {
+FaceAxis highest_face(const Polytope& hull, const Segment& core) {
   const Vec3x4 centre = broadcast(core.centre);
   const Vec3x4 half = broadcast(core.axis * core.half_length);
   Greatest highest;
@@ -21,14 +22,14 @@ Greatest highest_face(const Polytope& hull, const Segment& core) {
     highest.offer(heights_above(block, centre) - abs(dot(load(block.normals), half)), faces);
     faces = faces + 4.0f;
   }
-  return highest;
+  return {highest.label(), highest.value()};
 }
 
-Manifold deep_point(const Polytope& hull, const Segment& core, float radius, const Greatest& face,
+Manifold deep_point(const Polytope& hull, const Segment& core, float radius, FaceAxis face,
                     float margin) {
-  float height = face.value();
-  Vec3 normal = hull.planes[face.label()].normal;
-  Vec3 on_core = core.at(-with_sign(core.half_length, dot(normal, core.axis)));
+  float height = face.separation;
+  Vec3 normal = hull.planes[face.face].normal;
+  Vec3 on_core = core.end_towards(-normal);
 
   const int edge_count = core.half_length > 0 ? static_cast<int>(hull.edges.size()) : 0;
   for (int i = 0; i < edge_count; ++i) {
@@ -50,6 +51,7 @@ Manifold deep_point(const Polytope& hull, const Segment& core, float radius, con
 void lay_on_hull(Manifold& manifold, const Polytope& hull, const Segment& core, float radius,
                  float margin) {
   const Vec3 normal = manifold.normal;
+  if (abs(dot(core.axis, normal)) > lying_sine) return;
   const int face = hull.face_towards(normal, farthest_vertex(hull.vertex_blocks, normal).label());
   const Plane& plane = hull.planes[face];
 
@@ -75,19 +77,29 @@ void lay_on_hull(Manifold& manifold, const Polytope& hull, const Segment& core, 
   }
 }
 
+Manifold deepest_point(const Convex& a, const Convex& b, const Pose& b_in_a, const Polytope& hull,
+                       const Segment& core, float margin) {
+  const FaceAxis face = highest_face(hull, core);
+  const Vec3& normal = hull.planes[face.face].normal;
+  const Vec3 lowest = core.end_towards(-normal);
+  if (face.separation - b.radius > margin ||
+      is_best_face(hull, face, lowest, 1e-6f * hull.outer_radius)) {
+    return single_point(normal, lowest - normal * b.radius, face.separation - b.radius, margin);
+  }
+  const Nearest nearest = nearest_of_cores(a, b, b_in_a, normal);
+  if (nearest.distance <= least_core_distance(core, b.radius)) {
+    return deep_point(hull, core, b.radius, face, margin);
+  }
+  return single_point(nearest.normal, nearest.on_b - nearest.normal * b.radius,
+                      nearest.distance - b.radius, margin);
+}
+
 }  // namespace
 
 Manifold collide_hull_round(const Convex& a, const Convex& b, const Pose& b_in_a, float margin) {
   const Polytope hull = polytope_of(*a.hull);
   const Segment core = core_of(b, b_in_a);
-  const Greatest face = highest_face(hull, core);
-  if (face.value() - b.radius > margin) return apart(face.value() - b.radius);
-
-  const Nearest nearest = nearest_of_cores(a, b, b_in_a, hull.planes[face.label()].normal);
-  Manifold manifold = nearest.distance > least_core_distance(core, b.radius)
-                          ? single_point(nearest.normal, nearest.on_b - nearest.normal * b.radius,
-                                         nearest.distance - b.radius, margin)
-                          : deep_point(hull, core, b.radius, face, margin);
+  Manifold manifold = deepest_point(a, b, b_in_a, hull, core, margin);
   if (manifold.point_count > 0 && core.half_length > 0) {
     lay_on_hull(manifold, hull, core, b.radius, margin);
   }

@@ -160,7 +160,7 @@ SeparatingAxis axis_across(const PolytopeView& view, EdgePair edges) {
 }
 
 bool is_best_face(const Polytope& polytope, const FaceAxis& face, const Vec3& deepest,
-                  float tolerance) {
+                  float slack) {
   // A vertex inside must have no nearer face. One outside must be over this face.
   const Vec3x4 point =
       broadcast(deepest - polytope.planes[face.face].normal * max(face.separation, 0.0f));
@@ -168,7 +168,7 @@ bool is_best_face(const Polytope& polytope, const FaceAxis& face, const Vec3& de
   for (const PlaneBlock& block : polytope.plane_blocks) {
     highest = max(highest, heights_above(block, point));
   }
-  return max_lane(highest) <= min(face.separation, 0.0f) + 0.05f * tolerance;
+  return max_lane(highest) <= min(face.separation, 0.0f) + slack;
 }
 
 bool is_best_crossing(const PolytopeView& view, const EdgeCrossing& crossing, float tolerance) {

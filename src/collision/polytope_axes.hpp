@@ -57,9 +57,8 @@ SeparatingAxis axis_across(const PolytopeView& view, EdgePair edges);
 
 // Each of these proves that no other axis is better, which spares the search. False proves nothing.
 
-/// `deepest` is the other polytope's lowest vertex under the face.
-bool is_best_face(const Polytope& polytope, const FaceAxis& face, const Vec3& deepest,
-                  float tolerance);
+/// `deepest` is the other shape's lowest point under the face.
+bool is_best_face(const Polytope& polytope, const FaceAxis& face, const Vec3& deepest, float slack);
 bool is_best_crossing(const PolytopeView& view, const EdgeCrossing& crossing, float tolerance);
 
 }  // namespace plumb

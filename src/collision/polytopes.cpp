@@ -83,7 +83,8 @@ class Search {
     const FaceAxis axis{face, height_above(plane, view.other_origin) - lowest.value()};
     if (axis.separation > pair_.margin) return apart(axis.separation);
     const Footing footing = footing_at(view, axis, lowest);
-    if (is_best_face(view.own, axis, footing.point, pair_.tolerance)) return take(owner, footing);
+    if (is_best_face(view.own, axis, footing.point, slack_within(pair_.tolerance)))
+      return take(owner, footing);
 
     Opening opening;
     opening.axis = {owner == 0 ? plane.normal : -(views_[0].other_axes * plane.normal),
@@ -121,7 +122,7 @@ class Search {
       const Footing& footing = footings[side] =
           footing_at(view, axis, lowest_vertex(view, view.own.planes[axis.face].normal));
       if (axis.separation >= floor &&
-          is_best_face(view.own, axis, footing.point, pair_.tolerance)) {
+          is_best_face(view.own, axis, footing.point, slack_within(pair_.tolerance))) {
         return take(side, footing);
       }
       floor = max(floor, axis.separation);

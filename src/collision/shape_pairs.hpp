@@ -32,6 +32,9 @@ PLUMB_INLINE float depth_tolerance(float inner_radius, float outer_radius) {
   return min(5e-4f, 0.01f * inner_radius) + 1e-5f * outer_radius;
 }
 
+/// How far outside a face a point may be, and count as on it.
+PLUMB_INLINE float slack_within(float tolerance) { return 0.05f * tolerance; }
+
 PLUMB_INLINE Manifold apart(float clearance) {
   Manifold manifold;
   manifold.clearance = clearance;

@@ -118,15 +118,13 @@ bool Simplex::holds_origin() const {
   return length_squared(closest_) <= touching_share * touching_share * length_squared(points_[0]);
 }
 
-Vec3 Simplex::direction() const { return converted<float>(precise_direction(closest_)); }
-
 Nearest Simplex::nearest() const {
   Vec3d on_a;
   for (int i = 0; i < count_; ++i) on_a += on_a_[i] * weights_[i];
   if (holds_origin()) return {converted<float>(on_a), converted<float>(on_a), {}, 0};
   const double distance = precise_length(closest_);
-  return {converted<float>(on_a), converted<float>(on_a + closest_), direction(),
-          static_cast<float>(distance)};
+  return {converted<float>(on_a), converted<float>(on_a + closest_),
+          converted<float>(closest_ * (1 / distance)), static_cast<float>(distance)};
 }
 
 }  // namespace plumb

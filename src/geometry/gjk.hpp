@@ -25,8 +25,8 @@ class Simplex {
   bool advance(const Vec3d& on_a, const Vec3d& on_b);
 
   [[nodiscard]] bool holds_origin() const;
-  /// From a to b, of unit length. It must not hold the origin.
-  [[nodiscard]] Vec3 direction() const;
+  /// From a to b.
+  [[nodiscard]] Vec3 direction() const { return converted<float>(closest_); }
   [[nodiscard]] Nearest nearest() const;
 
  private:
@@ -37,8 +37,8 @@ class Simplex {
   Vec3d closest_;
 };
 
-/// A support function maps a `Vec3` direction to the set's farthest point along it, as a `Vec3d`.
-/// `guess` is any direction from a to b, even zero.
+/// A support function maps a `Vec3` of any length to the set's farthest point along it, as a
+/// `Vec3d`. `guess` is any direction from a to b, even zero.
 template <class SupportA, class SupportB>
 Nearest find_nearest(const SupportA& support_a, const SupportB& support_b, Vec3 guess) {
   // Polytopes take a handful of rounds. The limit is for curved sets, which only converge.

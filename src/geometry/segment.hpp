@@ -16,6 +16,10 @@ struct Segment {
     return clamp(place, -half_length, half_length);
   }
 
+  [[nodiscard]] PLUMB_INLINE Vec3 end_towards(const Vec3& direction) const {
+    return at(__builtin_copysignf(half_length, dot(direction, axis)));
+  }
+
   [[nodiscard]] PLUMB_INLINE Vec3 nearest_to(const Vec3& point) const {
     return at(clamped(dot(point - centre, axis)));
   }
