@@ -23,6 +23,8 @@ function(plumb_add_tests name)
   endforeach()
 endfunction()
 
+add_subdirectory(collision)
+
 file(GLOB world_sources ${PROJECT_SOURCE_DIR}/src/world/*.cpp)
 if(NOT CMAKE_CROSSCOMPILING AND world_sources)
   add_subdirectory(docs)
