@@ -29,7 +29,16 @@ Vec3d nearest_on_triangle(const Vec3d& a, const Vec3d& b, const Vec3d& c) {
                 nearer(nearest_on_segment(b, c), nearest_on_segment(c, a)));
 }
 
-/// Gilbert, Johnson and Keerthi's descent towards the origin, over the hull of `cloud`.
+/// False also if the tetrahedron is too flat to tell.
+bool encloses_origin(const Vec3d& a, const Vec3d& b, const Vec3d& c, const Vec3d& d) {
+  constexpr double rounding = 1e-14 * grid_size * grid_size * grid_size;
+  const auto [least, most] = std::minmax(
+      {dot(a, cross(b, c)), dot(b, cross(a, d)), dot(c, cross(b, d)), dot(a, cross(c, d))});
+  return least > rounding || most < -rounding;
+}
+
+/// Gilbert, Johnson and Keerthi's descent towards the origin, over the hull of `cloud`. If it
+/// stalls the answer is no, which only keeps a point.
 bool reaches_origin(std::span<const Vec3d> cloud, double tolerance) {
   constexpr int max_rounds = 64;
   std::array<Vec3d, 3> triangle{cloud[0], cloud[0], cloud[0]};
@@ -40,19 +49,15 @@ bool reaches_origin(std::span<const Vec3d> cloud, double tolerance) {
     const Vec3d support =
         *std::ranges::min_element(cloud, {}, [&](const Vec3d& p) { return dot(p, nearest); });
     if (dot(support, nearest) > tolerance * distance) return false;
+    if (encloses_origin(triangle[0], triangle[1], triangle[2], support)) return true;
 
-    Vec3d* replaced = nullptr;
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vec3d candidate =
-          nearest_on_triangle(support, triangle[(i + 1) % 3], triangle[(i + 2) % 3]);
-      if (length_squared(candidate) < length_squared(nearest)) {
-        nearest = candidate;
-        replaced = &triangle[i];
-      }
-    }
-    // With the support behind the origin and no nearer triangle, the four enclose it.
-    if (replaced == nullptr) return dot(support, nearest) <= 0;
-    *replaced = support;
+    const std::array<Vec3d, 3> candidates{nearest_on_triangle(support, triangle[1], triangle[2]),
+                                          nearest_on_triangle(triangle[0], support, triangle[2]),
+                                          nearest_on_triangle(triangle[0], triangle[1], support)};
+    const auto best =
+        std::ranges::min_element(candidates, {}, [](const Vec3d& p) { return dot(p, p); });
+    nearest = *best;
+    triangle[best - candidates.begin()] = support;
   }
   return false;
 }

@@ -98,9 +98,23 @@ class GrowingHull {
     }
   }
 
+  /// Leaves out the vertices that later ones buried.
   TriangleHull result() const {
-    TriangleHull hull{vertices_, {}};
-    for (const Facet& facet : facets_) hull.triangles.push_back(facet.corners);
+    std::bitset<max_quickhull_vertices> used;
+    for (const Facet& facet : facets_) {
+      for (const std::uint8_t corner : facet.corners) used[corner] = true;
+    }
+    TriangleHull hull;
+    std::array<std::uint8_t, max_quickhull_vertices> new_index{};
+    for (std::size_t index = 0; index < vertices_.size(); ++index) {
+      if (!used[index]) continue;
+      new_index[index] = static_cast<std::uint8_t>(hull.vertices.size());
+      hull.vertices.push_back(vertices_[index]);
+    }
+    for (const Facet& facet : facets_) {
+      const auto [a, b, c] = facet.corners;
+      hull.triangles.push_back({new_index[a], new_index[b], new_index[c]});
+    }
     return hull;
   }
 

@@ -30,7 +30,7 @@ struct HullSeed {
 };
 
 struct TriangleHull {
-  std::vector<GridPoint> vertices;  ///< As they were added. A later one may bury an earlier one.
+  std::vector<GridPoint> vertices;  ///< In the order in which they were added.
   std::vector<HullTriangle> triangles;
 };
 
