@@ -24,6 +24,8 @@ function(plumb_add_tests name)
 endfunction()
 
 add_subdirectory(collision)
+add_subdirectory(geometry)
+add_subdirectory(math)
 
 file(GLOB world_sources ${PROJECT_SOURCE_DIR}/src/world/*.cpp)
 if(NOT CMAKE_CROSSCOMPILING AND world_sources)
