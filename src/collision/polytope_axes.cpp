@@ -108,7 +108,7 @@ void list_edges(const Polytope& polytope, const Vec3 (&witnesses)[2], float floo
     next += sizeof(flags);
   }
 
-  // Gathering bits first keeps each load from waiting for the address of the store before it.
+  // Gathering bits first measured quicker than writing every edge and counting the wanted.
   int count = 0;
   const std::span<const HullEdge> edges = polytope.edges;
   for (std::size_t start = 0; start < edges.size(); start += 64) {

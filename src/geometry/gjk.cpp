@@ -89,8 +89,10 @@ Blend nearest_blend(const Vec3d* points, int count) {
 
 }  // namespace
 
-Simplex::Simplex(const Vec3d& on_a, const Vec3d& on_b)
-    : on_a_{on_a}, points_{on_b - on_a}, closest_(on_b - on_a) {}
+Simplex::Simplex(const Vec3d& on_a, const Vec3d& on_b) : closest_(on_b - on_a) {
+  on_a_[0] = on_a;
+  points_[0] = closest_;
+}
 
 bool Simplex::advance(const Vec3d& on_a, const Vec3d& on_b) {
   const Vec3d point = on_b - on_a;

@@ -185,7 +185,8 @@ TEST(Collide, TheSmallestAndLargestShapesGiveFinitePoints) {
     const Convex a = shape();
     const Convex b = shape();
     // Both hold a ball of the least size, so they overlap.
-    const Vec3 position = random.vector(-1, 1) * (random.chance(0.5f) ? 1e-22f : limits::min_size);
+    const float spread = random.chance(0.5f) ? 1e-22f : limits::min_size;
+    const Vec3 position = random.vector(-spread, spread);
     const Quat rotation = random.chance(0.5f) ? random.rotation() : source.square_rotation(0);
     const Manifold manifold = collide_afresh(a, b, {position, rotation});
     ASSERT_GT(manifold.point_count, 0) << round;
