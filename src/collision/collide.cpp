@@ -9,16 +9,15 @@ constexpr int pair_of(ShapeKind a, ShapeKind b) {
   return 4 * static_cast<int>(a) + static_cast<int>(b);
 }
 
-/// For a pair whose test takes the shapes in the other order.
-[[gnu::noinline]] Manifold collide_swapped(const Convex& first, const Convex& second,
-                                           const Pose& second_in_first, float margin,
-                                           FeatureCache& cache) {
-  const auto& [position, rotation] = second_in_first;
-  const Mat3 turn = to_matrix(rotation);
-  const Pose inverse{-transposed_times(turn, position), conjugate(rotation)};
-  Manifold manifold = collide(second, first, inverse, margin, cache);
+/// For a test that takes its round shape second.
+template <auto test>
+[[gnu::noinline]] Manifold with_round_first(const Convex& round, const Convex& other,
+                                            const Pose& pose, float margin) {
+  const Mat3 turn = to_matrix(pose.rotation);
+  const Pose inverse{-transposed_times(turn, pose.position), conjugate(pose.rotation)};
+  Manifold manifold = test(other, round, inverse, margin);
   manifold.normal = -(turn * manifold.normal);
-  // A round shape, as the first is, has at most two points.
+  // A round shape has at most two points.
   for (int i = 0; i < 2; ++i) {
     manifold.points[i].position = turn * (manifold.points[i].position - inverse.position);
   }
@@ -39,10 +38,12 @@ Manifold collide(const Convex& a, const Convex& b, const Pose& b_in_a, float mar
     case pair_of(Box, Box): return collide_boxes(a, b, b_in_a, margin);
     case pair_of(Hull, Sphere):
     case pair_of(Hull, Capsule): return collide_hull_round(a, b, b_in_a, margin);
-    case pair_of(Box, Hull):
-    case pair_of(Hull, Box):
-    case pair_of(Hull, Hull): return collide_polytopes(a, b, b_in_a, margin, cache);
-    default: return collide_swapped(a, b, b_in_a, margin, cache);
+    case pair_of(Sphere, Capsule): return collide_sphere_capsule(a, b, b_in_a, margin);
+    case pair_of(Sphere, Box): return collide_sphere_box(a, b, b_in_a, margin);
+    case pair_of(Capsule, Box): return with_round_first<collide_box_capsule>(a, b, b_in_a, margin);
+    case pair_of(Sphere, Hull):
+    case pair_of(Capsule, Hull): return with_round_first<collide_hull_round>(a, b, b_in_a, margin);
+    default: return collide_polytopes(a, b, b_in_a, margin, cache);
   }
 }
 

@@ -18,18 +18,31 @@ PLUMB_INLINE Manifold between_cores(const Convex& a, const Convex& b, const Vec3
   return single_point(normal, centre - normal * b.radius, distance - (a.radius + b.radius), margin);
 }
 
+/// For a test that takes its sphere second.
+template <auto test>
+PLUMB_INLINE Manifold with_sphere_first(const Convex& sphere, const Convex& other, const Pose& pose,
+                                        float margin) {
+  const Mat3 turn = to_matrix(pose.rotation);
+  Manifold manifold = test(other, sphere, -transposed_times(turn, pose.position), margin);
+  ManifoldPoint& point = manifold.points[0];
+  manifold.normal = -(turn * manifold.normal);
+  point.position = manifold.normal * (sphere.radius + 0.5f * point.separation);
+  return manifold;
+}
+
 }  // namespace
 
-Manifold collide_spheres(const Convex& a, const Convex& b, Vec3 centre, float margin) {
+Manifold collide_spheres(const Convex& a, const Convex& b, const Vec3& centre, float margin) {
   return between_cores(a, b, centre, centre, {0, 1, 0}, margin);
 }
 
-Manifold collide_capsule_sphere(const Convex& a, const Convex& b, Vec3 centre, float margin) {
+Manifold collide_capsule_sphere(const Convex& a, const Convex& b, const Vec3& centre,
+                                float margin) {
   const float beyond_end = centre.y - clamp(centre.y, -a.half_extents.y, a.half_extents.y);
   return between_cores(a, b, centre, {centre.x, beyond_end, centre.z}, {1, 0, 0}, margin);
 }
 
-Manifold collide_box_sphere(const Convex& a, const Convex& b, Vec3 centre, float margin) {
+Manifold collide_box_sphere(const Convex& a, const Convex& b, const Vec3& centre, float margin) {
   const Vec3 heights = abs(centre) - a.half_extents;
   const float height = max_component(heights);
   if (height > least_distance) {
@@ -38,6 +51,16 @@ Manifold collide_box_sphere(const Convex& a, const Convex& b, Vec3 centre, float
   }
   const Vec3 normal = with_signs(unit_axis(greatest_axis(heights)), centre);
   return single_point(normal, centre - normal * b.radius, height - b.radius, margin);
+}
+
+[[gnu::flatten]] Manifold collide_sphere_capsule(const Convex& a, const Convex& b,
+                                                 const Pose& b_in_a, float margin) {
+  return with_sphere_first<collide_capsule_sphere>(a, b, b_in_a, margin);
+}
+
+[[gnu::flatten]] Manifold collide_sphere_box(const Convex& a, const Convex& b, const Pose& b_in_a,
+                                             float margin) {
+  return with_sphere_first<collide_box_sphere>(a, b, b_in_a, margin);
 }
 
 Manifold collide_capsules(const Convex& a, const Convex& b, const Pose& b_in_a, float margin) {

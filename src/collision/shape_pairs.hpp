@@ -1,15 +1,17 @@
 #pragma once
 
-// The test for each pair of shapes, with the later `ShapeKind` first, and what they share.
+// The test for each pair of shapes, and what they share.
 
 #include "collision/collide.hpp"
 #include "math/rotation.hpp"
 
 namespace plumb {
 
-Manifold collide_spheres(const Convex& a, const Convex& b, Vec3 centre, float margin);
-Manifold collide_capsule_sphere(const Convex& a, const Convex& b, Vec3 centre, float margin);
-Manifold collide_box_sphere(const Convex& a, const Convex& b, Vec3 centre, float margin);
+Manifold collide_spheres(const Convex& a, const Convex& b, const Vec3& centre, float margin);
+Manifold collide_capsule_sphere(const Convex& a, const Convex& b, const Vec3& centre, float margin);
+Manifold collide_box_sphere(const Convex& a, const Convex& b, const Vec3& centre, float margin);
+Manifold collide_sphere_capsule(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
+Manifold collide_sphere_box(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
 Manifold collide_capsules(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
 Manifold collide_box_capsule(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
 Manifold collide_boxes(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
