@@ -201,6 +201,19 @@ TEST_P(EveryPair, MatchesTheReferenceWhateverTheCacheHolds) {
   }
 }
 
+TEST_P(EveryPair, LeavesACachedFeatureWhenAShallowerWayOutAppears) {
+  for (int round = 0; round < rounds / 4 && !HasFailure(); ++round) {
+    SCOPED_TRACE(round);
+    Case c = near_case(1, 1);
+    FeatureCache cache = 0;
+    const Vec3 normal = collide(c.a, c.b, c.pose, c.margin, cache).normal;
+    for (int push = 0; push < 4; ++push) {
+      c.pose.position -= normal * 0.05f;
+      expect_right(c, cache);
+    }
+  }
+}
+
 TEST_P(EveryPair, GivesTheSameDepthAndTheOppositeNormalWhenSwapped) {
   int differing = 0;
   for (int round = 0; round < rounds; ++round) {
