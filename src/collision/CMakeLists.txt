@@ -1,3 +1,7 @@
 target_sources(plumb_core PRIVATE
   box_box.cpp box_capsule.cpp cast.cpp collide.cpp face_clip.cpp flat_contact.cpp hull_round.cpp
   lying_capsule.cpp polytope_axes.cpp polytope_contact.cpp polytopes.cpp round_pairs.cpp)
+
+target_sources(plumb_core PRIVATE
+  broad_phase.cpp collider_bounds.cpp manifold_update.cpp narrow_phase.cpp tree.cpp
+  tree_rebuild.cpp)

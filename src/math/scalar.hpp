@@ -29,7 +29,7 @@ PLUMB_INLINE float sqrt(float a) { return __builtin_sqrtf(a); }
 PLUMB_INLINE float select(bool condition, float a, float b) { return condition ? a : b; }
 
 template <class Number>
-PLUMB_INLINE Number clamp(Number value, Number low, Number high) {
+PLUMB_INLINE Number clamp(const Number& value, const Number& low, const Number& high) {
   return min(max(value, low), high);
 }
 

@@ -110,6 +110,13 @@ PLUMB_INLINE N max_component(const Vector3<N>& a) {
   return max(max(a.x, a.y), a.z);
 }
 
+/// `a`, shortened to `most` if it is longer, and fit to be stored.
+PLUMB_INLINE Vec3 limited(const Vec3& a, float most) {
+  if (length_squared(a) <= most * most) return flushed(a);
+  // Its square may overflow, so it is brought near 1 first.
+  return flushed(normalized(a * (1 / max_component(abs(a)))) * most);
+}
+
 /// A unit vector at right angles to the unit vector `a`.
 template <class N>
 PLUMB_INLINE Vector3<N> perpendicular(const Vector3<N>& a) {

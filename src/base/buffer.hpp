@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cassert>
+#include <cstddef>
+#include <cstring>
+#include <new>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace plumb {
+
+inline constexpr std::size_t cache_line = 64;
+
+/// A vector of plain records that starts on a cache line, never gives memory back and does not
+/// initialise what it grows by.
+template <class T>
+class Buffer {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  Buffer() = default;
+  Buffer(Buffer&& other) noexcept { swap(other); }
+  Buffer& operator=(Buffer&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Buffer() { ::operator delete(data_, std::align_val_t{cache_line}); }
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  T* data() { return data_; }
+  const T* data() const { return data_; }
+  T* begin() { return data_; }
+  T* end() { return data_ + size_; }
+  const T* begin() const { return data_; }
+  const T* end() const { return data_ + size_; }
+
+  T& operator[](std::size_t index) {
+    assert(index < size_);
+    return data_[index];
+  }
+  const T& operator[](std::size_t index) const {
+    assert(index < size_);
+    return data_[index];
+  }
+
+  void reserve(std::size_t count) {
+    if (count > capacity_) grow(count);
+  }
+  void resize(std::size_t count) {
+    reserve(count);
+    size_ = count;
+  }
+  /// Like `resize`, with `value` in each new place.
+  void resize(std::size_t count, const T& value) {
+    reserve(count);
+    for (std::size_t index = size_; index < count; ++index) data_[index] = value;
+    size_ = count;
+  }
+  void assign(std::size_t count, const T& value) {
+    clear();
+    resize(count, value);
+  }
+  void clear() { size_ = 0; }
+  void push_back(T value) {
+    reserve(size_ + 1);
+    data_[size_++] = value;
+  }
+  T pop_back() {
+    assert(size_ > 0);
+    return data_[--size_];
+  }
+
+ private:
+  void swap(Buffer& other) {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
+
+  // Half as much again as was asked for, so that a count that wavers settles at once.
+  [[gnu::noinline]] void grow(std::size_t count) {
+    const std::size_t capacity = count + count / 2 + 8;
+    void* data = ::operator new(capacity * sizeof(T), std::align_val_t{cache_line});
+    if (size_ > 0) std::memcpy(data, data_, size_ * sizeof(T));
+    ::operator delete(data_, std::align_val_t{cache_line});
+    data_ = static_cast<T*>(data);
+    capacity_ = capacity;
+  }
+
+  T* data_ = nullptr;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace plumb

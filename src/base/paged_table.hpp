@@ -1,0 +1,145 @@
+#pragma once
+
+// All state lives in these: flat arrays of plain records that remember which pages were written.
+// Whoever keeps something per page, such as a cached hash, redoes only those pages, and finds them
+// through a second level of marks without looking at the rest.
+
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+#include "base/buffer.hpp"
+
+namespace plumb {
+
+/// An index into a table. Slots are never hashed or stored, and no result depends on one.
+using Slot = std::uint32_t;
+inline constexpr Slot no_slot = 0xFFFFFFFF;
+
+/// Tables of one kind of thing have equal pages, so that page n means the same things in each.
+inline constexpr std::uint32_t page_records = 32;
+
+/// Those who ask which pages were written. Each has its own bit of a page's mark.
+enum class PageReader : std::uint8_t { Hash = 1 };
+
+class PagedBytes {
+ public:
+  static constexpr std::uint32_t group_pages = 32;
+
+  std::uint32_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  std::uint32_t page_count() const { return static_cast<std::uint32_t>(page_marks_.size()); }
+
+  /// Calls `visit(page)` for each page written since `reader` last asked.
+  template <class Visit>
+  void take_written_pages(PageReader reader, const Visit& visit) {
+    for (std::uint32_t group = 0; group < group_marks_.size(); ++group) {
+      if (!take_mark(group_marks_[group], reader)) continue;
+      const std::uint32_t first = group * group_pages;
+      for (std::uint32_t page = first; page < first + group_pages && page < page_count(); ++page) {
+        if (take_mark(page_marks_[page], reader)) visit(page);
+      }
+    }
+  }
+
+ protected:
+  explicit PagedBytes(std::uint32_t page_bytes) : page_bytes_(page_bytes) {}
+
+  /// Threads may mark at once. Looking first keeps the marks' cache lines shared between them.
+  void mark(std::uint32_t page) {
+    if (__atomic_load_n(&page_marks_[page], __ATOMIC_RELAXED) == written) return;
+    __atomic_store_n(&page_marks_[page], written, __ATOMIC_RELAXED);
+    __atomic_store_n(&group_marks_[page / group_pages], written, __ATOMIC_RELAXED);
+  }
+
+  /// Adds pages of zeros until there are `count`.
+  void add_pages(std::uint32_t count);
+
+  Buffer<std::byte> bytes_;
+  std::uint32_t size_ = 0;
+
+ private:
+  // Not a byte, which the compiler would have to assume overwrites every pointer in sight.
+  using Mark = std::uint16_t;
+  static constexpr Mark written = 0xFFFF;
+
+  static bool take_mark(Mark& mark, PageReader reader) {
+    const auto bit = static_cast<Mark>(reader);
+    const bool was_set = (mark & bit) != 0;
+    mark = static_cast<Mark>(mark & ~bit);
+    return was_set;
+  }
+
+  std::uint32_t page_bytes_;
+  Buffer<Mark> page_marks_;
+  Buffer<Mark> group_marks_;
+};
+
+/// Growing a table moves its records, so no reference may be held across that.
+template <class Record, std::uint32_t PageRecords = page_records>
+class PagedTable : public PagedBytes {
+  static_assert(std::is_trivially_copyable_v<Record>);
+
+ public:
+  PagedTable() : PagedBytes(sizeof(Record) * PageRecords) {}
+
+  const Record* data() const { return reinterpret_cast<const Record*>(bytes_.data()); }
+  const Record* begin() const { return data(); }
+  const Record* end() const { return data() + size_; }
+
+  const Record& operator[](Slot slot) const {
+    assert(slot < size_);
+    return data()[slot];
+  }
+
+  Record& edit(Slot slot) {
+    touch(slot);
+    return unmarked_data()[slot];
+  }
+
+  /// For kernels, whose caller must `touch` each record that they write.
+  Record* unmarked_data() { return reinterpret_cast<Record*>(bytes_.data()); }
+
+  void touch(Slot slot) {
+    assert(slot < size_);
+    mark(slot / PageRecords);
+  }
+
+  void push_back(Record record) {
+    if (size_ / PageRecords == page_count()) add_pages(page_count() + 1);
+    ++size_;
+    edit(size_ - 1) = record;
+  }
+
+  Record pop_back() {
+    const Record last = (*this)[size_ - 1];
+    --size_;
+    return last;
+  }
+
+  /// Never shrinks.
+  void grow_to(std::uint32_t count, const Record& fill = Record{}) {
+    while (size_ < count) push_back(fill);
+  }
+
+  void clear() { size_ = 0; }
+};
+
+/// A table of small records, in pages that are still worth their upkeep.
+template <class Record>
+using PagedList = PagedTable<Record, 1024 / sizeof(Record)>;
+
+/// A table of one record.
+template <class Record>
+class PagedCell : public PagedTable<Record, 1> {
+ public:
+  PagedCell() { this->grow_to(1); }
+
+  const Record& operator*() const { return *this->data(); }
+  const Record* operator->() const { return this->data(); }
+  Record& edit() { return PagedTable<Record, 1>::edit(0); }
+};
+
+}  // namespace plumb

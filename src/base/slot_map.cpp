@@ -1,0 +1,57 @@
+#include "base/slot_map.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace plumb {
+
+std::uint32_t SlotMap::home_of(std::uint64_t key) const {
+  std::uint64_t mixed = key * 0x9E3779B97F4A7C15ULL;
+  mixed = (mixed ^ (mixed >> 32U)) * 0x9E3779B97F4A7C15ULL;
+  return static_cast<std::uint32_t>(mixed >> 32U) & (entries_.size() - 1);
+}
+
+std::uint32_t SlotMap::place_of(std::uint64_t key) const {
+  std::uint32_t place = home_of(key);
+  while (entries_[place].slot != no_slot && entries_[place].key != key) {
+    place = (place + 1) & (entries_.size() - 1);
+  }
+  return place;
+}
+
+Slot SlotMap::find(std::uint64_t key) const {
+  return entries_.empty() ? no_slot : entries_[place_of(key)].slot;
+}
+
+void SlotMap::insert(std::uint64_t key, Slot slot) {
+  assert(find(key) == no_slot);
+  if (2 * (size() + 1) > entries_.size()) double_capacity();
+  entries_.edit(place_of(key)) = {.key = key, .slot = slot};
+  ++count_.edit();
+}
+
+void SlotMap::erase(std::uint64_t key) {
+  assert(find(key) != no_slot);
+  const std::uint32_t wrap = entries_.size() - 1;
+  std::uint32_t hole = place_of(key);
+  // Later entries move up into the hole, unless that would put them before their home.
+  for (std::uint32_t next = (hole + 1) & wrap; entries_[next].slot != no_slot;
+       next = (next + 1) & wrap) {
+    if (((next - home_of(entries_[next].key)) & wrap) < ((next - hole) & wrap)) continue;
+    entries_.edit(hole) = entries_[next];
+    hole = next;
+  }
+  entries_.edit(hole) = {};
+  --count_.edit();
+}
+
+void SlotMap::double_capacity() {
+  const std::vector<Entry> old(entries_.begin(), entries_.end());
+  entries_.clear();
+  entries_.grow_to(std::max(64U, 2 * static_cast<std::uint32_t>(old.size())));
+  for (const Entry& entry : old) {
+    if (entry.slot != no_slot) entries_.edit(place_of(entry.key)) = entry;
+  }
+}
+
+}  // namespace plumb

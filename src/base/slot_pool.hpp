@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/paged_table.hpp"
+
+namespace plumb {
+
+/// Hands out the slots of a family of tables. It claims a page at a time, so two pools that share
+/// a family never share a page: the static level is kept apart from what moves in this way.
+class SlotPool {
+ public:
+  /// `family` has `size()` and `grow_to(count)`.
+  template <class Family>
+  Slot take(Family& family) {
+    if (free_.empty()) {
+      const Slot first = family.size();
+      family.grow_to(first + page_records);
+      for (Slot slot = first + page_records; slot-- > first;) free_.push_back(slot);
+    }
+    return free_.pop_back();
+  }
+
+  void give_back(Slot slot) { free_.push_back(slot); }
+
+ private:
+  PagedList<Slot> free_;
+};
+
+}  // namespace plumb

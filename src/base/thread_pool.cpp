@@ -1,0 +1,49 @@
+#include "base/thread_pool.hpp"
+
+namespace plumb {
+
+ThreadPool::ThreadPool(int workers) {
+  for (int worker = 1; worker < workers; ++worker) threads_.emplace_back([this] { serve(); });
+}
+
+ThreadPool::~ThreadPool() {
+  {
+    const std::scoped_lock lock(mutex_);
+    closing_ = true;
+  }
+  work_arrived_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+void ThreadPool::run(int count, Task task, void* context) {
+  std::unique_lock lock(mutex_);
+  task_ = task;
+  context_ = context;
+  waiting_calls_ = count;
+  work_arrived_.notify_all();
+  // The caller also makes the calls that no thread woke in time for.
+  run_waiting_calls(lock);
+  work_finished_.wait(lock, [this] { return running_calls_ == 0; });
+}
+
+void ThreadPool::serve() {
+  std::unique_lock lock(mutex_);
+  while (!closing_) {
+    run_waiting_calls(lock);
+    work_finished_.notify_one();
+    work_arrived_.wait(lock, [this] { return closing_ || waiting_calls_ > 0; });
+  }
+}
+
+void ThreadPool::run_waiting_calls(std::unique_lock<std::mutex>& lock) {
+  while (waiting_calls_ > 0) {
+    --waiting_calls_;
+    ++running_calls_;
+    lock.unlock();
+    task_(context_);
+    lock.lock();
+    --running_calls_;
+  }
+}
+
+}  // namespace plumb

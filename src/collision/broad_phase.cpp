@@ -1,0 +1,117 @@
+#include "collision/broad_phase.hpp"
+
+#include <algorithm>
+
+#include "state/pair_edits.hpp"
+
+namespace plumb {
+namespace {
+
+// A larger fat box means fewer searches but more pairs to look at. None of these changes a result.
+constexpr float max_fat_margin = 0.08f;
+constexpr float fat_margin_share_of_size = 0.25f;
+constexpr float steps_of_room = 4;
+constexpr float max_stretch = 1.0f;
+
+float fat_margin(const Tables& tables, Slot collider) {
+  if (tables.colliders.proxy[collider].type == BodyType::Static) return 0;
+  const float size = tables.colliders.shape[collider].inner_radius;
+  return min(max_fat_margin, fat_margin_share_of_size * size);
+}
+
+Bounds fat_box(const Tables& tables, Slot collider, const Vec3& travel) {
+  const Vec3 stretch = clamp(travel * (steps_of_room - 1), splat(-max_stretch), splat(max_stretch));
+  const Bounds path = swept(tables.colliders.bounds[collider].box(), travel);
+  return padded(swept(path, stretch), fat_margin(tables, collider));
+}
+
+}  // namespace
+
+void BroadPhase::add(Tables& tables, Slot collider, Slot body, BodyType type) {
+  Proxy& proxy = tables.colliders.proxy.edit(collider);
+  proxy = {.body = body, .type = type};
+  proxy.fat = fat_box(tables, collider, {});
+  tree_for(type).insert(collider, proxy.fat);
+  refitted_.insert(collider);
+}
+
+void BroadPhase::remove(Tables& tables, Slot collider) {
+  tables.for_each_linked_pair(collider, [&](Slot pair) { remove_pair(tables, pair); });
+  tree_for(tables.colliders.proxy[collider].type).remove(collider);
+  refitted_.erase(collider);
+  tables.colliders.proxy.edit(collider) = {};
+}
+
+bool BroadPhase::needs_refit(const Tables& tables, Slot collider, const Vec3& travel) {
+  const Bounds path = swept(tables.colliders.bounds[collider].box(), travel);
+  const Bounds& fat = tables.colliders.proxy[collider].fat;
+  const Vec3 distance = abs(travel);
+  const float fair_girth =
+      girth(path) + steps_of_room * (distance.x + distance.y + distance.z) + 12 * max_fat_margin;
+  return !contains(fat, path) || girth(fat) > fair_girth;
+}
+
+void BroadPhase::refit(Tables& tables, Slot collider, const Vec3& travel) {
+  if (!needs_refit(tables, collider, travel)) return;
+  Proxy& proxy = tables.colliders.proxy.edit(collider);
+  proxy.fat = fat_box(tables, collider, travel);
+  tree_for(proxy.type).move(collider, proxy.fat);
+  refitted_.insert(collider);
+}
+
+void BroadPhase::find_pairs(Tables& tables, Team& team) {
+  static_tree_.tidy();
+  moving_tree_.tidy();
+  refitted_.list(slots_);
+  searches_.resize(team.capacity());
+  team.for_each(slots_.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
+    for (Slot index = begin; index < end; ++index) {
+      search_around(tables, slots_[index], searches_[worker]);
+    }
+  });
+
+  candidates_.clear();
+  for (Search& search : searches_) {
+    for (const Candidate& candidate : search.found) candidates_.push_back(candidate);
+    search.found.clear();
+  }
+  // No result needs the order, but it keeps the layout of memory free of the threads' timing.
+  if (team.size() > 1) std::ranges::sort(candidates_);
+  for (const Candidate& candidate : candidates_) {
+    add_pair(tables, candidate.collider, candidate.other);
+  }
+
+  for (const Slot collider : slots_) {
+    Proxy& proxy = tables.colliders.proxy.edit(collider);
+    proxy.paired = proxy.fat;
+    refitted_.erase(collider);
+  }
+  // Any worker may find them all next time.
+  for (Search& search : searches_) {
+    search.found.reserve(candidates_.size());
+    search.neighbours.reserve(64);
+  }
+}
+
+void BroadPhase::search_around(const Tables& tables, Slot collider, Search& search) const {
+  const Proxy& proxy = tables.colliders.proxy[collider];
+  search.neighbours.clear();
+  moving_tree_.find_overlaps(proxy.fat, search.neighbours);
+  if (proxy.type == BodyType::Dynamic) static_tree_.find_overlaps(proxy.fat, search.neighbours);
+
+  for (const Slot other : search.neighbours) {
+    // Most neighbours are old ones, and this tells them without a table of pairs.
+    if (overlap(proxy.paired, tables.colliders.proxy[other].paired)) continue;
+    const bool other_finds_it = other <= collider && refitted_.contains(other);
+    if (other_finds_it || !may_collide(tables, collider, other)) continue;
+    // A pair can outlast the overlap of its fat boxes while it sleeps.
+    if (find_pair(tables, collider, other) == no_slot) search.found.push_back({collider, other});
+  }
+}
+
+void BroadPhase::find_moving(const Bounds& bounds, Buffer<Slot>& colliders) const {
+  colliders.clear();
+  moving_tree_.find_overlaps(bounds, colliders);
+}
+
+}  // namespace plumb

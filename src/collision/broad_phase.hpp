@@ -1,0 +1,61 @@
+#pragma once
+
+// Keeps a pair for every two colliders whose fat boxes overlap. It works only for colliders that
+// have left their fat box, and all of it is derived.
+
+#include <span>
+#include <vector>
+
+#include "base/team.hpp"
+#include "collision/tree.hpp"
+#include "state/tables.hpp"
+
+namespace plumb {
+
+class BroadPhase {
+ public:
+  /// The collider's tight box must be up to date.
+  void add(Tables& tables, Slot collider, Slot body, BodyType type);
+  /// Removes its pairs too.
+  void remove(Tables& tables, Slot collider);
+
+  /// Whether the fat box fails to hold the tight one along `travel`, or has become far too large.
+  static bool needs_refit(const Tables& tables, Slot collider, const Vec3& travel);
+  /// Gives the collider a new fat box if it needs one.
+  void refit(Tables& tables, Slot collider, const Vec3& travel);
+
+  /// Adds the pairs that new fat boxes have brought about.
+  void find_pairs(Tables& tables, Team& team);
+
+  /// The dynamic and kinematic colliders whose fat boxes overlap `bounds`.
+  void find_moving(const Bounds& bounds, Buffer<Slot>& colliders) const;
+
+  bool is_sound() const { return static_tree_.is_sound() && moving_tree_.is_sound(); }
+
+ private:
+  struct Candidate {
+    Slot collider;
+    Slot other;
+
+    friend auto operator<=>(const Candidate&, const Candidate&) = default;
+  };
+
+  struct alignas(cache_line) Search {
+    Buffer<Slot> neighbours;
+    Buffer<Candidate> found;
+  };
+
+  Tree& tree_for(BodyType type) { return type == BodyType::Static ? static_tree_ : moving_tree_; }
+  void search_around(const Tables& tables, Slot collider, Search& search) const;
+
+  Tree static_tree_;
+  Tree moving_tree_;
+  SlotSet refitted_;  ///< Since the last search.
+
+  // Scratch
+  Buffer<Slot> slots_;
+  Buffer<Candidate> candidates_;
+  std::vector<Search> searches_;
+};
+
+}  // namespace plumb

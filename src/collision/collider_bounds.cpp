@@ -1,0 +1,43 @@
+#include "collision/collider_bounds.hpp"
+
+#include "simd/lanes.hpp"
+#include "state/tuning.hpp"
+
+namespace plumb {
+namespace {
+
+Float4 as_lanes(const Vec3& v) {
+  const float values[4] = {v.x, v.y, v.z, 0};
+  return Float4::load(values);
+}
+
+}  // namespace
+
+// The lanes here are the world's axes.
+void update_bounds(Tables& tables, Slot collider, const BodyPose& body) {
+  const ColliderShape& shape = tables.colliders.shape[collider];
+  const Pose pose = collider_pose(shape, body.center, body.rotation);
+  const Mat3 axes = to_matrix(pose.rotation);
+  const Vector3<Float4> columns{as_lanes(axes.x), as_lanes(axes.y), as_lanes(axes.z)};
+
+  const Vec3& half = shape.half_extents;
+  Float4 upper = dot(abs(columns), {half.x, half.y, half.z});
+  Float4 lower = -upper;
+  if (shape.kind == ShapeKind::Hull) {
+    lower = FLT_MAX;
+    upper = -FLT_MAX;
+    for (const Vec3& vertex : tables.hulls[shape.hull].cooked.hull.vertices) {
+      const Float4 turned = dot(columns, {vertex.x, vertex.y, vertex.z});
+      lower = min(lower, turned);
+      upper = max(upper, turned);
+    }
+  }
+
+  const Float4 position = as_lanes(pose.position);
+  const Float4 padding = shape.radius + 0.5f * tuning::speculative_margin;
+  ColliderBounds& bounds = tables.colliders.bounds.edit(collider);
+  (position + (lower - padding)).store(reinterpret_cast<float*>(&bounds.lower));
+  (position + (upper + padding)).store(reinterpret_cast<float*>(&bounds.upper));
+}
+
+}  // namespace plumb

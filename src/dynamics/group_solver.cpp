@@ -1,0 +1,154 @@
+#include "dynamics/group_solver.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace plumb {
+namespace {
+
+// The least that is worth handing to another thread.
+constexpr std::uint32_t bodies_per_piece = 128;
+constexpr std::uint32_t contacts_per_piece = 64;
+
+bool is_overflow(std::uint8_t color) {
+  return color == color::dynamic_overflow || color == color::fixed_overflow;
+}
+
+/// By colour, and within one by falling point count, so that few lanes are padded.
+std::uint32_t bucket_of(const Constraint& constraint) {
+  return 4U * constraint.color + (4U - constraint.point_count);
+}
+
+std::size_t batch_bytes(const ContactKernels& kernels, std::size_t point_count) {
+  return kernels.head_bytes + point_count * kernels.point_bytes;
+}
+
+}  // namespace
+
+void GroupSolver::reserve(const Kernels& kernels, std::size_t bodies, std::size_t constraints) {
+  // Each colour may end in a batch that is nearly empty. An overflow contact is a batch of one
+  // lane, which takes no more than its share of a wide one.
+  const std::size_t batches = constraints / kernels.width + 2 * std::size_t{color::count};
+  rows_.reserve(batches * batch_bytes(kernels.between_dynamic, 4));
+  unsorted_.reserve(constraints);
+  batches_.reserve(constraints);
+  runs_.reserve(color::count);
+  body_batches_.reserve((bodies / kernels.width + 1) * kernels.bodies.batch_bytes);
+  velocities_.reserve(bodies);
+  shifts_.reserve(bodies);
+  inertias_.reserve(bodies);
+}
+
+void GroupSolver::sort_constraints(const Tables& tables, std::span<Constraint> constraints) {
+  std::array<std::uint32_t, 4 * color::count + 1> starts{};
+  unsorted_.resize(constraints.size());
+  std::ranges::copy(constraints, unsorted_.begin());
+  for (const Constraint& constraint : unsorted_) ++starts[bucket_of(constraint) + 1];
+  for (std::size_t bucket = 1; bucket < starts.size(); ++bucket) {
+    starts[bucket] += starts[bucket - 1];
+  }
+  std::array<std::uint32_t, 4 * color::count + 1> next = starts;
+  for (const Constraint& constraint : unsorted_) {
+    constraints[next[bucket_of(constraint)]++] = constraint;
+  }
+
+  for (const std::size_t overflow : {color::dynamic_overflow, color::fixed_overflow}) {
+    std::ranges::sort(
+        constraints.begin() + starts[4 * overflow], constraints.begin() + starts[4 * overflow + 4],
+        {}, [&](const Constraint& one) { return tables.key_of(tables.pairs.pair[one.pair]); });
+  }
+}
+
+void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> constraints) {
+  batches_.clear();
+  runs_.clear();
+  std::size_t offset = 0;
+  while (!constraints.empty()) {
+    const std::uint8_t run_color = constraints[0].color;
+    const auto end = std::ranges::upper_bound(constraints, run_color, {}, &Constraint::color);
+    const std::span<Constraint> members(constraints.begin(), end);
+    constraints = {end, constraints.end()};
+
+    const Kernels& family = is_overflow(run_color) ? scalar_kernels : kernels;
+    const ContactKernels& chosen =
+        run_color < color::fixed_overflow ? family.between_dynamic : family.against_fixed;
+    Run run{&chosen, batches_.end(), 0, is_overflow(run_color),
+            std::ranges::any_of(members, &Constraint::bounces)};
+    offset = (offset + cache_line - 1) / cache_line * cache_line;
+    for (std::size_t first = 0; first < members.size(); first += chosen.width) {
+      const std::size_t count = std::min<std::size_t>(chosen.width, members.size() - first);
+      const std::uint16_t point_count = members[first].point_count;
+      batches_.push_back(
+          {&members[first], rows_.data() + offset, static_cast<std::uint16_t>(count), point_count});
+      offset += batch_bytes(chosen, point_count);
+      ++run.batch_count;
+    }
+    runs_.push_back(run);
+  }
+}
+
+void GroupSolver::run_bodies(BodyPass pass, Team& team) const {
+  team.for_each((view_.body_count + width_ - 1) / width_, bodies_per_piece / width_,
+                [&](Slot begin, Slot end, std::uint32_t /*worker*/) { pass(view_, begin, end); });
+}
+
+void GroupSolver::run_contacts(const Run& run, ContactPass ContactKernels::* pass, Substep substep,
+                               Team& team) const {
+  team.for_each(run.batch_count, run.in_sequence ? run.batch_count : contacts_per_piece / width_,
+                [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
+                  (run.kernels->*pass)(view_, run.batches + begin, run.batches + end, substep);
+                });
+}
+
+void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming& timing,
+                        const IslandGroup& group, Team& team) {
+  sort_constraints(tables, group.constraints);
+  plan_batches(kernels, group.constraints);
+  for (const Constraint& constraint : group.constraints) {
+    tables.pairs.response.touch(constraint.pair);
+  }
+  for (const Slot body : group.bodies) {
+    tables.bodies.pose.touch(body);
+    tables.bodies.motion.touch(body);
+  }
+  width_ = kernels.width;
+  view_ = {
+      .timing = timing,
+      .masses = tables.bodies.mass.data(),
+      .loads = tables.bodies.load.data(),
+      .poses = tables.bodies.pose.unmarked_data(),
+      .motions = tables.bodies.motion.unmarked_data(),
+      .pairs = tables.pairs.pair.data(),
+      .manifolds = tables.pairs.manifold.data(),
+      .responses = tables.pairs.response.unmarked_data(),
+      .bodies = group.bodies.data(),
+      .body_count = static_cast<std::uint32_t>(group.bodies.size()),
+      .body_batches = body_batches_.data(),
+      .velocities = velocities_.data(),
+      .shifts = shifts_.data(),
+      .inertias = inertias_.data(),
+  };
+
+  const auto run_colors = [&](ContactPass ContactKernels::* pass, Substep substep) {
+    for (const Run& run : runs_) run_contacts(run, pass, substep, team);
+  };
+  run_bodies(kernels.bodies.begin_step, team);
+  run_colors(&ContactKernels::prepare, {});
+  // Counted across steps, so that the order of points alternates even at one substep a step.
+  const std::uint64_t substeps_before = tables.globals->tick * timing.substeps;
+  for (std::uint32_t number = 0; number < timing.substeps; ++number) {
+    const Substep substep{.odd = (substeps_before + number) % 2 == 1,
+                          .elapsed = static_cast<float>(number + 1) * timing.h};
+    if (number > 0) run_bodies(kernels.bodies.advance_velocities, team);
+    run_colors(&ContactKernels::push, substep);
+    run_bodies(kernels.bodies.advance_poses, team);
+    run_colors(&ContactKernels::relax, substep);
+  }
+  for (const Run& run : runs_) {
+    if (run.bounces) run_contacts(run, &ContactKernels::bounce, {}, team);
+  }
+  run_colors(&ContactKernels::store, {});
+  run_bodies(kernels.bodies.end_step, team);
+}
+
+}  // namespace plumb

@@ -1,0 +1,101 @@
+#include "dynamics/islands.hpp"
+
+#include <algorithm>
+
+namespace plumb {
+namespace {
+
+/// Bodies plus constraints. Their rows then take about 250 KB, which any second-level cache holds.
+constexpr std::uint32_t group_size = 640;
+
+}  // namespace
+
+Slot Islands::root_of(Slot body) {
+  while (members_[body].parent != body) {
+    const Slot grandparent = members_[members_[body].parent].parent;
+    members_[body].parent = grandparent;
+    body = grandparent;
+  }
+  return body;
+}
+
+void Islands::find(const Tables& tables, std::span<const Slot> bodies,
+                   std::span<const Slot> pairs) {
+  members_.resize(tables.bodies.size());
+  for (const Slot body : bodies) members_[body] = {body, 0, 0};
+  for (const Slot slot : pairs) {
+    const Pair& pair = tables.pairs.pair[slot];
+    ++members_[pair.body_b].constraint_count;
+    if (pair.type_a != BodyType::Dynamic) continue;
+    const Slot root_a = root_of(pair.body_a);
+    const Slot root_b = root_of(pair.body_b);
+    members_[std::max(root_a, root_b)].parent = std::min(root_a, root_b);
+  }
+  number_islands(bodies);
+
+  bodies_.resize(bodies.size());
+  constraints_.resize(pairs.size());
+  pack_groups();
+  for (const Slot body : bodies) {
+    Island& island = islands_[members_[body].parent];
+    members_[body].index = island.next_body - island.group_first_body;
+    bodies_[island.next_body++] = body;
+  }
+  for (const Slot slot : pairs) {
+    const Pair& pair = tables.pairs.pair[slot];
+    const Member& b = members_[pair.body_b];
+    const Slot body_a = pair.type_a == BodyType::Dynamic ? pair.body_a : pair.body_b;
+    constraints_[islands_[b.parent].next_constraint++] = {
+        .pair = slot,
+        .index_a = members_[body_a].index,
+        .index_b = b.index,
+        .color = pair.color,
+        .point_count = pair.point_count,
+        .bounces = pair.bounces,
+        .change = TouchChange::None,
+        .approach_speed = 0,
+    };
+  }
+}
+
+// A parent always has the lower slot, so going up the slots meets it first, already numbered.
+void Islands::number_islands(std::span<const Slot> bodies) {
+  islands_.clear();
+  islands_.reserve(bodies.size());
+  for (const Slot body : bodies) {
+    Member& member = members_[body];
+    if (member.parent == body) {
+      member.parent = static_cast<Slot>(islands_.size());
+      islands_.push_back({});
+    } else {
+      member.parent = members_[member.parent].parent;
+    }
+    ++islands_[member.parent].body_count;
+    islands_[member.parent].constraint_count += member.constraint_count;
+  }
+}
+
+void Islands::pack_groups() {
+  groups_.clear();
+  std::uint32_t first_body = 0;
+  std::uint32_t first_constraint = 0;
+  std::uint32_t body_end = 0;
+  std::uint32_t constraint_end = 0;
+  for (Island& island : islands_) {
+    island.next_body = body_end;
+    island.next_constraint = constraint_end;
+    island.group_first_body = first_body;
+    body_end += island.body_count;
+    constraint_end += island.constraint_count;
+
+    const std::uint32_t body_count = body_end - first_body;
+    const std::uint32_t constraint_count = constraint_end - first_constraint;
+    if (body_count + constraint_count < group_size && body_end < bodies_.size()) continue;
+    groups_.push_back({{bodies_.data() + first_body, body_count},
+                       {constraints_.data() + first_constraint, constraint_count}});
+    first_body = body_end;
+    first_constraint = constraint_end;
+  }
+}
+
+}  // namespace plumb

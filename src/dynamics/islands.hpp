@@ -1,0 +1,65 @@
+#pragma once
+
+// An island is bodies that reach each other through contacts. They are found afresh each step, so
+// none of this is state. Small islands are packed into groups that fit the cache, and since islands
+// share no dynamic body, the packing cannot change a result.
+
+#include <cstdint>
+#include <span>
+
+#include "dynamics/solver_data.hpp"
+#include "state/tables.hpp"
+
+namespace plumb {
+
+struct IslandGroup {
+  std::span<const Slot> bodies;
+  std::span<Constraint> constraints;
+};
+
+class Islands {
+ public:
+  /// `bodies` are all awake dynamic bodies, and `pairs` all their pairs that have points.
+  void find(const Tables& tables, std::span<const Slot> bodies, std::span<const Slot> pairs);
+
+  std::span<const IslandGroup> groups() const { return groups_; }
+  /// Of all groups.
+  std::span<const Constraint> constraints() const { return constraints_; }
+
+  template <class Visit>
+  void for_each_island(const Visit& visit) const {
+    std::uint32_t first = 0;
+    for (const Island& island : islands_) {
+      visit(std::span<const Slot>(&bodies_[first], island.body_count));
+      first += island.body_count;
+    }
+  }
+
+ private:
+  struct Island {
+    std::uint32_t body_count;
+    std::uint32_t constraint_count;
+    std::uint32_t next_body;
+    std::uint32_t next_constraint;
+    std::uint32_t group_first_body;
+  };
+
+  /// A body, by its slot.
+  struct Member {
+    Slot parent;  ///< In the union-find forest; then the number of its island.
+    std::uint32_t constraint_count;
+    std::uint32_t index;  ///< Within its group.
+  };
+
+  Slot root_of(Slot body);
+  void number_islands(std::span<const Slot> bodies);
+  void pack_groups();
+
+  Buffer<Member> members_;
+  Buffer<Island> islands_;
+  Buffer<IslandGroup> groups_;
+  Buffer<Slot> bodies_;
+  Buffer<Constraint> constraints_;
+};
+
+}  // namespace plumb

@@ -1,0 +1,56 @@
+#pragma once
+
+// The wide parts of a step, built once for each instruction set and chosen at run time.
+
+#include <cstdint>
+
+#include "collision/pair_screen.hpp"
+#include "dynamics/solver_data.hpp"
+#include "plumb/execution.hpp"
+
+namespace plumb {
+
+/// Works on the group's bodies from batch `begin` to batch `end`.
+using BodyPass = void (*)(const SolverView& view, std::uint32_t begin, std::uint32_t end);
+
+struct BodyKernels {
+  std::uint32_t batch_bytes;
+  BodyPass begin_step;  ///< Includes the first substep's `advance_velocities`.
+  BodyPass advance_velocities;
+  BodyPass advance_poses;
+  BodyPass end_step;
+};
+
+using ContactPass = void (*)(const SolverView& view, const ContactBatch* begin,
+                             const ContactBatch* end, Substep substep);
+
+struct ContactKernels {
+  std::uint32_t width;
+  std::uint32_t head_bytes;
+  std::uint32_t point_bytes;
+  ContactPass prepare;  ///< Includes the warm start.
+  ContactPass push;
+  ContactPass relax;
+  ContactPass bounce;
+  ContactPass store;
+};
+
+struct Kernels {
+  std::uint32_t width;
+  ScreenPairs screen_pairs;
+  BodyKernels bodies;
+  ContactKernels between_dynamic;
+  ContactKernels against_fixed;
+};
+
+/// The instruction set must be supported, and not `Auto`.
+const Kernels& kernels_for(Simd simd);
+
+// Each is defined in the one file that is compiled for its instruction set.
+extern const Kernels scalar_kernels;
+extern const Kernels sse2_kernels;
+extern const Kernels avx2_kernels;
+extern const Kernels avx512_kernels;
+extern const Kernels neon_kernels;
+
+}  // namespace plumb

@@ -1,0 +1,8 @@
+#include "dynamics/kernels/instantiate.hpp"
+#include "simd/lanes.hpp"
+
+namespace plumb {
+
+constinit const Kernels avx2_kernels = make_kernels<Lanes<xsimd::avx2>>();
+
+}  // namespace plumb

@@ -1,0 +1,196 @@
+#pragma once
+
+// Integration of dynamic bodies, one to a lane.
+//
+// A velocity is never −0 here. Sums keep it so, and then the +0 that a padded row adds changes no
+// bit: skipping a row equals solving it.
+
+#include "dynamics/inertia.hpp"
+#include "dynamics/kernels/motion.hpp"
+#include "plumb/limits.hpp"
+#include "state/tuning.hpp"
+
+namespace plumb {
+
+template <class L>
+struct BodyBatch {
+  Slot slot[L::width];            ///< Spare lanes repeat the first.
+  std::uint32_t index[L::width];  ///< Among the group's bodies.
+  Quaternion<L> rotation;
+  Motion<L> shift;
+  Motion<L> kick;  ///< What gravity and loads add to the velocity in one substep.
+  L linear_decay;
+  L angular_decay;
+  Motion<L> unconstrained;  ///< The velocity of this substep before any contact acted.
+  L tumbles;
+  Symmetric3<L> inertia;  ///< These two are in the body's frame, and set only if a lane tumbles.
+  Symmetric3<L> inverse_inertia;
+};
+
+template <class L>
+struct BodyKernel {
+  using Vector = Vector3<L>;
+  using Batch = BodyBatch<L>;
+
+  /// Also turns what is not finite into 0, so that not even absurd input can leave NaN behind.
+  PLUMB_INLINE static Vector capped(const Vector& v, float most) {
+    const L squared = length_squared(v);
+    const auto within = squared <= L(most * most);
+    if (!any(!within)) return v;
+    return select(within, v, flushed(v * (L(most) / sqrt(max(squared, L(most * most))))));
+  }
+
+  PLUMB_INLINE static Motion<L> capped(const Motion<L>& velocity, const StepTiming& timing) {
+    return {capped(velocity.linear, limits::max_speed), capped(velocity.angular, timing.max_spin)};
+  }
+
+  // Euler's equation ω̇ = −I⁻¹(ω × Iω) in the body's frame, by the midpoint rule. That gains a
+  // trace of energy, which is scaled away; an implicit step would lose far more.
+  PLUMB_INLINE static Vector tumbled(const Batch& batch, const Vector& spin, float h) {
+    const auto tumbles = batch.tumbles > L(0.5f);
+    if (!any(tumbles)) return spin;
+    const Matrix3<L> axes = to_matrix(batch.rotation);
+    const Vector start = transposed_times(axes, spin);
+    const Vector momentum = batch.inertia * start;
+    const Vector middle = start - batch.inverse_inertia * cross(start, momentum) * L(0.5f * h);
+    const Vector change = batch.inverse_inertia * cross(middle, batch.inertia * middle) * L(-h);
+    const Vector end = start + change;
+    const L energy_before = dot(start, momentum);
+    const L energy_after = dot(end, batch.inertia * end);
+    const L scale =
+        select(energy_after > max(energy_before, L(1e-30f)),
+               sqrt(max(energy_before, L(0.0f)) / max(energy_after, L(1e-30f))), L(1.0f));
+    return select(tumbles, (spin + axes * change) * scale, spin);
+  }
+
+  PLUMB_INLINE static void integrate_velocity(const StepTiming& timing, Batch& batch,
+                                              const Motion<L>& velocity) {
+    const Vector spin = tumbled(batch, capped(velocity.angular, timing.max_spin), timing.h);
+    // `kick` is never −0, so neither is the sum.
+    batch.unconstrained = capped({velocity.linear * batch.linear_decay + batch.kick.linear,
+                                  spin * batch.angular_decay + batch.kick.angular},
+                                 timing);
+  }
+
+  PLUMB_INLINE static void begin_step(const SolverView& view, Batch& batch, std::uint32_t number) {
+    for (std::uint32_t lane = 0; lane < L::width; ++lane) {
+      const std::uint32_t index = number * L::width + lane;
+      batch.index[lane] = index < view.body_count ? index : number * L::width;
+      batch.slot[lane] = view.bodies[batch.index[lane]];
+    }
+    const auto mass = [&](Vec3 BodyMass::* member) PLUMB_INLINE_LAMBDA {
+      return gather<L>(view.masses, batch.slot, member);
+    };
+    const L h(view.timing.h);
+    const Vector inverse_mass = mass(&BodyMass::inverse_mass).xyz;
+    const auto [diagonal, linear_damping] = mass(&BodyMass::inverse_inertia_diagonal);
+    const auto [mixed, angular_damping] = mass(&BodyMass::inverse_inertia_mixed);
+    const auto [freedom, gravity_scale] = mass(&BodyMass::rotation_freedom);
+    const auto [inertia_diagonal, tumbles] = mass(&BodyMass::inertia_diagonal);
+
+    batch.rotation = gather_rotation<L>(view.poses, batch.slot, &BodyPose::rotation);
+    Symmetric3<L> inverse_inertia = rotated<L>({diagonal, mixed}, to_matrix(batch.rotation));
+    if (any(min_component(freedom) < L(0.5f))) {
+      inverse_inertia = with_locks(inverse_inertia, freedom);
+    }
+    scatter(view.inertias, batch.index, &SolverInertia::inverse_mass, inverse_mass);
+    scatter(view.inertias, batch.index, &SolverInertia::diagonal, inverse_inertia.diagonal);
+    scatter(view.inertias, batch.index, &SolverInertia::mixed, inverse_inertia.mixed);
+
+    const L zero(0.0f);
+    const Vector gravity = broadcast<L>(view.timing.gravity) * gravity_scale;
+    const Vector free_gravity{select(inverse_mass.x > zero, gravity.x, zero),
+                              select(inverse_mass.y > zero, gravity.y, zero),
+                              select(inverse_mass.z > zero, gravity.z, zero)};
+    const Vector force = gather<L>(view.loads, batch.slot, &BodyLoad::force).xyz;
+    const Vector torque = gather<L>(view.loads, batch.slot, &BodyLoad::torque).xyz;
+    const auto as_kick = [&](const Vector& acceleration) PLUMB_INLINE_LAMBDA {
+      const Vector most = splat(L(1e12f));
+      return flushed(clamp(acceleration * h, -most, most));
+    };
+    batch.kick = {as_kick(free_gravity + scaled(inverse_mass, force)),
+                  as_kick(inverse_inertia * torque)};
+    batch.linear_decay = L(1.0f) / (L(1.0f) + h * linear_damping);
+    batch.angular_decay = L(1.0f) / (L(1.0f) + h * angular_damping);
+    batch.shift = {};
+
+    batch.tumbles = tumbles;
+    if (any(tumbles > L(0.5f))) {
+      batch.inertia = {inertia_diagonal, mass(&BodyMass::inertia_mixed).xyz};
+      batch.inverse_inertia = {diagonal, mixed};
+    }
+
+    integrate_velocity(view.timing, batch, Motion<L>::load(view.motions, batch.slot));
+    batch.unconstrained.store(view.velocities, batch.index);
+  }
+
+  // Warm starting a contact applies its impulses of the last substep again. Summed over a body's
+  // contacts, that is the change which they made to its velocity, so no contact need be visited.
+  PLUMB_INLINE static void advance_velocities(const SolverView& view, Batch& batch,
+                                              std::uint32_t /*number*/) {
+    const Motion<L> velocity = Motion<L>::load(view.velocities, batch.index);
+    const Vector linear_change = velocity.linear - batch.unconstrained.linear;
+    const Vector angular_change = velocity.angular - batch.unconstrained.angular;
+    integrate_velocity(view.timing, batch, velocity);
+    Motion<L>{batch.unconstrained.linear + linear_change,
+              batch.unconstrained.angular + angular_change}
+        .store(view.velocities, batch.index);
+  }
+
+  PLUMB_INLINE static void advance_poses(const SolverView& view, Batch& batch,
+                                         std::uint32_t /*number*/) {
+    const L h(view.timing.h);
+    const Motion<L> velocity = capped(Motion<L>::load(view.velocities, batch.index), view.timing);
+    const Vector turn = velocity.angular * h;
+    batch.shift.linear += velocity.linear * h;
+    batch.shift.angular += turn;
+    batch.shift.store(view.shifts, batch.index);
+
+    // The turn's quaternion is (axis × tan(θ / 2), 1), normalised. This is the series of the
+    // tangent.
+    const L angle_squared = length_squared(turn);
+    const Vector part =
+        turn * (L(0.5f) + angle_squared * (L(1.0f / 24) + angle_squared * L(1.0f / 240)));
+    const Quaternion<L> old = batch.rotation;
+    const Vector moved = vector_part(old) + (part * old.w + cross(part, vector_part(old)));
+    const Quaternion<L> turned =
+        normalized(Quaternion<L>{moved.x, moved.y, moved.z, old.w - dot(part, vector_part(old))});
+    // Normalising can change a last bit, which a body that does not turn should keep.
+    const auto turns = angle_squared > L(0.0f);
+    batch.rotation = {select(turns, turned.x, old.x), select(turns, turned.y, old.y),
+                      select(turns, turned.z, old.z), select(turns, turned.w, old.w)};
+  }
+
+  PLUMB_INLINE static void end_step(const SolverView& view, Batch& batch,
+                                    std::uint32_t /*number*/) {
+    const StepTiming& timing = view.timing;
+    const Motion<L> velocity = capped(Motion<L>::load(view.velocities, batch.index), timing);
+    const auto [local_center, reach] = gather<L>(view.masses, batch.slot, &BodyMass::local_center);
+    const L can_sleep = gather<L>(view.masses, batch.slot, &BodyMass::inertia_mixed).w;
+    const auto [old_origin, old_rest] = gather<L>(view.motions, batch.slot, &BodyMotion::origin);
+
+    const Vector axis = flushed(vector_part(batch.rotation));
+    const Quaternion<L> rotation{axis.x, axis.y, axis.z, flushed(batch.rotation.w)};
+    const Vector old_arm =
+        rotate(gather_rotation<L>(view.poses, batch.slot, &BodyPose::rotation), local_center);
+    const Vector arm = rotate(rotation, local_center);
+    const Vector edge = splat(L(tuning::world_edge));
+    const Vector origin =
+        flushed(clamp(old_origin + (batch.shift.linear + (old_arm - arm)), -edge, edge));
+
+    // Push-out moves a body without leaving it any velocity, so its displacement counts too.
+    const L speed = length(velocity.linear) + length(velocity.angular) * reach;
+    const L drift = length(batch.shift.linear) + length(batch.shift.angular) * reach;
+    const auto resting =
+        (max(speed, drift * L(0.5f / timing.dt)) < L(timing.sleep_speed)) & (can_sleep > L(0.5f));
+    const L rest = select(resting, min(old_rest + L(timing.dt), L(tuning::sleep_delay)), L(0.0f));
+
+    scatter(view.poses, batch.slot, &BodyPose::center, origin + arm);
+    scatter(view.poses, batch.slot, &BodyPose::rotation, axis, rotation.w);
+    scatter(view.motions, batch.slot, &BodyMotion::origin, origin, rest);
+    scatter(view.motions, batch.slot, &BodyMotion::velocity, flushed(velocity.linear));
+    scatter(view.motions, batch.slot, &BodyMotion::angular_velocity, flushed(velocity.angular));
+  }
+};
+
+}  // namespace plumb

@@ -1,0 +1,218 @@
+#pragma once
+
+#include "dynamics/kernels/contact_rows.hpp"
+#include "math/symmetric.hpp"
+#include "state/tuning.hpp"
+
+namespace plumb {
+
+/// Builds a batch's rows from its manifolds, and applies the last step's forces.
+template <class L, bool TwoBodies>
+struct ContactPrepare {
+  using Rows = ContactRows<L, TwoBodies>;
+  using Vector = Vector3<L>;
+
+  /// What all rows of a manifold are built from.
+  struct Frame {
+    Vector offset;  ///< rA − rB
+    Symmetric3<L> inertia_a;
+    Symmetric3<L> inertia_b;
+    Motion<L> surface;  ///< A's velocity, without `TwoBodies`.
+  };
+
+  PLUMB_INLINE static Symmetric3<L> inertia(const SolverView& view, const std::uint32_t* index) {
+    return {gather<L>(view.inertias, index, &SolverInertia::diagonal).xyz,
+            gather<L>(view.inertias, index, &SolverInertia::mixed).xyz};
+  }
+
+  PLUMB_INLINE static void aim(typename Rows::Row& row, const Frame& frame, const Vector& anchor,
+                               const Vector& direction) {
+    const Vector lever_a = cross(anchor + frame.offset, direction);
+    if constexpr (TwoBodies) {
+      row.a = {lever_a, frame.inertia_a * lever_a};
+    } else {
+      row.a.speed = dot(direction, frame.surface.linear) + dot(lever_a, frame.surface.angular);
+    }
+    const Vector lever_b = cross(anchor, direction);
+    row.b = {lever_b, frame.inertia_b * lever_b};
+  }
+
+  /// What a unit impulse along one row adds to the angular part of another's speed.
+  PLUMB_INLINE static L coupling(const typename Rows::Row& row, const typename Rows::Row& other) {
+    if constexpr (TwoBodies) {
+      return dot(row.b.lever, other.b.response) + dot(row.a.lever, other.a.response);
+    } else {
+      return dot(row.b.lever, other.b.response);
+    }
+  }
+
+  /// How a manifold's separations have changed since it was found: by `common + anchor · tilt`.
+  struct Settling {
+    L common;
+    Vector tilt;
+  };
+
+  // An anchor r that has turned by q has risen by n · (q r − r) = r · (q⁻¹ n − n), so one rotation
+  // of the normal serves all points. Round shapes are measured from their cores, or a rolling ball
+  // would seem to lift off.
+  PLUMB_INLINE static Settling settling(const SolverView& view, const typename Rows::Slots& slots,
+                                        const Vector& normal, const Vector& old_offset, L radius_a,
+                                        L radius_b) {
+    const auto tilt_of = [&](const Slot* body, Quat PairManifold::* old) PLUMB_INLINE_LAMBDA {
+      const Quaternion<L> back =
+          gather_rotation<L>(view.manifolds, slots.pair, old) *
+          conjugate(gather_rotation<L>(view.poses, body, &BodyPose::rotation));
+      return rotation_shift(back, normal);
+    };
+    const Vector tilt_a = tilt_of(slots.body_a, &PairManifold::rotation_a);
+    const Vector tilt_b = tilt_of(slots.body_b, &PairManifold::rotation_b);
+    const Vector offset = gather<L>(view.poses, slots.body_b, &BodyPose::center).xyz -
+                          gather<L>(view.poses, slots.body_a, &BodyPose::center).xyz;
+    const Vector moved = (offset - old_offset) + (tilt_a * radius_a + tilt_b * radius_b);
+    return {dot(normal, moved) - dot(old_offset, tilt_a), tilt_b - tilt_a};
+  }
+
+  // Friction acts at the middle of the points that bear load, which those still in the air do not.
+  PLUMB_INLINE static Vector friction_center(Rows& rows, const Vector (&anchors)[4], int count) {
+    if (count == 1) return anchors[0];
+    const auto* points = rows.points();
+    L lowest = points[0].separation;
+    for (int index = 1; index < count; ++index) lowest = min(points[index].separation, lowest);
+    const L level = max(lowest, L(0.0f));
+    Vector sum;
+    L total(0.0f);
+    for (int index = 0; index < count; ++index) {
+      const L height = (points[index].separation - level) * L(1 / tuning::slop);
+      const L weight = clamp(L(2.0f) - height, L(0.0f), L(1.0f));
+      sum += (anchors[index] - anchors[0]) * weight;
+      total = total + weight;
+    }
+    return anchors[0] + sum * (L(1.0f) / total);
+  }
+
+  PLUMB_INLINE static void prepare_friction(Rows& rows, const Frame& frame, const Vector& center,
+                                            const Vector& inverse_mass) {
+    const Vector first = perpendicular(rows.normal);
+    const Vector second = cross(rows.normal, first);
+    rows.tangents[0] = first;
+    rows.tangents[1] = second;
+    auto& [row_0, row_1] = rows.friction_rows;
+    aim(row_0, frame, center, first);
+    aim(row_1, frame, center, second);
+
+    // The mass matrix K is scaled to a trace of 1, so that its determinant cannot overflow. Locked
+    // axes can make it singular; then it is its own pseudo-inverse.
+    const L k00 = dot(first, scaled(inverse_mass, first)) + coupling(row_0, row_0);
+    const L k01 = dot(first, scaled(inverse_mass, second)) + coupling(row_0, row_1);
+    const L k11 = dot(second, scaled(inverse_mass, second)) + coupling(row_1, row_1);
+    const L scale = inverse_or_zero(k00 + k11);
+    const Vector k = Vector{k00, k01, k11} * scale;
+    const L determinant = k.x * k.z - k.y * k.y;
+    const L smallest(1e-5f);
+    const Vector mass =
+        select(determinant > smallest,
+               Vector{k.z, -k.y, k.x} * (scale / max(determinant, smallest)), k * scale);
+    rows.friction_mass[0] = mass.x;
+    rows.friction_mass[1] = mass.y;
+    rows.friction_mass[2] = mass.z;
+    // One over K's larger eigenvalue: the most that is safe in every direction.
+    rows.sliding_mass = scale / (L(0.5f) + sqrt(max(L(0.25f) - determinant, L(0.0f))));
+
+    rows.twist_b = frame.inertia_b * rows.normal;
+    if constexpr (TwoBodies) {
+      rows.twist_a = frame.inertia_a * rows.normal;
+      rows.twist_mass = inverse_or_zero(dot(rows.normal, rows.twist_a + rows.twist_b));
+    } else {
+      rows.twist_a.speed = dot(rows.normal, frame.surface.angular);
+      rows.twist_mass = inverse_or_zero(dot(rows.normal, rows.twist_b));
+    }
+  }
+
+  PLUMB_INLINE static void warm_start(const SolverView& view, const typename Rows::Slots& slots,
+                                      Rows& rows, int count) {
+    const L h(view.timing.h);
+    const Quad<L> quad = gather<L>(view.responses, slots.pair, &PairResponse::normal_forces);
+    const L forces[4] = {quad.xyz.x, quad.xyz.y, quad.xyz.z, quad.w};
+    const auto [friction, twist] =
+        gather<L>(view.responses, slots.pair, &PairResponse::friction_force);
+
+    typename Rows::Sides sides = rows.load(view.velocities);
+    L total(0.0f);
+    for (int index = 0; index < count; ++index) {
+      auto& point = rows.points()[index];
+      point.impulse = forces[index] * h;
+      Rows::turn(point, sides, point.impulse);
+      total = total + point.impulse;
+    }
+    Vector impulse = rows.normal * total;
+    for (int index = 0; index < 2; ++index) {
+      auto& row = rows.friction_rows[index];
+      row.impulse = dot(friction, rows.tangents[index]) * h;
+      Rows::turn(row, sides, row.impulse);
+      impulse += rows.tangents[index] * row.impulse;
+    }
+    rows.twist_impulse = twist * h;
+    rows.twist(sides, rows.twist_impulse);
+    rows.shove(sides, impulse);
+    rows.store(sides, view.velocities);
+  }
+
+  PLUMB_INLINE static void run(const SolverView& view, const ContactBatch& batch,
+                               Substep /*substep*/) {
+    Rows& rows = Rows::of(batch);
+    const typename Rows::Slots slots(view, batch);
+    const int count = batch.point_count;
+    for (int lane = 0; lane < L::width; ++lane) {
+      const Constraint& constraint = batch.constraints[lane < batch.count ? lane : 0];
+      rows.index_a[lane] = constraint.index_a;
+      rows.index_b[lane] = constraint.index_b;
+    }
+
+    Frame frame;
+    frame.offset = gather<L>(view.manifolds, slots.pair, &PairManifold::offset).xyz;
+    frame.inertia_b = inertia(view, rows.index_b);
+    rows.inverse_mass_b = gather<L>(view.inertias, rows.index_b, &SolverInertia::inverse_mass).xyz;
+    Vector inverse_mass = rows.inverse_mass_b;
+    if constexpr (TwoBodies) {
+      frame.inertia_a = inertia(view, rows.index_a);
+      rows.inverse_mass_a =
+          gather<L>(view.inertias, rows.index_a, &SolverInertia::inverse_mass).xyz;
+      inverse_mass += rows.inverse_mass_a;
+    } else {
+      frame.surface = Motion<L>::load(view.motions, slots.body_a);
+    }
+
+    const Vector normal = gather<L>(view.manifolds, slots.pair, &PairManifold::normal).xyz;
+    const Quad<L> material = gather<L>(view.responses, slots.pair, &PairResponse::friction);
+    const Settling change = settling(view, slots, normal, frame.offset, material.xyz.z, material.w);
+    rows.normal = normal;
+    rows.normal_response = dot(normal, scaled(inverse_mass, normal));
+    rows.friction = material.xyz.x;
+
+    Vector anchors[4];
+    for (int index = 0; index < count; ++index) {
+      auto& point = rows.points()[index];
+      const auto [anchor, separation] =
+          gather<L>(view.manifolds, slots.pair, &PairManifold::points, 4 * index);
+      anchors[index] = anchor;
+      aim(point, frame, anchor, normal);
+      // A point that a lane lacks has no mass, so it never has an impulse.
+      const auto present = separation < L(ContactPoint::absent);
+      point.mass =
+          select(present, inverse_or_zero(rows.normal_response + coupling(point, point)), L(0.0f));
+      point.first_separation =
+          select(present, separation + (change.common + dot(anchor, change.tilt)), L(1e30f));
+      point.separation = point.first_separation;
+      point.step_impulse = 0.0f;
+    }
+
+    const Vector center = friction_center(rows, anchors, count);
+    for (int index = 0; index < count; ++index) {
+      rows.points()[index].twist_arm = length(anchors[index] - center);
+    }
+    prepare_friction(rows, frame, center, inverse_mass);
+    warm_start(view, slots, rows, count);
+  }
+};
+
+}  // namespace plumb

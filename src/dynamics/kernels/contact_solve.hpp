@@ -1,0 +1,151 @@
+#pragma once
+
+// The two passes of a substep, after the soft step of Erin Catto's Box2D v3 and Box3D. `push`
+// treats overlap as a spring. The bodies then move, and `relax` solves again with no spring, which
+// takes back the speed that pushing out gave them.
+
+#include "dynamics/kernels/contact_rows.hpp"
+#include "state/tuning.hpp"
+
+namespace plumb {
+
+template <class L, bool TwoBodies>
+struct ContactSolve {
+  using Rows = ContactRows<L, TwoBodies>;
+  using Point = typename Rows::Point;
+  using Sides = typename Rows::Sides;
+  using Vector = Vector3<L>;
+
+  /// 0, 1, 2, 3 on even substeps and 1, 0, 3, 2 on odd ones: a fixed order makes columns lean.
+  template <class Visit>
+  PLUMB_INLINE static void for_each_point(Rows& rows, int count, Substep substep,
+                                          const Visit& visit) {
+    const int flip = substep.odd ? 1 : 0;
+    for (int turn = 0; turn < count; ++turn) {
+      const int index = (turn ^ flip) < count ? turn ^ flip : turn;
+      visit(rows.points()[index]);
+    }
+  }
+
+  /// The normal rows of one manifold. They all push along n, so the linear velocities are carried
+  /// as one number, and written once at the end.
+  struct NormalPass {
+    L linear_speed;
+    L total{0.0f};
+
+    /// Adds `wanted − mass × speed` to the point's impulse, which cannot pull.
+    PLUMB_INLINE void solve(const Rows& rows, Point& point, Sides& sides, L wanted, L mass) {
+      const L speed = Rows::speed(point, sides, linear_speed);
+      const L change = max(wanted - mass * speed, -point.impulse);
+      point.impulse = point.impulse + change;
+      Rows::turn(point, sides, change);
+      linear_speed = linear_speed + rows.normal_response * change;
+      total = total + change;
+    }
+  };
+
+  // With separation s > 0, a point may close its gap within the substep and no more. With s ≤ 0 it
+  // is a spring: λ' = scale × (λ − m × speed) − m × bias.
+  PLUMB_INLINE static void push(const SolverView& view, const ContactBatch& batch,
+                                Substep substep) {
+    Rows& rows = Rows::of(batch);
+    const Softness& softness = TwoBodies ? view.timing.between_dynamic : view.timing.against_fixed;
+    Sides sides = rows.load(view.velocities);
+    NormalPass pass{dot(rows.normal, Rows::linear_part(sides))};
+    for_each_point(rows, batch.point_count, substep, [&](Point& point) PLUMB_INLINE_LAMBDA {
+      const L s = point.separation;
+      const L bias = max(max(s * L(softness.bias_rate), L(-tuning::max_push_speed)),
+                         s * L(view.timing.inverse_h));
+      const L scale = select(s > L(0.0f), L(1.0f), L(softness.mass_scale));
+      const L wanted = (scale - L(1.0f)) * point.impulse - point.mass * bias;
+      pass.solve(rows, point, sides, wanted, point.mass * scale);
+    });
+    rows.shove(sides, rows.normal * pass.total);
+    rows.store(sides, view.velocities);
+  }
+
+  // The rows are linear, so the same Jacobians that turn velocities into speeds turn displacements
+  // into separations. The next substep's `push` uses these too.
+  PLUMB_INLINE static void update_separations(const SolverView& view, Rows& rows, int count,
+                                              Substep substep) {
+    const Sides shift = rows.load(view.shifts);
+    const L linear = dot(rows.normal, Rows::linear_part(shift));
+    for (int index = 0; index < count; ++index) {
+      Point& point = rows.points()[index];
+      L moved = linear + dot(point.b.lever, shift.b.angular);
+      if constexpr (TwoBodies) {
+        moved = moved - dot(point.a.lever, shift.a.angular);
+      } else {
+        moved = moved - point.a.speed * L(substep.elapsed);
+      }
+      point.separation = point.first_separation + moved;
+    }
+  }
+
+  PLUMB_INLINE static void resist_twist(Rows& rows, Sides& sides, L limit) {
+    L speed;
+    if constexpr (TwoBodies) {
+      speed = dot(rows.normal, sides.b.angular - sides.a.angular);
+    } else {
+      speed = dot(rows.normal, sides.b.angular) - rows.twist_a.speed;
+    }
+    const L impulse = clamp(rows.twist_impulse - rows.twist_mass * speed, -limit, limit);
+    rows.twist(sides, impulse - rows.twist_impulse);
+    rows.twist_impulse = impulse;
+  }
+
+  // The coupled mass finds the impulse that sticks. Clamping that one would steer a long body off
+  // its line, so a contact that slides takes a plain step against its velocity instead.
+  PLUMB_INLINE static void resist_sliding(Rows& rows, Sides& sides, L limit) {
+    auto& [row_0, row_1] = rows.friction_rows;
+    const Vector linear = Rows::linear_part(sides);
+    const L speed_0 = Rows::speed(row_0, sides, dot(rows.tangents[0], linear));
+    const L speed_1 = Rows::speed(row_1, sides, dot(rows.tangents[1], linear));
+    const L* mass = rows.friction_mass;
+    const L stick_0 = row_0.impulse - (mass[0] * speed_0 + mass[1] * speed_1);
+    const L stick_1 = row_1.impulse - (mass[1] * speed_0 + mass[2] * speed_1);
+    const auto sticks = stick_0 * stick_0 + stick_1 * stick_1 <= limit * limit;
+
+    const L slide_0 = row_0.impulse - rows.sliding_mass * speed_0;
+    const L slide_1 = row_1.impulse - rows.sliding_mass * speed_1;
+    const L size = sqrt(slide_0 * slide_0 + slide_1 * slide_1);
+    const L scale = min(limit / max(size, L(1e-30f)), L(1.0f));
+
+    const L impulse_0 = select(sticks, stick_0, slide_0 * scale);
+    const L impulse_1 = select(sticks, stick_1, slide_1 * scale);
+    const L change_0 = impulse_0 - row_0.impulse;
+    const L change_1 = impulse_1 - row_1.impulse;
+    row_0.impulse = impulse_0;
+    row_1.impulse = impulse_1;
+    Rows::turn(row_0, sides, change_0);
+    Rows::turn(row_1, sides, change_1);
+    rows.shove(sides, rows.tangents[0] * change_0 + rows.tangents[1] * change_1);
+  }
+
+  // Friction is solved here alone: in `push` it would act on push-out speed, and topple stacks.
+  PLUMB_INLINE static void relax(const SolverView& view, const ContactBatch& batch,
+                                 Substep substep) {
+    Rows& rows = Rows::of(batch);
+    update_separations(view, rows, batch.point_count, substep);
+
+    Sides sides = rows.load(view.velocities);
+    NormalPass pass{dot(rows.normal, Rows::linear_part(sides))};
+    L load(0.0f);
+    L twist_load(0.0f);
+    for_each_point(rows, batch.point_count, substep, [&](Point& point) PLUMB_INLINE_LAMBDA {
+      const L bias = max(point.separation, L(0.0f)) * L(-view.timing.inverse_h);
+      pass.solve(rows, point, sides, point.mass * bias, point.mass);
+      point.step_impulse = point.step_impulse + point.impulse;
+      load = load + point.impulse;
+      twist_load = twist_load + point.impulse * point.twist_arm;
+    });
+    rows.shove(sides, rows.normal * pass.total);
+
+    // One point has no arm to resist a twist with, so for it this would do nothing.
+    if (batch.point_count > 1) resist_twist(rows, sides, rows.friction * twist_load);
+    resist_sliding(rows, sides, rows.friction * load);
+    rows.store(sides, view.velocities);
+  }
+};
+
+}  // namespace plumb

@@ -1,0 +1,8 @@
+#include "dynamics/kernels/instantiate.hpp"
+#include "simd/lanes.hpp"
+
+namespace plumb {
+
+constinit const Kernels neon_kernels = make_kernels<Lanes<xsimd::neon64>>();
+
+}  // namespace plumb

@@ -1,0 +1,8 @@
+#include "dynamics/kernels/instantiate.hpp"
+#include "simd/one_lane.hpp"
+
+namespace plumb {
+
+constinit const Kernels scalar_kernels = make_kernels<OneLane>();
+
+}  // namespace plumb

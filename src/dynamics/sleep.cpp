@@ -1,0 +1,82 @@
+#include "dynamics/sleep.hpp"
+
+#include <algorithm>
+
+#include "state/tuning.hpp"
+
+namespace plumb {
+namespace {
+
+void restart_rest(Bodies& bodies, Slot body) {
+  if (bodies.motion[body].rest_time != 0) bodies.motion.edit(body).rest_time = 0;
+}
+
+void mark_awake(Bodies& bodies, Slot body) {
+  bodies.status.edit(body).awake = true;
+  bodies.awake_set_for(bodies.info[body].type).insert(body);
+}
+
+}  // namespace
+
+void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch) {
+  Bodies& bodies = tables.bodies;
+  if (bodies.info[body].type == BodyType::Static) return;
+  restart_rest(bodies, body);
+  if (bodies.status[body].awake) return;
+
+  mark_awake(bodies, body);
+  scratch.assign(1, body);
+  while (!scratch.empty()) {
+    const Slot woken = scratch.pop_back();
+    tables.for_each_pair_of_body(woken, [&](Slot slot) {
+      tables.pairs.active.insert(slot);
+      const Pair& pair = tables.pairs.pair[slot];
+      if (pair.point_count == 0 || pair.type_a != BodyType::Dynamic) return;
+      const Slot other = pair.body_a == woken ? pair.body_b : pair.body_a;
+      if (bodies.status[other].awake) return;
+      mark_awake(bodies, other);
+      scratch.push_back(other);
+    });
+  }
+}
+
+void put_to_sleep(Tables& tables, Slot body) {
+  Bodies& bodies = tables.bodies;
+  bodies.status.edit(body) = {};
+  bodies.load.edit(body) = {};
+  bodies.awake_set_for(bodies.info[body].type).erase(body);
+  BodyMotion& motion = bodies.motion.edit(body);
+  motion = {.origin = motion.origin};
+  tables.for_each_pair_of_body(body, [&](Slot slot) {
+    const Pair& pair = tables.pairs.pair[slot];
+    if (!bodies.status[pair.body_a].awake && !bodies.status[pair.body_b].awake) {
+      tables.pairs.active.erase(slot);
+    }
+  });
+}
+
+bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scratch) {
+  const auto& status = tables.bodies.status;
+  bool woke = false;
+  for (const Slot slot : pairs) {
+    const Pair& pair = tables.pairs.pair[slot];
+    const bool a_awake = status[pair.body_a].awake;
+    if (pair.type_a == BodyType::Kinematic && a_awake) restart_rest(tables.bodies, pair.body_b);
+    const bool b_sleeps = !status[pair.body_b].awake;
+    if (b_sleeps || (pair.type_a == BodyType::Dynamic && !a_awake)) {
+      wake_body(tables, b_sleeps ? pair.body_b : pair.body_a, scratch);
+      woke = true;
+    }
+  }
+  return woke;
+}
+
+void sleep_if_rested(Tables& tables, std::span<const Slot> island) {
+  const bool rested = std::ranges::all_of(island, [&](Slot body) {
+    return tables.bodies.motion[body].rest_time >= tuning::sleep_delay;
+  });
+  if (!rested) return;
+  for (const Slot body : island) put_to_sleep(tables, body);
+}
+
+}  // namespace plumb

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "state/tables.hpp"
+
+namespace plumb {
+
+/// Wakes a body and every sleeper that it reaches through contacts, and restarts its wait for
+/// sleep. A static body is left alone.
+void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch);
+
+/// Stops a body that is awake. Its contacts stay as they are.
+void put_to_sleep(Tables& tables, Slot body);
+
+/// Wakes the sleepers in these pairs, which have points, and keeps awake what a moving kinematic
+/// body touches. Returns whether any woke.
+bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scratch);
+
+/// Puts the island to sleep if all its bodies have rested long enough.
+void sleep_if_rested(Tables& tables, std::span<const Slot> island);
+
+}  // namespace plumb

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "dynamics/group_solver.hpp"
+
+namespace plumb {
+
+/// Spreads a step's groups over the team. It holds only scratch.
+class Solver {
+ public:
+  void solve(Tables& tables, const Kernels& kernels, const StepTiming& timing,
+             std::span<const IslandGroup> groups, Team& team);
+
+ private:
+  std::vector<GroupSolver> workers_;
+  Buffer<IslandGroup> small_groups_;
+  Team alone_;  ///< Never convened, so any number of threads may use it.
+};
+
+}  // namespace plumb

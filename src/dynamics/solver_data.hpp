@@ -1,0 +1,102 @@
+#pragma once
+
+// What the solver's kernels read and write. It is plain pointers and arrays: a kernel must call no
+// library function, of which its instruction set's copy could reach the linker.
+
+#include <cstddef>
+#include <cstdint>
+
+#include "state/bodies.hpp"
+#include "state/pairs.hpp"
+
+namespace plumb {
+
+/// A contact as a damped spring, in the form that Erin Catto derives in "Soft Constraints" (2011).
+struct Softness {
+  float bias_rate;   ///< 1/s. Times the separation, the speed of the push-out.
+  float mass_scale;  ///< Under 1: how much of a rigid contact's impulse it gives.
+};
+
+struct StepTiming {
+  float dt;
+  std::uint32_t substeps;
+  float h;  ///< The length of a substep.
+  float inverse_h;
+  float impulse_to_force;
+  float max_spin;
+  Softness between_dynamic;
+  Softness against_fixed;
+  Vec3 gravity;
+  float sleep_speed;  ///< Negative if nothing sleeps.
+};
+
+struct SolverVelocity {
+  Vec3 linear;
+  float unused_0;
+  Vec3 angular;
+  float unused_1;
+};
+
+/// How far a body has moved and turned since the step began.
+using SolverShift = SolverVelocity;
+
+/// Along the world's axes, with the locked ones taken out.
+struct SolverInertia {
+  Vec3 inverse_mass;
+  float unused_0;
+  Vec3 diagonal;
+  float unused_1;
+  Vec3 mixed;
+  float unused_2;
+};
+
+enum class TouchChange : std::uint8_t { None, Started, Ended };
+
+/// A pair with points, as one step solves it.
+struct Constraint {
+  Slot pair;
+  std::uint32_t index_a;  ///< Among its group's bodies. Unused if A is not dynamic.
+  std::uint32_t index_b;
+  std::uint8_t color;
+  std::uint8_t point_count;
+  bool bounces;
+
+  // Results
+  TouchChange change;
+  float approach_speed;  ///< Set if it started touching.
+};
+
+/// Constraints that share no dynamic body, one to a lane. Spare lanes repeat the first.
+struct ContactBatch {
+  Constraint* constraints;
+  std::byte* rows;
+  std::uint16_t count;
+  std::uint16_t point_count;  ///< The most that any of them has.
+};
+
+struct Substep {
+  bool odd;
+  float elapsed;  ///< From the start of the step to the end of this substep.
+};
+
+/// One group of islands.
+struct SolverView {
+  StepTiming timing;
+
+  const BodyMass* masses;
+  const BodyLoad* loads;
+  BodyPose* poses;
+  BodyMotion* motions;
+  const Pair* pairs;
+  const PairManifold* manifolds;
+  PairResponse* responses;
+
+  const Slot* bodies;
+  std::uint32_t body_count;
+  std::byte* body_batches;
+  SolverVelocity* velocities;
+  SolverShift* shifts;
+  SolverInertia* inertias;
+};
+
+}  // namespace plumb

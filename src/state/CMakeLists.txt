@@ -1,0 +1,1 @@
+target_sources(plumb_core PRIVATE hulls.cpp pair_edits.cpp)

@@ -1,0 +1,120 @@
+#pragma once
+
+// A body is one slot in each of these tables, split by how often they change and by who reads
+// them. Kernels load sixteen bytes at a time, which is why each vector is followed by a float.
+
+#include <cstdint>
+
+#include "base/slot_map.hpp"
+#include "base/slot_pool.hpp"
+#include "base/slot_set.hpp"
+#include "plumb/body.hpp"
+
+namespace plumb {
+
+struct BodyInfo {
+  BodyId id = BodyId::None;  ///< `None` in a free slot.
+  BodyType type = BodyType::Static;
+  bool ccd = false;
+  std::uint16_t collider_count = 0;
+  Slot first_collider = no_slot;
+  std::uint32_t unused = 0;
+  double user_data = 0;
+};
+
+/// How forces move a body. All zero unless it is dynamic.
+struct BodyMass {
+  Vec3 inverse_mass{};  ///< Along each axis of the world; zero along a locked one.
+  float mass = 0;
+  Vec3 local_center{};
+  float reach = 0;  ///< From the centre of mass to the farthest point.
+  Vec3 inverse_inertia_diagonal{};
+  float linear_damping = 0;
+  Vec3 inverse_inertia_mixed{};
+  float angular_damping = 0;
+  Vec3 inertia_diagonal{};
+  float tumbles = 0;  ///< 1 if it can turn freely and its inertia depends on the axis.
+  Vec3 inertia_mixed{};
+  float can_sleep = 0;      ///< 1 or 0.
+  Vec3 rotation_freedom{};  ///< About each axis of the world, 1 or 0.
+  float gravity_scale = 0;
+};
+
+struct BodyPose {
+  Vec3 center{};  ///< Of mass. Follows from the origin and the rotation.
+  float unused = 0;
+  Quat rotation{};
+};
+
+struct BodyMotion {
+  Vec3 origin{};
+  float rest_time = 0;  ///< For how long it has been slow enough to sleep.
+  Vec3 velocity{};
+  float unused_0 = 0;
+  Vec3 angular_velocity{};
+  float unused_1 = 0;
+};
+
+/// What the caller applied for the next step.
+struct BodyLoad {
+  Vec3 force{};
+  float unused_0 = 0;
+  Vec3 torque{};
+  float unused_1 = 0;
+};
+
+enum class Steering : std::uint8_t {
+  ByVelocity,
+  ToTarget,  ///< The next step takes it to its target.
+  Arrived,   ///< Its velocity is that of the last step, and ends with the next.
+};
+
+struct BodyStatus {
+  bool awake = false;  ///< A static body never is, and a kinematic one only while it moves.
+  bool loaded = false;
+  Steering steering = Steering::ByVelocity;
+  std::uint8_t unused = 0;
+};
+
+struct Bodies {
+  PagedTable<BodyInfo> info;
+  PagedTable<BodyMass> mass;
+  PagedTable<BodyPose> pose;
+  PagedTable<BodyMotion> motion;
+  PagedTable<BodyStatus> status;
+  PagedTable<BodyLoad> load;
+  PagedTable<Pose> target;  ///< Counts only while steering to it.
+
+  // Derived
+  PagedList<std::uint32_t> used_colors;  ///< A bit for the colour of each of its contacts.
+  SlotSet awake_dynamic;
+  SlotSet awake_kinematic;
+  SlotMap slot_by_id;
+  SlotPool static_slots;
+  SlotPool moving_slots;
+
+  std::uint32_t size() const { return info.size(); }
+
+  void grow_to(std::uint32_t count) {
+    info.grow_to(count);
+    mass.grow_to(count);
+    pose.grow_to(count);
+    motion.grow_to(count);
+    status.grow_to(count);
+    load.grow_to(count);
+    target.grow_to(count);
+    used_colors.grow_to(count);
+  }
+
+  Slot find(BodyId id) const { return slot_by_id.find(static_cast<std::uint32_t>(id)); }
+
+  SlotPool& pool_for(BodyType type) {
+    return type == BodyType::Static ? static_slots : moving_slots;
+  }
+
+  SlotSet& awake_set_for(BodyType type) {
+    return type == BodyType::Dynamic ? awake_dynamic : awake_kinematic;
+  }
+};
+
+}  // namespace plumb

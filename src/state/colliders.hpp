@@ -1,0 +1,96 @@
+#pragma once
+
+// A collider is one convex shape of a body. A compound has one for each part.
+
+#include <cstdint>
+
+#include "base/slot_pool.hpp"
+#include "geometry/convex.hpp"
+#include "math/bounds.hpp"
+#include "plumb/body.hpp"
+
+namespace plumb {
+
+/// Orders colliders alike in every world that holds the same bodies.
+using ColliderKey = std::uint64_t;
+
+struct ColliderInfo {
+  BodyId body_id = BodyId::None;  ///< `None` in a free slot.
+  std::uint16_t part = 0;         ///< Its place in the compound.
+  CombineRule friction_rule = CombineRule::Average;
+  CombineRule restitution_rule = CombineRule::Average;
+  Layer layer = Layer::Prop;
+  LayerMask mask = 0;
+  float density = 0;
+  float friction = 0;
+  float restitution = 0;
+  Vec3 position{};  ///< From the body's origin.
+
+  ColliderKey key() const { return (static_cast<ColliderKey>(body_id) << 16U) | part; }
+};
+
+struct ColliderShape {
+  Pose pose{};  ///< From the body's centre of mass.
+  Vec3 half_extents{};
+  float radius = 0;
+  Slot hull = no_slot;
+  ShapeKind kind = ShapeKind::Sphere;
+  bool centered = false;  ///< Whether `pose` is the identity, as it is for most.
+  std::uint16_t unused = 0;
+  float inner_radius = 0;
+  float core_reach = 0;  ///< From the centre of mass to the farthest point of the core.
+  Slot next = no_slot;   ///< The body's next part.
+};
+
+/// The shape's tight box, padded by half the speculative margin.
+struct ColliderBounds {
+  Vec3 lower{};
+  float unused_0 = 0;
+  Vec3 upper{};
+  float unused_1 = 0;
+
+  Bounds box() const { return {lower, upper}; }
+};
+
+/// A collider as the broad phase knows it.
+struct Proxy {
+  Bounds fat{};     ///< Holds the tight box, with room to move.
+  Bounds paired{};  ///< The fat box at the last search. Any two of these that overlap have a pair.
+  Slot body = no_slot;
+  BodyType type = BodyType::Static;
+  std::uint8_t unused[11] = {};
+};
+
+/// Apart from the collider's other records, so that touching the level writes to none of them.
+struct PairList {
+  Slot first_link = no_slot;
+  std::uint32_t count = 0;
+};
+
+struct Colliders {
+  PagedTable<ColliderInfo> info;
+  PagedTable<ColliderShape> shape;
+
+  // Derived
+  PagedTable<ColliderBounds> bounds;
+  PagedTable<Proxy> proxy;
+  PagedTable<PairList> pair_list;
+  SlotPool static_slots;
+  SlotPool moving_slots;
+
+  std::uint32_t size() const { return info.size(); }
+
+  void grow_to(std::uint32_t count) {
+    info.grow_to(count);
+    shape.grow_to(count);
+    bounds.grow_to(count);
+    proxy.grow_to(count);
+    pair_list.grow_to(count);
+  }
+
+  SlotPool& pool_for(BodyType type) {
+    return type == BodyType::Static ? static_slots : moving_slots;
+  }
+};
+
+}  // namespace plumb

@@ -1,0 +1,108 @@
+#pragma once
+
+// A pair is two colliders whose fat boxes overlap. That much is derived, and nothing may depend on
+// it. A pair is *live*, and part of the world's state, only while its tight boxes overlap too.
+//
+// Side B is always dynamic. Side A is the static or kinematic one, or else the lower key.
+
+#include <cstdint>
+
+#include "base/slot_pool.hpp"
+#include "base/slot_set.hpp"
+#include "plumb/body.hpp"
+
+namespace plumb {
+
+/// Contacts of one colour share no dynamic body, so they can be solved at once. A pass runs
+/// through the colours in this order, the level's last so that the ground wins. Each range starts
+/// with its overflow, for contacts that found no colour free.
+namespace color {
+inline constexpr std::uint8_t dynamic_overflow = 0;
+inline constexpr std::uint8_t fixed_overflow = 22;
+inline constexpr std::uint8_t count = 32;
+}  // namespace color
+
+struct Pair {
+  Slot collider_a = no_slot;  ///< `no_slot` in a free slot.
+  Slot collider_b = no_slot;
+  Slot body_a = no_slot;
+  Slot body_b = no_slot;
+  BodyType type_a = BodyType::Static;
+  bool bounces = false;
+  bool looks_ahead = false;
+
+  // Canonical, and zero unless the pair is live.
+  bool live = false;
+  bool touching = false;  ///< As events tell it: from the first impulse or overlap, to the slop.
+  std::uint8_t point_count = 0;
+  std::uint8_t color = 0;  ///< Held while there are points, asleep or not.
+  std::uint8_t unused = 0;
+  std::uint32_t feature_cache = 0;
+};
+
+struct ContactPoint {
+  /// Marks a point that the manifold does not have.
+  static constexpr float absent = 1e9f;
+
+  Vec3 anchor{};  ///< From B's centre of mass, along the world's axes.
+  float separation = absent;
+};
+
+/// The narrow phase's last result for a live pair, and the poses for which it found it. The solver
+/// brings the separations up to date from how the bodies have moved since.
+struct PairManifold {
+  Vec3 offset{};        ///< From A's centre of mass to B's.
+  float tolerance = 0;  ///< How far B may shift against A before this is renewed.
+  Quat rotation_a{};
+  Quat rotation_b{};
+  Vec3 normal{};      ///< From A to B. This and the points count only if there are any.
+  float reach_b = 0;  ///< B's `core_reach`.
+  ContactPoint points[4];
+};
+
+/// What the solver needs and leaves. Forces and impulses count only while there are points.
+struct PairResponse {
+  float friction = 0;
+  float restitution = 0;
+  float radius_a = 0;
+  float radius_b = 0;
+  // The next step starts from these. As forces, they stay right when the step's length changes.
+  float normal_forces[4] = {};
+  Vec3 friction_force{};
+  float twist_torque = 0;
+  float step_impulses[4] = {};
+};
+
+/// A collider's pairs form a list. A link is 2 × the pair's slot, plus 1 for side B.
+struct PairLinks {
+  Slot next[2] = {no_slot, no_slot};
+  Slot previous[2] = {no_slot, no_slot};
+};
+
+/// Two bodies, the lower id in the high half: the order of events.
+using BodyPairKey = std::uint64_t;
+
+struct Pairs {
+  PagedTable<Pair> pair;
+  PagedTable<PairManifold> manifold;
+  PagedTable<PairResponse> response;
+  /// One for each pair that has stopped touching since events were last reported, in no order.
+  PagedList<BodyPairKey> unreported_ends;
+
+  // Derived
+  PagedTable<PairLinks> links;
+  SlotSet active;  ///< Those with an awake body.
+  SlotSet with_points;
+  SlotPool slots;
+
+  std::uint32_t size() const { return pair.size(); }
+
+  void grow_to(std::uint32_t count) {
+    pair.grow_to(count);
+    manifold.grow_to(count);
+    response.grow_to(count);
+    links.grow_to(count);
+  }
+};
+
+}  // namespace plumb

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "math/rotation.hpp"
+#include "state/bodies.hpp"
+#include "state/colliders.hpp"
+#include "state/hulls.hpp"
+#include "state/pairs.hpp"
+
+namespace plumb {
+
+struct Globals {
+  std::uint64_t tick = 0;
+  std::uint64_t next_body_id = 1;
+  Vec3 gravity{};
+  std::uint32_t tick_rate = 0;
+  std::uint32_t substep_rate = 0;
+  std::uint32_t sleep_enabled = 0;
+};
+
+/// Orders pairs alike in every world that holds the same bodies.
+using PairKey = std::pair<ColliderKey, ColliderKey>;
+
+/// The world's records, and the walks along their links.
+struct Tables {
+  PagedCell<Globals> globals;
+  Bodies bodies;
+  Colliders colliders;
+  Pairs pairs;
+  Hulls hulls;
+
+  Convex convex(const ColliderShape& shape) const {
+    const CookedHull* hull = shape.kind == ShapeKind::Hull ? &hulls[shape.hull].cooked : nullptr;
+    return {shape.kind, shape.half_extents, shape.radius, hull};
+  }
+
+  PairKey key_of(const Pair& pair) const {
+    return {colliders.info[pair.collider_a].key(), colliders.info[pair.collider_b].key()};
+  }
+
+  BodyPairKey body_key_of(const Pair& pair) const {
+    const auto a = static_cast<BodyPairKey>(bodies.info[pair.body_a].id);
+    const auto b = static_cast<BodyPairKey>(bodies.info[pair.body_b].id);
+    return (std::min(a, b) << 32U) | std::max(a, b);
+  }
+
+  /// `visit` may remove the collider that it is given.
+  template <class Visit>
+  void for_each_collider(Slot body, const Visit& visit) const {
+    for (Slot collider = bodies.info[body].first_collider; collider != no_slot;) {
+      const Slot next = colliders.shape[collider].next;
+      visit(collider);
+      collider = next;
+    }
+  }
+
+  /// In no order. `visit` may remove the pair that it is given.
+  template <class Visit>
+  void for_each_linked_pair(Slot collider, const Visit& visit) const {
+    for (Slot link = colliders.pair_list[collider].first_link; link != no_slot;) {
+      const Slot next = pairs.links[link / 2].next[link % 2];
+      visit(link / 2);
+      link = next;
+    }
+  }
+
+  /// The same for all colliders of a body.
+  template <class Visit>
+  void for_each_pair_of_body(Slot body, const Visit& visit) const {
+    for_each_collider(body, [&](Slot collider) { for_each_linked_pair(collider, visit); });
+  }
+};
+
+/// Where a collider is, if its body's centre of mass is at `center`.
+PLUMB_INLINE Pose collider_pose(const ColliderShape& shape, const Vec3& center,
+                                const Quat& rotation) {
+  const Pose body{center, rotation};
+  return shape.centered ? body : body * shape.pose;
+}
+
+}  // namespace plumb

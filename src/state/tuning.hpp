@@ -1,0 +1,56 @@
+#pragma once
+
+// Every constant that shapes a result, each with its effect. Changing one changes the hashes.
+
+#include "math/scalar.hpp"
+
+namespace plumb::tuning {
+
+/// m. Lengths under this do not matter: a contact ends only beyond it, so it does not flicker.
+inline constexpr float slop = 0.005f;
+
+/// m. Shapes this close already have contact points, so that slow ones never come to overlap.
+inline constexpr float speculative_margin = 4 * slop;
+
+/// m. A manifold is kept until its shapes have shifted this far against each other. Tall stacks
+/// need contacts that hold still, and a kept one costs next to nothing.
+inline constexpr float reuse_distance = 10 * slop;
+
+/// The same for small shapes, as a share of their inner radius.
+inline constexpr float reuse_share_of_size = 0.2f;
+
+/// A manifold is also renewed once either body has turned by 10°. This is sin²(10° / 2).
+inline constexpr float reuse_turn = 0.0075961f;
+
+/// A renewed manifold keeps its forces if its normal turned by less than about 35°.
+inline constexpr float warm_start_alignment = 0.8f;
+
+/// Contacts are springs that swing once in this many substeps: 30 Hz at the default rate. Stiffer
+/// ones jitter, and softer ones let stacks sag and buckle.
+inline constexpr float substeps_per_contact_period = 8;
+inline constexpr float contact_damping_ratio = 10;
+
+/// Against bodies that cannot yield they are twice as stiff, so that nothing is pressed through.
+inline constexpr float substeps_per_fixed_contact_period = 4;
+inline constexpr float fixed_contact_damping_ratio = 5;
+
+/// m/s. Overlap is undone no faster than this.
+inline constexpr float max_push_speed = 3;
+
+/// m/s. Slower impacts do not bounce, so that bouncy things come to rest.
+inline constexpr float min_bounce_speed = 1;
+
+/// Passes over a manifold's points when it bounces. With one, a box dropped flat leaves spinning.
+inline constexpr int bounce_passes = 8;
+
+/// rad. Beyond this in one substep, contacts no longer say where a body is going.
+inline constexpr float max_turn_per_substep = pi / 4;
+
+/// m. What falls for ever stops here, far outside any level, with its numbers still finite.
+inline constexpr float world_edge = 1e9f;
+
+/// m/s and s. An island sleeps once no point of it has moved faster than this for this long.
+inline constexpr float sleep_speed = 0.05f;
+inline constexpr float sleep_delay = 0.5f;
+
+}  // namespace plumb::tuning

@@ -1,0 +1,22 @@
+#pragma once
+
+// Changes to bodies that reach into the derived data. Their arguments are already valid.
+
+#include "world/body_plan.hpp"
+#include "world/parts.hpp"
+
+namespace plumb {
+
+/// The new body is asleep, and has woken nothing.
+Slot insert_body(State& state, const BodyPlan& plan);
+void erase_body(State& state, Slot body);
+
+/// Moves a body without a step. Its manifolds are renewed when it is next awake.
+void teleport_body(State& state, Slot body, const Pose& pose);
+
+/// Wakes every dynamic body that touches this one, or may be about to.
+void wake_neighbours(State& state, Scratch& scratch, Slot body);
+/// Wakes those alone that have contact points with it.
+void wake_contacts(Tables& tables, Scratch& scratch, Slot body);
+
+}  // namespace plumb

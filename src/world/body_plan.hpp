@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "state/tables.hpp"
+
+namespace plumb {
+
+/// A body's canonical records, checked and complete, but in no world yet. All that can fail
+/// happens in making one, so that a refused body changes nothing.
+struct BodyPlan {
+  struct Part {
+    ColliderInfo info;
+    ColliderShape shape;
+    HullReference hull;
+  };
+
+  BodyInfo info;
+  BodyMass mass;
+  Pose pose;
+  Vec3 velocity;
+  Vec3 angular_velocity;
+  std::vector<Part> parts;
+};
+
+Result<BodyPlan> plan_body(const Tables& tables, const BodyDesc& desc);
+
+/// What is left of a velocity once a body's type and locks have had their say.
+Vec3 allowed_velocity(BodyType type, const BodyMass& mass, const Vec3& velocity);
+Vec3 allowed_spin(BodyType type, const BodyMass& mass, const Vec3& spin);
+
+}  // namespace plumb

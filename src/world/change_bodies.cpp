@@ -1,0 +1,131 @@
+#include "plumb/limits.hpp"
+#include "state/pair_edits.hpp"
+#include "world/body_call.hpp"
+#include "world/body_edits.hpp"
+
+namespace plumb {
+namespace {
+
+void teleport(const BodyCall& call, const Pose& pose) {
+  if (pose == call.pose()) return;
+  WorldParts& world = call.world;
+  wake_neighbours(world.state, world.scratch, call.body);
+  call.wake();
+  teleport_body(world.state, call.body, pose);
+  wake_neighbours(world.state, world.scratch, call.body);
+}
+
+// It will not be looked at while it sleeps, so it cannot keep contacts from where it was. What it
+// lands among is left asleep: a client that mirrors a sleeping stack sets it one body at a time.
+void teleport_asleep(const BodyCall& call, const Pose& pose) {
+  if (pose == call.pose()) return;
+  wake_contacts(call.tables, call.world.scratch, call.body);
+  call.tables.for_each_pair_of_body(call.body,
+                                    [&](Slot pair) { forget_contact(call.tables, pair); });
+  teleport_body(call.world.state, call.body, pose);
+}
+
+/// A velocity replaces a kinematic body's target, and what was left over from reaching one.
+void steer_by_velocity(const BodyCall& call) {
+  if (call.bodies.status[call.body].steering == Steering::ByVelocity) return;
+  call.bodies.status.edit(call.body).steering = Steering::ByVelocity;
+  call.set_velocities({}, {});
+}
+
+void stop(const BodyCall& call) {
+  if (call.bodies.status[call.body].awake) put_to_sleep(call.tables, call.body);
+}
+
+}  // namespace
+
+Status World::set_position(BodyId id, Vec3 position) {
+  BodyCall call(*parts_, id);
+  call.check.position("position", position);
+  if (call.refused()) return call.error();
+  teleport(call, {flushed(position), call.pose().rotation});
+  return {};
+}
+
+Status World::set_rotation(BodyId id, Quat rotation) {
+  BodyCall call(*parts_, id);
+  call.check.rotation("rotation", rotation);
+  if (call.refused()) return call.error();
+  teleport(call, {call.pose().position, unit_rotation(rotation)});
+  return {};
+}
+
+Status World::set_linear_velocity(BodyId id, Vec3 velocity) {
+  BodyCall call(*parts_, id);
+  call.check.vector("velocity", velocity, limits::max_speed);
+  if (call.refused()) return call.error();
+  steer_by_velocity(call);
+  call.set_velocities(velocity, call.bodies.motion[call.body].angular_velocity);
+  return {};
+}
+
+Status World::set_angular_velocity(BodyId id, Vec3 velocity) {
+  BodyCall call(*parts_, id);
+  call.check.vector("velocity", velocity, limits::max_spin);
+  if (call.refused()) return call.error();
+  steer_by_velocity(call);
+  call.set_velocities(call.bodies.motion[call.body].velocity, velocity);
+  return {};
+}
+
+Status World::set_body_state(BodyId id, const BodyState& state) {
+  BodyCall call(*parts_, id);
+  call.check.position("position", state.position)
+      .rotation("rotation", state.rotation)
+      .vector("linear_velocity", state.linear_velocity, limits::max_speed)
+      .vector("angular_velocity", state.angular_velocity, limits::max_spin);
+  if (call.refused()) return call.error();
+  if (state == body_state(id).value()) return {};
+
+  const Pose pose{flushed(state.position), unit_rotation(state.rotation)};
+  if (state.sleeping && call.type() == BodyType::Dynamic) {
+    teleport_asleep(call, pose);
+    stop(call);
+    return {};
+  }
+  teleport(call, pose);
+  steer_by_velocity(call);
+  call.set_velocities(state.linear_velocity, state.angular_velocity);
+  if (state.sleeping) {
+    stop(call);
+  } else {
+    call.wake();
+  }
+  return {};
+}
+
+Status World::set_kinematic_target(BodyId id, Vec3 position, std::optional<Quat> rotation) {
+  BodyCall call(*parts_, id);
+  call.check.position("position", position).rotation("rotation", rotation.value_or(Quat{}));
+  if (call.refused()) return call.error();
+  if (call.type() != BodyType::Kinematic) {
+    return Error{ErrorCode::BadArgument, "body " + std::to_string(static_cast<std::uint32_t>(id)) +
+                                             " is not kinematic, so it cannot have a target"};
+  }
+  call.wake();
+  call.bodies.target.edit(call.body) = {flushed(position),
+                                        rotation ? unit_rotation(*rotation) : call.pose().rotation};
+  call.bodies.status.edit(call.body).steering = Steering::ToTarget;
+  return {};
+}
+
+Status World::wake(BodyId id) {
+  const BodyCall call(*parts_, id);
+  if (call.refused()) return call.error();
+  call.wake();
+  if (call.type() != BodyType::Dynamic) wake_contacts(call.tables, parts_->scratch, call.body);
+  return {};
+}
+
+Status World::sleep(BodyId id) {
+  const BodyCall call(*parts_, id);
+  if (call.refused()) return call.error();
+  stop(call);
+  return {};
+}
+
+}  // namespace plumb

@@ -1,0 +1,37 @@
+#pragma once
+
+// Contacts are between colliders, and events between bodies. Two bodies touch while any contact
+// between them does, and an event tells how that has changed since the last report.
+
+#include <span>
+
+#include "dynamics/solver_data.hpp"
+#include "plumb/events.hpp"
+#include "state/tables.hpp"
+
+namespace plumb {
+
+class EventReport {
+ public:
+  /// Takes in what the solver saw, and the ends that have gathered since the last report.
+  void report(Tables& tables, std::span<const Constraint> solved);
+
+  std::span<const Event> events() const { return events_; }
+
+ private:
+  struct Change {
+    BodyPairKey bodies;
+    Slot started_pair;  ///< `no_slot` for an end.
+    float approach_speed;
+  };
+
+  static Event start_event(const Tables& tables, std::span<Change> starts);
+
+  Buffer<Change> changes_;
+  Buffer<Event> events_;
+};
+
+/// Where a contact point is now, on the surface of side A.
+Vec3 contact_position(const Tables& tables, Slot pair, int point);
+
+}  // namespace plumb

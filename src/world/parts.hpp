@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+
+#include "base/team.hpp"
+#include "collision/broad_phase.hpp"
+#include "collision/narrow_phase.hpp"
+#include "dynamics/coloring.hpp"
+#include "dynamics/solver.hpp"
+#include "plumb/world.hpp"
+#include "state/tables.hpp"
+#include "world/event_report.hpp"
+#include "world/state_hash.hpp"
+
+namespace plumb {
+
+/// What a world is: canonical records, and the data derived from them.
+struct State {
+  Tables tables;
+  BroadPhase broad_phase;
+};
+
+/// Memory that steps and calls work in. Nothing in it outlives them, but for a step's results.
+struct Scratch {
+  Buffer<Slot> awake_bodies;  ///< Dynamic ones, then kinematic ones.
+  Buffer<Slot> awake_kinematic;
+  Buffer<Slot> solved_pairs;
+  Buffer<Slot> flood;
+  Buffer<Slot> neighbours;
+  Buffer<Vec3> travel;  ///< By body slot.
+  Buffer<bool> outgrown;
+  Buffer<KeyedPair> keyed_pairs;
+  NarrowPhase narrow_phase;
+  Islands islands;
+  Solver solver;
+  EventReport events;
+  Buffer<BodyId> moved_ids;
+  Buffer<Pose> moved_poses;
+};
+
+struct World::Parts {
+  explicit Parts(const WorldSettings& settings);
+
+  State state;
+  Scratch scratch;
+  StateHasher hasher;
+  Simd simd;
+  StageObserver* observer;
+  std::unique_ptr<TaskSystem> own_threads;
+  Team team;
+};
+
+/// The way in for the library's own parts and tests.
+struct WorldInternals {
+  using Parts = World::Parts;
+
+  static Parts& of(World& world) { return *world.parts_; }
+};
+
+using WorldParts = WorldInternals::Parts;
+
+}  // namespace plumb

@@ -1,0 +1,119 @@
+#include "world/state_hash.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/hash.hpp"
+
+namespace plumb {
+namespace {
+
+enum class Seed : std::uint8_t { Globals = 1, BodyMakeup, BodyMotion, Collider, Pair, Ended };
+
+/// Values laid end to end. They must have no padding, whose bytes could be anything.
+class Packed {
+ public:
+  template <class... Values>
+  void add(const Values&... values) {
+    ((std::memcpy(bytes_ + size_, &values, sizeof(values)), size_ += sizeof(values)), ...);
+    assert(size_ <= sizeof(bytes_));
+  }
+
+  std::uint64_t hash(Seed seed) const {
+    return hash_bytes(bytes_, size_, static_cast<std::uint64_t>(seed));
+  }
+
+ private:
+  std::byte bytes_[240];
+  std::size_t size_ = 0;
+};
+
+std::uint64_t hash_body_makeup(const Tables& tables, Slot slot) {
+  const BodyInfo& info = tables.bodies.info[slot];
+  if (info.id == BodyId::None) return 0;
+  Packed packed;
+  packed.add(info.id, info.type, info.ccd, info.user_data, tables.bodies.mass[slot]);
+  return packed.hash(Seed::BodyMakeup);
+}
+
+std::uint64_t hash_body_motion(const Tables& tables, Slot slot) {
+  const Bodies& bodies = tables.bodies;
+  if (bodies.info[slot].id == BodyId::None) return 0;
+  const BodyStatus& status = bodies.status[slot];
+  Packed packed;
+  packed.add(bodies.info[slot].id, status, bodies.motion[slot], bodies.pose[slot].rotation);
+  if (status.loaded) packed.add(bodies.load[slot]);
+  if (status.steering == Steering::ToTarget) packed.add(bodies.target[slot]);
+  return packed.hash(Seed::BodyMotion);
+}
+
+std::uint64_t hash_collider(const Tables& tables, Slot slot) {
+  const ColliderInfo& info = tables.colliders.info[slot];
+  if (info.body_id == BodyId::None) return 0;
+  const ColliderShape& shape = tables.colliders.shape[slot];
+  Packed packed;
+  packed.add(info, shape.kind, shape.pose.rotation, shape.half_extents, shape.radius);
+  if (shape.kind == ShapeKind::Hull) packed.add(tables.hulls[shape.hull].hash);
+  return packed.hash(Seed::Collider);
+}
+
+std::uint64_t hash_pair(const Tables& tables, Slot slot) {
+  const Pair& pair = tables.pairs.pair[slot];
+  if (!pair.live) return 0;
+  const auto [key_a, key_b] = tables.key_of(pair);
+  const PairManifold& manifold = tables.pairs.manifold[slot];
+  Packed packed;
+  packed.add(key_a, key_b, pair.touching, pair.point_count, pair.color, pair.feature_cache,
+             manifold.offset, manifold.tolerance, manifold.rotation_a, manifold.rotation_b);
+  if (pair.point_count > 0) {
+    const PairResponse& response = tables.pairs.response[slot];
+    packed.add(manifold.normal, manifold.points, response.normal_forces, response.friction_force,
+               response.twist_torque, response.step_impulses);
+  }
+  return packed.hash(Seed::Pair);
+}
+
+}  // namespace
+
+void StateHasher::refresh(Section& section, const Tables& tables, RecordHash record_hash,
+                          std::initializer_list<PagedBytes*> sources) {
+  written_pages_.clear();
+  for (PagedBytes* source : sources) {
+    source->take_written_pages(PageReader::Hash,
+                               [&](std::uint32_t page) { written_pages_.push_back(page); });
+  }
+  std::ranges::sort(written_pages_);
+  const std::uint32_t* const end = std::unique(written_pages_.begin(), written_pages_.end());
+
+  section.page_sums.resize((*sources.begin())->page_count(), 0);
+  for (const std::uint32_t page : std::span<const std::uint32_t>(written_pages_.begin(), end)) {
+    std::uint64_t sum = 0;
+    for (Slot slot = page * page_records; slot < (page + 1) * page_records; ++slot) {
+      sum += record_hash(tables, slot);
+    }
+    section.sum += sum - section.page_sums[page];
+    section.page_sums[page] = sum;
+  }
+}
+
+std::uint64_t StateHasher::hash(Tables& tables) {
+  const std::scoped_lock lock(mutex_);
+  Bodies& bodies = tables.bodies;
+  Pairs& pairs = tables.pairs;
+  // A slot that changes hands is written in each of its tables, so ids need not be watched.
+  refresh(body_makeup_, tables, hash_body_makeup, {&bodies.info, &bodies.mass});
+  refresh(body_motion_, tables, hash_body_motion,
+          {&bodies.motion, &bodies.pose, &bodies.status, &bodies.load, &bodies.target});
+  refresh(colliders_, tables, hash_collider, {&tables.colliders.info, &tables.colliders.shape});
+  refresh(pairs_, tables, hash_pair, {&pairs.pair, &pairs.manifold, &pairs.response});
+
+  Packed globals;
+  globals.add(*tables.globals);
+  std::uint64_t sum = globals.hash(Seed::Globals);
+  for (const BodyPairKey key : pairs.unreported_ends) {
+    sum += hash_bytes(&key, sizeof(key), static_cast<std::uint64_t>(Seed::Ended));
+  }
+  return sum + body_makeup_.sum + body_motion_.sum + colliders_.sum + pairs_.sum;
+}
+
+}  // namespace plumb

@@ -1,0 +1,153 @@
+#include "world/validation.hpp"
+
+#include <array>
+#include <cstdio>
+#include <variant>
+
+#include "math/rotation.hpp"
+#include "plumb/limits.hpp"
+
+namespace plumb {
+namespace {
+
+std::string text_of(double value) {
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%g", value);
+  return text.data();
+}
+
+float largest_part(const Quat& q) { return max(max_component(abs(vector_part(q))), abs(q.w)); }
+
+/// The fields that a part may set for itself, or else take from its body.
+template <class Owner>
+void check_material(Check& check, const Owner& owner) {
+  const auto value = [](const auto& field, auto otherwise) {
+    return std::optional<decltype(otherwise)>(field).value_or(otherwise);
+  };
+  const auto is_rule = [&](const auto& rule) {
+    return value(rule, CombineRule::Average) <= CombineRule::Max;
+  };
+  const float density = value(owner.density, 1.0f);
+  check.that(!(density <= 0), "density", "must be above 0")
+      .number("density", density, FLT_MIN, FLT_MAX)
+      .number("friction", value(owner.friction, 0.0f), 0, limits::max_coefficient)
+      .number("restitution", value(owner.restitution, 0.0f), 0, 1)
+      .that(is_rule(owner.friction_rule), "friction_rule", "is not a combine rule")
+      .that(is_rule(owner.restitution_rule), "restitution_rule", "is not a combine rule");
+}
+
+struct ShapeCheck {
+  Check& check;
+
+  void size(std::string_view name, float value) const {
+    check.number(name, value, limits::min_size, limits::max_coordinate);
+  }
+  void operator()(const Box& box) const {
+    check.vector("box half_extents", box.half_extents, limits::min_size, limits::max_coordinate);
+  }
+  void operator()(const Sphere& sphere) const { size("sphere radius", sphere.radius); }
+  void operator()(const Capsule& capsule) const {
+    size("capsule half_height", capsule.half_height);
+    size("capsule radius", capsule.radius);
+  }
+  void operator()(const ConvexHull& hull) const {
+    check.number("the count of convex hull points", static_cast<double>(hull.points.size()), 0,
+                 limits::max_hull_points);
+    for (std::size_t index = 0; index < hull.points.size() && !check.failed(); ++index) {
+      if (!Check().position({}, hull.points[index]).failed()) continue;
+      check.position("convex hull points[" + std::to_string(index) + "]", hull.points[index]);
+    }
+  }
+};
+
+Status status_of(const Check& check) { return check.failed() ? Status(check.error()) : Status(); }
+
+}  // namespace
+
+Check& Check::that(bool holds, std::string_view name, std::string_view complaint) {
+  if (!holds && !failed()) {
+    error_ = {ErrorCode::BadArgument, prefix_ + std::string(name) + " " + std::string(complaint)};
+  }
+  return *this;
+}
+
+Check& Check::number(std::string_view name, double value, double low, double high) {
+  if (value >= low && value <= high) return *this;
+  if (!std::isfinite(value)) {
+    return that(
+        false, name,
+        std::isnan(value) ? "must be finite, but is NaN" : "must be finite, but is infinite");
+  }
+  return that(
+      false, name,
+      "must be from " + text_of(low) + " to " + text_of(high) + ", but is " + text_of(value));
+}
+
+Check& Check::vector(std::string_view name, const Vec3& value, float low, float high) {
+  const std::array<float, 3> parts{value.x, value.y, value.z};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (parts[axis] >= low && parts[axis] <= high) continue;
+    return number(std::string(name) + '.' + "xyz"[axis], parts[axis], low, high);
+  }
+  return *this;
+}
+
+Check& Check::vector(std::string_view name, const Vec3& value, float most) {
+  return vector(name, value, -most, most);
+}
+
+Check& Check::position(std::string_view name, const Vec3& value) {
+  return vector(name, value, limits::max_coordinate);
+}
+
+Check& Check::rotation(std::string_view name, const Quat& value) {
+  for (const float part : {value.x, value.y, value.z, value.w}) {
+    number(name, part, -FLT_MAX, FLT_MAX);
+  }
+  return that(largest_part(value) >= FLT_MIN, name, "is zero; no rotation is [0, 0, 0, 1]");
+}
+
+Status validate(const BodyDesc& desc) {
+  Check check;
+  check.that(desc.type <= BodyType::Static, "type", "is not a body type")
+      .position("position", desc.position)
+      .rotation("rotation", desc.rotation)
+      .vector("linear_velocity", desc.linear_velocity, limits::max_speed)
+      .vector("angular_velocity", desc.angular_velocity, limits::max_spin)
+      .number("mass", desc.mass.value_or(1), limits::min_mass, limits::max_mass)
+      .number("linear_damping", desc.linear_damping, 0, limits::max_coefficient)
+      .number("angular_damping", desc.angular_damping, 0, limits::max_coefficient)
+      .number("gravity_scale", desc.gravity_scale, -limits::max_coefficient,
+              limits::max_coefficient)
+      .position("center_of_mass", desc.center_of_mass.value_or(Vec3{}))
+      .vector("inertia", desc.inertia.value_or(splat(1.0f)), limits::min_inertia,
+              limits::max_inertia)
+      .number("user_data", desc.user_data, -DBL_MAX, DBL_MAX);
+  check_material(check, desc);
+  return status_of(check);
+}
+
+Status validate(const CompoundPart& part, const std::string& prefix) {
+  Check check(prefix);
+  std::visit(ShapeCheck{check}, part.shape);
+  check.position("position", part.position).rotation("rotation", part.rotation);
+  check_material(check, part);
+  return status_of(check);
+}
+
+Error no_such_body(BodyId id) {
+  return {ErrorCode::UnknownId, "no body " + std::to_string(static_cast<std::uint32_t>(id))};
+}
+
+Quat unit_rotation(const Quat& rotation) {
+  Quat unit = rotation;
+  if (!(abs(length_squared(rotation) - 1) <= 1e-6f)) {
+    // Brought near 1 first, so that its square neither overflows nor vanishes.
+    const float largest = largest_part(rotation);
+    unit = normalized(Quat{rotation.x / largest, rotation.y / largest, rotation.z / largest,
+                           rotation.w / largest});
+  }
+  return {flushed(unit.x), flushed(unit.y), flushed(unit.z), flushed(unit.w)};
+}
+
+}  // namespace plumb

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "plumb/body.hpp"
+#include "plumb/result.hpp"
+
+namespace plumb {
+
+/// Checks arguments one after another, and keeps the first fault. Names are those of the fields.
+class Check {
+ public:
+  /// `prefix` goes before each name, as in "parts[2].".
+  explicit Check(std::string prefix = {}) : prefix_(std::move(prefix)) {}
+
+  Check& number(std::string_view name, double value, double low, double high);
+  /// Each component must be within ±`most`.
+  Check& vector(std::string_view name, const Vec3& value, float most);
+  Check& vector(std::string_view name, const Vec3& value, float low, float high);
+  Check& position(std::string_view name, const Vec3& value);
+  Check& rotation(std::string_view name, const Quat& value);
+  Check& that(bool holds, std::string_view name, std::string_view complaint);
+
+  bool failed() const { return error_.has_value(); }
+  Error error() const { return error_.value_or(Error{}); }
+
+ private:
+  std::string prefix_;
+  std::optional<Error> error_;
+};
+
+/// All but the shape and the id.
+Status validate(const BodyDesc& desc);
+/// `prefix` says where in the body's description the part is.
+Status validate(const CompoundPart& part, const std::string& prefix);
+
+Error no_such_body(BodyId id);
+
+/// A valid rotation of any length, as a unit one. One that already is keeps its bits, so that
+/// setting what was read changes nothing.
+Quat unit_rotation(const Quat& rotation);
+
+}  // namespace plumb

@@ -1,0 +1,153 @@
+// Making a world, stepping it, and making and removing its bodies.
+
+#include "plumb/world.hpp"
+
+#include <utility>
+
+#include "base/thread_pool.hpp"
+#include "dynamics/sleep.hpp"
+#include "plumb/limits.hpp"
+#include "simd/float_mode.hpp"
+#include "world/body_edits.hpp"
+#include "world/step.hpp"
+#include "world/validation.hpp"
+
+namespace plumb {
+namespace {
+
+std::unique_ptr<TaskSystem> threads_for(const WorldSettings& settings) {
+  if (settings.tasks != nullptr || settings.threads == 1) return nullptr;
+  return std::make_unique<ThreadPool>(settings.threads);
+}
+
+}  // namespace
+
+World::Parts::Parts(const WorldSettings& settings)
+    : simd(settings.simd == Simd::Auto ? widest_simd() : settings.simd),
+      observer(settings.observer),
+      own_threads(threads_for(settings)),
+      team(own_threads ? own_threads.get() : settings.tasks) {
+  Globals& globals = state.tables.globals.edit();
+  globals.gravity = flushed(settings.gravity);
+  globals.tick_rate = static_cast<std::uint32_t>(settings.tick_rate);
+  globals.substep_rate = static_cast<std::uint32_t>(settings.substep_rate);
+  globals.sleep_enabled = settings.sleep ? 1 : 0;
+}
+
+World::World() : World(std::make_unique<Parts>(WorldSettings{})) {}
+World::World(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Result<World> World::create(const WorldSettings& settings) {
+  const FloatMode mode;
+  Check check;
+  check.number("tick_rate", settings.tick_rate, 1, limits::max_tick_rate)
+      .vector("gravity", settings.gravity, limits::max_acceleration)
+      .number("substep_rate", settings.substep_rate, 1, limits::max_substep_rate)
+      .number("threads", settings.threads, 1, limits::max_threads)
+      .that(settings.simd <= Simd::Neon, "simd", "is not an instruction set");
+  if (settings.tasks != nullptr) {
+    check.number("tasks->worker_count()", settings.tasks->worker_count(), 1, limits::max_threads);
+  }
+  if (check.failed()) return check.error();
+  if (!is_supported(settings.simd)) {
+    return Error{ErrorCode::Unsupported,
+                 "simd " + std::string(simd_name(settings.simd)) + " is not supported by this CPU"};
+  }
+  return World(std::make_unique<Parts>(settings));
+}
+
+StepResult World::step() {
+  const FloatMode mode;
+  return run_step(*parts_, dt());
+}
+
+Result<StepResult> World::step(float dt) {
+  const FloatMode mode;
+  Check check;
+  if (check.number("dt", dt, 0, limits::max_step).failed()) return check.error();
+  return run_step(*parts_, dt);
+}
+
+MovedBodies World::moved_bodies() const {
+  return {parts_->scratch.moved_ids, parts_->scratch.moved_poses};
+}
+
+float World::dt() const {
+  const FloatMode mode;
+  // Stored before the host's rounding mode comes back.
+  const volatile float seconds = 1 / static_cast<float>(tick_rate());
+  return seconds;
+}
+
+std::uint64_t World::tick() const { return parts_->state.tables.globals->tick; }
+int World::tick_rate() const { return static_cast<int>(parts_->state.tables.globals->tick_rate); }
+Vec3 World::gravity() const { return parts_->state.tables.globals->gravity; }
+Simd World::simd() const { return parts_->simd; }
+
+Status World::set_gravity(Vec3 gravity) {
+  const FloatMode mode;
+  Check check;
+  if (check.vector("gravity", gravity, limits::max_acceleration).failed()) return check.error();
+  Tables& tables = parts_->state.tables;
+  if (flushed(gravity) == tables.globals->gravity) return {};
+  tables.globals.edit().gravity = flushed(gravity);
+  for (Slot body = 0; body < tables.bodies.size(); ++body) {
+    if (tables.bodies.info[body].type == BodyType::Dynamic) {
+      wake_body(tables, body, parts_->scratch.flood);
+    }
+  }
+  return {};
+}
+
+WorldCounts World::counts() const {
+  const Tables& tables = parts_->state.tables;
+  return {tables.bodies.awake_dynamic.count() + tables.bodies.awake_kinematic.count(),
+          static_cast<std::uint32_t>(parts_->scratch.solved_pairs.size())};
+}
+
+std::uint64_t World::state_hash64() const { return parts_->hasher.hash(parts_->state.tables); }
+
+std::uint32_t World::state_hash() const {
+  const std::uint64_t hash = state_hash64();
+  return static_cast<std::uint32_t>(hash ^ (hash >> 32U));
+}
+
+Result<BodyId> World::add_body(const BodyDesc& desc) {
+  const FloatMode mode;
+  const Result<BodyPlan> plan = plan_body(parts_->state.tables, desc);
+  if (!plan) return plan.error();
+  const Slot body = insert_body(parts_->state, plan.value());
+  wake_body(parts_->state.tables, body, parts_->scratch.flood);
+  // A dynamic body wakes what it touches in the next step. The others may never be looked at.
+  if (desc.type != BodyType::Dynamic) wake_neighbours(parts_->state, parts_->scratch, body);
+  return plan->info.id;
+}
+
+Result<BodyId> World::add_static_box(Vec3 half_extents, Vec3 position,
+                                     const StaticBoxOptions& options) {
+  return add_body({
+      .type = BodyType::Static,
+      .shape = Box{half_extents},
+      .position = position,
+      .rotation = options.rotation,
+      .friction = options.friction,
+      .restitution = options.restitution,
+      .layer = options.layer,
+      .mask = options.mask,
+      .user_data = options.user_data,
+  });
+}
+
+Status World::remove_body(BodyId id) {
+  const FloatMode mode;
+  const Slot body = parts_->state.tables.bodies.find(id);
+  if (body == no_slot) return no_such_body(id);
+  wake_neighbours(parts_->state, parts_->scratch, body);
+  erase_body(parts_->state, body);
+  return {};
+}
+
+}  // namespace plumb
