@@ -37,7 +37,8 @@ struct BodyKernel {
     const L squared = length_squared(v);
     const auto within = squared <= L(most * most);
     if (!any(!within)) return v;
-    return select(within, v, flushed(v * (L(most) / sqrt(max(squared, L(most * most))))));
+    // In this order `max` passes a NaN on, so an infinite part beside a NaN one goes too.
+    return select(within, v, flushed(v * (L(most) / sqrt(max(L(most * most), squared)))));
   }
 
   PLUMB_INLINE static Motion<L> capped(const Motion<L>& velocity, const StepTiming& timing) {
