@@ -188,6 +188,13 @@ struct ContactPrepare {
     rows.normal = normal;
     rows.normal_response = dot(normal, scaled(inverse_mass, normal));
     rows.friction = material.xyz.x;
+    if constexpr (!TwoBodies) {
+      // A kept manifold rides round with A. The surface speed at its old place would lead outwards.
+      const Quaternion<L> turn =
+          gather_rotation<L>(view.poses, slots.body_a, &BodyPose::rotation) *
+          conjugate(gather_rotation<L>(view.manifolds, slots.pair, &PairManifold::rotation_a));
+      frame.offset = rotate(turn, frame.offset);
+    }
 
     Vector anchors[4];
     for (int index = 0; index < count; ++index) {
