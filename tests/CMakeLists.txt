@@ -23,6 +23,7 @@ function(plumb_add_tests name)
   endforeach()
 endfunction()
 
+add_subdirectory(behaviour)
 add_subdirectory(collision)
 add_subdirectory(geometry)
 add_subdirectory(math)

@@ -1,0 +1,134 @@
+#include <cmath>
+
+#include "behaviour/scene.hpp"
+
+namespace plumb::testing {
+namespace {
+
+constexpr std::array<float, 4> headings{0, 10 * degree, 30 * degree, 45 * degree};
+
+/// Its own x axis points down the slope, and its y axis out of it.
+Quat slope(float angle, float heading) {
+  return rotation_about(y_axis, heading) * rotation_about(z_axis, -angle);
+}
+
+/// How far a box goes in 1.5 s on a slope of 25°, in the slope's frame.
+Vec3 slide_on_slope(const Shape& shape, float friction, float heading, int tick_rate) {
+  const Quat tilt = slope(25 * degree, heading);
+  const Vec3 start = rotate(tilt, y_axis * 0.25f);
+  Scene scene(with_gravity(tick_rate));
+  scene.add_floor({.rotation = tilt, .friction = friction});
+  const BodyId box =
+      scene.add({.shape = shape, .position = start, .rotation = tilt, .friction = friction});
+  scene.run_seconds(1.5f);
+  return unrotate(tilt, scene.state(box).position - start);
+}
+
+TEST(Friction, ABoxHoldsOnARoughSlopeAndSlidesOnASmoothOne) {
+  for (const Form& form : box_forms(splat(0.25f))) {
+    for (const auto& [heading, rate] : combinations(headings, tick_rates)) {
+      SCOPED_TRACE(label(form.name, heading, rate));
+      EXPECT_TRUE(is_near(slide_on_slope(form.shape, 1.2f, heading, rate), {}, 0.005f));
+      EXPECT_TRUE(
+          is_near(slide_on_slope(form.shape, 0.05f, heading, rate), x_axis * 4.24f, 0.03f * 4.24f));
+    }
+  }
+}
+
+TEST(Friction, ABoxLetsGoWhereFrictionEqualsTheSlopesTangent) {
+  const float tangent = std::tan(25 * degree);
+  for (const Form& form : box_forms(splat(0.25f))) {
+    EXPECT_LT(slide_on_slope(form.shape, 1.1f * tangent, 0, 60).x, 0.005f) << form.name;
+    const float expected = 0.1f * g * std::sin(25 * degree) * 1.5f * 1.5f / 2;
+    EXPECT_NEAR(slide_on_slope(form.shape, 0.9f * tangent, 0, 60).x, expected, 0.1f * expected);
+  }
+}
+
+/// Rolls about its own y axis for 3 s, with a moment of `inertia_ratio` m r² about it.
+void expect_to_roll(const Shape& shape, float radius, float inertia_ratio) {
+  const float expected = g * std::sin(15 * degree) / (1 + inertia_ratio) * 4.5f;
+  for (const auto& [heading, rate] : combinations(headings, tick_rates)) {
+    SCOPED_TRACE(label(radius, heading, rate));
+    const Quat tilt = slope(15 * degree, heading);
+    Scene scene(with_gravity(rate));
+    scene.add_floor({.rotation = tilt});
+    const BodyId body = scene.add({.shape = shape,
+                                   .position = rotate(tilt, y_axis * radius),
+                                   .rotation = tilt * rotation_about(x_axis, pi / 2)});
+    Vec3 place;
+    for (int tick = 0; tick < scene.ticks_in(3); ++tick) {
+      scene.run_ticks(1);
+      place = unrotate(tilt, scene.state(body).position);
+      ASSERT_NEAR(place.y, radius, 0.005f) << tick;
+    }
+    EXPECT_TRUE(is_near(place, {expected, radius, 0}, 0.02f * expected));
+    EXPECT_EQ(scene.count(EventType::ContactEnd), 0);
+  }
+}
+
+TEST(Friction, ABallRollsDownASlopeWithoutHopping) {
+  for (const float radius : {0.1f, 0.5f, 2.0f}) expect_to_roll(Sphere{radius}, radius, 0.4f);
+}
+
+TEST(Friction, ACapsuleRollsOnItsSideAsItsTubeAndCapsTogetherWould) {
+  for (const Capsule capsule : {Capsule{0.5f, 0.1f}, Capsule{0.25f, 0.5f}, Capsule{2, 0.25f}}) {
+    const float tube = 2 * capsule.half_height;
+    const float caps = 4 * capsule.radius / 3;
+    expect_to_roll(capsule, capsule.radius, (0.5f * tube + 0.4f * caps) / (tube + caps));
+  }
+}
+
+TEST(Friction, TwoBallsOnAnAxleRollAsOne) {
+  const Compound wheels{{{.shape = Sphere{0.25f}, .position = y_axis},
+                         {.shape = Sphere{0.25f}, .position = -y_axis}}};
+  expect_to_roll(wheels, 0.25f, 0.4f);
+}
+
+TEST(Friction, ASkiddingBallRollsOnAtFiveSeventhsOfItsSpeed) {
+  for (const int rate : tick_rates) {
+    Scene scene(with_gravity(rate));
+    scene.add_floor();
+    const BodyId ball =
+        scene.add({.shape = Sphere{0.5f}, .position = y_axis * 0.5f, .linear_velocity = {7, 0, 0}});
+    scene.run_seconds(2);
+    EXPECT_TRUE(is_near(scene.state(ball).linear_velocity, {5, 0, 0}, 0.05f));
+    EXPECT_TRUE(is_near(scene.state(ball).angular_velocity, {0, 0, -10}, 0.1f));
+  }
+}
+
+TEST(Friction, ASlidingBoxStopsOnItsLineInEveryDirection) {
+  for (const Form& form : box_forms({0.25f, 0.05f, 0.25f})) {
+    for (const auto& [heading, rate] : combinations(headings, tick_rates)) {
+      SCOPED_TRACE(label(form.name, heading, rate));
+      const Quat line = rotation_about(y_axis, heading);
+      Scene scene(with_gravity(rate));
+      scene.add_floor();
+      const BodyId box = scene.add({.shape = form.shape,
+                                    .position = y_axis * 0.05f,
+                                    .linear_velocity = rotate(line, x_axis * 5)});
+      scene.run_seconds(2);
+      const Vec3 end = unrotate(line, scene.state(box).position);
+      EXPECT_NEAR(end.x, 2.5f, 0.03f * 2.5f);
+      EXPECT_NEAR(end.z, 0, 0.01f);
+    }
+  }
+}
+
+// The friction acts somewhere between the middle of the face and its corners.
+TEST(Friction, ABoxSpinningOnTheFloorStopsNoSoonerThanItsCornersAllow) {
+  std::vector<Form> forms = box_forms({0.5f, 0.1f, 0.5f});
+  forms.pop_back();  // A compound's parts each resist sliding and twisting, which adds up to more.
+  for (const Form& form : forms) {
+    Scene scene;
+    scene.add_floor();
+    const BodyId box = scene.add(
+        {.shape = form.shape, .position = y_axis * 0.1f, .angular_velocity = y_axis * 10});
+    scene.run_seconds(0.4f);
+    EXPECT_GT(scene.state(box).angular_velocity.y, 1) << form.name;
+    scene.run_seconds(0.6f);
+    EXPECT_TRUE(is_near(scene.state(box).angular_velocity, {}, 0.01f)) << form.name;
+  }
+}
+
+}  // namespace
+}  // namespace plumb::testing

@@ -1,0 +1,130 @@
+#include "behaviour/scene.hpp"
+
+namespace plumb::testing {
+namespace {
+
+/// Returns the top one.
+BodyId add_column(Scene& scene, const Shape& cube, float side, int count, const Quat& turn = {}) {
+  BodyId top = BodyId::None;
+  for (int level = 0; level < count; ++level) {
+    const float y = (static_cast<float>(level) + 0.5f) * side;
+    top = scene.add({.shape = cube, .position = y_axis * y, .rotation = turn});
+  }
+  return top;
+}
+
+struct Column {
+  int count = 0;
+  float side = 0;
+  float gravity = 0;
+  int tick_rate = 0;
+  float tolerance = 0;
+};
+
+void expect_to_stand_and_sleep(const Column& column) {
+  const std::array turns{Quat{}, rotation_about(y_axis, 30 * degree)};
+  for (const auto& [form, turn] : combinations(box_forms(splat(column.side / 2)), turns)) {
+    SCOPED_TRACE(label(column.count, form.name, column.side, column.tick_rate, turn.y));
+    Scene scene({.tick_rate = column.tick_rate, .gravity = y_axis * -column.gravity});
+    scene.add_floor();
+    const BodyId top = add_column(scene, form.shape, column.side, column.count, turn);
+    const float start = scene.height(top);
+    scene.run_seconds(10);
+    const Vec3 end = scene.state(top).position;
+    EXPECT_NEAR(end.y, start, column.tolerance);
+    EXPECT_TRUE(is_near(end, y_axis * end.y, column.count <= 10 ? 0.03f : column.side / 2));
+    EXPECT_EQ(scene.counts().awake_bodies, 0U);
+  }
+}
+
+TEST(Stacking, TenCubesStandAndSleep) {
+  for (const int rate : tick_rates) expect_to_stand_and_sleep({10, 0.5f, g, rate, 0.04f});
+  expect_to_stand_and_sleep({10, 2, g, 60, 0.04f});
+}
+
+TEST(Stacking, FifteenCubesStandAndSleep) {
+  for (const int rate : tick_rates) expect_to_stand_and_sleep({15, 0.5f, g, rate, 0.08f});
+}
+
+TEST(Stacking, SixCubesStandUnderDoubleGravityAtThirtyHertz) {
+  expect_to_stand_and_sleep({6, 0.5f, 2 * g, 30, 0.03f});
+}
+
+/// The heights of a 1 kg cube of 0.5 m and of the one on top of it: the least, and the last.
+struct Squeeze {
+  std::array<float, 2> least{1, 1};
+  std::array<float, 2> last{};
+};
+
+Squeeze squeezed_by(float mass, const Shape& cube, int tick_rate) {
+  Scene scene(with_gravity(tick_rate));
+  scene.add_floor();
+  const std::array cubes{scene.add({.shape = cube, .position = y_axis * 0.25f, .mass = 1}),
+                         scene.add({.shape = cube, .position = y_axis * 0.75f, .mass = mass})};
+  Squeeze squeeze;
+  for (int tick = 0; tick < scene.ticks_in(10); ++tick) {
+    scene.step();
+    for (std::size_t i = 0; i < cubes.size(); ++i) {
+      squeeze.last[i] = scene.height(cubes[i]);
+      squeeze.least[i] = min(squeeze.least[i], squeeze.last[i]);
+    }
+  }
+  return squeeze;
+}
+
+TEST(Stacking, ALightCubeCarriesTwentyTimesItsMass) {
+  for (const auto& [form, rate] : combinations(box_forms(splat(0.25f)), tick_rates)) {
+    const Squeeze squeeze = squeezed_by(20, form.shape, rate);
+    EXPECT_NEAR(squeeze.last[0], 0.25f, 0.02f) << label(form.name, rate);
+    EXPECT_NEAR(squeeze.last[1], 0.75f, 0.02f) << label(form.name, rate);
+  }
+}
+
+TEST(Stacking, ALightCubeIsNotCrushedByTwoHundredTimesItsMass) {
+  for (const auto& [form, rate] : combinations(box_forms(splat(0.25f)), tick_rates)) {
+    const Squeeze squeeze = squeezed_by(200, form.shape, rate);
+    EXPECT_GT(squeeze.least[0], 0.22f) << label(form.name, rate);
+    EXPECT_GT(squeeze.least[1], 0.66f) << label(form.name, rate);
+  }
+}
+
+constexpr WorldSettings stiff_and_awake{.gravity = {0, -g, 0}, .sleep = false, .substep_rate = 480};
+
+TEST(Stacking, AtTwiceTheSubstepRateFifteenCubesStandAwake) {
+  for (const Form& form : box_forms(splat(0.25f))) {
+    Scene scene(stiff_and_awake);
+    scene.add_floor();
+    const BodyId top = add_column(scene, form.shape, 0.5f, 15);
+    scene.run_ticks(3000);
+    EXPECT_TRUE(is_near(scene.state(top).position, y_axis * 7.25f, 0.04f)) << form.name;
+  }
+}
+
+TEST(Stacking, AtTwiceTheSubstepRateAPyramidStandsAwake) {
+  constexpr int rows = 40;
+  Scene scene(stiff_and_awake);
+  scene.add_floor();
+  BodyId top = BodyId::None;
+  for (int row = 0; row < rows; ++row) {
+    for (int i = 0; i < rows - row; ++i) {
+      const Vec3 place{static_cast<float>(2 * i + row - rows), static_cast<float>(2 * row + 1), 0};
+      top = scene.add({.shape = Box{splat(0.5f)}, .position = place * 0.5f});
+    }
+  }
+  const Vec3 start = scene.state(top).position;
+  scene.run_ticks(3000);
+  EXPECT_TRUE(is_near(scene.state(top).position, start, 0.04f));
+}
+
+TEST(Stacking, AnOverhangStandsOnlyWhileItsCentreOfMassIsSupported) {
+  for (const auto& [form, x] : combinations(box_forms({1, 0.1f, 0.3f}), std::array{-0.1f, 0.1f})) {
+    Scene scene;
+    scene.add_static_box(splat(2.0f), {-2, -2, 0}).value();
+    const BodyId plank = scene.add({.shape = form.shape, .position = {x, 0.1f, 0}});
+    scene.run_seconds(3);
+    EXPECT_EQ(scene.height(plank) > 0.09f, x < 0) << label(form.name, x);
+  }
+}
+
+}  // namespace
+}  // namespace plumb::testing
