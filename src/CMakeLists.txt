@@ -16,3 +16,8 @@ add_subdirectory(state)
 add_subdirectory(collision)
 add_subdirectory(dynamics)
 add_subdirectory(world)
+
+if(PLUMB_BUILD_SCENE)
+  add_subdirectory(scene)
+  add_subdirectory(backend)
+endif()

@@ -1,0 +1,46 @@
+#pragma once
+
+// The seam between a scene and the engine that simulates it. Functions that later releases add
+// here will have defaults, so a backend written today keeps compiling.
+
+#include <memory>
+#include <span>
+
+#include "plumb/backend/descriptors.hpp"
+#include "plumb/events.hpp"
+#include "plumb/result.hpp"
+#include "plumb/world.hpp"
+
+namespace plumb::scene {
+
+/// One engine's simulation. Each call keeps the contract of its namesake in `plumb::World`. What
+/// the engine cannot do is an `Unsupported` error, never silence.
+class PhysicsWorld {
+ public:
+  virtual ~PhysicsWorld() = default;
+
+  /// There is at least one collider. Events number them in this order.
+  virtual Result<BodyId> add_body(const BodyDesc& body,
+                                  std::span<const ColliderDesc> colliders) = 0;
+  /// Teleports a body of any type.
+  virtual Status set_pose(BodyId id, const Pose& pose) = 0;
+  virtual Result<StepResult> step(float dt) = 0;
+  virtual MovedBodies moved_bodies() const = 0;
+
+  /// The world behind this one, if the engine is Plumb's.
+  virtual World* core_world() { return nullptr; }
+};
+
+class PhysicsBackend {
+ public:
+  virtual ~PhysicsBackend() = default;
+
+  virtual bool supports_soft_body() const = 0;
+  virtual Result<std::unique_ptr<PhysicsWorld>> create_world(
+      const WorldSettings& settings) const = 0;
+};
+
+/// Plumb's own engine.
+const PhysicsBackend& core_backend();
+
+}  // namespace plumb::scene

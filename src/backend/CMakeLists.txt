@@ -1,0 +1,1 @@
+target_sources(plumb_scene PRIVATE core/core_backend.cpp)

@@ -1,0 +1,104 @@
+#include <memory>
+#include <span>
+#include <utility>
+#include <variant>
+
+#include "plumb/backend/backend.hpp"
+
+namespace plumb::scene {
+namespace {
+
+template <class To>
+To convert(const ShapeDesc& shape) {
+  return std::visit([](const auto& alternative) { return To{alternative}; }, shape);
+}
+
+// A part and a whole body name these fields alike.
+template <class Target>
+void copy_material(const ColliderDesc& collider, Target& target) {
+  target.density = collider.density;
+  target.friction = collider.friction;
+  target.restitution = collider.restitution;
+  target.friction_rule = collider.friction_rule;
+  target.restitution_rule = collider.restitution_rule;
+  target.layer = collider.layer;
+  target.mask = collider.mask;
+}
+
+Compound compound_of(std::span<const ColliderDesc> colliders) {
+  Compound compound;
+  compound.parts.reserve(colliders.size());
+  for (const ColliderDesc& collider : colliders) {
+    compound.parts.push_back({.shape = convert<PartShape>(collider.shape),
+                              .position = collider.pose.position,
+                              .rotation = collider.pose.rotation});
+    copy_material(collider, compound.parts.back());
+  }
+  return compound;
+}
+
+class CoreWorld final : public PhysicsWorld {
+ public:
+  explicit CoreWorld(World world) : world_(std::move(world)) {}
+
+  Result<BodyId> add_body(const BodyDesc& body, std::span<const ColliderDesc> colliders) override {
+    const bool is_plain = colliders.size() == 1 && colliders.front().pose == Pose{};
+    plumb::BodyDesc desc{
+        .type = body.type,
+        .shape = is_plain ? convert<Shape>(colliders.front().shape) : compound_of(colliders),
+        .position = body.pose.position,
+        .rotation = body.pose.rotation,
+        .linear_velocity = body.linear_velocity,
+        .angular_velocity = body.angular_velocity,
+        .mass = body.mass,
+        .linear_damping = body.linear_damping,
+        .angular_damping = body.angular_damping,
+        .gravity_scale = body.gravity_scale,
+        .ccd = body.ccd,
+        .lock_translation = body.lock_translation,
+        .lock_rotation = body.lock_rotation,
+        .can_sleep = body.can_sleep,
+        .center_of_mass = body.center_of_mass,
+        .inertia = body.inertia,
+        .user_data = body.user_data,
+        .id = body.id};
+    if (!colliders.empty()) copy_material(colliders.front(), desc);
+    return world_.add_body(desc);
+  }
+
+  Status set_pose(BodyId id, const Pose& pose) override {
+    Result<BodyState> state = world_.body_state(id);
+    if (!state) return state.error();
+    state->position = pose.position;
+    state->rotation = pose.rotation;
+    state->sleeping = false;
+    return world_.set_body_state(id, state.value());
+  }
+
+  Result<StepResult> step(float dt) override { return world_.step(dt); }
+  MovedBodies moved_bodies() const override { return world_.moved_bodies(); }
+  World* core_world() override { return &world_; }
+
+ private:
+  World world_;
+};
+
+class CoreBackend final : public PhysicsBackend {
+ public:
+  bool supports_soft_body() const override { return false; }
+
+  Result<std::unique_ptr<PhysicsWorld>> create_world(const WorldSettings& settings) const override {
+    Result<World> world = World::create(settings);
+    if (!world) return world.error();
+    return {std::make_unique<CoreWorld>(std::move(world).value())};
+  }
+};
+
+}  // namespace
+
+const PhysicsBackend& core_backend() {
+  static const CoreBackend backend;
+  return backend;
+}
+
+}  // namespace plumb::scene

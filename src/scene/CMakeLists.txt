@@ -1,0 +1,8 @@
+add_library(plumb_scene STATIC
+  bake.cpp frame.cpp hierarchy.cpp links.cpp runner.cpp text.cpp translation.cpp)
+add_library(plumb::scene ALIAS plumb_scene)
+plumb_compile_rules(plumb_scene)
+target_include_directories(plumb_scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(plumb_scene PUBLIC plumb::core EnTT::EnTT)
+
+add_subdirectory(file)

@@ -1,0 +1,39 @@
+#pragma once
+
+// What a scene file says, before any of it enters a registry.
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "plumb/scene/runner.hpp"
+#include "scene/file/document.hpp"
+#include "scene/translation.hpp"
+
+namespace plumb::scene {
+
+struct EntityRecord {
+  std::optional<Name> name{};
+  std::optional<Data> data{};
+  std::optional<RigidBody> rigid_body{};
+  std::optional<Collider> collider{};
+  std::uint32_t token = 0;
+  std::uint32_t first_shape = 0;  ///< In `Contents::shape_tokens`.
+};
+
+/// The nodes point into the records, which a deque keeps in place.
+struct Contents {
+  RunnerSettings settings{};
+  std::vector<Node> nodes{};
+  std::deque<EntityRecord> records{};  ///< One for each node.
+  std::vector<std::uint32_t> shape_tokens{};
+  std::uint32_t entity_count = 0;  ///< The nodes after these belong to prefabs.
+};
+
+/// Check the document for an error after each of these.
+void read_contents(Document& document, Contents& contents);
+/// Refuses what only shows once scale is baked and the engine has seen the body.
+void try_bodies(Document& document, const Contents& contents);
+
+}  // namespace plumb::scene

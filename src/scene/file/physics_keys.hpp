@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "plumb/scene/components.hpp"
+#include "scene/file/document.hpp"
+
+namespace plumb::scene {
+
+RigidBody as_rigid_body(const Value& value);
+
+/// Appends to `shape_tokens` where each shape was written. The parts of a compound become shapes
+/// of the collider.
+Collider as_collider(const Value& value, std::vector<std::uint32_t>& shape_tokens);
+
+}  // namespace plumb::scene

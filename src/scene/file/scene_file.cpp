@@ -1,0 +1,89 @@
+#include "plumb/scene/scene_file.hpp"
+
+#include <algorithm>
+#include <entt/entity/registry.hpp>
+#include <string>
+#include <utility>
+
+#include "scene/file/contents.hpp"
+#include "scene/file/limits.hpp"
+#include "scene/file/source.hpp"
+#include "scene/text.hpp"
+#include "simd/float_mode.hpp"
+
+namespace plumb::scene {
+namespace {
+
+static_assert(file_limits::max_entities <= entt::entt_traits<entt::entity>::entity_mask);
+
+Error in_file(std::string_view name, const Error& error) {
+  return {error.code, printable(name) + ": " + error.message};
+}
+
+Status read_text(std::string text, std::string_view name, Contents& contents) {
+  const FloatMode float_mode;
+  Document document{.name = printable(name), .text = std::move(text)};
+  parse(document);
+  if (!document.error) read_contents(document, contents);
+  if (!document.error) try_bodies(document, contents);
+  if (document.error) return *document.error;
+  return {};
+}
+
+template <class Component>
+void move_into(entt::registry& registry, entt::entity entity, std::optional<Component>& component) {
+  if (component) registry.emplace<Component>(entity, std::move(*component));
+}
+
+std::vector<entt::entity> create_entities(Contents& contents, entt::registry& registry) {
+  std::vector<entt::entity> entities(contents.entity_count);
+  registry.create(entities.begin(), entities.end());
+  // Bodies are made in the order of indices, which a used registry gives out in any order.
+  std::ranges::sort(entities, {}, [](entt::entity entity) { return entt::to_entity(entity); });
+  for (std::size_t index = 0; index < entities.size(); ++index) {
+    const entt::entity entity = entities[index];
+    const Node& node = contents.nodes[index];
+    EntityRecord& record = contents.records[index];
+    registry.emplace<Transform>(entity, node.transform);
+    if (node.parent != no_index) registry.emplace<Parent>(entity, entities[node.parent]);
+    if (node.is_static) registry.emplace<Static>(entity);
+    move_into(registry, entity, record.name);
+    move_into(registry, entity, record.data);
+    move_into(registry, entity, record.rigid_body);
+    move_into(registry, entity, record.collider);
+  }
+  return entities;
+}
+
+Result<Scene> load_text(Result<std::string> text, std::string_view name, entt::registry& registry) {
+  if (!text) return in_file(name, text.error());
+  Contents contents;
+  if (const Status status = read_text(std::move(text).value(), name, contents); !status) {
+    return status.error();
+  }
+  const std::size_t in_use = registry.storage<entt::entity>().free_list();
+  if (in_use + contents.entity_count > entt::entt_traits<entt::entity>::entity_mask) {
+    return in_file(name, {ErrorCode::BadArgument, "the registry has no room for " +
+                                                      with_commas(contents.entity_count) +
+                                                      " more entities. Destroy some first."});
+  }
+  return Scene{contents.settings, create_entities(contents, registry)};
+}
+
+Result<std::string> read_and_decode(const std::filesystem::path& file) {
+  const Result<std::string> bytes = read_bytes(file);
+  return bytes ? decode(bytes.value()) : bytes.error();
+}
+
+}  // namespace
+
+Result<Scene> load_scene(const std::filesystem::path& file, entt::registry& registry) {
+  const std::u8string name = file.u8string();
+  return load_text(read_and_decode(file), std::string(name.begin(), name.end()), registry);
+}
+
+Result<Scene> parse_scene(std::string_view bytes, std::string_view name, entt::registry& registry) {
+  return load_text(decode(bytes), name, registry);
+}
+
+}  // namespace plumb::scene

@@ -1,0 +1,166 @@
+#include <limits>
+#include <string>
+
+#include "plumb/limits.hpp"
+#include "scene/file/contents.hpp"
+#include "scene/file/fields.hpp"
+#include "scene/file/limits.hpp"
+#include "scene/file/physics_keys.hpp"
+#include "scene/file/values.hpp"
+#include "scene/text.hpp"
+
+namespace plumb::scene {
+namespace {
+
+constexpr std::uint32_t format_version = 1;
+
+void check_version(const Value& value) {
+  if (value.kind() == Kind::Number && value.number() >= format_version + 1) {
+    value.refuse("the file is of version " + abridged(value.spelling()) +
+                     ", which is newer than this Plumb reads (" + std::to_string(format_version) +
+                     "). Update Plumb.",
+                 ErrorCode::Unsupported);
+  }
+  as_whole_number(value, 1, format_version);
+}
+
+int as_count(const Value& value, int max) {
+  return static_cast<int>(as_whole_number(value, 1, static_cast<std::uint32_t>(max)));
+}
+
+RunnerSettings as_settings(const Value& value) {
+  RunnerSettings settings;
+  Fields fields(value, "the settings");
+  fields.read("fixedClock", settings.fixed_clock, as_boolean);
+  fields.read("fixedRate", settings.fixed_rate, as_count, limits::max_tick_rate);
+  fields.read("maxStepsPerFrame", settings.max_steps_per_frame, as_count,
+              std::numeric_limits<int>::max());
+  fields.read("2d", settings.two_d, as_boolean);
+  fields.read("gravity", settings.gravity, as_vector, within(limits::max_acceleration));
+  fields.read("sleep", settings.sleep, as_boolean);
+  fields.read("substepRate", settings.substep_rate, as_count, limits::max_substep_rate);
+  fields.unsupported("timeScale", "1");
+  fields.unsupported("interpolate", "true");
+  fields.unsupported("briefContacts", "false");
+  fields.finish({{"tickRate", R"(Did you mean "fixedRate"?)"}});
+  return settings;
+}
+
+Vec3 as_scale(const Value& value) {
+  const Vec3 scale = as_vector(value, within(limits::max_coordinate));
+  if (scale.x == 0 || scale.y == 0 || scale.z == 0) {
+    value.refuse("a scale cannot be 0 along any axis. Use 1 for none.");
+  }
+  return scale;
+}
+
+struct Ancestry {
+  std::uint32_t parent = no_index;
+  std::uint32_t depth = 0;
+  bool has_rigid_body = false;
+};
+
+class EntityReader {
+ public:
+  explicit EntityReader(Contents& contents) : contents_(&contents) {}
+
+  void read_list(const Value& list, const Ancestry& ancestry) {
+    if (!expect(list, Kind::List, "a list of entities, [{...}]")) return;
+    for (const Value item : list) read_entity(item, ancestry);
+  }
+
+  void read_prefabs(const Value& prefabs) {
+    if (!expect(prefabs, Kind::Object, R"(entities by name, {"crate": {...}})")) return;
+    for (const Value prefab : prefabs) read_entity(prefab, {});
+  }
+
+ private:
+  void read_entity(const Value& value, const Ancestry& ancestry) {
+    if (ancestry.depth == file_limits::max_nesting) value.refuse(file_limits::nesting_problem());
+    if (value.failed()) return;
+    EntityRecord& record = contents_->records.emplace_back();
+    record.token = value.index();
+    record.first_shape = static_cast<std::uint32_t>(contents_->shape_tokens.size());
+    Node node{.parent = ancestry.parent};
+    const std::optional<Value> children = read_keys(value, record, node);
+    if (record.rigid_body) node.rigid_body = &*record.rigid_body;
+    if (record.collider) node.collider = &*record.collider;
+    const auto index = static_cast<std::uint32_t>(contents_->nodes.size());
+    contents_->nodes.push_back(node);
+
+    if (owns_body(node, ancestry.has_rigid_body)) ++bodies_;
+    check_limit(value, bodies_, limits::max_bodies, "bodies");
+    check_limit(value, contents_->nodes.size(), file_limits::max_entities, "entities");
+    check_limit(value, contents_->shape_tokens.size(), file_limits::max_shapes, "shapes");
+    if (!children) return;
+    read_list(*children,
+              {index, ancestry.depth + 1, ancestry.has_rigid_body || node.rigid_body != nullptr});
+  }
+
+  // Returns the children.
+  std::optional<Value> read_keys(const Value& value, EntityRecord& record, Node& node) {
+    Fields fields(value, "an entity");
+    if (const auto name = fields.take("name")) record.name = Name{as_text(*name)};
+    fields.read("position", node.transform.position, as_vector, within(limits::max_coordinate));
+    fields.read("rotation", node.transform.rotation, as_rotation);
+    fields.read("scale", node.transform.scale, as_scale);
+    fields.read("static", node.is_static, as_boolean);
+    fields.read("rigidBody", record.rigid_body, as_rigid_body);
+    if (const auto collider = fields.take("collider")) {
+      record.collider = as_collider(*collider, contents_->shape_tokens);
+    }
+    if (const auto data = fields.take("data")) record.data = Data{as_json(*data)};
+    const std::optional<Value> children = fields.take("children");
+    fields.unsupported("character");
+    fields.unsupported("ragdoll");
+    fields.finish(
+        {{"type mass density friction restitution linearVelocity angularVelocity layer mask ccd",
+          R"(Move it into "rigidBody": {...}.)"},
+         {"shape shapes box sphere capsule convexHull",
+          R"(Shapes go in "collider": {"shapes": [{...}]}.)"},
+         {"color colour material mesh script tag tags comment",
+          R"(What physics should ignore goes in "data": {...}.)"},
+         {"translation", R"(Did you mean "position"?)"},
+         {"parent", R"(Move the entity into its parent's "children".)"}});
+    return children;
+  }
+
+  static void check_limit(const Value& value, std::size_t count, std::uint32_t limit,
+                          const char* things) {
+    if (count <= limit) return;
+    value.refuse(std::string("more ") + things + " than the limit of " + with_commas(limit) +
+                 ". Split the scene.");
+  }
+
+  Contents* contents_;
+  std::size_t bodies_ = 0;
+};
+
+}  // namespace
+
+void read_contents(Document& document, Contents& contents) {
+  const Value root(document, 0);
+  Fields fields(root, "a scene");
+  // First, because a newer file may have keys that would otherwise be called unknown.
+  if (const auto version = fields.take("version")) check_version(*version);
+  if (const auto schema = fields.take("$schema")) expect(*schema, Kind::String, "text");
+  fields.read("settings", contents.settings, as_settings);
+  const std::optional<Value> entities = fields.take("entities");
+  const std::optional<Value> prefabs = fields.take("prefabs");
+  fields.unsupported("joints", "[]");
+  if (!fields.finish({{"gravity fixedRate fixedClock maxStepsPerFrame 2d sleep substepRate",
+                       R"(Move it into "settings": {...}.)"},
+                      {"bodies objects", R"(Did you mean "entities"?)"}})) {
+    return;
+  }
+  if (!entities) {
+    root.refuse(R"("entities" is missing. Add "entities": [...].)");
+    return;
+  }
+  EntityReader reader(contents);
+  reader.read_list(*entities, {});
+  contents.entity_count = static_cast<std::uint32_t>(contents.nodes.size());
+  if (prefabs) reader.read_prefabs(*prefabs);
+}
+
+}  // namespace plumb::scene

@@ -1,0 +1,77 @@
+// Builds each body in a world that is then thrown away. So the engine's rules live only in the
+// engine, and what breaks them is still reported at its place in the file.
+
+#include <memory>
+#include <string>
+
+#include "scene/file/contents.hpp"
+
+namespace plumb::scene {
+namespace {
+
+std::unique_ptr<PhysicsWorld> empty_world() { return core_backend().create_world({}).value(); }
+
+class Trial {
+ public:
+  Trial(Document& document, const Contents& contents)
+      : document_(&document),
+        contents_(&contents),
+        translation_(contents.nodes, contents.settings.two_d) {}
+
+  void run() {
+    for (std::uint32_t node = 0; node < contents_->nodes.size() && !document_->error; ++node) {
+      if (auto problem = problem_with(translation_.world_frame(node))) at({node}).refuse(*problem);
+    }
+    const std::unique_ptr<PhysicsWorld> world = empty_world();
+    for (const std::uint32_t owner : translation_.owners()) {
+      if (document_->error) return;
+      try_body(owner, *world);
+    }
+  }
+
+ private:
+  Value at(const Origin& origin) const {
+    const EntityRecord& record = contents_->records[origin.node];
+    if (origin.shape == no_index) return {*document_, record.token};
+    return {*document_, contents_->shape_tokens[record.first_shape + origin.shape]};
+  }
+
+  void try_body(std::uint32_t owner, PhysicsWorld& world) {
+    if (const std::optional<Fault> fault = translation_.describe(owner, plan_)) {
+      at(fault->origin).refuse(fault->error.message, fault->error.code);
+      return;
+    }
+    if (owner >= contents_->entity_count && plan_.body.id != BodyId::None) {
+      rigid_body_of(owner).refuse(R"(copies of a prefab cannot share an "id". Remove it.)");
+    }
+    const Result<BodyId> body = world.add_body(plan_.body, plan_.colliders);
+    if (body) return;
+    // A shape is at fault if it fails alone, on the plainest of bodies.
+    const std::unique_ptr<PhysicsWorld> empty = empty_world();
+    for (std::size_t index = 0; index < plan_.colliders.size() && !document_->error; ++index) {
+      const Result<BodyId> alone =
+          empty->add_body({.type = BodyType::Fixed}, std::span(plan_.colliders).subspan(index, 1));
+      if (!alone) refuse(at(plan_.origins[index]), alone.error(), "Check its size and scale.");
+    }
+    refuse(rigid_body_of(owner), body.error(), "Check the body's keys and the size of its shapes.");
+  }
+
+  Value rigid_body_of(std::uint32_t owner) const {
+    return at({owner}).find("rigidBody").value_or(at({owner}));
+  }
+
+  static void refuse(const Value& value, const Error& error, const char* fix) {
+    value.refuse(error.message + ". " + fix, error.code);
+  }
+
+  Document* document_;
+  const Contents* contents_;
+  Translation translation_;
+  BodyPlan plan_;
+};
+
+}  // namespace
+
+void try_bodies(Document& document, const Contents& contents) { Trial(document, contents).run(); }
+
+}  // namespace plumb::scene

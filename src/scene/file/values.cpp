@@ -1,0 +1,189 @@
+#include "scene/file/values.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "plumb/limits.hpp"
+#include "scene/file/limits.hpp"
+#include "scene/file/spelling.hpp"
+#include "scene/text.hpp"
+
+namespace plumb::scene {
+namespace {
+
+std::string shown(const Value& value) {
+  if (value.kind() == Kind::Object) return "an object";
+  if (value.kind() == Kind::List) return "a list of " + std::to_string(value.size());
+  if (value.kind() == Kind::String) return "the text " + in_quotes(value.string());
+  return abridged(value.spelling());
+}
+
+bool looks_like(std::string_view text, Kind kind) {
+  if (kind == Kind::Boolean) return text == "true" || text == "false";
+  if (kind == Kind::List) return text.starts_with('[');
+  return kind == Kind::Number && text.find_first_of("0123456789") != std::string_view::npos &&
+         text.find_first_not_of("0123456789+-.eE ") == std::string_view::npos;
+}
+
+void refuse_as_not(const Value& value, std::string_view wanted, std::string_view fix = "") {
+  if (value.failed()) return;
+  value.refuse("expected " + std::string(wanted) + ", but found " + shown(value) + "." +
+               std::string(fix));
+}
+
+bool expect_list_of(const Value& value, std::size_t size, std::string_view form) {
+  if (!expect(value, Kind::List, form)) return false;
+  if (value.size() != size) refuse_as_not(value, form);
+  return !value.failed();
+}
+
+void append_json(const Value& value, std::uint32_t depth, std::string& json) {
+  json += value.spelling();
+  if (value.kind() < Kind::List) return;
+  if (depth > file_limits::max_nesting) {
+    value.refuse(file_limits::nesting_problem());
+    return;
+  }
+  std::string_view separator;
+  for (const Value item : value) {
+    json += separator;
+    separator = ",";
+    if (value.kind() == Kind::Object) json.append(item.key().spelling()).append(":");
+    append_json(item, depth + 1, json);
+  }
+  json += value.kind() == Kind::Object ? '}' : ']';
+}
+
+}  // namespace
+
+bool expect(const Value& value, Kind kind, std::string_view wanted) {
+  if (value.kind() == kind) return true;
+  std::string_view fix;
+  if (value.kind() == Kind::Null) {
+    fix = " Give it a value, or leave it out.";
+  } else if (value.kind() == Kind::String && looks_like(value.string(), kind)) {
+    fix = " Remove the quotes.";
+  } else if (kind == Kind::String && value.kind() < Kind::String) {
+    fix = " Put it in double quotes.";
+  }
+  refuse_as_not(value, wanted, fix);
+  return false;
+}
+
+bool as_boolean(const Value& value) {
+  return expect(value, Kind::Boolean, "true or false") && value.boolean();
+}
+
+std::string as_text(const Value& value) {
+  return std::string(expect(value, Kind::String, "text") ? value.string() : "");
+}
+
+double as_double(const Value& value) {
+  return expect(value, Kind::Number, "a number") ? value.number() : 0;
+}
+
+float as_number(const Value& value, Range range) {
+  const double exact = as_double(value);
+  // Compared after rounding, so that a limit can be written as it is shown.
+  constexpr double largest = std::numeric_limits<float>::max();
+  const auto number = static_cast<float>(std::clamp(exact, -largest, largest));
+  if (number <= range.max && (range.excludes_min ? number > range.min : number >= range.min)) {
+    return number;
+  }
+  if (value.failed()) return range.max;
+  const std::string min = number_text(range.min);
+  const std::string max = number_text(range.max);
+  refuse_as_not(value, range.excludes_min ? "a number above " + min + " and at most " + max
+                                          : "a number from " + min + " to " + max);
+  return range.max;
+}
+
+std::uint32_t as_whole_number(const Value& value, std::uint32_t min, std::uint32_t max) {
+  const double exact = as_double(value);
+  const auto whole = static_cast<std::uint32_t>(std::clamp<double>(exact, min, max));
+  if (whole != exact) {
+    refuse_as_not(value,
+                  "a whole number from " + std::to_string(min) + " to " + std::to_string(max));
+  }
+  return whole;
+}
+
+void read_numbers(const Value& value, Range range, std::string_view form,
+                  std::span<float> numbers) {
+  if (!expect_list_of(value, numbers.size(), form)) return;
+  std::size_t index = 0;
+  for (const Value item : value) numbers[index++] = as_number(item, range);
+}
+
+Vec3 as_vector(const Value& value, Range range) {
+  std::array<float, 3> numbers{};
+  read_numbers(value, range, "3 numbers, [x, y, z]", numbers);
+  return {numbers[0], numbers[1], numbers[2]};
+}
+
+Quat as_rotation(const Value& value) {
+  if (value.kind() == Kind::List && value.size() == 3) {
+    refuse_as_not(value, "a quaternion, [x, y, z, w]",
+                  " Euler angles will not do: a turn by a about y is [0, sin(a/2), 0, cos(a/2)].");
+  }
+  std::array<float, 4> numbers{0, 0, 0, 1};
+  read_numbers(value, within(limits::max_coordinate), "a quaternion, [x, y, z, w]", numbers);
+  if (numbers == std::array<float, 4>{}) {
+    value.refuse("a rotation cannot be all zeros. Use [0, 0, 0, 1] for none.");
+  }
+  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+std::vector<Vec3> as_points(const Value& value) {
+  constexpr std::string_view form = "a flat list of 4 or more points, [x, y, z, x, y, z, ...]";
+  if (!expect(value, Kind::List, form)) return {};
+  const std::size_t count = value.size();
+  if (count > 0 && (*value.begin()).kind() == Kind::List) {
+    value.refuse("expected " + std::string(form) + ". Remove the inner brackets.");
+  } else if (count < 12 || count % 3 != 0) {
+    refuse_as_not(value, form, " Give each point 3 numbers.");
+  } else if (count / 3 > limits::max_hull_points) {
+    value.refuse("more points than the limit of " + with_commas(limits::max_hull_points) +
+                 ". Simplify the shape.");
+  }
+  if (value.failed()) return {};
+  std::vector<Vec3> points(count / 3);
+  Value::Iterator item = value.begin();
+  for (Vec3& point : points) {
+    for (float* coordinate : {&point.x, &point.y, &point.z}) {
+      *coordinate = as_number(*item, within(limits::max_coordinate));
+      ++item;
+    }
+  }
+  return points;
+}
+
+AxisLocks as_locks(const Value& value) {
+  if (!expect_list_of(value, 3, "3 of true or false, for [x, y, z]")) return {};
+  std::array<bool, 3> locks{};
+  std::size_t index = 0;
+  for (const Value item : value) locks[index++] = as_boolean(item);
+  return {locks[0], locks[1], locks[2]};
+}
+
+std::size_t as_choice(const Value& value, std::span<const std::string_view> choices) {
+  std::optional<std::string_view> meant;
+  if (value.kind() == Kind::String) {
+    const auto found = std::ranges::find(choices, value.string());
+    if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
+    if (!value.failed()) meant = likely_meant(value.string(), choices);
+  }
+  if (value.failed()) return 0;
+  refuse_as_not(value, "one of " + listed(choices),
+                meant ? " Did you mean " + in_quotes(*meant) + "?" : "");
+  return 0;
+}
+
+std::string as_json(const Value& value) {
+  std::string json;
+  append_json(value, 1, json);
+  return json;
+}
+
+}  // namespace plumb::scene

@@ -1,0 +1,79 @@
+#include "scene/frame.hpp"
+
+#include "plumb/limits.hpp"
+#include "world/validation.hpp"
+
+namespace plumb::scene {
+namespace {
+
+constexpr float min_scale = 1e-6f;
+constexpr float max_scale = 1e6f;
+
+// Its own inverse.
+Quat mirrored(const Quat& q, const Vec3& mirror) {
+  return {q.x * mirror.y * mirror.z, q.y * mirror.x * mirror.z, q.z * mirror.x * mirror.y, q.w};
+}
+
+float sign(float value) { return value < 0 ? -1.0f : 1.0f; }
+
+float determinant(const Mat3& m) { return dot(m.x, cross(m.y, m.z)); }
+
+bool is_uniform(const Frame& frame) {
+  const Vec3 diagonal = frame.mirror * abs(frame.stretch.x.x);
+  return frame.stretch.x == Vec3{diagonal.x, 0, 0} && frame.stretch.y == Vec3{0, diagonal.y, 0} &&
+         frame.stretch.z == Vec3{0, 0, diagonal.z};
+}
+
+// The parent's stretch along the axes of a child that is turned by `rotation`.
+Mat3 turned_stretch(const Frame& parent, const Quat& rotation) {
+  // Turning would change nothing here, but for its rounding.
+  if (is_uniform(parent)) return parent.stretch;
+  const Mat3 axes = to_matrix(rotation);
+  const Mat3 mirrored_axes = to_matrix(mirrored(rotation, parent.mirror));
+  return {transposed_times(mirrored_axes, parent.stretch * axes.x),
+          transposed_times(mirrored_axes, parent.stretch * axes.y),
+          transposed_times(mirrored_axes, parent.stretch * axes.z)};
+}
+
+// These are false for NaN.
+bool is_coordinate(float value) { return abs(value) <= limits::max_coordinate; }
+bool is_scale(const Vec3& axis) { return length(axis) >= min_scale && length(axis) <= max_scale; }
+
+}  // namespace
+
+Frame operator*(const Frame& parent, const Transform& child) {
+  const Quat rotation = unit_rotation(child.rotation);
+  const Mat3 stretch = turned_stretch(parent, rotation);
+  const Vec3& scale = child.scale;
+  return {parent.pose * Pose{parent.stretch * child.position, mirrored(rotation, parent.mirror)},
+          {stretch.x * scale.x, stretch.y * scale.y, stretch.z * scale.z},
+          scaled(parent.mirror, {sign(scale.x), sign(scale.y), sign(scale.z)})};
+}
+
+Pose pose_within(const Frame& parent, const Pose& pose) {
+  const Pose relative = relative_to(parent.pose, pose);
+  const Mat3& m = parent.stretch;
+  const Mat3 cofactors{cross(m.y, m.z), cross(m.z, m.x), cross(m.x, m.y)};
+  return {transposed_times(cofactors, relative.position) * (1 / determinant(m)),
+          mirrored(relative.rotation, parent.mirror)};
+}
+
+std::optional<std::string> problem_with(const Frame& frame) {
+  if (!(length_squared(frame.pose.rotation) > 0.5f)) {
+    return "its rotation, or an ancestor's, is zero or not finite. Use [0, 0, 0, 1] for none.";
+  }
+  const Mat3& m = frame.stretch;
+  const bool is_invertible = abs(determinant(m)) > 0.5f * min_scale * min_scale * min_scale;
+  if (!is_scale(m.x) || !is_scale(m.y) || !is_scale(m.z) || !is_invertible) {
+    return "its scale in the world must be from 0.000001 to 1000000 along each axis. Check its "
+           "own scale and those of its ancestors.";
+  }
+  const Vec3& position = frame.pose.position;
+  if (!is_coordinate(position.x) || !is_coordinate(position.y) || !is_coordinate(position.z)) {
+    return "its position in the world must be within 1000000 m of the origin along each axis. "
+           "Check the positions and scales of its ancestors too.";
+  }
+  return std::nullopt;
+}
+
+}  // namespace plumb::scene

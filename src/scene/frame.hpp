@@ -1,0 +1,35 @@
+#pragma once
+
+// A chain of transforms is an affine map: a scale that differs by axis shears whatever is turned
+// below it. A body can take only a pose, so the map is kept as a pose and a remainder, the
+// stretch, which goes into the shapes.
+
+#include <optional>
+#include <string>
+
+#include "math/rotation.hpp"
+#include "plumb/scene/components.hpp"
+
+namespace plumb::scene {
+
+/// Maps a point p to `transform(pose, stretch * p)`.
+struct Frame {
+  Pose pose{};
+  Mat3 stretch{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  /// The product of the signs of the scales. In a mirror, a child turns the other way.
+  Vec3 mirror{1, 1, 1};
+};
+
+/// The frame of a child of `parent`.
+Frame operator*(const Frame& parent, const Transform& child);
+
+/// The position and rotation that a child of `parent` needs, to be at `pose`.
+Pose pose_within(const Frame& parent, const Pose& pose);
+
+/// The same frame, as seen from its own pose.
+inline Frame at_origin(const Frame& frame) { return {{}, frame.stretch, frame.mirror}; }
+
+/// Why nothing can be simulated in this frame, if that is so.
+std::optional<std::string> problem_with(const Frame& frame);
+
+}  // namespace plumb::scene

@@ -1,0 +1,108 @@
+#include "scene/links.hpp"
+
+#include <utility>
+
+namespace plumb::scene {
+
+std::vector<EntityError> Links::make_bodies(bool two_d) {
+  Hierarchy hierarchy = read_hierarchy(*registry_);
+  std::vector<EntityError> errors = std::move(hierarchy.orphans);
+  const Translation translation(hierarchy.nodes, two_d);
+  std::vector<std::uint32_t> link_of_node(hierarchy.nodes.size(), no_index);
+  BodyPlan plan;
+  for (const std::uint32_t owner : translation.owners()) {
+    if (const std::optional<Fault> fault = translation.describe(owner, plan)) {
+      errors.push_back(blame(*registry_, hierarchy.entities[fault->origin.node], fault->error));
+      continue;
+    }
+    const entt::entity entity = hierarchy.entities[owner];
+    const Result<BodyId> body = world_->add_body(plan.body, plan.colliders);
+    if (!body) {
+      errors.push_back(blame(*registry_, entity, body.error()));
+      continue;
+    }
+    link_of_node[owner] = static_cast<std::uint32_t>(links_.size());
+    link_of_body_.emplace(body.value(), link_of_node[owner]);
+    links_.push_back({.entity = entity,
+                      .body = body.value(),
+                      .pose = plan.body.pose,
+                      .is_fixed = plan.body.type == BodyType::Fixed,
+                      .is_static = hierarchy.nodes[owner].is_static});
+    body_of_entity_.emplace(entity, body.value());
+    for (const Origin& origin : plan.origins) {
+      const entt::entity member = hierarchy.entities[origin.node];
+      if (!body_of_entity_.contains(member)) body_of_entity_.emplace(member, body.value());
+    }
+  }
+  find_carriers(hierarchy, link_of_node);
+  return errors;
+}
+
+void Links::find_carriers(const Hierarchy& hierarchy,
+                          const std::vector<std::uint32_t>& link_of_node) {
+  // For each node, the link that carries its children.
+  std::vector<std::uint32_t> carriers(hierarchy.nodes.size(), no_index);
+  for (std::uint32_t node = 0; node < hierarchy.nodes.size(); ++node) {
+    const std::uint32_t parent = hierarchy.nodes[node].parent;
+    if (parent != no_index) carriers[node] = carriers[parent];
+    const std::uint32_t index = link_of_node[node];
+    if (index == no_index) continue;
+    links_[index].carrier = carriers[node];
+    if (carriers[node] != no_index) carried_.push_back(index);
+    if (!links_[index].is_fixed) carriers[node] = index;
+  }
+}
+
+void Links::write_back() {
+  ++write_backs_;
+  const MovedBodies moved = world_->moved_bodies();
+  for (std::size_t index = 0; index < moved.ids.size(); ++index) {
+    const auto found = link_of_body_.find(moved.ids[index]);
+    if (found == link_of_body_.end()) continue;
+    Link& link = links_[found->second];
+    link.pose = moved.poses[index];
+    link.moved_at = write_backs_;
+    if (link.carrier == no_index) write(link);
+  }
+  // A body that stays where it is while its parent leaves has moved in the parent's frame.
+  for (const std::uint32_t index : carried_) {
+    Link& link = links_[index];
+    if (links_[link.carrier].moved_at == write_backs_) link.moved_at = write_backs_;
+    if (link.moved_at != write_backs_) continue;
+    if (link.is_fixed && !link.is_static) {
+      follow_entity(link);
+    } else {
+      write(link);
+    }
+  }
+}
+
+void Links::write(const Link& link) {
+  if (!registry_->valid(link.entity)) return;
+  Pose pose = link.pose;
+  if (const entt::entity parent = parent_of(*registry_, link.entity); parent != entt::null) {
+    const std::optional<Frame> frame = frames_.frame_of(parent);
+    if (!frame) return;
+    pose = pose_within(*frame, pose);
+  }
+  auto& transform = registry_->get_or_emplace<Transform>(link.entity);
+  transform.position = pose.position;
+  transform.rotation = pose.rotation;
+}
+
+void Links::follow_entity(const Link& link) {
+  const std::optional<Frame> frame = frames_.frame_of(link.entity);
+  // It fails only for a body that the game removed, or one carried off the edge of the world.
+  if (frame) static_cast<void>(world_->set_pose(link.body, frame->pose));
+}
+
+BodyId Links::body_of(entt::entity entity) const {
+  return body_of_entity_.contains(entity) ? body_of_entity_.get(entity) : BodyId::None;
+}
+
+entt::entity Links::entity_of(BodyId body) const {
+  const auto found = link_of_body_.find(body);
+  return found != link_of_body_.end() ? links_[found->second].entity : entt::null;
+}
+
+}  // namespace plumb::scene

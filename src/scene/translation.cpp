@@ -1,0 +1,132 @@
+#include "scene/translation.hpp"
+
+#include <algorithm>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "scene/bake.hpp"
+
+namespace plumb::scene {
+namespace {
+
+Fault fault_at(Origin origin, std::string message) {
+  return {origin, {ErrorCode::BadArgument, std::move(message)}};
+}
+
+BodyDesc describe_body(const RigidBody& source, BodyType type, const Frame& frame, bool two_d) {
+  BodyDesc body{.type = type,
+                .pose = frame.pose,
+                .linear_velocity = source.linear_velocity,
+                .angular_velocity = source.angular_velocity,
+                .mass = source.mass,
+                .inertia = source.inertia,
+                .linear_damping = source.linear_damping,
+                .angular_damping = source.angular_damping,
+                .gravity_scale = source.gravity_scale,
+                .lock_translation = source.lock_translation,
+                .lock_rotation = source.lock_rotation,
+                .ccd = source.ccd,
+                .can_sleep = source.can_sleep,
+                .user_data = source.user_data,
+                .id = source.id};
+  if (source.center_of_mass) body.center_of_mass = frame.stretch * *source.center_of_mass;
+  if (source.lock_rotations) body.lock_rotation = {true, true, true};
+  if (two_d && type == BodyType::Dynamic) {
+    body.lock_translation.z = true;
+    body.lock_rotation.x = true;
+    body.lock_rotation.y = true;
+  }
+  return body;
+}
+
+}  // namespace
+
+Translation::Translation(std::span<const Node> nodes, bool two_d)
+    : nodes_(nodes), two_d_(two_d), places_(nodes.size()) {
+  for (std::uint32_t index = 0; index < nodes.size(); ++index) place(index);
+  std::ranges::sort(owners_, {}, [&](std::uint32_t owner) {
+    const RigidBody* rigid_body = nodes[owner].rigid_body;
+    const BodyId id = rigid_body != nullptr ? rigid_body->id : BodyId::None;
+    return std::tuple{id == BodyId::None, id, owner};
+  });
+}
+
+void Translation::place(std::uint32_t index) {
+  const Node& node = nodes_[index];
+  const Place parent = node.parent == no_index ? Place{} : places_[node.parent];
+  const bool is_below_rigid_body = parent.rigid_body != no_index;
+  Place& own = places_[index];
+  own.in_world = parent.in_world * node.transform;
+  if (node.rigid_body != nullptr) {
+    own.rigid_body = index;
+    own.in_rigid_body = at_origin(own.in_world);
+  } else if (is_below_rigid_body) {
+    own.rigid_body = parent.rigid_body;
+    own.in_rigid_body = parent.in_rigid_body * node.transform;
+  }
+
+  if (owns_body(node, is_below_rigid_body)) {
+    owners_.push_back(index);
+    own.last_member = index;
+  } else if (node.collider != nullptr) {
+    Place& owner = places_[own.rigid_body];
+    places_[owner.last_member].next_member = index;
+    owner.last_member = index;
+  }
+}
+
+std::optional<Fault> Translation::describe(std::uint32_t owner, BodyPlan& plan) const {
+  const Node& node = nodes_[owner];
+  const RigidBody source =
+      node.rigid_body != nullptr ? *node.rigid_body : RigidBody{.type = BodyType::Fixed};
+  const BodyType type = node.is_static ? BodyType::Fixed : source.type;
+  plan.body = describe_body(source, type, world_frame(owner), two_d_);
+  plan.colliders.clear();
+  plan.origins.clear();
+  for (std::uint32_t member = owner; member != no_index; member = places_[member].next_member) {
+    if (auto problem = problem_with(world_frame(member))) return fault_at({member}, *problem);
+    if (nodes_[member].collider == nullptr) continue;
+    const Frame frame =
+        member == owner ? at_origin(world_frame(owner)) : places_[member].in_rigid_body;
+    if (auto fault = add_colliders(member, frame, source, plan)) return fault;
+  }
+  if (plan.colliders.empty()) {
+    return fault_at({owner},
+                    "a rigid body needs a shape. Give a collider to this entity, or to a child "
+                    "that is not static and has no rigid body of its own.");
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> Translation::add_colliders(std::uint32_t member, const Frame& frame,
+                                                const RigidBody& defaults, BodyPlan& plan) const {
+  const std::vector<ColliderShape>& shapes = nodes_[member].collider->shapes;
+  if (shapes.empty()) {
+    return fault_at({member}, "its collider has no shapes. Add one, or remove the collider.");
+  }
+  const Layer layer =
+      defaults.layer.value_or(plan.body.type == BodyType::Fixed ? Layer::Level : Layer::Prop);
+  for (std::uint32_t index = 0; index < shapes.size(); ++index) {
+    const ColliderShape& source = shapes[index];
+    const Origin origin{member, index};
+    const Frame placed = frame * Transform{source.position, source.rotation};
+    if (auto problem = problem_with(placed)) return fault_at(origin, *problem);
+    Result<ShapeDesc> shape = bake(source.shape, placed.stretch);
+    if (!shape) return Fault{origin, shape.error()};
+    plan.colliders.push_back(
+        {.shape = std::move(shape).value(),
+         .pose = placed.pose,
+         .density = source.density.value_or(defaults.density),
+         .friction = source.friction.value_or(defaults.friction),
+         .restitution = source.restitution.value_or(defaults.restitution),
+         .friction_rule = source.friction_rule.value_or(defaults.friction_rule),
+         .restitution_rule = source.restitution_rule.value_or(defaults.restitution_rule),
+         .layer = source.layer.value_or(layer),
+         .mask = source.mask.value_or(defaults.mask)});
+    plan.origins.push_back(origin);
+  }
+  return std::nullopt;
+}
+
+}  // namespace plumb::scene

@@ -1,0 +1,83 @@
+#pragma once
+
+// From components to descriptors. It knows no registry, so a scene file is checked by the very
+// code that runs it.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "plumb/result.hpp"
+#include "plumb/scene/components.hpp"
+#include "scene/frame.hpp"
+
+namespace plumb::scene {
+
+inline constexpr std::uint32_t no_index = UINT32_MAX;
+
+/// An entity's components. In a list of nodes, parents come before their children.
+struct Node {
+  std::uint32_t parent = no_index;
+  Transform transform{};
+  const RigidBody* rigid_body = nullptr;
+  const Collider* collider = nullptr;
+  bool is_static = false;
+};
+
+/// Whether the node has a body of its own, rather than none or a share in an ancestor's.
+inline bool owns_body(const Node& node, bool is_below_rigid_body) {
+  return node.rigid_body != nullptr ||
+         (node.collider != nullptr && (node.is_static || !is_below_rigid_body));
+}
+
+/// A node, or one shape of its collider.
+struct Origin {
+  std::uint32_t node = no_index;
+  std::uint32_t shape = no_index;
+};
+
+struct Fault {
+  Origin origin{};
+  Error error{};
+};
+
+struct BodyPlan {
+  BodyDesc body{};
+  std::vector<ColliderDesc> colliders{};
+  std::vector<Origin> origins{};  ///< One for each collider.
+};
+
+/// The caller sets the floating-point mode, and keeps the nodes alive.
+class Translation {
+ public:
+  Translation(std::span<const Node> nodes, bool two_d);
+
+  /// The nodes that own a body, in the order in which to make them: first those that name an id,
+  /// so that no other body is given it.
+  std::span<const std::uint32_t> owners() const { return owners_; }
+  const Frame& world_frame(std::uint32_t node) const { return places_[node].in_world; }
+
+  /// Overwrites `plan`, whose storage is reused from body to body.
+  std::optional<Fault> describe(std::uint32_t owner, BodyPlan& plan) const;
+
+ private:
+  struct Place {
+    Frame in_world{};
+    Frame in_rigid_body{};  // Kept apart, so that a compound is the same wherever it stands.
+    std::uint32_t rigid_body = no_index;   // The nearest node with one, this one included.
+    std::uint32_t next_member = no_index;  // A list from an owner through all that joined it.
+    std::uint32_t last_member = no_index;
+  };
+
+  void place(std::uint32_t index);
+  std::optional<Fault> add_colliders(std::uint32_t member, const Frame& frame,
+                                     const RigidBody& defaults, BodyPlan& plan) const;
+
+  std::span<const Node> nodes_;
+  bool two_d_;
+  std::vector<Place> places_;
+  std::vector<std::uint32_t> owners_;
+};
+
+}  // namespace plumb::scene
