@@ -1,0 +1,120 @@
+#include "report.hpp"
+
+#include <algorithm>
+#include <cinttypes>
+#include <cmath>
+#include <cstdio>
+#include <initializer_list>
+#include <span>
+#include <string>
+
+#include "scene/text.hpp"
+
+namespace plumb::cli {
+namespace {
+
+constexpr std::size_t poses_in_summary = 40;
+
+const char* name_of(EventType type) {
+  switch (type) {
+    case EventType::ContactStart: return "contact.start";
+    case EventType::ContactEnd: return "contact.end";
+  }
+  return "";
+}
+
+std::string shown(const FinalPose& entity) {
+  return scene::printable(scene::abridged(entity.name));
+}
+
+std::string counted(std::uint64_t count, const char* one, const char* many) {
+  return scene::with_commas(count) + " " + (count == 1 ? one : many);
+}
+
+// Never "-0.000".
+double tidy(float number) { return std::abs(number) < 0.0005f ? 0.0 : number; }
+
+void print_rest(std::uint64_t count) {
+  if (count > 0)
+    std::printf("  and %s more; --json lists all\n", scene::with_commas(count).c_str());
+}
+
+void print_events(const Outcome& outcome) {
+  if (outcome.events.empty() && outcome.opening_events == 0) {
+    std::printf("\nNo events\n");
+    return;
+  }
+  std::printf("\nEvents\n");
+  if (outcome.opening_events > 0) {
+    std::printf("  tick 1     %s pairs start in contact\n",
+                scene::with_commas(outcome.opening_events).c_str());
+  }
+  for (const LoggedEvent& event : outcome.events) {
+    std::printf("  tick %-5u %-14s %s and %s\n", event.tick, name_of(event.type),
+                shown(outcome.entities[event.a]).c_str(), shown(outcome.entities[event.b]).c_str());
+  }
+  print_rest(outcome.later_events);
+}
+
+// Names go last, because how wide a terminal draws them depends on their script.
+void print_poses(std::span<const FinalPose> entities) {
+  if (entities.empty()) return;
+  std::printf("\nFinal poses\n  %26s   %27s\n", "position (x, y, z)", "rotation (x, y, z, w)");
+  const std::size_t count = std::min(entities.size(), poses_in_summary);
+  for (const FinalPose& entity : entities.first(count)) {
+    const auto& [p, q] = entity.pose;
+    std::printf("  %8.3f %8.3f %8.3f   %6.3f %6.3f %6.3f %6.3f   %s\n", tidy(p.x), tidy(p.y),
+                tidy(p.z), tidy(q.x), tidy(q.y), tidy(q.z), tidy(q.w), shown(entity).c_str());
+  }
+  print_rest(entities.size() - count);
+}
+
+std::string json_list(std::initializer_list<float> numbers) {
+  std::string items;
+  for (const float number : numbers) {
+    items += (items.empty() ? "" : ", ") + scene::number_text(number == 0 ? 0 : number);
+  }
+  return "[" + items + "]";
+}
+
+}  // namespace
+
+void print_summary(const RunOptions& options, const Outcome& outcome) {
+  std::printf("%s: %s, %s at %d Hz (%.2f s)\n", scene::printable(options.file).c_str(),
+              counted(outcome.bodies, "body", "bodies").c_str(),
+              counted(options.ticks, "tick", "ticks").c_str(), outcome.tick_rate,
+              static_cast<double>(options.ticks) / outcome.tick_rate);
+  print_events(outcome);
+  print_poses(outcome.entities);
+  std::printf("\nhash %016" PRIx64 "\n%.3f ms per tick (%s, %s)\n", outcome.hash,
+              outcome.ms_per_tick, std::string(simd_name(outcome.simd)).c_str(),
+              counted(static_cast<std::uint64_t>(options.threads), "thread", "threads").c_str());
+}
+
+void print_json(const RunOptions& options, const Outcome& outcome) {
+  std::printf("{\n  \"ticks\": %u,\n  \"simd\": \"%s\",\n", options.ticks,
+              std::string(simd_name(outcome.simd)).c_str());
+  std::printf("  \"hash\": \"%016" PRIx64 "\",\n  \"stateHash\": %u,\n  \"msPerTick\": %.6f,\n",
+              outcome.hash, outcome.state_hash, outcome.ms_per_tick);
+  std::printf("  \"entities\": [");
+  const char* separator = "";
+  for (const FinalPose& entity : outcome.entities) {
+    const auto& [p, q] = entity.pose;
+    std::printf("%s\n    {\"name\": %s, \"position\": %s, \"rotation\": %s}", separator,
+                scene::json_string(entity.name).c_str(), json_list({p.x, p.y, p.z}).c_str(),
+                json_list({q.x, q.y, q.z, q.w}).c_str());
+    separator = ",";
+  }
+  std::printf("\n  ],\n  \"events\": [");
+  separator = "";
+  for (const LoggedEvent& event : outcome.events) {
+    std::printf("%s\n    {\"tick\": %u, \"type\": \"%s\", \"a\": %s, \"b\": %s}", separator,
+                event.tick, name_of(event.type),
+                scene::json_string(outcome.entities[event.a].name).c_str(),
+                scene::json_string(outcome.entities[event.b].name).c_str());
+    separator = ",";
+  }
+  std::printf("\n  ]\n}\n");
+}
+
+}  // namespace plumb::cli

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "plumb/events.hpp"
+#include "plumb/execution.hpp"
+#include "plumb/result.hpp"
+
+namespace plumb::cli {
+
+struct RunOptions {
+  std::string file{};
+  std::uint32_t ticks = 600;
+  int threads = 1;
+  Simd simd = Simd::Auto;
+  bool keeps_all_events = false;  ///< Or else only as many as a summary shows.
+};
+
+struct FinalPose {
+  std::string name{};
+  Pose pose{};  ///< In world space.
+};
+
+struct LoggedEvent {
+  std::uint32_t tick = 0;
+  EventType type = EventType::ContactStart;
+  std::uint32_t a = 0;  ///< An index into the entities.
+  std::uint32_t b = 0;
+};
+
+struct Outcome {
+  int tick_rate = 0;
+  std::uint32_t bodies = 0;
+  Simd simd = Simd::Auto;
+  std::uint64_t hash = 0;
+  std::uint32_t state_hash = 0;
+  double ms_per_tick = 0;
+  std::vector<FinalPose> entities{};
+  std::vector<LoggedEvent> events{};
+  /// The events of tick 1, if they were left out: a big scene's resting contacts are no news.
+  std::uint64_t opening_events = 0;
+  std::uint64_t later_events = 0;  ///< Left out after the last of `events`.
+};
+
+Result<Outcome> run_scene(const RunOptions& options);
+
+}  // namespace plumb::cli
