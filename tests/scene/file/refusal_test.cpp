@@ -1,0 +1,197 @@
+#include <string>
+#include <utility>
+
+#include "scene/support.hpp"
+
+namespace plumb::scene {
+namespace {
+
+using namespace std::string_view_literals;
+
+// Pairs of a piece of a file and a part of the message that it must get.
+using Cases = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+
+std::string whole(std::string_view file) { return std::string(file); }
+
+std::string in_entity(std::string_view keys) { return with_entities("{" + whole(keys) + "}"); }
+
+std::string in_shape(std::string_view keys) {
+  return in_entity(R"("collider": {"shapes": [{)" + whole(keys) + "}]}");
+}
+
+std::string in_body(std::string_view keys) {
+  return in_entity(R"("collider": {"shapes": [{"sphere": 1}]}, "rigidBody": {)" + whole(keys) +
+                   "}");
+}
+
+void expect_refusals(std::string (*file)(std::string_view), Cases cases) {
+  for (const auto& [piece, part] : cases) EXPECT_TRUE(contains(refusal_of(file(piece)), part));
+}
+
+TEST(Refusal, GivesTheFileLineColumnPathEntityAndFix) {
+  for (const std::string line_end : {"\n", "\r\n", "\r"}) {
+    std::string text = "\xEF\xBB\xBF{\"entities\": [{}, // one";
+    text.append(line_end).append(R"({"name": "cart", "children": [)").append(line_end);
+    text.append(R"(/* é床 */ {"position": [1, "2", 3]}]}]})");
+    EXPECT_EQ(refusal_of(text),
+              R"(scene.json:3:27: entities[1].children[0].position[1] (in "cart"): expected a )"
+              R"(number, but found the text "2". Remove the quotes.)");
+  }
+}
+
+TEST(Refusal, OfBrokenSyntax) {
+  expect_refusals(whole,
+                  {
+                      {"", "scene.json:1:1: the file is empty"},
+                      {" // nothing\n", "the file is empty"},
+                      {"entities: []", "this is not JSON"},
+                      {"\x89PNG\r\n\x1A\n\0\0"sv, "scene.json: this is not text"},
+                      {"{\"entities\": []}\0 hidden"sv, "this is not text"},
+                      {R"({"entities": [{})",
+                       "1:17: entities: the file ends too soon. It was cut short, or lacks a ']'"},
+                      {R"({"entities": []}})", "1:17: '}' follows the end"},
+                      {R"({"entities": []} /* oops)", "1:18: this comment is never closed"},
+                      {R"({"entities": [{} {}]})", "1:18: entities: expected a comma or ']'"},
+                      {R"({"entities": [,]})", "1:15: entities: a value is missing"},
+                      {R"({"entities": [{},,]})", "1:18: entities: a value is missing"},
+                      {R"({"entities" []})", "1:13: expected a colon"},
+                      {R"({entities: []})", "1:2: expected a key, but found 'entities'"},
+                      {"{'entities': []}", "straight double quotes"},
+                      {"{“entities”: []}", "Replace “ with \""},
+                      {"{\u00A0\"entities\": []}", "invisible"},
+                      {"```json\n{}\n```", "Markdown fence"},
+                      {"# scene\n{}", "a comment starts with //"},
+                  });
+  expect_refusals(
+      in_entity,
+      {
+          {R"("static": True)", "entities[0].static: 'True' is not a value"},
+          {R"("position": [NaN, 0, 0])", "'NaN' is not a number"},
+          {R"("position": [.5, 0, 0])", "'.5' is not a JSON number"},
+          {R"("position": [0, 1.5f, 0])",
+           "1:32: entities[0].position: '1.5f' is not a JSON number"},
+          {R"("position": [01, 0, 0])", "'01' is not a JSON number"},
+          {R"("position": [1e999, 0, 0])", "'1e999' is not a JSON number, or is too large"},
+          {R"("position": [−1, 0, 0])", "not a minus sign"},
+          {"\"name\": \"caf\xE9\"", "entities[0].name: this text is not UTF-8"},
+          {R"("name": "C:\work")", "bad escape"},
+          {"\"name\": \"open,\n\"static\": true",
+           "1:24: entities[0].name: this text has no closing quote"},
+      });
+}
+
+TEST(Refusal, OfDuplicateKeysAnywhere) {
+  expect_refusals(in_entity, {
+                                 {R"("static": true, "static": true)",
+                                  R"(1:32: entities[0].static: duplicate key "static")"},
+                                 {R"("data": {"a b": 1, "c": 2, "\u0061 b": 3})",
+                                  R"(entities[0].data["a b"]: duplicate key)"},
+                             });
+}
+
+TEST(Refusal, OfUnknownMiscasedAndMisplacedKeys) {
+  expect_refusals(
+      whole,
+      {
+          {R"({"Entities": []})", R"(Did you mean "entities"?)"},
+          {R"({"entities": [], "gravity": [0, 0, 0]})", R"(Move it into "settings")"},
+          {R"({"entities": [], "prefabs": {"a": {"nmae": ""}}})", "prefabs.a.nmae: unknown key"},
+          {"{}", R"("entities" is missing)"},
+      });
+  expect_refusals(in_entity, {
+                                 {R"("postion": [0, 0, 0])",
+                                  R"(unknown key "postion". Did you mean "position"?)"},
+                                 {R"("rigid_body": {})", R"(Did you mean "rigidBody"?)"},
+                                 {R"("mass": 1)", R"(Move it into "rigidBody")"},
+                                 {R"("zzz": 1)", R"(The keys of an entity are "name", "position")"},
+                                 {R"("\u001b[2J": 1)", R"(unknown key "\u001b[2J")"},
+                                 {R"("collider": {"box": [1, 1, 1]})", "Move it into a shape"},
+                             });
+  expect_refusals(in_body, {{R"("velocity": [0, 0, 0])", R"(Did you mean "linearVelocity"?)"}});
+  expect_refusals(in_shape, {{R"("Sphere": 1)", R"(Did you mean "sphere"?)"}});
+}
+
+TEST(Refusal, OfBadValues) {
+  expect_refusals(whole, {
+                             {"[]", "expected a scene in braces"},
+                             {R"({"entities": {}})", "expected a list of entities"},
+                             {R"({"novelty": 1, "version": 2})", "version 2, which is newer"},
+                             {R"({"entities": [], "settings": {"fixedRate": 59.94}})",
+                              "a whole number from 1 to 240"},
+                         });
+  expect_refusals(
+      in_entity,
+      {
+          {R"("position": [1, 2])", "expected 3 numbers, [x, y, z], but found a list of 2"},
+          {R"("position": [0, 1e39, 0])", "position[1]: expected a number from"},
+          {R"("rotation": [0, 90, 0])", "Euler angles"},
+          {R"("rotation": [0, 0, 0, 0])", "cannot be all zeros"},
+          {R"("scale": [1, 0, 1])", "a scale cannot be 0"},
+          {R"("static": "true")", "Remove the quotes"},
+          {R"("name": 7)", "Put it in double quotes"},
+          {R"("rigidBody": null)", "leave it out"},
+          {R"("collider": {})", R"("shapes" is missing)"},
+          {R"("collider": {"shapes": []})", "at least one shape"},
+      });
+  expect_refusals(in_body,
+                  {
+                      {R"("type": "Dynamic")", R"(Did you mean "dynamic"?)"},
+                      {R"("mask": ["Level", "prop"])", R"(Did you mean "Prop"?)"},
+                      {R"("layer": 2)", R"(expected one of "Level")"},
+                      {R"("restitution": 1.5)", "expected a number from 0 to 1, but found 1.5"},
+                  });
+  expect_refusals(in_shape,
+                  {
+                      {"", "exactly one kind"},
+                      {R"("sphere": 1, "box": [1, 1, 1])", "exactly one kind"},
+                      {R"("sphere": -1)", "expected a number above 0"},
+                      {R"("convexHull": [[0, 0, 0]])", "Remove the inner brackets"},
+                      {R"("convexHull": [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 1])", "a list of 13"},
+                      {R"("compound": [{"compound": []}])", "a compound cannot hold another"},
+                  });
+}
+
+TEST(Refusal, OfWhatThisVersionLacks) {
+  for (const std::string& file :
+       {whole(R"({"entities": [], "joints": [{}]})"), in_entity(R"("character": {})"),
+        in_entity(R"("ragdoll": {})"), in_body(R"("sensor": true)"), in_body(R"("oneWay": true)"),
+        in_body(R"("rollingResistance": 0.1)"), in_body(R"("surfaceVelocity": [1, 0, 0])"),
+        in_shape(R"("sphere": 1, "sensor": true)"), in_shape(R"("trimesh": {})"),
+        in_shape(R"("cylinder": [1, 1])"), in_shape(R"("roundBox": [1, 1, 1, 0.1])"),
+        in_shape(R"("heightfield": {})"), in_shape(R"("shape2d": {})")}) {
+    const Error error = error_of(file).value_or(Error{});
+    EXPECT_EQ(error.code, ErrorCode::Unsupported) << file;
+    EXPECT_TRUE(contains(error.message, "\" is not supported by this version"));
+  }
+  EXPECT_EQ(refusal_of(in_body(R"("sensor": false, "surfaceVelocity": [0.0, -0, 0e0])")), "");
+}
+
+TEST(Refusal, OfWhatOnlyBakingOrTheEngineFinds) {
+  const std::string flat = R"({"convexHull": [0, 0, 0, 1, 0, 0, 2, 0, 0, 3, 0, 0]})";
+  const std::string ball = R"("collider": {"shapes": [{"sphere": 1}]})";
+  const std::string seven = R"("rigidBody": {"id": 7}, )" + ball;
+  expect_refusals(
+      in_entity,
+      {
+          {R"("rigidBody": {}, )" + ball +
+               R"(, "children": [{"name": "fin", "collider": {"shapes": [)" + "{\"sphere\": 1},\n" +
+               flat + "]}}]",
+           R"(2:1: entities[0].children[0].collider.shapes[1] (in "fin"): )"},
+          {R"("name": "egg", "scale": [1, 2, 1], )" + ball,
+           R"(shapes[0] (in "egg"): a sphere needs)"},
+          {R"("scale": [1e-5, 1e-5, 1e-5], )" + ball, "entities[0].collider.shapes[0]: "},
+          {R"("rigidBody": {})", "entities[0]: a rigid body needs a shape"},
+          {R"("scale": [1e4, 1, 1], "children": [{"position": [1e4, 0, 0]}])",
+           "children[0]: its position"},
+          {seven + R"(, "children": [{)" + seven + "}]", "entities[0].children[0].rigidBody: "},
+      });
+  expect_refusals(
+      whole, {
+                 {R"({"entities": [], "prefabs": {"p": {"collider": {"shapes": [)" + flat + "]}}}}",
+                  "prefabs.p.collider.shapes[0]: "},
+                 {R"({"entities": [], "prefabs": {"p": {)" + seven + "}}}", "copies of a prefab"},
+             });
+}
+
+}  // namespace
+}  // namespace plumb::scene
