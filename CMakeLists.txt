@@ -19,7 +19,7 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(src)
 
-if(PLUMB_BUILD_PROGRAMS AND EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+if(PLUMB_BUILD_PROGRAMS)
   add_subdirectory(cli)
 endif()
 
