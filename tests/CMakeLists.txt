@@ -24,9 +24,13 @@ function(plumb_add_tests name)
 endfunction()
 
 add_subdirectory(behaviour)
+add_subdirectory(base)
 add_subdirectory(collision)
+add_subdirectory(determinism)
 add_subdirectory(geometry)
 add_subdirectory(math)
+add_subdirectory(simd)
+add_subdirectory(world)
 
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(docs)

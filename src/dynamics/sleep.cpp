@@ -11,12 +11,14 @@ void restart_rest(Bodies& bodies, Slot body) {
   if (bodies.motion[body].rest_time != 0) bodies.motion.edit(body).rest_time = 0;
 }
 
-void mark_awake(Bodies& bodies, Slot body) {
+}  // namespace
+
+void mark_awake(Tables& tables, Slot body) {
+  Bodies& bodies = tables.bodies;
   bodies.status.edit(body).awake = true;
   bodies.awake_set_for(bodies.info[body].type).insert(body);
+  tables.for_each_pair_of_body(body, [&](Slot slot) { tables.pairs.active.insert(slot); });
 }
-
-}  // namespace
 
 void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch) {
   Bodies& bodies = tables.bodies;
@@ -24,17 +26,16 @@ void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch) {
   restart_rest(bodies, body);
   if (bodies.status[body].awake) return;
 
-  mark_awake(bodies, body);
+  mark_awake(tables, body);
   scratch.assign(1, body);
   while (!scratch.empty()) {
     const Slot woken = scratch.pop_back();
     tables.for_each_pair_of_body(woken, [&](Slot slot) {
-      tables.pairs.active.insert(slot);
       const Pair& pair = tables.pairs.pair[slot];
       if (pair.point_count == 0 || pair.type_a != BodyType::Dynamic) return;
       const Slot other = pair.body_a == woken ? pair.body_b : pair.body_a;
       if (bodies.status[other].awake) return;
-      mark_awake(bodies, other);
+      mark_awake(tables, other);
       scratch.push_back(other);
     });
   }

@@ -10,6 +10,9 @@ namespace plumb {
 /// sleep. A static body is left alone.
 void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch);
 
+/// Counts one body as awake, and its pairs as active. It wakes no other.
+void mark_awake(Tables& tables, Slot body);
+
 /// Stops a body that is awake. Its contacts stay as they are.
 void put_to_sleep(Tables& tables, Slot body);
 

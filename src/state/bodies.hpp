@@ -22,7 +22,22 @@ struct BodyInfo {
   double user_data = 0;
 };
 
-/// How forces move a body. All zero unless it is dynamic.
+/// What the caller said of a body's mass and freedom, whatever its type. Zero is unset.
+struct BodyRecipe {
+  float mass = 0;
+  Vec3 center_of_mass{};
+  Vec3 inertia{};
+  float linear_damping = 0;
+  float angular_damping = 0;
+  float gravity_scale = 0;
+  AxisLocks lock_translation{};
+  AxisLocks lock_rotation{};
+  bool has_center_of_mass = false;
+  bool can_sleep = false;
+};
+
+/// How forces move a body. It follows from the recipe and the colliders, and is all zero but for
+/// `reach` unless the body is dynamic.
 struct BodyMass {
   Vec3 inverse_mass{};  ///< Along each axis of the world; zero along a locked one.
   float mass = 0;
@@ -78,7 +93,7 @@ struct BodyStatus {
 
 struct Bodies {
   PagedTable<BodyInfo> info;
-  PagedTable<BodyMass> mass;
+  PagedTable<BodyRecipe> recipe;
   PagedTable<BodyPose> pose;
   PagedTable<BodyMotion> motion;
   PagedTable<BodyStatus> status;
@@ -86,6 +101,7 @@ struct Bodies {
   PagedTable<Pose> target;  ///< Counts only while steering to it.
 
   // Derived
+  PagedTable<BodyMass> mass;
   PagedList<std::uint32_t> used_colors;  ///< A bit for the colour of each of its contacts.
   SlotSet awake_dynamic;
   SlotSet awake_kinematic;
@@ -97,6 +113,7 @@ struct Bodies {
 
   void grow_to(std::uint32_t count) {
     info.grow_to(count);
+    recipe.grow_to(count);
     mass.grow_to(count);
     pose.grow_to(count);
     motion.grow_to(count);

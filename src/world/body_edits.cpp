@@ -22,6 +22,7 @@ Slot insert_body(State& state, const BodyPlan& plan) {
   bodies.slot_by_id.insert(id, body);
   bodies.info.edit(body) = plan.info;
   bodies.info.edit(body).collider_count = static_cast<std::uint16_t>(plan.parts.size());
+  bodies.recipe.edit(body) = plan.recipe;
   bodies.mass.edit(body) = plan.mass;
   bodies.motion.edit(body) = {.velocity = plan.velocity, .angular_velocity = plan.angular_velocity};
   place_body(bodies, body, plan.pose);

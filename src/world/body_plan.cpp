@@ -103,32 +103,53 @@ Vec3 freedom(const AxisLocks& locks) {
   return {locks.x ? 0.0f : 1.0f, locks.y ? 0.0f : 1.0f, locks.z ? 0.0f : 1.0f};
 }
 
-Status plan_mass(const BodyDesc& desc, BodyPlan& plan) {
+BodyRecipe recipe_of(const BodyDesc& desc) {
+  return {
+      .mass = desc.mass.value_or(0),
+      .center_of_mass = flushed(desc.center_of_mass.value_or(Vec3{})),
+      .inertia = desc.inertia.value_or(Vec3{}),
+      .linear_damping = flushed(desc.linear_damping),
+      .angular_damping = flushed(desc.angular_damping),
+      .gravity_scale = flushed(desc.gravity_scale),
+      .lock_translation = desc.lock_translation,
+      .lock_rotation = desc.lock_rotations ? AxisLocks{true, true, true} : desc.lock_rotation,
+      .has_center_of_mass = desc.center_of_mass.has_value(),
+      .can_sleep = desc.can_sleep,
+  };
+}
+
+Status plan_mass(BodyPlan& plan) {
+  const BodyRecipe& recipe = plan.recipe;
+  MassOverrides overrides;
+  if (recipe.mass > 0) overrides.mass = recipe.mass;
+  if (recipe.has_center_of_mass) overrides.center = recipe.center_of_mass;
+  if (recipe.inertia != Vec3{}) overrides.inertia = recipe.inertia;
+
   std::vector<MassPart> solids;
   solids.reserve(plan.parts.size());
   for (const BodyPlan::Part& part : plan.parts) {
     solids.push_back(
         {convex_of(part), {part.info.position, part.shape.pose.rotation}, part.info.density});
   }
-  const Result<MassProperties> computed =
-      compute_mass(solids, {desc.mass, desc.center_of_mass, desc.inertia});
+  const Result<MassProperties> computed = compute_mass(solids, overrides);
   if (!computed) return computed.error();
 
   const MassProperties& properties = computed.value();
-  const Vec3 rotation_freedom = desc.lock_rotations ? Vec3{} : freedom(desc.lock_rotation);
+  const Vec3 rotation_freedom = freedom(recipe.lock_rotation);
   plan.mass = {
-      .inverse_mass = freedom(desc.lock_translation) * (1 / properties.mass),
+      .inverse_mass = freedom(recipe.lock_translation) * (1 / properties.mass),
       .mass = properties.mass,
       .local_center = flushed(properties.center),
       .inverse_inertia_diagonal = properties.inverse_inertia.diagonal,
-      .linear_damping = flushed(desc.linear_damping),
+      .linear_damping = recipe.linear_damping,
       .inverse_inertia_mixed = properties.inverse_inertia.mixed,
-      .angular_damping = flushed(desc.angular_damping),
+      .angular_damping = recipe.angular_damping,
       .inertia_diagonal = properties.inertia.diagonal,
       .tumbles = !properties.isotropic && min_component(rotation_freedom) > 0 ? 1.0f : 0.0f,
       .inertia_mixed = properties.inertia.mixed,
+      .can_sleep = recipe.can_sleep ? 1.0f : 0.0f,
       .rotation_freedom = rotation_freedom,
-      .gravity_scale = flushed(desc.gravity_scale),
+      .gravity_scale = recipe.gravity_scale,
   };
   return {};
 }
@@ -141,6 +162,7 @@ void measure(BodyPlan::Part& part, const Vec3& center) {
   if (part.hull) {
     const Hull& hull = part.hull->cooked.hull;
     shape.inner_radius = hull.inner_radius;
+    shape.core_reach = 0;
     for (const Vec3& vertex : hull.vertices) {
       shape.core_reach = max(shape.core_reach, length(transform(shape.pose, vertex)));
     }
@@ -169,6 +191,18 @@ Vec3 allowed_spin(BodyType type, const BodyMass& mass, const Vec3& spin) {
                  limits::max_spin);
 }
 
+Status complete_plan(BodyPlan& plan) {
+  plan.mass = {};
+  if (plan.info.type == BodyType::Dynamic) {
+    if (Status mass = plan_mass(plan); !mass) return mass;
+  }
+  for (BodyPlan::Part& part : plan.parts) {
+    measure(part, plan.mass.local_center);
+    plan.mass.reach = max(plan.mass.reach, part.shape.core_reach + part.shape.radius);
+  }
+  return {};
+}
+
 Result<BodyPlan> plan_body(const Tables& tables, const BodyDesc& desc) {
   if (const Status valid = validate(desc); !valid) return valid.error();
   const Result<BodyId> id = choose_id(tables, desc.id);
@@ -179,14 +213,8 @@ Result<BodyPlan> plan_body(const Tables& tables, const BodyDesc& desc) {
   if (const Status parts = std::visit(PartPlanner(tables, desc, plan), desc.shape); !parts) {
     return parts.error();
   }
-  if (desc.type == BodyType::Dynamic) {
-    if (const Status mass = plan_mass(desc, plan); !mass) return mass.error();
-  }
-  for (BodyPlan::Part& part : plan.parts) {
-    measure(part, plan.mass.local_center);
-    plan.mass.reach = max(plan.mass.reach, part.shape.core_reach + part.shape.radius);
-  }
-  plan.mass.can_sleep = desc.can_sleep ? 1.0f : 0.0f;
+  plan.recipe = recipe_of(desc);
+  if (const Status complete = complete_plan(plan); !complete) return complete.error();
   plan.pose = {flushed(desc.position), unit_rotation(desc.rotation)};
   plan.velocity = allowed_velocity(desc.type, plan.mass, desc.linear_velocity);
   plan.angular_velocity = allowed_spin(desc.type, plan.mass, desc.angular_velocity);

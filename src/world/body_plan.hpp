@@ -16,6 +16,7 @@ struct BodyPlan {
   };
 
   BodyInfo info;
+  BodyRecipe recipe;
   BodyMass mass;
   Pose pose;
   Vec3 velocity;
@@ -24,6 +25,9 @@ struct BodyPlan {
 };
 
 Result<BodyPlan> plan_body(const Tables& tables, const BodyDesc& desc);
+
+/// Fills in what follows from the recipe and the parts: the mass, and the parts' places and sizes.
+Status complete_plan(BodyPlan& plan);
 
 /// What is left of a velocity once a body's type and locks have had their say.
 Vec3 allowed_velocity(BodyType type, const BodyMass& mass, const Vec3& velocity);

@@ -23,7 +23,7 @@ bool sleeps(const Tables& tables, Slot body) {
   const Bodies& bodies = tables.bodies;
   if (bodies.status[body].awake || bodies.info[body].type == BodyType::Static) return false;
   return bodies.info[body].type == BodyType::Dynamic ||
-         (tables.globals->sleep_enabled != 0 && bodies.mass[body].can_sleep != 0);
+         (tables.globals->sleep_enabled != 0 && bodies.recipe[body].can_sleep);
 }
 
 /// The distance along the normal between the two bodies' own points of a contact, as they are now.

@@ -32,7 +32,7 @@ std::uint64_t hash_body_makeup(const Tables& tables, Slot slot) {
   const BodyInfo& info = tables.bodies.info[slot];
   if (info.id == BodyId::None) return 0;
   Packed packed;
-  packed.add(info.id, info.type, info.ccd, info.user_data, tables.bodies.mass[slot]);
+  packed.add(info.id, info.type, info.ccd, info.user_data, tables.bodies.recipe[slot]);
   return packed.hash(Seed::BodyMakeup);
 }
 
@@ -85,8 +85,11 @@ void StateHasher::refresh(Section& section, const Tables& tables, RecordHash rec
   std::ranges::sort(written_pages_);
   const std::uint32_t* const end = std::unique(written_pages_.begin(), written_pages_.end());
 
-  section.page_sums.resize((*sources.begin())->page_count(), 0);
+  const std::uint32_t page_count = (*sources.begin())->size() / page_records;
+  while (section.page_sums.size() > page_count) section.sum -= section.page_sums.pop_back();
+  section.page_sums.resize(page_count, 0);
   for (const std::uint32_t page : std::span<const std::uint32_t>(written_pages_.begin(), end)) {
+    if (page >= page_count) break;
     std::uint64_t sum = 0;
     for (Slot slot = page * page_records; slot < (page + 1) * page_records; ++slot) {
       sum += record_hash(tables, slot);
@@ -101,7 +104,7 @@ std::uint64_t StateHasher::hash(Tables& tables) {
   Bodies& bodies = tables.bodies;
   Pairs& pairs = tables.pairs;
   // A slot that changes hands is written in each of its tables, so ids need not be watched.
-  refresh(body_makeup_, tables, hash_body_makeup, {&bodies.info, &bodies.mass});
+  refresh(body_makeup_, tables, hash_body_makeup, {&bodies.info, &bodies.recipe});
   refresh(body_motion_, tables, hash_body_motion,
           {&bodies.motion, &bodies.pose, &bodies.status, &bodies.load, &bodies.target});
   refresh(colliders_, tables, hash_collider, {&tables.colliders.info, &tables.colliders.shape});

@@ -1,0 +1,120 @@
+#include "world/image.hpp"
+
+#include <algorithm>
+
+#include "dynamics/sleep.hpp"
+#include "state/pair_edits.hpp"
+#include "world/body_edits.hpp"
+
+namespace plumb {
+namespace {
+
+BodyImage capture_body(const Tables& tables, Slot body) {
+  const Bodies& bodies = tables.bodies;
+  const BodyMotion& motion = bodies.motion[body];
+  const BodyStatus& status = bodies.status[body];
+  BodyImage image{
+      .plan = {.info = bodies.info[body],
+               .recipe = bodies.recipe[body],
+               .mass = bodies.mass[body],
+               .pose = {motion.origin, bodies.pose[body].rotation},
+               .velocity = motion.velocity,
+               .angular_velocity = motion.angular_velocity,
+               .parts = {}},
+      .status = status,
+      .rest_time = motion.rest_time,
+      .load = bodies.load[body],
+      .target = status.steering == Steering::ToTarget ? bodies.target[body] : Pose{},
+  };
+  tables.for_each_collider(body, [&](Slot collider) {
+    const ColliderShape& shape = tables.colliders.shape[collider];
+    image.plan.parts.push_back(
+        {tables.colliders.info[collider], shape,
+         shape.hull == no_slot ? nullptr : tables.hulls.reference(shape.hull)});
+  });
+  return image;
+}
+
+ContactImage capture_contact(const Tables& tables, Slot slot) {
+  const Pair& pair = tables.pairs.pair[slot];
+  ContactImage image{tables.key_of(pair),        pair.touching,
+                     pair.point_count,           pair.color,
+                     pair.feature_cache,         tables.pairs.manifold[slot],
+                     tables.pairs.response[slot]};
+  if (pair.point_count == 0) {
+    image.manifold.normal = {};
+    std::ranges::fill(image.manifold.points, ContactPoint{});
+    image.response = {};
+  }
+  return image;
+}
+
+void add_contact(Tables& tables, Slot collider_a, Slot collider_b, const ContactImage& image) {
+  const Slot slot = add_pair(tables, collider_a, collider_b);
+  Pair& pair = tables.pairs.pair.edit(slot);
+  pair.live = true;
+  pair.touching = image.touching;
+  pair.point_count = image.point_count;
+  pair.feature_cache = image.feature_cache;
+  if (image.point_count > 0) hold_color(tables, slot, image.color);
+
+  PairManifold& manifold = tables.pairs.manifold.edit(slot);
+  manifold = image.manifold;
+  manifold.reach_b = tables.colliders.shape[collider_b].core_reach;
+
+  PairResponse& response = tables.pairs.response.edit(slot);
+  std::ranges::copy(image.response.normal_forces, response.normal_forces);
+  response.friction_force = image.response.friction_force;
+  response.twist_torque = image.response.twist_torque;
+  std::ranges::copy(image.response.step_impulses, response.step_impulses);
+}
+
+}  // namespace
+
+WorldImage capture_image(const Tables& tables) {
+  const Pairs& pairs = tables.pairs;
+  WorldImage image;
+  image.globals = *tables.globals;
+  image.bodies.reserve(tables.bodies.slot_by_id.size());
+  for (Slot body = 0; body < tables.bodies.size(); ++body) {
+    if (tables.bodies.info[body].id == BodyId::None) continue;
+    image.bodies.push_back(capture_body(tables, body));
+  }
+  std::ranges::sort(image.bodies, {}, [](const BodyImage& body) { return body.plan.info.id; });
+
+  for (Slot slot = 0; slot < pairs.size(); ++slot) {
+    if (pairs.pair[slot].live) image.contacts.push_back(capture_contact(tables, slot));
+  }
+  std::ranges::sort(image.contacts, {}, &ContactImage::key);
+
+  image.unreported_ends.assign(pairs.unreported_ends.begin(), pairs.unreported_ends.end());
+  std::ranges::sort(image.unreported_ends);
+  return image;
+}
+
+State build_state(const WorldImage& image) {
+  State state;
+  Tables& tables = state.tables;
+  Bodies& bodies = tables.bodies;
+  SlotMap collider_by_key;
+  for (const BodyImage& source : image.bodies) {
+    const Slot body = insert_body(state, source.plan);
+    bodies.status.edit(body) = source.status;
+    bodies.motion.edit(body).rest_time = source.rest_time;
+    bodies.load.edit(body) = source.load;
+    bodies.target.edit(body) = source.target;
+    if (source.status.awake) mark_awake(tables, body);
+    tables.for_each_collider(body, [&](Slot collider) {
+      collider_by_key.insert(tables.colliders.info[collider].key(), collider);
+    });
+  }
+  for (const ContactImage& contact : image.contacts) {
+    add_contact(tables, collider_by_key.find(contact.key.first),
+                collider_by_key.find(contact.key.second), contact);
+  }
+  for (const BodyPairKey key : image.unreported_ends) tables.pairs.unreported_ends.push_back(key);
+  tables.globals.edit() = image.globals;
+  return state;
+}
+
+}  // namespace plumb

@@ -1,0 +1,180 @@
+#include "determinism/library.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/hash.hpp"
+#include "support/random_bodies.hpp"
+
+namespace plumb::testing {
+namespace {
+
+BodyId add(World& world, const BodyDesc& desc) { return world.add_body(desc).value(); }
+
+/// Takes the ids 1 to 5.
+void add_pit(World& world, float half) {
+  world.add_static_box({half + 2, 1, half + 2}, {0, -1, 0}).value();
+  for (const float side : {-1.0f, 1.0f}) {
+    world.add_static_box({0.5f, 8, half}, {side * (half + 0.5f), 8, 0}).value();
+    world.add_static_box({half, 8, 0.5f}, {0, 8, side * (half + 0.5f)}).value();
+  }
+}
+
+Vec3 lattice_point(int index, int side, float spacing) {
+  const auto centred = [&](int place) {
+    return (static_cast<float>(place) - 0.5f * static_cast<float>(side - 1)) * spacing;
+  };
+  const int layer = index / (side * side);
+  return {centred(index % side), (static_cast<float>(layer) + 0.5f) * spacing,
+          centred(index / side % side)};
+}
+
+StepResult just_step(World& world) { return world.step(); }
+
+/// One island large enough for threads to share its colours, beside many small ones.
+void build_stacks(World& world) {
+  world.add_static_box({60, 1, 60}, {0, -1, 0}).value();
+  const Box cube{{0.25f, 0.25f, 0.25f}};
+  constexpr int base = 30;
+  for (int row = 0; row < base; ++row) {
+    for (int place = 0; place < base - row; ++place) {
+      const float x = 0.25f * static_cast<float>(2 * place + row - base);
+      add(world, {.shape = cube, .position = {x, 0.25f + 0.5f * static_cast<float>(row), 0}});
+    }
+  }
+  for (int index = 0; index < 64 * 5; ++index) {
+    const Vec3 point = lattice_point(index, 8, 2);
+    add(world, {.shape = cube, .position = {point.x, 0.25f * point.y, point.z + 12}});
+  }
+  add(world, {.shape = Sphere{1}, .position = {0, 3, -4}, .linear_velocity = {0, 0, 12}});
+}
+
+/// Every shape and option, poured together.
+void build_jumble(World& world) {
+  add_pit(world, 4);
+  Random random(1);
+  for (int index = 0; index < 300; ++index) {
+    add(world, random_body(random, lattice_point(index, 7, 1.05f)));
+  }
+}
+
+/// More contacts on one body than there are colours, with dynamic bodies and with the level.
+void build_overflow(World& world) {
+  for (int index = 0; index < 25; ++index) {
+    const Vec3 point = lattice_point(index, 5, 1.2f);
+    world.add_static_box({0.5f, 0.5f, 0.5f}, {point.x, -0.5f, point.z}).value();
+  }
+  add(world, {.shape = Box{{3.2f, 0.1f, 3.2f}}, .position = {0, 0.12f, 0}, .density = 4});
+  Random random(2);
+  for (int index = 0; index < 49; ++index) {
+    add(world, {.shape = random_convex<Shape>(random),
+                .position = lattice_point(index, 7, 0.9f) + Vec3{0, 0.3f, 0}});
+  }
+}
+
+constexpr BodyId blade{6};
+
+/// A kinematic blade ploughs through crates that have gone to sleep.
+void build_plough(World& world) {
+  add_pit(world, 12);
+  add(world,
+      {.type = BodyType::Kinematic, .shape = Box{{0.1f, 0.6f, 2}}, .position = {-7, 0.6f, 0}});
+  for (int index = 0; index < 60; ++index) {
+    const Vec3 point = lattice_point(index, 5, 1.5f);
+    add(world, {.shape = Box{{0.3f, 0.3f, 0.3f}}, .position = {point.x, 0.4f * point.y, point.z}});
+  }
+}
+
+StepResult play_plough(World& world) {
+  const double time = static_cast<double>(world.tick()) / 60;
+  const Vec3 position{static_cast<float>(-7 * cos(0.5 * time)), 0.6f, 0};
+  const Quat rotation = rotation_about({0, 1, 0}, static_cast<float>(0.6 * sin(time)));
+  world.set_kinematic_target(blade, position, rotation).value();
+  return world.step();
+}
+
+/// Fast, bouncy and spinning things with no gravity, which look ahead.
+void build_ricochet(World& world) {
+  add_pit(world, 4);
+  world.add_static_box({6, 1, 6}, {0, 9, 0}).value();
+  Random random(3);
+  for (int index = 0; index < 27; ++index) {
+    add(world, {.shape = random_shape(random),
+                .position = lattice_point(index, 3, 2.4f),
+                .linear_velocity = random.vector(-25, 25),
+                .angular_velocity = random.vector(-15, 15),
+                .restitution = 1,
+                .restitution_rule = CombineRule::Max,
+                .ccd = index % 2 == 0});
+  }
+}
+
+void build_sandbox(World& world) {
+  add_pit(world, 4);
+  Random random(4);
+  for (int index = 0; index < 40; ++index) {
+    add(world, random_body(random, lattice_point(index, 5, 1.4f)));
+  }
+}
+
+/// Every call that changes a world, and steps of uneven length.
+StepResult play_sandbox(World& world) {
+  Random random(world.tick());
+  for (std::uint32_t calls = random.below(4); calls > 0; --calls) random_call(world, random, 6);
+  if (random.chance(0.8f)) return world.step();
+  return world.step(random.chance(0.2f) ? 0 : random.between(0.001f, 0.04f)).value();
+}
+
+constexpr std::array<LibraryScene, 6> scenes{{
+    {"stacks", {}, 45, build_stacks, just_step, 0x0},
+    {"jumble", {.tick_rate = 30, .gravity = {0, -20, 0}}, 50, build_jumble, just_step, 0x0},
+    {"overflow", {.sleep = false, .substep_rate = 420}, 60, build_overflow, just_step, 0x0},
+    {"plough", {}, 240, build_plough, play_plough, 0x0},
+    {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0x0},
+    {"sandbox", {}, 300, build_sandbox, play_sandbox, 0x0},
+}};
+
+template <class Value>
+std::uint64_t mixed(std::uint64_t hash, const Value& value) {
+  return hash_bytes(&value, sizeof(value), hash);
+}
+
+}  // namespace
+
+std::span<const LibraryScene> library_scenes() { return scenes; }
+
+const LibraryScene& library_scene(std::string_view name) {
+  return *std::ranges::find(scenes, name, &LibraryScene::name);
+}
+
+World start_scene(const LibraryScene& scene, const WorldSettings& how) {
+  WorldSettings settings = scene.settings;
+  settings.threads = how.threads;
+  settings.tasks = how.tasks;
+  settings.simd = how.simd;
+  World world = World::create(settings).value();
+  scene.build(world);
+  return world;
+}
+
+std::uint64_t play_tick(const LibraryScene& scene, World& world) {
+  const StepResult result = scene.play(world);
+  std::uint64_t hash = world.state_hash64();
+  for (const Event& event : result.events) {
+    hash = mixed(hash, event.type);
+    hash = mixed(hash, std::array{event.a, event.b});
+    hash = mixed(hash, std::array{event.point, event.normal});
+    hash = mixed(hash, std::array{event.speed, event.impulse});
+    hash = mixed(hash, std::array{event.collider_a, event.collider_b});
+  }
+  return hash;
+}
+
+std::uint64_t run_scene(const LibraryScene& scene, const WorldSettings& how) {
+  World world = start_scene(scene, how);
+  std::uint64_t hash = 0;
+  for (int tick = 0; tick < scene.ticks; ++tick) hash = mixed(hash, play_tick(scene, world));
+  return hash;
+}
+
+}  // namespace plumb::testing

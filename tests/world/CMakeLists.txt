@@ -1,0 +1,9 @@
+plumb_add_tests(world_tests SOURCES structure_test.cpp tree_test.cpp LIBRARIES plumb_scene_library)
+
+# A program of its own, since it replaces the allocator.
+plumb_add_tests(allocation_tests
+  SOURCES allocation_test.cpp ${PROJECT_SOURCE_DIR}/bench/heap.cpp
+  LIBRARIES plumb_scene_library)
+if(TARGET allocation_tests)
+  target_include_directories(allocation_tests PRIVATE ${PROJECT_SOURCE_DIR})
+endif()
