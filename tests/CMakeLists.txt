@@ -29,6 +29,7 @@ add_subdirectory(collision)
 add_subdirectory(determinism)
 add_subdirectory(geometry)
 add_subdirectory(math)
+add_subdirectory(rollback)
 add_subdirectory(simd)
 add_subdirectory(world)
 

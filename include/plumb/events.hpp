@@ -32,7 +32,7 @@ struct Event {
 
 struct StepResult {
   std::uint64_t tick = 0;  ///< The count of steps, this one included.
-  /// Sorted by `a`, `b`, then type. Valid until the next step.
+  /// Sorted by `a`, `b`, then type. Valid until the next step or restore.
   std::span<const Event> events{};
 };
 

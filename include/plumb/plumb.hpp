@@ -3,6 +3,7 @@
 // The whole of `plumb::core`.
 
 #include "plumb/body.hpp"
+#include "plumb/checkpoint.hpp"
 #include "plumb/events.hpp"
 #include "plumb/execution.hpp"
 #include "plumb/layers.hpp"
@@ -10,4 +11,5 @@
 #include "plumb/math.hpp"
 #include "plumb/result.hpp"
 #include "plumb/shapes.hpp"
+#include "plumb/snapshot.hpp"
 #include "plumb/world.hpp"

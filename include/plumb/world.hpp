@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -7,10 +8,12 @@
 #include <vector>
 
 #include "plumb/body.hpp"
+#include "plumb/checkpoint.hpp"
 #include "plumb/events.hpp"
 #include "plumb/execution.hpp"
 #include "plumb/math.hpp"
 #include "plumb/result.hpp"
+#include "plumb/snapshot.hpp"
 
 namespace plumb {
 
@@ -27,7 +30,7 @@ struct WorldSettings {
   StageObserver* observer = nullptr;  ///< Must outlive the world.
 };
 
-/// The bodies that the last step moved, in no promised order, and where it left them.
+/// The bodies that the last step or restore moved, in no promised order, and where it left them.
 struct MovedBodies {
   std::span<const BodyId> ids{};
   std::span<const Pose> poses{};
@@ -59,7 +62,7 @@ class World {
   StepResult step();
   /// Advances by `dt` seconds, from 0. A step of 0 moves nothing, and keeps forces and targets.
   Result<StepResult> step(float dt);
-  /// Valid until the next step.
+  /// Valid until the next step or restore.
   MovedBodies moved_bodies() const;
 
   float dt() const;
@@ -72,9 +75,26 @@ class World {
   Simd simd() const;
   WorldCounts counts() const;
 
-  /// Of everything that later steps depend on.
+  // Rollback. A restore or a load brings back all that the hash covers: bodies made or removed
+  // since, the id counter, the tick, gravity, pending forces and targets, and pending events.
+
+  /// Costs what has changed since the last save or restore, however large the world.
+  Checkpoint save();
+  /// The same, into a checkpoint that is no longer needed. Once warm, it allocates nothing.
+  void save(Checkpoint& reuse);
+  /// Any number of times, in any order. A checkpoint of another world is refused.
+  Status restore(const Checkpoint& checkpoint);
+
+  /// Portable bytes, which are equal for equal worlds.
+  std::vector<std::byte> snapshot(const SnapshotOptions& options = {}) const;
+  /// Replaces the world's state with a snapshot's. Its checkpoints stay good.
+  Result<LoadReport> load(std::span<const std::byte> bytes);
+
+  /// Of everything that later steps depend on. Costs what has changed since it was last asked.
   std::uint64_t state_hash64() const;
   std::uint32_t state_hash() const;
+  /// Of the bytes of `snapshot()`.
+  std::uint32_t snapshot_hash() const;
 
   // Making and removing bodies
 

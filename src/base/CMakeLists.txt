@@ -1,1 +1,1 @@
-target_sources(plumb_core PRIVATE abort.cpp hash.cpp paged_table.cpp slot_map.cpp team.cpp thread_pool.cpp)
+target_sources(plumb_core PRIVATE abort.cpp hash.cpp page_store.cpp paged_table.cpp slot_map.cpp team.cpp thread_pool.cpp)

@@ -20,6 +20,11 @@ class Buffer {
 
  public:
   Buffer() = default;
+  /// With room for exactly this many.
+  explicit Buffer(std::size_t count) {
+    reallocate(count);
+    size_ = count;
+  }
   Buffer(Buffer&& other) noexcept { swap(other); }
   Buffer& operator=(Buffer&& other) noexcept {
     swap(other);
@@ -46,7 +51,8 @@ class Buffer {
   }
 
   void reserve(std::size_t count) {
-    if (count > capacity_) grow(count);
+    // Half as much again, so that a count that wavers settles at once.
+    if (count > capacity_) reallocate(count + count / 2 + 8);
   }
   void resize(std::size_t count) {
     reserve(count);
@@ -79,9 +85,7 @@ class Buffer {
     std::swap(capacity_, other.capacity_);
   }
 
-  // Half as much again as was asked for, so that a count that wavers settles at once.
-  [[gnu::noinline]] void grow(std::size_t count) {
-    const std::size_t capacity = count + count / 2 + 8;
+  [[gnu::noinline]] void reallocate(std::size_t capacity) {
     void* data = ::operator new(capacity * sizeof(T), std::align_val_t{cache_line});
     if (size_ > 0) std::memcpy(data, data_, size_ * sizeof(T));
     ::operator delete(data_, std::align_val_t{cache_line});

@@ -1,8 +1,8 @@
 #pragma once
 
 // All state lives in these: flat arrays of plain records that remember which pages were written.
-// Whoever keeps something per page, such as a cached hash, redoes only those pages, and finds them
-// through a second level of marks without looking at the rest.
+// Whoever keeps something per page, a cached hash or a saved copy, redoes only those pages, and
+// finds them through a second level of marks without looking at the rest.
 
 #include <cassert>
 #include <cstddef>
@@ -22,7 +22,7 @@ inline constexpr Slot no_slot = 0xFFFFFFFF;
 inline constexpr std::uint32_t page_records = 32;
 
 /// Those who ask which pages were written. Each has its own bit of a page's mark.
-enum class PageReader : std::uint8_t { Hash = 1 };
+enum class PageReader : std::uint8_t { Hash = 1, Checkpoint = 2 };
 
 class PagedBytes {
  public:
@@ -44,6 +44,21 @@ class PagedBytes {
     }
   }
 
+  bool page_written(std::uint32_t page, PageReader reader) const {
+    return (page_marks_[page] & static_cast<Mark>(reader)) != 0;
+  }
+  bool group_written(std::uint32_t group, PageReader reader) const {
+    return (group_marks_[group] & static_cast<Mark>(reader)) != 0;
+  }
+
+  std::span<const std::byte> page(std::uint32_t number) const {
+    return {bytes_.data() + std::size_t{number} * page_bytes_, page_bytes_};
+  }
+  void overwrite_page(std::uint32_t number, std::span<const std::byte> bytes);
+
+  /// Drops pages from the end, or adds pages of zeros.
+  void set_extent(std::uint32_t size, std::uint32_t pages);
+
  protected:
   explicit PagedBytes(std::uint32_t page_bytes) : page_bytes_(page_bytes) {}
 
@@ -53,9 +68,6 @@ class PagedBytes {
     __atomic_store_n(&page_marks_[page], written, __ATOMIC_RELAXED);
     __atomic_store_n(&group_marks_[page / group_pages], written, __ATOMIC_RELAXED);
   }
-
-  /// Adds pages of zeros until there are `count`.
-  void add_pages(std::uint32_t count);
 
   Buffer<std::byte> bytes_;
   std::uint32_t size_ = 0;
@@ -108,7 +120,7 @@ class PagedTable : public PagedBytes {
   }
 
   void push_back(Record record) {
-    if (size_ / PageRecords == page_count()) add_pages(page_count() + 1);
+    if (size_ / PageRecords == page_count()) set_extent(size_, page_count() + 1);
     ++size_;
     edit(size_ - 1) = record;
   }
@@ -126,6 +138,20 @@ class PagedTable : public PagedBytes {
 
   void clear() { size_ = 0; }
 };
+
+/// Calls `visit(PagedBytes&)` on each of these tables, and on each table of those that hold
+/// several.
+template <class Visit, class... Holders>
+void visit_tables(const Visit& visit, Holders&... holders) {
+  const auto visit_one = [&]<class Holder>(Holder& holder) {
+    if constexpr (std::is_base_of_v<PagedBytes, Holder>) {
+      visit(holder);
+    } else {
+      holder.for_each_table(visit);
+    }
+  };
+  (visit_one(holders), ...);
+}
 
 /// A table of small records, in pages that are still worth their upkeep.
 template <class Record>

@@ -17,6 +17,11 @@ class SlotMap {
   void erase(std::uint64_t key);
   std::uint32_t size() const { return *count_; }
 
+  template <class Visit>
+  void for_each_table(const Visit& visit) {
+    visit_tables(visit, entries_, count_);
+  }
+
  private:
   struct Entry {
     std::uint64_t key = 0;

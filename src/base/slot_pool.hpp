@@ -21,6 +21,11 @@ class SlotPool {
 
   void give_back(Slot slot) { free_.push_back(slot); }
 
+  template <class Visit>
+  void for_each_table(const Visit& visit) {
+    visit_tables(visit, free_);
+  }
+
  private:
   PagedList<Slot> free_;
 };

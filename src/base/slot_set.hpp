@@ -48,6 +48,11 @@ class SlotSet {
     }
   }
 
+  template <class Visit>
+  void for_each_table(const Visit& visit) {
+    visit_tables(visit, words_);
+  }
+
  private:
   static std::uint64_t bit(Slot slot) { return std::uint64_t{1} << (slot % 64); }
 

@@ -32,6 +32,11 @@ class BroadPhase {
 
   bool is_sound() const { return static_tree_.is_sound() && moving_tree_.is_sound(); }
 
+  template <class Visit>
+  void for_each_table(const Visit& visit) {
+    visit_tables(visit, static_tree_, moving_tree_, refitted_);
+  }
+
  private:
   struct Candidate {
     Slot collider;

@@ -33,6 +33,11 @@ class Tree {
   /// Whether every link and box is right, and no leaf is too deep for the traversal's stack.
   bool is_sound() const;
 
+  template <class Visit>
+  void for_each_table(const Visit& visit) {
+    visit_tables(visit, nodes_, free_nodes_, places_, counts_);
+  }
+
  private:
   /// A child is a node, an item with this bit set, or `no_slot`.
   static constexpr Slot leaf_bit = 0x80000000;

@@ -20,8 +20,9 @@ void Solver::solve(Tables& tables, const Kernels& kernels, const StepTiming& tim
   // A group that would keep one worker busy long after the others is solved by all of them.
   small_groups_.clear();
   small_groups_.reserve(groups.size());
-  std::size_t most_bodies = 0;
-  std::size_t most_constraints = 0;
+  // Sizes that vary from step to step would otherwise make every worker grow again and again.
+  std::size_t most_bodies = team.size() > 1 ? min_shared_constraints : 0;
+  std::size_t most_constraints = most_bodies;
   for (const IslandGroup& group : groups) {
     const std::size_t size = group.constraints.size();
     if (size >= min_shared_constraints && 3 * size * team.size() > total) {

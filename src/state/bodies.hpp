@@ -109,6 +109,12 @@ struct Bodies {
   SlotPool static_slots;
   SlotPool moving_slots;
 
+  template <class Visit>
+  void for_each_table(const Visit& visit) {
+    visit_tables(visit, info, recipe, pose, motion, status, load, target, mass, used_colors,
+                 awake_dynamic, awake_kinematic, slot_by_id, static_slots, moving_slots);
+  }
+
   std::uint32_t size() const { return info.size(); }
 
   void grow_to(std::uint32_t count) {

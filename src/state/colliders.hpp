@@ -78,6 +78,11 @@ struct Colliders {
   SlotPool static_slots;
   SlotPool moving_slots;
 
+  template <class Visit>
+  void for_each_table(const Visit& visit) {
+    visit_tables(visit, info, shape, bounds, proxy, pair_list, static_slots, moving_slots);
+  }
+
   std::uint32_t size() const { return info.size(); }
 
   void grow_to(std::uint32_t count) {

@@ -95,6 +95,12 @@ struct Pairs {
   SlotSet with_points;
   SlotPool slots;
 
+  template <class Visit>
+  void for_each_table(const Visit& visit) {
+    visit_tables(visit, pair, manifold, response, unreported_ends, links, active, with_points,
+                 slots);
+  }
+
   std::uint32_t size() const { return pair.size(); }
 
   void grow_to(std::uint32_t count) {

@@ -32,6 +32,11 @@ struct Tables {
   Pairs pairs;
   Hulls hulls;
 
+  template <class Visit>
+  void for_each_table(const Visit& visit) {
+    visit_tables(visit, globals, bodies, colliders, pairs, hulls);
+  }
+
   Convex convex(const ColliderShape& shape) const {
     const CookedHull* hull = shape.kind == ShapeKind::Hull ? &hulls[shape.hull].cooked : nullptr;
     return {shape.kind, shape.half_extents, shape.radius, hull};

@@ -3,21 +3,22 @@
 #include <memory>
 
 #include "base/team.hpp"
-#include "collision/broad_phase.hpp"
 #include "collision/narrow_phase.hpp"
 #include "dynamics/coloring.hpp"
 #include "dynamics/solver.hpp"
 #include "plumb/world.hpp"
-#include "state/tables.hpp"
+#include "world/checkpoint_store.hpp"
 #include "world/event_report.hpp"
+#include "world/state.hpp"
 #include "world/state_hash.hpp"
 
 namespace plumb {
 
-/// What a world is: canonical records, and the data derived from them.
-struct State {
-  Tables tables;
-  BroadPhase broad_phase;
+struct BodyPlace {
+  BodyId id = BodyId::None;
+  Pose pose{};
+
+  friend bool operator==(const BodyPlace&, const BodyPlace&) = default;
 };
 
 /// Memory that steps and calls work in. Nothing in it outlives them, but for a step's results.
@@ -36,6 +37,15 @@ struct Scratch {
   EventReport events;
   Buffer<BodyId> moved_ids;
   Buffer<Pose> moved_poses;
+  Buffer<std::uint32_t> restored_pages;
+  Buffer<BodyPlace> places_before;
+
+  /// For when the last step's results no longer describe the world.
+  void forget_step() {
+    solved_pairs.clear();
+    moved_ids.clear();
+    moved_poses.clear();
+  }
 };
 
 struct World::Parts {
@@ -44,6 +54,7 @@ struct World::Parts {
   State state;
   Scratch scratch;
   StateHasher hasher;
+  std::shared_ptr<CheckpointStore> checkpoints = std::make_shared<CheckpointStore>();
   Simd simd;
   StageObserver* observer;
   std::unique_ptr<TaskSystem> own_threads;

@@ -175,8 +175,7 @@ StepResult run_step(WorldParts& world, float dt) {
   if (dt >= min_step) {
     Step(world, dt).run();
   } else {
-    world.scratch.moved_ids.clear();
-    world.scratch.moved_poses.clear();
+    world.scratch.forget_step();
     world.scratch.events.report(tables, {});
   }
   return {++tables.globals.edit().tick, world.scratch.events.events()};

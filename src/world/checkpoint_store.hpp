@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "base/page_store.hpp"
+#include "plumb/checkpoint.hpp"
+#include "world/state.hpp"
+
+namespace plumb {
+
+/// All checkpoints of one world.
+class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
+ public:
+  /// Replaces whatever the checkpoint held.
+  void save(State& state, Checkpoint& checkpoint);
+
+  bool holds(const Checkpoint& checkpoint) const;
+
+  /// The pages of `table`, which is one of the state's, that a restore would overwrite.
+  void list_changed_pages(State& state, const PagedBytes& table, const Checkpoint& checkpoint,
+                          Buffer<std::uint32_t>& pages) const;
+  void restore(State& state, const Checkpoint& checkpoint);
+
+  void release(std::uint32_t index);
+
+ private:
+  struct Saved {
+    std::vector<SavedTable*> tables;
+    Hulls::Assets hulls;
+  };
+
+  std::deque<PageStore> stores_;  ///< One for each table, in the order of `for_each_table`.
+  std::vector<Saved> saved_;
+  std::vector<std::uint32_t> free_indices_;
+};
+
+}  // namespace plumb

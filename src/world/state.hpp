@@ -1,0 +1,20 @@
+#pragma once
+
+#include "collision/broad_phase.hpp"
+#include "state/tables.hpp"
+
+namespace plumb {
+
+/// What a world is: canonical records, and the data derived from them.
+struct State {
+  Tables tables;
+  BroadPhase broad_phase;
+
+  /// Calls `visit(PagedBytes&)` on all that a checkpoint copies, always in the same order.
+  template <class Visit>
+  void for_each_table(const Visit& visit) {
+    visit_tables(visit, tables, broad_phase);
+  }
+};
+
+}  // namespace plumb

@@ -1,0 +1,1 @@
+plumb_add_tests(rollback_tests SOURCES checkpoint_test.cpp LIBRARIES plumb_scene_library)
