@@ -31,7 +31,8 @@ struct MassProperties {
   bool isotropic = false;  ///< The inertia is the same about every axis, as a cube's or ball's is.
 };
 
-/// Fails if the mass falls outside `limits`.
+/// Fails if the mass, or a given inertia, falls outside `limits`. A needle is given at least a
+/// millionth of its greatest moment about its own axis.
 Result<MassProperties> compute_mass(std::span<const MassPart> parts,
                                     const MassOverrides& overrides);
 
