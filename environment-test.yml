@@ -7,6 +7,7 @@ dependencies:
   - nodejs=24
   - clang-tools=21
   - clangxx=21
+  - compiler-rt=21
   - gxx_impl_linux-aarch64=15
   - qemu-execve-aarch64
   - shellcheck=0.11

@@ -24,7 +24,8 @@ Result<HullReference> Hulls::find_or_cook(std::span<const Vec3> points,
   }
   Result<Hull> hull = build_hull(points);
   if (!hull) return hull.error();
-  return std::make_shared<const HullAsset>(HullAsset{hash, cook_hull(std::move(hull).value())});
+  return std::make_shared<const HullAsset>(
+      HullAsset{hash, {points.begin(), points.end()}, cook_hull(std::move(hull).value())});
 }
 
 Slot Hulls::acquire(const HullReference& asset) {

@@ -13,7 +13,8 @@ namespace plumb {
 
 /// Immutable, so it is shared by reference and never copied.
 struct HullAsset {
-  std::uint64_t hash = 0;  ///< Of the caller's points, not of their cooked form.
+  std::uint64_t hash = 0;    ///< Of the caller's points, not of their cooked form.
+  std::vector<Vec3> points;  ///< The caller's, for snapshots.
   CookedHull cooked;
 };
 

@@ -66,6 +66,7 @@ struct WorldInternals {
   using Parts = World::Parts;
 
   static Parts& of(World& world) { return *world.parts_; }
+  static const Parts& of(const World& world) { return *world.parts_; }
 };
 
 using WorldParts = WorldInternals::Parts;

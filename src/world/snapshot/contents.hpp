@@ -1,0 +1,74 @@
+#pragma once
+
+// What a snapshot holds, between its bytes and a world. docs/snapshots.md describes the format.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "world/image.hpp"
+
+namespace plumb {
+
+inline constexpr std::uint32_t snapshot_format_version = 1;
+
+/// As in PNG, it shows a transfer that took the bytes for text.
+inline constexpr std::array<unsigned char, 8> snapshot_magic{0x89, 'P', 'L',  'U',
+                                                             'M',  'B', '\r', '\n'};
+
+struct SnapshotHeader {
+  /// Where the checksum's reach begins. It runs to the snapshot's end.
+  static constexpr std::size_t checked_from = 16;
+
+  std::array<unsigned char, 8> magic = snapshot_magic;
+  std::uint64_t checksum = 0;
+  std::uint32_t format_version = snapshot_format_version;
+  std::uint32_t revision = 0;
+  std::uint64_t durable_size = 0;
+  std::uint64_t tagged_size = 0;
+};
+
+struct HullRecord {
+  std::uint64_t hash = 0;
+  std::vector<Vec3> points;  ///< None if the snapshot leaves its assets out.
+};
+
+struct SnapshotContents {
+  /// A part's `shape.hull` is a place in `hulls`. What is derived does not count.
+  WorldImage image;
+  std::vector<HullRecord> hulls;      ///< By hash.
+  std::vector<BodyPairKey> touching;  ///< Those with a contact that is marked so, ascending.
+  std::uint32_t revision = 0;
+  std::uint64_t unread_hash = 0;  ///< Of the tagged part, if another revision wrote it.
+
+  bool exact() const { return revision == simulation_revision(); }
+};
+
+SnapshotContents capture_contents(const Tables& tables, const SnapshotOptions& options);
+
+std::vector<std::byte> write_snapshot(const SnapshotContents& contents);
+
+/// The result has passed `check_contents`.
+Result<SnapshotContents> read_snapshot(std::span<const std::byte> bytes);
+
+/// All that can be told without cooking a hull.
+Status check_contents(const SnapshotContents& contents);
+
+/// The two bodies of each contact that is marked as touching, ascending and each pair once.
+std::vector<BodyPairKey> touching_bodies(std::span<const ContactImage> contacts);
+
+inline BodyId body_of(ColliderKey key) { return static_cast<BodyId>(key >> 16U); }
+inline std::uint16_t part_of(ColliderKey key) { return static_cast<std::uint16_t>(key); }
+
+/// "body 7"
+std::string body_name(BodyId id);
+/// "contact 3-7", or "contact 3.1-7" for part 1 of a compound.
+std::string contact_name(const PairKey& key);
+
+/// For bytes that no world can have written.
+Error invalid_snapshot(const std::string& fault);
+
+}  // namespace plumb

@@ -1,0 +1,77 @@
+#include "world/snapshot/fresh_contacts.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "collision/manifold_update.hpp"
+#include "dynamics/coloring.hpp"
+#include "state/pair_edits.hpp"
+
+namespace plumb {
+namespace {
+
+// Bodies in one spot overlap in the square of their number, so the search has a budget, counted in
+// boxes looked at. A world that was stepped stays far below it: each of its pairs took up more
+// bytes than pay for finding it again.
+constexpr std::uint64_t free_work = 1U << 22U;
+constexpr std::uint64_t work_per_byte = 16;
+constexpr std::uint64_t work_per_pair = 64;
+
+/// Adds a pair for every two tight boxes that overlap, unless the budget runs out.
+bool add_overlapping_pairs(State& state, std::uint64_t budget, std::vector<Slot>& pairs) {
+  Tables& tables = state.tables;
+  const Colliders& colliders = tables.colliders;
+  Buffer<Slot> neighbours;
+  std::uint64_t work = 0;
+  for (Slot collider = 0; collider < colliders.size() && work <= budget; ++collider) {
+    if (colliders.info[collider].body_id == BodyId::None) continue;
+    const Bounds bounds = colliders.bounds[collider].box();
+    const bool moves = colliders.proxy[collider].type != BodyType::Static;
+    state.broad_phase.find_moving(bounds, neighbours);
+    work += neighbours.size();
+    for (const Slot other : neighbours) {
+      const bool other_finds_it = moves && other <= collider;
+      if (other_finds_it || !may_collide(tables, collider, other)) continue;
+      if (!overlap(bounds, colliders.bounds[other].box())) continue;
+      pairs.push_back(add_pair(tables, collider, other));
+      work += work_per_pair;
+    }
+  }
+  return work <= budget;
+}
+
+void mark_touching(Tables& tables, std::span<const Slot> pairs,
+                   std::span<const BodyPairKey> touching) {
+  std::vector<bool> still_touch(touching.size());
+  for (const Slot slot : pairs) {
+    const BodyPairKey key = tables.body_key_of(tables.pairs.pair[slot]);
+    const auto found = std::ranges::lower_bound(touching, key);
+    if (found == touching.end() || *found != key) continue;
+    tables.pairs.pair.edit(slot).touching = true;
+    still_touch[static_cast<std::size_t>(found - touching.begin())] = true;
+  }
+  for (std::size_t index = 0; index < touching.size(); ++index) {
+    if (!still_touch[index]) tables.pairs.unreported_ends.push_back(touching[index]);
+  }
+}
+
+}  // namespace
+
+Status find_contacts_afresh(State& state, std::span<const BodyPairKey> touching,
+                            std::size_t snapshot_size) {
+  Tables& tables = state.tables;
+  std::vector<Slot> pairs;
+  if (!add_overlapping_pairs(state, free_work + work_per_byte * snapshot_size, pairs)) {
+    return Error{ErrorCode::Unsupported,
+                 "snapshot is of another simulation revision, and too many of its bodies overlap "
+                 "for their contacts to be found afresh"};
+  }
+  for (const Slot slot : pairs) renew_manifold(tables, slot, std::nullopt);
+  std::erase_if(pairs, [&](Slot slot) { return tables.pairs.pair[slot].point_count == 0; });
+  Buffer<KeyedPair> keyed;
+  color_pairs(tables, pairs, keyed);
+  mark_touching(tables, pairs, touching);
+  return {};
+}
+
+}  // namespace plumb

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "world/state.hpp"
+
+namespace plumb {
+
+/// Gives a state that has no contacts those of all its colliders, sleeping ones included, and
+/// wakes nothing. Those between the bodies of `touching`, which ascends, are marked so, and such
+/// bodies that have none get an unreported end.
+///
+/// It fails if there are more overlaps than a snapshot of `snapshot_size` bytes can account for.
+Status find_contacts_afresh(State& state, std::span<const BodyPairKey> touching,
+                            std::size_t snapshot_size);
+
+}  // namespace plumb

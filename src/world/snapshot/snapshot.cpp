@@ -1,0 +1,109 @@
+// Between a world and its snapshot's contents.
+
+#include <cinttypes>
+#include <cstdio>
+#include <utility>
+
+#include "base/hash.hpp"
+#include "simd/float_mode.hpp"
+#include "world/snapshot/contents.hpp"
+#include "world/snapshot/fresh_contacts.hpp"
+
+namespace plumb {
+namespace {
+
+std::string hull_name(std::uint64_t hash) {
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "hull %016" PRIx64, hash);
+  return text.data();
+}
+
+Result<HullReference> find_hull(const HullRecord& record, const Hulls& at_hand) {
+  if (record.points.empty()) {
+    if (HullReference known = at_hand.find(record.hash)) return known;
+    return Error{ErrorCode::BadArgument,
+                 "snapshot was made without assets, and " + hull_name(record.hash) +
+                     " is not in use in the world that loads it, or in assets_from"};
+  }
+  Result<HullReference> hull = at_hand.find_or_cook(record.points, {});
+  if (!hull) return invalid_snapshot(hull_name(record.hash) + ": " + hull.error().message);
+  if (hull.value()->hash != record.hash) {
+    return invalid_snapshot(hull_name(record.hash) + ": its points have another hash");
+  }
+  return hull;
+}
+
+/// Fills in what a snapshot leaves to be worked out.
+Status complete_bodies(SnapshotContents& contents, const Hulls& at_hand) {
+  std::vector<HullReference> hulls;
+  for (const HullRecord& record : contents.hulls) {
+    Result<HullReference> hull = find_hull(record, at_hand);
+    if (!hull) return hull.error();
+    hulls.push_back(std::move(hull).value());
+  }
+  for (BodyImage& body : contents.image.bodies) {
+    BodyPlan& plan = body.plan;
+    std::uint16_t number = 0;
+    for (BodyPlan::Part& part : plan.parts) {
+      part.info.body_id = plan.info.id;
+      part.info.part = number++;
+      if (part.shape.kind == ShapeKind::Hull) part.hull = hulls[part.shape.hull];
+    }
+    if (const Status complete = complete_plan(plan); !complete) {
+      return invalid_snapshot(body_name(plan.info.id) + ": " + complete.error().message);
+    }
+  }
+  return {};
+}
+
+Result<LoadReport> load_into(WorldParts& world, std::span<const std::byte> bytes,
+                             const Hulls& at_hand) {
+  const FloatMode mode;
+  Result<SnapshotContents> contents = read_snapshot(bytes);
+  if (!contents) return contents.error();
+  if (const Status complete = complete_bodies(contents.value(), at_hand); !complete) {
+    return complete.error();
+  }
+  State state = build_state(contents->image);
+  if (!contents->exact()) {
+    const Status found = find_contacts_afresh(state, contents->touching, bytes.size());
+    if (!found) return found.error();
+  }
+  world.state = std::move(state);
+  world.scratch.forget_step();
+  return LoadReport{.exact = contents->exact()};
+}
+
+}  // namespace
+
+std::uint32_t simulation_revision() { return 1; }
+
+std::vector<std::byte> World::snapshot(const SnapshotOptions& options) const {
+  return write_snapshot(capture_contents(parts_->state.tables, options));
+}
+
+std::uint32_t World::snapshot_hash() const {
+  const std::vector<std::byte> bytes = snapshot();
+  const std::uint64_t hash = hash_bytes(bytes.data(), bytes.size(), 0);
+  return static_cast<std::uint32_t>(hash ^ (hash >> 32U));
+}
+
+Result<LoadReport> World::load(std::span<const std::byte> bytes) {
+  return load_into(*parts_, bytes, parts_->state.tables.hulls);
+}
+
+Result<World> restore_physics(std::span<const std::byte> bytes, const RestoreOptions& options) {
+  Result<World> world = World::create({.threads = options.threads,
+                                       .tasks = options.tasks,
+                                       .simd = options.simd,
+                                       .observer = options.observer});
+  if (!world) return world;
+  const World& lender = options.assets_from != nullptr ? *options.assets_from : world.value();
+  const Result<LoadReport> report = load_into(WorldInternals::of(world.value()), bytes,
+                                              WorldInternals::of(lender).state.tables.hulls);
+  if (!report) return report.error();
+  if (options.report != nullptr) *options.report = report.value();
+  return world;
+}
+
+}  // namespace plumb

@@ -1,0 +1,9 @@
+add_library(plumb_snapshot_support STATIC support.cpp)
+plumb_compile_rules(plumb_snapshot_support)
+target_include_directories(plumb_snapshot_support
+  PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(plumb_snapshot_support PUBLIC plumb::core)
+
+plumb_add_tests(snapshot_tests
+  SOURCES round_trip_test.cpp
+  LIBRARIES plumb_scene_library plumb_snapshot_support)

@@ -1,0 +1,137 @@
+#include "snapshot/support.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "base/hash.hpp"
+#include "world/snapshot/contents.hpp"
+
+namespace plumb::testing {
+namespace {
+
+template <class Edit>
+void edit_header(Bytes& bytes, const Edit& edit) {
+  SnapshotHeader header;
+  std::memcpy(&header, bytes.data(), sizeof(header));
+  edit(header);
+  std::memcpy(bytes.data(), &header, sizeof(header));
+}
+
+/// A whole tick may have thousands of substeps, which would only slow the search.
+void step_briefly(World& world) {
+  const auto rate =
+      static_cast<float>(WorldInternals::of(world).state.tables.globals->substep_rate);
+  world.step(std::min(world.dt(), 4 / rate)).value();
+}
+
+std::string fault_in_copy(const World& world) {
+  const Bytes bytes = world.snapshot({.assets = false});
+  const Result<World> copy = restore_physics(bytes, {.assets_from = &world});
+  if (!copy) return "its own snapshot was refused: " + copy.error().message;
+  if (copy->state_hash64() != world.state_hash64()) return "its own snapshot gave another world";
+  return {};
+}
+
+std::string fault_in_use(World& world) {
+  if (std::string fault = fault_in_copy(world); !fault.empty()) return fault;
+  World scalar = restore_physics(world.snapshot({.assets = false}),
+                                 {.assets_from = &world, .simd = Simd::Scalar})
+                     .value();
+  const std::vector<BodyId> ids = world.body_ids();
+  for (World* each : {&world, &scalar}) {
+    step_briefly(*each);
+    for (const BodyId id : ids) {
+      each->contacts(id).value();
+      each->wake(id).value();
+    }
+    step_briefly(*each);
+    if (!ids.empty()) each->remove_body(ids[ids.size() / 2]).value();
+    step_briefly(*each);
+  }
+  if (scalar.state_hash64() != world.state_hash64()) return "SIMD changed the result";
+  return fault_in_copy(world);
+}
+
+}  // namespace
+
+World sample_world(int ticks) {
+  World world =
+      World::create({.tick_rate = 50, .gravity = {0, -10, 0}, .substep_rate = 200}).value();
+  const auto add = [&](const BodyDesc& desc) { return world.add_body(desc).value(); };
+  const ConvexHull wedge{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0.1f, 0.1f, 0.1f}}};
+  const Box cube{{0.5f, 0.5f, 0.5f}};
+
+  world.add_static_box({20, 0.5f, 20}, {0, -0.5f, 0}, {.user_data = 0.1}).value();
+  add({.shape = cube, .position = {0, 0.5f, 0}});
+  add({.shape = cube, .position = {0.1f, 1.5f, 0}});
+  const BodyId ball = add({.shape = Sphere{0.25f},
+                           .position = {3, 0.25f, 0},
+                           .linear_velocity = {0, 0, 1},
+                           .mass = 2,
+                           .restitution = 0.5f,
+                           .restitution_rule = CombineRule::Max,
+                           .linear_damping = 0.1f,
+                           .angular_damping = 0.2f,
+                           .ccd = true,
+                           .can_sleep = false});
+  add({.shape = Capsule{0.5f, 0.25f},
+       .position = {-3, 0.75f, 0},
+       .gravity_scale = 2,
+       .layer = Layer::Player,
+       .mask = layer_mask(Layer::Level, Layer::Prop),
+       .lock_translation = {.z = true},
+       .lock_rotation = {.x = true, .y = true}});
+  add({.shape = Compound{{{.shape = wedge, .density = 3},
+                          {.shape = cube,
+                           .position = {-1, 0.5f, 0},
+                           .rotation = {0, 0.6f, 0, 0.8f},
+                           .friction = 0.9f,
+                           .friction_rule = CombineRule::Min}}},
+       .position = {0, 0, 4},
+       .center_of_mass = Vec3{-0.5f, 0.25f, 0},
+       .inertia = Vec3{1, 2, 2}});
+  const BodyId lift = add({.type = BodyType::Kinematic, .shape = cube, .position = {6, 1, 0}});
+  add({.shape = wedge, .position = {5.7f, 1.5f, -0.3f}});
+  const BodyId removed = add({.shape = cube, .position = {0, 0.5f, -4}, .id = BodyId{300}});
+
+  for (int tick = 0; tick < ticks; ++tick) world.step();
+  world.remove_body(removed).value();
+  world.apply_force(ball, {4, 0, 0}, Vec3{3, 1, 0}).value();
+  world.set_kinematic_target(lift, {6, 1.01f, 0}, Quat{0, 0.28f, 0, 0.96f}).value();
+  return world;
+}
+
+Bytes resealed(Bytes bytes) {
+  if (bytes.size() < sizeof(SnapshotHeader)) return bytes;
+  edit_header(bytes, [&](SnapshotHeader& header) {
+    const std::uint64_t rest = bytes.size() - sizeof(header);
+    header.durable_size = std::min(header.durable_size, rest);
+    header.tagged_size = rest - header.durable_size;
+  });
+  edit_header(bytes, [&](SnapshotHeader& header) {
+    const std::span<const std::byte> checked = std::span(bytes).subspan(header.checked_from);
+    header.checksum = hash_bytes(checked.data(), checked.size(), 0);
+  });
+  return bytes;
+}
+
+Bytes from_other_revision(Bytes bytes) {
+  edit_header(bytes, [](SnapshotHeader& header) { header.revision = simulation_revision() + 1; });
+  return resealed(std::move(bytes));
+}
+
+Trial try_untrusted(std::span<const std::byte> bytes) {
+  World world;
+  const std::uint64_t before = world.state_hash64();
+  const Result<LoadReport> report = world.load(bytes);
+  if (!report) {
+    if (report.error().message.empty()) return {.fault = "it was refused without a message"};
+    if (world.state_hash64() != before) return {.fault = "a refusal changed the world"};
+    return {};
+  }
+  if (!diff_snapshots(bytes, world.snapshot())) return {true, "it loads, but cannot be compared"};
+  return {true, fault_in_use(world)};
+}
+
+}  // namespace plumb::testing

@@ -1,0 +1,35 @@
+#pragma once
+
+// Shared by the snapshot tests and the fuzzer, so it does without GoogleTest.
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "plumb/plumb.hpp"
+
+namespace plumb::testing {
+
+using Bytes = std::vector<std::byte>;
+
+/// A small world, stepped `ticks` times, in which each field of the durable part has an unusual
+/// value somewhere.
+World sample_world(int ticks);
+
+/// Makes the header's sizes and checksum fit the bytes, as a forger would.
+Bytes resealed(Bytes bytes);
+
+/// The same snapshot, as if the next simulation revision had written it.
+Bytes from_other_revision(Bytes bytes);
+
+struct Trial {
+  bool loaded = false;
+  std::string fault{};  ///< Empty if the engine did right.
+};
+
+/// Any bytes must be refused with a message and no change, or else give a world that steps alike
+/// with and without SIMD, takes calls, and can always be loaded from its own snapshot.
+Trial try_untrusted(std::span<const std::byte> bytes);
+
+}  // namespace plumb::testing
