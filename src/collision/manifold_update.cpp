@@ -15,6 +15,27 @@ float reuse_tolerance(const Manifold& found, const ColliderShape& a, const Colli
              tuning::reuse_share_of_size * min(a.inner_radius, b.inner_radius));
 }
 
+// Bodies made at one point would all part along one line, which is the slowest way out. So for
+// that one step each is taken to stand a little off, in a direction drawn from its id.
+Vec3 scatter_of(BodyId id) {
+  const auto draw = [id](std::uint32_t stride) {
+    const std::uint32_t fraction = (static_cast<std::uint32_t>(id) * stride) >> 16U;
+    return static_cast<float>(fraction) * (tuning::slop / 65536);
+  };
+  // Martin Roberts's R3 sequence, which spreads any run of ids evenly.
+  return {draw(0xD1B54A33), draw(0xABC98389), draw(0x8CB92BA7)};
+}
+
+// Dynamic bodies this deep in each other start each step from no force: in a tangle, contacts push
+// against each other, and their forces would pile up.
+bool is_buried(const Manifold& found, const ColliderShape& a, const ColliderShape& b) {
+  float deepest = 0;
+  for (int index = 0; index < found.point_count; ++index) {
+    deepest = min(found.points[index].separation, deepest);
+  }
+  return -deepest > min(a.inner_radius, b.inner_radius);
+}
+
 // Each old point hands its force to the nearest new one, which keeps the load that the pair bears
 // however the points were chosen.
 void carry_forces(const PairManifold& old, int old_count, const ContactPoint (&points)[4],
@@ -48,6 +69,10 @@ void renew_manifold(Tables& tables, Slot slot, std::optional<Vec3> travel) {
 
   // Everything is measured from B's centre, so precision does not depend on where in the world.
   Vec3 offset = body_b.center - body_a.center;
+  if (offset == Vec3{}) {
+    offset = scatter_of(tables.bodies.info[pair.body_b].id) -
+             scatter_of(tables.bodies.info[pair.body_a].id);
+  }
   Pose frame = collider_pose(shape_a, -offset, body_a.rotation);
   Pose b_in_a = relative_to(frame, collider_pose(shape_b, {}, body_b.rotation));
   Manifold found = collide(a, b, b_in_a, tuning::speculative_margin, pair.feature_cache);
@@ -75,8 +100,10 @@ void renew_manifold(Tables& tables, Slot slot, std::optional<Vec3> travel) {
     }
     for (int index = found.point_count; index < 4; ++index) points[index].anchor = points[0].anchor;
 
-    const bool aligned = dot(normal, manifold.normal) > tuning::warm_start_alignment;
-    carry_forces(manifold, aligned ? pair.point_count : 0, points, found.point_count,
+    const bool buried = pair.type_a == BodyType::Dynamic && is_buried(found, shape_a, shape_b);
+    if (buried) tolerance = 0;
+    const bool warm = !buried && dot(normal, manifold.normal) > tuning::warm_start_alignment;
+    carry_forces(manifold, warm ? pair.point_count : 0, points, found.point_count,
                  tables.pairs.response.edit(slot));
     manifold.normal = normal;
     for (int index = 0; index < 4; ++index) manifold.points[index] = points[index];

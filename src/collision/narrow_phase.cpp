@@ -58,6 +58,11 @@ std::span<const Slot> NarrowPhase::update(Tables& tables, Team& team, ScreenPair
       const std::uint32_t count =
           screen(screen_tables, &active_[first], std::min(block_size, end - first), screened);
       for (const Screened& pair : std::span(screened, count)) {
+        const Slot slot = active_[first + pair.index];
+        __builtin_prefetch(&tables.pairs.manifold[slot].points);
+        __builtin_prefetch(&tables.pairs.response[slot]);
+      }
+      for (const Screened& pair : std::span(screened, count)) {
         const Slot index = first + pair.index;
         outcomes_[index] = examine(tables, active_[index], pair, travel);
       }

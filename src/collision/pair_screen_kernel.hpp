@@ -62,6 +62,10 @@ struct PairScreenKernel {
 
   static std::uint32_t screen(const ScreenTables& tables, const Slot* pairs, std::uint32_t count,
                               Screened* out) {
+    for (std::uint32_t index = 0; index < count; ++index) {
+      const Slot slot = pairs[index];
+      __builtin_prefetch(&tables.manifolds[slot & (0U - unsigned{tables.pairs[slot].live})]);
+    }
     std::uint32_t written = 0;
     for (std::uint32_t first = 0; first < count; first += L::width) {
       const std::uint32_t lanes = count - first < L::width ? count - first : L::width;
@@ -69,8 +73,10 @@ struct PairScreenKernel {
       unsigned live = 0;
       unsigned looks_ahead = 0;
       for (std::uint32_t lane = 0; lane < L::width; ++lane) {
-        slots.pair[lane] = pairs[first + (lane < lanes ? lane : 0)];
-        const Pair& pair = tables.pairs[slots.pair[lane]];
+        const Slot slot = pairs[first + (lane < lanes ? lane : 0)];
+        const Pair& pair = tables.pairs[slot];
+        // Any manifold will do for a pair that has none, so it takes one that is in the cache.
+        slots.pair[lane] = slot & (0U - unsigned{pair.live});
         slots.collider_a[lane] = pair.collider_a;
         slots.collider_b[lane] = pair.collider_b;
         slots.body_a[lane] = pair.body_a;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "state/tuning.hpp"
+
 namespace plumb {
 namespace {
 
@@ -73,7 +75,7 @@ void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> con
     const ContactKernels& chosen =
         run_color < color::fixed_overflow ? family.between_dynamic : family.against_fixed;
     Run run{&chosen, batches_.end(), 0, is_overflow(run_color),
-            std::ranges::any_of(members, &Constraint::bounces)};
+            std::ranges::any_of(members, [](const Constraint& one) { return one.bounces; })};
     offset = (offset + cache_line - 1) / cache_line * cache_line;
     for (std::size_t first = 0; first < members.size(); first += chosen.width) {
       const std::size_t count = std::min<std::size_t>(chosen.width, members.size() - first);
@@ -118,7 +120,6 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
       .loads = tables.bodies.load.data(),
       .poses = tables.bodies.pose.unmarked_data(),
       .motions = tables.bodies.motion.unmarked_data(),
-      .pairs = tables.pairs.pair.data(),
       .manifolds = tables.pairs.manifold.data(),
       .responses = tables.pairs.response.unmarked_data(),
       .bodies = group.bodies.data(),
@@ -144,8 +145,14 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
     run_bodies(kernels.bodies.advance_poses, team);
     run_colors(&ContactKernels::relax, substep);
   }
-  for (const Run& run : runs_) {
-    if (run.bounces) run_contacts(run, &ContactKernels::bounce, {}, team);
+  const auto run_bouncy_colors = [&](ContactPass ContactKernels::* pass) {
+    for (const Run& run : runs_) {
+      if (run.bounces) run_contacts(run, pass, {}, team);
+    }
+  };
+  run_bouncy_colors(&ContactKernels::aim_bounce);
+  for (int pass = 0; pass < tuning::bounce_passes; ++pass) {
+    run_bouncy_colors(&ContactKernels::bounce);
   }
   run_colors(&ContactKernels::store, {});
   run_bodies(kernels.bodies.end_step, team);

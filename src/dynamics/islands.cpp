@@ -44,14 +44,14 @@ void Islands::find(const Tables& tables, std::span<const Slot> bodies,
   for (const Slot slot : pairs) {
     const Pair& pair = tables.pairs.pair[slot];
     const Member& b = members_[pair.body_b];
-    const Slot body_a = pair.type_a == BodyType::Dynamic ? pair.body_a : pair.body_b;
     constraints_[islands_[b.parent].next_constraint++] = {
         .pair = slot,
-        .index_a = members_[body_a].index,
+        .index_a = pair.type_a == BodyType::Dynamic ? members_[pair.body_a].index : pair.body_a,
         .index_b = b.index,
         .color = pair.color,
         .point_count = pair.point_count,
         .bounces = pair.bounces,
+        .touching = pair.touching,
         .change = TouchChange::None,
         .approach_speed = 0,
     };

@@ -31,6 +31,7 @@ struct ContactKernels {
   ContactPass prepare;  ///< Includes the warm start.
   ContactPass push;
   ContactPass relax;
+  ContactPass aim_bounce;
   ContactPass bounce;
   ContactPass store;
 };

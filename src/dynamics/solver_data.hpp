@@ -55,11 +55,12 @@ enum class TouchChange : std::uint8_t { None, Started, Ended };
 /// A pair with points, as one step solves it.
 struct Constraint {
   Slot pair;
-  std::uint32_t index_a;  ///< Among its group's bodies. Unused if A is not dynamic.
+  std::uint32_t index_a;  ///< Among its group's bodies; or its slot, if A is not dynamic.
   std::uint32_t index_b;
   std::uint8_t color;
   std::uint8_t point_count;
-  bool bounces;
+  bool bounces : 1;
+  bool touching : 1;
 
   // Results
   TouchChange change;
@@ -87,7 +88,6 @@ struct SolverView {
   const BodyLoad* loads;
   BodyPose* poses;
   BodyMotion* motions;
-  const Pair* pairs;
   const PairManifold* manifolds;
   PairResponse* responses;
 

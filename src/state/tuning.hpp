@@ -37,10 +37,20 @@ inline constexpr float fixed_contact_damping_ratio = 5;
 /// m/s. Overlap is undone no faster than this.
 inline constexpr float max_push_speed = 3;
 
+/// m/s. Between dynamic bodies, the limit is the first of these, less the speed that one already
+/// has, down to the second. Otherwise it would add up along a row, and fling out those at its ends.
+inline constexpr float max_dynamic_push_speed = 2;
+inline constexpr float min_dynamic_push_speed = 0.05f;
+
+/// m/s. A sweep over a manifold's points that changes their speeds by more than this has met an
+/// impact, and is repeated, at most this often. After only one, a square hit leaves a spin.
+inline constexpr float settled_speed = 0.5f;
+inline constexpr int max_repeated_sweeps = 4;
+
 /// m/s. Slower impacts do not bounce, so that bouncy things come to rest.
 inline constexpr float min_bounce_speed = 1;
 
-/// Passes over a manifold's points when it bounces. With one, a box dropped flat leaves spinning.
+/// Passes over all contacts that bounce. With one, a box or a stool dropped flat leaves spinning.
 inline constexpr int bounce_passes = 8;
 
 /// rad. Beyond this in one substep, contacts no longer say where a body is going.

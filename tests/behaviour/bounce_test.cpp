@@ -47,8 +47,8 @@ TEST(Bounce, ABallRisesToRestitutionSquaredTimesItsDrop) {
   }
 }
 
-TEST(Bounce, EveryConvexShapeThatLandsSquarelyBouncesAsABallDoes) {
-  for (const Form& form : convex_forms(0.25f)) expect_bounces(form, 0.25f, 60);
+TEST(Bounce, EveryShapeThatLandsSquarelyBouncesAsABallDoes) {
+  for (const Form& form : every_form(0.25f)) expect_bounces(form, 0.25f, 60);
 }
 
 TEST(Bounce, APerfectBallNeverClimbs) {
@@ -74,7 +74,7 @@ TEST(Bounce, ABouncyBallComesToRest) {
 
 TEST(Collision, AHeadOnHitSharesOutSpeedAsMassAndRestitutionSay) {
   for (const auto& [e, mass] : combinations(std::array{0.0f, 0.5f, 1.0f}, std::array{1.f, 9.f})) {
-    for (const Form& form : {Form{"ball", Sphere{0.5f}}, Form{"capsule", Capsule{0.2f, 0.3f}}}) {
+    for (const Form& form : convex_forms(0.5f)) {
       SCOPED_TRACE(label(form.name, e, mass));
       Scene scene(weightless());
       const BodyId target = scene.add({.shape = form.shape, .mass = mass, .restitution = e});
@@ -115,10 +115,14 @@ void expect_momentum_kept(const Form& first, const Form& second, float restituti
 
   ASSERT_GT(scene.count(EventType::ContactStart), 0);
   EXPECT_TRUE(is_near(after.linear, before.linear, 1e-4f * length(before.linear)));
+  // Arms are those of the moment of the hit, and the bodies slide on for the rest of the step. The
+  // error grows with the step, and with a bounce, which comes at its end.
+  const float error = restitution == 0 && scene.tick_rate() >= 60 ? 0.02f : 0.03f;
+  EXPECT_TRUE(is_near(after.angular, before.angular, error * length(before.angular)));
   EXPECT_LE(after.energy, before.energy * 1.0001f);
 }
 
-TEST(Collision, AnOffCentreHitKeepsLinearMomentumAndGainsNoEnergy) {
+TEST(Collision, AnOffCentreHitKeepsMomentumAndGainsNoEnergy) {
   int round = 0;
   for (const auto& [first, second] : combinations(every_form(0.5f), every_form(0.35f))) {
     for (const auto& [e, repeat] : combinations(std::array{0.0f, 0.5f, 1.0f}, tick_rates)) {
@@ -128,7 +132,7 @@ TEST(Collision, AnOffCentreHitKeepsLinearMomentumAndGainsNoEnergy) {
 }
 
 TEST(FastBodies, TwoThatMeetHeadOnLeaveOnTheirOwnSides) {
-  for (const auto& [form, rate] : combinations(convex_forms(0.1f), tick_rates)) {
+  for (const auto& [form, rate] : combinations(every_form(0.1f), tick_rates)) {
     for (int start = 0; start < 16; ++start) {
       SCOPED_TRACE(label(form.name, rate, start));
       Random random(start);

@@ -46,7 +46,7 @@ void expect_wall_hit(const Form& form, int tick_rate, bool wall_first, float gap
 }
 
 TEST(Events, AHitOnAWallTellsItsSpeedImpulseAndPlace) {
-  for (const auto& [form, rate] : combinations(convex_forms(0.25f), tick_rates)) {
+  for (const auto& [form, rate] : combinations(every_form(0.25f), tick_rates)) {
     for (const float gap : {0.5f, 0.53f, 0.56f, 0.59f})
       expect_wall_hit(form, rate, gap < 0.55f, gap);
   }

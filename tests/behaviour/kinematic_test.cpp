@@ -122,6 +122,9 @@ void expect_to_be_swept_along(const Form& form, float speed, bool by_targets, in
   drive(scene, blade, y_axis * speed, scene.ticks_in(0.5f), by_targets);
   EXPECT_GT(scene.height(body) - scene.height(blade), 0.11f - 0.02f);
   EXPECT_GT(scene.state(body).linear_velocity.y, 0.98f * speed);
+  // The separate contacts of a compound take longer to agree, and overshoot a little.
+  const float most = std::holds_alternative<Compound>(form.shape) ? 1.1f : 1.02f;
+  EXPECT_LT(scene.state(body).linear_velocity.y, most * speed);
   EXPECT_GT(scene.count(EventType::ContactStart), 0);
 }
 

@@ -128,14 +128,24 @@ TEST(Overlap, EveryShapeRestsAtItsOwnHeightWhateverItsSize) {
   }
 }
 
-TEST(Overlap, FiftyBodiesAtOnePointPart) {
+TEST(Overlap, FiftyBodiesAtOnePointPartGently) {
   for (const Form& form : every_form(0.25f)) {
     SCOPED_TRACE(form.name);
     Scene scene(weightless());
     std::vector<Placed> bodies(50);
     for (Placed& body : bodies) body = {scene.add({.shape = form.shape}), form.shape};
-    scene.run_ticks(600);
-    for (const Placed& body : bodies) ASSERT_TRUE(is_finite(scene.state(body.id)));
+    float fastest = 0;
+    for (int tick = 0; tick < 600; ++tick) {
+      scene.step();
+      for (const Placed& body : bodies) {
+        ASSERT_TRUE(is_finite(scene.state(body.id)));
+        fastest = max(fastest, length(scene.state(body.id).linear_velocity));
+      }
+    }
+    // Compounds interlock, and can be wedged apart faster.
+    if (!std::holds_alternative<Compound>(form.shape)) {
+      EXPECT_LT(fastest, 5);
+    }
 
     float deepest = 0;
     for (std::size_t i = 0; i < bodies.size(); ++i) {

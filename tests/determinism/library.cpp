@@ -126,22 +126,22 @@ StepResult play_sandbox(World& world) {
 }
 
 constexpr std::array<LibraryScene, 6> scenes{{
-    {"stacks", {}, 45, build_stacks, just_step, 0x4663AE434AA64DC1},
+    {"stacks", {}, 45, build_stacks, just_step, 0x98CBA6A03A8D2FAA},
     {"jumble",
      {.tick_rate = 30, .gravity = {0, -20, 0}},
      50,
      build_jumble,
      just_step,
-     0xFA9728FB5E256F8F},
+     0x298ED7B45EBAC01A},
     {"overflow",
      {.sleep = false, .substep_rate = 420},
      60,
      build_overflow,
      just_step,
-     0x6A1D31B304CFF594},
-    {"plough", {}, 240, build_plough, play_plough, 0x2142A5DAC2EA762A},
-    {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0xD13BDEC3DB6BB31C},
-    {"sandbox", {}, 300, build_sandbox, play_sandbox, 0xC2C246AF4EB4F90C},
+     0x9B10A6F713210387},
+    {"plough", {}, 240, build_plough, play_plough, 0x35047006C42E714B},
+    {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0x54D5C64A9B2E1212},
+    {"sandbox", {}, 300, build_sandbox, play_sandbox, 0x7EADC7E413D43E4B},
 }};
 
 template <class Value>

@@ -42,8 +42,10 @@ struct ContactFinish {
     }
   }
 
-  PLUMB_INLINE static void bounce(const SolverView& view, const ContactBatch& batch,
-                                  Substep /*substep*/) {
+  /// Turns the rows of the lanes that bounce to that task: each point gets a speed to leave at, and
+  /// starts again from no impulse. All other points lose their mass.
+  PLUMB_INLINE static void aim_bounce(const SolverView& view, const ContactBatch& batch,
+                                      Substep /*substep*/) {
     Rows& rows = Rows::of(batch);
     auto* points = rows.points();
     const int count = batch.point_count;
@@ -61,32 +63,34 @@ struct ContactFinish {
       fastest = max(targets[index], fastest);
     }
     const auto bounces = fastest > zero;
+    rows.bounced = fastest;
     if (!any(bounces)) return;
 
+    for (int index = 0; index < count; ++index) {
+      auto& point = points[index];
+      point.leaving_speed = targets[index];
+      point.mass = select(bounces & (point.step_impulse > zero), point.mass, zero);
+      point.impulse = select(bounces, zero, point.impulse);
+    }
+  }
+
+  PLUMB_INLINE static void bounce(const SolverView& view, const ContactBatch& batch,
+                                  Substep /*substep*/) {
+    Rows& rows = Rows::of(batch);
+    if (!any(rows.bounced > L(0.0f))) return;
     Sides sides = rows.load(view.velocities);
     L linear = dot(rows.normal, Rows::linear_part(sides));
-    L impulses[4] = {zero, zero, zero, zero};
-    for (int pass = 0; pass < tuning::bounce_passes; ++pass) {
-      for (int index = 0; index < count; ++index) {
-        const auto& point = points[index];
-        const L wanted = point.mass * (targets[index] - Rows::speed(point, sides, linear));
-        const L change =
-            select(bounces & (point.step_impulse > zero), max(wanted, -impulses[index]), zero);
-        impulses[index] = impulses[index] + change;
-        Rows::turn(point, sides, change);
-        linear = linear + rows.normal_response * change;
-      }
+    L total(0.0f);
+    for (int index = 0; index < batch.point_count; ++index) {
+      auto& point = rows.points()[index];
+      const L wanted = point.mass * (point.leaving_speed - Rows::speed(point, sides, linear));
+      const L change = select(point.mass > L(0.0f), max(wanted, -point.impulse), L(0.0f));
+      point.impulse = point.impulse + change;
+      point.step_impulse = point.step_impulse + change;
+      Rows::turn(point, sides, change);
+      linear = linear + rows.normal_response * change;
+      total = total + change;
     }
-
-    // A pair that has bounced is parting, so it has no forces for the next step to start from.
-    L total = zero;
-    for (int index = 0; index < count; ++index) {
-      total = total + impulses[index];
-      points[index].step_impulse = points[index].step_impulse + impulses[index];
-      points[index].impulse = select(bounces, zero, points[index].impulse);
-    }
-    for (auto& row : rows.friction_rows) row.impulse = select(bounces, zero, row.impulse);
-    rows.twist_impulse = select(bounces, zero, rows.twist_impulse);
     rows.shove(sides, rows.normal * total);
     rows.store(sides, view.velocities);
   }
@@ -122,7 +126,8 @@ struct ContactFinish {
     Rows& rows = Rows::of(batch);
     const Slots slots(view, batch);
     const L zero(0.0f);
-    const L to_force(view.timing.impulse_to_force);
+    // A pair that has bounced is parting, so it has no forces for the next step to start from.
+    const L to_force = select(rows.bounced > zero, zero, L(view.timing.impulse_to_force));
     L forces[4] = {zero, zero, zero, zero};
     L impulses[4] = {zero, zero, zero, zero};
     L largest = zero;
@@ -146,11 +151,11 @@ struct ContactFinish {
                {impulses[0], impulses[1], impulses[2]}, impulses[3]);
 
     unsigned touching = 0;
-    for (unsigned lane = 0; lane < L::width; ++lane) {
-      touching |= unsigned{view.pairs[slots.pair[lane]].touching} << lane;
+    for (unsigned lane = 0; lane < batch.count; ++lane) {
+      touching |= unsigned{batch.constraints[lane].touching} << lane;
     }
     const unsigned pressed = bits((largest > zero) | (closest < zero));
-    const unsigned started = pressed & ~touching;
+    const unsigned started = pressed & ~touching & ((1U << batch.count) - 1);
     const unsigned ended = touching & ~pressed & bits(closest > L(tuning::slop));
     if ((started | ended) != 0) note_changes(view, batch, slots, started, ended);
   }

@@ -188,6 +188,7 @@ struct ContactPrepare {
     rows.normal = normal;
     rows.normal_response = dot(normal, scaled(inverse_mass, normal));
     rows.friction = material.xyz.x;
+    rows.bounced = 0.0f;
     if constexpr (!TwoBodies) {
       // A kept manifold rides round with A. The surface speed at its old place would lead outwards.
       const Quaternion<L> turn =

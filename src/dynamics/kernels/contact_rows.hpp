@@ -40,7 +40,10 @@ struct ContactRows {
     L first_separation;  ///< At the start of the step.
     L separation;
     L step_impulse;
-    L twist_arm;  ///< Its distance from the centre of friction.
+    union {
+      L twist_arm;      ///< Its distance from the centre of friction.
+      L leaving_speed;  ///< After the last substep, if it bounces.
+    };
   };
 
   /// The velocities or displacements of both sides. A's are unused without `TwoBodies`.
@@ -57,14 +60,16 @@ struct ContactRows {
 
     PLUMB_INLINE Slots(const SolverView& view, const ContactBatch& batch) {
       for (int lane = 0; lane < L::width; ++lane) {
-        pair[lane] = batch.constraints[lane < batch.count ? lane : 0].pair;
-        body_a[lane] = view.pairs[pair[lane]].body_a;
-        body_b[lane] = view.pairs[pair[lane]].body_b;
+        const Constraint& constraint = batch.constraints[lane < batch.count ? lane : 0];
+        pair[lane] = constraint.pair;
+        body_a[lane] = TwoBodies ? view.bodies[constraint.index_a] : constraint.index_a;
+        body_b[lane] = view.bodies[constraint.index_b];
       }
     }
   };
 
   // What every pass reads comes last, next to the points, which follow in memory.
+  L bounced;  ///< Above 0 in the lanes that do.
   Vector tangents[2];
   Row friction_rows[2];
   L friction_mass[3];  ///< The inverse of the two rows' coupled mass matrix: 00, 01, 11.

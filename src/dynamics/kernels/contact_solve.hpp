@@ -16,51 +16,87 @@ struct ContactSolve {
   using Sides = typename Rows::Sides;
   using Vector = Vector3<L>;
 
-  /// 0, 1, 2, 3 on even substeps and 1, 0, 3, 2 on odd ones: a fixed order makes columns lean.
-  template <class Visit>
-  PLUMB_INLINE static void for_each_point(Rows& rows, int count, Substep substep,
-                                          const Visit& visit) {
-    const int flip = substep.odd ? 1 : 0;
-    for (int turn = 0; turn < count; ++turn) {
-      const int index = (turn ^ flip) < count ? turn ^ flip : turn;
-      visit(rows.points()[index]);
-    }
-  }
+  /// A row's impulse changes by `wanted − mass × speed`, as far as it can without pulling.
+  struct Goal {
+    L wanted;
+    L mass;
+  };
 
   /// The normal rows of one manifold. They all push along n, so the linear velocities are carried
   /// as one number, and written once at the end.
-  struct NormalPass {
+  struct Sweeps {
     L linear_speed;
     L total{0.0f};
 
-    /// Adds `wanted − mass × speed` to the point's impulse, which cannot pull.
-    PLUMB_INLINE void solve(const Rows& rows, Point& point, Sides& sides, L wanted, L mass) {
-      const L speed = Rows::speed(point, sides, linear_speed);
-      const L change = max(wanted - mass * speed, -point.impulse);
-      point.impulse = point.impulse + change;
-      Rows::turn(point, sides, change);
-      linear_speed = linear_speed + rows.normal_response * change;
-      total = total + change;
+    /// Solves the points in the order 0, 1, 2, 3 on even substeps and 1, 0, 3, 2 on odd ones: a
+    /// fixed order makes columns lean. Returns the sum of the sizes of the changes.
+    template <class GoalOf, class Filter>
+    PLUMB_INLINE L sweep(Rows& rows, Sides& sides, int count, Substep substep,
+                         const GoalOf& goal_of, const Filter& filter) {
+      const int flip = substep.odd ? 1 : 0;
+      L unrest(0.0f);
+      for (int turn = 0; turn < count; ++turn) {
+        Point& point = rows.points()[(turn ^ flip) < count ? turn ^ flip : turn];
+        const Goal goal = goal_of(point);
+        const L speed = Rows::speed(point, sides, linear_speed);
+        const L change = filter(max(goal.wanted - goal.mass * speed, -point.impulse));
+        point.impulse = point.impulse + change;
+        Rows::turn(point, sides, change);
+        linear_speed = linear_speed + rows.normal_response * change;
+        total = total + change;
+        unrest = unrest + abs(change);
+      }
+      return unrest;
     }
   };
 
+  template <class GoalOf>
+  PLUMB_INLINE static void solve_normals(Rows& rows, Sides& sides, int count, Substep substep,
+                                         const GoalOf& goal_of) {
+    Sweeps sweeps{dot(rows.normal, Rows::linear_part(sides))};
+    L unrest = sweeps.sweep(rows, sides, count, substep, goal_of,
+                            [](L change) PLUMB_INLINE_LAMBDA { return change; });
+    // One point is solved exactly by one sweep.
+    for (int repeat = 0; count > 1 && repeat < tuning::max_repeated_sweeps; ++repeat) {
+      const auto again = (unrest * rows.normal_response > L(tuning::settled_speed)) &
+                         (rows.points()[1].mass > L(0.0f));
+      if (!any(again)) [[likely]]
+        break;
+      unrest = sweeps.sweep(rows, sides, count, substep, goal_of,
+                            [&](L change)
+                                PLUMB_INLINE_LAMBDA { return select(again, change, L(0.0f)); });
+    }
+    rows.shove(sides, rows.normal * sweeps.total);
+  }
+
+  PLUMB_INLINE static L push_limit(const Rows& rows, const Sides& sides) {
+    if constexpr (TwoBodies) {
+      const L outwards = max(dot(rows.normal, sides.b.linear), -dot(rows.normal, sides.a.linear));
+      return clamp(L(tuning::max_dynamic_push_speed) - outwards, L(tuning::min_dynamic_push_speed),
+                   L(tuning::max_dynamic_push_speed));
+    } else {
+      return tuning::max_push_speed;
+    }
+  }
+
   // With separation s > 0, a point may close its gap within the substep and no more. With s ≤ 0 it
-  // is a spring: λ' = scale × (λ − m × speed) − m × bias.
+  // is a spring: λ' = scale × (λ − m × speed) − m × bias. The limit is on the speed that this asks
+  // for, not on the bias, so it does not weaken a contact that bears a load.
   PLUMB_INLINE static void push(const SolverView& view, const ContactBatch& batch,
                                 Substep substep) {
     Rows& rows = Rows::of(batch);
     const Softness& softness = TwoBodies ? view.timing.between_dynamic : view.timing.against_fixed;
     Sides sides = rows.load(view.velocities);
-    NormalPass pass{dot(rows.normal, Rows::linear_part(sides))};
-    for_each_point(rows, batch.point_count, substep, [&](Point& point) PLUMB_INLINE_LAMBDA {
-      const L s = point.separation;
-      const L bias = max(max(s * L(softness.bias_rate), L(-tuning::max_push_speed)),
-                         s * L(view.timing.inverse_h));
-      const L scale = select(s > L(0.0f), L(1.0f), L(softness.mass_scale));
-      const L wanted = (scale - L(1.0f)) * point.impulse - point.mass * bias;
-      pass.solve(rows, point, sides, wanted, point.mass * scale);
-    });
-    rows.shove(sides, rows.normal * pass.total);
+    const L limit = push_limit(rows, sides);
+    solve_normals(
+        rows, sides, batch.point_count, substep, [&](const Point& point) PLUMB_INLINE_LAMBDA {
+          const L s = point.separation;
+          const L bias = max(s * L(softness.bias_rate), s * L(view.timing.inverse_h));
+          const L scale = select(s > L(0.0f), L(1.0f), L(softness.mass_scale));
+          const L mass = point.mass * scale;
+          return Goal{min((scale - L(1.0f)) * point.impulse - point.mass * bias, mass * limit),
+                      mass};
+        });
     rows.store(sides, view.velocities);
   }
 
@@ -129,18 +165,20 @@ struct ContactSolve {
     update_separations(view, rows, batch.point_count, substep);
 
     Sides sides = rows.load(view.velocities);
-    NormalPass pass{dot(rows.normal, Rows::linear_part(sides))};
+    solve_normals(rows, sides, batch.point_count, substep,
+                  [&](const Point& point) PLUMB_INLINE_LAMBDA {
+                    const L bias = max(point.separation, L(0.0f)) * L(-view.timing.inverse_h);
+                    return Goal{point.mass * bias, point.mass};
+                  });
+
     L load(0.0f);
     L twist_load(0.0f);
-    for_each_point(rows, batch.point_count, substep, [&](Point& point) PLUMB_INLINE_LAMBDA {
-      const L bias = max(point.separation, L(0.0f)) * L(-view.timing.inverse_h);
-      pass.solve(rows, point, sides, point.mass * bias, point.mass);
+    for (int index = 0; index < batch.point_count; ++index) {
+      Point& point = rows.points()[index];
       point.step_impulse = point.step_impulse + point.impulse;
       load = load + point.impulse;
       twist_load = twist_load + point.impulse * point.twist_arm;
-    });
-    rows.shove(sides, rows.normal * pass.total);
-
+    }
     // One point has no arm to resist a twist with, so for it this would do nothing.
     if (batch.point_count > 1) resist_twist(rows, sides, rows.friction * twist_load);
     resist_sliding(rows, sides, rows.friction * load);

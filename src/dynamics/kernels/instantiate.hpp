@@ -24,6 +24,24 @@ void for_each_contact_batch(const SolverView& view, const ContactBatch* begin,
   for (const ContactBatch* batch = begin; batch != end; ++batch) Work(view, *batch, substep);
 }
 
+/// For the passes that go to the pairs' own records. A colour's pairs lie too far apart in memory
+/// for the CPU to foresee them, so they are asked for a batch ahead.
+template <void (*Work)(const SolverView&, const ContactBatch&, Substep), bool ReadsManifolds>
+void for_each_fetched_batch(const SolverView& view, const ContactBatch* begin,
+                            const ContactBatch* end, Substep substep) {
+  for (const ContactBatch* batch = begin; batch != end; ++batch) {
+    for (int lane = 0; batch + 1 != end && lane < batch[1].count; ++lane) {
+      const Slot pair = batch[1].constraints[lane].pair;
+      __builtin_prefetch(&view.responses[pair]);
+      if constexpr (ReadsManifolds) {
+        __builtin_prefetch(&view.manifolds[pair]);
+        __builtin_prefetch(&view.manifolds[pair].points);
+      }
+    }
+    Work(view, *batch, substep);
+  }
+}
+
 template <class L, bool TwoBodies>
 constexpr ContactKernels make_contact_kernels() {
   using Rows = ContactRows<L, TwoBodies>;
@@ -31,11 +49,12 @@ constexpr ContactKernels make_contact_kernels() {
       .width = L::width,
       .head_bytes = sizeof(Rows),
       .point_bytes = sizeof(typename Rows::Point),
-      .prepare = for_each_contact_batch<ContactPrepare<L, TwoBodies>::run>,
+      .prepare = for_each_fetched_batch<ContactPrepare<L, TwoBodies>::run, true>,
       .push = for_each_contact_batch<ContactSolve<L, TwoBodies>::push>,
       .relax = for_each_contact_batch<ContactSolve<L, TwoBodies>::relax>,
+      .aim_bounce = for_each_contact_batch<ContactFinish<L, TwoBodies>::aim_bounce>,
       .bounce = for_each_contact_batch<ContactFinish<L, TwoBodies>::bounce>,
-      .store = for_each_contact_batch<ContactFinish<L, TwoBodies>::store>,
+      .store = for_each_fetched_batch<ContactFinish<L, TwoBodies>::store, false>,
   };
 }
 
