@@ -23,9 +23,7 @@ const char* name_of(EventType type) {
   return "";
 }
 
-std::string shown(const FinalPose& entity) {
-  return scene::printable(scene::abridged(entity.name));
-}
+std::string shown(const std::string& name) { return scene::printable(scene::abridged(name)); }
 
 std::string counted(std::uint64_t count, const char* one, const char* many) {
   return scene::with_commas(count) + " " + (count == 1 ? one : many);
@@ -50,8 +48,8 @@ void print_events(const Outcome& outcome) {
                 scene::with_commas(outcome.opening_events).c_str());
   }
   for (const LoggedEvent& event : outcome.events) {
-    std::printf("  tick %-5u %-14s %s and %s\n", event.tick, name_of(event.type),
-                shown(outcome.entities[event.a]).c_str(), shown(outcome.entities[event.b]).c_str());
+    std::printf("  tick %-5" PRIu64 " %-14s %s and %s\n", event.tick, name_of(event.type),
+                shown(outcome.name_of(event.a)).c_str(), shown(outcome.name_of(event.b)).c_str());
   }
   print_rest(outcome.later_events);
 }
@@ -64,7 +62,7 @@ void print_poses(std::span<const FinalPose> entities) {
   for (const FinalPose& entity : entities.first(count)) {
     const auto& [p, q] = entity.pose;
     std::printf("  %8.3f %8.3f %8.3f   %6.3f %6.3f %6.3f %6.3f   %s\n", tidy(p.x), tidy(p.y),
-                tidy(p.z), tidy(q.x), tidy(q.y), tidy(q.z), tidy(q.w), shown(entity).c_str());
+                tidy(p.z), tidy(q.x), tidy(q.y), tidy(q.z), tidy(q.w), shown(entity.name).c_str());
   }
   print_rest(entities.size() - count);
 }
@@ -84,8 +82,10 @@ void print_summary(const RunOptions& options, const Outcome& outcome) {
               counted(outcome.bodies, "body", "bodies").c_str(),
               counted(options.ticks, "tick", "ticks").c_str(), outcome.tick_rate,
               static_cast<double>(options.ticks) / outcome.tick_rate);
+  if (outcome.from_snapshot) std::printf("Going on from tick %" PRIu64 "\n", outcome.first_tick);
   print_events(outcome);
   print_poses(outcome.entities);
+  if (options.save) std::printf("\nSaved to %s\n", scene::printable(*options.save).c_str());
   std::printf("\nhash %016" PRIx64 "\n%.3f ms per tick (%s, %s)\n", outcome.hash,
               outcome.ms_per_tick, std::string(simd_name(outcome.simd)).c_str(),
               counted(static_cast<std::uint64_t>(options.threads), "thread", "threads").c_str());
@@ -108,10 +108,10 @@ void print_json(const RunOptions& options, const Outcome& outcome) {
   std::printf("\n  ],\n  \"events\": [");
   separator = "";
   for (const LoggedEvent& event : outcome.events) {
-    std::printf("%s\n    {\"tick\": %u, \"type\": \"%s\", \"a\": %s, \"b\": %s}", separator,
-                event.tick, name_of(event.type),
-                scene::json_string(outcome.entities[event.a].name).c_str(),
-                scene::json_string(outcome.entities[event.b].name).c_str());
+    std::printf("%s\n    {\"tick\": %" PRIu64 ", \"type\": \"%s\", \"a\": %s, \"b\": %s}",
+                separator, event.tick, name_of(event.type),
+                scene::json_string(outcome.name_of(event.a)).c_str(),
+                scene::json_string(outcome.name_of(event.b)).c_str());
     separator = ",";
   }
   std::printf("\n  ]\n}\n");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@ namespace plumb::cli {
 
 struct RunOptions {
   std::string file{};
+  std::optional<std::string> save{};  ///< Where the last state goes, as a snapshot.
   std::uint32_t ticks = 600;
   int threads = 1;
   Simd simd = Simd::Auto;
@@ -24,13 +26,16 @@ struct FinalPose {
 };
 
 struct LoggedEvent {
-  std::uint32_t tick = 0;
+  std::uint64_t tick = 0;
   EventType type = EventType::ContactStart;
-  std::uint32_t a = 0;  ///< An index into the entities.
+  std::uint32_t a = 0;  ///< An index into a scene's entities, or the id of a snapshot's body.
   std::uint32_t b = 0;
 };
 
 struct Outcome {
+  bool from_snapshot = false;
+  bool exact = true;  ///< As in `LoadReport`.
+  std::uint64_t first_tick = 0;
   int tick_rate = 0;
   std::uint32_t bodies = 0;
   Simd simd = Simd::Auto;
@@ -42,8 +47,12 @@ struct Outcome {
   /// The events of tick 1, if they were left out: a big scene's resting contacts are no news.
   std::uint64_t opening_events = 0;
   std::uint64_t later_events = 0;  ///< Left out after the last of `events`.
+
+  /// Of an event's `a` or `b`.
+  std::string name_of(std::uint32_t party) const;
 };
 
-Result<Outcome> run_scene(const RunOptions& options);
+/// The file may be a scene or a snapshot.
+Result<Outcome> run_file(const RunOptions& options);
 
 }  // namespace plumb::cli

@@ -5,5 +5,5 @@ target_include_directories(plumb_snapshot_support
 target_link_libraries(plumb_snapshot_support PUBLIC plumb::core)
 
 plumb_add_tests(snapshot_tests
-  SOURCES round_trip_test.cpp
+  SOURCES extremes_test.cpp revision_test.cpp round_trip_test.cpp untrusted_test.cpp
   LIBRARIES plumb_scene_library plumb_snapshot_support)
