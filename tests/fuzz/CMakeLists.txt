@@ -19,3 +19,12 @@ endif()
 add_executable(plumb_snapshot_seeds snapshot_seeds.cpp)
 plumb_compile_rules(plumb_snapshot_seeds)
 target_link_libraries(plumb_snapshot_seeds PRIVATE plumb_snapshot_support)
+
+# Instrumented, each wide kernel takes minutes to compile. The snapshot fuzzer also runs the scalar
+# kernel, which is the same source, and compares the two.
+if(CMAKE_BUILD_TYPE STREQUAL "Fuzz")
+  foreach(set sse2 avx2 avx512 neon)
+    set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/dynamics/kernels/${set}.cpp
+      TARGET_DIRECTORY plumb_core APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
+  endforeach()
+endif()

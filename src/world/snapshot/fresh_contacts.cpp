@@ -5,6 +5,8 @@
 
 #include "collision/manifold_update.hpp"
 #include "dynamics/coloring.hpp"
+#include "dynamics/solver.hpp"
+#include "dynamics/timing.hpp"
 #include "state/pair_edits.hpp"
 
 namespace plumb {
@@ -16,6 +18,10 @@ namespace {
 constexpr std::uint64_t free_work = 1U << 22U;
 constexpr std::uint64_t work_per_byte = 16;
 constexpr std::uint64_t work_per_pair = 64;
+
+/// Twice what brings a stack of twenty to within a fifth of a millimetre.
+constexpr int force_rounds = 16;
+constexpr float substeps_per_round = 4;
 
 /// Adds a pair for every two tight boxes that overlap, unless the budget runs out.
 bool add_overlapping_pairs(State& state, std::uint64_t budget, std::vector<Slot>& pairs) {
@@ -38,6 +44,34 @@ bool add_overlapping_pairs(State& state, std::uint64_t budget, std::vector<Slot>
     }
   }
   return work <= budget;
+}
+
+// A stack whose contacts started from no force would sag by centimetres before they caught it. So
+// the solver is run on the bodies, held at rest where they are, and only its forces are kept.
+void find_resting_forces(Tables& tables, std::span<const Slot> pairs) {
+  Bodies& bodies = tables.bodies;
+  const std::vector<BodyPose> poses(bodies.pose.begin(), bodies.pose.end());
+  const std::vector<BodyMotion> motions(bodies.motion.begin(), bodies.motion.end());
+  std::vector<Slot> held;
+  for (Slot body = 0; body < bodies.size(); ++body) {
+    bodies.motion.edit(body) = {.origin = motions[body].origin};
+    if (bodies.used_colors[body] != 0) held.push_back(body);
+  }
+
+  const auto substep_rate = static_cast<float>(tables.globals->substep_rate);
+  const StepTiming timing = timing_for(*tables.globals, substeps_per_round / substep_rate);
+  Islands islands;
+  Solver solver;
+  Team alone;
+  islands.find(tables, held, pairs);
+  for (int round = 0; round < force_rounds; ++round) {
+    solver.solve(tables, kernels_for(widest_simd()), timing, islands.groups(), alone);
+    for (const Slot body : held) {
+      bodies.pose.edit(body) = poses[body];
+      bodies.motion.edit(body) = {.origin = motions[body].origin};
+    }
+  }
+  for (Slot body = 0; body < bodies.size(); ++body) bodies.motion.edit(body) = motions[body];
 }
 
 void mark_touching(Tables& tables, std::span<const Slot> pairs,
@@ -70,6 +104,7 @@ Status find_contacts_afresh(State& state, std::span<const BodyPairKey> touching,
   std::erase_if(pairs, [&](Slot slot) { return tables.pairs.pair[slot].point_count == 0; });
   Buffer<KeyedPair> keyed;
   color_pairs(tables, pairs, keyed);
+  find_resting_forces(tables, pairs);
   mark_touching(tables, pairs, touching);
   return {};
 }
