@@ -39,4 +39,11 @@ inline Exit run_plumb(std::vector<std::string> arguments, int out = -1) {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(out_file), read_file(err_file)};
 }
 
+inline void expect_bad_input(const std::vector<std::string>& arguments, std::string_view part) {
+  const Exit exit = run_plumb(arguments);
+  EXPECT_EQ(exit.status, 2) << part;
+  EXPECT_EQ(exit.out, "") << part;
+  EXPECT_TRUE(contains(exit.err, part));
+}
+
 }  // namespace plumb::testing

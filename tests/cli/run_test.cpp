@@ -23,13 +23,6 @@ Json run_json(std::vector<std::string> arguments) {
   return Json::parse(exit.out);
 }
 
-void expect_bad_input(const std::vector<std::string>& arguments, std::string_view part) {
-  const Exit exit = run_plumb(arguments);
-  EXPECT_EQ(exit.status, 2) << part;
-  EXPECT_EQ(exit.out, "") << part;
-  EXPECT_TRUE(contains(exit.err, part));
-}
-
 void expect_one_hash(const std::string& file, const std::string& ticks) {
   const Json wanted = run_json({file, "--ticks", ticks});
   EXPECT_FALSE(wanted.at("events").empty()) << file;

@@ -5,5 +5,7 @@ target_include_directories(plumb_snapshot_support
 target_link_libraries(plumb_snapshot_support PUBLIC plumb::core)
 
 plumb_add_tests(snapshot_tests
-  SOURCES extremes_test.cpp revision_test.cpp round_trip_test.cpp untrusted_test.cpp
+  SOURCES diff_test.cpp extremes_test.cpp revision_test.cpp round_trip_test.cpp sample_test.cpp
+    untrusted_test.cpp
   LIBRARIES plumb_scene_library plumb_snapshot_support)
+target_compile_definitions(snapshot_tests PRIVATE PLUMB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
