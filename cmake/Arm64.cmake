@@ -8,3 +8,13 @@ find_program(CMAKE_CROSSCOMPILING_EMULATOR NAMES qemu-execve-aarch64 qemu-aarch6
 
 # Static, so that QEMU needs no ARM64 libraries at run time.
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+
+# conda-forge's libstdc++ refers to these weakly, which does not pull them out of a static libc.
+foreach(symbol
+    __pthread_key_create pthread_key_create pthread_key_delete pthread_getspecific
+    pthread_setspecific pthread_create pthread_detach pthread_join pthread_once
+    pthread_cond_broadcast pthread_cond_destroy pthread_cond_signal pthread_cond_wait
+    pthread_mutex_lock pthread_mutex_unlock
+    pthread_rwlock_rdlock pthread_rwlock_unlock pthread_rwlock_wrlock)
+  string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -Wl,--undefined=${symbol}")
+endforeach()
