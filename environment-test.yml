@@ -9,5 +9,6 @@ dependencies:
   - clangxx=21
   - compiler-rt=21
   - gxx_impl_linux-aarch64=15
+  - emscripten=4.0.9
   - qemu-execve-aarch64
   - shellcheck=0.11

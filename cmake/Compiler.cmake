@@ -41,6 +41,11 @@ function(plumb_compile_rules target)
     target_compile_options(${target} PRIVATE -mno-avx)
   endif()
 
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -msimd128 -mno-relaxed-simd)
+    set_property(TARGET ${target} PROPERTY POSITION_INDEPENDENT_CODE OFF)
+  endif()
+
   if(PLUMB_ALWAYS_OPTIMIZE)
     target_compile_options(${target} PRIVATE -O3)
     target_compile_definitions(${target} PRIVATE NDEBUG)
@@ -52,5 +57,23 @@ function(plumb_compile_rules target)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.clang-tidy)
     set_property(TARGET ${target} PROPERTY CXX_CLANG_TIDY
       clang-tidy --quiet --extra-arg=-DPLUMB_LINT_RULES=${rules})
+  endif()
+endfunction()
+
+# Under Emscripten, makes a program one .wasm file with no JavaScript beside it.
+function(plumb_standalone_wasm target)
+  if(NOT EMSCRIPTEN)
+    return()
+  endif()
+  set_property(TARGET ${target} PROPERTY SUFFIX .wasm)
+  # Above -O1, Emscripten gives wasm-opt options that conda-forge's older release of it refuses.
+  target_link_options(${target} PRIVATE -O1 -fno-exceptions -sSTANDALONE_WASM
+    -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB -Wl,--stack-first)
+  if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    find_program(PLUMB_WASM_OPT wasm-opt REQUIRED)
+    add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+      COMMAND ${PLUMB_WASM_OPT} -O3 --strip-debug --strip-producers --enable-simd
+        --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
+        $<TARGET_FILE:${target}> -o $<TARGET_FILE:${target}>)
   endif()
 endfunction()

@@ -8,7 +8,7 @@
 
 namespace plumb {
 
-enum class Simd : std::uint8_t { Auto, Scalar, Sse2, Avx2, Avx512, Neon };
+enum class Simd : std::uint8_t { Auto, Scalar, Sse2, Avx2, Avx512, Neon, Wasm };
 
 /// Whether this build has the instruction set and this CPU can run it.
 bool is_supported(Simd simd);
@@ -16,7 +16,7 @@ bool is_supported(Simd simd);
 /// What `Simd::Auto` stands for on this CPU.
 Simd widest_simd();
 
-/// "auto", "scalar", "sse2", "avx2", "avx512" or "neon".
+/// "auto", "scalar", "sse2", "avx2", "avx512", "neon" or "wasm".
 std::string_view simd_name(Simd simd);
 std::optional<Simd> simd_named(std::string_view name);
 

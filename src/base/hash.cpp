@@ -3,6 +3,8 @@
 #ifndef XXH_INLINE_ALL
 #define XXH_INLINE_ALL
 #endif
+// Or xxHash would reach WebAssembly's SIMD through emulated NEON, which it includes as C.
+#undef __wasm_simd128__
 #include <xxhash.h>
 
 #include <bit>

@@ -2,7 +2,9 @@ target_sources(plumb_core PRIVATE
   coloring.cpp group_solver.cpp islands.cpp kernels.cpp kinematics.cpp sleep.cpp solver.cpp
   timing.cpp kernels/scalar.cpp)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+if(EMSCRIPTEN)
+  target_sources(plumb_core PRIVATE kernels/wasm.cpp)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   target_sources(plumb_core PRIVATE kernels/sse2.cpp kernels/avx2.cpp kernels/avx512.cpp)
   set_source_files_properties(kernels/avx2.cpp TARGET_DIRECTORY plumb_core
     PROPERTIES COMPILE_OPTIONS -mavx2)

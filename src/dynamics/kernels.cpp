@@ -10,6 +10,8 @@ const Kernels& kernels_for(Simd simd) {
     case Simd::Avx512: return avx512_kernels;
 #elif defined(__aarch64__)
     case Simd::Neon: return neon_kernels;
+#elif defined(__wasm__)
+    case Simd::Wasm: return wasm_kernels;
 #endif
     default: return scalar_kernels;
   }

@@ -26,6 +26,14 @@ std::uint64_t read_mode() {
 }
 void write_mode(std::uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mode)); }
 
+#elif defined(__wasm__)
+
+// WebAssembly has the standard mode and no other.
+constexpr std::uint64_t standard_mode = 0;
+
+std::uint64_t read_mode() { return standard_mode; }
+void write_mode(std::uint64_t /*mode*/) {}
+
 #else
 #error "Plumb does not know this target's floating-point mode."
 #endif

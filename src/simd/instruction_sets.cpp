@@ -6,8 +6,8 @@
 namespace plumb {
 namespace {
 
-constexpr std::array<std::string_view, 6> names = {"auto", "scalar", "sse2",
-                                                   "avx2", "avx512", "neon"};
+constexpr std::array<std::string_view, 7> names = {"auto",   "scalar", "sse2", "avx2",
+                                                   "avx512", "neon",   "wasm"};
 
 }  // namespace
 
@@ -24,13 +24,15 @@ bool is_supported(Simd simd) {
     case Simd::Avx512: return __builtin_cpu_supports("avx512f");
 #elif defined(__aarch64__)
     case Simd::Neon: return true;
+#elif defined(__wasm__)
+    case Simd::Wasm: return true;
 #endif
     default: return false;
   }
 }
 
 Simd widest_simd() {
-  for (const Simd simd : {Simd::Avx512, Simd::Avx2, Simd::Sse2, Simd::Neon}) {
+  for (const Simd simd : {Simd::Avx512, Simd::Avx2, Simd::Sse2, Simd::Neon, Simd::Wasm}) {
     if (is_supported(simd)) return simd;
   }
   return Simd::Scalar;

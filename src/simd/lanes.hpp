@@ -89,8 +89,10 @@ struct Lanes {
 using Float4 = Lanes<xsimd::sse2>;
 #elif XSIMD_WITH_NEON64
 using Float4 = Lanes<xsimd::neon64>;
+#elif XSIMD_WITH_WASM
+using Float4 = Lanes<xsimd::wasm>;
 #else
-#error "Plumb needs SSE2 or 64-bit NEON."
+#error "Plumb needs SSE2, 64-bit NEON or WebAssembly's SIMD."
 #endif
 
 }  // namespace plumb

@@ -124,4 +124,32 @@ struct Primitives<xsimd::neon64> {
 };
 #endif
 
+#if XSIMD_WITH_WASM
+template <>
+struct Primitives<xsimd::wasm> {
+  // pmin(x, y) is y < x ? y : x, and pmax(x, y) is x < y ? y : x.
+  PLUMB_INLINE static v128_t min(v128_t a, v128_t b) { return wasm_f32x4_pmin(b, a); }
+  PLUMB_INLINE static v128_t max(v128_t a, v128_t b) { return wasm_f32x4_pmax(b, a); }
+  PLUMB_INLINE static v128_t divide(v128_t a, v128_t b) { return wasm_f32x4_div(a, b); }
+  PLUMB_INLINE static v128_t sqrt(v128_t a) { return wasm_f32x4_sqrt(a); }
+  PLUMB_INLINE static v128_t zip_low(v128_t a, v128_t b) {
+    return wasm_i32x4_shuffle(a, b, 0, 4, 1, 5);
+  }
+  PLUMB_INLINE static v128_t zip_high(v128_t a, v128_t b) {
+    return wasm_i32x4_shuffle(a, b, 2, 6, 3, 7);
+  }
+  PLUMB_INLINE static unsigned bits(v128_t mask) { return wasm_i32x4_bitmask(mask); }
+
+  template <class Address>
+  PLUMB_INLINE static v128_t load_row(const Address& at, int row) {
+    return wasm_v128_load(at(row));
+  }
+
+  template <class Address>
+  PLUMB_INLINE static void store_row(const Address& at, int row, v128_t value) {
+    wasm_v128_store(at(row), value);
+  }
+};
+#endif
+
 }  // namespace plumb

@@ -16,7 +16,7 @@ namespace plumb {
 namespace {
 
 std::unique_ptr<TaskSystem> threads_for(const WorldSettings& settings) {
-  if (settings.tasks != nullptr || settings.threads == 1) return nullptr;
+  if (!target_has_threads || settings.tasks != nullptr || settings.threads == 1) return nullptr;
   return std::make_unique<ThreadPool>(settings.threads);
 }
 
@@ -47,7 +47,7 @@ Result<World> World::create(const WorldSettings& settings) {
       .vector("gravity", settings.gravity, limits::max_acceleration)
       .number("substep_rate", settings.substep_rate, 1, limits::max_substep_rate)
       .number("threads", settings.threads, 1, limits::max_threads)
-      .that(settings.simd <= Simd::Neon, "simd", "is not an instruction set");
+      .that(settings.simd <= Simd::Wasm, "simd", "is not an instruction set");
   if (settings.tasks != nullptr) {
     check.number("tasks->worker_count()", settings.tasks->worker_count(), 1, limits::max_threads);
   }
@@ -55,6 +55,9 @@ Result<World> World::create(const WorldSettings& settings) {
   if (!is_supported(settings.simd)) {
     return Error{ErrorCode::Unsupported,
                  "simd " + std::string(simd_name(settings.simd)) + " is not supported by this CPU"};
+  }
+  if (!target_has_threads && settings.threads > 1) {
+    return Error{ErrorCode::Unsupported, "threads must be 1 in WebAssembly, which has no others"};
   }
   return World(std::make_unique<Parts>(settings));
 }

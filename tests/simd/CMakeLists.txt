@@ -1,5 +1,6 @@
 add_executable(plumb_lane_check lane_check.cpp)
 plumb_compile_rules(plumb_lane_check)
+plumb_standalone_wasm(plumb_lane_check)
 target_include_directories(plumb_lane_check
   PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(plumb_lane_check PRIVATE plumb::core xsimd)
