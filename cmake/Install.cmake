@@ -12,7 +12,7 @@ function(plumb_install_part part)
 endfunction()
 
 plumb_install_part(core)
-install(DIRECTORY include/plumb TYPE INCLUDE FILES_MATCHING PATTERN *.hpp)
+install(DIRECTORY include/plumb TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN *.h)
 install(FILES LICENSE TYPE DOC)
 
 if(TARGET plumb_scene)

@@ -16,6 +16,15 @@ add_subdirectory(state)
 add_subdirectory(collision)
 add_subdirectory(dynamics)
 add_subdirectory(world)
+add_subdirectory(capi)
+
+# Players download the WebAssembly, so what no step or checkpoint runs is built for size.
+if(EMSCRIPTEN)
+  get_target_property(cold_sources plumb_core SOURCES)
+  list(FILTER cold_sources INCLUDE REGEX
+    "/(capi/.*|world/(snapshot/.*|image|body_plan|validation)|geometry/(hull_.*|quickhull))\\.cpp$")
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+endif()
 
 if(PLUMB_BUILD_SCENE)
   add_subdirectory(scene)

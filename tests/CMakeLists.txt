@@ -23,8 +23,22 @@ function(plumb_add_tests name)
   endforeach()
 endfunction()
 
+if(NOT CMAKE_CROSSCOMPILING)
+  enable_language(C)
+endif()
+
+# A program in strict C99, which would also refuse a struct of plumb.h that had padding.
+function(plumb_add_c_program name source)
+  add_executable(${name} ${source})
+  set_target_properties(${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  target_compile_options(${name} PRIVATE
+    -ffp-contract=off -Wall -Wextra -pedantic-errors -Werror=padded -Werror=strict-prototypes)
+  target_link_libraries(${name} PRIVATE plumb::core)
+endfunction()
+
 add_subdirectory(behaviour)
 add_subdirectory(base)
+add_subdirectory(capi)
 add_subdirectory(collision)
 add_subdirectory(determinism)
 add_subdirectory(geometry)

@@ -1,13 +1,13 @@
-# Writes each C++ block of a Markdown file to `folder`, and sets `out` to the files, in order.
-# Compiler messages point into the Markdown.
-function(plumb_extract_examples markdown folder out)
+# Writes each block of a Markdown file that is in `language`, c or cpp, to `folder`, and sets `out`
+# to the files, in order. Compiler messages point into the Markdown.
+function(plumb_extract_examples markdown language folder out)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${markdown}")
   get_filename_component(page "${markdown}" NAME_WE)
   string(MAKE_C_IDENTIFIER "${page}" page)
   file(READ "${markdown}" rest)
   set(files "")
   set(line 1)
-  set(opening "```cpp\n")
+  set(opening "```${language}\n")
   string(LENGTH "${opening}" opening_length)
 
   string(FIND "${rest}" "${opening}" start)
@@ -22,7 +22,7 @@ function(plumb_extract_examples markdown folder out)
     string(FIND "${rest}" "```" end)
     string(SUBSTRING "${rest}" 0 ${end} code)
     list(LENGTH files index)
-    set(file "${folder}/${page}_${index}.cpp")
+    set(file "${folder}/${page}_${index}.${language}")
     file(CONFIGURE OUTPUT "${file}" CONTENT "#line @line@ \"@markdown@\"\n@code@" @ONLY)
     list(APPEND files "${file}")
     string(FIND "${rest}" "${opening}" start)

@@ -1,5 +1,5 @@
 include(../docs/Examples.cmake)
-plumb_extract_examples(${PROJECT_SOURCE_DIR}/README.md ${CMAKE_CURRENT_BINARY_DIR} examples)
+plumb_extract_examples(${PROJECT_SOURCE_DIR}/README.md cpp ${CMAKE_CURRENT_BINARY_DIR} examples)
 list(GET examples 0 readme_example)
 
 # The consumer's simulation as this build computes it. Building it builds all that is installed.

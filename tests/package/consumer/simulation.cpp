@@ -1,5 +1,6 @@
 #include "simulation.hpp"
 
+#include <plumb/plumb.h>
 #include <array>
 #include <plumb/plumb.hpp>
 
@@ -22,5 +23,6 @@ std::uint64_t simulate() {
     world.add_body(body).value();
   }
   for (int tick = 0; tick < 240; ++tick) world.step();
-  return world.state_hash64();
+  // The C interface is part of the package too.
+  return world.state_hash64() + plumb_interface_version();
 }

@@ -1,0 +1,435 @@
+// The whole of Plumb's core for C99, and for any language that can call C. It is what plumb.wasm
+// exports. Each name has the meaning, units and limits of its namesake in the C++ headers.
+//
+// - A call that can fail returns a status, and takes a `PlumbError*` last, which may be null. A
+//   call that fails has changed nothing, its outputs included.
+// - Other pointers may be null only where a comment says so. Input is copied during the call.
+// - A struct that may grow starts with `size`, which the caller sets to its `sizeof`, for input and
+//   output alike. Fields are only ever added at the end, and no struct has padding.
+// - A list is copied into the caller's array of `capacity` items. `count` gets the length of the
+//   whole list, so a capacity of 0 with a null array asks for that alone.
+
+#ifndef PLUMB_PLUMB_H
+#define PLUMB_PLUMB_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Rises whenever the interface gains something. A library serves the programs of every earlier
+/// one.
+#define PLUMB_INTERFACE_VERSION 1
+
+uint32_t plumb_interface_version(void);
+uint32_t plumb_simulation_revision(void);
+
+// Errors
+
+typedef uint32_t PlumbStatus;
+enum { PLUMB_OK, PLUMB_BAD_ARGUMENT, PLUMB_UNKNOWN_ID, PLUMB_UNSUPPORTED, PLUMB_OUT_OF_MEMORY };
+
+/// Written only by a call that fails.
+typedef struct PlumbError {
+  PlumbStatus code;
+  char message[252];  ///< Ends with a 0.
+} PlumbError;
+
+// Memory, for a host that has no allocator of its own inside WebAssembly
+
+/// Aligned for any struct here. Null if there is no room.
+void* plumb_allocate(size_t size);
+/// Frees what `plumb_allocate` or `plumb_world_snapshot` gave. Null is ignored.
+void plumb_free(void* memory);
+
+// Values
+
+typedef struct PlumbVec3 {
+  float x, y, z;
+} PlumbVec3;
+
+typedef struct PlumbQuat {
+  float x, y, z, w;
+} PlumbQuat;
+
+typedef struct PlumbPose {
+  PlumbVec3 position;
+  PlumbQuat rotation;
+} PlumbPose;
+
+/// 0 is no body.
+typedef uint32_t PlumbBodyId;
+
+double plumb_sin(double radians);
+double plumb_cos(double radians);
+double plumb_atan2(double y, double x);
+PlumbStatus plumb_rotation_about(const PlumbVec3* axis, float radians, PlumbQuat* rotation,
+                                 PlumbError* error);
+
+/// A mask is any of these, joined with `|`.
+enum {
+  PLUMB_LAYER_LEVEL = 1 << 0,
+  PLUMB_LAYER_PLAYER = 1 << 1,
+  PLUMB_LAYER_ENEMY = 1 << 2,
+  PLUMB_LAYER_PROJECTILE = 1 << 3,
+  PLUMB_LAYER_PICKUP = 1 << 4,
+  PLUMB_LAYER_PROP = 1 << 5,
+  PLUMB_LAYER_TRIGGER = 1 << 6,
+  PLUMB_LAYER_DEBRIS = 1 << 7,
+  PLUMB_LAYER_USER1 = 1 << 8,
+  PLUMB_LAYER_USER2 = 1 << 9,
+  PLUMB_LAYER_USER3 = 1 << 10,
+  PLUMB_LAYER_USER4 = 1 << 11,
+  PLUMB_LAYER_USER5 = 1 << 12,
+  PLUMB_LAYER_USER6 = 1 << 13,
+  PLUMB_LAYER_USER7 = 1 << 14,
+  PLUMB_LAYER_USER8 = 1 << 15,
+  PLUMB_ALL_LAYERS = 0xFFFF
+};
+
+uint32_t plumb_collision_groups(uint16_t layer, uint16_t mask);
+uint32_t plumb_layers_collide(uint16_t layer_a, uint16_t mask_a, uint16_t layer_b, uint16_t mask_b);
+
+typedef struct PlumbLimits {
+  uint32_t size;
+  float max_coordinate, min_size, max_speed, max_spin, max_acceleration;
+  float min_mass, max_mass, min_inertia, max_inertia, max_force, max_coefficient, max_step;
+  int32_t max_tick_rate, max_substep_rate, max_threads;
+  uint32_t max_bodies, max_compound_parts, max_hull_points, max_hull_vertices;
+} PlumbLimits;
+
+PlumbStatus plumb_limits(PlumbLimits* limits, PlumbError* error);
+
+// How a step is run. Nothing here changes a result.
+
+enum {
+  PLUMB_SIMD_AUTO,
+  PLUMB_SIMD_SCALAR,
+  PLUMB_SIMD_SSE2,
+  PLUMB_SIMD_AVX2,
+  PLUMB_SIMD_AVX512,
+  PLUMB_SIMD_NEON,
+  PLUMB_SIMD_WASM
+};
+
+uint32_t plumb_simd_is_supported(uint32_t simd);
+uint32_t plumb_simd_widest(void);
+/// A string literal.
+const char* plumb_simd_name(uint32_t simd);
+PlumbStatus plumb_simd_named(const char* name, uint32_t* simd, PlumbError* error);
+
+typedef void (*PlumbTask)(void* task_context);
+
+typedef struct PlumbExecution {
+  uint32_t size;
+  uint32_t simd;
+  int32_t threads;    ///< 1 in WebAssembly. With `run_tasks`, how many are worth running at once.
+  uint32_t reserved;  ///< 0.
+  /// Null, or a job system: calls `task(task_context)` `count` times, and returns when all have.
+  void (*run_tasks)(void* context, int32_t count, PlumbTask task, void* task_context);
+  /// Null, or told as each stage of a step finishes. `name` is a string literal.
+  void (*stage_finished)(void* context, const char* name);
+  void* context;  ///< Given to both.
+} PlumbExecution;
+
+/// Each `_init` fills in the defaults. `size` is the struct's `sizeof`.
+PlumbStatus plumb_execution_init(PlumbExecution* execution, uint32_t size, PlumbError* error);
+
+// Worlds
+
+typedef struct PlumbWorld PlumbWorld;
+
+typedef struct PlumbWorldSettings {
+  uint32_t size;
+  int32_t tick_rate;
+  PlumbVec3 gravity;
+  uint32_t sleep;  ///< 0 for false, as everywhere.
+  int32_t substep_rate;
+} PlumbWorldSettings;
+
+PlumbStatus plumb_world_settings_init(PlumbWorldSettings* settings, uint32_t size,
+                                      PlumbError* error);
+
+/// `settings` and `execution` may be null, for the defaults.
+PlumbStatus plumb_world_create(const PlumbWorldSettings* settings, const PlumbExecution* execution,
+                               PlumbWorld** world, PlumbError* error);
+/// Sets `*world` to null. If it is already, nothing happens.
+PlumbStatus plumb_world_destroy(PlumbWorld** world, PlumbError* error);
+
+typedef struct PlumbWorldInfo {
+  uint32_t size;
+  int32_t tick_rate;
+  uint64_t tick;
+  float dt;
+  PlumbVec3 gravity;
+  uint32_t simd;
+  uint32_t body_count;
+  uint32_t awake_bodies;
+  uint32_t contacts;
+} PlumbWorldInfo;
+
+PlumbStatus plumb_world_info(const PlumbWorld* world, PlumbWorldInfo* info, PlumbError* error);
+PlumbStatus plumb_world_set_gravity(PlumbWorld* world, const PlumbVec3* gravity, PlumbError* error);
+
+// Stepping
+
+PlumbStatus plumb_world_step(PlumbWorld* world, PlumbError* error);
+PlumbStatus plumb_world_step_by(PlumbWorld* world, float dt, PlumbError* error);
+
+/// More will be added: skip a type that you do not know.
+enum { PLUMB_EVENT_CONTACT_START, PLUMB_EVENT_CONTACT_END };
+
+typedef struct PlumbEvent {
+  uint32_t type;
+  PlumbBodyId a, b;
+  PlumbVec3 point;
+  PlumbVec3 normal;
+  float speed;
+  float impulse;
+  uint32_t collider_a, collider_b;
+} PlumbEvent;
+
+/// Those of the last step, or none after a restore or a load. `item_size` is `sizeof *events`.
+PlumbStatus plumb_world_events(const PlumbWorld* world, PlumbEvent* events, uint32_t item_size,
+                               uint32_t capacity, uint32_t* count, PlumbError* error);
+
+/// Copies and allocates nothing: the two arrays are the world's, until its next step, restore or
+/// load.
+PlumbStatus plumb_world_moved_bodies(const PlumbWorld* world, const PlumbBodyId** ids,
+                                     const PlumbPose** poses, uint32_t* count, PlumbError* error);
+
+// Making and removing bodies
+
+enum {
+  PLUMB_SHAPE_BOX,
+  PLUMB_SHAPE_SPHERE,
+  PLUMB_SHAPE_CAPSULE,
+  PLUMB_SHAPE_CONVEX_HULL,
+  PLUMB_SHAPE_COMPOUND
+};
+
+enum { PLUMB_COMBINE_AVERAGE, PLUMB_COMBINE_MIN, PLUMB_COMBINE_MULTIPLY, PLUMB_COMBINE_MAX };
+
+typedef struct PlumbPart PlumbPart;
+
+/// Its defaults are all 0. What a kind does not use is ignored.
+typedef struct PlumbShape {
+  uint32_t size;
+  uint32_t kind;
+  PlumbVec3 half_extents;  ///< Of a box.
+  float radius;            ///< Of a sphere or a capsule.
+  float half_height;       ///< Of a capsule.
+  uint32_t count;          ///< Of a hull's `points`, or of a compound's `parts`.
+  const PlumbVec3* points;
+  const PlumbPart* parts;
+} PlumbShape;
+
+/// Which fields of a part count. The others come from the body.
+enum {
+  PLUMB_PART_HAS_DENSITY = 1 << 0,
+  PLUMB_PART_HAS_FRICTION = 1 << 1,
+  PLUMB_PART_HAS_RESTITUTION = 1 << 2,
+  PLUMB_PART_HAS_FRICTION_RULE = 1 << 3,
+  PLUMB_PART_HAS_RESTITUTION_RULE = 1 << 4,
+  PLUMB_PART_HAS_LAYER = 1 << 5,
+  PLUMB_PART_HAS_MASK = 1 << 6
+};
+
+struct PlumbPart {
+  uint32_t size;
+  uint32_t flags;
+  PlumbVec3 position;
+  PlumbQuat rotation;
+  float density, friction, restitution;
+  uint32_t friction_rule, restitution_rule;
+  uint32_t layer, mask;
+  const PlumbShape* shape;  ///< Not a compound.
+};
+
+PlumbStatus plumb_part_init(PlumbPart* part, uint32_t size, PlumbError* error);
+
+enum { PLUMB_BODY_DYNAMIC, PLUMB_BODY_KINEMATIC, PLUMB_BODY_STATIC };
+
+enum {
+  PLUMB_BODY_HAS_MASS = 1 << 0,  ///< Without its `HAS`, a field is ignored.
+  PLUMB_BODY_HAS_CENTER_OF_MASS = 1 << 1,
+  PLUMB_BODY_HAS_INERTIA = 1 << 2,
+  PLUMB_BODY_CCD = 1 << 3,
+  PLUMB_BODY_NEVER_SLEEPS = 1 << 4,
+  PLUMB_BODY_LOCK_TRANSLATION_X = 1 << 5,
+  PLUMB_BODY_LOCK_TRANSLATION_Y = 1 << 6,
+  PLUMB_BODY_LOCK_TRANSLATION_Z = 1 << 7,
+  PLUMB_BODY_LOCK_ROTATION_X = 1 << 8,
+  PLUMB_BODY_LOCK_ROTATION_Y = 1 << 9,
+  PLUMB_BODY_LOCK_ROTATION_Z = 1 << 10,
+  PLUMB_BODY_LOCK_ROTATIONS = 7 << 8
+};
+
+typedef struct PlumbBodyDesc {
+  uint32_t size;
+  uint32_t flags;
+  uint32_t type;
+  PlumbBodyId id;
+  double user_data;
+  PlumbVec3 position;
+  PlumbQuat rotation;
+  PlumbVec3 linear_velocity, angular_velocity;
+  PlumbVec3 center_of_mass, inertia;
+  float mass, density, friction, restitution;
+  float linear_damping, angular_damping, gravity_scale;
+  uint32_t friction_rule, restitution_rule;
+  uint32_t layer, mask;
+} PlumbBodyDesc;
+
+PlumbStatus plumb_body_desc_init(PlumbBodyDesc* desc, uint32_t size, PlumbError* error);
+
+/// `id` may be null.
+PlumbStatus plumb_body_add(PlumbWorld* world, const PlumbBodyDesc* desc, const PlumbShape* shape,
+                           PlumbBodyId* id, PlumbError* error);
+/// On layer Level. For other options, use `plumb_body_add`. `id` may be null.
+PlumbStatus plumb_body_add_static_box(PlumbWorld* world, const PlumbVec3* half_extents,
+                                      const PlumbVec3* position, PlumbBodyId* id,
+                                      PlumbError* error);
+PlumbStatus plumb_body_remove(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
+
+// Reading bodies
+
+typedef struct PlumbBodyState {
+  uint32_t size;
+  uint32_t sleeping;
+  PlumbVec3 position;
+  PlumbQuat rotation;
+  PlumbVec3 linear_velocity, angular_velocity;
+} PlumbBodyState;
+
+typedef struct PlumbContact {
+  PlumbBodyId other;
+  uint32_t collider, other_collider;
+  PlumbVec3 point;
+  PlumbVec3 normal;
+  float separation;
+  float impulse;
+} PlumbContact;
+
+PlumbStatus plumb_world_body_ids(const PlumbWorld* world, PlumbBodyId* ids, uint32_t capacity,
+                                 uint32_t* count, PlumbError* error);
+PlumbStatus plumb_body_exists(const PlumbWorld* world, PlumbBodyId id, uint32_t* exists,
+                              PlumbError* error);
+PlumbStatus plumb_body_type(const PlumbWorld* world, PlumbBodyId id, uint32_t* type,
+                            PlumbError* error);
+PlumbStatus plumb_body_user_data(const PlumbWorld* world, PlumbBodyId id, double* user_data,
+                                 PlumbError* error);
+PlumbStatus plumb_body_position(const PlumbWorld* world, PlumbBodyId id, PlumbVec3* position,
+                                PlumbError* error);
+PlumbStatus plumb_body_rotation(const PlumbWorld* world, PlumbBodyId id, PlumbQuat* rotation,
+                                PlumbError* error);
+PlumbStatus plumb_body_velocity(const PlumbWorld* world, PlumbBodyId id, PlumbVec3* velocity,
+                                PlumbError* error);
+PlumbStatus plumb_body_angular_velocity(const PlumbWorld* world, PlumbBodyId id,
+                                        PlumbVec3* velocity, PlumbError* error);
+PlumbStatus plumb_body_center_of_mass(const PlumbWorld* world, PlumbBodyId id, PlumbVec3* center,
+                                      PlumbError* error);
+PlumbStatus plumb_body_mass(const PlumbWorld* world, PlumbBodyId id, float* mass,
+                            PlumbError* error);
+PlumbStatus plumb_body_is_sleeping(const PlumbWorld* world, PlumbBodyId id, uint32_t* sleeping,
+                                   PlumbError* error);
+PlumbStatus plumb_body_state(const PlumbWorld* world, PlumbBodyId id, PlumbBodyState* state,
+                             PlumbError* error);
+/// `item_size` is `sizeof *contacts`.
+PlumbStatus plumb_body_contacts(const PlumbWorld* world, PlumbBodyId id, PlumbContact* contacts,
+                                uint32_t item_size, uint32_t capacity, uint32_t* count,
+                                PlumbError* error);
+
+// Changing bodies
+
+PlumbStatus plumb_body_set_position(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* position,
+                                    PlumbError* error);
+PlumbStatus plumb_body_set_rotation(PlumbWorld* world, PlumbBodyId id, const PlumbQuat* rotation,
+                                    PlumbError* error);
+PlumbStatus plumb_body_set_linear_velocity(PlumbWorld* world, PlumbBodyId id,
+                                           const PlumbVec3* velocity, PlumbError* error);
+PlumbStatus plumb_body_set_angular_velocity(PlumbWorld* world, PlumbBodyId id,
+                                            const PlumbVec3* velocity, PlumbError* error);
+PlumbStatus plumb_body_set_state(PlumbWorld* world, PlumbBodyId id, const PlumbBodyState* state,
+                                 PlumbError* error);
+/// `rotation` may be null.
+PlumbStatus plumb_body_set_kinematic_target(PlumbWorld* world, PlumbBodyId id,
+                                            const PlumbVec3* position, const PlumbQuat* rotation,
+                                            PlumbError* error);
+PlumbStatus plumb_body_wake(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
+PlumbStatus plumb_body_sleep(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
+
+// Pushing bodies. A `point` may be null, for the centre of mass.
+
+PlumbStatus plumb_body_apply_impulse(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* impulse,
+                                     const PlumbVec3* point, PlumbError* error);
+PlumbStatus plumb_body_apply_angular_impulse(PlumbWorld* world, PlumbBodyId id,
+                                             const PlumbVec3* impulse, PlumbError* error);
+PlumbStatus plumb_body_apply_force(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* force,
+                                   const PlumbVec3* point, PlumbError* error);
+PlumbStatus plumb_body_apply_torque(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* torque,
+                                    PlumbError* error);
+PlumbStatus plumb_body_apply_knockback(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* from,
+                                       float strength, float lift, uint32_t by_mass,
+                                       PlumbError* error);
+
+// Checkpoints
+
+typedef struct PlumbCheckpoint PlumbCheckpoint;
+
+/// Makes a checkpoint if `*checkpoint` is null, and otherwise saves into that one.
+PlumbStatus plumb_world_save(PlumbWorld* world, PlumbCheckpoint** checkpoint, PlumbError* error);
+PlumbStatus plumb_world_restore(PlumbWorld* world, const PlumbCheckpoint* checkpoint,
+                                PlumbError* error);
+PlumbStatus plumb_checkpoint_tick(const PlumbCheckpoint* checkpoint, uint64_t* tick,
+                                  PlumbError* error);
+/// Needed once for each checkpoint, before or after its world is destroyed. Sets `*checkpoint` to
+/// null. If it is already, nothing happens.
+PlumbStatus plumb_checkpoint_destroy(PlumbCheckpoint** checkpoint, PlumbError* error);
+
+// Hashes
+
+PlumbStatus plumb_world_state_hash(const PlumbWorld* world, uint32_t* hash, PlumbError* error);
+PlumbStatus plumb_world_state_hash64(const PlumbWorld* world, uint64_t* hash, PlumbError* error);
+PlumbStatus plumb_world_snapshot_hash(const PlumbWorld* world, uint32_t* hash, PlumbError* error);
+
+// Snapshots
+
+enum { PLUMB_SNAPSHOT_WITHOUT_ASSETS = 1 << 0 };
+
+/// The caller frees `*bytes` with `plumb_free`.
+PlumbStatus plumb_world_snapshot(const PlumbWorld* world, uint32_t flags, uint8_t** bytes,
+                                 size_t* size, PlumbError* error);
+/// `exact`, which may be null, gets 0 if another simulation revision wrote the bytes.
+PlumbStatus plumb_world_load(PlumbWorld* world, const uint8_t* bytes, size_t size, uint32_t* exact,
+                             PlumbError* error);
+/// `restore_physics`. `assets_from`, `execution` and `exact` may be null.
+PlumbStatus plumb_world_from_snapshot(const uint8_t* bytes, size_t size,
+                                      const PlumbWorld* assets_from,
+                                      const PlumbExecution* execution, PlumbWorld** world,
+                                      uint32_t* exact, PlumbError* error);
+uint32_t plumb_is_snapshot(const uint8_t* bytes, size_t size);
+
+/// Each text ends with a 0, and is cut short if it must be.
+typedef struct PlumbDifference {
+  PlumbBodyId body;
+  char subject[60];
+  char field[64];
+  char first[192];
+  char second[192];
+} PlumbDifference;
+
+/// Finds the first `capacity` differences and no more, so `count` is at most that. `item_size` is
+/// `sizeof *differences`.
+PlumbStatus plumb_diff_snapshots(const uint8_t* first, size_t first_size, const uint8_t* second,
+                                 size_t second_size, PlumbDifference* differences,
+                                 uint32_t item_size, uint32_t capacity, uint32_t* count,
+                                 PlumbError* error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,71 @@
+#pragma once
+
+// The plain values of the C interface, to and from those of C++.
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <type_traits>
+
+#include "plumb/plumb.h"
+#include "plumb/plumb.hpp"
+
+namespace plumb::capi {
+
+inline Vec3 from_c(const PlumbVec3& vector) { return std::bit_cast<Vec3>(vector); }
+inline Quat from_c(const PlumbQuat& rotation) { return std::bit_cast<Quat>(rotation); }
+
+template <class Value>
+auto optional_from_c(const Value* value) {
+  return value != nullptr ? std::optional(from_c(*value)) : std::nullopt;
+}
+
+/// A number too large for the enumeration becomes one that the core refuses, not one that it knows.
+template <class Enum>
+Enum enum_from_c(std::uint32_t value) {
+  static_assert(sizeof(Enum) == 1);
+  return static_cast<Enum>(std::min(value, 0xFFU));
+}
+
+inline PlumbVec3 to_c(const Vec3& vector) { return std::bit_cast<PlumbVec3>(vector); }
+inline PlumbQuat to_c(const Quat& rotation) { return std::bit_cast<PlumbQuat>(rotation); }
+
+template <class Value>
+  requires std::is_scalar_v<Value>
+constexpr auto to_c(Value value) {
+  if constexpr (std::is_enum_v<Value> || std::is_same_v<Value, bool>) {
+    return static_cast<std::uint32_t>(value);
+  } else {
+    return value;
+  }
+}
+
+inline PlumbEvent to_c(const Event& event) {
+  return {to_c(event.type), to_c(event.a), to_c(event.b),    to_c(event.point), to_c(event.normal),
+          event.speed,      event.impulse, event.collider_a, event.collider_b};
+}
+
+inline PlumbContact to_c(const BodyContact& contact) {
+  return {to_c(contact.other),  contact.collider,   contact.other_collider, to_c(contact.point),
+          to_c(contact.normal), contact.separation, contact.impulse};
+}
+
+/// Ends the text with a 0, and cuts it short if it must.
+template <std::size_t Size>
+void copy_text(const std::string& text, char (&to)[Size]) {
+  to[text.copy(to, Size - 1)] = '\0';
+}
+
+inline PlumbDifference to_c(const SnapshotDifference& from) {
+  PlumbDifference to{};
+  to.body = to_c(from.body);
+  copy_text(from.subject, to.subject);
+  copy_text(from.field, to.field);
+  copy_text(from.first, to.first);
+  copy_text(from.second, to.second);
+  return to;
+}
+
+}  // namespace plumb::capi
