@@ -1,0 +1,39 @@
+# Describes this build's part of the determinism matrix to matrix.mjs.
+if(EMSCRIPTEN)
+  set(machine WebAssembly)
+  set(instruction_sets scalar wasm)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
+  set(machine ARM64)
+  set(instruction_sets scalar neon)
+else()
+  set(machine x86-64)
+  set(instruction_sets scalar sse2 avx2 avx512)
+endif()
+
+# Unoptimised and emulated code is tens of times slower, so it gets the two ends of the range.
+if(EMSCRIPTEN)
+  set(threads "1")
+elseif(CMAKE_CROSSCOMPILING OR NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+  set(threads "1, 8")
+else()
+  set(threads "1, 2, 3, 4, 5, 6, 7, 8")
+endif()
+
+string(REPLACE GNU GCC compiler ${CMAKE_CXX_COMPILER_ID})
+string(REGEX MATCH "^[0-9]+" version ${CMAKE_CXX_COMPILER_VERSION})
+list(JOIN instruction_sets "\", \"" instruction_sets)
+set(emulator ${CMAKE_CROSSCOMPILING_EMULATOR})
+list(TRANSFORM emulator REPLACE ".+" "\"\\0\", ")
+list(JOIN emulator "" emulator)
+
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/matrix.json CONTENT "{
+  \"name\": \"${machine} ${compiler} ${version} $<LOWER_CASE:$<CONFIG>>\",
+  \"instructionSets\": [\"${instruction_sets}\"],
+  \"threads\": [${threads}],
+  \"sceneHashes\": [${emulator}\"$<TARGET_FILE:plumb_scene_hashes>\"],
+  \"laneCheck\": [${emulator}\"$<TARGET_FILE:plumb_lane_check>\"]
+}
+" CONDITION $<CONFIG:${CMAKE_BUILD_TYPE}>)
+
+add_custom_target(plumb_matrix)
+add_dependencies(plumb_matrix plumb_scene_hashes plumb_lane_check)
