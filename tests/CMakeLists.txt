@@ -5,11 +5,13 @@ add_custom_target(plumb_threaded_tests)
 
 # One test program. It may include the library's private headers.
 function(plumb_add_tests name)
-  if(CMAKE_CROSSCOMPILING)
-    return() # There is no GoogleTest for the target: only plain programs run there.
-  endif()
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
+  if(CMAKE_CROSSCOMPILING)
+    # There is no GoogleTest for the other machine: only plain programs run there.
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+  endif()
   plumb_compile_rules(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE plumb::core xsimd GTest::gtest_main ${arg_LIBRARIES})
