@@ -5,11 +5,13 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { levelWorkloads } from "./levels.mjs";
 import { report } from "./table.mjs";
-import { workloadJson, workloads } from "./workloads.mjs";
+import { workloadJson, workloads as standard } from "./workloads.mjs";
 
 /** @import { Series } from "./table.mjs" */
 
+const workloads = { ...standard, ...levelWorkloads };
 const build = fileURLToPath(new URL("../build", import.meta.url));
 const engines = ["plumb", "jolt"];
 const exitFailed = 1;
@@ -97,7 +99,7 @@ function runRound(series, file, options) {
 function compare(workload, options) {
   mkdirSync(join(build, "workloads"), { recursive: true });
   const file = join(build, "workloads", `${workload}.json`);
-  writeFileSync(file, workloadJson(workload, Number(options.scale)));
+  writeFileSync(file, workloadJson(workload, Number(options.scale), workloads));
 
   const chosen = options.engine ? [options.engine] : engines;
   /** @type {Series[]} */

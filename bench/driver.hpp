@@ -50,6 +50,8 @@ class Driver {
   /// Of the body's origin, as the workload gave it.
   virtual Pose pose(std::size_t body) const = 0;
   virtual std::uint64_t hash() const = 0;
+  /// Whether `hash` is the engine's own, of its whole state, and so worth timing.
+  virtual bool hashes_state() const { return false; }
   virtual std::string_view simd() const = 0;
 
   // Null if the engine has no such thing.

@@ -54,6 +54,7 @@ Json report(const Request& request, const Workload& workload, const Figures& fig
           {"rayHits", or_null(figures.ray_hits)},
           {"saveMicros", or_null(figures.save_micros)},
           {"restoreMicros", or_null(figures.restore_micros)},
+          {"hashMicros", or_null(figures.hash_micros)},
           {"snapshotBytes", or_null(figures.snapshot_bytes)},
           {"peakBytes", figures.peak_bytes},
           {"hash", hex(figures.hash)},

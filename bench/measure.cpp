@@ -93,11 +93,13 @@ void save_and_restore(Driver& driver, Rollback& rollback, Figures& figures) {
   rollback.save();  // Untimed: it sizes the buffers that the later ones reuse.
   double save_ms = 0;
   double restore_ms = 0;
+  double hash_ms = 0;
   for (int round = 0; round < rollback_rounds; ++round) {
     // A step before each save, too: an engine that copies only changes must have some to copy.
     driver.step();
-    const std::uint64_t saved_hash = driver.hash();
     Stopwatch watch;
+    const std::uint64_t saved_hash = driver.hash();
+    hash_ms += watch.lap();
     rollback.save();
     save_ms += watch.lap();
     driver.step();
@@ -108,6 +110,7 @@ void save_and_restore(Driver& driver, Rollback& rollback, Figures& figures) {
   }
   figures.save_micros = save_ms * micros_per_ms / rollback_rounds;
   figures.restore_micros = restore_ms * micros_per_ms / rollback_rounds;
+  if (driver.hashes_state()) figures.hash_micros = hash_ms * micros_per_ms / rollback_rounds;
   figures.snapshot_bytes = rollback.snapshot_bytes();
 }
 

@@ -35,6 +35,7 @@ struct Figures {
   std::optional<std::size_t> ray_hits;
   std::optional<double> save_micros;
   std::optional<double> restore_micros;
+  std::optional<double> hash_micros;
   std::optional<std::size_t> snapshot_bytes;
 };
 

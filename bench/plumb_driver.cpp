@@ -33,7 +33,7 @@ World make_world(const Workload& workload, const DriverOptions& options) {
   return accepted(World::create(settings));
 }
 
-class PlumbDriver final : public Driver {
+class PlumbDriver final : public Driver, public Rollback {
  public:
   PlumbDriver(const Workload& workload, const DriverOptions& options)
       : world_(make_world(workload, options)) {
@@ -63,10 +63,17 @@ class PlumbDriver final : public Driver {
   }
 
   std::uint64_t hash() const override { return world_.state_hash64(); }
+  bool hashes_state() const override { return true; }
   std::string_view simd() const override { return simd_name(world_.simd()); }
+
+  Rollback* rollback() override { return this; }
+  void save() override { world_.save(checkpoint_); }
+  void restore() override { accepted(world_.restore(checkpoint_)); }
+  std::size_t snapshot_bytes() const override { return world_.snapshot().size(); }
 
  private:
   World world_;
+  Checkpoint checkpoint_;
   std::vector<BodyId> ids_;
 };
 

@@ -11,6 +11,7 @@
  * @property {number | null} rayMicros
  * @property {number | null} saveMicros
  * @property {number | null} restoreMicros
+ * @property {number | null} hashMicros
  * @property {number | null} snapshotBytes
  * @property {number} peakBytes
  * @property {string} hash
@@ -47,21 +48,26 @@ const figure = (heading, digits, read, unit = 1) => [
 
 /**
  * Ratios are taken within each round, so that a slow spell of the machine cancels out.
- * @type {Column[1]}
+ * @type {(time: (figures: Figures) => number) => Column[1]}
  */
-function speedRatio(series, all) {
+const ratioOf = (time) => (series, all) => {
   const other = all.find((s) => s.engine === peer && s.workload === series.workload);
   if (series === other || !other?.rounds.length) return absent;
-  const ratios = series.rounds.map((round, i) => other.rounds[i].msPerTick / round.msPerTick);
+  const ratios = series.rounds.map((round, i) => time(other.rounds[i]) / time(round));
+  if (ratios.some(Number.isNaN)) return absent;
   const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
   return `${median(ratios).toFixed(2)} (${range})`;
-}
+};
+
+/** @param {Figures} figures */
+const rollbackMicros = ({ saveMicros, restoreMicros }) =>
+  (saveMicros ?? Number.NaN) + (restoreMicros ?? Number.NaN);
 
 /** @type {Column[]} */
 const stepColumns = [
   ["simd", ({ rounds }) => rounds[0].simd],
   figure("ms/tick", 3, (f) => f.msPerTick),
-  [`speed / ${peer}`, speedRatio],
+  [`speed / ${peer}`, ratioOf((f) => f.msPerTick)],
   figure("worst ms", 3, (f) => f.worstTickMs),
   figure("lost", 0, (f) => f.lost),
   figure("drift", 4, (f) => f.drift),
@@ -76,6 +82,8 @@ const costColumns = [
   figure("ray µs", 3, (f) => f.rayMicros),
   figure("save µs", 1, (f) => f.saveMicros),
   figure("restore µs", 1, (f) => f.restoreMicros),
+  [`rollback / ${peer}`, ratioOf(rollbackMicros)],
+  figure("hash µs", 1, (f) => f.hashMicros),
   figure("snapshot KB", 0, (f) => f.snapshotBytes, 1e3),
 ];
 

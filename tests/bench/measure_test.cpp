@@ -80,6 +80,7 @@ TEST(BenchMeasure, LeavesOutWhatTheEngineCannotDo) {
   const Figures figures = measure_script();
   EXPECT_FALSE(figures.ray_micros);
   EXPECT_FALSE(figures.save_micros);
+  EXPECT_FALSE(figures.hash_micros);
   EXPECT_FALSE(figures.snapshot_bytes);
 }
 

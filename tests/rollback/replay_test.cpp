@@ -1,0 +1,107 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <bit>
+#include <cfenv>
+#include <thread>
+#include <vector>
+
+#include "determinism/library.hpp"
+#include "support/host_mode.hpp"
+#include "support/random.hpp"
+
+namespace plumb::testing {
+namespace {
+
+TEST(Replay, APloughedFieldGoesOnAlikeFromAnyTickInPlaceOrFromBytes) {
+  constexpr std::size_t ticks = 600;
+  const LibraryScene& scene = library_scene("plough");
+  World world = start_scene(scene);
+  std::vector<Checkpoint> checkpoints;
+  std::vector<std::vector<std::byte>> snapshots;
+  std::vector<std::uint64_t> hashes;
+  std::uint32_t fewest_awake = world.body_count();
+  for (std::size_t tick = 0; tick < ticks; ++tick) {
+    checkpoints.push_back(world.save());
+    snapshots.push_back(world.snapshot());
+    hashes.push_back(play_tick(scene, world));
+    fewest_awake = std::min(fewest_awake, world.counts().awake_bodies);
+  }
+  ASSERT_EQ(fewest_awake, 1U) << "the crates should sleep before the blade comes";
+
+  // A tick that ends in the next one's state hands the rest of the proof on to that one. Some go
+  // to the end all the same, in case the hash should miss something.
+  for (std::size_t from = ticks; from-- > 0;) {
+    ASSERT_TRUE(world.restore(checkpoints[from]));
+    World loaded = restore_physics(snapshots[from]).value();
+    const std::size_t end = from % 60 == 0 ? ticks : std::min(from + 2, ticks);
+    for (std::size_t tick = from; tick < end; ++tick) {
+      ASSERT_EQ(play_tick(scene, world), hashes[tick]) << "in place from " << from;
+      ASSERT_EQ(play_tick(scene, loaded), hashes[tick]) << "from the bytes of " << from;
+    }
+  }
+}
+
+void read_everything(const World& world) {
+  for (const BodyId id : world.body_ids()) {
+    world.body_state(id).value();
+    world.contacts(id).value();
+  }
+  world.state_hash();
+  world.snapshot_hash();
+}
+
+TEST(Replay, ReadingFromManyThreadsAndSavingEveryTickChangeNothing) {
+  const LibraryScene& scene = library_scene("sandbox");
+  World watched = start_scene(scene);
+  World plain = start_scene(scene);
+  Checkpoint checkpoint;
+  for (int tick = 0; tick < 120; ++tick) {
+    scene.play(watched);
+    scene.play(plain);
+    watched.save(checkpoint);
+    const std::jthread reader([&] { read_everything(watched); });
+    read_everything(watched);
+  }
+  EXPECT_EQ(watched.state_hash64(), plain.state_hash64());
+}
+
+/// Takes every kind of call through arithmetic that rounds, and down among the denormals.
+std::uint64_t run_delicate_scene(const std::vector<Vec3>& numbers) {
+  World world = start_scene(library_scene("overflow"));
+  world.set_gravity(numbers[0]).value();
+  for (std::size_t index = 1; index + 1 < numbers.size(); ++index) {
+    const Vec3& number = numbers[index];
+    const ConvexHull cloud{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, number}};
+    const BodyId body = world
+                            .add_body({.shape = cloud,
+                                       .position = number,
+                                       .rotation = {number.x, number.y, number.z, 1},
+                                       .angular_velocity = numbers.back(),
+                                       .mass = 1e-12f})
+                            .value();
+    world.apply_force(body, numbers.back(), number).value();
+    world.apply_impulse(body, numbers.back(), number).value();
+    world.step();
+    if (index % 8 == 0) world.load(world.snapshot()).value();
+  }
+  return world.state_hash64();
+}
+
+TEST(Replay, AHostThatFlushesToZeroAndRoundsUpGetsTheSameBitsAndKeepsItsMode) {
+  Random random(1);
+  std::vector<Vec3> numbers(30);
+  for (Vec3& number : numbers) number = random.vector(-9, 9);
+  numbers.back() = {3e-20f, 1e-39f, -2e-19f};
+  const std::uint64_t expected = run_delicate_scene(numbers);
+
+  const HostileHostMode mode;
+  EXPECT_EQ(run_delicate_scene(numbers), expected);
+  EXPECT_EQ(std::fegetround(), FE_UPWARD);
+  const volatile float tiny = 1e-30f;
+  const volatile float product = tiny * 1e-10f;
+  EXPECT_EQ(std::bit_cast<std::uint32_t>(static_cast<float>(product)), 0U);
+}
+
+}  // namespace
+}  // namespace plumb::testing
