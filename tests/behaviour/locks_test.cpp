@@ -107,6 +107,26 @@ TEST(Locks, ABallThatCanOnlyFallRestsOnAFrictionlessSlope) {
   EXPECT_TRUE(is_near(scene.state(ball).position, y_axis, 0.01f));
 }
 
+TEST(Locks, OverlapAlongANearlyLockedAxisFlingsNothing) {
+  for (const auto& [type, tilt] : combinations(std::array{BodyType::Static, BodyType::Dynamic},
+                                               std::array{1e-4f, 1e-3f, 0.01f, 0.1f})) {
+    Scene scene(weightless());
+    const auto add = [&](BodyType kind, const Vec3& position) {
+      return scene.add({.type = kind,
+                        .shape = Sphere{0.5f},
+                        .position = position,
+                        .friction = 0,
+                        .lock_translation = {.z = true}});
+    };
+    add(type, {});
+    const BodyId ball = add(BodyType::Dynamic, {0.7f * tilt, 0, 0.7f});
+    for (int tick = 0; tick < 60; ++tick) {
+      scene.step();
+      ASSERT_LT(length(scene.state(ball).position), 0.71f + 4 * scene.dt() * (tick + 1)) << tilt;
+    }
+  }
+}
+
 TEST(Locks, BodiesLockedToAPlaneStayInItOnARampTiltedOutOfIt) {
   Random random(4);
   const std::vector<Form> forms = every_form(0.25f);

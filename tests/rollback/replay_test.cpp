@@ -4,6 +4,7 @@
 #include <bit>
 #include <cfenv>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "determinism/library.hpp"
@@ -67,8 +68,7 @@ TEST(Replay, ReadingFromManyThreadsAndSavingEveryTickChangeNothing) {
 }
 
 /// Takes every kind of call through arithmetic that rounds, and down among the denormals.
-std::uint64_t run_delicate_scene(const std::vector<Vec3>& numbers) {
-  World world = start_scene(library_scene("overflow"));
+std::uint64_t run_delicate_scene(World world, const std::vector<Vec3>& numbers) {
   world.set_gravity(numbers[0]).value();
   for (std::size_t index = 1; index + 1 < numbers.size(); ++index) {
     const Vec3& number = numbers[index];
@@ -93,10 +93,13 @@ TEST(Replay, AHostThatFlushesToZeroAndRoundsUpGetsTheSameBitsAndKeepsItsMode) {
   std::vector<Vec3> numbers(30);
   for (Vec3& number : numbers) number = random.vector(-9, 9);
   numbers.back() = {3e-20f, 1e-39f, -2e-19f};
-  const std::uint64_t expected = run_delicate_scene(numbers);
+  const std::uint64_t expected =
+      run_delicate_scene(start_scene(library_scene("overflow")), numbers);
 
+  // Built first, since the mode would change the test's own arithmetic.
+  World world = start_scene(library_scene("overflow"));
   const HostileHostMode mode;
-  EXPECT_EQ(run_delicate_scene(numbers), expected);
+  EXPECT_EQ(run_delicate_scene(std::move(world), numbers), expected);
   EXPECT_EQ(std::fegetround(), FE_UPWARD);
   const volatile float tiny = 1e-30f;
   const volatile float product = tiny * 1e-10f;

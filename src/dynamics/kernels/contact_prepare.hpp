@@ -187,6 +187,9 @@ struct ContactPrepare {
     const Settling change = settling(view, slots, normal, frame.offset, material.xyz.z, material.w);
     rows.normal = normal;
     rows.normal_response = dot(normal, scaled(inverse_mass, normal));
+    const L lightest = max_component(inverse_mass);
+    rows.mobility =
+        select(lightest > L(0.0f), sqrt(rows.normal_response * inverse_or_zero(lightest)), L(1.0f));
     rows.friction = material.xyz.x;
     rows.bounced = 0.0f;
     if constexpr (!TwoBodies) {

@@ -83,6 +83,7 @@ struct ContactRows {
   std::uint32_t index_b[L::width];
   Vector normal;
   Vector inverse_mass_b;
+  L mobility;         ///< From 0, if locks forbid all motion along n, to 1.
   L normal_response;  ///< What a unit impulse adds to n · (vB − vA).
   std::conditional_t<TwoBodies, Vector, L> inverse_mass_a;
 

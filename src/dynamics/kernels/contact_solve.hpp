@@ -87,7 +87,8 @@ struct ContactSolve {
     Rows& rows = Rows::of(batch);
     const Softness& softness = TwoBodies ? view.timing.between_dynamic : view.timing.against_fixed;
     Sides sides = rows.load(view.velocities);
-    const L limit = push_limit(rows, sides);
+    // Along a normal that is nearly locked, a slow push would take an enormous speed sideways.
+    const L limit = push_limit(rows, sides) * rows.mobility;
     solve_normals(
         rows, sides, batch.point_count, substep, [&](const Point& point) PLUMB_INLINE_LAMBDA {
           const L s = point.separation;
