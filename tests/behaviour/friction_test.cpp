@@ -84,6 +84,25 @@ TEST(Friction, TwoBallsOnAnAxleRollAsOne) {
   expect_to_roll(wheels, 0.25f, 0.4f);
 }
 
+TEST(Friction, AWeightedBallRocksNoHigherThanItStarted) {
+  for (const auto& [rate, tilt] : combinations(tick_rates, std::array{0.1f, 0.3f, 1.0f})) {
+    Scene scene(with_gravity(rate));
+    scene.add_floor();
+    const BodyId toy = scene.add({.shape = Sphere{0.4f},
+                                  .position = y_axis * 0.4f,
+                                  .rotation = rotation_about(z_axis, tilt),
+                                  .mass = 36,
+                                  .center_of_mass = y_axis * -0.25f,
+                                  .inertia = splat(0.7f)});
+    float widest = 0;
+    for (int tick = 0; tick < scene.ticks_in(20); ++tick) {
+      scene.step();
+      widest = max(widest, angle_between(scene.state(toy).rotation, {}));
+    }
+    EXPECT_LT(widest, 1.05f * tilt) << label(rate, tilt);
+  }
+}
+
 TEST(Friction, ASkiddingBallRollsOnAtFiveSeventhsOfItsSpeed) {
   for (const int rate : tick_rates) {
     Scene scene(with_gravity(rate));

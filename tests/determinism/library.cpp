@@ -126,22 +126,22 @@ StepResult play_sandbox(World& world) {
 }
 
 constexpr std::array<LibraryScene, 6> scenes{{
-    {"stacks", {}, 45, build_stacks, just_step, 0x98CBA6A03A8D2FAA},
+    {"stacks", {}, 45, build_stacks, just_step, 0xC78870BD3574B25F},
     {"jumble",
      {.tick_rate = 30, .gravity = {0, -20, 0}},
      50,
      build_jumble,
      just_step,
-     0x298ED7B45EBAC01A},
+     0xA9A8CE1E11F9F68B},
     {"overflow",
      {.sleep = false, .substep_rate = 420},
      60,
      build_overflow,
      just_step,
      0x9B10A6F713210387},
-    {"plough", {}, 240, build_plough, play_plough, 0x35047006C42E714B},
-    {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0x54D5C64A9B2E1212},
-    {"sandbox", {}, 300, build_sandbox, play_sandbox, 0x7EADC7E413D43E4B},
+    {"plough", {}, 240, build_plough, play_plough, 0x64AFE976C1BC7AFE},
+    {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0x12D71E4BBCA2C445},
+    {"sandbox", {}, 300, build_sandbox, play_sandbox, 0x73F0B9FE3B9734A0},
 }};
 
 template <class Value>

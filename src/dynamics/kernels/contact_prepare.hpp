@@ -46,6 +46,19 @@ struct ContactPrepare {
     }
   }
 
+  /// Of a body, since its manifold was found.
+  PLUMB_INLINE static Quaternion<L> turn_since(const SolverView& view,
+                                               const typename Rows::Slots& slots, const Slot* body,
+                                               Quat PairManifold::* old) {
+    return gather_rotation<L>(view.poses, body, &BodyPose::rotation) *
+           conjugate(gather_rotation<L>(view.manifolds, slots.pair, old));
+  }
+
+  struct TurnedShape {
+    Quaternion<L> turn;
+    L radius;
+  };
+
   /// How a manifold's separations have changed since it was found: by `common + anchor · tilt`.
   struct Settling {
     L common;
@@ -56,20 +69,26 @@ struct ContactPrepare {
   // of the normal serves all points. Round shapes are measured from their cores, or a rolling ball
   // would seem to lift off.
   PLUMB_INLINE static Settling settling(const SolverView& view, const typename Rows::Slots& slots,
-                                        const Vector& normal, const Vector& old_offset, L radius_a,
-                                        L radius_b) {
-    const auto tilt_of = [&](const Slot* body, Quat PairManifold::* old) PLUMB_INLINE_LAMBDA {
-      const Quaternion<L> back =
-          gather_rotation<L>(view.manifolds, slots.pair, old) *
-          conjugate(gather_rotation<L>(view.poses, body, &BodyPose::rotation));
-      return rotation_shift(back, normal);
-    };
-    const Vector tilt_a = tilt_of(slots.body_a, &PairManifold::rotation_a);
-    const Vector tilt_b = tilt_of(slots.body_b, &PairManifold::rotation_b);
+                                        const Vector& normal, const Vector& old_offset,
+                                        const TurnedShape& a, const TurnedShape& b) {
+    const Vector tilt_a = rotation_shift(conjugate(a.turn), normal);
+    const Vector tilt_b = rotation_shift(conjugate(b.turn), normal);
     const Vector offset = gather<L>(view.poses, slots.body_b, &BodyPose::center).xyz -
                           gather<L>(view.poses, slots.body_a, &BodyPose::center).xyz;
-    const Vector moved = (offset - old_offset) + (tilt_a * radius_a + tilt_b * radius_b);
+    const Vector moved = (offset - old_offset) + (tilt_a * a.radius + tilt_b * b.radius);
     return {dot(normal, moved) - dot(old_offset, tilt_a), tilt_b - tilt_a};
+  }
+
+  // A round shape touches under its core, which swings about the centre of mass as it rolls. Arms
+  // that lagged behind that would pump up anything that rocks, so they are those of the step's
+  // middle. This is B's turn until then, to first order.
+  PLUMB_INLINE static Vector roll_by_mid_step(const SolverView& view,
+                                              const typename Rows::Slots& slots,
+                                              const Quaternion<L>& turn) {
+    const Vector spin = gather<L>(view.motions, slots.body_b, &BodyMotion::angular_velocity).xyz;
+    const Vector roll = vector_part(turn) * (turn.w + turn.w) + spin * L(0.5f * view.timing.dt);
+    const L most(0.25f);
+    return roll * (most / max(length(roll), most));
   }
 
   // Friction acts at the middle of the points that bear load, which those still in the air do not.
@@ -184,7 +203,10 @@ struct ContactPrepare {
 
     const Vector normal = gather<L>(view.manifolds, slots.pair, &PairManifold::normal).xyz;
     const Quad<L> material = gather<L>(view.responses, slots.pair, &PairResponse::friction);
-    const Settling change = settling(view, slots, normal, frame.offset, material.xyz.z, material.w);
+    const Quaternion<L> turn_a = turn_since(view, slots, slots.body_a, &PairManifold::rotation_a);
+    const Quaternion<L> turn_b = turn_since(view, slots, slots.body_b, &PairManifold::rotation_b);
+    const Settling change =
+        settling(view, slots, normal, frame.offset, {turn_a, material.xyz.z}, {turn_b, material.w});
     rows.normal = normal;
     rows.normal_response = dot(normal, scaled(inverse_mass, normal));
     const L lightest = max_component(inverse_mass);
@@ -192,12 +214,11 @@ struct ContactPrepare {
         select(lightest > L(0.0f), sqrt(rows.normal_response * inverse_or_zero(lightest)), L(1.0f));
     rows.friction = material.xyz.x;
     rows.bounced = 0.0f;
+    Vector roll;
     if constexpr (!TwoBodies) {
       // A kept manifold rides round with A. The surface speed at its old place would lead outwards.
-      const Quaternion<L> turn =
-          gather_rotation<L>(view.poses, slots.body_a, &BodyPose::rotation) *
-          conjugate(gather_rotation<L>(view.manifolds, slots.pair, &PairManifold::rotation_a));
-      frame.offset = rotate(turn, frame.offset);
+      frame.offset = rotate(turn_a, frame.offset);
+      roll = select(material.w > L(0.0f), roll_by_mid_step(view, slots, turn_b), Vector{});
     }
 
     Vector anchors[4];
@@ -206,7 +227,8 @@ struct ContactPrepare {
       const auto [anchor, separation] =
           gather<L>(view.manifolds, slots.pair, &PairManifold::points, 4 * index);
       anchors[index] = anchor;
-      aim(point, frame, anchor, normal);
+      if constexpr (!TwoBodies) anchors[index] += cross(roll, anchor + normal * material.w);
+      aim(point, frame, anchors[index], normal);
       // A point that a lane lacks has no mass, so it never has an impulse.
       const auto present = separation < L(ContactPoint::absent);
       point.mass =
