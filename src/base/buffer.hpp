@@ -30,7 +30,7 @@ class Buffer {
     swap(other);
     return *this;
   }
-  ~Buffer() { ::operator delete(data_, std::align_val_t{cache_line}); }
+  ~Buffer() { ::operator delete(static_cast<void*>(data_), std::align_val_t{cache_line}); }
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
@@ -87,8 +87,8 @@ class Buffer {
 
   [[gnu::noinline]] void reallocate(std::size_t capacity) {
     void* data = ::operator new(capacity * sizeof(T), std::align_val_t{cache_line});
-    if (size_ > 0) std::memcpy(data, data_, size_ * sizeof(T));
-    ::operator delete(data_, std::align_val_t{cache_line});
+    if (size_ > 0) std::memcpy(data, static_cast<const void*>(data_), size_ * sizeof(T));
+    ::operator delete(static_cast<void*>(data_), std::align_val_t{cache_line});
     data_ = static_cast<T*>(data);
     capacity_ = capacity;
   }

@@ -56,7 +56,8 @@ struct Lanes {
   PLUMB_INLINE friend Lanes operator/(Lanes a, Lanes b) {
     return Batch(Native::divide(a.value, b.value));
   }
-  PLUMB_INLINE friend Lanes operator-(Lanes a) { return -a.value; }
+  // On AVX-512, xsimd negates by subtracting from 0, which leaves +0 as it is.
+  PLUMB_INLINE friend Lanes operator-(Lanes a) { return a.value ^ Batch(-0.0f); }
   PLUMB_INLINE friend Mask operator<(Lanes a, Lanes b) { return {a.value < b.value}; }
   PLUMB_INLINE friend Mask operator<=(Lanes a, Lanes b) { return {a.value <= b.value}; }
   PLUMB_INLINE friend Mask operator>(Lanes a, Lanes b) { return {b.value < a.value}; }
