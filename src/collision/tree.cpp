@@ -1,6 +1,7 @@
 #include "collision/tree.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "simd/lanes.hpp"
 
@@ -110,7 +111,7 @@ void Tree::insert(Slot item, const Bounds& bounds) {
     ++depth;
   }
   set_child(place, item | leaf_bit, bounds);
-  if (depth > static_cast<int>(std::bit_width(size())) + 2) rebuild_deep_branch(place / 4);
+  if (std::cmp_greater(depth - 2, std::bit_width(size()))) rebuild_deep_branch(place / 4);
 }
 
 void Tree::remove(Slot item) {

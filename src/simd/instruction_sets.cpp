@@ -16,17 +16,17 @@ bool is_supported(Simd simd) {
   __builtin_cpu_init();  // A world may be made before the runtime's own constructor has run.
 #endif
   switch (simd) {
-    case Simd::Auto:
-    case Simd::Scalar: return true;
 #if defined(__x86_64__)
-    case Simd::Sse2: return true;
     case Simd::Avx2: return __builtin_cpu_supports("avx2");
     case Simd::Avx512: return __builtin_cpu_supports("avx512f");
+    case Simd::Sse2:
 #elif defined(__aarch64__)
-    case Simd::Neon: return true;
+    case Simd::Neon:
 #elif defined(__wasm__)
-    case Simd::Wasm: return true;
+    case Simd::Wasm:
 #endif
+    case Simd::Auto:
+    case Simd::Scalar: return true;
     default: return false;
   }
 }
