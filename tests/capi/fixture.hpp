@@ -28,7 +28,7 @@ class CWorld : public ::testing::Test {
     ok(plumb_body_desc_init(&desc, sizeof(desc), &error));
     shape.half_extents = {0.5f, 0.5f, 0.5f};
   }
-  ~CWorld() override { ok(plumb_world_destroy(&world, &error)); }
+  void TearDown() override { ok(plumb_world_destroy(&world, &error)); }
 
   void ok(PlumbStatus status) const { EXPECT_EQ(status, PlumbStatus{PLUMB_OK}) << error.message; }
 
