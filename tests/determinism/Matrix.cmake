@@ -10,11 +10,13 @@ else()
   set(instruction_sets scalar sse2 avx2 avx512)
 endif()
 
-# Unoptimised and emulated code is tens of times slower, so it gets the two ends of the range.
+# Unoptimised and emulated code is some thirty times slower, so it gets fewer counts.
 if(EMSCRIPTEN)
   set(threads "1")
-elseif(CMAKE_CROSSCOMPILING OR NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+elseif(CMAKE_CROSSCOMPILING)
   set(threads "1, 8")
+elseif(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+  set(threads "2")
 else()
   set(threads "1, 2, 3, 4, 5, 6, 7, 8")
 endif()
