@@ -6,7 +6,7 @@
 namespace plumb {
 
 std::uint32_t SlotMap::home_of(std::uint64_t key) const {
-  std::uint64_t mixed = key * 0x9E3779B97F4A7C15ULL;
+  std::uint64_t mixed = (key ^ *salt_) * 0x9E3779B97F4A7C15ULL;
   mixed = (mixed ^ (mixed >> 32U)) * 0x9E3779B97F4A7C15ULL;
   return static_cast<std::uint32_t>(mixed >> 32U) & (entries_.size() - 1);
 }
@@ -49,6 +49,8 @@ void SlotMap::double_capacity() {
   const std::vector<Entry> old(entries_.begin(), entries_.end());
   entries_.clear();
   entries_.grow_to(std::max(64U, 2 * static_cast<std::uint32_t>(old.size())));
+  // An address is as good as unknown to others, and no result depends on where an entry lies.
+  salt_.edit() = reinterpret_cast<std::uintptr_t>(entries_.data()) * 0x9E3779B97F4A7C15ULL;
   for (const Entry& entry : old) {
     if (entry.slot != no_slot) entries_.edit(place_of(entry.key)) = entry;
   }

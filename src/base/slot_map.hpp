@@ -19,7 +19,7 @@ class SlotMap {
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, entries_, count_);
+    visit_tables(visit, entries_, count_, salt_);
   }
 
  private:
@@ -36,6 +36,9 @@ class SlotMap {
 
   PagedList<Entry> entries_;  ///< Linear probing; a power of two long, and at most half full.
   PagedCell<std::uint32_t> count_;
+  /// Keys may come from a stranger's snapshot. One who knew their homes could crowd them into one
+  /// run, and make filling the map take quadratic time.
+  PagedCell<std::uint64_t> salt_;
 };
 
 }  // namespace plumb
