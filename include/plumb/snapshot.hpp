@@ -56,7 +56,7 @@ struct SnapshotDifference {
 };
 
 /// The first `most` differences: the world's own, then bodies by id, then contacts. None if the
-/// two hold the same state. Neither needs its assets.
+/// two hold the same state. Neither needs its assets. An error starts with "first: " or "second: ".
 Result<std::vector<SnapshotDifference>> diff_snapshots(std::span<const std::byte> first,
                                                        std::span<const std::byte> second,
                                                        std::size_t most = 20);
