@@ -13,3 +13,12 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
   target_sources(plumb_core PRIVATE kernels/neon.cpp)
 endif()
+
+# With every check, each wide kernel takes minutes to compile. They keep the checks of addresses,
+# and the scalar kernels, which are the same source, keep all.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}}" MATCHES "-fsanitize=[^ ]*(address|undefined)")
+  set_property(SOURCE kernels/sse2.cpp kernels/avx2.cpp kernels/avx512.cpp kernels/neon.cpp
+    TARGET_DIRECTORY plumb_core APPEND PROPERTY COMPILE_OPTIONS
+    -fno-sanitize=undefined,float-cast-overflow -fno-sanitize-address-use-after-scope)
+endif()
