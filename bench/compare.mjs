@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { levelWorkloads } from "./levels.mjs";
 import { report } from "./table.mjs";
-import { workloadJson, workloads as standard } from "./workloads.mjs";
+import { workloads as standard, workloadJson } from "./workloads.mjs";
 
 /** @import { Series } from "./table.mjs" */
 

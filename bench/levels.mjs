@@ -13,7 +13,13 @@ const cube = (type, half, position) => ({ type, shape: { box: [half, half, half]
 function boxesBeside(sceneryPerBox) {
   const bodies = [cube("static", 500, [0, -500, 0])];
   for (let i = 0; i < 500; i++) {
-    bodies.push(cube("dynamic", 0.4, [(i % 10) * 2, 0.4 + Math.floor(i / 100) * 0.8, (Math.floor(i / 10) % 10) * 2]));
+    bodies.push(
+      cube("dynamic", 0.4, [
+        (i % 10) * 2,
+        0.4 + Math.floor(i / 100) * 0.8,
+        (Math.floor(i / 10) % 10) * 2,
+      ]),
+    );
     for (let k = i * sceneryPerBox; k < (i + 1) * sceneryPerBox; k++) {
       bodies.push(cube("static", 0.5, [22 + (k % 150) * 2, 0.5, Math.floor(k / 150) * 2]));
     }
