@@ -57,7 +57,8 @@ std::size_t peak_bytes() { return counters().peak; }
 
 }  // namespace plumb::bench::heap
 
-// The standard library's array and nothrow forms call these.
+// The standard library's array forms call these, and a sanitizer's keep to themselves. Its nothrow
+// form would not, so that is here too.
 
 namespace heap = plumb::bench::heap;
 
@@ -67,6 +68,14 @@ void* operator new(std::size_t bytes) {
 void* operator new(std::size_t bytes, std::align_val_t alignment) {
   return heap::allocate(bytes, static_cast<std::size_t>(alignment));
 }
+void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
+  try {
+    return operator new(bytes);
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+}
+void operator delete(void* block, const std::nothrow_t& /*tag*/) noexcept { heap::release(block); }
 void operator delete(void* block) noexcept { heap::release(block); }
 void operator delete(void* block, std::size_t /*bytes*/) noexcept { heap::release(block); }
 void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { heap::release(block); }
