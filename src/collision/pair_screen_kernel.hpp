@@ -60,11 +60,17 @@ struct PairScreenKernel {
     return bits((shift + arc < tolerance) & (turn < L(tuning::reuse_turn)));
   }
 
+  /// Any manifold will do for a pair that has none, so it takes `spare`, which is in the cache and
+  /// is this thread's. A branch here could not be predicted.
+  PLUMB_INLINE static Slot manifold_to_read(const Pair& pair, Slot slot, Slot spare) {
+    return spare + (slot - spare) * unsigned{pair.live};
+  }
+
   static std::uint32_t screen(const ScreenTables& tables, const Slot* pairs, std::uint32_t count,
                               Screened* out) {
     for (std::uint32_t index = 0; index < count; ++index) {
       const Slot slot = pairs[index];
-      __builtin_prefetch(&tables.manifolds[slot & (0U - unsigned{tables.pairs[slot].live})]);
+      __builtin_prefetch(&tables.manifolds[manifold_to_read(tables.pairs[slot], slot, pairs[0])]);
     }
     std::uint32_t written = 0;
     for (std::uint32_t first = 0; first < count; first += L::width) {
@@ -75,8 +81,7 @@ struct PairScreenKernel {
       for (std::uint32_t lane = 0; lane < L::width; ++lane) {
         const Slot slot = pairs[first + (lane < lanes ? lane : 0)];
         const Pair& pair = tables.pairs[slot];
-        // Any manifold will do for a pair that has none, so it takes one that is in the cache.
-        slots.pair[lane] = slot & (0U - unsigned{pair.live});
+        slots.pair[lane] = manifold_to_read(pair, slot, pairs[0]);
         slots.collider_a[lane] = pair.collider_a;
         slots.collider_b[lane] = pair.collider_b;
         slots.body_a[lane] = pair.body_a;
