@@ -19,6 +19,9 @@ const char* name_of(EventType type) {
   switch (type) {
     case EventType::ContactStart: return "contact.start";
     case EventType::ContactEnd: return "contact.end";
+    case EventType::TriggerEnter: return "trigger.enter";
+    case EventType::TriggerExit: return "trigger.exit";
+    case EventType::JointBreak: return "joint.break";
   }
   return "";
 }

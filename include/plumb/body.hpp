@@ -47,7 +47,7 @@ struct BodyDesc {
   float gravity_scale = 1;
   Layer layer = Layer::Prop;
   LayerMask mask = all_layers;
-  bool ccd = false;             ///< Look along the body's path for contacts before each step.
+  bool ccd = false;             ///< Never pass through moving bodies. None pass through static ones.
   bool lock_rotations = false;  ///< Short for locking all three axes of rotation.
   AxisLocks lock_translation{};
   AxisLocks lock_rotation{};
@@ -56,6 +56,31 @@ struct BodyDesc {
   std::optional<Vec3> inertia{};  ///< kg·m², about the body's axes through its centre of mass.
   double user_data = 0;           ///< Yours. Finite.
   BodyId id = BodyId::None;       ///< An unused id to take, so that a client can mirror a server.
+  bool sensor = false;            ///< A trigger: it reports what overlaps it, and blocks nothing.
+  bool one_way = false;           ///< Solid only to what comes from the body's own +y.
+  bool enabled = true;            ///< See `World::set_enabled`.
+  /// From 0. The torque against rolling is at most this × the radius × the normal force. A pair
+  /// takes the greater of its two.
+  float rolling_resistance = 0;
+  Vec3 surface_velocity{};  ///< In the body's frame. Friction drags things along, as on a belt.
+};
+
+/// What `World::set_material` changes. What is unset stays as it is.
+struct MaterialChange {
+  std::optional<float> density{};  ///< A `mass` that the body was given still wins.
+  std::optional<float> friction{};
+  std::optional<float> restitution{};
+  std::optional<CombineRule> friction_rule{};
+  std::optional<CombineRule> restitution_rule{};
+  std::optional<float> rolling_resistance{};
+  std::optional<Vec3> surface_velocity{};
+};
+
+struct TriggerOptions {
+  Quat rotation{};
+  Layer layer = Layer::Trigger;
+  LayerMask mask = all_layers;
+  double user_data = 0;
 };
 
 struct StaticBoxOptions {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "plumb/body.hpp"
+#include "plumb/joints.hpp"
 #include "plumb/math.hpp"
 
 namespace plumb {
@@ -11,6 +12,9 @@ namespace plumb {
 enum class EventType : std::uint8_t {
   ContactStart,  ///< The first impulse or overlap between two bodies.
   ContactEnd,    ///< They are over 5 mm apart, or one is gone. Sleep ends nothing.
+  TriggerEnter,  ///< A sensor of one overlaps the other, or did so on the way.
+  TriggerExit,
+  JointBreak,  ///< The joint is gone.
 };
 
 /// One per pair of bodies, however many of their colliders touch. Every start gets one end.
@@ -27,12 +31,14 @@ struct Event {
   std::uint32_t collider_a = 0;  ///< The part of a compound that was hit hardest, or 0.
   std::uint32_t collider_b = 0;
 
+  JointId joint = JointId::None;  ///< Set for `JointBreak` alone.
+
   friend bool operator==(const Event&, const Event&) = default;
 };
 
 struct StepResult {
   std::uint64_t tick = 0;  ///< The count of steps, this one included.
-  /// Sorted by `a`, `b`, then type. Valid until the next step or restore.
+  /// Sorted by `a`, `b`, type, then `joint`. Valid until the next step or restore.
   std::span<const Event> events{};
 };
 

@@ -24,5 +24,8 @@ inline constexpr std::uint32_t max_bodies = 1'000'000;
 inline constexpr std::uint32_t max_compound_parts = 65'535;
 inline constexpr std::uint32_t max_hull_points = 10'000'000;  ///< Given to the hull builder.
 inline constexpr std::uint32_t max_hull_vertices = 128;       ///< Kept by it.
+inline constexpr std::uint32_t max_mesh_triangles = 10'000'000;  ///< A height field's too.
+inline constexpr std::uint32_t max_mesh_vertices = 3 * max_mesh_triangles;
+inline constexpr std::uint32_t max_joints = 1'000'000;
 
 }  // namespace plumb::limits

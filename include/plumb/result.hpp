@@ -9,7 +9,7 @@ namespace plumb {
 
 enum class ErrorCode : std::uint8_t {
   BadArgument,  ///< Not finite, out of range, or of the wrong kind. The message names it.
-  UnknownId,    ///< The message contains "no body N".
+  UnknownId,    ///< The message contains "no body N" or "no joint N".
   Unsupported,  ///< Valid, but not on this machine or backend.
 };
 

@@ -30,11 +30,42 @@ struct ConvexHull {
   std::vector<Vec3> points{};
 };
 
+/// A box whose edges and corners are rounded off. `radius` is at most the least half extent.
+struct RoundBox {
+  Vec3 half_extents{};  ///< To the outside.
+  float radius = 0;
+};
+
+/// Along y, and truly round: it rolls smoothly.
+struct Cylinder {
+  float half_height = 0;
+  float radius = 0;
+};
+
+/// A surface that is solid from both sides. It may have unwelded vertices, any winding, and
+/// triangles that are repeated or have no area. Bodies made from equal arrays share one cooked
+/// mesh. A dynamic body uses its convex hull.
+struct TriangleMesh {
+  std::vector<Vec3> vertices{};
+  /// Three for each triangle. With none, each three vertices are a triangle.
+  std::vector<std::uint32_t> indices{};
+};
+
+/// A grid of heights, centred on the origin, that collides as a mesh does. Cell (row, column)
+/// has the triangles 2 × (row × (`columns` − 1) + column) and the next.
+struct HeightField {
+  std::uint32_t rows = 0;        ///< Samples along z, from 2.
+  std::uint32_t columns = 0;     ///< Samples along x, from 2.
+  std::vector<float> heights{};  ///< Row after row, from the corner at −x, −z.
+  Vec3 size{1, 1, 1};            ///< The whole extent along x and z; y multiplies the heights.
+};
+
 /// How two shapes' friction or restitution make the pair's. If their rules differ, the one that
 /// is later in this list wins.
 enum class CombineRule : std::uint8_t { Average, Min, Multiply, Max };
 
-using PartShape = std::variant<Box, Sphere, Capsule, ConvexHull>;
+using PartShape =
+    std::variant<Box, Sphere, Capsule, ConvexHull, RoundBox, Cylinder, TriangleMesh, HeightField>;
 
 /// One collider of a compound, placed in the body's frame. What is unset comes from the body.
 struct CompoundPart {
@@ -48,13 +79,17 @@ struct CompoundPart {
   std::optional<CombineRule> restitution_rule{};
   std::optional<Layer> layer{};
   std::optional<LayerMask> mask{};
+  std::optional<bool> sensor{};
+  std::optional<float> rolling_resistance{};
+  std::optional<Vec3> surface_velocity{};  ///< In the body's frame.
 };
 
-/// Parts that overlap each count in full towards the mass.
+/// Parts that overlap each count in full towards the mass. Sensors count only if all parts are.
 struct Compound {
   std::vector<CompoundPart> parts{};
 };
 
-using Shape = std::variant<Box, Sphere, Capsule, ConvexHull, Compound>;
+using Shape = std::variant<Box, Sphere, Capsule, ConvexHull, Compound, RoundBox, Cylinder,
+                           TriangleMesh, HeightField>;
 
 }  // namespace plumb

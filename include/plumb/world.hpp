@@ -9,9 +9,12 @@
 
 #include "plumb/body.hpp"
 #include "plumb/checkpoint.hpp"
+#include "plumb/debug_lines.hpp"
 #include "plumb/events.hpp"
 #include "plumb/execution.hpp"
+#include "plumb/joints.hpp"
 #include "plumb/math.hpp"
+#include "plumb/queries.hpp"
 #include "plumb/result.hpp"
 #include "plumb/snapshot.hpp"
 
@@ -101,7 +104,10 @@ class World {
   Result<BodyId> add_body(const BodyDesc& desc);
   Result<BodyId> add_static_box(Vec3 half_extents, Vec3 position,
                                 const StaticBoxOptions& options = {});
-  /// Wakes what it touched. The next step reports the end of its contacts.
+  /// A static sensor.
+  Result<BodyId> add_trigger(const Shape& shape, Vec3 position, const TriggerOptions& options = {});
+  /// Removes its joints too, and wakes what it touched or held. The next step reports the end of
+  /// its contacts and overlaps.
   Status remove_body(BodyId id);
 
   // Reading bodies
@@ -123,6 +129,7 @@ class World {
   Result<float> mass(BodyId id) const;
   /// False for a static body.
   Result<bool> is_sleeping(BodyId id) const;
+  Result<bool> is_enabled(BodyId id) const;
   Result<BodyState> body_state(BodyId id) const;
   /// Sorted by the other body's id, then by collider.
   Result<std::vector<BodyContact>> contacts(BodyId id) const;
@@ -143,6 +150,23 @@ class World {
   /// Stops the body and puts it to sleep, until an awake body touches it.
   Status sleep(BodyId id);
 
+  // Changing what a body is. Each call wakes the body and whatever it may now hold up or let fall.
+
+  /// A body that becomes static stops. Between the other two, velocity is kept.
+  Status set_body_type(BodyId id, BodyType type);
+  /// What the new parts leave unset comes from the body's present first part.
+  Status set_shape(BodyId id, const Shape& shape);
+  /// For one part of a compound, or for all.
+  Status set_material(BodyId id, const MaterialChange& change,
+                      std::optional<std::uint32_t> collider = {});
+  Status set_layers(BodyId id, Layer layer, LayerMask mask,
+                    std::optional<std::uint32_t> collider = {});
+  /// A disabled body keeps its id, pose, velocities and joints, and can be read and set. It does
+  /// not move, ignores pushes, and nothing meets or finds it.
+  Status set_enabled(BodyId id, bool enabled);
+  /// Whether these two pass through each other, with no contact and no trigger event.
+  Status set_pair_ignored(BodyId a, BodyId b, bool ignored);
+
   // Pushing bodies. Points are in world space. Static and kinematic bodies ignore all of these.
 
   Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point = {});
@@ -155,6 +179,40 @@ class World {
   /// there is none.
   Status apply_knockback(BodyId id, Vec3 from, float strength,
                          const KnockbackOptions& options = {});
+
+  // Joints. Each change wakes both bodies.
+
+  Result<JointId> add_joint(const JointDesc& desc);
+  /// Returns whether there was one: a joint that has broken, or gone with its body, is no error.
+  bool remove_joint(JointId id);
+  bool has_joint(JointId id) const;
+  std::uint32_t joint_count() const;
+  /// Ascending.
+  std::vector<JointId> joint_ids() const;
+  Result<JointState> joint_state(JointId id) const;
+  /// With no motor, the joint runs free.
+  Status set_joint_motor(JointId id, const std::optional<JointMotor>& motor);
+  Status set_joint_limits(JointId id, const std::optional<JointLimits>& limits);
+
+  // Queries. They see the present, with no step needed after a change, and change nothing.
+  // A direction may have any length but zero, and `max_distance` runs from 0 to infinity.
+
+  /// The nearest hit. From inside a solid its distance is 0.
+  Result<std::optional<RayHit>> raycast(Vec3 origin, Vec3 direction, float max_distance,
+                                        const QueryOptions& options = {}) const;
+  /// The nearest hit on each body, nearest first, ties by id.
+  Result<std::vector<RayHit>> raycast_all(Vec3 origin, Vec3 direction, float max_distance,
+                                          const QueryOptions& options = {}) const;
+  /// From an overlap, the distance is 0 and the normal leads out.
+  Result<std::optional<ShapeHit>> shape_cast(const Shape& shape, Vec3 from, Vec3 direction,
+                                             float max_distance,
+                                             const QueryOptions& options = {}) const;
+  /// Ascending.
+  Result<std::vector<BodyId>> overlap(const Shape& shape, Vec3 position,
+                                      const QueryOptions& options = {}) const;
+
+  /// Replaces what `lines` holds with the world's outlines, for any renderer.
+  void debug_lines(std::vector<DebugLine>& lines, const DebugOptions& options = {}) const;
 
  private:
   friend struct WorldInternals;

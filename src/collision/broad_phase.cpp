@@ -42,6 +42,11 @@ void BroadPhase::remove(Tables& tables, Slot collider) {
   tables.colliders.proxy.edit(collider) = {};
 }
 
+void BroadPhase::search_again(Tables& tables, Slot collider) {
+  tables.colliders.proxy.edit(collider).paired = {};
+  refitted_.insert(collider);
+}
+
 bool BroadPhase::needs_refit(const Tables& tables, Slot collider, const Vec3& travel) {
   const Bounds path = swept(tables.colliders.bounds[collider].box(), travel);
   const Bounds& fat = tables.colliders.proxy[collider].fat;

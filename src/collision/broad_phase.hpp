@@ -19,6 +19,9 @@ class BroadPhase {
   /// Removes its pairs too.
   void remove(Tables& tables, Slot collider);
 
+  /// Has the collider search for all its pairs again, after a filter has changed.
+  void search_again(Tables& tables, Slot collider);
+
   /// Whether the fat box fails to hold the tight one along `travel`, or has become far too large.
   static bool needs_refit(const Tables& tables, Slot collider, const Vec3& travel);
   /// Gives the collider a new fat box if it needs one.

@@ -6,7 +6,7 @@ namespace plumb {
 namespace {
 
 constexpr int pair_of(ShapeKind a, ShapeKind b) {
-  return 4 * static_cast<int>(a) + static_cast<int>(b);
+  return 8 * static_cast<int>(a) + static_cast<int>(b);
 }
 
 /// For a test that takes its round shape second.

@@ -11,6 +11,9 @@ namespace {
 float reuse_tolerance(const Manifold& found, const ColliderShape& a, const ColliderShape& b) {
   constexpr float margin = tuning::speculative_margin;
   if (found.point_count == 0) return max(min(found.clearance, margin), found.clearance - margin);
+  // A cylinder that can roll touches somewhere else as soon as it has turned.
+  const bool rolls = a.kind == ShapeKind::Cylinder || b.kind == ShapeKind::Cylinder;
+  if (rolls && found.point_count < 3) return 0.1f * tuning::slop;
   return min(found.point_count >= 3 ? tuning::reuse_distance : margin,
              tuning::reuse_share_of_size * min(a.inner_radius, b.inner_radius));
 }

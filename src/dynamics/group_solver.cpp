@@ -108,6 +108,7 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
   plan_batches(kernels, group.constraints);
   for (const Constraint& constraint : group.constraints) {
     tables.pairs.response.touch(constraint.pair);
+    if (constraint.has_traits) tables.pairs.traits.touch(constraint.pair);
   }
   for (const Slot body : group.bodies) {
     tables.bodies.pose.touch(body);
@@ -122,6 +123,7 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
       .motions = tables.bodies.motion.unmarked_data(),
       .manifolds = tables.pairs.manifold.data(),
       .responses = tables.pairs.response.unmarked_data(),
+      .traits = tables.pairs.traits.unmarked_data(),
       .bodies = group.bodies.data(),
       .body_count = static_cast<std::uint32_t>(group.bodies.size()),
       .body_batches = body_batches_.data(),

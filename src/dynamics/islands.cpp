@@ -52,6 +52,7 @@ void Islands::find(const Tables& tables, std::span<const Slot> bodies,
         .point_count = pair.point_count,
         .bounces = pair.bounces,
         .touching = pair.touching,
+        .has_traits = pair.has_traits,
         .change = TouchChange::None,
         .approach_speed = 0,
     };

@@ -22,7 +22,7 @@ void mark_awake(Tables& tables, Slot body) {
 
 void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch) {
   Bodies& bodies = tables.bodies;
-  if (bodies.info[body].type == BodyType::Static) return;
+  if (bodies.info[body].type == BodyType::Static || !bodies.info[body].enabled) return;
   restart_rest(bodies, body);
   if (bodies.status[body].awake) return;
 
@@ -62,7 +62,9 @@ bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scr
   for (const Slot slot : pairs) {
     const Pair& pair = tables.pairs.pair[slot];
     const bool a_awake = status[pair.body_a].awake;
-    if (pair.type_a == BodyType::Kinematic && a_awake) restart_rest(tables.bodies, pair.body_b);
+    const bool carried = (pair.type_a == BodyType::Kinematic && a_awake) ||
+                         (pair.has_traits && tables.pairs.traits[slot].conveys());
+    if (carried) restart_rest(tables.bodies, pair.body_b);
     const bool b_sleeps = !status[pair.body_b].awake;
     if (b_sleeps || (pair.type_a == BodyType::Dynamic && !a_awake)) {
       wake_body(tables, b_sleeps ? pair.body_b : pair.body_a, scratch);

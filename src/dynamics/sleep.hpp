@@ -7,7 +7,7 @@
 namespace plumb {
 
 /// Wakes a body and every sleeper that it reaches through contacts, and restarts its wait for
-/// sleep. A static body is left alone.
+/// sleep. A static or disabled body is left alone.
 void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch);
 
 /// Counts one body as awake, and its pairs as active. It wakes no other.
@@ -17,7 +17,7 @@ void mark_awake(Tables& tables, Slot body);
 void put_to_sleep(Tables& tables, Slot body);
 
 /// Wakes the sleepers in these pairs, which have points, and keeps awake what a moving kinematic
-/// body touches. Returns whether any woke.
+/// body or a conveyor touches. Returns whether any woke.
 bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scratch);
 
 /// Puts the island to sleep if all its bodies have rested long enough.

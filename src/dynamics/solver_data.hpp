@@ -61,6 +61,7 @@ struct Constraint {
   std::uint8_t point_count;
   bool bounces : 1;
   bool touching : 1;
+  bool has_traits : 1;
 
   // Results
   TouchChange change;
@@ -90,6 +91,7 @@ struct SolverView {
   BodyMotion* motions;
   const PairManifold* manifolds;
   PairResponse* responses;
+  PairTraits* traits;
 
   const Slot* bodies;
   std::uint32_t body_count;

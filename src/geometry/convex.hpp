@@ -41,14 +41,36 @@ struct CookedHull {
 
 CookedHull cook_hull(Hull hull);
 
-enum class ShapeKind : std::uint8_t { Sphere, Capsule, Box, Hull };
+/// A collider may be any but a `Triangle`, and a `Convex` any but a `Mesh`.
+enum class ShapeKind : std::uint8_t {
+  Sphere,
+  Capsule,
+  Box,
+  Hull,
+  RoundBox,
+  Cylinder,
+  Mesh,
+  Triangle,
+};
 
-/// A convex shape in its own frame: a core (point, segment along y, box or hull) grown by a radius.
+struct Triangle {
+  Vec3 corners[3];
+};
+
+/// A convex shape in its own frame: a core grown by a radius. The core is a point, a segment or a
+/// cylinder along y, a box, a hull or a triangle.
 struct Convex {
   ShapeKind kind = ShapeKind::Sphere;
-  Vec3 half_extents;  ///< Of the core: zero for a sphere, (0, half height, 0) for a capsule.
-  float radius = 0;   ///< Zero for a box or a hull.
+  /// Of the core: (0, half height, 0) for a capsule, (r, half height, r) for a cylinder.
+  Vec3 half_extents;
+  float radius = 0;  ///< Of a sphere, a capsule or a round box.
   const CookedHull* hull = nullptr;
+  const Triangle* triangle = nullptr;
 };
+
+/// Valid while the triangle is.
+inline Convex convex_of(const Triangle& triangle) {
+  return {ShapeKind::Triangle, {}, 0, nullptr, &triangle};
+}
 
 }  // namespace plumb

@@ -18,7 +18,9 @@ struct BodyInfo {
   bool ccd = false;
   std::uint16_t collider_count = 0;
   Slot first_collider = no_slot;
-  std::uint32_t unused = 0;
+  bool enabled = true;
+  bool one_way = false;
+  std::uint16_t unused = 0;
   double user_data = 0;
 };
 

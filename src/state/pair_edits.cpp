@@ -57,7 +57,8 @@ bool may_collide(const Tables& tables, Slot collider, Slot other) {
   if (a.type != BodyType::Dynamic && b.type != BodyType::Dynamic) return false;
   const ColliderInfo& info_a = tables.colliders.info[collider];
   const ColliderInfo& info_b = tables.colliders.info[other];
-  return layers_collide(info_a.layer, info_a.mask, info_b.layer, info_b.mask);
+  return layers_collide(info_a.layer, info_a.mask, info_b.layer, info_b.mask) &&
+         !tables.filters.bars(body_pair_key(info_a.body_id, info_b.body_id));
 }
 
 Slot find_pair(const Tables& tables, Slot collider, Slot other) {

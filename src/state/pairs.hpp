@@ -9,7 +9,7 @@
 
 #include "base/slot_pool.hpp"
 #include "base/slot_set.hpp"
-#include "plumb/body.hpp"
+#include "state/body_pair.hpp"
 
 namespace plumb {
 
@@ -36,7 +36,7 @@ struct Pair {
   bool touching = false;  ///< As events tell it: from the first impulse or overlap, to the slop.
   std::uint8_t point_count = 0;
   std::uint8_t color = 0;  ///< Held while there are points, asleep or not.
-  std::uint8_t unused = 0;
+  bool has_traits = false;  ///< A conveyor or rolling resistance. Derived.
   std::uint32_t feature_cache = 0;
 };
 
@@ -73,19 +73,29 @@ struct PairResponse {
   float step_impulses[4] = {};
 };
 
+/// What few pairs have. It is all zero for the rest.
+struct PairTraits {
+  Vec3 surface_velocity_a{};  ///< In the body's frame.
+  float rolling_arm = 0;      ///< The most torque against rolling for each unit of normal force.
+  Vec3 surface_velocity_b{};
+  float unused_0 = 0;
+  Vec3 rolling_torque{};  ///< Canonical, as the response's forces are.
+  float unused_1 = 0;
+
+  bool conveys() const { return surface_velocity_a != Vec3{} || surface_velocity_b != Vec3{}; }
+};
+
 /// A collider's pairs form a list. A link is 2 × the pair's slot, plus 1 for side B.
 struct PairLinks {
   Slot next[2] = {no_slot, no_slot};
   Slot previous[2] = {no_slot, no_slot};
 };
 
-/// Two bodies, the lower id in the high half: the order of events.
-using BodyPairKey = std::uint64_t;
-
 struct Pairs {
   PagedTable<Pair> pair;
   PagedTable<PairManifold> manifold;
   PagedTable<PairResponse> response;
+  PagedTable<PairTraits> traits;
   /// One for each pair that has stopped touching since events were last reported, in no order.
   PagedList<BodyPairKey> unreported_ends;
 
@@ -97,8 +107,8 @@ struct Pairs {
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, pair, manifold, response, unreported_ends, links, active, with_points,
-                 slots);
+    visit_tables(visit, pair, manifold, response, traits, unreported_ends, links, active,
+                 with_points, slots);
   }
 
   std::uint32_t size() const { return pair.size(); }
@@ -107,6 +117,7 @@ struct Pairs {
     pair.grow_to(count);
     manifold.grow_to(count);
     response.grow_to(count);
+    traits.grow_to(count);
     links.grow_to(count);
   }
 };

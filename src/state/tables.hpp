@@ -7,7 +7,9 @@
 #include "math/rotation.hpp"
 #include "state/bodies.hpp"
 #include "state/colliders.hpp"
+#include "state/filters.hpp"
 #include "state/hulls.hpp"
+#include "state/joints.hpp"
 #include "state/pairs.hpp"
 
 namespace plumb {
@@ -30,11 +32,13 @@ struct Tables {
   Bodies bodies;
   Colliders colliders;
   Pairs pairs;
+  Joints joints;
+  Filters filters;
   Hulls hulls;
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, globals, bodies, colliders, pairs, hulls);
+    visit_tables(visit, globals, bodies, colliders, pairs, joints, filters, hulls);
   }
 
   Convex convex(const ColliderShape& shape) const {
@@ -47,9 +51,7 @@ struct Tables {
   }
 
   BodyPairKey body_key_of(const Pair& pair) const {
-    const auto a = static_cast<BodyPairKey>(bodies.info[pair.body_a].id);
-    const auto b = static_cast<BodyPairKey>(bodies.info[pair.body_b].id);
-    return (std::min(a, b) << 32U) | std::max(a, b);
+    return body_pair_key(bodies.info[pair.body_a].id, bodies.info[pair.body_b].id);
   }
 
   /// `visit` may remove the collider that it is given.

@@ -82,6 +82,25 @@ void teleport_body(State& state, Slot body, const Pose& pose) {
   });
 }
 
+void bar_pair(State& state, Slot body, Slot other) {
+  Tables& tables = state.tables;
+  tables.filters.bar(body_pair_key(tables.bodies.info[body].id, tables.bodies.info[other].id));
+  // The level may have any number of pairs, so the search goes through the other's.
+  if (tables.bodies.info[body].type != BodyType::Dynamic) std::swap(body, other);
+  tables.for_each_pair_of_body(body, [&](Slot slot) {
+    const Pair& pair = tables.pairs.pair[slot];
+    if (pair.body_a == other || pair.body_b == other) remove_pair(tables, slot);
+  });
+}
+
+void unbar_pair(State& state, Slot body, Slot other) {
+  Tables& tables = state.tables;
+  tables.filters.unbar(body_pair_key(tables.bodies.info[body].id, tables.bodies.info[other].id));
+  if (tables.bodies.info[body].type != BodyType::Dynamic) body = other;
+  tables.for_each_collider(body,
+                           [&](Slot collider) { state.broad_phase.search_again(tables, collider); });
+}
+
 void wake_contacts(Tables& tables, Scratch& scratch, Slot body) {
   tables.for_each_pair_of_body(body, [&](Slot slot) {
     const Pair& pair = tables.pairs.pair[slot];

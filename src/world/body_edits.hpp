@@ -14,6 +14,10 @@ void erase_body(State& state, Slot body);
 /// Moves a body without a step. Its manifolds are renewed when it is next awake.
 void teleport_body(State& state, Slot body, const Pose& pose);
 
+/// Counts one more reason, or one fewer, for two bodies not to meet. It wakes neither.
+void bar_pair(State& state, Slot body, Slot other);
+void unbar_pair(State& state, Slot body, Slot other);
+
 /// Wakes every dynamic body that touches this one, or may be about to.
 void wake_neighbours(State& state, Scratch& scratch, Slot body);
 /// Wakes those alone that have contact points with it.

@@ -82,6 +82,13 @@ class PartPlanner {
       shape.kind = ShapeKind::Capsule;
       shape.half_extents.y = capsule->half_height;
       shape.radius = capsule->radius;
+    } else if (const auto* round = std::get_if<RoundBox>(&source.shape)) {
+      shape.kind = ShapeKind::RoundBox;
+      shape.half_extents = round->half_extents - splat(round->radius);
+      shape.radius = round->radius;
+    } else if (const auto* cylinder = std::get_if<Cylinder>(&source.shape)) {
+      shape.kind = ShapeKind::Cylinder;
+      shape.half_extents = {cylinder->radius, cylinder->half_height, cylinder->radius};
     } else if (const auto* cloud = std::get_if<ConvexHull>(&source.shape)) {
       Result<HullReference> hull = tables_.hulls.find_or_cook(cloud->points, hulls_);
       if (!hull) return Error{hull.error().code, prefix + hull.error().message};

@@ -2,6 +2,7 @@
 #include "state/pair_edits.hpp"
 #include "world/body_call.hpp"
 #include "world/body_edits.hpp"
+#include "world/joint_edits.hpp"
 
 namespace plumb {
 namespace {
@@ -11,6 +12,7 @@ void teleport(const BodyCall& call, const Pose& pose) {
   WorldParts& world = call.world;
   wake_neighbours(world.state, world.scratch, call.body);
   call.wake();
+  wake_joint_partners(call.tables, world.scratch, call.body);
   teleport_body(world.state, call.body, pose);
   wake_neighbours(world.state, world.scratch, call.body);
 }

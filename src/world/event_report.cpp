@@ -1,13 +1,11 @@
 #include "world/event_report.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace plumb {
 namespace {
-
-BodyId first_body(BodyPairKey key) { return static_cast<BodyId>(key >> 32U); }
-BodyId second_body(BodyPairKey key) { return static_cast<BodyId>(key & 0xFFFFFFFF); }
 
 float step_impulse(const Tables& tables, Slot pair) {
   const float* impulses = tables.pairs.response[pair].step_impulses;
@@ -112,6 +110,12 @@ void EventReport::report(Tables& tables, std::span<const Constraint> solved) {
     for (const Change& start : starts) tables.pairs.pair.edit(start.started_pair).touching = true;
     first = last;
   }
+}
+
+void EventReport::sort() {
+  std::ranges::sort(events_, {}, [](const Event& event) {
+    return std::tuple(event.a, event.b, event.type, event.joint);
+  });
 }
 
 }  // namespace plumb

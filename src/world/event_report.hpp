@@ -16,6 +16,11 @@ class EventReport {
   /// Takes in what the solver saw, and the ends that have gathered since the last report.
   void report(Tables& tables, std::span<const Constraint> solved);
 
+  /// Adds an event of another source than contacts, after `report`.
+  void add(const Event& event) { events_.push_back(event); }
+  /// Puts those in their places.
+  void sort();
+
   std::span<const Event> events() const { return events_; }
 
  private:

@@ -7,6 +7,7 @@
 #include "dynamics/sleep.hpp"
 #include "dynamics/timing.hpp"
 #include "plumb/limits.hpp"
+#include "world/joint_edits.hpp"
 
 namespace plumb {
 namespace {
@@ -149,7 +150,11 @@ class Step {
     });
   }
 
-  void report_events() { scratch_.events.report(tables_, scratch_.islands.constraints()); }
+  void report_events() {
+    scratch_.events.report(tables_, scratch_.islands.constraints());
+    break_joints(world_.state, scratch_);
+    scratch_.events.sort();
+  }
 
   void let_islands_sleep() {
     if (tables_.globals->sleep_enabled == 0) return;

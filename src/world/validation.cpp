@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdio>
+#include <span>
 #include <variant>
 
+#include "math/bounds.hpp"
 #include "math/rotation.hpp"
 #include "plumb/limits.hpp"
 
@@ -50,12 +52,72 @@ struct ShapeCheck {
     size("capsule half_height", capsule.half_height);
     size("capsule radius", capsule.radius);
   }
+  void operator()(const RoundBox& box) const {
+    check.vector("round box half_extents", box.half_extents, limits::min_size,
+                 limits::max_coordinate);
+    check.number("round box radius", box.radius, limits::min_size, min_component(box.half_extents));
+  }
+  void operator()(const Cylinder& cylinder) const {
+    size("cylinder half_height", cylinder.half_height);
+    size("cylinder radius", cylinder.radius);
+  }
   void operator()(const ConvexHull& hull) const {
-    check.number("the count of convex hull points", static_cast<double>(hull.points.size()), 0,
-                 limits::max_hull_points);
-    for (std::size_t index = 0; index < hull.points.size() && !check.failed(); ++index) {
-      if (!Check().position({}, hull.points[index]).failed()) continue;
-      check.position("convex hull points[" + std::to_string(index) + "]", hull.points[index]);
+    points("convex hull points", hull.points, limits::max_hull_points);
+  }
+
+  // Counts come first, so that what is too large is refused without being read.
+  void operator()(const TriangleMesh& mesh) const {
+    const bool indexed = !mesh.indices.empty();
+    const std::size_t corners = indexed ? mesh.indices.size() : mesh.vertices.size();
+    const std::size_t triangles = corners / 3;
+    check
+        .that(corners % 3 == 0, indexed ? "trimesh indices" : "trimesh vertices without indices",
+              "must come in threes")
+        .number("the count of trimesh triangles", static_cast<double>(triangles), 1,
+                limits::max_mesh_triangles);
+    points("trimesh vertices", mesh.vertices, limits::max_mesh_vertices);
+    for (std::size_t index = 0; index < mesh.indices.size() && !check.failed(); ++index) {
+      if (mesh.indices[index] < mesh.vertices.size()) continue;
+      check.that(false, "trimesh indices[" + std::to_string(index) + "]",
+                 "is " + std::to_string(mesh.indices[index]) + ", out of range for " +
+                     std::to_string(mesh.vertices.size()) + " vertices");
+    }
+  }
+
+  void operator()(const HeightField& field) const {
+    const double rows = field.rows;
+    const double columns = field.columns;
+    check.number("heightfield rows", rows, 2, limits::max_mesh_triangles)
+        .number("heightfield columns", columns, 2, limits::max_mesh_triangles)
+        .number("the count of heightfield triangles", 2 * (rows - 1) * (columns - 1), 2,
+                limits::max_mesh_triangles)
+        .vector("heightfield size", field.size, limits::min_size, limits::max_coordinate)
+        .that(static_cast<double>(field.heights.size()) == rows * columns, "heightfield heights",
+              "must number rows × columns, " + text_of(rows * columns) + ", but there are " +
+                  std::to_string(field.heights.size()));
+    if (check.failed()) return;
+    const float most = limits::max_coordinate / field.size.y;
+    for (std::size_t index = 0; index < field.heights.size() && !check.failed(); ++index) {
+      if (abs(field.heights[index]) <= most) continue;
+      check.number("heightfield heights[" + std::to_string(index) + "]", field.heights[index],
+                   -most, most);
+    }
+  }
+
+  void operator()(const Compound& compound) const {
+    check.number("the count of compound parts", static_cast<double>(compound.parts.size()), 1,
+                 limits::max_compound_parts);
+    for (std::size_t index = 0; index < compound.parts.size() && !check.failed(); ++index) {
+      check.adopt(
+          validate(compound.parts[index], "compound parts[" + std::to_string(index) + "]: "));
+    }
+  }
+
+  void points(const std::string& name, std::span<const Vec3> list, std::uint32_t most) const {
+    check.number("the count of " + name, static_cast<double>(list.size()), 0, most);
+    for (std::size_t index = 0; index < list.size() && !check.failed(); ++index) {
+      if (all_at_most(abs(list[index]), splat(limits::max_coordinate))) continue;
+      check.position(name + "[" + std::to_string(index) + "]", list[index]);
     }
   }
 };
@@ -68,6 +130,11 @@ Check& Check::that(bool holds, std::string_view name, std::string_view complaint
   if (!holds && !failed()) {
     error_ = {ErrorCode::BadArgument, prefix_ + std::string(name) + " " + std::string(complaint)};
   }
+  return *this;
+}
+
+Check& Check::adopt(const Status& status) {
+  if (!status && !failed()) error_ = status.error();
   return *this;
 }
 
@@ -124,6 +191,12 @@ Status validate(const BodyDesc& desc) {
               limits::max_inertia)
       .number("user_data", desc.user_data, -DBL_MAX, DBL_MAX);
   check_material(check, desc);
+  return status_of(check);
+}
+
+Status validate_shape(const Shape& shape) {
+  Check check;
+  std::visit(ShapeCheck{check}, shape);
   return status_of(check);
 }
 

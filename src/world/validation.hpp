@@ -22,6 +22,7 @@ class Check {
   Check& position(std::string_view name, const Vec3& value);
   Check& rotation(std::string_view name, const Quat& value);
   Check& that(bool holds, std::string_view name, std::string_view complaint);
+  Check& adopt(const Status& status);
 
   bool failed() const { return error_.has_value(); }
   Error error() const { return error_.value_or(Error{}); }
@@ -33,6 +34,7 @@ class Check {
 
 /// All but the shape and the id.
 Status validate(const BodyDesc& desc);
+Status validate_shape(const Shape& shape);
 /// `prefix` says where in the body's description the part is.
 Status validate(const CompoundPart& part, const std::string& prefix);
 

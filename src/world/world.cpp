@@ -9,6 +9,7 @@
 #include "plumb/limits.hpp"
 #include "simd/float_mode.hpp"
 #include "world/body_edits.hpp"
+#include "world/joint_edits.hpp"
 #include "world/step.hpp"
 #include "world/validation.hpp"
 
@@ -149,6 +150,7 @@ Status World::remove_body(BodyId id) {
   const Slot body = parts_->state.tables.bodies.find(id);
   if (body == no_slot) return no_such_body(id);
   wake_neighbours(parts_->state, parts_->scratch, body);
+  remove_joints_of(parts_->state, parts_->scratch, body);
   erase_body(parts_->state, body);
   return {};
 }
