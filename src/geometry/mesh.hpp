@@ -16,6 +16,8 @@
 namespace plumb {
 
 struct MeshTriangle {
+  static constexpr std::uint32_t source_mask = (1U << 26) - 1;
+
   std::uint32_t corners[3] = {};  ///< Edge i runs from corner i to the next.
   std::uint32_t source : 26 = 0;  ///< Its number among the caller's triangles.
   /// Bit i is set if edge i juts out as seen from the front, where the corners run
