@@ -43,7 +43,16 @@ Manifold collide(const Convex& a, const Convex& b, const Pose& b_in_a, float mar
     case pair_of(Capsule, Box): return with_round_first<collide_box_capsule>(a, b, b_in_a, margin);
     case pair_of(Sphere, Hull):
     case pair_of(Capsule, Hull): return with_round_first<collide_hull_round>(a, b, b_in_a, margin);
-    default: return collide_polytopes(a, b, b_in_a, margin, cache);
+    case pair_of(Box, Hull):
+    case pair_of(Hull, Box):
+    case pair_of(Hull, Hull): return collide_polytopes(a, b, b_in_a, margin, cache);
+    case pair_of(RoundBox, Sphere): return collide_round_box_sphere(a, b, b_in_a, margin);
+    case pair_of(Cylinder, Sphere): return collide_cylinder_sphere(a, b, b_in_a, margin);
+    case pair_of(Sphere, RoundBox):
+      return with_round_first<collide_round_box_sphere>(a, b, b_in_a, margin);
+    case pair_of(Sphere, Cylinder):
+      return with_round_first<collide_cylinder_sphere>(a, b, b_in_a, margin);
+    default: return collide_curved(a, b, b_in_a, margin);
   }
 }
 

@@ -62,6 +62,15 @@ struct Side {
   }
 };
 
+PLUMB_INLINE void add_ends(const Vec3x4& from, const Vec3x4& along, Float4 enter, Float4 leave,
+                           Float4::Mask kept, float margin, Corners& corners) {
+  const Vec3x4 entries = from + along * enter;
+  const Vec3x4 exits = from + along * leave;
+  corners.add(entries, kept & (entries.z <= margin));
+  // An edge that ends inside leaves that corner to the next edge.
+  corners.add(exits, kept & (leave < 1.0f) & (exits.z <= margin));
+}
+
 void add_clipped_edges(const FacePair& faces, float margin, Corners& corners) {
   for (int first = 0; first < faces.incident.count; first += 4) {
     const Vec3x4 from = load_corners(faces.incident, first);
@@ -79,11 +88,25 @@ void add_clipped_edges(const FacePair& faces, float margin, Corners& corners) {
       kept = kept & (min(start, end) <= 0.0f);
     }
     kept = kept & (enter <= leave);
-    const Vec3x4 entries = from + (to - from) * enter;
-    const Vec3x4 exits = from + (to - from) * leave;
-    corners.add(entries, kept & (entries.z <= margin));
-    // An edge that ends inside leaves that corner to the next edge.
-    corners.add(exits, kept & (leave < 1.0f) & (exits.z <= margin));
+    add_ends(from, to - from, enter, leave, kept, margin, corners);
+  }
+}
+
+[[gnu::noinline]] void add_edges_in_disc(const FacePair& faces, float margin, Corners& corners) {
+  const float radius = faces.reference_radius;
+  for (int first = 0; first < faces.incident.count; first += 4) {
+    const Vec3x4 from = load_corners(faces.incident, first);
+    const Vec3x4 along = load_corners(faces.incident, first + 1) - from;
+    // Measured from the edge's nearest point to the centre, which keeps a long edge's digits.
+    const Float4 span = max(along.x * along.x + along.y * along.y, Float4(1e-24f));
+    const Float4 middle = -(from.x * along.x + from.y * along.y) / span;
+    const Vec3x4 nearest = from + along * middle;
+    const Float4 room = Float4(radius * radius) - (nearest.x * nearest.x + nearest.y * nearest.y);
+    const Float4 half = sqrt(max(room, Float4(0.0f))) / sqrt(span);
+    const Float4 enter = max(middle - half, Float4(0.0f));
+    const Float4 leave = min(middle + half, Float4(1.0f));
+    const Float4::Mask kept = is_corner(faces.incident, first) & (room >= 0.0f) & (enter <= leave);
+    add_ends(from, along, enter, leave, kept, margin, corners);
   }
 }
 
@@ -182,7 +205,11 @@ int choose_corners(const Corners& corners, float tolerance, const float* (&chose
 
 Manifold clip_faces(const FacePair& faces, float margin, float tolerance) {
   Corners corners;
-  add_clipped_edges(faces, margin, corners);
+  if (faces.reference_radius > 0) {
+    add_edges_in_disc(faces, margin, corners);
+  } else {
+    add_clipped_edges(faces, margin, corners);
+  }
   add_covered_corners(faces, margin, slack_within(tolerance), corners);
 
   Manifold manifold;

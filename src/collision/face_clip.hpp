@@ -22,6 +22,8 @@ struct FacePair {
   Outline reference;  ///< Counter-clockwise. Its heights are not read.
   Outline incident;   ///< Clockwise, since it faces the other way.
   Plane incident_plane;
+  /// If not zero, the reference is the disc about the origin whose rim its corners lie on.
+  float reference_radius = 0;
   /// The frame of the reference face, in that of the manifold.
   Mat3 axes;
   Vec3 origin;

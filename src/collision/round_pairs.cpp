@@ -1,5 +1,7 @@
 // The pairs that have closed forms.
 
+#include <initializer_list>
+
 #include "collision/lying_capsule.hpp"
 #include "collision/shape_pairs.hpp"
 #include "geometry/axes.hpp"
@@ -61,6 +63,30 @@ Manifold collide_box_sphere(const Convex& a, const Convex& b, const Vec3& centre
 [[gnu::flatten]] Manifold collide_sphere_box(const Convex& a, const Convex& b, const Pose& b_in_a,
                                              float margin) {
   return with_sphere_first<collide_box_sphere>(a, b, b_in_a, margin);
+}
+
+Manifold collide_round_box_sphere(const Convex& a, const Convex& b, const Pose& b_in_a,
+                                  float margin) {
+  // The sphere takes the box's rounding for its own, which only moves the point.
+  const Convex core{ShapeKind::Box, a.half_extents};
+  const Convex grown{ShapeKind::Sphere, {}, a.radius + b.radius};
+  Manifold manifold = collide_box_sphere(core, grown, b_in_a.position, margin);
+  manifold.points[0].position += manifold.normal * a.radius;
+  return manifold;
+}
+
+// In the plane through its axis and the sphere's centre, a cylinder is a box.
+Manifold collide_cylinder_sphere(const Convex& a, const Convex& b, const Pose& b_in_a,
+                                 float margin) {
+  const Vec3& centre = b_in_a.position;
+  const Vec3 radial{centre.x, 0, centre.z};
+  const float distance = length(radial);
+  const Vec3 outwards = distance > least_distance ? radial * (1 / distance) : Vec3{1, 0, 0};
+  Manifold manifold = collide_box_sphere(a, b, {distance, centre.y, 0}, margin);
+  for (Vec3* in_plane : {&manifold.normal, &manifold.points[0].position}) {
+    *in_plane = outwards * in_plane->x + Vec3{0, in_plane->y, 0};
+  }
+  return manifold;
 }
 
 Manifold collide_capsules(const Convex& a, const Convex& b, const Pose& b_in_a, float margin) {

@@ -20,6 +20,12 @@ Manifold collide_hull_round(const Convex& a, const Convex& b, const Pose& b_in_a
 /// Two hulls, or a hull and a box in either order.
 Manifold collide_polytopes(const Convex& a, const Convex& b, const Pose& b_in_a, float margin,
                            FeatureCache& cache);
+Manifold collide_round_box_sphere(const Convex& a, const Convex& b, const Pose& b_in_a,
+                                  float margin);
+Manifold collide_cylinder_sphere(const Convex& a, const Convex& b, const Pose& b_in_a,
+                                 float margin);
+/// Any two shapes. It serves the other pairs with a round box, a cylinder or a triangle.
+Manifold collide_curved(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
 
 /// The cosine of 3°. A contact whose normal is this near to a face's is treated as lying on that
 /// face: its several points hold a body still, where the one deepest point would let it rock.

@@ -120,9 +120,14 @@ bool Simplex::holds_origin() const {
   return length_squared(closest_) <= touching_share * touching_share * length_squared(points_[0]);
 }
 
+Vec3d Simplex::on_a() const {
+  Vec3d point;
+  for (int i = 0; i < count_; ++i) point += on_a_[i] * weights_[i];
+  return point;
+}
+
 Nearest Simplex::nearest() const {
-  Vec3d on_a;
-  for (int i = 0; i < count_; ++i) on_a += on_a_[i] * weights_[i];
+  const Vec3d on_a = this->on_a();
   if (holds_origin()) return {converted<float>(on_a), converted<float>(on_a), {}, 0};
   const double distance = precise_length(closest_);
   return {converted<float>(on_a), converted<float>(on_a + closest_),

@@ -27,6 +27,8 @@ class Simplex {
   [[nodiscard]] bool holds_origin() const;
   /// From a to b.
   [[nodiscard]] Vec3 direction() const { return converted<float>(closest_); }
+  [[nodiscard]] const Vec3d& offset() const { return closest_; }
+  [[nodiscard]] Vec3d on_a() const;
   [[nodiscard]] Nearest nearest() const;
 
  private:

@@ -20,6 +20,34 @@ Solid solid_capsule(double h, double r) {
   return {tube + ball, {}, {{across, along, across}, {}}};
 }
 
+Solid solid_cylinder(double h, double r) {
+  const double volume = 2 * std::numbers::pi * r * r * h;
+  const double across = volume * (r * r / 4 + h * h / 3);
+  return {volume, {}, {{across, volume * r * r / 2, across}, {}}};
+}
+
+/// The integral of x² over a round box whose core has the half extents a, b and c. Its section is
+/// the same all along the core. Beyond each end lie a slab, half a tube for each other axis and
+/// half a ball, each with its volume and its first and second moments about that end.
+double round_box_moment(double a, double b, double c, double r) {
+  const double disc = std::numbers::pi * r * r;
+  const double section = 4 * b * c + 4 * (b + c) * r + disc;
+  const Vec3d slab = Vec3d{r, r * r / 2, r * r * r / 3} * (4 * b * c);
+  const Vec3d tubes = Vec3d{disc / 2, 2 * r * r * r / 3, disc * r * r / 8} * (2 * (b + c));
+  const Vec3d ball = Vec3d{2 * r / 3, r * r / 4, 2 * r * r * r / 15} * disc;
+  return 2 * (section * a * a * a / 3 + dot(slab + tubes + ball, Vec3d{a * a, 2 * a, 1}));
+}
+
+Solid solid_round_box(const Vec3d& core, double r) {
+  const auto [a, b, c] = core;
+  const double volume = 8 * (a * b * c + (a * b + b * c + c * a) * r) +
+                        std::numbers::pi * r * r * (2 * (a + b + c) + 4 * r / 3);
+  const double x = round_box_moment(a, b, c, r);
+  const double y = round_box_moment(b, c, a, r);
+  const double z = round_box_moment(c, a, b, r);
+  return {volume, {}, {{y + z, x + z, x + y}, {}}};
+}
+
 }  // namespace
 
 Sym3d point_inertia(const Vec3d& offset) {
@@ -57,9 +85,14 @@ Solid solid_of(const Hull& hull) {
 }
 
 Solid solid_of(const Convex& shape) {
-  if (shape.kind == ShapeKind::Hull) return solid_of(shape.hull->hull);
-  if (shape.kind == ShapeKind::Box) return solid_box(converted<double>(shape.half_extents));
-  return solid_capsule(shape.half_extents.y, shape.radius);
+  const Vec3d half = converted<double>(shape.half_extents);
+  switch (shape.kind) {
+    case ShapeKind::Hull: return solid_of(shape.hull->hull);
+    case ShapeKind::Box: return solid_box(half);
+    case ShapeKind::RoundBox: return solid_round_box(half, shape.radius);
+    case ShapeKind::Cylinder: return solid_cylinder(half.y, half.x);
+    default: return solid_capsule(half.y, shape.radius);
+  }
 }
 
 }  // namespace plumb
