@@ -8,3 +8,7 @@ target_sources(plumb_core PRIVATE
 target_sources(plumb_core PRIVATE
   broad_phase.cpp collider_bounds.cpp manifold_update.cpp narrow_phase.cpp tree.cpp
   tree_rebuild.cpp)
+
+target_sources(plumb_core PRIVATE
+  mesh_contact.cpp mesh/curved.cpp mesh/feet.cpp mesh/patch.cpp mesh/patch_set.cpp
+  mesh/polytope.cpp mesh/round.cpp mesh/surroundings.cpp)

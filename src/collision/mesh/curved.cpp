@@ -1,0 +1,87 @@
+// A cylinder or a round box against triangles. Its feet do for level and hollow ground, and the
+// general test for the rest.
+
+#include "collision/mesh/feet.hpp"
+#include "collision/mesh/shapes.hpp"
+#include "collision/shape_pairs.hpp"
+#include "geometry/blocks.hpp"
+
+namespace plumb {
+namespace {
+
+class CurvedVisitor final : public FacetVisitor {
+ public:
+  CurvedVisitor(const Convex& shape, const Quat& rotation, PatchSet& patches)
+      : shape_(shape), rotation_(rotation), axes_(to_matrix(rotation)), patches_(patches) {
+    const auto [x, y, z] = shape.half_extents;
+    place_box_corners({axes_.x * x, axes_.y * y, axes_.z * z}, blocks_);
+  }
+
+  void visit(const Facet& facet) override {
+    const MeshTolerances& within = patches_.within();
+    const bool cylinder = shape_.kind == ShapeKind::Cylinder;
+    if (cylinder) place_rim(facet.normal);
+    const Feet feet{blocks_, cylinder ? 5 : 8};
+    const float lowest = facet.elevation - reach(blocks_, -facet.normal) - shape_.radius;
+    if (lowest > within.margin) return;
+    const Push face{facet.normal, facet.index, lowest};
+    const bool above = lowest >= -within.seam;
+    if (above) feet.stand_on(facet, face, FLT_MAX, patches_);
+    if (above && facet.ridges == 0) return;
+
+    const Spilled corners(facet.corners);
+    const Triangle triangle{{corners[0], corners[1], corners[2]}};
+    FeatureCache cache = 0;
+    const Manifold found =
+        collide(convex_of(triangle), shape_, {{}, rotation_}, within.margin, cache);
+    if (found.point_count == 0) return;
+    const ManifoldPoint* deepest = found.points;
+    for (int i = 1; i < found.point_count; ++i) {
+      if (found.points[i].separation < deepest->separation) deepest = &found.points[i];
+    }
+
+    const bool on_face = dot(found.normal, facet.normal) > patch_cosine &&
+                         (above || deepest->separation <= lowest + within.depth);
+    const Push push = on_face ? face : Push{found.normal, facet.index};
+    const Vec3 point = deepest->position - found.normal * (0.5f * deepest->separation);
+    if (!on_face && !feet.lean_on(facet, push, point, deepest->separation, patches_)) return;
+    for (int i = 0; i < found.point_count; ++i) {
+      const auto& [position, separation] = found.points[i];
+      patches_.add(push, position + found.normal * (shape_.radius + 0.5f * separation), separation);
+    }
+  }
+
+ private:
+  const Convex& shape_;
+  Quat rotation_;
+  Mat3 axes_;
+  PatchSet& patches_;
+  VertexBlock blocks_[2];
+
+  /// Four points around the lower cap, from its lowest, and then the lowest of the other cap.
+  void place_rim(const Vec3& normal) {
+    const float radius = shape_.half_extents.x;
+    const Vec3 local = transposed_times(axes_, normal);
+    const float sine = sqrt(local.x * local.x + local.z * local.z);
+    // On a level cap, rounding would choose other points each time.
+    const bool level = sine * radius < 0.1f * patches_.within().depth;
+    const Vec3 down = level ? axes_.x : (axes_.x * local.x + axes_.z * local.z) * (-1 / sine);
+    const Vec3 cap = axes_.y * (local.y > 0 ? -shape_.half_extents.y : shape_.half_extents.y);
+    store(broadcast(cap) + broadcast(down * radius) * quad(1, -1, 0, 0) +
+              broadcast(cross(axes_.y, down) * radius) * quad(0, 0, 1, -1),
+          blocks_[0]);
+    store(broadcast(down * radius - cap), blocks_[1]);
+  }
+};
+
+}  // namespace
+
+void touch_curved(const Convex& shape, const Quat& rotation, Surroundings& surroundings,
+                  PatchSet& patches) {
+  const float padding = shape.radius + patches.within().margin;
+  const Vec3 extents = abs(to_matrix(rotation)) * shape.half_extents + splat(padding);
+  CurvedVisitor visitor(shape, rotation, patches);
+  surroundings.search({-extents, extents}, length(shape.half_extents) + padding, visitor);
+}
+
+}  // namespace plumb

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+
+#include "collision/collide.hpp"
+#include "collision/mesh/facet.hpp"
+
+namespace plumb {
+
+/// How a triangle pushes a body.
+struct Push {
+  Vec3 normal;
+  std::uint32_t triangle = 0;
+  /// If the normal is the triangle's own: the height of the body's lowest point above its plane.
+  /// An edge or a corner has no plane to be above.
+  float lowest = no_plane;
+
+  static constexpr float no_plane = -FLT_MAX;
+};
+
+/// Collects the points of triangles that push nearly the same way, any number of them. They are
+/// points of the body's core, so that those of a ball are all one, whichever triangle they are of.
+class Patch {
+ public:
+  struct Point {
+    Vec3 on_core;
+    float separation;
+    std::uint32_t triangle;
+  };
+
+  void start(const Push& push);
+  void add(const Push& push, const Vec3& on_core, float separation, const MeshTolerances& within);
+  void absorb(const Patch& other, const MeshTolerances& within);
+
+  /// Leaves at most four: the deepest, and those that bear the body most widely with it. Four are
+  /// ordered as two diagonals.
+  void reduce(const MeshTolerances& within);
+
+  /// That of the deepest point, though a face's has a head start on an edge's.
+  [[nodiscard]] const Push& push() const { return push_; }
+  [[nodiscard]] float deepest() const { return deepest_; }
+  [[nodiscard]] std::span<const Point> points() const {
+    return {points_, static_cast<std::size_t>(count_)};
+  }
+
+ private:
+  static constexpr int capacity = 16;
+
+  Push push_;
+  float lead_;  ///< What another push must be deeper than, to take over.
+  float deepest_;
+  int count_;
+  Point points_[capacity];
+
+  int choose(const MeshTolerances& within, int (&chosen)[max_manifold_points]) const;
+};
+
+}  // namespace plumb

@@ -1,0 +1,142 @@
+#include "collision/mesh/patch_set.hpp"
+
+namespace plumb {
+namespace {
+
+/// Of 25°. Where there are too many patches, those this near to each other become one.
+constexpr float crowded_cosine = 0.9f;
+
+/// Of 10°. A body can rest on two faces that are this near to level, though one is below the other.
+constexpr float gentle_cosine = 0.985f;
+
+}  // namespace
+
+Patch* PatchSet::patch_along(const Vec3& normal) {
+  Patch* nearest = nullptr;
+  float best = patch_cosine;
+  for (int i = 0; i < count_; ++i) {
+    const float cosine = dot(normal, patches_[i].push().normal);
+    nearest = cosine > best ? &patches_[i] : nearest;
+    best = max(cosine, best);
+  }
+  return nearest;
+}
+
+void PatchSet::add(const Push& push, const Vec3& on_core, float separation) {
+  Patch* patch = patch_along(push.normal);
+  if (patch == nullptr) {
+    if (count_ == capacity) remove_least_needed();
+    patch = &patches_[count_];
+    patch->start(push);
+    ++count_;
+  }
+  patch->add(push, on_core, separation, within_);
+}
+
+void PatchSet::add_in_reserve(const Push& push, const Vec3& on_core, float separation) {
+  Patch& reserve = patches_[capacity];
+  if (dot(push.normal, reserve.push().normal) <= patch_cosine) {
+    if (separation >= reserve.deepest()) return;
+    reserve.start(push);
+  }
+  reserve.add(push, on_core, separation, within_);
+}
+
+void PatchSet::remove(int index) {
+  --count_;
+  if (index != count_) patches_[index] = patches_[count_];
+}
+
+void PatchSet::remove_least_needed() {
+  int pair[2] = {};
+  int farthest = 0;
+  float best = crowded_cosine;
+  for (int i = 1; i < count_; ++i) {
+    if (patches_[i].deepest() > patches_[farthest].deepest()) farthest = i;
+    for (int j = 0; j < i; ++j) {
+      const float cosine = dot(patches_[i].push().normal, patches_[j].push().normal);
+      if (cosine <= best) continue;
+      best = cosine;
+      pair[0] = j;
+      pair[1] = i;
+    }
+  }
+  // A patch that does not touch yet goes before two that do are blurred into one.
+  const float blurred = max(patches_[pair[0]].deepest(), patches_[pair[1]].deepest());
+  if (pair[1] == 0 || patches_[farthest].deepest() > max(blurred, 0.0f) + within_.seam) {
+    remove(farthest);
+    return;
+  }
+  patches_[pair[0]].absorb(patches_[pair[1]], within_);
+  remove(pair[1]);
+}
+
+void PatchSet::call_up_reserve() {
+  const Patch& reserve = patches_[capacity];
+  if (reserve.points().empty()) return;
+  if (patch_along(reserve.push().normal) == nullptr) {
+    for (int i = 0; i < count_; ++i) {
+      if (patches_[i].deepest() <= reserve.deepest() + within_.depth) return;
+    }
+  }
+  for (const Patch::Point& point : reserve.points()) {
+    add({reserve.push().normal, point.triangle}, point.on_core, point.separation);
+  }
+}
+
+// A face that keeps the whole body above its plane keeps it off all that lies below that plane: the
+// far side of a crack, the wall between two blocks of a floor, a table's side seen from within.
+bool PatchSet::covers(const Patch& face, const Patch& other) const {
+  const Push& push = face.push();
+  if (push.lowest < face.deepest() - within_.seam) return false;
+  const float level = surroundings_.top_of(push.triangle, push.normal) + within_.seam;
+  const bool gentle = dot(push.normal, other.push().normal) > gentle_cosine;
+  if (gentle && other.push().lowest != Push::no_plane) return false;
+  for (const Patch::Point& point : other.points()) {
+    if (surroundings_.top_of(point.triangle, push.normal) > level) return false;
+    bool held = !gentle;
+    for (const Patch::Point& own : face.points()) {
+      held = held || length_squared(own.on_core - point.on_core) <= within_.seam * within_.seam;
+    }
+    if (!held) return false;
+  }
+  return true;
+}
+
+// Two faces at a convex edge cover each other. The deeper goes, since it is the longer way out.
+void PatchSet::remove_covered() {
+  while (count_ > 1) {
+    int victim = -1;
+    for (int i = 0; i < count_; ++i) {
+      if (victim >= 0 && patches_[i].deepest() >= patches_[victim].deepest()) continue;
+      for (int j = 0; j < count_ && victim != i; ++j) {
+        if (j != i && covers(patches_[j], patches_[i])) victim = i;
+      }
+    }
+    if (victim < 0) return;
+    remove(victim);
+  }
+}
+
+void PatchSet::finish(const Vec3& centre, MeshContact& contact) {
+  call_up_reserve();
+  remove_covered();
+  while (count_ > max_mesh_patches) remove_least_needed();
+
+  contact.patch_count = count_;
+  for (int i = 0; i < count_; ++i) {
+    Patch& patch = patches_[i];
+    patch.reduce(within_);
+    Manifold& manifold = contact.patches[i].manifold;
+    contact.patches[i].triangle = patch.push().triangle;
+    manifold.normal = patch.push().normal;
+    manifold.point_count = 0;
+    for (const auto& [on_core, separation, triangle] : patch.points()) {
+      const Vec3 midway = on_core - manifold.normal * (radius_ + 0.5f * separation);
+      manifold.points[manifold.point_count] = {centre + midway, separation};
+      ++manifold.point_count;
+    }
+  }
+}
+
+}  // namespace plumb
