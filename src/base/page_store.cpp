@@ -102,9 +102,7 @@ void PageStore::restore(PagedBytes& live, SavedTable* saved) {
   changed_.clear();
   list_changed_pages(live, *saved, changed_);
   live.set_extent(saved->size, saved->page_count);
-  for (const std::uint32_t page : changed_) {
-    live.overwrite_page(page, saved->groups[page / group_pages]->pages[page % group_pages]->bytes);
-  }
+  for (const std::uint32_t page : changed_) live.overwrite_page(page, saved->page(page));
   live.take_written_pages(PageReader::Checkpoint, [](std::uint32_t /*page*/) {});
   ++saved->users;
   release(std::exchange(base_, saved));

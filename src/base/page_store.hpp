@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <vector>
 
 #include "base/paged_table.hpp"
@@ -31,6 +32,10 @@ struct SavedTable {
   std::uint32_t size = 0;
   std::uint32_t page_count = 0;
   std::vector<SavedGroup*> groups;
+
+  std::span<const std::byte> page(std::uint32_t number) const {
+    return groups[number / PagedBytes::group_pages]->pages[number % PagedBytes::group_pages]->bytes;
+  }
 };
 
 /// The copies of one table. Nodes that fall out of use are kept for the next save.

@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include "simd/lanes.hpp"
+#include "geometry/polytope.hpp"
 
 namespace plumb {
 
@@ -12,8 +12,8 @@ Tree::Tree() { make_node(); }
 Bounds Tree::bounds_at(Place place) const {
   const Node& node = nodes_[place / 4];
   const Place lane = place % 4;
-  return {{node.lower[0][lane], node.lower[1][lane], node.lower[2][lane]},
-          {node.upper[0][lane], node.upper[1][lane], node.upper[2][lane]}};
+  return {{node.lower.x[lane], node.lower.y[lane], node.lower.z[lane]},
+          {node.upper.x[lane], node.upper.y[lane], node.upper.z[lane]}};
 }
 
 Bounds Tree::bounds_of(Slot node) const {
@@ -24,12 +24,8 @@ Bounds Tree::bounds_of(Slot node) const {
 void Tree::set_bounds(Place place, const Bounds& bounds) {
   Node& node = nodes_.edit(place / 4);
   const Place lane = place % 4;
-  node.lower[0][lane] = bounds.lower.x;
-  node.lower[1][lane] = bounds.lower.y;
-  node.lower[2][lane] = bounds.lower.z;
-  node.upper[0][lane] = bounds.upper.x;
-  node.upper[1][lane] = bounds.upper.y;
-  node.upper[2][lane] = bounds.upper.z;
+  set_lane(node.lower, lane, bounds.lower);
+  set_lane(node.upper, lane, bounds.upper);
 }
 
 void Tree::set_child(Place place, Slot child, const Bounds& bounds) {
@@ -56,10 +52,8 @@ Slot Tree::make_node() {
 // The child whose surface would grow least, or a free lane unless a branch already holds the box.
 Tree::Place Tree::cheapest_place(Slot node, const Bounds& bounds) const {
   const Node& record = nodes_[node];
-  const Vector3<Float4> lower{Float4::load(record.lower[0]), Float4::load(record.lower[1]),
-                              Float4::load(record.lower[2])};
-  const Vector3<Float4> upper{Float4::load(record.upper[0]), Float4::load(record.upper[1]),
-                              Float4::load(record.upper[2])};
+  const Vec3x4 lower = load(record.lower);
+  const Vec3x4 upper = load(record.upper);
   const auto area = [](const Vector3<Float4>& size) {
     return size.x * size.y + size.y * size.z + size.z * size.x;
   };
@@ -167,8 +161,8 @@ void Tree::tidy() {
 void Tree::find_overlaps(const Bounds& bounds, Buffer<Slot>& items) const {
   const Vector3<Float4> lower{bounds.lower.x, bounds.lower.y, bounds.lower.z};
   const Vector3<Float4> upper{bounds.upper.x, bounds.upper.y, bounds.upper.z};
-  const auto on_axis = [](const Node& node, int axis, Float4 low, Float4 high) {
-    return (Float4::load(node.lower[axis]) <= high) & (low <= Float4::load(node.upper[axis]));
+  const auto on_axis = [](const float* from, const float* to, Float4 low, Float4 high) {
+    return (Float4::load(from) <= high) & (low <= Float4::load(to));
   };
 
   Slot stack[3 * max_depth + 4];
@@ -176,9 +170,9 @@ void Tree::find_overlaps(const Bounds& bounds, Buffer<Slot>& items) const {
   std::size_t found = items.size();
   for (unsigned pending = 1; pending > 0;) {
     const Node& node = nodes_[stack[--pending]];
-    const unsigned hits =
-        bits(on_axis(node, 0, lower.x, upper.x) & on_axis(node, 1, lower.y, upper.y) &
-             on_axis(node, 2, lower.z, upper.z));
+    const unsigned hits = bits(on_axis(node.lower.x, node.upper.x, lower.x, upper.x) &
+                               on_axis(node.lower.y, node.upper.y, lower.y, upper.y) &
+                               on_axis(node.lower.z, node.upper.z, lower.z, upper.z));
     // Every child is written to both lists and kept by at most one, with no branch to mispredict.
     items.resize(found + 4);
     for (unsigned lane = 0; lane < 4; ++lane) {

@@ -10,12 +10,16 @@
 #include <span>
 
 #include "base/paged_table.hpp"
+#include "base/table_view.hpp"
+#include "geometry/box_sweep.hpp"
 #include "math/bounds.hpp"
 
 namespace plumb {
 
 class Tree {
  public:
+  class View;
+
   Tree();
 
   void insert(Slot item, const Bounds& bounds);
@@ -43,13 +47,14 @@ class Tree {
   static constexpr Slot leaf_bit = 0x80000000;
   static constexpr Slot root = 0;
   static constexpr int max_depth = 40;
+  static constexpr std::uint32_t page_nodes = 8;
 
   /// 4 × a node's slot, plus one of its lanes.
   using Place = std::uint32_t;
 
   struct Node {
-    float lower[3][4] = {};
-    float upper[3][4] = {};
+    VertexBlock lower = {};
+    VertexBlock upper = {};
     Slot children[4] = {};
     Place parent = no_slot;
     std::uint32_t unused[3] = {};
@@ -86,11 +91,37 @@ class Tree {
 
   bool is_sound(Slot node, int depth) const;
 
-  PagedTable<Node, 8> nodes_;
+  PagedTable<Node, page_nodes> nodes_;
   PagedList<Slot> free_nodes_;
   PagedList<Place> places_;  ///< Of each item.
   PagedCell<Counts> counts_;
   Buffer<Leaf> scratch_;
+};
+
+/// A tree as it is, or as a checkpoint holds it. It searches with no memory but the stack.
+class Tree::View {
+ public:
+  View(const Tree& tree, const SavedTables* saved) : nodes_(tree.nodes_, saved) {}
+
+  /// Calls `visit(item)` for each box that the sweep meets by the time `limit`, roughly nearest
+  /// first. The visitor may lower the limit.
+  template <class Visit>
+  void sweep(const BoxSweep& sweep, const float& limit, const Visit& visit) const {
+    SweepStack<max_depth> stack;
+    for (Slot child = root; stack.pop(limit, child);) {
+      if (!is_node(child)) {
+        visit(child & ~leaf_bit);
+        continue;
+      }
+      const Node& node = nodes_[child];
+      Float4 entry;
+      const unsigned hits = sweep.meets(node.lower, node.upper, limit, entry);
+      stack.push(hits, entry, [&](int lane) { return node.children[lane]; });
+    }
+  }
+
+ private:
+  TableView<Node, page_nodes> nodes_;
 };
 
 }  // namespace plumb

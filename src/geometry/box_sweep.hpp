@@ -1,5 +1,8 @@
 #pragma once
 
+#include <bit>
+#include <cstdint>
+
 #include "geometry/blocks.hpp"
 
 namespace plumb {
@@ -42,6 +45,48 @@ class BoxSweep {
   Vec3x4 entry_scale_;
   Vec3x4 exit_scale_;
   bool backwards_[3];
+};
+
+/// The branches of a four-wide tree that a sweep has met and not yet entered. It starts with the
+/// root, which is branch 0.
+template <int MaxDepth>
+class SweepStack {
+ public:
+  SweepStack() { stack_[0] = {0, 0}; }
+
+  /// Adds `branch_at(lane)` for each bit of `hits`, so that the nearest comes off first.
+  template <class BranchAt>
+  PLUMB_INLINE void push(unsigned hits, Float4 entry, const BranchAt& branch_at) {
+    float entries[4];
+    entry.store(entries);
+    for (const unsigned base = size_; hits != 0; hits &= hits - 1) {
+      const int lane = std::countr_zero(hits);
+      unsigned place = size_++;
+      for (; place > base && stack_[place - 1].entry < entries[lane]; --place) {
+        stack_[place] = stack_[place - 1];
+      }
+      stack_[place] = {entries[lane], branch_at(lane)};
+    }
+  }
+
+  /// Takes the next branch that is met by the time `limit`, if there is one.
+  PLUMB_INLINE bool pop(float limit, std::uint32_t& branch) {
+    while (size_ > 0) {
+      const Pending& next = stack_[--size_];
+      branch = next.branch;
+      if (next.entry <= limit) return true;
+    }
+    return false;
+  }
+
+ private:
+  struct Pending {
+    float entry;
+    std::uint32_t branch;
+  };
+
+  Pending stack_[3 * MaxDepth + 4];
+  unsigned size_ = 1;
 };
 
 }  // namespace plumb

@@ -14,9 +14,7 @@ namespace {
 void arrange(CookedMesh& mesh) {
   std::vector<TreeItem> items(mesh.triangles.size());
   for (std::uint32_t index = 0; index < items.size(); ++index) {
-    const Triangle triangle = mesh.triangle(index);
-    const auto& [a, b, c] = triangle.corners;
-    items[index] = {{min(min(a, b), c), max(max(a, b), c)}, index};
+    items[index] = {bounds_of(mesh.triangle(index)), index};
     mesh.bounds = merged(mesh.bounds, items[index].box);
   }
   mesh.nodes = build_mesh_tree(items);
@@ -104,7 +102,7 @@ bool encloses(const CookedMesh& mesh, const Vec3& point) {
     const Vec3d b = converted<double>(triangle.corners[1]) - origin;
     const Vec3d c = converted<double>(triangle.corners[2]) - origin;
     if ((passes_beside(a, b) != passes_beside(b, c)) == passes_beside(c, a)) return;
-    const Vec3d normal = cross(b - a, c - a);
+    const Vec3d normal = area_normal(triangle);
     if (dot(normal, a) * normal.y > 0) inside = !inside;
   });
   return inside;

@@ -11,7 +11,7 @@ namespace {
 /// rad. A surface that falls away by less than this is level. The rounding of small triangles adds
 /// to it, up to the second angle.
 constexpr double level_angle = 1e-3;
-constexpr double max_level_angle = 0.05;
+constexpr double max_level_angle = 0.1;
 
 /// A triangle as seen along one of its edges.
 struct Wing {
@@ -24,15 +24,19 @@ class Hinge {
   Hinge(const CookedMesh& mesh, std::uint32_t low, std::uint32_t high)
       : mesh_(mesh),
         start_(converted<double>(mesh.vertices[low])),
-        axis_(precise_direction(converted<double>(mesh.vertices[high]) - start_)),
+        inverse_length_(1 / precise_length(converted<double>(mesh.vertices[high]) - start_)),
+        axis_((converted<double>(mesh.vertices[high]) - start_) * inverse_length_),
         magnitude_(max_component(max(abs(mesh.vertices[low]), abs(mesh.vertices[high])))) {}
 
   [[nodiscard]] Wing wing(std::uint32_t side) const {
     const Vec3& tip = mesh_.vertices[mesh_.triangles[side / 3].corners[(side + 2) % 3]];
-    const Vec3d out = cross(cross(axis_, converted<double>(tip) - start_), axis_);
+    const Vec3d offset = converted<double>(tip) - start_;
+    const Vec3d out = cross(cross(axis_, offset), axis_);
     const double inverse_height = 1 / (precise_length(out) + 1e-100);
     const double spacing = 0x1p-22f * max(magnitude_, max_component(abs(tip)));
-    return {out * inverse_height, spacing * inverse_height};
+    // A tip far beyond the ends of the edge magnifies their errors.
+    const double lever = std::max(1.0, std::abs(2 * dot(offset, axis_) * inverse_length_ - 1));
+    return {out * inverse_height, spacing * lever * inverse_height};
   }
 
   /// Of the turn about the edge, from its low to its high vertex.
@@ -43,6 +47,7 @@ class Hinge {
  private:
   const CookedMesh& mesh_;
   Vec3d start_;
+  double inverse_length_;
   Vec3d axis_;
   float magnitude_;
 };

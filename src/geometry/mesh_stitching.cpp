@@ -9,6 +9,9 @@
 namespace plumb {
 namespace {
 
+/// The search along an edge of a sane mesh opens no more nodes than this, unless it is long.
+constexpr std::uint32_t free_nodes = 32;
+
 class Stitcher {
  public:
   Stitcher(const CookedMesh& mesh, float tolerance, const std::vector<bool>& loose,
@@ -18,7 +21,7 @@ class Stitcher {
         tolerance_(tolerance),
         points_(std::move(points)),
         nodes_(build_mesh_tree(points_)),
-        work_left_(64 * static_cast<std::int64_t>(mesh.triangles.size()) + 1'000'000),
+        work_left_(4 * static_cast<std::int64_t>(mesh.triangles.size()) + 2'000'000),
         cuts_left_(static_cast<std::int64_t>(mesh.triangles.size()) + 10'000) {}
 
   /// Adds the pieces of a triangle to `pieces`. `edges` has a bit for each edge still to look at.
@@ -61,7 +64,6 @@ class Stitcher {
     const double inverse_span = 1 / length_squared(along);
 
     const auto visit = [&](std::uint32_t first, std::uint32_t count) {
-      --work_left_;
       for (const TreeItem& point : std::span(points_).subspan(first, count)) {
         if (point.index == from || point.index == to || point.index == tip) continue;
         const Vec3d offset = converted<double>(point.box.lower) - start;
@@ -74,7 +76,7 @@ class Stitcher {
     };
     const std::uint32_t opened =
         sweep_mesh_tree(nodes_, BoxSweep(low, splat(reach), high - low), 1, visit);
-    work_left_ -= opened;
+    work_left_ -= opened > free_nodes ? opened : 0;
     cuts_left_ -= static_cast<std::int64_t>(cuts.size());
     std::sort(cuts.data(), cuts.data() + cuts.size());
     if (from > to) std::ranges::reverse(cuts);

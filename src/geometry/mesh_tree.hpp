@@ -6,8 +6,21 @@
 
 #include "geometry/box_sweep.hpp"
 #include "geometry/mesh.hpp"
+#include "geometry/precise.hpp"
 
 namespace plumb {
+
+inline Bounds bounds_of(const Triangle& triangle) {
+  const auto& [a, b, c] = triangle.corners;
+  return {min(min(a, b), c), max(max(a, b), c)};
+}
+
+/// Out of the front, and twice as long as the area.
+inline Vec3d area_normal(const Triangle& triangle) {
+  const Vec3d start = converted<double>(triangle.corners[0]);
+  return cross(converted<double>(triangle.corners[1]) - start,
+               converted<double>(triangle.corners[2]) - start);
+}
 
 struct TreeItem {
   Bounds box;
@@ -22,35 +35,20 @@ std::vector<MeshNode> build_mesh_tree(std::span<TreeItem> items);
 template <class Visit>
 std::uint32_t sweep_mesh_tree(std::span<const MeshNode> nodes, const BoxSweep& sweep,
                               const float& limit, const Visit& visit) {
-  struct Pending {
-    float entry;
-    std::uint32_t first;
-    std::uint32_t count;
-  };
-  Pending stack[3 * CookedMesh::max_depth + 4];
-  stack[0] = {0, 0, 0};
+  constexpr std::uint32_t count_unit = 1U << 29;
+  SweepStack<CookedMesh::max_depth> stack;
   std::uint32_t opened = 0;
-  for (unsigned pending = 1; pending > 0;) {
-    const Pending next = stack[--pending];
-    if (next.entry > limit) continue;
-    if (next.count > 0) {
-      visit(next.first, next.count);
+  for (std::uint32_t branch = 0; stack.pop(limit, branch);) {
+    if (branch >= count_unit) {
+      visit(branch % count_unit, branch / count_unit);
       continue;
     }
     ++opened;
-    const MeshNode& node = nodes[next.first];
+    const MeshNode& node = nodes[branch];
     Float4 entry;
-    unsigned hits = sweep.meets(node.lower, node.upper, limit, entry);
-    float entries[4];
-    entry.store(entries);
-    for (const unsigned base = pending; hits != 0; hits &= hits - 1) {
-      const int lane = std::countr_zero(hits);
-      unsigned place = pending++;
-      for (; place > base && stack[place - 1].entry < entries[lane]; --place) {
-        stack[place] = stack[place - 1];
-      }
-      stack[place] = {entries[lane], node.first[lane], node.count[lane]};
-    }
+    const unsigned hits = sweep.meets(node.lower, node.upper, limit, entry);
+    stack.push(hits, entry,
+               [&](int lane) { return node.first[lane] + node.count[lane] * count_unit; });
   }
   return opened;
 }

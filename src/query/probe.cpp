@@ -1,0 +1,111 @@
+#include "query/probe.hpp"
+
+#include "geometry/support.hpp"
+
+namespace plumb {
+namespace {
+
+/// m. Far from the origin the graze grows with the rounding of positions, within these bounds.
+constexpr float least_graze = 2e-5f;
+constexpr float most_graze = 1e-3f;
+constexpr float most_graze_share_of_size = 0.01f;
+
+/// The most by which a float normal misstates a speed of approach.
+constexpr double approach_rounding = 2e-7;
+
+}  // namespace
+
+Probe::Probe(const Convex& shape, const Pose& start, const Vec3d& direction)
+    : shape_(shape), start_(start), frame_(start), direction_(direction) {
+  const float size = shape.hull != nullptr ? shape.hull->hull.inner_radius
+                     : shape.radius > 0    ? shape.radius
+                                           : min_component(shape.half_extents);
+  const float rounding = 0x1p-21f * (max_component(abs(start.position)) + 2 * shape.radius);
+  graze_ = min(clamp(rounding, least_graze, most_graze), most_graze_share_of_size * size);
+
+  // A sharp core is shrunk by twice the graze and grown by one, so that there is a gap left to
+  // take the normal from.
+  if (shape.radius > 0) {
+    shrunk_gap_ = -graze_;
+  } else if (shape.hull != nullptr) {
+    // The tips of a long hull move farthest.
+    shrunk_gap_ = graze_ * min(1.0f, 8 * size / shape.hull->outer_radius);
+    shrunk_scale_ = splat(1 - 2.0 * shrunk_gap_ / size);
+    centre_ = converted<double>(shape.hull->hull.centroid);
+  } else {
+    shrunk_gap_ = graze_;
+    const Vec3& half = shape.half_extents;
+    const double inset = 2.0 * graze_;
+    shrunk_scale_ = {1 - inset / half.x, 1 - inset / half.y, 1 - inset / half.z};
+  }
+}
+
+Probe Probe::in_frame(const Frame& frame) const {
+  Probe local = *this;
+  local.frame_.origin = frame.local_point(frame_.origin);
+  local.frame_.axes = {frame.local_vector(frame_.axes.x), frame.local_vector(frame_.axes.y),
+                       frame.local_vector(frame_.axes.z)};
+  local.direction_ = frame.local_vector(direction_);
+  return local;
+}
+
+Vec3d Probe::support(const Vec3& direction, const Vec3d& scale) const {
+  const Vec3 local = converted<float>(frame_.local_vector(converted<double>(direction)));
+  const Vec3d point = converted<double>(core_support(shape_, local));
+  return frame_.outer_point(centre_ + scaled(point - centre_, scale));
+}
+
+BoxSweep Probe::sweep() const {
+  const Vec3d whole = splat(1.0);
+  const Vec3d lower{support({-1, 0, 0}, whole).x, support({0, -1, 0}, whole).y,
+                    support({0, 0, -1}, whole).z};
+  const Vec3d upper{support({1, 0, 0}, whole).x, support({0, 1, 0}, whole).y,
+                    support({0, 0, 1}, whole).z};
+  return {converted<float>((lower + upper) * 0.5),
+          converted<float>((upper - lower) * 0.5) + splat(shape_.radius + graze_),
+          converted<float>(direction_)};
+}
+
+// Conservative advancement: distance is convex along the path, so its tangent never passes a hit.
+std::optional<Probe::Touch> Probe::advance(const Convex& other, const Vec3d& scale, float gap,
+                                           float from, float limit) const {
+  // A grazing path is the slowest, and even that halves what remains of it each round.
+  constexpr int max_rounds = 64;
+  const double reach = double{other.radius} + shape_.radius + gap;
+  const double near_enough = 1e-3 * graze_ + 0x1p-22 * reach;
+
+  Touch touch{from, {}, {}};
+  for (int round = 0; round < max_rounds; ++round) {
+    const Vec3d moved = direction_ * touch.distance;
+    const Nearest nearest = find_nearest(
+        [&](const Vec3& along) { return converted<double>(core_support(other, along)); },
+        [&](const Vec3& along) { return support(along, scale) + moved; },
+        round == 0 ? converted<float>(frame_.origin + moved) : touch.normal);
+    const double excess = nearest.distance - reach;
+    touch.point = nearest.on_a + nearest.normal * other.radius;
+    if (nearest.distance == 0 || (excess < 0 && touch.distance == 0)) break;
+    touch.normal = nearest.normal;
+
+    const double approach = -dot(direction_, converted<double>(nearest.normal));
+    if (approach <= approach_rounding) return std::nullopt;
+    if (excess <= 0) break;
+    touch.distance += excess / (approach + approach_rounding);
+    if (static_cast<float>(touch.distance) > limit) return std::nullopt;
+    if (excess <= near_enough) break;
+  }
+  return touch;
+}
+
+std::optional<Probe::Touch> Probe::sink_into(const Convex& other, float from, float limit) const {
+  return advance(other, shrunk_scale_, shrunk_gap_, from, limit);
+}
+
+Probe::Touch Probe::first_touch(const Convex& other, const Touch& sunk) const {
+  Touch touch = advance(other, splat(1.0), 0, 0, static_cast<float>(sunk.distance)).value_or(sunk);
+  // Where sharp cores touch there is no gap, and so no direction.
+  const bool sharp = other.radius + shape_.radius == 0;
+  if (sharp || touch.normal == Vec3{}) touch.normal = sunk.normal;
+  return touch;
+}
+
+}  // namespace plumb

@@ -1,0 +1,99 @@
+#include "collision/collide.hpp"
+#include "collision/mesh_contact.hpp"
+#include "geometry/mesh_tree.hpp"
+#include "geometry/polytope.hpp"
+#include "query/probe.hpp"
+#include "state/tuning.hpp"
+
+namespace plumb {
+namespace {
+
+std::optional<Impact> find_mesh_impact(const Probe& probe, const CookedMesh& mesh, float limit) {
+  const BoxSweep sweep = probe.sweep();
+  std::optional<Impact> best;
+  sweep_mesh_tree(mesh.nodes, sweep, limit, [&](std::uint32_t first, std::uint32_t count) {
+    VertexBlock lower{};
+    VertexBlock upper{};
+    for (std::uint32_t lane = 0; lane < count; ++lane) {
+      const Bounds box = bounds_of(mesh.triangle(first + lane));
+      set_lane(lower, lane, box.lower);
+      set_lane(upper, lane, box.upper);
+    }
+    Float4 entry;
+    const unsigned hits = sweep.meets(lower, upper, limit, entry);
+    float entries[4];
+    entry.store(entries);
+
+    for (std::uint32_t lane = 0; lane < count; ++lane) {
+      const std::uint32_t source = mesh.triangles[first + lane].source;
+      const bool loses_ties = best && source >= best->triangle;
+      if ((hits >> lane & 1) == 0 || (loses_ties && entries[lane] >= limit)) continue;
+      const Triangle triangle = mesh.triangle(first + lane);
+      const auto touch = probe.sink_into(convex_of(triangle), entries[lane], limit);
+      if (!touch) continue;
+      const auto distance = static_cast<float>(touch->distance);
+      if (distance > limit || (distance == limit && loses_ties)) continue;
+      limit = distance;
+      best = {*touch, source, first + lane};
+    }
+  });
+  return best;
+}
+
+/// Takes the manifold's deepest point, if that is deeper than `depth`.
+bool take_deepest(const Manifold& manifold, float& depth, Probe::Touch& touch) {
+  const float before = depth;
+  for (int index = 0; index < manifold.point_count; ++index) {
+    const ManifoldPoint& point = manifold.points[index];
+    if (-point.separation <= depth) continue;
+    depth = -point.separation;
+    touch.point = point.position + manifold.normal * (0.5f * depth);
+    touch.normal = manifold.normal;
+  }
+  return depth > before;
+}
+
+/// The way out is that which the simulation would push.
+Impact with_way_out(const Probe& probe, const Target& target, Impact impact) {
+  const Pose pose = relative_to(target.pose, probe.start());
+  float depth = -FLT_MAX;
+  // Kept only where rounding hides the overlap from the narrow phase.
+  impact.touch.normal = {0, 1, 0};
+  if (target.mesh == nullptr) {
+    FeatureCache cache = 0;
+    take_deepest(collide(target.convex, probe.shape(), pose, tuning::speculative_margin, cache),
+                 depth, impact.touch);
+    return impact;
+  }
+  const Triangle met = target.mesh->triangle(impact.index);
+  const Vec3 front = converted<float>(precise_direction(area_normal(met)));
+  impact.touch.normal = dot(front, pose.position - met.corners[0]) < 0 ? -front : front;
+  MeshContact contact;
+  collide_mesh(*target.mesh, probe.shape(), pose, tuning::slop, contact);
+  for (const MeshPatch& patch : std::span(contact.patches, contact.patches + contact.patch_count)) {
+    if (!take_deepest(patch.manifold, depth, impact.touch)) continue;
+    impact.index = patch.triangle;
+    impact.triangle = target.mesh->triangles[patch.triangle].source;
+  }
+  return impact;
+}
+
+}  // namespace
+
+std::optional<Impact> find_impact(const Probe& probe, const Target& target, float limit) {
+  const Probe local = probe.in_frame(Frame(target.pose));
+  if (target.mesh != nullptr) return find_mesh_impact(local, *target.mesh, limit);
+  const std::optional<Probe::Touch> touch = local.sink_into(target.convex, 0, limit);
+  return touch ? std::optional(Impact{*touch}) : std::nullopt;
+}
+
+Impact settle_impact(const Probe& probe, const Target& target, const Impact& impact) {
+  if (impact.touch.normal == Vec3{}) return with_way_out(probe, target, impact);
+  const Triangle triangle =
+      target.mesh != nullptr ? target.mesh->triangle(impact.index) : Triangle{};
+  const Convex met = target.mesh != nullptr ? convex_of(triangle) : target.convex;
+  return {probe.in_frame(Frame(target.pose)).first_touch(met, impact.touch), impact.triangle,
+          impact.index};
+}
+
+}  // namespace plumb

@@ -1,0 +1,78 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "mesh_cooking/measures.hpp"
+
+namespace plumb::testing {
+namespace {
+
+int depth_of(std::span<const MeshNode> nodes, std::uint32_t index = 0) {
+  int deepest = 0;
+  for (int lane = 0; lane < 4; ++lane) {
+    const std::uint32_t child = nodes[index].first[lane];
+    if (nodes[index].count[lane] == 0 && child != 0)
+      deepest = std::max(deepest, depth_of(nodes, child));
+  }
+  return deepest + 1;
+}
+
+/// Ground, a tangle, and triangles that all share a vertex, an edge or a line.
+std::vector<std::vector<Corners>> awkward_meshes(Random& random) {
+  std::vector<std::vector<Corners>> meshes{sheet(1, 1), sheet(30, 0.1f, 0.3f), {}, {}, {}, {}};
+  for (int count = 0; count < 1500; ++count) {
+    const Corners any{random.vector(-1, 1), random.vector(-1, 1), random.vector(-1, 1)};
+    meshes[2].push_back(any);
+    meshes[3].push_back({Vec3{}, any[1], any[2]});
+    meshes[4].push_back({Vec3{-1, -1, -1}, Vec3{1, 1, 1}, any[2]});
+    meshes[5].push_back({Vec3{any[0].x, 0, 0}, Vec3{any[1].x, 0, 0}, any[2]});
+  }
+  return meshes;
+}
+
+TEST(MeshTree, ItOffersEveryTriangleNearABoxOnce) {
+  Random random(1);
+  for (const std::vector<Corners>& triangles : awkward_meshes(random)) {
+    const CookedMesh mesh = cooked(triangles);
+    EXPECT_LE(depth_of(mesh.nodes), 16);
+    EXPECT_LE(mesh.triangles.size(), 2 * triangles.size() + 13'000);
+    for (int trial = 0; trial < 20; ++trial) {
+      const Vec3 centre = random.vector(-1, 1);
+      const Bounds box = padded({centre, centre}, random.between(0, 0.5f));
+      std::vector<int> visits(mesh.triangles.size());
+      mesh.for_each_triangle_near(box, [&](std::uint32_t index) { ++visits[index]; });
+      for (std::uint32_t index = 0; index < visits.size(); ++index) {
+        ASSERT_LE(visits[index], 1);
+        ASSERT_TRUE(visits[index] == 1 || !overlap(box, bounds_of(mesh.triangle(index))));
+      }
+    }
+  }
+}
+
+TEST(MeshTree, ASmallBoxOnGroundIsOfferedFewTriangles) {
+  const CookedMesh mesh = cooked(sheet(100, 1, 0.2f));
+  Random random(2);
+  int visits = 0;
+  for (int trial = 0; trial < 100; ++trial) {
+    const Vec3 centre = scaled(random.vector(-49, 49), {1, 0, 1});
+    mesh.for_each_triangle_near(padded({centre, centre}, 0.4f), [&](std::uint32_t) { ++visits; });
+  }
+  EXPECT_LT(visits, 100 * 14);
+}
+
+TEST(MeshTree, ItStaysShallowForSizesThatGrowWithoutEnd) {
+  std::vector<TreeItem> items(1000, {{Vec3{}, Vec3{}}, 0});
+  for (int power = -90; power < 20; ++power) {
+    const float size = std::ldexp(1.0f, power);
+    for (const Vec3& far : {Vec3{size, 0, 0}, Vec3{0, size, 0}, Vec3{0, 0, size}}) {
+      items.push_back({{Vec3{}, far}, 0});
+      items.push_back({{-far, Vec3{}}, 0});
+    }
+  }
+  const int depth = depth_of(build_mesh_tree(items));
+  EXPECT_GT(depth, 20);
+  EXPECT_LE(depth, CookedMesh::max_depth);
+}
+
+}  // namespace
+}  // namespace plumb::testing
