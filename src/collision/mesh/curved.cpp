@@ -24,7 +24,7 @@ class CurvedVisitor final : public FacetVisitor {
     const Feet feet{blocks_, cylinder ? 5 : 8};
     const float lowest = facet.elevation - reach(blocks_, -facet.normal) - shape_.radius;
     if (lowest > within.margin) return;
-    const Push face{facet.normal, facet.index, lowest};
+    const Push face = face_push(facet, lowest);
     const bool above = lowest >= -within.seam;
     if (above) feet.stand_on(facet, face, FLT_MAX, patches_);
     if (above && facet.ridges == 0) return;
@@ -44,10 +44,12 @@ class CurvedVisitor final : public FacetVisitor {
                          (above || deepest->separation <= lowest + within.depth);
     const Push push = on_face ? face : Push{found.normal, facet.index};
     const Vec3 point = deepest->position - found.normal * (0.5f * deepest->separation);
-    if (!on_face && !feet.lean_on(facet, push, point, deepest->separation, patches_)) return;
+    if (!on_face && !feet.lean_on(facet, push, point, max(deepest->separation, lowest), patches_))
+      return;
     for (int i = 0; i < found.point_count; ++i) {
       const auto& [position, separation] = found.points[i];
-      patches_.add(push, position + found.normal * (shape_.radius + 0.5f * separation), separation);
+      patches_.add(push, position + found.normal * (shape_.radius + 0.5f * separation),
+                   max(separation, lowest));
     }
   }
 

@@ -19,6 +19,7 @@ struct Facet {
   Float4 lengths;
   Vec3 normal;      ///< Towards the body's centre.
   float elevation;  ///< Of that centre above the plane.
+  float width;      ///< Across its longest edge.
   unsigned ridges;  ///< Bit i is set if edge i juts out on this side.
   std::uint32_t index;
 

@@ -41,7 +41,7 @@ bool Feet::lean_on(const Facet& facet, const Push& push, const Vec3& point, floa
     if (dot(push.normal, facet.normal) > leaning_cosine) stand_on(facet, push, depth, patches);
     return true;
   }
-  const Push face{facet.normal, facet.index};
+  const Push face = face_push(facet);
   stand_on(facet, face, depth, patches);
   if (separation < 0) {
     patches.add_in_reserve(face, point + facet.normal * (patches.radius() + separation),

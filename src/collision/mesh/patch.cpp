@@ -41,7 +41,7 @@ void Patch::add(const Push& push, const Vec3& on_core, float separation,
                 const MeshTolerances& within) {
   if (count_ == capacity) reduce(within);
   // So a body that lies on a plane gets exactly the plane's normal.
-  const float rank = separation + (push.lowest == Push::no_plane ? within.depth : 0.0f);
+  const float rank = separation + within.depth * within.seam / (within.seam + push.width);
   if (rank < lead_) {
     lead_ = rank;
     push_ = push;
@@ -52,8 +52,9 @@ void Patch::add(const Push& push, const Vec3& on_core, float separation,
 }
 
 void Patch::absorb(const Patch& other, const MeshTolerances& within) {
+  Push push = other.push_;
   for (const Point& point : other.points()) {
-    const Push push{other.push_.normal, point.triangle, other.push_.lowest};
+    push.triangle = point.triangle;
     add(push, point.on_core, point.separation, within);
   }
 }

@@ -14,9 +14,14 @@ struct Push {
   /// If the normal is the triangle's own: the height of the body's lowest point above its plane.
   /// An edge or a corner has no plane to be above.
   float lowest = no_plane;
+  float width = 0;  ///< Of the triangle, if the normal is its own.
 
   static constexpr float no_plane = -FLT_MAX;
 };
+
+PLUMB_INLINE Push face_push(const Facet& facet, float lowest = Push::no_plane) {
+  return {facet.normal, facet.index, lowest, facet.width};
+}
 
 /// Collects the points of triangles that push nearly the same way, any number of them. They are
 /// points of the body's core, so that those of a ball are all one, whichever triangle they are of.
@@ -36,7 +41,7 @@ class Patch {
   /// ordered as two diagonals.
   void reduce(const MeshTolerances& within);
 
-  /// That of the deepest point, though a face's has a head start on an edge's.
+  /// That of the deepest point, though a broad face has a head start on a sliver or an edge.
   [[nodiscard]] const Push& push() const { return push_; }
   [[nodiscard]] float deepest() const { return deepest_; }
   [[nodiscard]] std::span<const Point> points() const {

@@ -11,9 +11,9 @@ constexpr float gentle_cosine = 0.985f;
 
 }  // namespace
 
-Patch* PatchSet::patch_along(const Vec3& normal) {
+Patch* PatchSet::patch_along(const Vec3& normal, float least_cosine) {
   Patch* nearest = nullptr;
-  float best = patch_cosine;
+  float best = least_cosine;
   for (int i = 0; i < count_; ++i) {
     const float cosine = dot(normal, patches_[i].push().normal);
     nearest = cosine > best ? &patches_[i] : nearest;
@@ -23,7 +23,7 @@ Patch* PatchSet::patch_along(const Vec3& normal) {
 }
 
 void PatchSet::add(const Push& push, const Vec3& on_core, float separation) {
-  Patch* patch = patch_along(push.normal);
+  Patch* patch = patch_along(push.normal, patch_cosine);
   if (patch == nullptr) {
     if (count_ == capacity) remove_least_needed();
     patch = &patches_[count_];
@@ -47,34 +47,32 @@ void PatchSet::remove(int index) {
   if (index != count_) patches_[index] = patches_[count_];
 }
 
+// A patch is needed the less, the nearer others push its way and the higher it is over the deepest.
 void PatchSet::remove_least_needed() {
-  int pair[2] = {};
-  int farthest = 0;
-  float best = crowded_cosine;
-  for (int i = 1; i < count_; ++i) {
-    if (patches_[i].deepest() > patches_[farthest].deepest()) farthest = i;
-    for (int j = 0; j < i; ++j) {
-      const float cosine = dot(patches_[i].push().normal, patches_[j].push().normal);
-      if (cosine <= best) continue;
-      best = cosine;
-      pair[0] = j;
-      pair[1] = i;
+  float deepest = FLT_MAX;
+  for (int i = 0; i < count_; ++i) deepest = min(patches_[i].deepest(), deepest);
+  int victim = 0;
+  float worst = 0;
+  for (int i = 0; i < count_; ++i) {
+    float crowding = 0;
+    for (int j = 0; j < count_; ++j) {
+      if (j != i)
+        crowding += 1 / (1.001f - dot(patches_[i].push().normal, patches_[j].push().normal));
     }
+    const float gap = patches_[i].deepest() - deepest + within_.depth;
+    victim = crowding * gap > worst ? i : victim;
+    worst = max(crowding * gap, worst);
   }
-  // A patch that does not touch yet goes before two that do are blurred into one.
-  const float blurred = max(patches_[pair[0]].deepest(), patches_[pair[1]].deepest());
-  if (pair[1] == 0 || patches_[farthest].deepest() > max(blurred, 0.0f) + within_.seam) {
-    remove(farthest);
-    return;
-  }
-  patches_[pair[0]].absorb(patches_[pair[1]], within_);
-  remove(pair[1]);
+  const Patch removed = patches_[victim];
+  remove(victim);
+  if (Patch* heir = patch_along(removed.push().normal, crowded_cosine))
+    heir->absorb(removed, within_);
 }
 
 void PatchSet::call_up_reserve() {
   const Patch& reserve = patches_[capacity];
   if (reserve.points().empty()) return;
-  if (patch_along(reserve.push().normal) == nullptr) {
+  if (patch_along(reserve.push().normal, patch_cosine) == nullptr) {
     for (int i = 0; i < count_; ++i) {
       if (patches_[i].deepest() <= reserve.deepest() + within_.depth) return;
     }

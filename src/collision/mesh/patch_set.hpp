@@ -40,7 +40,7 @@ class PatchSet {
   int count_ = 0;
   Unset<Patch, capacity + 1> patches_;  ///< The reserve is last.
 
-  Patch* patch_along(const Vec3& normal);
+  Patch* patch_along(const Vec3& normal, float least_cosine);
   void remove(int index);
   void remove_least_needed();
   void call_up_reserve();

@@ -34,7 +34,7 @@ class PolytopeVisitor final : public FacetVisitor {
   void visit(const Facet& facet) override {
     const float lowest = facet.elevation - reach(feet_.blocks, -facet.normal);
     if (lowest > within_.margin) return;
-    const Push face{facet.normal, facet.index, lowest};
+    const Push face = face_push(facet, lowest);
     if (lowest >= -within_.seam) {
       lie_on(facet, face, facet.ridges);
       return;
@@ -158,7 +158,7 @@ class PolytopeVisitor final : public FacetVisitor {
     const int lane = least_lane(separations);
     const Spilled points(facet.at(places), separations);
     if (points.extra(lane) > within_.margin) {
-      feet_.stand_on(facet, {facet.normal, facet.index}, within_.seam, patches_);
+      feet_.stand_on(facet, face_push(facet), within_.seam, patches_);
     } else if (feet_.lean_on(facet, push, points[lane], points.extra(lane), patches_)) {
       add_rim(rim, facet, all_edges, push);
     }

@@ -35,7 +35,7 @@ std::optional<Vec3> touch_edge(const Facet& facet, const EdgeGaps& nearest, int 
   }
   // An edge that is all but level is no ridge, and leaves a thin wedge over neither of its faces.
   if (dot(normal, facet.normal) > patch_cosine) {
-    patches.add({facet.normal, facet.index, lowest}, on_core, separation);
+    patches.add(face_push(facet, lowest), on_core, separation);
   } else if (ridge) {
     patches.add_in_reserve({normal, facet.index}, on_core, separation);
   }
@@ -49,7 +49,7 @@ class SphereVisitor final : public FacetVisitor {
   void visit(const Facet& facet) override {
     const float lowest = facet.elevation - patches_.radius();
     if (bits(facet.beyond({}) > 0.0f) == 0) {
-      patches_.add({facet.normal, facet.index, lowest}, {}, lowest);
+      patches_.add(face_push(facet, lowest), {}, lowest);
       return;
     }
     const Float4 places = facet.places_near({0.0f, 0.0f, 0.0f});
@@ -73,7 +73,7 @@ class CapsuleVisitor final : public FacetVisitor {
     const Vec3 foot = core_.end_towards(-facet.normal);
     const float lowest = facet.height_of(foot) - patches_.radius();
     if (lowest > patches_.within().margin) return;
-    const Push push{facet.normal, facet.index, lowest};
+    const Push push = face_push(facet, lowest);
     if (facet.height_of(foot) < 0) {
       // The core passes through the plane, which matters only if it does so in this triangle.
       if (is_over(facet, foot * (facet.elevation / (facet.elevation - facet.height_of(foot))))) {

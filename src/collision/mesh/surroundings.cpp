@@ -56,6 +56,7 @@ bool Surroundings::make_facet(std::uint32_t index, const Bounds& box, float reac
   facet.outwards = cross(facet.directions, broadcast(front));
   facet.normal = elevation < 0 ? -front : front;
   facet.elevation = abs(elevation);
+  facet.width = area / max_lane(facet.lengths);
   facet.ridges = (mesh_.triangles[index].ridges >> (elevation < 0 ? 3U : 0U)) & all_edges;
   facet.index = index;
   return true;
