@@ -23,7 +23,7 @@ add_subdirectory(capi)
 if(EMSCRIPTEN)
   get_target_property(cold_sources plumb_core SOURCES)
   list(FILTER cold_sources INCLUDE REGEX
-    "/(capi/.*|world/(snapshot/.*|image|body_plan|validation)|geometry/(hull_.*|quickhull))\\.cpp$")
+    "/(capi/.*|dynamics/joints/(links|setup)|world/(joints/.*|snapshot/.*|image|body_plan|validation)|geometry/(hull_.*|quickhull))\\.cpp$")
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 

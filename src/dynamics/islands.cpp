@@ -8,6 +8,8 @@ namespace {
 /// Bodies plus constraints. Their rows then take about 250 KB, which any second-level cache holds.
 constexpr std::uint32_t group_size = 640;
 
+Slot dynamic_body(const JointLinks& links) { return links.body[links.dynamic[1] ? 1 : 0]; }
+
 }  // namespace
 
 Slot Islands::root_of(Slot body) {
@@ -19,22 +21,39 @@ Slot Islands::root_of(Slot body) {
   return body;
 }
 
+inline void Islands::join(Slot a, Slot b) {
+  const Slot root_a = root_of(a);
+  const Slot root_b = root_of(b);
+  members_[std::max(root_a, root_b)].parent = std::min(root_a, root_b);
+}
+
 void Islands::find(const Tables& tables, std::span<const Slot> bodies,
                    std::span<const Slot> pairs) {
+  tables.joints.active.list(active_joints_);
+  find(tables, bodies, pairs, active_joints_);
+}
+
+void Islands::find(const Tables& tables, std::span<const Slot> bodies, std::span<const Slot> pairs,
+                   std::span<const Slot> joints) {
   members_.resize(tables.bodies.size());
   for (const Slot body : bodies) members_[body] = {body, 0, 0};
   for (const Slot slot : pairs) {
     const Pair& pair = tables.pairs.pair[slot];
     ++members_[pair.body_b].constraint_count;
-    if (pair.type_a != BodyType::Dynamic) continue;
-    const Slot root_a = root_of(pair.body_a);
-    const Slot root_b = root_of(pair.body_b);
-    members_[std::max(root_a, root_b)].parent = std::min(root_a, root_b);
+    if (pair.type_a == BodyType::Dynamic) join(pair.body_a, pair.body_b);
+  }
+  for (const Slot slot : joints) {
+    const JointLinks& links = tables.joints.links[slot];
+    if (links.dynamic[0] && links.dynamic[1]) join(links.body[0], links.body[1]);
   }
   number_islands(bodies);
+  for (const Slot slot : joints) {
+    ++islands_[members_[dynamic_body(tables.joints.links[slot])].parent].joint_count;
+  }
 
   bodies_.resize(bodies.size());
   constraints_.resize(pairs.size());
+  joints_.resize(joints.size());
   pack_groups();
   for (const Slot body : bodies) {
     Island& island = islands_[members_[body].parent];
@@ -55,6 +74,24 @@ void Islands::find(const Tables& tables, std::span<const Slot> bodies,
         .has_traits = pair.has_traits,
         .change = TouchChange::None,
         .approach_speed = 0,
+    };
+  }
+  place_joints(tables.joints, joints);
+}
+
+void Islands::place_joints(const Joints& tables, std::span<const Slot> joints) {
+  for (const Slot slot : joints) {
+    const JointLinks& links = tables.links[slot];
+    const auto index = [&](int side) {
+      return links.dynamic[side] ? members_[links.body[side]].index : no_slot;
+    };
+    joints_[islands_[members_[dynamic_body(links)].parent].next_joint++] = {
+        .joint = slot,
+        .index = {index(0), index(1)},
+        .color = tables.color[slot],
+        .layout = links.layout,
+        .breakable = links.breakable,
+        .busy = false,
     };
   }
 }
@@ -80,20 +117,28 @@ void Islands::pack_groups() {
   groups_.clear();
   std::uint32_t first_body = 0;
   std::uint32_t first_constraint = 0;
+  std::uint32_t first_joint = 0;
   std::uint32_t body_end = 0;
+  std::uint32_t joint_end = 0;
   std::uint32_t constraint_end = 0;
   for (Island& island : islands_) {
     island.next_body = body_end;
     island.next_constraint = constraint_end;
+    island.next_joint = joint_end;
     island.group_first_body = first_body;
     body_end += island.body_count;
+    joint_end += island.joint_count;
     constraint_end += island.constraint_count;
 
     const std::uint32_t body_count = body_end - first_body;
     const std::uint32_t constraint_count = constraint_end - first_constraint;
-    if (body_count + constraint_count < group_size && body_end < bodies_.size()) continue;
+    const std::uint32_t joint_count = joint_end - first_joint;
+    const std::uint32_t size = body_count + constraint_count + joint_count;
+    if (size < group_size && body_end < bodies_.size()) continue;
     groups_.push_back({{bodies_.data() + first_body, body_count},
-                       {constraints_.data() + first_constraint, constraint_count}});
+                       {constraints_.data() + first_constraint, constraint_count},
+                       {joints_.data() + first_joint, joint_count}});
+    first_joint = joint_end;
     first_body = body_end;
     first_constraint = constraint_end;
   }

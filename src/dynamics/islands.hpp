@@ -1,8 +1,8 @@
 #pragma once
 
-// An island is bodies that reach each other through contacts. They are found afresh each step, so
-// none of this is state. Small islands are packed into groups that fit the cache, and since islands
-// share no dynamic body, the packing cannot change a result.
+// An island is bodies that reach each other through contacts and joints. They are found afresh each
+// step, so none of this is state. Small islands are packed into groups that fit the cache, and
+// since islands share no dynamic body, the packing cannot change a result.
 
 #include <cstdint>
 #include <span>
@@ -15,16 +15,21 @@ namespace plumb {
 struct IslandGroup {
   std::span<const Slot> bodies;
   std::span<Constraint> constraints;
+  std::span<JointConstraint> joints;
 };
 
 class Islands {
  public:
   /// `bodies` are all awake dynamic bodies, and `pairs` all their pairs that have points.
   void find(const Tables& tables, std::span<const Slot> bodies, std::span<const Slot> pairs);
+  /// With these joints in place of the active ones.
+  void find(const Tables& tables, std::span<const Slot> bodies, std::span<const Slot> pairs,
+            std::span<const Slot> joints);
 
   std::span<const IslandGroup> groups() const { return groups_; }
   /// Of all groups.
   std::span<const Constraint> constraints() const { return constraints_; }
+  std::span<const JointConstraint> joints() const { return joints_; }
 
   template <class Visit>
   void for_each_island(const Visit& visit) const {
@@ -39,6 +44,8 @@ class Islands {
   struct Island {
     std::uint32_t body_count;
     std::uint32_t constraint_count;
+    std::uint32_t joint_count;
+    std::uint32_t next_joint;
     std::uint32_t next_body;
     std::uint32_t next_constraint;
     std::uint32_t group_first_body;
@@ -52,6 +59,8 @@ class Islands {
   };
 
   Slot root_of(Slot body);
+  void join(Slot a, Slot b);
+  void place_joints(const Joints& tables, std::span<const Slot> joints);
   void number_islands(std::span<const Slot> bodies);
   void pack_groups();
 
@@ -60,6 +69,8 @@ class Islands {
   Buffer<IslandGroup> groups_;
   Buffer<Slot> bodies_;
   Buffer<Constraint> constraints_;
+  Buffer<Slot> active_joints_;
+  Buffer<JointConstraint> joints_;
 };
 
 }  // namespace plumb

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dynamics/joints/links.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb {
@@ -11,6 +12,29 @@ void restart_rest(Bodies& bodies, Slot body) {
   if (bodies.motion[body].rest_time != 0) bodies.motion.edit(body).rest_time = 0;
 }
 
+void update_joints(Tables& tables, Slot body) {
+  tables.joints.for_each_of_body(
+      body, [&](Slot slot, Slot /*other*/) { update_joint_activity(tables, slot); });
+}
+
+// `scratch` holds the active joints, and above them the stack of whatever is being woken.
+bool wake_across_joints(Tables& tables, Buffer<Slot>& scratch) {
+  tables.joints.active.list(scratch);
+  bool woke = false;
+  while (!scratch.empty()) {
+    const JointLinks& links = tables.joints.links[scratch.pop_back()];
+    for (const int side : {0, 1}) {
+      if (!links.dynamic[side]) continue;
+      const bool sleeps = !tables.bodies.status[links.body[side]].awake;
+      const bool carried =
+          !links.dynamic[1 - side] && tables.bodies.status[links.body[1 - side]].awake;
+      if (sleeps || carried) wake_body(tables, links.body[side], scratch);
+      woke |= sleeps;
+    }
+  }
+  return woke;
+}
+
 }  // namespace
 
 void mark_awake(Tables& tables, Slot body) {
@@ -18,6 +42,7 @@ void mark_awake(Tables& tables, Slot body) {
   bodies.status.edit(body).awake = true;
   bodies.awake_set_for(bodies.info[body].type).insert(body);
   tables.for_each_pair_of_body(body, [&](Slot slot) { tables.pairs.active.insert(slot); });
+  update_joints(tables, body);
 }
 
 void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch) {
@@ -27,14 +52,21 @@ void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch) {
   if (bodies.status[body].awake) return;
 
   mark_awake(tables, body);
-  scratch.assign(1, body);
-  while (!scratch.empty()) {
+  const std::size_t floor = scratch.size();
+  scratch.push_back(body);
+  while (scratch.size() > floor) {
     const Slot woken = scratch.pop_back();
     tables.for_each_pair_of_body(woken, [&](Slot slot) {
       const Pair& pair = tables.pairs.pair[slot];
       if (pair.point_count == 0 || pair.type_a != BodyType::Dynamic) return;
       const Slot other = pair.body_a == woken ? pair.body_b : pair.body_a;
       if (bodies.status[other].awake) return;
+      mark_awake(tables, other);
+      scratch.push_back(other);
+    });
+    tables.joints.for_each_of_body(woken, [&](Slot slot, Slot other) {
+      const JointLinks& links = tables.joints.links[slot];
+      if (!links.dynamic[0] || !links.dynamic[1] || bodies.status[other].awake) return;
       mark_awake(tables, other);
       scratch.push_back(other);
     });
@@ -54,6 +86,7 @@ void put_to_sleep(Tables& tables, Slot body) {
       tables.pairs.active.erase(slot);
     }
   });
+  update_joints(tables, body);
 }
 
 bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scratch) {
@@ -71,7 +104,8 @@ bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scr
       woke = true;
     }
   }
-  return woke;
+  const bool woke_jointed = wake_across_joints(tables, scratch);
+  return woke || woke_jointed;
 }
 
 void sleep_if_rested(Tables& tables, std::span<const Slot> island) {

@@ -6,18 +6,18 @@
 
 namespace plumb {
 
-/// Wakes a body and every sleeper that it reaches through contacts, and restarts its wait for
-/// sleep. A static or disabled body is left alone.
+/// Wakes a body and every sleeper that it reaches through contacts and joints, and restarts its
+/// wait for sleep. A static or disabled body is left alone. `scratch` keeps what it holds.
 void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch);
 
-/// Counts one body as awake, and its pairs as active. It wakes no other.
+/// Counts one body as awake, and its pairs and joints as active. It wakes no other.
 void mark_awake(Tables& tables, Slot body);
 
 /// Stops a body that is awake. Its contacts stay as they are.
 void put_to_sleep(Tables& tables, Slot body);
 
 /// Wakes the sleepers in these pairs, which have points, and keeps awake what a moving kinematic
-/// body or a conveyor touches. Returns whether any woke.
+/// body or a conveyor touches. Does the same for the active joints. Returns whether any woke.
 bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scratch);
 
 /// Puts the island to sleep if all its bodies have rested long enough.

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "state/bodies.hpp"
+#include "state/joints.hpp"
 #include "state/pairs.hpp"
 
 namespace plumb {
@@ -74,6 +75,17 @@ struct ContactBatch {
   std::byte* rows;
   std::uint16_t count;
   std::uint16_t point_count;  ///< The most that any of them has.
+};
+
+/// A joint, as one step solves it.
+struct JointConstraint {
+  Slot joint;
+  /// Among its group's bodies. A side that is not dynamic gets a place of its own after them.
+  std::uint32_t index[2];
+  std::uint8_t color;
+  JointLayout layout;
+  bool breakable;
+  bool busy;  ///< A result: its motor is getting somewhere.
 };
 
 struct Substep {

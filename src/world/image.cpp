@@ -89,6 +89,7 @@ WorldImage capture_image(const Tables& tables) {
 
   image.unreported_ends.assign(pairs.unreported_ends.begin(), pairs.unreported_ends.end());
   std::ranges::sort(image.unreported_ends);
+  image.joints = capture_joints(tables.joints);
   return image;
 }
 
@@ -108,6 +109,7 @@ State build_state(const WorldImage& image) {
       collider_by_key.insert(tables.colliders.info[collider].key(), collider);
     });
   }
+  build_joints(tables, image.joints);
   for (const ContactImage& contact : image.contacts) {
     add_contact(tables, collider_by_key.find(contact.key.first),
                 collider_by_key.find(contact.key.second), contact);

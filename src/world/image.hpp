@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "world/body_plan.hpp"
+#include "world/joints/joint_image.hpp"
 #include "world/parts.hpp"
 
 namespace plumb {
@@ -34,6 +35,7 @@ struct WorldImage {
   std::vector<BodyImage> bodies;
   std::vector<ContactImage> contacts;
   std::vector<BodyPairKey> unreported_ends;
+  JointsImage joints;
 };
 
 /// Each list is in the order of its keys.

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/hash.hpp"
+#include "world/joints/joint_image.hpp"
 
 namespace plumb {
 namespace {
@@ -109,6 +110,8 @@ std::uint64_t StateHasher::hash(Tables& tables) {
           {&bodies.motion, &bodies.pose, &bodies.status, &bodies.load, &bodies.target});
   refresh(colliders_, tables, hash_collider, {&tables.colliders.info, &tables.colliders.shape});
   refresh(pairs_, tables, hash_pair, {&pairs.pair, &pairs.manifold, &pairs.response});
+  refresh(joints_, tables, hash_joint, {&tables.joints.joint, &tables.joints.color});
+  refresh(joint_loads_, tables, hash_joint_load, {&tables.joints.load});
 
   Packed globals;
   globals.add(*tables.globals);
@@ -116,6 +119,7 @@ std::uint64_t StateHasher::hash(Tables& tables) {
   for (const BodyPairKey key : pairs.unreported_ends) {
     sum += hash_bytes(&key, sizeof(key), static_cast<std::uint64_t>(Seed::Ended));
   }
+  sum += hash_joint_counter(tables.joints) + joints_.sum + joint_loads_.sum;
   return sum + body_makeup_.sum + body_motion_.sum + colliders_.sum + pairs_.sum;
 }
 

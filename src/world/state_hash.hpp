@@ -32,6 +32,8 @@ class StateHasher {
   Section body_motion_;
   Section colliders_;
   Section pairs_;
+  Section joints_;
+  Section joint_loads_;
   Buffer<std::uint32_t> written_pages_;
 };
 

@@ -288,7 +288,7 @@ Status check_contents(const SnapshotContents& contents) {
   if (contents.exact() && contents.touching != touching_bodies(image.contacts)) {
     return invalid_snapshot("world: reported_touching does not match the contacts");
   }
-  return {};
+  return check_joints(image.joints, image.bodies, contents.exact());
 }
 
 }  // namespace plumb

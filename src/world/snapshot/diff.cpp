@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "simd/float_mode.hpp"
+#include "world/joints/joint_plan.hpp"
 #include "world/snapshot/fields.hpp"
 
 namespace plumb {
@@ -34,6 +35,9 @@ std::string text_of(BodyType type) { return one_of(type, {"dynamic", "kinematic"
 std::string text_of(ShapeKind kind) { return one_of(kind, {"sphere", "capsule", "box", "hull"}); }
 std::string text_of(CombineRule rule) {
   return one_of(rule, {"average", "min", "multiply", "max"});
+}
+std::string text_of(JointKind kind) {
+  return one_of(kind, {"fixed", "ball", "hinge", "slider", "spring", "rope"});
 }
 std::string text_of(Steering way) { return one_of(way, {"by velocity", "to target", "arrived"}); }
 
@@ -135,6 +139,12 @@ class Differ {
           subject_ = body_name(id);
           compare_records(in_first, in_second);
         });
+    enter_world();
+  }
+
+  void enter_world() {
+    body_ = BodyId::None;
+    subject_ = "world";
   }
 
   void enter_contact(const PairKey& key) {
@@ -148,6 +158,7 @@ class Differ {
                          enter_contact({(key >> 32U) << 16U, (key & 0xFFFFFFFF) << 16U});
                          compare(name, in_first.size(), in_second.size());
                        });
+    enter_world();
   }
 
   void compare(const char* /*name*/, const List<ContactImage>& first,
@@ -158,6 +169,18 @@ class Differ {
           enter_contact(key);
           compare_records(in_first, in_second);
         });
+  }
+
+  /// `JointImage` or `JointLoadImage`.
+  template <class Record>
+    requires std::is_same_v<decltype(Record().key()), JointId>
+  void compare(const char* /*name*/, const List<Record>& first, const List<Record>& second) {
+    merge<Record>(first, second, std::mem_fn(&Record::key),
+                  [&](JointId id, auto in_first, auto in_second) {
+                    body_ = BodyId::None;
+                    subject_ = joint_name(id);
+                    compare_records(in_first, in_second);
+                  });
   }
 
   std::size_t most_;

@@ -12,6 +12,7 @@
 #include <tuple>
 #include <type_traits>
 
+#include "world/joints/joint_fields.hpp"
 #include "world/snapshot/contents.hpp"
 
 namespace plumb {
@@ -159,12 +160,17 @@ struct DurableFields {
     field("bodies", {}, world.image.bodies...);
     field("reported_touching", {}, world.touching...);
     field("unreported_ends", {}, world.image.unreported_ends...);
+    field("last_joint_id", 0, world.image.joints.last_id...);
+    field("joints", {}, world.image.joints.list...);
   }
 };
 
 /// The record that belongs to one simulation revision.
 struct TaggedFields {
-  static void list(auto& field, auto&... world) { field("contacts", {}, world.image.contacts...); }
+  static void list(auto& field, auto&... world) {
+    field("contacts", {}, world.image.contacts...);
+    field("joint_loads", {}, world.image.joints.loads...);
+  }
 };
 
 }  // namespace plumb

@@ -5,6 +5,7 @@
 
 #include "collision/manifold_update.hpp"
 #include "dynamics/coloring.hpp"
+#include "dynamics/joints/links.hpp"
 #include "dynamics/solver.hpp"
 #include "dynamics/timing.hpp"
 #include "state/pair_edits.hpp"
@@ -52,10 +53,17 @@ void find_resting_forces(Tables& tables, std::span<const Slot> pairs) {
   Bodies& bodies = tables.bodies;
   const std::vector<BodyPose> poses(bodies.pose.begin(), bodies.pose.end());
   const std::vector<BodyMotion> motions(bodies.motion.begin(), bodies.motion.end());
+  const std::vector<JointLoad> loads(tables.joints.load.begin(), tables.joints.load.end());
+  std::vector<Slot> joints = joints_by_id(tables.joints);
+  std::erase_if(joints, [&](Slot slot) { return tables.joints.links[slot].inert(); });
   std::vector<Slot> held;
   for (Slot body = 0; body < bodies.size(); ++body) {
     bodies.motion.edit(body) = {.origin = motions[body].origin};
-    if (bodies.used_colors[body] != 0) held.push_back(body);
+    bool is_held = bodies.used_colors[body] != 0;
+    tables.joints.for_each_of_body(body, [&](Slot slot, Slot /*other*/) {
+      is_held |= bodies.info[body].type == BodyType::Dynamic && !tables.joints.links[slot].inert();
+    });
+    if (is_held) held.push_back(body);
   }
 
   const auto substep_rate = static_cast<float>(tables.globals->substep_rate);
@@ -63,7 +71,7 @@ void find_resting_forces(Tables& tables, std::span<const Slot> pairs) {
   Islands islands;
   Solver solver;
   Team alone;
-  islands.find(tables, held, pairs);
+  islands.find(tables, held, pairs, joints);
   for (int round = 0; round < force_rounds; ++round) {
     solver.solve(tables, kernels_for(widest_simd()), timing, islands.groups(), alone);
     for (const Slot body : held) {
@@ -71,6 +79,7 @@ void find_resting_forces(Tables& tables, std::span<const Slot> pairs) {
       bodies.motion.edit(body) = {.origin = motions[body].origin};
     }
   }
+  for (const Slot slot : joints) tables.joints.load.edit(slot).angle = loads[slot].angle;
   for (Slot body = 0; body < bodies.size(); ++body) bodies.motion.edit(body) = motions[body];
 }
 
