@@ -10,5 +10,5 @@ target_sources(plumb_core PRIVATE
   tree_rebuild.cpp)
 
 target_sources(plumb_core PRIVATE
-  mesh_contact.cpp mesh/curved.cpp mesh/feet.cpp mesh/patch.cpp mesh/patch_set.cpp
+  mesh_contact.cpp mesh/axes.cpp mesh/curved.cpp mesh/feet.cpp mesh/patch.cpp mesh/patch_set.cpp
   mesh/polytope.cpp mesh/round.cpp mesh/surroundings.cpp)

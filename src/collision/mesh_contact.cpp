@@ -29,7 +29,7 @@ void collide_mesh(const CookedMesh& mesh, const Convex& b, const Pose& b_in_mesh
   PatchSet patches(surroundings, {margin, depth, seam}, b.radius);
   switch (b.kind) {
     case ShapeKind::Sphere: touch_sphere(surroundings, patches); break;
-    case ShapeKind::Capsule: touch_capsule(axes.y, b.half_extents.y, surroundings, patches); break;
+    case ShapeKind::Capsule: touch_capsule(b, axes, surroundings, patches); break;
     case ShapeKind::Box:
     case ShapeKind::Hull: touch_polytope(b, axes, surroundings, patches); break;
     default: touch_curved(b, b_in_mesh.rotation, surroundings, patches);

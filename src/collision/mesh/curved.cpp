@@ -1,6 +1,7 @@
 // A cylinder or a round box against triangles. Its feet do for level and hollow ground, and the
 // general test for the rest.
 
+#include "collision/mesh/axes.hpp"
 #include "collision/mesh/feet.hpp"
 #include "collision/mesh/shapes.hpp"
 #include "collision/shape_pairs.hpp"
@@ -20,7 +21,7 @@ class CurvedVisitor final : public FacetVisitor {
   void visit(const Facet& facet) override {
     const MeshTolerances& within = patches_.within();
     const bool cylinder = shape_.kind == ShapeKind::Cylinder;
-    if (cylinder) place_rim(facet.normal);
+    const Mat3 axes = cylinder ? place_rim(facet.normal) : axes_;
     const Feet feet{blocks_, cylinder ? 5 : 8};
     const float lowest = facet.elevation - reach(blocks_, -facet.normal) - shape_.radius;
     if (lowest > within.margin) return;
@@ -28,6 +29,8 @@ class CurvedVisitor final : public FacetVisitor {
     const bool above = lowest >= -within.seam;
     if (above) feet.stand_on(facet, face, FLT_MAX, patches_);
     if (above && facet.ridges == 0) return;
+    const float gap = gaps_across(axes, shape_.half_extents, cylinder, facet).value();
+    if (gap > shape_.radius + within.margin) return;
 
     const Spilled corners(facet.corners);
     const Triangle triangle{{corners[0], corners[1], corners[2]}};
@@ -61,7 +64,8 @@ class CurvedVisitor final : public FacetVisitor {
   VertexBlock blocks_[2];
 
   /// Four points around the lower cap, from its lowest, and then the lowest of the other cap.
-  void place_rim(const Vec3& normal) {
+  /// Returns the cylinder's axes, turned so that x points to those.
+  Mat3 place_rim(const Vec3& normal) {
     const float radius = shape_.half_extents.x;
     const Vec3 local = transposed_times(axes_, normal);
     const float sine = sqrt(local.x * local.x + local.z * local.z);
@@ -73,6 +77,7 @@ class CurvedVisitor final : public FacetVisitor {
               broadcast(cross(axes_.y, down) * radius) * quad(0, 0, 1, -1),
           blocks_[0]);
     store(broadcast(down * radius - cap), blocks_[1]);
+    return {down, axes_.y, cross(down, axes_.y)};
   }
 };
 
@@ -81,9 +86,8 @@ class CurvedVisitor final : public FacetVisitor {
 void touch_curved(const Convex& shape, const Quat& rotation, Surroundings& surroundings,
                   PatchSet& patches) {
   const float padding = shape.radius + patches.within().margin;
-  const Vec3 extents = abs(to_matrix(rotation)) * shape.half_extents + splat(padding);
   CurvedVisitor visitor(shape, rotation, patches);
-  surroundings.search({-extents, extents}, length(shape.half_extents) + padding, visitor);
+  surroundings.search(envelope_of(to_matrix(rotation), shape.half_extents, padding), visitor);
 }
 
 }  // namespace plumb

@@ -66,6 +66,7 @@ class Spilled {
   PLUMB_INLINE Vec3 operator[](int lane) const {
     return {rows_[lane][0], rows_[lane][1], rows_[lane][2]};
   }
+  [[nodiscard]] PLUMB_INLINE const float* row(int lane) const { return rows_[lane]; }
   [[nodiscard]] PLUMB_INLINE float extra(int lane) const { return rows_[lane][3]; }
 
  private:

@@ -1,24 +1,13 @@
 // A box or a hull against triangles. Most of them have the whole body above their plane, and need
 // no search for an axis. The rest get one by separating axes, with a triangle's edge in each lane.
 
-#include "geometry/polytope.hpp"
-
+#include "collision/mesh/axes.hpp"
 #include "collision/mesh/feet.hpp"
 #include "collision/mesh/shapes.hpp"
 #include "geometry/blocks.hpp"
 
 namespace plumb {
 namespace {
-
-/// The direction in which the body is farthest from a triangle.
-struct Axis {
-  enum Kind : std::uint8_t { Apart, TriangleFace, BodyFace, TwoEdges };
-
-  Kind kind = Apart;
-  float separation = 0;
-  int feature = 0;  ///< The body's face or edge.
-  int lane = 0;     ///< The triangle's edge.
-};
 
 /// The stretch of each of a triangle's edges that lies under a face of the body.
 struct Rim {
@@ -28,8 +17,14 @@ struct Rim {
 
 class PolytopeVisitor final : public FacetVisitor {
  public:
-  PolytopeVisitor(const Polytope& body, const Mat3& axes, const Feet& feet, PatchSet& patches)
-      : body_(body), axes_(axes), feet_(feet), patches_(patches), within_(patches.within()) {}
+  PolytopeVisitor(const Polytope& body, bool is_box, const Mat3& axes, const Feet& feet,
+                  PatchSet& patches)
+      : body_(body),
+        is_box_(is_box),
+        axes_(axes),
+        feet_(feet),
+        patches_(patches),
+        within_(patches.within()) {}
 
   void visit(const Facet& facet) override {
     const float lowest = facet.elevation - reach(feet_.blocks, -facet.normal);
@@ -39,65 +34,21 @@ class PolytopeVisitor final : public FacetVisitor {
       lie_on(facet, face, facet.ridges);
       return;
     }
-    const Axis axis = best_axis(facet, lowest);
-    if (axis.kind == Axis::TriangleFace) lie_on(facet, face, all_edges);
-    if (axis.kind == Axis::BodyFace) bear_face(facet, axis);
-    if (axis.kind == Axis::TwoEdges) bear_edge(facet, axis);
+    const FacetAxis axis = best_axis(body_, is_box_, axes_, facet, lowest, within_);
+    if (axis.kind == FacetAxis::FacetFace) lie_on(facet, face, all_edges);
+    if (axis.kind == FacetAxis::BodyFace) bear_face(facet, axis);
+    if (axis.kind == FacetAxis::TwoEdges) bear_edge(facet, axis);
   }
 
  private:
   const Polytope& body_;
+  bool is_box_;
   const Mat3& axes_;
   const Feet& feet_;
   PatchSet& patches_;
   const MeshTolerances& within_;
 
   [[nodiscard]] Vec3 normal_of(int face) const { return axes_ * body_.planes[face].normal; }
-
-  [[nodiscard]] Axis best_axis(const Facet& facet, float lowest) const {
-    const Matrix3<Float4> axes = broadcast(axes_);
-    const Vec3x4 corners = transposed_times(axes, facet.corners) + broadcast(body_.centroid);
-    const Spilled points(corners);
-    Greatest faces;
-    Float4 labels = lane_numbers();
-    for (const PlaneBlock& block : body_.plane_blocks) {
-      const auto height = [&](int corner) PLUMB_INLINE_LAMBDA {
-        return heights_above(block, broadcast(points[corner]));
-      };
-      faces.offer(min(min(height(0), height(1)), height(2)), labels);
-      labels = labels + 4.0f;
-    }
-    if (faces.value() > within_.margin) return {};
-
-    const Vec3x4 directions = transposed_times(axes, facet.directions);
-    const Vec3x4 outwards = transposed_times(axes, facet.outwards);
-    Float4 slopes[max_hull_faces];
-    for (std::size_t face = 0; face < body_.faces.size(); ++face) {
-      slopes[face] = dot(broadcast(body_.planes[face].normal), directions);
-    }
-    Greatest edges;
-    labels = lane_numbers();
-    for (const HullEdge& edge : body_.edges) {
-      // Only an edge of the body's outline, as seen along the triangle's edge, gives an axis.
-      const Float4::Mask outline = slopes[edge.left_face] * slopes[edge.right_face] < 0.0f;
-      if (bits(outline) != 0) {
-        const Vec3x4 across =
-            broadcast(body_.planes[edge.left_face].normal) * abs(slopes[edge.right_face]) +
-            broadcast(body_.planes[edge.right_face].normal) * abs(slopes[edge.left_face]);
-        const Float4 size = length(across);
-        const Float4 gap = dot(across, corners - broadcast(body_.vertices[edge.from]));
-        const Float4::Mask valid = outline & (dot(across, outwards) <= 0.0f) & (size > 1e-6f);
-        edges.offer(select(valid, gap / max(size, Float4(1e-6f)), Float4(-FLT_MAX)), labels);
-      }
-      labels = labels + 4.0f;
-    }
-    if (edges.value() > within_.margin) return {};
-    if (edges.value() > max(lowest, faces.value()) + within_.depth) {
-      return {Axis::TwoEdges, edges.value(), edges.label() / 4, edges.label() % 4};
-    }
-    if (faces.value() <= lowest + within_.depth) return {Axis::TriangleFace, lowest};
-    return {Axis::BodyFace, faces.value(), faces.label()};
-  }
 
   /// Under and separation are both meant along `normal`.
   [[nodiscard]] Rim rim_under(int face, const Facet& facet, const Vec3& normal) const {
@@ -150,7 +101,7 @@ class PolytopeVisitor final : public FacetVisitor {
     add_rim(rim_under(face, facet, facet.normal), facet, edges, push);
   }
 
-  void bear_face(const Facet& facet, const Axis& axis) {
+  void bear_face(const Facet& facet, const FacetAxis& axis) {
     const Push push{-normal_of(axis.feature), facet.index};
     const Rim rim = rim_under(axis.feature, facet, push.normal);
     const Float4 separations = min(rim.separations[0], rim.separations[1]);
@@ -164,7 +115,7 @@ class PolytopeVisitor final : public FacetVisitor {
     }
   }
 
-  void bear_edge(const Facet& facet, const Axis& axis) {
+  void bear_edge(const Facet& facet, const FacetAxis& axis) {
     const HullEdge& edge = body_.edge(axis.feature);
     const Spilled directions(facet.directions, facet.lengths);
     const Vec3 direction = directions[axis.lane];
@@ -187,25 +138,29 @@ class PolytopeVisitor final : public FacetVisitor {
   }
 };
 
-void touch_tables(const Polytope& body, const Mat3& axes, Surroundings& surroundings,
-                  PatchSet& patches, int vertex_count) {
+void touch_tables(const Convex& shape, const Polytope& body, const Mat3& axes,
+                  Surroundings& surroundings, PatchSet& patches) {
   VertexBlock blocks[limits::max_hull_vertices / 4];
   Vec3x4 lower = broadcast(splat(FLT_MAX));
   Vec3x4 upper = -lower;
+  Vec3x4 extents = broadcast(Vec3{});
   const std::size_t count = body.vertex_blocks.size();
   for (std::size_t i = 0; i < count; ++i) {
-    const Vec3x4 points =
-        broadcast(axes) * (load(body.vertex_blocks[i]) - broadcast(body.centroid));
+    const Vec3x4 local = load(body.vertex_blocks[i]) - broadcast(body.centroid);
+    const Vec3x4 points = broadcast(axes) * local;
+    extents = max(extents, abs(local));
     store(points, blocks[i]);
     lower = min(lower, points);
     upper = max(upper, points);
   }
   const Bounds box{{min_lane(lower.x), min_lane(lower.y), min_lane(lower.z)},
                    {max_lane(upper.x), max_lane(upper.y), max_lane(upper.z)}};
-  const Feet feet{{blocks, count}, vertex_count};
+  const bool is_box = shape.kind == ShapeKind::Box;
+  const Feet feet{{blocks, count}, is_box ? 8 : static_cast<int>(shape.hull->hull.vertices.size())};
   const float margin = patches.within().margin;
-  PolytopeVisitor visitor(body, axes, feet, patches);
-  surroundings.search(padded(box, margin), body.outer_radius + margin, visitor);
+  PolytopeVisitor visitor(body, is_box, axes, feet, patches);
+  const Vec3 half_extents{max_lane(extents.x), max_lane(extents.y), max_lane(extents.z)};
+  surroundings.search({axes, half_extents, margin, padded(box, margin)}, visitor);
 }
 
 }  // namespace
@@ -213,10 +168,9 @@ void touch_tables(const Polytope& body, const Mat3& axes, Surroundings& surround
 void touch_polytope(const Convex& shape, const Mat3& axes, Surroundings& surroundings,
                     PatchSet& patches) {
   if (shape.kind == ShapeKind::Box) {
-    touch_tables(BoxTables(shape.half_extents).polytope(), axes, surroundings, patches, 8);
+    touch_tables(shape, BoxTables(shape.half_extents).polytope(), axes, surroundings, patches);
   } else {
-    const auto count = static_cast<int>(shape.hull->hull.vertices.size());
-    touch_tables(polytope_of(*shape.hull), axes, surroundings, patches, count);
+    touch_tables(shape, polytope_of(*shape.hull), axes, surroundings, patches);
   }
 }
 

@@ -142,17 +142,15 @@ class CapsuleVisitor final : public FacetVisitor {
 }  // namespace
 
 void touch_sphere(Surroundings& surroundings, PatchSet& patches) {
-  const float reach = patches.radius() + patches.within().margin;
   SphereVisitor visitor(patches);
-  surroundings.search({splat(-reach), splat(reach)}, reach, visitor);
+  surroundings.search(ball_envelope(patches.radius() + patches.within().margin), visitor);
 }
 
-void touch_capsule(const Vec3& axis, float half_length, Surroundings& surroundings,
+void touch_capsule(const Convex& shape, const Mat3& axes, Surroundings& surroundings,
                    PatchSet& patches) {
-  const float reach = patches.radius() + patches.within().margin;
-  const Vec3 extents = abs(axis) * half_length + splat(reach);
-  CapsuleVisitor visitor({{}, axis, half_length}, patches);
-  surroundings.search({-extents, extents}, half_length + reach, visitor);
+  CapsuleVisitor visitor({{}, axes.y, shape.half_extents.y}, patches);
+  const float padding = shape.radius + patches.within().margin;
+  surroundings.search(envelope_of(axes, shape.half_extents, padding), visitor);
 }
 
 }  // namespace plumb

@@ -7,7 +7,7 @@
 namespace plumb {
 
 void touch_sphere(Surroundings& surroundings, PatchSet& patches);
-void touch_capsule(const Vec3& axis, float half_length, Surroundings& surroundings,
+void touch_capsule(const Convex& shape, const Mat3& axes, Surroundings& surroundings,
                    PatchSet& patches);
 /// A box or a hull, whose centre is its centroid.
 void touch_polytope(const Convex& shape, const Mat3& axes, Surroundings& surroundings,

@@ -1,5 +1,9 @@
 #include "collision/mesh/surroundings.hpp"
 
+#include <algorithm>
+
+#include "geometry/axes.hpp"
+
 namespace plumb {
 namespace {
 
@@ -26,56 +30,126 @@ bool rises_from(const Facet& facet, const Vec3& point, const Vec3& normal, float
   return bits(on_edge & (abs(slope) > rise_sine) & (room > near)) != 0;
 }
 
-PLUMB_INLINE Vec3x4 in_lanes(const Vec3& a, const Vec3& b, const Vec3& c) {
-  return {quad(a.x, b.x, c.x, c.x), quad(a.y, b.y, c.y, c.y), quad(a.z, b.z, c.z, c.z)};
+/// Looks at the triangles around a point, as if that were a body.
+struct RiseFinder final : FacetVisitor {
+  Vec3 normal;
+  float tolerance;
+  bool found = false;
+
+  RiseFinder(const Vec3& along, float within) : normal(along), tolerance(within) {}
+  void visit(const Facet& facet) override {
+    found = found || rises_from(facet, {}, normal, tolerance);
+  }
+};
+
+PLUMB_INLINE Vec3x4 in_lanes(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
+  return {quad(a.x, b.x, c.x, d.x), quad(a.y, b.y, c.y, d.y), quad(a.z, b.z, c.z, d.z)};
 }
 
-PLUMB_INLINE Vec3x4 next_corners(const Vec3x4& corners) {
-  return {shuffled<1, 2, 0, 0>(corners.x), shuffled<1, 2, 0, 0>(corners.y),
-          shuffled<1, 2, 0, 0>(corners.z)};
+PLUMB_INLINE Float4 next_lanes(Float4 a) { return shuffled<1, 2, 0, 0>(a); }
+
+/// Whether the corners of each of four triangles are all outside a box.
+PLUMB_INLINE Float4::Mask is_outside(const Vec3x4 (&corners)[3], const Vec3& lower,
+                                     const Vec3& upper) {
+  const auto& [a, b, c] = corners;
+  const Vec3x4 gaps =
+      max(min(min(a, b), c) - broadcast(upper), broadcast(lower) - max(max(a, b), c));
+  return max_component(gaps) > 0.0f;
 }
 
 }  // namespace
 
-bool Surroundings::make_facet(std::uint32_t index, const Bounds& box, float reach,
-                              Facet& facet) const {
-  const auto [a, b, c] = mesh_.triangle(index).corners;
-  if (!overlap({min(min(a, b), c), max(max(a, b), c)}, box)) return false;
-  const Vec3 across = cross(b - a, c - a);
-  const float area = length(across);
-  if (area < 1e-18f) return false;
-  const Vec3 front = across * (1 / area);
-  const float elevation = dot(front, centre_ - a);
-  if (abs(elevation) > reach) return false;
+// Most triangles that the tree offers are out of reach. They are found out four at a time and with
+// no branch, along the axes of the mesh and of the body, and across their own planes and edges.
+int Surroundings::sift(const std::uint32_t* triangles, int count, const Envelope& envelope,
+                       Facet* facets) const {
+  const MeshTriangle* records[4];
+  for (int lane = 0; lane < 4; ++lane) {
+    records[lane] = &mesh_.triangles[triangles[lane < count ? lane : 0]];
+  }
+  Vec3x4 corners[3];
+  for (int corner = 0; corner < 3; ++corner) {
+    const auto at = [&](int lane) -> const Vec3& {
+      return mesh_.vertices[records[lane]->corners[corner]];
+    };
+    corners[corner] = in_lanes(at(0), at(1), at(2), at(3));
+  }
+  const Vec3x4 across = cross(corners[1] - corners[0], corners[2] - corners[0]);
+  const Float4 area = length(across);
+  const Vec3x4 front = across * (Float4(1.0f) / max(area, Float4(1e-18f)));
+  for (Vec3x4& corner : corners) corner -= broadcast(centre_);
+  const Float4 elevation = -dot(front, corners[0]);
 
-  const Vec3x4 corners = in_lanes(a, b, c);
-  const Vec3x4 edges = next_corners(corners) - corners;
-  facet.corners = corners - broadcast(centre_);
-  facet.lengths = length(edges);
-  facet.directions = edges * (Float4(1.0f) / max(facet.lengths, Float4(1e-18f)));
-  facet.outwards = cross(facet.directions, broadcast(front));
-  facet.normal = elevation < 0 ? -front : front;
-  facet.elevation = abs(elevation);
-  facet.width = area / max_lane(facet.lengths);
-  facet.ridges = (mesh_.triangles[index].ridges >> (elevation < 0 ? 3U : 0U)) & all_edges;
-  facet.index = index;
-  return true;
+  const Matrix3<Float4> axes = broadcast(envelope.axes);
+  const auto reach = [&](const Vec3x4& direction) PLUMB_INLINE_LAMBDA {
+    return dot(abs(direction), broadcast(envelope.half_extents));
+  };
+  const Vec3x4 normal = transposed_times(axes, front);
+  Float4::Mask apart = (area < 1e-18f) | (abs(elevation) - reach(normal) > envelope.radius) |
+                       is_outside(corners, envelope.bounds.lower, envelope.bounds.upper);
+  Vec3x4 local[3];
+  for (int i = 0; i < 3; ++i) local[i] = transposed_times(axes, corners[i]);
+  const Vec3 extents = envelope.half_extents + splat(envelope.radius);
+  apart = apart | is_outside(local, -extents, extents);
+  for (int i = 0, last = 2; i < 3; last = i++) {
+    const Vec3x4 inwards = cross(normal, local[i] - local[last]);
+    const Float4 gap = dot(inwards, local[i]) - reach(inwards);
+    apart =
+        apart | (gap * abs(gap) > length_squared(inwards) * (envelope.radius * envelope.radius));
+  }
+  unsigned near = ~bits(apart) & ((1U << static_cast<unsigned>(count)) - 1);
+  if (near == 0) return 0;
+
+  const Spilled rows[] = {Spilled(corners[0], area), Spilled(corners[1]), Spilled(corners[2]),
+                          Spilled(front, elevation)};
+  int written = 0;
+  for (; near != 0; near &= near - 1, ++written) {
+    const int lane = std::countr_zero(near);
+    Facet& facet = facets[written];
+    Float4 columns[4];
+    Float4::load_quads([&](int i) PLUMB_INLINE_LAMBDA { return rows[i < 3 ? i : 2].row(lane); },
+                       columns);
+    facet.corners = {columns[0], columns[1], columns[2]};
+    const Vec3x4 edges =
+        Vec3x4{next_lanes(columns[0]), next_lanes(columns[1]), next_lanes(columns[2])} -
+        facet.corners;
+    facet.lengths = max(length(edges), Float4(1e-18f));
+    facet.directions = edges * (Float4(1.0f) / facet.lengths);
+    facet.outwards = cross(facet.directions, broadcast(rows[3][lane]));
+    const float side = with_sign(1, rows[3].extra(lane));
+    facet.normal = rows[3][lane] * side;
+    facet.elevation = abs(rows[3].extra(lane));
+    facet.width = rows[0].extra(lane) / max_lane(facet.lengths);
+    facet.ridges = (records[lane]->ridges >> (side < 0 ? 3U : 0U)) & all_edges;
+    facet.index = triangles[lane];
+  }
+  return written;
 }
 
-void Surroundings::search(const Bounds& box, float reach, FacetVisitor& visitor) {
-  const auto visit_batch = [&] {
+void Surroundings::search(const Envelope& envelope, FacetVisitor& visitor) {
+  const auto visit_facets = [&] {
     for (int i = 0; i < count_; ++i) visitor.visit(facets_[i]);
     count_ = 0;
   };
-  const Bounds placed{box.lower + centre_, box.upper + centre_};
-  mesh_.for_each_triangle_near(placed, [&](std::uint32_t index) {
-    if (count_ == capacity) {
-      holds_all_ = false;
-      visit_batch();
+  std::uint32_t triangles[2 * capacity];
+  int offered = 0;
+  const auto sift_offered = [&] {
+    for (int first = 0; first < offered; first += 4) {
+      if (count_ + 4 > capacity) {
+        holds_all_ = false;
+        visit_facets();
+      }
+      count_ += sift(triangles + first, std::min(offered - first, 4), envelope, &facets_[count_]);
     }
-    count_ += static_cast<int>(make_facet(index, placed, reach, facets_[count_]));
+    offered = 0;
+  };
+  const Bounds box{envelope.bounds.lower + centre_, envelope.bounds.upper + centre_};
+  mesh_.for_each_triangle_near(box, [&](std::uint32_t index) {
+    triangles[offered] = index;
+    if (++offered == std::ssize(triangles)) sift_offered();
   });
-  visit_batch();
+  sift_offered();
+  visit_facets();
 }
 
 bool Surroundings::hides(const Vec3& point, const Vec3& normal) const {
@@ -87,19 +161,18 @@ bool Surroundings::hides(const Vec3& point, const Vec3& normal) const {
     }
     return false;
   }
-  const Bounds box = padded({centre_ + point, centre_ + point}, tolerance);
-  bool hidden = false;
-  mesh_.for_each_triangle_near(box, [&](std::uint32_t index) {
-    Facet facet;
-    hidden = hidden || (make_facet(index, box, FLT_MAX, facet) &&
-                        rises_from(facet, point, normal, tolerance));
-  });
-  return hidden;
+  return rises_around(point, normal, tolerance);
+}
+
+bool Surroundings::rises_around(const Vec3& point, const Vec3& normal, float tolerance) const {
+  RiseFinder finder(normal, tolerance);
+  Surroundings(mesh_, centre_ + point, tolerance_).search(ball_envelope(2 * tolerance), finder);
+  return finder.found;
 }
 
 float Surroundings::top_of(std::uint32_t triangle, const Vec3& direction) const {
   const auto [a, b, c] = mesh_.triangle(triangle).corners;
-  return max_lane(dot(in_lanes(a, b, c) - broadcast(centre_), broadcast(direction)));
+  return max_lane(dot(in_lanes(a, b, c, c) - broadcast(centre_), broadcast(direction)));
 }
 
 }  // namespace plumb

@@ -5,6 +5,23 @@
 
 namespace plumb {
 
+/// What a body and its margin fit in: a turned box about its centre, grown by a radius.
+struct Envelope {
+  Mat3 axes;
+  Vec3 half_extents;
+  float radius = 0;
+  Bounds bounds;  ///< Of the body and its margin, which may be tighter.
+};
+
+inline Envelope envelope_of(const Mat3& axes, const Vec3& half_extents, float radius) {
+  const Vec3 extents = abs(axes) * half_extents + splat(radius);
+  return {axes, half_extents, radius, {-extents, extents}};
+}
+
+inline Envelope ball_envelope(float radius) {
+  return {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {}, radius, {splat(-radius), splat(radius)}};
+}
+
 /// Takes the facets near a body, one at a time.
 class FacetVisitor {
  public:
@@ -20,8 +37,8 @@ class Surroundings {
   Surroundings(const CookedMesh& mesh, const Vec3& centre, float tolerance)
       : mesh_(mesh), centre_(centre), tolerance_(tolerance) {}
 
-  /// Visits the triangles that touch `box` and whose planes come within `reach` of the centre.
-  void search(const Bounds& box, float reach, FacetVisitor& visitor);
+  /// Visits the triangles that may touch `envelope`.
+  void search(const Envelope& envelope, FacetVisitor& visitor);
 
   /// Whether the surface rises along `normal` from `point`, which lies on it. Such a contact is a
   /// ghost: the body meets what rises first. It asks the triangles themselves and not how they are
@@ -41,7 +58,10 @@ class Surroundings {
   bool holds_all_ = true;  ///< A search that finds more than fit visits them in batches.
   Unset<Facet, capacity> facets_;
 
-  bool make_facet(std::uint32_t index, const Bounds& box, float reach, Facet& facet) const;
+  /// Of `count` triangles, up to four, writes those that may touch. Returns how many it wrote.
+  int sift(const std::uint32_t* triangles, int count, const Envelope& envelope,
+           Facet* facets) const;
+  [[nodiscard]] bool rises_around(const Vec3& point, const Vec3& normal, float tolerance) const;
 };
 
 }  // namespace plumb
