@@ -27,7 +27,8 @@ std::size_t batch_bytes(const ContactKernels& kernels, std::size_t point_count) 
 
 }  // namespace
 
-void GroupSolver::reserve(const Kernels& kernels, std::size_t bodies, std::size_t constraints) {
+void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size, bool unforeseen) {
+  const auto [bodies, constraints, joints] = size;
   // Each colour may end in a batch that is nearly empty. An overflow contact is a batch of one
   // lane, which takes no more than its share of a wide one.
   const std::size_t batches = constraints / kernels.width + 2 * std::size_t{color::count};
@@ -36,9 +37,12 @@ void GroupSolver::reserve(const Kernels& kernels, std::size_t bodies, std::size_
   batches_.reserve(constraints);
   runs_.reserve(color::count);
   body_batches_.reserve((bodies / kernels.width + 1) * kernels.bodies.batch_bytes);
-  velocities_.reserve(bodies);
+  // A joint may bring a side that is not dynamic.
+  velocities_.reserve(bodies + joints);
   shifts_.reserve(bodies);
-  inertias_.reserve(bodies);
+  inertias_.reserve(bodies + joints);
+  if (joints > 0) frames_.reserve(bodies + joints);
+  joints_.reserve(kernels, joints, unforeseen);
 }
 
 void GroupSolver::sort_constraints(const Tables& tables, std::span<Constraint> constraints) {
@@ -124,18 +128,29 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
       .manifolds = tables.pairs.manifold.data(),
       .responses = tables.pairs.response.unmarked_data(),
       .traits = tables.pairs.traits.unmarked_data(),
+      .joint_setups = tables.joints.setup.data(),
+      .joint_links = tables.joints.links.data(),
+      .joint_loads = tables.joints.load.unmarked_data(),
       .bodies = group.bodies.data(),
       .body_count = static_cast<std::uint32_t>(group.bodies.size()),
       .body_batches = body_batches_.data(),
       .velocities = velocities_.data(),
       .shifts = shifts_.data(),
       .inertias = inertias_.data(),
+      .frames = frames_.data(),
   };
+  joints_.plan(tables, kernels, view_, group.joints);
 
   const auto run_colors = [&](ContactPass ContactKernels::* pass, Substep substep) {
     for (const Run& run : runs_) run_contacts(run, pass, substep, team);
   };
+  const auto place_joints = [&](JointPass JointKernels::* pass) {
+    if (group.joints.empty()) return;
+    run_bodies(kernels.bodies.publish_frames, team);
+    joints_.run(view_, pass, team);
+  };
   run_bodies(kernels.bodies.begin_step, team);
+  place_joints(&JointKernels::prepare);
   run_colors(&ContactKernels::prepare, {});
   // Counted across steps, so that the order of points alternates even at one substep a step.
   const std::uint64_t substeps_before = tables.globals->tick * timing.substeps;
@@ -143,8 +158,11 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
     const Substep substep{.odd = (substeps_before + number) % 2 == 1,
                           .elapsed = static_cast<float>(number + 1) * timing.h};
     if (number > 0) run_bodies(kernels.bodies.advance_velocities, team);
+    joints_.run(view_, &JointKernels::push, team);
     run_colors(&ContactKernels::push, substep);
     run_bodies(kernels.bodies.advance_poses, team);
+    joints_.advance_carriers(view_);
+    place_joints(&JointKernels::relax);
     run_colors(&ContactKernels::relax, substep);
   }
   const auto run_bouncy_colors = [&](ContactPass ContactKernels::* pass) {
@@ -156,8 +174,10 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
   for (int pass = 0; pass < tuning::bounce_passes; ++pass) {
     run_bouncy_colors(&ContactKernels::bounce);
   }
+  joints_.run(view_, &JointKernels::store, team);
   run_colors(&ContactKernels::store, {});
   run_bodies(kernels.bodies.end_step, team);
+  keep_driven_awake(tables, group.joints);
 }
 
 }  // namespace plumb

@@ -5,16 +5,24 @@
 
 #include "base/team.hpp"
 #include "dynamics/islands.hpp"
+#include "dynamics/joints/joint_solver.hpp"
 #include "dynamics/kernels.hpp"
 
 namespace plumb {
+
+struct GroupSize {
+  std::size_t bodies = 0;
+  std::size_t constraints = 0;
+  std::size_t joints = 0;
+};
 
 /// Takes one group of islands through all substeps. Each worker has one and uses it for group after
 /// group, so its memory stays in the cache.
 class alignas(cache_line) GroupSolver {
  public:
-  /// Makes room for any group up to this size.
-  void reserve(const Kernels& kernels, std::size_t bodies, std::size_t constraints);
+  /// Makes room for any group up to this size. Without `unforeseen`, the joints' rows take only
+  /// what each group turns out to need.
+  void reserve(const Kernels& kernels, const GroupSize& size, bool unforeseen);
 
   /// `team` shares out each colour. Leaves the group's constraints in the order of solving.
   void solve(Tables& tables, const Kernels& kernels, const StepTiming& timing,
@@ -46,6 +54,8 @@ class alignas(cache_line) GroupSolver {
   Buffer<SolverVelocity> velocities_;
   Buffer<SolverShift> shifts_;
   Buffer<SolverInertia> inertias_;
+  Buffer<SolverFrame> frames_;
+  JointSolver joints_;
 };
 
 }  // namespace plumb

@@ -8,8 +8,6 @@ namespace {
 /// Bodies plus constraints. Their rows then take about 250 KB, which any second-level cache holds.
 constexpr std::uint32_t group_size = 640;
 
-Slot dynamic_body(const JointLinks& links) { return links.body[links.dynamic[1] ? 1 : 0]; }
-
 }  // namespace
 
 Slot Islands::root_of(Slot body) {
@@ -48,7 +46,7 @@ void Islands::find(const Tables& tables, std::span<const Slot> bodies, std::span
   }
   number_islands(bodies);
   for (const Slot slot : joints) {
-    ++islands_[members_[dynamic_body(tables.joints.links[slot])].parent].joint_count;
+    ++islands_[members_[tables.joints.links[slot].dynamic_body()].parent].joint_count;
   }
 
   bodies_.resize(bodies.size());
@@ -85,7 +83,7 @@ void Islands::place_joints(const Joints& tables, std::span<const Slot> joints) {
     const auto index = [&](int side) {
       return links.dynamic[side] ? members_[links.body[side]].index : no_slot;
     };
-    joints_[islands_[members_[dynamic_body(links)].parent].next_joint++] = {
+    joints_[islands_[members_[links.dynamic_body()].parent].next_joint++] = {
         .joint = slot,
         .index = {index(0), index(1)},
         .color = tables.color[slot],

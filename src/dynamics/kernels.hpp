@@ -18,6 +18,7 @@ struct BodyKernels {
   BodyPass begin_step;  ///< Includes the first substep's `advance_velocities`.
   BodyPass advance_velocities;
   BodyPass advance_poses;
+  BodyPass publish_frames;
   BodyPass end_step;
 };
 
@@ -36,12 +37,26 @@ struct ContactKernels {
   ContactPass store;
 };
 
+using JointPass = void (*)(const SolverView& view, const JointBatch* begin, const JointBatch* end,
+                           std::byte* rows);
+
+struct JointKernels {
+  std::uint32_t width;
+  std::uint32_t point_bytes;  ///< Of a batch of plain ball joints.
+  std::uint32_t general_bytes;
+  JointPass prepare;  ///< Includes the warm start.
+  JointPass push;
+  JointPass relax;
+  JointPass store;
+};
+
 struct Kernels {
   std::uint32_t width;
   ScreenPairs screen_pairs;
   BodyKernels bodies;
   ContactKernels between_dynamic;
   ContactKernels against_fixed;
+  JointKernels joints;
 };
 
 /// The instruction set must be supported, and not `Auto`.

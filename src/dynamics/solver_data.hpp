@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "math/scalar.hpp"
 #include "state/bodies.hpp"
 #include "state/joints.hpp"
 #include "state/pairs.hpp"
@@ -18,6 +19,8 @@ struct Softness {
   float mass_scale;  ///< Under 1: how much of a rigid contact's impulse it gives.
 };
 
+inline constexpr Softness rigid{0, 1};
+
 struct StepTiming {
   float dt;
   std::uint32_t substeps;
@@ -27,6 +30,7 @@ struct StepTiming {
   float max_spin;
   Softness between_dynamic;
   Softness against_fixed;
+  Softness joints;
   Vec3 gravity;
   float sleep_speed;  ///< Negative if nothing sleeps.
 };
@@ -49,6 +53,17 @@ struct SolverInertia {
   float unused_1;
   Vec3 mixed;
   float unused_2;
+};
+
+/// How a body lies after the latest substep. Only joints look.
+struct SolverFrame {
+  Quat rotation{};
+  Vec3 shift{};  ///< Of its centre of mass, since the step began.
+  float unused_0 = 0;
+  Vec3 diagonal{};  ///< Of its inverse inertia, as in `SolverInertia`.
+  float unused_1 = 0;
+  Vec3 mixed{};
+  float unused_2 = 0;
 };
 
 enum class TouchChange : std::uint8_t { None, Started, Ended };
@@ -88,6 +103,17 @@ struct JointConstraint {
   bool busy;  ///< A result: its motor is getting somewhere.
 };
 
+/// Joints of one layout that share no dynamic body, one to a lane. Spare lanes repeat the first.
+struct JointBatch {
+  JointConstraint* joints;
+  std::size_t rows_offset;
+  std::uint32_t count;
+
+  PLUMB_INLINE const JointConstraint& in_lane(int lane) const {
+    return joints[static_cast<std::uint32_t>(lane) < count ? lane : 0];
+  }
+};
+
 struct Substep {
   bool odd;
   float elapsed;  ///< From the start of the step to the end of this substep.
@@ -104,6 +130,9 @@ struct SolverView {
   const PairManifold* manifolds;
   PairResponse* responses;
   PairTraits* traits;
+  const JointSetup* joint_setups;
+  const JointLinks* joint_links;
+  JointLoad* joint_loads;
 
   const Slot* bodies;
   std::uint32_t body_count;
@@ -111,6 +140,7 @@ struct SolverView {
   SolverVelocity* velocities;
   SolverShift* shifts;
   SolverInertia* inertias;
+  SolverFrame* frames;
 };
 
 }  // namespace plumb

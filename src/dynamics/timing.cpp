@@ -1,5 +1,6 @@
 #include "dynamics/timing.hpp"
 
+#include "dynamics/joints/tuning.hpp"
 #include "plumb/limits.hpp"
 #include "state/tuning.hpp"
 
@@ -35,6 +36,7 @@ StepTiming timing_for(const Globals& globals, float dt) {
           softness(rate / tuning::substeps_per_contact_period, tuning::contact_damping_ratio, h),
       .against_fixed = softness(rate / tuning::substeps_per_fixed_contact_period,
                                 tuning::fixed_contact_damping_ratio, h),
+      .joints = softness(rate / tuning::substeps_per_joint_period, tuning::joint_damping_ratio, h),
       .gravity = globals.gravity,
       .sleep_speed = globals.sleep_enabled != 0 ? tuning::sleep_speed : -1,
   };

@@ -113,6 +113,7 @@ struct JointLinks {
   bool breakable = false;
 
   bool inert() const { return !dynamic[0] && !dynamic[1]; }
+  Slot dynamic_body() const { return body[dynamic[1] ? 1 : 0]; }
 };
 
 struct JointList {

@@ -73,6 +73,17 @@ struct BodyKernel {
                                  timing);
   }
 
+  [[gnu::noinline]] static void lock(Symmetric3<L>& inverse_inertia, const Vector& freedom) {
+    inverse_inertia = with_locks(inverse_inertia, freedom);
+  }
+
+  PLUMB_INLINE static Symmetric3<L> in_world(const Symmetric3<L>& inverse_inertia,
+                                             const Quaternion<L>& rotation, const Vector& freedom) {
+    Symmetric3<L> turned = rotated(inverse_inertia, to_matrix(rotation));
+    if (any(min_component(freedom) < L(0.5f))) lock(turned, freedom);
+    return turned;
+  }
+
   PLUMB_INLINE static void begin_step(const SolverView& view, Batch& batch, std::uint32_t number) {
     for (std::uint32_t lane = 0; lane < L::width; ++lane) {
       const std::uint32_t index = number * L::width + lane;
@@ -90,10 +101,7 @@ struct BodyKernel {
     const auto [inertia_diagonal, tumbles] = mass(&BodyMass::inertia_diagonal);
 
     batch.rotation = gather_rotation<L>(view.poses, batch.slot, &BodyPose::rotation);
-    Symmetric3<L> inverse_inertia = rotated<L>({diagonal, mixed}, to_matrix(batch.rotation));
-    if (any(min_component(freedom) < L(0.5f))) {
-      inverse_inertia = with_locks(inverse_inertia, freedom);
-    }
+    const Symmetric3<L> inverse_inertia = in_world({diagonal, mixed}, batch.rotation, freedom);
     scatter(view.inertias, batch.index, &SolverInertia::inverse_mass, inverse_mass);
     scatter(view.inertias, batch.index, &SolverInertia::diagonal, inverse_inertia.diagonal);
     scatter(view.inertias, batch.index, &SolverInertia::mixed, inverse_inertia.mixed);
@@ -160,6 +168,23 @@ struct BodyKernel {
     const auto turns = angle_squared > L(0.0f);
     batch.rotation = {select(turns, turned.x, old.x), select(turns, turned.y, old.y),
                       select(turns, turned.z, old.z), select(turns, turned.w, old.w)};
+  }
+
+  // A joint's arms turn with the body, and its inertia must turn with them: a thin link that was
+  // pulled along an axis that it no longer has would spin about its length.
+  PLUMB_INLINE static void publish_frames(const SolverView& view, Batch& batch,
+                                          std::uint32_t /*number*/) {
+    const auto mass = [&](Vec3 BodyMass::* member) PLUMB_INLINE_LAMBDA {
+      return gather<L>(view.masses, batch.slot, member).xyz;
+    };
+    const Symmetric3<L> inverse_inertia = in_world(
+        {mass(&BodyMass::inverse_inertia_diagonal), mass(&BodyMass::inverse_inertia_mixed)},
+        batch.rotation, mass(&BodyMass::rotation_freedom));
+    scatter(view.frames, batch.index, &SolverFrame::rotation, vector_part(batch.rotation),
+            batch.rotation.w);
+    scatter(view.frames, batch.index, &SolverFrame::shift, batch.shift.linear);
+    scatter(view.frames, batch.index, &SolverFrame::diagonal, inverse_inertia.diagonal);
+    scatter(view.frames, batch.index, &SolverFrame::mixed, inverse_inertia.mixed);
   }
 
   PLUMB_INLINE static void end_step(const SolverView& view, Batch& batch,

@@ -4,6 +4,8 @@
 // own, and the linker cannot take one's for another's.
 
 #include "collision/pair_screen_kernel.hpp"
+#include "dynamics/joints/general_kernel.hpp"
+#include "dynamics/joints/point_kernel.hpp"
 #include "dynamics/kernels.hpp"
 #include "dynamics/kernels/bodies.hpp"
 #include "dynamics/kernels/contact_finish.hpp"
@@ -58,6 +60,34 @@ constexpr ContactKernels make_contact_kernels() {
   };
 }
 
+template <class L, auto ForPoints, auto ForOthers>
+void for_each_joint_batch(const SolverView& view, const JointBatch* begin, const JointBatch* end,
+                          std::byte* rows) {
+  for (const JointBatch* batch = begin; batch != end; ++batch) {
+    std::byte* const own = rows + batch->rows_offset;
+    if (batch->joints->layout.point) {
+      (reinterpret_cast<PointJoints<L>*>(own)->*ForPoints)(view, *batch);
+    } else {
+      (reinterpret_cast<GeneralJoints<L>*>(own)->*ForOthers)(view, *batch);
+    }
+  }
+}
+
+template <class L>
+constexpr JointKernels make_joint_kernels() {
+  using Point = PointJoints<L>;
+  using General = GeneralJoints<L>;
+  return {
+      .width = L::width,
+      .point_bytes = sizeof(Point),
+      .general_bytes = sizeof(General),
+      .prepare = for_each_joint_batch<L, &Point::prepare, &General::prepare>,
+      .push = for_each_joint_batch<L, &Point::push, &General::push>,
+      .relax = for_each_joint_batch<L, &Point::relax, &General::relax>,
+      .store = for_each_joint_batch<L, &Point::store, &General::store>,
+  };
+}
+
 template <class L>
 constexpr Kernels make_kernels() {
   using Body = BodyKernel<L>;
@@ -70,10 +100,12 @@ constexpr Kernels make_kernels() {
               .begin_step = for_each_body_batch<L, Body::begin_step>,
               .advance_velocities = for_each_body_batch<L, Body::advance_velocities>,
               .advance_poses = for_each_body_batch<L, Body::advance_poses>,
+              .publish_frames = for_each_body_batch<L, Body::publish_frames>,
               .end_step = for_each_body_batch<L, Body::end_step>,
           },
       .between_dynamic = make_contact_kernels<L, true>(),
       .against_fixed = make_contact_kernels<L, false>(),
+      .joints = make_joint_kernels<L>(),
   };
 }
 

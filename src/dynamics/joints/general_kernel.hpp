@@ -1,0 +1,295 @@
+#pragma once
+
+// Every joint but the plain ball. The kinds differ only in the rows that `add_rows` gives them.
+
+#include "dynamics/joints/angles.hpp"
+#include "dynamics/joints/drives.hpp"
+#include "dynamics/joints/rows.hpp"
+
+namespace plumb {
+
+template <class L>
+struct GeneralJoints {
+  using Vector = Vector3<L>;
+
+  JointLayout layout;
+  Slot slot[L::width];
+  JointRows<L> rows;
+  Quaternion<L> frame[2];  ///< In each body's own.
+  L lower;
+  L upper;
+  L position;              ///< Along the first free row. A ball's twist.
+  Quaternion<L> rotation;  ///< Of B's frame, as seen from A's.
+  Freedom<L> freedom;
+  Drive<L> motor;
+  Drive<L> friction;
+  Limit<L> limit;
+  Limit<L> cone;
+  Motion<L> owed[2];
+  Vector step_impulse;
+  Vector step_angular_impulse;
+
+  template <class Member>
+  PLUMB_INLINE Quad<L> setting(const SolverView& view, Member JointSetup::* member) const {
+    return gather<L>(view.joint_setups, slot, member);
+  }
+
+  PLUMB_INLINE bool is_driven() const {
+    return layout.limit || layout.cone || layout.motor || layout.friction;
+  }
+
+  /// `arm_a` leads to the point of A that the row acts on.
+  [[gnu::noinline]] void add_slide(const Vector& along, const Vector& arm_a, const Vector& gap,
+                                   bool held) {
+    if (!held && !is_driven()) return;
+    rows.add({along, {cross(arm_a, along), cross(rows.sides.side[1].arm, along)}}, dot(along, gap),
+             held);
+  }
+
+  [[gnu::noinline]] void add_turn(const Vector& about, const L& half_error, bool held) {
+    if (!held && !is_driven()) return;
+    rows.add({{}, {about, about}}, half_error + half_error, held);
+  }
+
+  void add_ball_rows(const SolverView& view, const Matrix3<L>& axes, const SwingTwist<L>& turn) {
+    add_turn(axes.x, 0.0f, false);
+    add_turn(axes.y, 0.0f, false);
+    add_turn(axes.z, 0.0f, false);
+    position = nearest_turn(turn.twist, (lower + upper) * L(0.5f));
+    limit.direction = turn.twist_gradient();
+    if (!layout.cone) return;
+    cone.direction = turn.swing * inverse_or_zero(length(turn.swing));
+    cone.room_above = setting(view, &JointSetup::cone).xyz.x - turn.swing_angle();
+  }
+
+  void add_rows(const SolverView& view) {
+    const auto [body, gap] = rows.sides.place(view);
+    const Vector& arm_a = rows.sides.side[0].arm;
+    rows.count = 0;
+    rows.held_count = 0;
+    if (layout.kind >= JointKind::Spring) {
+      position = length(gap);
+      const Vector along =
+          select(position > L(1e-12f), gap * inverse_or_zero(position), Vector{1.0f, 0.0f, 0.0f});
+      return add_slide(along, arm_a, gap, false);
+    }
+
+    const Quaternion<L> frame_a = body[0] * frame[0];
+    const Matrix3<L> axes = to_matrix(frame_a);
+    rotation = shortest(conjugate(frame_a) * (body[1] * frame[1]));
+    if (layout.kind != JointKind::Slider) {
+      add_slide({1.0f, 0.0f, 0.0f}, arm_a, gap, true);
+      add_slide({0.0f, 1.0f, 0.0f}, arm_a, gap, true);
+      add_slide({0.0f, 0.0f, 1.0f}, arm_a, gap, true);
+    }
+    if (layout.kind == JointKind::Ball || layout.kind == JointKind::Hinge) {
+      const SwingTwist<L> turn(rotation);
+      if (layout.kind == JointKind::Ball) return add_ball_rows(view, axes, turn);
+      add_turn(axes.y, turn.swing.y, true);
+      add_turn(axes.z, turn.swing.z, true);
+      position = nearest_turn(turn.twist, position);
+      return add_turn(axes.x, 0.0f, false);
+    }
+    add_turn(axes.x, rotation.x, true);
+    add_turn(axes.y, rotation.y, true);
+    add_turn(axes.z, rotation.z, true);
+    if (layout.kind == JointKind::Fixed) return;
+    const Vector to_b = arm_a + gap;
+    add_slide(axes.y, to_b, gap, true);
+    add_slide(axes.z, to_b, gap, true);
+    add_slide(axes.x, to_b, gap, false);
+    position = dot(axes.x, gap);
+  }
+
+  PLUMB_INLINE Vector limit_impulses() const {
+    return limit.direction * limit.impulse + cone.direction * cone.impulse;
+  }
+
+  /// Gives the free rows their part of all that acts on them, and moves the bodies by the change.
+  [[gnu::noinline]] void share_out(Motion<L> (&motion)[2]) {
+    const Vector sum = freedom.driven + limit_impulses();
+    const L parts[3] = {sum.x, sum.y, sum.z};
+    for (int index = rows.held_count; index < rows.count; ++index) {
+      auto& row = rows.row[index];
+      const L impulse = select(row.mass > L(0.0f), parts[index - rows.held_count], L(0.0f));
+      rows.apply(motion, row, impulse - row.impulse);
+      row.impulse = impulse;
+    }
+  }
+
+  /// Builds the rows for the present poses. The held rows' impulses must be those as given.
+  void aim(const SolverView& view) {
+    add_rows(view);
+    limit.room_below = position - lower;
+    limit.room_above = upper - position;
+    L response[3][3] = {};
+    const auto* free = rows.row + rows.held_count;
+    for (int index = 0; index < rows.count - rows.held_count; ++index) {
+      for (int other = 0; other <= index; ++other) {
+        response[index][other] = select(min(free[index].mass, free[other].mass) > L(0.0f),
+                                        rows.coupling(free[index].jacobian, free[other]), L(0.0f));
+      }
+    }
+    freedom.response = {{response[0][0], response[1][1], response[2][2]},
+                        {response[2][1], response[2][0], response[1][0]}};
+    Motion<L> ignored[2] = {};
+    share_out(ignored);
+    rows.to_orthogonal();
+  }
+
+  void aim_motor(const SolverView& view) {
+    const auto [velocity, target] = setting(view, &JointSetup::motor_velocity);
+    const Vector spring = setting(view, &JointSetup::stiffness).xyz;
+    Vector error{position - target, 0.0f, 0.0f};
+    if (layout.kind == JointKind::Ball) {
+      const Quaternion<L> miss =
+          shortest(rotation * conjugate(gather_rotation<L>(view.joint_setups, slot,
+                                                           &JointSetup::motor_rotation)));
+      const L sine = length(vector_part(miss));
+      error = vector_part(miss) * (double_angle(sine, miss.w) * inverse_or_zero(sine));
+    }
+    motor.aim(view.timing, freedom, velocity, error, spring.x, spring.y);
+    motor.most = spring.z * L(view.timing.h);
+  }
+
+  [[gnu::noinline]] void load_velocities(const SolverView& view, Motion<L> (&motion)[2]) const {
+    for (int side = 0; side < 2; ++side) {
+      motion[side] = Motion<L>::load(view.velocities, rows.sides.side[side].index);
+    }
+  }
+
+  [[gnu::noinline]] void store_velocities(const SolverView& view,
+                                          const Motion<L> (&motion)[2]) const {
+    for (int side = 0; side < 2; ++side) {
+      motion[side].store(view.velocities, rows.sides.side[side].index);
+    }
+  }
+
+  [[gnu::noinline]] Vector free_speeds(const Motion<L> (&motion)[2]) const {
+    L speeds[3] = {};
+    for (int index = 0; index < rows.count - rows.held_count; ++index) {
+      speeds[index] = rows.measure[index].speed(motion);
+    }
+    return {speeds[0], speeds[1], speeds[2]};
+  }
+
+  void solve(const SolverView& view, Motion<L> (&motion)[2], const Softness& softness) {
+    for (int index = 0; index < rows.held_count; ++index) {
+      auto& row = rows.row[index];
+      const L unwanted =
+          row.jacobian.speed(motion) * L(softness.mass_scale) + row.error * L(softness.bias_rate);
+      const L change = row.impulse * L(softness.mass_scale - 1) - row.mass * unwanted;
+      row.impulse = row.impulse + change;
+      rows.apply(motion, row, change);
+    }
+    if (is_driven()) {
+      // A motor does not see the limits, or the two would wind up against each other.
+      const Vector stopped = freedom.response * limit_impulses();
+      freedom.speed = free_speeds(motion) - stopped;
+      if (layout.friction) friction.solve(freedom);
+      if (layout.motor) motor.solve(freedom);
+      freedom.speed += stopped;
+      if (layout.limit) limit.solve(freedom, softness, view.timing.inverse_h);
+      if (layout.cone) cone.solve(freedom, softness, view.timing.inverse_h);
+      share_out(motion);
+    }
+    store_velocities(view, motion);
+  }
+
+  /// The last step's force as an impulse, if the joint still has what it belongs to.
+  [[gnu::noinline]] Quad<L> recall(const SolverView& view, Vec3 JointLoad::* member,
+                                   bool has_vector, bool has_more) const {
+    const auto [vector, more] = gather<L>(view.joint_loads, slot, member);
+    return {vector * L(has_vector ? view.timing.h : 0), more * L(has_more ? view.timing.h : 0)};
+  }
+
+  void prepare(const SolverView& view, const JointBatch& batch) {
+    layout = batch.joints->layout;
+    for (int lane = 0; lane < L::width; ++lane) slot[lane] = batch.in_lane(lane).joint;
+    rows.sides.prepare(view, batch, slot);
+    frame[0] = gather_rotation<L>(view.joint_setups, slot, &JointSetup::frame_a);
+    frame[1] = gather_rotation<L>(view.joint_setups, slot, &JointSetup::frame_b);
+    lower = setting(view, &JointSetup::arm_a).w;
+    upper = setting(view, &JointSetup::arm_b).w;
+    position = gather<L>(view.joint_loads, slot, &JointLoad::torque).w;
+
+    const auto [first, at_limit] = recall(view, &JointLoad::first_held, true, layout.limit);
+    const auto [second, at_cone] = recall(view, &JointLoad::second_held, true, layout.cone);
+    const L held[] = {first.x, first.y, first.z, second.x, second.y, second.z};
+    for (int index = 0; index < rows.most; ++index) rows.row[index].impulse = held[index];
+    limit = {{1.0f, 0.0f, 0.0f}, 0.0f, 0.0f, at_limit};
+    cone = {{}, 2 * pi, 0.0f, at_cone};
+    motor.impulse = recall(view, &JointLoad::motor, layout.motor, false).xyz;
+    friction = {recall(view, &JointLoad::friction, layout.friction, false).xyz,
+                {},
+                0.0f,
+                setting(view, &JointSetup::cone).xyz.y * L(view.timing.h)};
+    freedom.driven = motor.impulse + friction.impulse;
+    freedom.three_rows = layout.kind == JointKind::Ball;
+    step_impulse = {};
+    step_angular_impulse = {};
+    owed[0] = {};
+    owed[1] = {};
+    aim(view);
+
+    Motion<L> motion[2];
+    load_velocities(view, motion);
+    rows.apply_all(motion, 1);
+    store_velocities(view, motion);
+  }
+
+  void push(const SolverView& view, const JointBatch& /*batch*/) {
+    if (layout.motor) aim_motor(view);
+    Motion<L> motion[2];
+    load_velocities(view, motion);
+    for (int side = 0; side < 2; ++side) {
+      motion[side].linear += owed[side].linear;
+      motion[side].angular += owed[side].angular;
+    }
+    solve(view, motion, view.timing.joints);
+  }
+
+  void relax(const SolverView& view, const JointBatch& /*batch*/) {
+    owed[0] = {};
+    owed[1] = {};
+    rows.apply_all(owed, -1);
+    rows.to_given();
+    aim(view);
+    rows.apply_all(owed, 1);
+
+    Motion<L> motion[2];
+    load_velocities(view, motion);
+    solve(view, motion, rigid);
+    const Jacobian<L> total = rows.total();
+    step_impulse += total.linear;
+    step_angular_impulse += total.lever[1] - cross(rows.sides.side[1].arm, total.linear);
+  }
+
+  void store(const SolverView& view, const JointBatch& batch) {
+    rows.to_given();
+    L held[rows.most] = {};
+    for (int index = 0; index < rows.held_count; ++index) held[index] = rows.row[index].impulse;
+    const float rate = view.timing.impulse_to_force;
+    const L most(JointLoad::max_angle);
+    const L angle = layout.kind == JointKind::Hinge ? clamp(position, -most, most) : L(0.0f);
+    store_forces(view, slot, &JointLoad::force, step_impulse, 1 / view.timing.dt);
+    store_forces(view, slot, &JointLoad::torque, step_angular_impulse, 1 / view.timing.dt, angle);
+    store_forces<L>(view, slot, &JointLoad::first_held, {held[0], held[1], held[2]}, rate,
+                    limit.impulse * L(rate));
+    store_forces<L>(view, slot, &JointLoad::second_held, {held[3], held[4], held[5]}, rate,
+                    cone.impulse * L(rate));
+    store_forces(view, slot, &JointLoad::motor, motor.impulse, rate);
+    store_forces(view, slot, &JointLoad::friction, friction.impulse, rate);
+    if (!layout.motor) return;
+
+    Motion<L> motion[2];
+    load_velocities(view, motion);
+    const unsigned busy =
+        bits(length(free_speeds(motion)) > setting(view, &JointSetup::stiffness).w);
+    for (unsigned lane = 0; lane < batch.count; ++lane) {
+      batch.joints[lane].busy = ((busy >> lane) & 1U) != 0;
+    }
+  }
+};
+
+}  // namespace plumb

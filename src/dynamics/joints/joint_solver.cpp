@@ -1,0 +1,142 @@
+#include "dynamics/joints/joint_solver.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+namespace plumb {
+namespace {
+
+/// The least that is worth handing to another thread.
+constexpr std::uint32_t joints_per_piece = 64;
+
+/// More batches than this that are not full are rare in one group.
+constexpr std::size_t usual_part_batches = 48;
+
+std::uint8_t layout_key(const JointConstraint& joint) {
+  return std::bit_cast<std::uint8_t>(joint.layout);
+}
+
+std::uint8_t color_key(const JointConstraint& joint) { return joint.color; }
+
+/// Keeps the order of equal keys.
+template <class Key>
+void counting_sort(std::span<const JointConstraint> from, JointConstraint* to, const Key& key) {
+  std::array<std::uint32_t, 256> next{};
+  for (const JointConstraint& joint : from) ++next[key(joint)];
+  std::uint32_t start = 0;
+  for (std::uint32_t& count : next) start += std::exchange(count, start);
+  for (const JointConstraint& joint : from) to[next[key(joint)]++] = joint;
+}
+
+}  // namespace
+
+void JointSolver::reserve(const Kernels& kernels, std::size_t joints, bool rows_too) {
+  if (joints == 0) return;
+  unsorted_.reserve(joints);
+  batches_.reserve(joints);
+  carriers_.reserve(joints);
+  runs_.reserve(joint_color::count);
+  if (!rows_too) return;
+  const std::size_t batches = joints / kernels.width + std::min(joints, usual_part_batches) + 1;
+  rows_.reserve(batches * kernels.joints.general_bytes);
+}
+
+void JointSolver::sort(const Joints& tables, std::span<JointConstraint> joints) {
+  unsorted_.resize(joints.size());
+  counting_sort(joints, unsorted_.data(), layout_key);
+  counting_sort(unsorted_, joints.data(), color_key);
+
+  const std::span overflow(joints.begin(),
+                           std::ranges::upper_bound(joints, joint_color::overflow, {}, color_key));
+  const auto id_of = [&](const JointConstraint& joint) { return tables.joint[joint.joint].id; };
+  std::ranges::make_heap(overflow, {}, id_of);
+  std::ranges::sort_heap(overflow, {}, id_of);
+}
+
+void JointSolver::place_fixed_sides(const Tables& tables, const SolverView& view,
+                                    std::span<JointConstraint> joints) {
+  std::uint32_t index = view.body_count;
+  for (JointConstraint& joint : joints) {
+    const int side = joint.index[0] == no_slot ? 0 : 1;
+    if (joint.index[side] != no_slot) continue;
+    const Slot body = tables.joints.links[joint.joint].body[side];
+    const BodyMotion& motion = tables.bodies.motion[body];
+    view.velocities[index] = {motion.velocity, 0, motion.angular_velocity, 0};
+    view.inertias[index] = {};
+    view.frames[index] = {.rotation = tables.bodies.pose[body].rotation};
+    if (tables.bodies.status[body].awake) {
+      const float angle = length(motion.angular_velocity) * view.timing.h;
+      carriers_.push_back(
+          {index, motion.velocity * view.timing.h, rotation_about(motion.angular_velocity, angle)});
+    }
+    joint.index[side] = index++;
+  }
+}
+
+void JointSolver::plan_batches(const Kernels& kernels, std::span<JointConstraint> joints) {
+  std::size_t offset = 0;
+  for (std::size_t first = 0; first < joints.size();) {
+    const JointConstraint& head = joints[first];
+    const bool overflow = head.color == joint_color::overflow;
+    const JointKernels& chosen = overflow ? scalar_kernels.joints : kernels.joints;
+    if (first == 0 || joints[first - 1].color != head.color) {
+      runs_.push_back({&chosen, static_cast<std::uint32_t>(batches_.size()), 0, overflow});
+      offset = (offset + cache_line - 1) / cache_line * cache_line;
+    }
+    std::uint32_t count = 1;
+    while (count < chosen.width && first + count < joints.size() &&
+           joints[first + count].color == head.color &&
+           layout_key(joints[first + count]) == layout_key(head)) {
+      ++count;
+    }
+    batches_.push_back({&joints[first], offset, count});
+    ++runs_[runs_.size() - 1].batch_count;
+    offset += head.layout.point ? chosen.point_bytes : chosen.general_bytes;
+    first += count;
+  }
+  rows_.clear();
+  rows_.resize(offset);
+}
+
+void JointSolver::plan(Tables& tables, const Kernels& kernels, const SolverView& view,
+                       std::span<JointConstraint> joints) {
+  batches_.clear();
+  runs_.clear();
+  carriers_.clear();
+  if (joints.empty()) return;
+  sort(tables.joints, joints);
+  place_fixed_sides(tables, view, joints);
+  plan_batches(kernels, joints);
+  for (const JointConstraint& joint : joints) tables.joints.load.touch(joint.joint);
+}
+
+void JointSolver::run(const SolverView& view, JointPass JointKernels::* pass, Team& team) {
+  for (const Run& run : runs_) {
+    const JointBatch* batches = &batches_[run.first_batch];
+    team.for_each(run.batch_count,
+                  run.in_sequence ? run.batch_count : joints_per_piece / run.kernels->width,
+                  [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
+                    (run.kernels->*pass)(view, batches + begin, batches + end, rows_.data());
+                  });
+  }
+}
+
+void JointSolver::advance_carriers(const SolverView& view) const {
+  for (const Carrier& carrier : carriers_) {
+    SolverFrame& frame = view.frames[carrier.index];
+    frame.rotation = normalized(carrier.turn * frame.rotation);
+    frame.shift += carrier.shift;
+  }
+}
+
+void keep_driven_awake(Tables& tables, std::span<const JointConstraint> joints) {
+  for (const JointConstraint& joint : joints) {
+    if (!joint.busy) continue;
+    // An island sleeps whole, so one of its bodies will do.
+    tables.bodies.motion.edit(tables.joints.links[joint.joint].dynamic_body()).rest_time = 0;
+  }
+}
+
+}  // namespace plumb

@@ -1,0 +1,108 @@
+#pragma once
+
+// A plain ball joint: three rows, solved as one block. With arms r and inverse inertias W, an
+// impulse λ changes the anchors' relative velocity by K λ, where K = Σ (M⁻¹ − r× W r×).
+
+#include "dynamics/joints/factors.hpp"
+#include "dynamics/joints/sides.hpp"
+
+namespace plumb {
+
+template <class L>
+struct PointJoints {
+  using Vector = Vector3<L>;
+
+  JointSides<L> sides;
+  Factors3<L> factors;
+  Vector gap;
+  Vector impulse;
+  Vector step_impulse;
+  Vector owed_spin[2];
+
+  /// −r× W r×, whose entry i, j is (r × eᵢ) · W (r × eⱼ).
+  PLUMB_INLINE static Symmetric3<L> response_by_turning(const JointSide<L>& side) {
+    const Vector& r = side.arm;
+    const auto& [d, m] = side.inverse_inertia;
+    const Vector x{m.z * r.z - m.y * r.y, d.y * r.z - m.x * r.y, m.x * r.z - d.z * r.y};
+    const Vector y{m.y * r.x - d.x * r.z, m.x * r.x - m.z * r.z, d.z * r.x - m.y * r.z};
+    const L z_x = d.x * r.y - m.z * r.x;
+    const L z_y = m.z * r.y - d.y * r.x;
+    return {{r.z * x.y - r.y * x.z, r.x * y.z - r.z * y.x, r.y * z_x - r.x * z_y},
+            {r.y * y.x - r.x * y.y, r.y * x.x - r.x * x.y, r.x * x.z - r.z * x.x}};
+  }
+
+  PLUMB_INLINE Vector spin_from(int number, const Vector& push) const {
+    return sides.side[number].inverse_inertia * cross(sides.side[number].arm, push);
+  }
+
+  void aim(const SolverView& view) {
+    const Vector error = sides.place(view).gap;
+    gap = {seen_error(error.x), seen_error(error.y), seen_error(error.z)};
+    const auto& [a, b] = sides.side;
+    Symmetric3<L> response = response_by_turning(a) + response_by_turning(b);
+    response.diagonal += a.inverse_mass + b.inverse_mass;
+    factors = Factors3<L>::of(response, trace(response) * L(matrix_noise));
+  }
+
+  PLUMB_INLINE void apply(const SolverView& view, Motion<L> (&motion)[2],
+                          const Vector& push) const {
+    motion[0].linear -= scaled(sides.side[0].inverse_mass, push);
+    motion[0].angular -= spin_from(0, push);
+    motion[1].linear += scaled(sides.side[1].inverse_mass, push);
+    motion[1].angular += spin_from(1, push);
+    motion[0].store(view.velocities, sides.side[0].index);
+    motion[1].store(view.velocities, sides.side[1].index);
+  }
+
+  void prepare(const SolverView& view, const JointBatch& batch) {
+    const JointSlots<L> slots(batch);
+    sides.prepare(view, batch, slots.joint);
+    aim(view);
+    impulse =
+        gather<L>(view.joint_loads, slots.joint, &JointLoad::first_held).xyz * L(view.timing.h);
+    step_impulse = {};
+    Motion<L> motion[2];
+    for (int number = 0; number < 2; ++number) {
+      motion[number] = Motion<L>::load(view.velocities, sides.side[number].index);
+      owed_spin[number] = {};
+    }
+    apply(view, motion, impulse);
+  }
+
+  void solve(const SolverView& view, const Softness& softness, bool settles_debt) {
+    Motion<L> motion[2] = {Motion<L>::load(view.velocities, sides.side[0].index),
+                           Motion<L>::load(view.velocities, sides.side[1].index)};
+    if (settles_debt) {
+      motion[0].angular -= owed_spin[0];
+      motion[1].angular += owed_spin[1];
+    }
+    const Vector drift = (motion[1].linear + cross(motion[1].angular, sides.side[1].arm)) -
+                         (motion[0].linear + cross(motion[0].angular, sides.side[0].arm));
+    const Vector change =
+        impulse * L(softness.mass_scale - 1) -
+        factors.solve(drift * L(softness.mass_scale) + gap * L(softness.bias_rate));
+    impulse += change;
+    apply(view, motion, change);
+  }
+
+  void push(const SolverView& view, const JointBatch& /*batch*/) {
+    solve(view, view.timing.joints, true);
+  }
+
+  void relax(const SolverView& view, const JointBatch& /*batch*/) {
+    const Vector before[2] = {spin_from(0, impulse), spin_from(1, impulse)};
+    aim(view);
+    owed_spin[0] = spin_from(0, impulse) - before[0];
+    owed_spin[1] = spin_from(1, impulse) - before[1];
+    solve(view, rigid, false);
+    step_impulse += impulse;
+  }
+
+  void store(const SolverView& view, const JointBatch& batch) const {
+    const JointSlots<L> slots(batch);
+    store_forces(view, slots.joint, &JointLoad::first_held, impulse, view.timing.impulse_to_force);
+    store_forces(view, slots.joint, &JointLoad::force, step_impulse, 1 / view.timing.dt);
+  }
+};
+
+}  // namespace plumb
