@@ -3,7 +3,7 @@ target_sources(plumb_core PRIVATE
   lying_capsule.cpp polytope_axes.cpp polytope_contact.cpp polytopes.cpp round_pairs.cpp)
 
 target_sources(plumb_core PRIVATE
-  curved_face.cpp curved_pairs.cpp separation.cpp support_feature.cpp)
+  curved_face.cpp curved_line.cpp curved_pairs.cpp separation.cpp support_feature.cpp)
 
 target_sources(plumb_core PRIVATE
   broad_phase.cpp collider_bounds.cpp manifold_update.cpp narrow_phase.cpp tree.cpp

@@ -1,4 +1,4 @@
-#include "collision/curved_face.hpp"
+#include "collision/curved_contact.hpp"
 
 #include "collision/face_clip.hpp"
 #include "geometry/axes.hpp"

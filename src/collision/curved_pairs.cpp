@@ -4,9 +4,7 @@
 
 #include <optional>
 
-#include "collision/curved_face.hpp"
-#include "collision/lying_capsule.hpp"
-#include "geometry/axes.hpp"
+#include "collision/curved_contact.hpp"
 #include "geometry/support.hpp"
 
 namespace plumb {
@@ -25,23 +23,6 @@ float inner_radius_of(const Convex& shape) {
 Convex with_round_ends(const Convex& shape) {
   if (!is_cylinder(shape)) return shape;
   return {ShapeKind::Capsule, {0, shape.half_extents.y, 0}, shape.half_extents.x};
-}
-
-/// The line that a shape with round ends would lie on: the more level side of its feature at the
-/// farthest corner.
-Segment rail_of(const Convex& shape, const Vec3& direction) {
-  const SupportFeature feature(shape, direction);
-  const int count = feature.count();
-  int top = 0;
-  for (int i = 1; i < count; ++i) top = dot(feature[i] - feature[top], direction) > 0 ? i : top;
-  const auto side_to = [&](int corner) {
-    const Vec3 along = feature[corner % count] - feature[top];
-    return Segment{feature[top] + along * 0.5f, along * inverse_or_zero(length(along)),
-                   0.5f * length(along)};
-  };
-  const Segment next = side_to(top + 1);
-  const Segment previous = side_to(top + count - 1);
-  return dot(next.axis - previous.axis, direction) > 0 ? next : previous;
 }
 
 class CurvedPair {
@@ -128,21 +109,9 @@ class CurvedPair {
       return owner == 0 ? manifold : exchanged(manifold, 1);
     }
 
-    Manifold manifold = single_point(axis.normal, axis.on_b, axis.distance, margin_);
-    const Convex a = with_round_ends(a_);
-    const Convex b = with_round_ends(b_);
-    if (a.radius + b.radius == 0) return manifold;
-    const Segment rail_a = rail_of(a, outwards[0]);
-    const Segment rail_b = placed(rail_of(b, outwards[1]), views_[0].other_axes, b_in_a_.position);
-    // The rounder shape takes the place of the capsule.
-    if (b.radius >= a.radius) {
-      lay_along_rail(manifold, rail_b, b.radius, rail_a, a.radius, margin_);
-    } else {
-      manifold.normal = -axis.normal;
-      lay_along_rail(manifold, rail_a, a.radius, rail_b, b.radius, margin_);
-      manifold.normal = axis.normal;
-    }
-    return manifold;
+    const Manifold ends = lay_on_line(views_[0], axis.normal, margin_, tolerance_);
+    if (reaches(ends, axis.distance, tolerance_)) return ends;
+    return single_point(axis.normal, axis.on_b, axis.distance, margin_);
   }
 
   const Convex& a_;

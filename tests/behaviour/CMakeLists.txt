@@ -2,6 +2,7 @@ plumb_add_tests(plumb_behaviour_tests SOURCES
   scene.cpp
   bodies_test.cpp
   bounce_test.cpp
+  curved_test.cpp
   errors_test.cpp
   events_test.cpp
   extremes_test.cpp

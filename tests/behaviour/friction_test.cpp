@@ -45,11 +45,11 @@ TEST(Friction, ABoxLetsGoWhereFrictionEqualsTheSlopesTangent) {
 }
 
 /// Rolls about its own y axis for 3 s, with a moment of `inertia_ratio` m r² about it.
-void expect_to_roll(const Shape& shape, float radius, float inertia_ratio) {
-  const float expected = g * std::sin(15 * degree) / (1 + inertia_ratio) * 4.5f;
+void expect_to_roll(const Shape& shape, float radius, float inertia_ratio, float angle = 15 * degree) {
+  const float expected = g * std::sin(angle) / (1 + inertia_ratio) * 4.5f;
   for (const auto& [heading, rate] : combinations(headings, tick_rates)) {
     SCOPED_TRACE(label(radius, heading, rate));
-    const Quat tilt = slope(15 * degree, heading);
+    const Quat tilt = slope(angle, heading);
     Scene scene(with_gravity(rate));
     scene.add_floor({.rotation = tilt});
     const BodyId body = scene.add({.shape = shape,
@@ -76,6 +76,20 @@ TEST(Friction, ACapsuleRollsOnItsSideAsItsTubeAndCapsTogetherWould) {
     const float caps = 4 * capsule.radius / 3;
     expect_to_roll(capsule, capsule.radius, (0.5f * tube + 0.4f * caps) / (tube + caps));
   }
+}
+
+TEST(Friction, ACylinderRollsDownASlopeWithoutHopping) {
+  for (const Cylinder cylinder : {Cylinder{0.5f, 0.5f}, Cylinder{0.02f, 0.3f}, Cylinder{1, 0.05f},
+                                  Cylinder{0.5f, 2}}) {
+    expect_to_roll(cylinder, cylinder.radius, 0.5f);
+  }
+  for (const float angle : {3 * degree, 35 * degree}) {
+    expect_to_roll(Cylinder{0.2f, 0.4f}, 0.4f, 0.5f, angle);
+  }
+}
+
+TEST(Friction, ARoundBoxThatIsAllRoundingRollsAsABallDoes) {
+  expect_to_roll(RoundBox{splat(0.3f), 0.3f}, 0.3f, 0.4f);
 }
 
 TEST(Friction, TwoBallsOnAnAxleRollAsOne) {

@@ -55,6 +55,8 @@ std::vector<Form> every_form(float size) {
           {"sphere", Sphere{size}},
           {"capsule", Capsule{size / 4, 3 * size / 4}},
           {"hull", ConvexHull{prism_cloud(8, size, size, size)}},
+          {"round box", RoundBox{splat(size), size / 4}},
+          {"cylinder", Cylinder{size, size}},
           {"compound", walls_and_bar}};
 }
 

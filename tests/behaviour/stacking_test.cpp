@@ -23,7 +23,10 @@ struct Column {
 
 void expect_to_stand_and_sleep(const Column& column) {
   const std::array turns{Quat{}, rotation_about(y_axis, 30 * degree)};
-  for (const auto& [form, turn] : combinations(box_forms(splat(column.side / 2)), turns)) {
+  const float half = column.side / 2;
+  std::vector<Form> forms = box_forms(splat(half));
+  forms.push_back({"round box", RoundBox{splat(half), half / 20}});
+  for (const auto& [form, turn] : combinations(forms, turns)) {
     SCOPED_TRACE(label(column.count, form.name, column.side, column.tick_rate, turn.y));
     Scene scene({.tick_rate = column.tick_rate, .gravity = y_axis * -column.gravity});
     scene.add_floor();

@@ -14,8 +14,6 @@
 namespace plumb::testing {
 namespace {
 
-constexpr int rounds = 200;
-
 struct Case {
   Convex a;
   Convex b;
@@ -26,6 +24,13 @@ struct Case {
 std::span<const ManifoldPoint> points_of(const Manifold& manifold) {
   return {manifold.points, static_cast<std::size_t>(manifold.point_count)};
 }
+
+float deepest_of(const Manifold& manifold) {
+  return std::ranges::min(points_of(manifold), {}, &ManifoldPoint::separation).separation;
+}
+
+/// Whether either shape is a round box or a cylinder.
+bool is_curved(const Case& c) { return std::max(c.a.kind, c.b.kind) >= ShapeKind::RoundBox; }
 
 /// How far the corners of a hull's merged faces lie behind their planes.
 double unevenness_of(const Convex& shape) {
@@ -66,14 +71,21 @@ void expect_diagonals(const Manifold& manifold) {
 void expect_points_on_shapes(const Case& c, const Manifold& manifold, const PlacedShape& a,
                              const PlacedShape& b) {
   // The two ends of a lying capsule share one normal, which costs a little of its radius.
-  const double rounded = manifold.point_count > 1 ? 0.006 * (a.radius + b.radius) : 0;
+  const double radii = a.radius + a.rim_radius + b.radius + b.rim_radius;
+  const double rounded = manifold.point_count > 1 ? 0.006 * radii : 0;
+  // With an axis deep in a cylinder, all ways out are nearly as good, and the search stops short.
+  const double unsettled = a.rim_radius + b.rim_radius > 0 ? -0.002 * deepest_of(manifold) : 0;
+  const double tolerance = tolerance_of(c) + std::max(unsettled, 0.0);
   for (const ManifoldPoint& point : points_of(manifold)) {
     EXPECT_LE(point.separation, c.margin);
+    // A higher corner of a tilted core is measured as a ball, which the slope beside it covers.
+    const bool as_ball = is_curved(c) && point.separation > deepest_of(manifold);
+    const double covered = as_ball ? std::max({a.radius, b.radius, 4 * rounded}) : 4 * rounded;
     const Vec3 half_way = manifold.normal * (0.5f * point.separation);
     for (const double distance :
          {distance_to(a, point.position - half_way), distance_to(b, point.position + half_way)}) {
-      EXPECT_LE(distance, tolerance_of(c) + rounded);
-      EXPECT_GE(distance, -tolerance_of(c) - 4 * rounded);
+      EXPECT_LE(distance, tolerance + rounded);
+      EXPECT_GE(distance, -tolerance - covered);
     }
     EXPECT_EQ(std::ranges::count(points_of(manifold), point.position, &ManifoldPoint::position), 1);
   }
@@ -83,7 +95,10 @@ void expect_right(const Case& c, FeatureCache& cache) {
   const Manifold manifold = collide(c.a, c.b, c.pose, c.margin, cache);
   const PlacedShape a = place(c.a);
   const PlacedShape b = place(c.b, c.pose);
-  const double truth = separation(a, b);
+  // The reference's search can miss a narrow ridge, but no axis can have a gap beyond the truth.
+  const double own_gap =
+      manifold.point_count > 0 ? gap_along(a, b, converted<double>(manifold.normal)) : -DBL_MAX;
+  const double truth = std::max(separation(a, b), a.rim_radius + b.rim_radius > 0 ? own_gap : -DBL_MAX);
   const double tolerance = tolerance_of(c);
   if (manifold.point_count == 0) {
     EXPECT_GT(truth, c.margin - rounding_of(c));
@@ -93,8 +108,7 @@ void expect_right(const Case& c, FeatureCache& cache) {
   }
   ASSERT_LE(manifold.point_count, max_manifold_points);
   EXPECT_NEAR(length(manifold.normal), 1, 1e-5);
-  EXPECT_NEAR(std::ranges::min(points_of(manifold), {}, &ManifoldPoint::separation).separation,
-              truth, tolerance + 0.0015 * std::abs(truth));
+  EXPECT_NEAR(deepest_of(manifold), truth, tolerance + 0.0015 * std::abs(truth));
   // The normal is within 3° of an axis that is as good as the best.
   EXPECT_GE(best_gap_near(a, b, manifold.normal, 0.9985), truth - tolerance);
   expect_points_on_shapes(c, manifold, a, b);
@@ -123,7 +137,7 @@ class EveryPair : public ::testing::TestWithParam<KindPair> {
   }
 
   template <class MakeCase>
-  static void check_cases(const MakeCase& make_case) {
+  void check_cases(const MakeCase& make_case) const {
     for (int round = 0; round < rounds && !HasFailure(); ++round) {
       SCOPED_TRACE(round);
       FeatureCache cache = 0;
@@ -131,6 +145,11 @@ class EveryPair : public ::testing::TestWithParam<KindPair> {
     }
   }
 
+  /// The reference is slow for a cylinder.
+  const int rounds = std::get<0>(GetParam()) == ShapeKind::Cylinder ||
+                             std::get<1>(GetParam()) == ShapeKind::Cylinder
+                         ? 25
+                         : 200;
   ShapeSource source{7};
   Random& random = source.random;
 };
@@ -223,10 +242,7 @@ TEST_P(EveryPair, GivesTheSameDepthAndTheOppositeNormalWhenSwapped) {
     const Manifold back = collide(c.b, c.a, relative_to(c.pose, {}), c.margin, caches[1]);
     ASSERT_EQ(forth.point_count > 0, back.point_count > 0) << round;
     if (forth.point_count == 0) continue;
-    const auto depth = [](const Manifold& manifold) {
-      return std::ranges::min(points_of(manifold), {}, &ManifoldPoint::separation).separation;
-    };
-    EXPECT_NEAR(depth(forth), depth(back), tolerance_of(c)) << round;
+    EXPECT_NEAR(deepest_of(forth), deepest_of(back), tolerance_of(c)) << round;
     differing +=
         static_cast<int>(dot(forth.normal, rotate(c.pose.rotation, back.normal)) > -0.9999f);
   }
@@ -252,6 +268,12 @@ TEST(Collide, TheLargestHullsMatchTheReference) {
 INSTANTIATE_TEST_SUITE_P(Collide, EveryPair,
                          ::testing::Combine(::testing::ValuesIn(all_kinds),
                                             ::testing::ValuesIn(all_kinds)),
+                         [](const auto& test) { return name_of(test.param); });
+
+INSTANTIATE_TEST_SUITE_P(Triangles, EveryPair,
+                         ::testing::Combine(::testing::Values(ShapeKind::Triangle),
+                                            ::testing::Values(ShapeKind::RoundBox,
+                                                              ShapeKind::Cylinder)),
                          [](const auto& test) { return name_of(test.param); });
 
 }  // namespace

@@ -9,7 +9,7 @@
 
 namespace plumb::testing {
 
-/// A shape, placed. A sphere's core is one edge of no length.
+/// A shape, placed. A sphere's core is one edge of no length. A cylinder is its axis, swept by a disc.
 struct PlacedShape {
   struct Edge {
     Vec3d from;
@@ -24,6 +24,8 @@ struct PlacedShape {
   std::vector<Edge> edges;
   std::vector<Face> faces;
   double radius = 0;
+  double rim_radius = 0;  ///< Of a cylinder.
+  Vec3d axis;
 };
 
 PlacedShape place(const Convex& shape, const Pose& pose = {});

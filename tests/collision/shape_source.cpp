@@ -8,7 +8,7 @@
 namespace plumb::testing {
 
 std::string name_of(ShapeKind kind) {
-  constexpr const char* names[] = {"Sphere", "Capsule", "Box", "Hull"};
+  constexpr const char* names[] = {"Sphere", "Capsule", "Box", "Hull", "RoundBox", "Cylinder", "Mesh", "Triangle"};
   return names[static_cast<int>(kind)];
 }
 
@@ -50,11 +50,28 @@ Convex ShapeSource::rock(int vertices, Vec3 radii, Vec3 centre) {
   return hull(points);
 }
 
+Convex ShapeSource::triangle(Vec3 a, Vec3 b, Vec3 c) {
+  triangles_.push_back({{a, b, c}});
+  return convex_of(triangles_.back());
+}
+
 Convex ShapeSource::any(ShapeKind kind, float size) {
   const Vec3 half = random.vector(0.1f, 1) * size;
   if (kind == ShapeKind::Sphere) return sphere(half.x);
   if (kind == ShapeKind::Capsule) return capsule(half.y, half.x);
   if (kind == ShapeKind::Box) return box(half);
+  if (kind == ShapeKind::Cylinder) return cylinder(half.y, half.x);
+  if (kind == ShapeKind::RoundBox) {
+    // The greatest radius leaves a core that is flat, a line or a point.
+    const float radius = min_component(half) * min(random.between(0.02f, 1.3f), 1.0f);
+    const Vec3 kept{random.chance(0.85f) ? 1.0f : 0.0f, 1, random.chance(0.85f) ? 1.0f : 0.0f};
+    return round_box(scaled(half - splat(radius), kept), radius);
+  }
+  if (kind == ShapeKind::Triangle) {
+    const Quat turn = random.chance(0.5f) ? Quat{} : random.rotation();
+    return triangle(rotate(turn, {-half.x, 0, -half.z}), rotate(turn, {half.x, 0, -half.z}),
+                    rotate(turn, {half.y, 0, half.z}));
+  }
   const int count = 4 + static_cast<int>(random.below(13));
   switch (random.below(6)) {
     case 0: return box_hull(half);
@@ -76,6 +93,10 @@ Quat ShapeSource::square_rotation(float tilt) {
 }
 
 float extent_of(const Convex& shape) {
+  if (shape.triangle != nullptr) {
+    const auto& [a, b, c] = shape.triangle->corners;
+    return max_component(Vec3{length(a), length(b), length(c)});
+  }
   if (shape.hull == nullptr) return length(shape.half_extents) + shape.radius;
   return length(shape.hull->hull.centroid) + shape.hull->outer_radius;
 }

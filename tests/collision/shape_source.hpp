@@ -13,7 +13,7 @@ namespace plumb::testing {
 using KindPair = std::tuple<ShapeKind, ShapeKind>;
 
 inline constexpr ShapeKind all_kinds[] = {ShapeKind::Sphere, ShapeKind::Capsule, ShapeKind::Box,
-                                          ShapeKind::Hull};
+                                          ShapeKind::Hull, ShapeKind::RoundBox, ShapeKind::Cylinder};
 
 std::string name_of(ShapeKind kind);
 std::string name_of(KindPair kinds);
@@ -24,7 +24,12 @@ inline Convex capsule(float half_height, float radius) {
   return {ShapeKind::Capsule, {0, half_height, 0}, radius};
 }
 
-/// Makes shapes and poses, and keeps the hulls alive.
+inline Convex round_box(Vec3 core, float radius) { return {ShapeKind::RoundBox, core, radius}; }
+inline Convex cylinder(float half_height, float radius) {
+  return {ShapeKind::Cylinder, {radius, half_height, radius}};
+}
+
+/// Makes shapes and poses, and keeps the hulls and triangles alive.
 class ShapeSource {
  public:
   explicit ShapeSource(std::uint64_t seed) : random(seed) {}
@@ -34,6 +39,7 @@ class ShapeSource {
   /// Along y, with a regular polygon at each end. A top radius of zero makes a cone.
   Convex prism(int sides, float half_height, float bottom_radius, float top_radius);
   Convex rock(int vertices, Vec3 radii, Vec3 centre = {});
+  Convex triangle(Vec3 a, Vec3 b, Vec3 c);
 
   /// Its half extents are between a tenth of `size` and `size`.
   Convex any(ShapeKind kind, float size);
@@ -46,6 +52,7 @@ class ShapeSource {
 
  private:
   std::deque<CookedHull> hulls_;
+  std::deque<Triangle> triangles_;
 };
 
 /// The radius about its origin that holds the shape.

@@ -22,6 +22,12 @@ MassPart box(const Vec3& half_extents) { return {{ShapeKind::Box, half_extents},
 MassPart capsule(float half_height, float radius) {
   return {{ShapeKind::Capsule, {0, half_height, 0}, radius}, {}, 1};
 }
+MassPart round_box(const Vec3& core, float radius) {
+  return {{ShapeKind::RoundBox, core, radius}, {}, 1};
+}
+MassPart cylinder(float half_height, float radius) {
+  return {{ShapeKind::Cylinder, {radius, half_height, radius}}, {}, 1};
+}
 
 Result<MassProperties> mass_of(const MassPart& part, const MassOverrides& overrides = {}) {
   return compute_mass({&part, 1}, overrides);
@@ -32,6 +38,10 @@ bool contains(const Convex& shape, const Vec3& point) {
     return std::ranges::all_of(shape.hull->hull.planes, [&](const Plane& plane) {
       return dot(plane.normal, point) <= plane.offset;
     });
+  }
+  if (shape.kind == ShapeKind::Cylinder) {
+    return abs(point.y) <= shape.half_extents.y &&
+           length(Vec3{point.x, 0, point.z}) <= shape.half_extents.x;
   }
   return length(max(abs(point) - shape.half_extents, Vec3{})) <= shape.radius;
 }
@@ -97,7 +107,7 @@ class Mass : public ::testing::Test {
     Cloud cloud(lopsided.size());
     std::ranges::transform(lopsided, cloud.begin(), [](const Vec3& p) { return p * 0.83f; });
     const std::array parts{ball(random.between(0.6f, 1)), box(random.vector(0.4f, 1)),
-                           capsule(random.between(0.2f, 0.5f), 0.5f), hull(cloud)};
+                           capsule(random.between(0.2f, 0.5f), 0.5f), hull(cloud), round_box(random.vector(0, 0.5f), 0.5f), cylinder(random.between(0.4f, 1), 0.8f)};
     return {parts[kind % parts.size()].shape,
             {random.vector(-1, 1), random.rotation()},
             random.between(0.5f, 20)};
@@ -106,6 +116,14 @@ class Mass : public ::testing::Test {
  private:
   std::deque<CookedHull> hulls_;
 };
+
+TEST_F(Mass, ARoundBoxAtItsExtremesIsABoxABallOrACapsule) {
+  const Vec3 half{0.3f, 0.7f, 1.1f};
+  expect_close(mass_of(round_box(half, 0)).value(), mass_of(box(half)).value(), 1e-6f);
+  expect_close(mass_of(round_box({}, 0.4f)).value(), mass_of(ball(0.4f)).value(), 1e-6f);
+  expect_close(mass_of(round_box({0, 0.9f, 0}, 0.4f)).value(), mass_of(capsule(0.9f, 0.4f)).value(),
+               1e-6f);
+}
 
 TEST_F(Mass, EveryShapeAndCompoundMatchesNumericalIntegration) {
   Random random(1);

@@ -1,6 +1,6 @@
 #pragma once
 
-// A face of one shape against any other shape: the part of `collide_curved` that resting needs.
+// The parts of `collide_curved` that find several points, which resting needs.
 
 #include "collision/flat_contact.hpp"
 #include "collision/separation.hpp"
@@ -25,6 +25,9 @@ SeparatingAxis highest_face(const ShapeView& view);
 /// The points of the other shape that lie over `face`, which must be one.
 Manifold lay_on_face(const ShapeView& view, const SupportFeature& face, float margin,
                      float tolerance);
+
+/// The two ends of the stretch where the shapes lie side by side, or no points if they do not.
+Manifold lay_on_line(const ShapeView& view, const Vec3& normal, float margin, float tolerance);
 
 /// Whether the points prove that no axis is better than that of the manifold, along which the
 /// shapes are `separation` apart. A point of one shape that is some depth inside the other does.
