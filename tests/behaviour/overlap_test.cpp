@@ -21,6 +21,15 @@ struct Reach {
     for (const Vec3& point : hull.points) reach = max(reach, dot(point, direction));
     return reach;
   }
+  float operator()(const RoundBox& box) const {
+    return dot(abs(direction), box.half_extents - splat(box.radius)) + box.radius;
+  }
+  float operator()(const Cylinder& cylinder) const {
+    return abs(direction.y) * cylinder.half_height +
+           length(cross(direction, y_axis)) * cylinder.radius;
+  }
+  /// Meshes and height fields are not convex, so no overlap with one can be ruled out here.
+  float operator()(const auto& /*surface*/) const { return FLT_MAX; }
 };
 
 struct Piece {
