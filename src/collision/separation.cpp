@@ -11,7 +11,7 @@ namespace {
 
 /// The searches stop this near to the answer, as a share of the smaller shape. On a curved side the
 /// normal is then right to about its square root.
-constexpr double accuracy_share = 1e-8;
+constexpr double accuracy_share = 1e-7;
 /// Cores nearer than this share count as meeting: the line between them gives no direction.
 constexpr double meeting_share = 1e-6;
 

@@ -5,45 +5,14 @@
 #include <algorithm>
 #include <vector>
 
-#include "collision/collide.hpp"
+#include "collision/known_contact.hpp"
 #include "collision/shape_source.hpp"
 #include "plumb/limits.hpp"
 
 namespace plumb::testing {
 namespace {
 
-constexpr float margin = 0.02f;
-constexpr Vec3 up{0, 1, 0};
 constexpr Vec3 cube_half{0.5f, 0.5f, 0.5f};
-
-Manifold collide_afresh(const Convex& a, const Convex& b, const Pose& pose) {
-  FeatureCache cache = 0;
-  return collide(a, b, pose, margin, cache);
-}
-
-Quat on_its_side() { return rotation_about({0, 0, 1}, 0.5f * pi); }
-
-bool has_point_near(const Manifold& manifold, Vec3 position, float tolerance) {
-  return std::any_of(manifold.points, manifold.points + manifold.point_count,
-                     [&](const auto& p) { return length(p.position - position) <= tolerance; });
-}
-
-void expect_contact(const Manifold& manifold, Vec3 normal, float separation,
-                    const std::vector<Vec3>& positions, float tolerance = 1e-6f) {
-  ASSERT_EQ(manifold.point_count, std::ssize(positions));
-  EXPECT_LE(length(manifold.normal - normal), tolerance);
-  for (const Vec3& position : positions) {
-    EXPECT_TRUE(has_point_near(manifold, position, tolerance))
-        << position.x << ", " << position.y << ", " << position.z;
-  }
-  for (int i = 0; i < manifold.point_count; ++i) {
-    EXPECT_NEAR(manifold.points[i].separation, separation, tolerance);
-  }
-}
-
-std::vector<Vec3> level_rectangle(float low_x, float high_x, float y, float half_z) {
-  return {{low_x, y, -half_z}, {low_x, y, half_z}, {high_x, y, -half_z}, {high_x, y, half_z}};
-}
 
 /// Each test runs with boxes, and with hulls of the same shape.
 class Cuboids : public ::testing::TestWithParam<ShapeKind> {
