@@ -76,8 +76,7 @@ template <class CornerAt>
 void outline(int count, const CornerAt& corner_at, Outline& outline) {
   outline.count = count;
   for (int i = 0; i < count + 4; ++i) {
-    const Vec3 corner =
-        i < count ? corner_at(i) : Vec3{outline.x[0], outline.y[0], outline.z[0]};
+    const Vec3 corner = i < count ? corner_at(i) : Vec3{outline.x[0], outline.y[0], outline.z[0]};
     outline.x[i] = corner.x;
     outline.y[i] = corner.y;
     outline.z[i] = corner.z;
@@ -98,10 +97,11 @@ Manifold clip_cores(const ShapeView& view, const SupportFeature& face,
     return transposed_times(faces.axes, point - faces.origin);
   };
   outline(face.count(), [&](int i) { return in_face(face[i]); }, faces.reference);
-  outline(incident.count(), [&](int i) { return in_face(view.placed(incident[i])); },
-          faces.incident);
+  outline(
+      incident.count(), [&](int i) { return in_face(view.placed(incident[i])); }, faces.incident);
   const Vec3 normal = transposed_times(faces.axes, view.other_axes * incident.plane().normal);
-  faces.incident_plane = {normal, incident.plane().offset + dot(normal, in_face(view.other_origin))};
+  faces.incident_plane = {normal,
+                          incident.plane().offset + dot(normal, in_face(view.other_origin))};
   return clip_faces(faces, margin, tolerance);
 }
 

@@ -36,9 +36,8 @@ Segment line_towards(const Convex& shape, const Vec3& direction) {
 
 Manifold lay_on_line(const ShapeView& view, const Vec3& normal, float margin, float tolerance) {
   const Segment own = line_towards(view.own, normal);
-  const Segment other =
-      placed(line_towards(view.other, -transposed_times(view.other_axes, normal)), view.other_axes,
-             view.other_origin);
+  const Segment other = placed(line_towards(view.other, -transposed_times(view.other_axes, normal)),
+                               view.other_axes, view.other_origin);
   if (abs(dot(own.axis, other.axis)) < lying_cosine || abs(dot(own.axis, normal)) > lying_sine) {
     return {};
   }

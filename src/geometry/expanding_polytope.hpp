@@ -29,7 +29,8 @@ class ExpandingPolytope {
 
   [[nodiscard]] const Face& nearest_face() const;
 
-  /// Takes in a point outside it. Returns false, unchanged, if it is full or rounding is in the way.
+  /// Takes in a point outside it. Returns false, unchanged, if it is full or rounding is in the
+  /// way.
   bool expand(const Difference& corner);
 
   /// The point of a at which the line from the origin along `direction` leaves the polytope.

@@ -137,7 +137,8 @@ void expect_momentum_kept_by_pairs(bool curved, const std::vector<float>& restit
   }
 }
 
-// At a restitution of 1, about one hit in 30 of any shapes is beyond these bounds: none of these is.
+// At a restitution of 1, about one hit in 30 of any shapes is beyond these bounds: none of these
+// is.
 TEST(Collision, AnOffCentreHitKeepsMomentumAndGainsNoEnergy) {
   expect_momentum_kept_by_pairs(false, {0, 0.5f, 1});
 }

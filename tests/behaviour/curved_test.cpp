@@ -11,7 +11,9 @@ namespace {
 /// Turns a cylinder's axis to z, so that it rolls along x.
 Quat as_wheel() { return rotation_about(x_axis, pi / 2); }
 
-float tilt_of(const BodyState& state) { return length(cross(rotate(state.rotation, y_axis), y_axis)); }
+float tilt_of(const BodyState& state) {
+  return length(cross(rotate(state.rotation, y_axis), y_axis));
+}
 
 TEST(Cylinders, AFastWheelKeepsItsSpeedHeightAndLine) {
   const std::array wheels{Cylinder{0.1f, 0.3f}, Cylinder{0.02f, 0.35f}, Cylinder{1, 0.25f}};
@@ -21,11 +23,12 @@ TEST(Cylinders, AFastWheelKeepsItsSpeedHeightAndLine) {
       const Quat line = rotation_about(y_axis, heading);
       Scene scene(with_gravity(rate));
       scene.add_static_box({400, 0.5f, 400}, y_axis * -0.5f).value();
-      const BodyId body = scene.add({.shape = wheel,
-                                     .position = y_axis * wheel.radius,
-                                     .rotation = line * as_wheel(),
-                                     .linear_velocity = rotate(line, x_axis * 20),
-                                     .angular_velocity = rotate(line, z_axis * (-20 / wheel.radius))});
+      const BodyId body =
+          scene.add({.shape = wheel,
+                     .position = y_axis * wheel.radius,
+                     .rotation = line * as_wheel(),
+                     .linear_velocity = rotate(line, x_axis * 20),
+                     .angular_velocity = rotate(line, z_axis * (-20 / wheel.radius))});
       for (int tick = 0; tick < scene.ticks_in(10); ++tick) {
         scene.step();
         ASSERT_NEAR(scene.height(body), wheel.radius, 0.001f) << tick;

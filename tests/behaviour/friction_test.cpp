@@ -45,7 +45,8 @@ TEST(Friction, ABoxLetsGoWhereFrictionEqualsTheSlopesTangent) {
 }
 
 /// Rolls about its own y axis for 3 s, with a moment of `inertia_ratio` m r² about it.
-void expect_to_roll(const Shape& shape, float radius, float inertia_ratio, float angle = 15 * degree) {
+void expect_to_roll(const Shape& shape, float radius, float inertia_ratio,
+                    float angle = 15 * degree) {
   const float expected = g * std::sin(angle) / (1 + inertia_ratio) * 4.5f;
   for (const auto& [heading, rate] : combinations(headings, tick_rates)) {
     SCOPED_TRACE(label(radius, heading, rate));
@@ -79,8 +80,8 @@ TEST(Friction, ACapsuleRollsOnItsSideAsItsTubeAndCapsTogetherWould) {
 }
 
 TEST(Friction, ACylinderRollsDownASlopeWithoutHopping) {
-  for (const Cylinder cylinder : {Cylinder{0.5f, 0.5f}, Cylinder{0.02f, 0.3f}, Cylinder{1, 0.05f},
-                                  Cylinder{0.5f, 2}}) {
+  for (const Cylinder cylinder :
+       {Cylinder{0.5f, 0.5f}, Cylinder{0.02f, 0.3f}, Cylinder{1, 0.05f}, Cylinder{0.5f, 2}}) {
     expect_to_roll(cylinder, cylinder.radius, 0.5f);
   }
   for (const float angle : {3 * degree, 35 * degree}) {

@@ -98,7 +98,8 @@ void expect_right(const Case& c, FeatureCache& cache) {
   // The reference's search can miss a narrow ridge, but no axis can have a gap beyond the truth.
   const double own_gap =
       manifold.point_count > 0 ? gap_along(a, b, converted<double>(manifold.normal)) : -DBL_MAX;
-  const double truth = std::max(separation(a, b), a.rim_radius + b.rim_radius > 0 ? own_gap : -DBL_MAX);
+  const double truth =
+      std::max(separation(a, b), a.rim_radius + b.rim_radius > 0 ? own_gap : -DBL_MAX);
   const double tolerance = tolerance_of(c);
   if (manifold.point_count == 0) {
     EXPECT_GT(truth, c.margin - rounding_of(c));

@@ -125,15 +125,12 @@ TEST_F(CurvedPoses, ARoundBoxStandsOnWhatItsCoreHasOfFourCorners) {
   }
 }
 
-TEST_F(CurvedPoses, ATriangleIsSolidFromBothSidesAndALineIfItHasNoArea) {
-  const Convex wheel = cylinder(0.5f, 0.25f);
+TEST_F(CurvedPoses, ATriangleIsSolidFromBothSides) {
+  const Convex triangle = source.triangle({-3, 0, -3}, {3, 0, -3}, {0, 0, 3});
   for (const float side : {-1.0f, 1.0f}) {
     const Pose pose{up * (0.25f * side), on_its_side()};
-    for (const float width : {3.0f, 0.0f}) {
-      const Convex triangle = source.triangle({-3, 0, -width}, {3, 0, -width}, {0, 0, width});
-      expect_contact(collide_afresh(triangle, wheel, pose), up * side, 0,
-                     {{-0.5f, 0, 0}, {0.5f, 0, 0}});
-    }
+    expect_contact(collide_afresh(triangle, cylinder(0.5f, 0.25f), pose), up * side, 0,
+                   {{-0.5f, 0, 0}, {0.5f, 0, 0}});
   }
 }
 

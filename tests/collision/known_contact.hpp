@@ -28,7 +28,7 @@ inline bool has_point_near(const Manifold& manifold, Vec3 position, float tolera
 }
 
 inline void expect_contact(const Manifold& manifold, Vec3 normal, float separation,
-                    const std::vector<Vec3>& positions, float tolerance = 1e-6f) {
+                           const std::vector<Vec3>& positions, float tolerance = 1e-6f) {
   ASSERT_EQ(manifold.point_count, std::ssize(positions));
   EXPECT_LE(length(manifold.normal - normal), tolerance);
   for (const Vec3& position : positions) {

@@ -181,7 +181,8 @@ double gap_along(const PlacedShape& a, const PlacedShape& b, const Vec3d& direct
   double start_of_b = DBL_MAX;
   for (const Vec3d& vertex : a.vertices) end_of_a = std::max(end_of_a, dot(vertex, direction));
   for (const Vec3d& vertex : b.vertices) start_of_b = std::min(start_of_b, dot(vertex, direction));
-  return start_of_b - end_of_a - a.radius - b.radius - rim_reach(a, direction) - rim_reach(b, direction);
+  return start_of_b - end_of_a - a.radius - b.radius - rim_reach(a, direction) -
+         rim_reach(b, direction);
 }
 
 double separation(const PlacedShape& a, const PlacedShape& b) {

@@ -9,7 +9,8 @@
 
 namespace plumb::testing {
 
-/// A shape, placed. A sphere's core is one edge of no length. A cylinder is its axis, swept by a disc.
+/// A shape, placed. A sphere's core is one edge of no length. A cylinder is its axis, swept by a
+/// disc.
 struct PlacedShape {
   struct Edge {
     Vec3d from;

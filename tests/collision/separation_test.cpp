@@ -31,7 +31,8 @@ TEST(Separation, OfAnyTwoShapesIsAsGoodAsTheReferencesBestAxis) {
     const Separation found = find_separation(a, b, pose);
     const PlacedShape placed_a = place(a);
     const PlacedShape placed_b = place(b, pose);
-    EXPECT_NEAR(found.distance, gap_along(placed_a, placed_b, converted<double>(found.normal)), 1e-5);
+    EXPECT_NEAR(found.distance, gap_along(placed_a, placed_b, converted<double>(found.normal)),
+                1e-5);
     EXPECT_GE(found.distance, separation(placed_a, placed_b) - 1e-5);
     EXPECT_NEAR(distance_to(placed_b, found.on_b), 0, 1e-3);
     EXPECT_NEAR(distance_to(placed_a, found.on_b - found.normal * found.distance), 0, 1e-3);
@@ -42,7 +43,8 @@ void expect_face(const SupportFeature& face) {
   for (int i = 0; i < face.count(); ++i) {
     const Vec3& next = face[(i + 1) % face.count()];
     EXPECT_NEAR(height_above(face.plane(), face[i]), 0, 1e-3);
-    EXPECT_GT(dot(cross(next - face[i], face[(i + 2) % face.count()] - next), face.plane().normal), 0);
+    EXPECT_GT(dot(cross(next - face[i], face[(i + 2) % face.count()] - next), face.plane().normal),
+              0);
   }
 }
 

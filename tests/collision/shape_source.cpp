@@ -8,7 +8,8 @@
 namespace plumb::testing {
 
 std::string name_of(ShapeKind kind) {
-  constexpr const char* names[] = {"Sphere", "Capsule", "Box", "Hull", "RoundBox", "Cylinder", "Mesh", "Triangle"};
+  constexpr const char* names[] = {"Sphere",   "Capsule",  "Box",  "Hull",
+                                   "RoundBox", "Cylinder", "Mesh", "Triangle"};
   return names[static_cast<int>(kind)];
 }
 

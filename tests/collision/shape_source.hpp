@@ -12,8 +12,9 @@ namespace plumb::testing {
 
 using KindPair = std::tuple<ShapeKind, ShapeKind>;
 
-inline constexpr ShapeKind all_kinds[] = {ShapeKind::Sphere, ShapeKind::Capsule, ShapeKind::Box,
-                                          ShapeKind::Hull, ShapeKind::RoundBox, ShapeKind::Cylinder};
+inline constexpr ShapeKind all_kinds[] = {ShapeKind::Sphere,   ShapeKind::Capsule,
+                                          ShapeKind::Box,      ShapeKind::Hull,
+                                          ShapeKind::RoundBox, ShapeKind::Cylinder};
 
 std::string name_of(ShapeKind kind);
 std::string name_of(KindPair kinds);

@@ -106,8 +106,12 @@ class Mass : public ::testing::Test {
     const Cloud lopsided = moved(unit_sphere_cloud(random, 12), {random.vector(0, 0.2f), {}});
     Cloud cloud(lopsided.size());
     std::ranges::transform(lopsided, cloud.begin(), [](const Vec3& p) { return p * 0.83f; });
-    const std::array parts{ball(random.between(0.6f, 1)), box(random.vector(0.4f, 1)),
-                           capsule(random.between(0.2f, 0.5f), 0.5f), hull(cloud), round_box(random.vector(0, 0.5f), 0.5f), cylinder(random.between(0.4f, 1), 0.8f)};
+    const std::array parts{ball(random.between(0.6f, 1)),
+                           box(random.vector(0.4f, 1)),
+                           capsule(random.between(0.2f, 0.5f), 0.5f),
+                           hull(cloud),
+                           round_box(random.vector(0, 0.5f), 0.5f),
+                           cylinder(random.between(0.4f, 1), 0.8f)};
     return {parts[kind % parts.size()].shape,
             {random.vector(-1, 1), random.rotation()},
             random.between(0.5f, 20)};
