@@ -14,15 +14,7 @@ Value accepted(Result<Value>&& result, const std::string& context = "") {
   return std::move(result).value();
 }
 
-struct ToShape {
-  Shape operator()(const TriangleMesh& /*mesh*/) const {
-    throw Refusal("Plumb has no triangle meshes");
-  }
-  Shape operator()(const auto& convex) const { return convex; }
-};
-
 World make_world(const Workload& workload, const DriverOptions& options) {
-  if (!workload.joints.empty()) throw Refusal("Plumb has no joints");
   WorldSettings settings{.tick_rate = Workload::tick_rate,
                          .gravity = Workload::gravity,
                          .sleep = workload.sleep,
@@ -40,7 +32,8 @@ class PlumbDriver final : public Driver, public Rollback {
     ids_.reserve(workload.bodies.size());
     for (const Workload::Body& body : workload.bodies) {
       const BodyDesc desc{.type = body.dynamic ? BodyType::Dynamic : BodyType::Static,
-                          .shape = std::visit(ToShape{}, workload.shapes[body.shape]),
+                          .shape = std::visit([](const auto& shape) { return Shape(shape); },
+ workload.shapes[body.shape]),
                           .position = body.pose.position,
                           .rotation = body.pose.rotation,
                           .density = Workload::density,
@@ -49,6 +42,14 @@ class PlumbDriver final : public Driver, public Rollback {
                           .linear_damping = Workload::damping,
                           .angular_damping = Workload::damping};
       ids_.push_back(accepted(world_.add_body(desc), "body " + std::to_string(ids_.size()) + ": "));
+    }
+    for (const Workload::Joint& joint : workload.joints) {
+      accepted(world_.add_joint({.kind = JointKind::Ball,
+                                 .a = ids_[joint.a],
+                                 .b = ids_[joint.b],
+                                 .anchor_a = joint.anchor_a,
+                                 .anchor_b = joint.anchor_b,
+                                 .collide = false}));
     }
   }
 

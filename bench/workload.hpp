@@ -19,11 +19,6 @@ struct Refusal : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-struct TriangleMesh {
-  std::vector<Vec3> vertices;
-  std::vector<std::uint32_t> indices;  ///< Three for each triangle.
-};
-
 struct Workload {
   static constexpr int tick_rate = 60;
   static constexpr Vec3 gravity{0, -9.81f, 0};

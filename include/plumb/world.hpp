@@ -127,7 +127,7 @@ class World {
   Result<Vec3> center_of_mass(BodyId id) const;
   /// 0 unless the body is dynamic.
   Result<float> mass(BodyId id) const;
-  /// False for a static body.
+  /// False for a static or disabled body.
   Result<bool> is_sleeping(BodyId id) const;
   Result<bool> is_enabled(BodyId id) const;
   Result<BodyState> body_state(BodyId id) const;

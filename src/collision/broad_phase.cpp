@@ -19,54 +19,76 @@ float fat_margin(const Tables& tables, Slot collider) {
   return min(max_fat_margin, fat_margin_share_of_size * size);
 }
 
-Bounds fat_box(const Tables& tables, Slot collider, const Vec3& travel) {
-  const Vec3 stretch = clamp(travel * (steps_of_room - 1), splat(-max_stretch), splat(max_stretch));
-  const Bounds path = swept(tables.colliders.bounds[collider].box(), travel);
-  return padded(swept(path, stretch), fat_margin(tables, collider));
+Bounds path_of(const Tables& tables, Slot collider, const Travel& travel) {
+  return path_of(tables.colliders.bounds[collider].box(), tables.colliders.shape[collider], travel);
+}
+
+Bounds fat_box(const Tables& tables, Slot collider, const Travel& travel) {
+  const Vec3 stretch =
+      clamp(travel.shift * (steps_of_room - 1), splat(-max_stretch), splat(max_stretch));
+  return padded(swept(path_of(tables, collider, travel), stretch), fat_margin(tables, collider));
 }
 
 }  // namespace
 
+Tree& BroadPhase::tree_for(const Proxy& proxy) {
+  if (proxy.sensor) return sensor_tree_;
+  return proxy.type == BodyType::Static ? static_tree_ : moving_tree_;
+}
+
 void BroadPhase::add(Tables& tables, Slot collider, Slot body, BodyType type) {
   Proxy& proxy = tables.colliders.proxy.edit(collider);
-  proxy = {.body = body, .type = type};
+  proxy = {.body = body, .type = type, .sensor = tables.colliders.info[collider].sensor};
   proxy.fat = fat_box(tables, collider, {});
-  tree_for(type).insert(collider, proxy.fat);
-  refitted_.insert(collider);
+  tree_for(proxy).insert(collider, proxy.fat);
+  search_again(tables, collider);
 }
 
 void BroadPhase::remove(Tables& tables, Slot collider) {
-  tables.for_each_linked_pair(collider, [&](Slot pair) { remove_pair(tables, pair); });
-  tree_for(tables.colliders.proxy[collider].type).remove(collider);
+  if (tables.colliders.proxy[collider].body == no_slot) return;
+  tables.for_each_leading_pair(collider, [&](Slot pair) { remove_pair(tables, pair); });
+  tree_for(tables.colliders.proxy[collider]).remove(collider);
   refitted_.erase(collider);
   tables.colliders.proxy.edit(collider) = {};
 }
 
 void BroadPhase::search_again(Tables& tables, Slot collider) {
-  tables.colliders.proxy.edit(collider).paired = {};
-  refitted_.insert(collider);
+  Proxy& proxy = tables.colliders.proxy.edit(collider);
+  proxy.paired = {};
+  if (proxy.body != no_slot && !proxy.sensor) refitted_.insert(collider);
 }
 
-bool BroadPhase::needs_refit(const Tables& tables, Slot collider, const Vec3& travel) {
-  const Bounds path = swept(tables.colliders.bounds[collider].box(), travel);
+bool BroadPhase::needs_refit(const Tables& tables, Slot collider, const Travel& travel) {
+  const Bounds path = path_of(tables, collider, travel);
   const Bounds& fat = tables.colliders.proxy[collider].fat;
-  const Vec3 distance = abs(travel);
+  const Vec3 distance = abs(travel.shift);
   const float fair_girth =
       girth(path) + steps_of_room * (distance.x + distance.y + distance.z) + 12 * max_fat_margin;
   return !contains(fat, path) || girth(fat) > fair_girth;
 }
 
-void BroadPhase::refit(Tables& tables, Slot collider, const Vec3& travel) {
-  if (!needs_refit(tables, collider, travel)) return;
+void BroadPhase::move(Tables& tables, Slot collider, const Bounds& fat) {
   Proxy& proxy = tables.colliders.proxy.edit(collider);
-  proxy.fat = fat_box(tables, collider, travel);
-  tree_for(proxy.type).move(collider, proxy.fat);
-  refitted_.insert(collider);
+  proxy.fat = fat;
+  tree_for(proxy).move(collider, fat);
+  if (!proxy.sensor) refitted_.insert(collider);
+}
+
+void BroadPhase::refit(Tables& tables, Slot collider, const Travel& travel) {
+  if (tables.colliders.proxy[collider].body != no_slot && needs_refit(tables, collider, travel)) {
+    move(tables, collider, fat_box(tables, collider, travel));
+  }
+}
+
+void BroadPhase::cover(Tables& tables, Slot collider, const Bounds& bounds) {
+  const Bounds& fat = tables.colliders.proxy[collider].fat;
+  if (!contains(fat, bounds)) move(tables, collider, merged(fat, bounds));
 }
 
 void BroadPhase::find_pairs(Tables& tables, Team& team) {
   static_tree_.tidy();
   moving_tree_.tidy();
+  sensor_tree_.tidy();
   refitted_.list(slots_);
   searches_.resize(team.capacity());
   team.for_each(slots_.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {

@@ -1,14 +1,14 @@
 #pragma once
 
-// Keeps a pair for every two colliders whose fat boxes overlap. It works only for colliders that
+// Keeps a pair for every two solid colliders whose fat boxes overlap. It works only for colliders that
 // have left their fat box, and all of it is derived.
 
 #include <span>
 #include <vector>
 
 #include "base/team.hpp"
+#include "collision/moving_shape.hpp"
 #include "collision/tree.hpp"
-#include "state/tables.hpp"
 
 namespace plumb {
 
@@ -23,21 +23,31 @@ class BroadPhase {
   void search_again(Tables& tables, Slot collider);
 
   /// Whether the fat box fails to hold the tight one along `travel`, or has become far too large.
-  static bool needs_refit(const Tables& tables, Slot collider, const Vec3& travel);
+  static bool needs_refit(const Tables& tables, Slot collider, const Travel& travel);
   /// Gives the collider a new fat box if it needs one.
-  void refit(Tables& tables, Slot collider, const Vec3& travel);
+  void refit(Tables& tables, Slot collider, const Travel& travel);
+
+  /// Grows the fat box, if need be, to hold `bounds` too.
+  void cover(Tables& tables, Slot collider, const Bounds& bounds);
 
   /// Adds the pairs that new fat boxes have brought about.
   void find_pairs(Tables& tables, Team& team);
 
-  /// The dynamic and kinematic colliders whose fat boxes overlap `bounds`.
+  /// The solid dynamic and kinematic colliders whose fat boxes overlap `bounds`.
   void find_moving(const Bounds& bounds, Buffer<Slot>& colliders) const;
 
-  bool is_sound() const { return static_tree_.is_sound() && moving_tree_.is_sound(); }
+  // Each enabled collider is in one of these, by its fat box.
+  const Tree& static_tree() const { return static_tree_; }
+  const Tree& moving_tree() const { return moving_tree_; }
+  const Tree& sensor_tree() const { return sensor_tree_; }
+
+  bool is_sound() const {
+    return static_tree_.is_sound() && moving_tree_.is_sound() && sensor_tree_.is_sound();
+  }
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, static_tree_, moving_tree_, refitted_);
+    visit_tables(visit, static_tree_, moving_tree_, sensor_tree_, refitted_);
   }
 
  private:
@@ -53,11 +63,13 @@ class BroadPhase {
     Buffer<Candidate> found;
   };
 
-  Tree& tree_for(BodyType type) { return type == BodyType::Static ? static_tree_ : moving_tree_; }
+  Tree& tree_for(const Proxy& proxy);
+  void move(Tables& tables, Slot collider, const Bounds& fat);
   void search_around(const Tables& tables, Slot collider, Search& search) const;
 
   Tree static_tree_;
   Tree moving_tree_;
+  Tree sensor_tree_;
   SlotSet refitted_;  ///< Since the last search.
 
   // Scratch

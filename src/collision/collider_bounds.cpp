@@ -26,11 +26,20 @@ void update_bounds(Tables& tables, Slot collider, const BodyPose& body) {
   if (shape.kind == ShapeKind::Hull) {
     lower = FLT_MAX;
     upper = -FLT_MAX;
-    for (const Vec3& vertex : tables.hulls[shape.hull].cooked.hull.vertices) {
+    for (const Vec3& vertex : tables.assets[shape.asset].hull.hull.vertices) {
       const Float4 turned = dot(columns, {vertex.x, vertex.y, vertex.z});
       lower = min(lower, turned);
       upper = max(upper, turned);
     }
+  } else if (shape.kind == ShapeKind::Cylinder) {
+    upper = abs(columns.y) * half.y + sqrt(columns.x * columns.x + columns.z * columns.z) * half.x;
+    lower = -upper;
+  } else if (shape.kind == ShapeKind::Mesh) {
+    const Bounds& box = tables.assets[shape.asset].mesh.bounds;
+    const Vector3<Float4> low = scaled(columns, broadcast(box.lower));
+    const Vector3<Float4> high = scaled(columns, broadcast(box.upper));
+    lower = dot(min(low, high), splat(Float4(1.0f)));
+    upper = dot(max(low, high), splat(Float4(1.0f)));
   }
 
   const Float4 position = as_lanes(pose.position);

@@ -1,16 +1,11 @@
 #pragma once
 
-#include <optional>
-
-#include "state/tables.hpp"
+#include "collision/pair_frame.hpp"
 
 namespace plumb {
 
-/// Runs the narrow phase on a live pair, and stores the result with the last one's forces carried
-/// over. It writes to this pair's records alone.
-///
-/// With `travel`, B's coming motion against A, a pair that is apart is cast along that. If it would
-/// hit, it gets the manifold of that moment, so that the solver stops it exactly there.
-void renew_manifold(Tables& tables, Slot slot, std::optional<Vec3> travel);
+/// Runs the narrow phase on a live pair of convex shapes, and stores the result with the last one's
+/// forces carried over. It writes to this pair's records alone.
+void renew_manifold(Tables& tables, Slot slot, const Approach& approach);
 
 }  // namespace plumb

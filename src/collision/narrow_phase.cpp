@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "collision/manifold_update.hpp"
+#include "collision/patch_update.hpp"
 #include "state/pair_edits.hpp"
 #include "state/tuning.hpp"
 
@@ -10,43 +11,64 @@ namespace plumb {
 namespace {
 
 /// What is left to do for a pair once the threads are done, since it touches shared records.
-enum Outcome : std::uint8_t { Nothing, GainedPoints, LostPoints, Parted, Obsolete };
+enum Outcome : std::uint8_t { Nothing, Renewed, LacksPatches, Parted, Obsolete };
 
 constexpr std::uint32_t block_size = 128;
 
-Outcome examine(Tables& tables, Slot slot, const Screened& screened, std::span<const Vec3> travel) {
+Travel travel_of(const Tables& tables, Slot body, std::span<const Travel> travel) {
+  return tables.bodies.status[body].awake ? travel[body] : Travel{};
+}
+
+Approach approach_of(const Tables& tables, const Pair& pair, std::span<const Travel> travel) {
+  if (!pair.looks_ahead) return {};
+  const Travel a = travel_of(tables, pair.body_a, travel);
+  const Travel b = travel_of(tables, pair.body_b, travel);
+  Approach approach{b.shift - a.shift, {}, {}, length(b.shift - a.shift)};
+  const float swing = length(a.turn) * tables.colliders.shape[pair.collider_a].core_reach +
+                      length(b.turn) * tables.colliders.shape[pair.collider_b].core_reach;
+  if (swing > tuning::speculative_margin) {
+    approach = {approach.shift, a.turn, b.turn, approach.most + swing};
+  }
+  return approach.most > tuning::slop ? approach : Approach{};
+}
+
+Outcome examine(Tables& tables, Slot slot, const Screened& screened,
+                std::span<const Travel> travel) {
   const Pair& pair = tables.pairs.pair[slot];
   bool live = screened.tight_overlap;
   bool reusable = screened.reusable;
-  std::optional<Vec3> look_ahead;
-
-  if (pair.looks_ahead) {
-    const auto travel_of = [&](Slot body) {
-      return tables.bodies.status[body].awake ? travel[body] : Vec3{};
+  const Approach approach = approach_of(tables, pair, travel);
+  if (approach.most > 0) {
+    const auto path = [&](Slot collider, Slot body) {
+      return path_of(tables.colliders.bounds[collider].box(), tables.colliders.shape[collider],
+                     travel_of(tables, body, travel));
     };
-    const Vec3 travel_a = travel_of(pair.body_a);
-    const Vec3 travel_b = travel_of(pair.body_b);
-    if (length_squared(travel_b - travel_a) > tuning::slop * tuning::slop) {
-      look_ahead = travel_b - travel_a;
-      live = overlap(swept(tables.colliders.bounds[pair.collider_a].box(), travel_a),
-                     swept(tables.colliders.bounds[pair.collider_b].box(), travel_b));
-      reusable = reusable && pair.point_count > 0;
-    }
+    live = overlap(path(pair.collider_a, pair.body_a), path(pair.collider_b, pair.body_b));
+    reusable = reusable && pair.point_count > 0;
   }
 
   if (!live) return !screened.fat_overlap ? Obsolete : pair.live ? Parted : Nothing;
   if (reusable) return Nothing;
+  if (pair.on_mesh) return renew_patches(tables, slot, approach) > 0 ? LacksPatches : Renewed;
   const bool had_points = pair.point_count > 0;
-  renew_manifold(tables, slot, look_ahead);
+  renew_manifold(tables, slot, approach);
   const bool has_points = pair.point_count > 0;
-  return has_points == had_points ? Nothing : has_points ? GainedPoints : LostPoints;
+  const bool may_be_on_seam = has_points && pair.type_a != BodyType::Dynamic;
+  return has_points != had_points || may_be_on_seam ? Renewed : Nothing;
 }
 
 }  // namespace
 
-std::span<const Slot> NarrowPhase::update(Tables& tables, Team& team, ScreenPairs screen,
-                                          std::span<const Vec3> travel) {
-  tables.pairs.active.list(active_);
+void renew_pair(Tables& tables, Slot slot, const Approach& approach) {
+  if (!tables.pairs.pair[slot].on_mesh) return renew_manifold(tables, slot, approach);
+  while (const int lacking = renew_patches(tables, slot, approach)) {
+    for (int count = 0; count < lacking; ++count) add_patch(tables, slot);
+  }
+}
+
+void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
+                                std::span<const Travel> travel) {
+  tables.pairs.active.list_shared(tables.pairs.leading, active_);
   outcomes_.assign(active_.size(), Nothing);
   const ScreenTables screen_tables{tables.pairs.pair.data(), tables.pairs.manifold.data(),
                                    tables.bodies.pose.data(), tables.colliders.bounds.data(),
@@ -68,17 +90,77 @@ std::span<const Slot> NarrowPhase::update(Tables& tables, Team& team, ScreenPair
       }
     }
   });
+}
 
-  begun_.clear();
+void NarrowPhase::act_on_outcomes(Tables& tables, std::span<const Travel> travel) {
+  renewed_.clear();
+  on_seams_.clear();
   for (std::size_t index = 0; index < active_.size(); ++index) {
-    if (outcomes_[index] == Nothing) continue;
+    const std::uint8_t outcome = outcomes_[index];
+    if (outcome == Nothing) continue;
     const Slot slot = active_[index];
-    switch (outcomes_[index]) {
-      case GainedPoints: begun_.push_back(slot); break;
-      case LostPoints: release_contact(tables, slot); break;
-      case Parted: forget_contact(tables, slot); break;
-      default: remove_pair(tables, slot); break;
+    if (outcome == Parted) {
+      forget_contact(tables, slot);
+    } else if (outcome == Obsolete) {
+      remove_pair(tables, slot);
+    } else {
+      if (outcome == LacksPatches) {
+        renew_pair(tables, slot, approach_of(tables, tables.pairs.pair[slot], travel));
+      }
+      renewed_.push_back(slot);
+      const Pair& pair = tables.pairs.pair[slot];
+      if (pair.type_a != BodyType::Dynamic && pair.point_count > 0 &&
+          !tables.bodies.status[pair.body_a].awake &&
+          tables.colliders.pair_list[pair.collider_b].fixed_count > 1) {
+        on_seams_.push_back(pair.collider_b);
+      }
     }
+  }
+}
+
+void NarrowPhase::drop_ghosts(Tables& tables, Team& team) {
+  std::ranges::sort(on_seams_);
+  const Slot* const last = std::unique(on_seams_.begin(), on_seams_.end());
+  workers_.resize(team.capacity());
+  team.for_each(static_cast<std::size_t>(last - on_seams_.begin()), 32,
+                [&](Slot begin, Slot end, std::uint32_t number) {
+                  Worker& worker = workers_[number];
+                  for (Slot index = begin; index < end; ++index) {
+                    worker.seams.drop_ghosts(tables, on_seams_[index], worker.dropped);
+                  }
+                });
+  for (Worker& worker : workers_) {
+    while (!worker.dropped.empty()) {
+      const Slot slot = worker.dropped.pop_back();
+      const Pair& pair = tables.pairs.pair[slot];
+      // It is looked at again in each step, since what hides it may go.
+      const Slot leader = pair.patch > 0 ? find_pair(tables, pair.collider_a, pair.collider_b) : slot;
+      tables.pairs.manifold.edit(leader).tolerance = 0;
+      settle(tables, slot);
+    }
+  }
+}
+
+void NarrowPhase::settle(Tables& tables, Slot slot) {
+  const Pair& pair = tables.pairs.pair[slot];
+  const bool has_color = tables.pairs.with_points.contains(slot);
+  if (pair.point_count > 0) {
+    if (!has_color) begun_.push_back(slot);
+  } else if (has_color) {
+    release_contact(tables, slot);
+  } else if (pair.on_mesh && pair.live) {
+    clear_points(tables.pairs.pair.edit(slot));
+  }
+}
+
+std::span<const Slot> NarrowPhase::update(Tables& tables, Team& team, ScreenPairs screen,
+                                          std::span<const Travel> travel) {
+  begun_.clear();
+  examine_pairs(tables, team, screen, travel);
+  act_on_outcomes(tables, travel);
+  drop_ghosts(tables, team);
+  for (const Slot slot : renewed_) {
+    tables.for_each_patch(slot, [&](Slot patch) { settle(tables, patch); });
   }
   return begun_;
 }

@@ -1,25 +1,44 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "base/team.hpp"
+#include "collision/pair_frame.hpp"
 #include "collision/pair_screen.hpp"
-#include "state/tables.hpp"
+#include "collision/seams.hpp"
 
 namespace plumb {
 
 /// Brings every pair that has an awake body up to date. It holds only scratch.
 class NarrowPhase {
  public:
-  /// `travel` has, at each awake body's slot, how far it would move in this step if left alone.
+  /// `travel` has, at each awake body's slot, what it would do in this step if left alone.
   /// Returns the pairs that have gained points, in no order. They still need a colour.
   std::span<const Slot> update(Tables& tables, Team& team, ScreenPairs screen,
-                               std::span<const Vec3> travel);
+                               std::span<const Travel> travel);
 
  private:
+  struct Worker {
+    SeamFilter seams;
+    Buffer<Slot> dropped;
+  };
+
+  void examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
+                     std::span<const Travel> travel);
+  void act_on_outcomes(Tables& tables, std::span<const Travel> travel);
+  void drop_ghosts(Tables& tables, Team& team);
+  void settle(Tables& tables, Slot slot);
+
   Buffer<Slot> active_;
   Buffer<std::uint8_t> outcomes_;
+  Buffer<Slot> renewed_;   ///< Those that may have gained or lost their points.
+  Buffer<Slot> on_seams_;  ///< Colliders that have a new manifold with something fixed.
   Buffer<Slot> begun_;
+  std::vector<Worker> workers_;
 };
+
+/// Renews a pair of either kind, with all the patches that it needs. Not for threads.
+void renew_pair(Tables& tables, Slot slot, const Approach& approach);
 
 }  // namespace plumb

@@ -1,27 +1,24 @@
 #include "dynamics/kinematics.hpp"
 
 #include "dynamics/sleep.hpp"
+#include "math/turn.hpp"
 #include "plumb/limits.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb {
-namespace {
-
-/// The axis times the angle, the short way round.
-Vec3 turn_between(const Quat& from, const Quat& to) {
-  const Quat turn = to * conjugate(from);
-  const float sine = length(vector_part(turn));
-  if (sine < 1e-15f) return {};
-  const auto angle = static_cast<float>(2 * atan2(sine, abs(turn.w)));
-  return vector_part(turn) * ((turn.w < 0 ? -angle : angle) / sine);
-}
-
-}  // namespace
 
 void place_body(Bodies& bodies, Slot body, const Pose& pose) {
   bodies.motion.edit(body).origin = pose.position;
   bodies.pose.edit(body) = {.center = transform(pose, bodies.mass[body].local_center),
                             .rotation = pose.rotation};
+}
+
+void place_center(Bodies& bodies, Slot body, const Pose& center) {
+  const Vec3 axis = flushed(vector_part(center.rotation));
+  const Quat rotation{axis.x, axis.y, axis.z, flushed(center.rotation.w)};
+  const Vec3 origin = center.position - rotate(rotation, bodies.mass[body].local_center);
+  const Vec3 edge = splat(tuning::world_edge);
+  place_body(bodies, body, {flushed(clamp(origin, -edge, edge)), rotation});
 }
 
 void steer_kinematic(Tables& tables, Slot body, float dt) {
@@ -51,11 +48,8 @@ void move_kinematic(Tables& tables, Slot body, float dt) {
   }
   const BodyMotion& motion = bodies.motion[body];
   const Vec3 edge = splat(tuning::world_edge);
-  Pose pose{flushed(clamp(motion.origin + motion.velocity * dt, -edge, edge)),
-            bodies.pose[body].rotation};
-  if (const float spin = length(motion.angular_velocity); spin > 0) {
-    pose.rotation = normalized(rotation_about(motion.angular_velocity, spin * dt) * pose.rotation);
-  }
+  const Pose pose{flushed(clamp(motion.origin + motion.velocity * dt, -edge, edge)),
+                  turned(bodies.pose[body].rotation, motion.angular_velocity, dt)};
   place_body(bodies, body, pose);
 }
 

@@ -13,5 +13,7 @@ void move_kinematic(Tables& tables, Slot body, float dt);
 
 /// Sets a body's pose, and no more.
 void place_body(Bodies& bodies, Slot body, const Pose& pose);
+/// The same, by its centre of mass.
+void place_center(Bodies& bodies, Slot body, const Pose& center);
 
 }  // namespace plumb

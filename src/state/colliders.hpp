@@ -1,6 +1,6 @@
 #pragma once
 
-// A collider is one convex shape of a body. A compound has one for each part.
+// A collider is one shape of a body. A compound has one for each part.
 
 #include <cstdint>
 
@@ -25,15 +25,21 @@ struct ColliderInfo {
   float friction = 0;
   float restitution = 0;
   Vec3 position{};  ///< From the body's origin.
+  float rolling_resistance = 0;
+  Vec3 surface_velocity{};
+  bool sensor = false;
+  std::uint8_t unused[3] = {};
 
   ColliderKey key() const { return (static_cast<ColliderKey>(body_id) << 16U) | part; }
+
+  friend bool operator==(const ColliderInfo&, const ColliderInfo&) = default;
 };
 
 struct ColliderShape {
   Pose pose{};  ///< From the body's centre of mass.
   Vec3 half_extents{};
   float radius = 0;
-  Slot hull = no_slot;
+  Slot asset = no_slot;  ///< Of a hull or a mesh.
   ShapeKind kind = ShapeKind::Sphere;
   bool centered = false;  ///< Whether `pose` is the identity, as it is for most.
   std::uint16_t unused = 0;
@@ -56,15 +62,18 @@ struct ColliderBounds {
 struct Proxy {
   Bounds fat{};     ///< Holds the tight box, with room to move.
   Bounds paired{};  ///< The fat box at the last search. Any two of these that overlap have a pair.
-  Slot body = no_slot;
+  Slot body = no_slot;  ///< `no_slot` while it is disabled.
   BodyType type = BodyType::Static;
-  std::uint8_t unused[11] = {};
+  bool sensor = false;
+  std::uint8_t unused[10] = {};
 };
 
 /// Apart from the collider's other records, so that touching the level writes to none of them.
 struct PairList {
   Slot first_link = no_slot;
   std::uint32_t count = 0;
+  std::uint32_t fixed_count = 0;  ///< Of a dynamic collider: those whose other side is not.
+  std::uint32_t unused = 0;
 };
 
 struct Colliders {

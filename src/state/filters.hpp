@@ -1,13 +1,15 @@
 #pragma once
 
 #include "base/slot_map.hpp"
-#include "state/body_pair.hpp"
+#include "state/body_pair_set.hpp"
 
 namespace plumb {
 
 /// The pairs of bodies that do not meet, whatever their layers.
 class Filters {
  public:
+  BodyPairSet ignored;  ///< The caller's wishes. Each counts as a reason.
+
   bool bars(BodyPairKey key) const { return reasons_.size() > 0 && reasons_.find(key) != no_slot; }
 
   /// Counts one more reason: a joint, or the caller's wish.
@@ -16,7 +18,7 @@ class Filters {
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, reasons_);
+    visit_tables(visit, ignored, reasons_);
   }
 
  private:

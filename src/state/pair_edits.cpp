@@ -48,51 +48,14 @@ bool is_side_a(const Colliders& colliders, Slot collider, Slot other) {
   return colliders.info[collider].key() < colliders.info[other].key();
 }
 
-}  // namespace
-
-bool may_collide(const Tables& tables, Slot collider, Slot other) {
-  const Proxy& a = tables.colliders.proxy[collider];
-  const Proxy& b = tables.colliders.proxy[other];
-  if (a.body == b.body) return false;
-  if (a.type != BodyType::Dynamic && b.type != BodyType::Dynamic) return false;
-  const ColliderInfo& info_a = tables.colliders.info[collider];
-  const ColliderInfo& info_b = tables.colliders.info[other];
-  return layers_collide(info_a.layer, info_a.mask, info_b.layer, info_b.mask) &&
-         !tables.filters.bars(body_pair_key(info_a.body_id, info_b.body_id));
+float rolling_radius(const ColliderShape& shape) {
+  return shape.kind == ShapeKind::Cylinder ? shape.half_extents.x : shape.inner_radius;
 }
 
-Slot find_pair(const Tables& tables, Slot collider, Slot other) {
-  const PagedTable<PairList>& lists = tables.colliders.pair_list;
-  if (lists[other].count < lists[collider].count) std::swap(collider, other);
-  Slot found = no_slot;
-  tables.for_each_linked_pair(collider, [&](Slot slot) {
-    const Pair& pair = tables.pairs.pair[slot];
-    if (pair.collider_a == other || pair.collider_b == other) found = slot;
-  });
-  return found;
-}
-
-Slot add_pair(Tables& tables, Slot collider, Slot other) {
+Slot take_slot(Tables& tables, Slot a, Slot b) {
   const Colliders& colliders = tables.colliders;
-  const Bodies& bodies = tables.bodies;
   Pairs& pairs = tables.pairs;
-  const bool in_order = is_side_a(colliders, collider, other);
-  const Slot a = in_order ? collider : other;
-  const Slot b = in_order ? other : collider;
-  const ColliderInfo& info_a = colliders.info[a];
-  const ColliderInfo& info_b = colliders.info[b];
-
   const Slot slot = pairs.slots.take(pairs);
-  PairResponse& response = pairs.response.edit(slot);
-  response = {
-      .friction =
-          combined(info_a.friction, info_a.friction_rule, info_b.friction, info_b.friction_rule),
-      .restitution = combined(info_a.restitution, info_a.restitution_rule, info_b.restitution,
-                              info_b.restitution_rule),
-      .radius_a = colliders.shape[a].radius,
-      .radius_b = colliders.shape[b].radius,
-  };
-
   Pair& pair = pairs.pair.edit(slot);
   pair = {
       .collider_a = a,
@@ -100,27 +63,117 @@ Slot add_pair(Tables& tables, Slot collider, Slot other) {
       .body_a = colliders.proxy[a].body,
       .body_b = colliders.proxy[b].body,
       .type_a = colliders.proxy[a].type,
-      .bounces = response.restitution > 0,
+      .on_mesh = colliders.shape[a].kind == ShapeKind::Mesh,
   };
-  pair.looks_ahead = pair.bounces || pair.type_a == BodyType::Kinematic ||
-                     bodies.info[pair.body_a].ccd || bodies.info[pair.body_b].ccd;
-
-  link(tables, a, 2 * slot);
-  link(tables, b, 2 * slot + 1);
-  if (bodies.status[pair.body_a].awake || bodies.status[pair.body_b].awake) {
+  pairs.links.edit(slot) = {};
+  pairs.response.edit(slot) = {};
+  blend_materials(tables, slot);
+  if (tables.bodies.status[pair.body_a].awake || tables.bodies.status[pair.body_b].awake) {
     pairs.active.insert(slot);
   }
   return slot;
 }
 
-void remove_pair(Tables& tables, Slot slot) {
-  forget_contact(tables, slot);
+}  // namespace
+
+bool may_meet(const Tables& tables, Slot collider, Slot other) {
+  const ColliderInfo& a = tables.colliders.info[collider];
+  const ColliderInfo& b = tables.colliders.info[other];
+  return a.body_id != b.body_id && layers_collide(a.layer, a.mask, b.layer, b.mask) &&
+         !tables.filters.bars(body_pair_key(a.body_id, b.body_id));
+}
+
+bool may_collide(const Tables& tables, Slot collider, Slot other) {
+  const Proxy& a = tables.colliders.proxy[collider];
+  const Proxy& b = tables.colliders.proxy[other];
+  if (a.type != BodyType::Dynamic && b.type != BodyType::Dynamic) return false;
+  if (a.sensor || b.sensor || a.body == no_slot || b.body == no_slot) return false;
+  return may_meet(tables, collider, other);
+}
+
+Slot find_pair(const Tables& tables, Slot collider, Slot other) {
+  const PagedTable<PairList>& lists = tables.colliders.pair_list;
+  if (lists[other].count < lists[collider].count) std::swap(collider, other);
+  Slot found = no_slot;
+  tables.for_each_leading_pair(collider, [&](Slot slot) {
+    const Pair& pair = tables.pairs.pair[slot];
+    if (pair.collider_a == other || pair.collider_b == other) found = slot;
+  });
+  return found;
+}
+
+void blend_materials(Tables& tables, Slot slot) {
   Pair& pair = tables.pairs.pair.edit(slot);
+  const ColliderInfo& a = tables.colliders.info[pair.collider_a];
+  const ColliderInfo& b = tables.colliders.info[pair.collider_b];
+  const ColliderShape& shape_a = tables.colliders.shape[pair.collider_a];
+  const ColliderShape& shape_b = tables.colliders.shape[pair.collider_b];
+  const BodyInfo& body_a = tables.bodies.info[pair.body_a];
+  const BodyInfo& body_b = tables.bodies.info[pair.body_b];
+
+  PairResponse& response = tables.pairs.response.edit(slot);
+  response.friction = combined(a.friction, a.friction_rule, b.friction, b.friction_rule);
+  response.restitution =
+      combined(a.restitution, a.restitution_rule, b.restitution, b.restitution_rule);
+  response.radius_a = shape_a.radius;
+  response.radius_b = shape_b.radius;
+  pair.bounces = response.restitution > 0;
+  pair.one_way = body_a.one_way || body_b.one_way;
+  pair.looks_ahead = pair.bounces || pair.one_way || pair.type_a == BodyType::Kinematic ||
+                     body_a.ccd || body_b.ccd;
+
+  PairTraits traits{.surface_velocity_a = a.surface_velocity,
+                    .surface_velocity_b = b.surface_velocity};
+  if (const float resistance = max(a.rolling_resistance, b.rolling_resistance); resistance > 0) {
+    const float radius_a = pair.type_a == BodyType::Dynamic ? rolling_radius(shape_a) : FLT_MAX;
+    traits.rolling_arm = flushed(resistance * min(radius_a, rolling_radius(shape_b)));
+  }
+  const bool had_traits = pair.has_traits;
+  pair.has_traits = traits.conveys() || traits.rolling_arm > 0;
+  if (had_traits && pair.has_traits) traits.rolling_torque = tables.pairs.traits[slot].rolling_torque;
+  if (had_traits || pair.has_traits) tables.pairs.traits.edit(slot) = traits;
+}
+
+Slot add_pair(Tables& tables, Slot collider, Slot other) {
+  const bool in_order = is_side_a(tables.colliders, collider, other);
+  const Slot a = in_order ? collider : other;
+  const Slot b = in_order ? other : collider;
+  const Slot slot = take_slot(tables, a, b);
+  link(tables, a, 2 * slot);
+  link(tables, b, 2 * slot + 1);
+  tables.pairs.leading.insert(slot);
+  if (tables.pairs.pair[slot].type_a != BodyType::Dynamic) {
+    ++tables.colliders.pair_list.edit(b).fixed_count;
+  }
+  return slot;
+}
+
+Slot add_patch(Tables& tables, Slot leader) {
+  Pairs& pairs = tables.pairs;
+  Slot last = leader;
+  while (pairs.links[last].next_patch != no_slot) last = pairs.links[last].next_patch;
+  const Slot slot = take_slot(tables, pairs.pair[last].collider_a, pairs.pair[last].collider_b);
+  pairs.pair.edit(slot).patch = static_cast<std::uint8_t>(pairs.pair[last].patch + 1);
+  pairs.links.edit(last).next_patch = slot;
+  return slot;
+}
+
+void remove_pair(Tables& tables, Slot slot) {
+  Pairs& pairs = tables.pairs;
+  forget_contact(tables, slot);
+  const Pair& pair = pairs.pair[slot];
   unlink(tables, pair.collider_a, 2 * slot);
   unlink(tables, pair.collider_b, 2 * slot + 1);
-  pair = {};
-  tables.pairs.active.erase(slot);
-  tables.pairs.slots.give_back(slot);
+  pairs.leading.erase(slot);
+  if (pair.type_a != BodyType::Dynamic) {
+    --tables.colliders.pair_list.edit(pair.collider_b).fixed_count;
+  }
+  tables.for_each_patch(slot, [&](Slot patch) {
+    if (pairs.pair[patch].has_traits) pairs.traits.edit(patch) = {};
+    pairs.pair.edit(patch) = {};
+    pairs.active.erase(patch);
+    pairs.slots.give_back(patch);
+  });
 }
 
 void hold_color(Tables& tables, Slot slot, std::uint8_t color) {
@@ -138,13 +191,21 @@ void release_contact(Tables& tables, Slot slot) {
   tables.bodies.used_colors.edit(pair.body_b) &= others;
   tables.pairs.with_points.erase(slot);
   if (pair.touching) tables.pairs.unreported_ends.push_back(tables.body_key_of(pair));
+  clear_points(pair);
+}
+
+void clear_points(Pair& pair) {
   pair.touching = false;
   pair.point_count = 0;
   pair.color = 0;
+  if (pair.on_mesh) pair.feature_cache = 0;
+  if (pair.patch > 0) pair.live = false;
 }
 
 void forget_contact(Tables& tables, Slot slot) {
-  if (tables.pairs.pair[slot].point_count > 0) release_contact(tables, slot);
+  tables.for_each_patch(slot, [&](Slot patch) {
+    if (tables.pairs.pair[patch].point_count > 0) release_contact(tables, patch);
+  });
   Pair& pair = tables.pairs.pair.edit(slot);
   pair.live = false;
   pair.feature_cache = 0;

@@ -6,7 +6,10 @@
 
 namespace plumb {
 
-/// Whether the two may touch: different bodies, one of them dynamic, on layers that meet.
+/// Whether the two are of different bodies, on layers that meet, with no filter between them.
+bool may_meet(const Tables& tables, Slot collider, Slot other);
+
+/// Whether the two may touch: they may meet, both are solid and enabled, and one is dynamic.
 bool may_collide(const Tables& tables, Slot collider, Slot other);
 
 /// `no_slot` if there is none.
@@ -14,7 +17,13 @@ Slot find_pair(const Tables& tables, Slot collider, Slot other);
 
 /// The new pair is not live.
 Slot add_pair(Tables& tables, Slot collider, Slot other);
+/// Gives a leading pair one more slot for a patch, which is not live.
+Slot add_patch(Tables& tables, Slot leader);
+/// Removes a leading pair and its patches.
 void remove_pair(Tables& tables, Slot slot);
+
+/// Brings what a pair has from its colliders' materials up to date.
+void blend_materials(Tables& tables, Slot slot);
 
 /// Gives a pair that has points its colour.
 void hold_color(Tables& tables, Slot slot, std::uint8_t color);
@@ -22,7 +31,10 @@ void hold_color(Tables& tables, Slot slot, std::uint8_t color);
 /// For a pair that had points: frees its colour, and notes the end of its touch.
 void release_contact(Tables& tables, Slot slot);
 
-/// Makes a pair not live, releasing its contact if it has one.
+/// For a pair that has no colour.
+void clear_points(Pair& pair);
+
+/// Makes a pair and its patches not live, releasing their contacts.
 void forget_contact(Tables& tables, Slot slot);
 
 }  // namespace plumb

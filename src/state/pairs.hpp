@@ -4,12 +4,18 @@
 // it. A pair is *live*, and part of the world's state, only while its tight boxes overlap too.
 //
 // Side B is always dynamic. Side A is the static or kinematic one, or else the lower key.
+//
+// A mesh can push in several directions at once, each a *patch* with a manifold of its own. The
+// first is in the pair's slot, which *leads*. The others follow in slots that are in no collider's
+// list, and are live while they have points.
 
 #include <cstdint>
 
 #include "base/slot_pool.hpp"
 #include "base/slot_set.hpp"
+#include "math/vector.hpp"
 #include "state/body_pair.hpp"
+#include "state/tuning.hpp"
 
 namespace plumb {
 
@@ -23,21 +29,27 @@ inline constexpr std::uint8_t count = 32;
 }  // namespace color
 
 struct Pair {
+  static constexpr int max_patches = 8;
+
   Slot collider_a = no_slot;  ///< `no_slot` in a free slot.
   Slot collider_b = no_slot;
   Slot body_a = no_slot;
   Slot body_b = no_slot;
   BodyType type_a = BodyType::Static;
+  std::uint8_t patch = 0;
   bool bounces = false;
   bool looks_ahead = false;
+  bool has_traits = false;  ///< A conveyor or rolling resistance.
+  bool on_mesh = false;
+  bool one_way = false;
+  bool foreseen = false;  ///< Its manifold is of a later moment. It counts for one step.
 
   // Canonical, and zero unless the pair is live.
   bool live = false;
   bool touching = false;  ///< As events tell it: from the first impulse or overlap, to the slop.
   std::uint8_t point_count = 0;
   std::uint8_t color = 0;  ///< Held while there are points, asleep or not.
-  bool has_traits = false;  ///< A conveyor or rolling resistance. Derived.
-  std::uint32_t feature_cache = 0;
+  std::uint32_t feature_cache = 0;  ///< Of a patch, its triangle in the cooked mesh.
 };
 
 struct ContactPoint {
@@ -58,6 +70,13 @@ struct PairManifold {
   Vec3 normal{};      ///< From A to B. This and the points count only if there are any.
   float reach_b = 0;  ///< B's `core_reach`.
   ContactPoint points[4];
+
+  /// From A's centre of mass to a point on its surface. Only a turn that is yet to come makes a
+  /// separation exceed the margin.
+  Vec3 arm_on_a(int point) const {
+    const float separation = min(points[point].separation, tuning::speculative_margin);
+    return (offset + points[point].anchor) - normal * (0.5f * separation);
+  }
 };
 
 /// What the solver needs and leaves. Forces and impulses count only while there are points.
@@ -89,6 +108,7 @@ struct PairTraits {
 struct PairLinks {
   Slot next[2] = {no_slot, no_slot};
   Slot previous[2] = {no_slot, no_slot};
+  Slot next_patch = no_slot;
 };
 
 struct Pairs {
@@ -103,12 +123,13 @@ struct Pairs {
   PagedTable<PairLinks> links;
   SlotSet active;  ///< Those with an awake body.
   SlotSet with_points;
+  SlotSet leading;
   SlotPool slots;
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
     visit_tables(visit, pair, manifold, response, traits, unreported_ends, links, active,
-                 with_points, slots);
+                 with_points, leading, slots);
   }
 
   std::uint32_t size() const { return pair.size(); }

@@ -5,12 +5,13 @@
 #include <utility>
 
 #include "math/rotation.hpp"
+#include "state/assets.hpp"
 #include "state/bodies.hpp"
 #include "state/colliders.hpp"
 #include "state/filters.hpp"
-#include "state/hulls.hpp"
 #include "state/joints.hpp"
 #include "state/pairs.hpp"
+#include "state/triggers.hpp"
 
 namespace plumb {
 
@@ -23,8 +24,10 @@ struct Globals {
   std::uint32_t sleep_enabled = 0;
 };
 
-/// Orders pairs alike in every world that holds the same bodies.
+/// Orders pairs alike in every world that holds the same bodies. Above the 48 bits of B's key is the
+/// number of the patch.
 using PairKey = std::pair<ColliderKey, ColliderKey>;
+inline constexpr unsigned patch_shift = 48;
 
 /// The world's records, and the walks along their links.
 struct Tables {
@@ -34,20 +37,27 @@ struct Tables {
   Pairs pairs;
   Joints joints;
   Filters filters;
-  Hulls hulls;
+  Triggers triggers;
+  Assets assets;
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, globals, bodies, colliders, pairs, joints, filters, hulls);
+    visit_tables(visit, globals, bodies, colliders, pairs, joints, filters, triggers, assets);
   }
 
   Convex convex(const ColliderShape& shape) const {
-    const CookedHull* hull = shape.kind == ShapeKind::Hull ? &hulls[shape.hull].cooked : nullptr;
+    const CookedHull* hull = shape.kind == ShapeKind::Hull ? &assets[shape.asset].hull : nullptr;
     return {shape.kind, shape.half_extents, shape.radius, hull};
   }
 
+  /// Null if the shape is convex.
+  const CookedMesh* mesh(const ColliderShape& shape) const {
+    return shape.kind == ShapeKind::Mesh ? &assets[shape.asset].mesh : nullptr;
+  }
+
   PairKey key_of(const Pair& pair) const {
-    return {colliders.info[pair.collider_a].key(), colliders.info[pair.collider_b].key()};
+    return {colliders.info[pair.collider_a].key(),
+            colliders.info[pair.collider_b].key() | (ColliderKey{pair.patch} << patch_shift)};
   }
 
   BodyPairKey body_key_of(const Pair& pair) const {
@@ -64,14 +74,29 @@ struct Tables {
     }
   }
 
+  /// A leading pair, and then those that follow it.
+  template <class Visit>
+  void for_each_patch(Slot leader, const Visit& visit) const {
+    if (!pairs.pair[leader].on_mesh) return visit(leader);
+    for (Slot slot = leader; slot != no_slot; slot = pairs.links[slot].next_patch) visit(slot);
+  }
+
   /// In no order. `visit` may remove the pair that it is given.
   template <class Visit>
-  void for_each_linked_pair(Slot collider, const Visit& visit) const {
+  void for_each_leading_pair(Slot collider, const Visit& visit) const {
     for (Slot link = colliders.pair_list[collider].first_link; link != no_slot;) {
       const Slot next = pairs.links[link / 2].next[link % 2];
       visit(link / 2);
       link = next;
     }
+  }
+
+  /// With every patch. `visit` may remove none.
+  template <class Visit>
+  void for_each_linked_pair(Slot collider, const Visit& visit) const {
+    for_each_leading_pair(collider, [&](Slot leader) {
+      for (Slot slot = leader; slot != no_slot; slot = pairs.links[slot].next_patch) visit(slot);
+    });
   }
 
   /// The same for all colliders of a body.

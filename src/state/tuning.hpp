@@ -22,6 +22,17 @@ inline constexpr float reuse_share_of_size = 0.2f;
 /// A manifold is also renewed once either body has turned by 10°. This is sin²(10° / 2).
 inline constexpr float reuse_turn = 0.0075961f;
 
+/// rad. Contacts whose normals differ by less are of one surface. An edge that tilts a normal this
+/// much lifts what slides over it by this share of its speed.
+inline constexpr float seam_angle = 3e-4f;
+
+/// A one-way body pushes only within 60° of its own +y.
+inline constexpr float one_way_cosine = 0.5f;
+
+/// A shape may end a step this share of its inner radius deep in the level. One that moves farther
+/// than that in a step is swept.
+inline constexpr float sweep_share_of_size = 0.5f;
+
 /// A renewed manifold keeps its forces if its normal turned by less than about 35°.
 inline constexpr float warm_start_alignment = 0.8f;
 

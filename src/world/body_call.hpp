@@ -23,6 +23,7 @@ class BodyCall {
   Error error() const { return body == no_slot ? no_such_body(id_) : check.error(); }
 
   BodyType type() const { return bodies.info[body].type; }
+  bool enabled() const { return bodies.info[body].enabled; }
   Pose pose() const { return {bodies.motion[body].origin, bodies.pose[body].rotation}; }
   void wake() const { wake_body(tables, body, world.scratch.flood); }
 

@@ -9,7 +9,10 @@ namespace plumb {
 
 /// The new body is asleep, and has woken nothing.
 Slot insert_body(State& state, const BodyPlan& plan);
+/// Its joints must be gone.
 void erase_body(State& state, Slot body);
+/// Makes a body anew in its own slot, with no pairs. It is asleep, and has woken nothing.
+void replace_body(State& state, Slot body, const BodyPlan& plan);
 
 /// Moves a body without a step. Its manifolds are renewed when it is next awake.
 void teleport_body(State& state, Slot body, const Pose& pose);
@@ -17,6 +20,9 @@ void teleport_body(State& state, Slot body, const Pose& pose);
 /// Counts one more reason, or one fewer, for two bodies not to meet. It wakes neither.
 void bar_pair(State& state, Slot body, Slot other);
 void unbar_pair(State& state, Slot body, Slot other);
+
+/// Removes the body's pairs that may no longer collide, and has it search for those that now may.
+void filter_again(State& state, Slot body);
 
 /// Wakes every dynamic body that touches this one, or may be about to.
 void wake_neighbours(State& state, Scratch& scratch, Slot body);

@@ -13,7 +13,7 @@ namespace {
 
 Convex convex_of(const BodyPlan::Part& part) {
   return {part.shape.kind, part.shape.half_extents, part.shape.radius,
-          part.hull ? &part.hull->cooked : nullptr};
+          part.asset ? &part.asset->hull : nullptr};
 }
 
 Result<BodyId> choose_id(const Tables& tables, BodyId wanted) {
@@ -31,80 +31,94 @@ Result<BodyId> choose_id(const Tables& tables, BodyId wanted) {
   return wanted == BodyId::None ? static_cast<BodyId>(next) : wanted;
 }
 
-class PartPlanner {
+/// A mesh has no volume to give a mass, so a dynamic body takes its hull.
+ShapeKind kind_for(const AssetSourceView& source, BodyType type) {
+  const bool cloud = std::holds_alternative<const ConvexHull*>(source);
+  return cloud || type == BodyType::Dynamic ? ShapeKind::Hull : ShapeKind::Mesh;
+}
+
+class AssetFinder {
  public:
-  PartPlanner(const Tables& tables, const BodyDesc& desc, BodyPlan& plan)
-      : tables_(tables), desc_(desc), plan_(plan) {}
+  AssetFinder(const Assets& assets, BodyType type) : assets_(assets), type_(type) {}
 
-  template <class Single>
-  Status operator()(const Single& shape) {
-    return add({.shape = shape}, "");
-  }
-
-  Status operator()(const Compound& compound) {
-    Check check;
-    check.number("the count of compound parts", static_cast<double>(compound.parts.size()), 1,
-                 limits::max_compound_parts);
-    if (check.failed()) return check.error();
-    for (std::size_t index = 0; index < compound.parts.size(); ++index) {
-      Status added = add(compound.parts[index], "compound parts[" + std::to_string(index) + "]: ");
-      if (!added) return added;
-    }
+  Status give(BodyPlan::Part& part, const AssetSourceView& source) {
+    Result<AssetReference> asset = assets_.find_or_cook(source, kind_for(source, type_), cooked_);
+    if (!asset) return asset.error();
+    part.asset = std::move(asset).value();
+    part.shape.kind = part.asset->kind;
+    if (part.asset.use_count() == 1) cooked_.push_back(part.asset);
     return {};
   }
 
  private:
-  Status add(const CompoundPart& source, const std::string& prefix) {
-    if (Status valid = validate(source, prefix); !valid) return valid;
-    BodyPlan::Part part;
-    part.info = {
-        .body_id = plan_.info.id,
-        .part = static_cast<std::uint16_t>(plan_.parts.size()),
-        .friction_rule = source.friction_rule.value_or(desc_.friction_rule),
-        .restitution_rule = source.restitution_rule.value_or(desc_.restitution_rule),
-        .layer = source.layer.value_or(desc_.layer),
-        .mask = source.mask.value_or(desc_.mask),
-        .density = source.density.value_or(desc_.density),
-        .friction = flushed(source.friction.value_or(desc_.friction)),
-        .restitution = flushed(source.restitution.value_or(desc_.restitution)),
-        .position = flushed(source.position),
-    };
-    part.shape.pose.rotation = unit_rotation(source.rotation);
+  const Assets& assets_;
+  BodyType type_;
+  std::vector<AssetReference> cooked_;  ///< For this body.
+};
 
-    ColliderShape& shape = part.shape;
-    if (const auto* box = std::get_if<Box>(&source.shape)) {
-      shape.kind = ShapeKind::Box;
-      shape.half_extents = box->half_extents;
-    } else if (const auto* sphere = std::get_if<Sphere>(&source.shape)) {
-      shape.kind = ShapeKind::Sphere;
-      shape.radius = sphere->radius;
-    } else if (const auto* capsule = std::get_if<Capsule>(&source.shape)) {
-      shape.kind = ShapeKind::Capsule;
-      shape.half_extents.y = capsule->half_height;
-      shape.radius = capsule->radius;
-    } else if (const auto* round = std::get_if<RoundBox>(&source.shape)) {
-      shape.kind = ShapeKind::RoundBox;
-      shape.half_extents = round->half_extents - splat(round->radius);
-      shape.radius = round->radius;
-    } else if (const auto* cylinder = std::get_if<Cylinder>(&source.shape)) {
-      shape.kind = ShapeKind::Cylinder;
-      shape.half_extents = {cylinder->radius, cylinder->half_height, cylinder->radius};
-    } else if (const auto* cloud = std::get_if<ConvexHull>(&source.shape)) {
-      Result<HullReference> hull = tables_.hulls.find_or_cook(cloud->points, hulls_);
-      if (!hull) return Error{hull.error().code, prefix + hull.error().message};
-      shape.kind = ShapeKind::Hull;
-      part.hull = std::move(hull).value();
-      if (part.hull.use_count() == 1) hulls_.push_back(part.hull);
-    }
-    plan_.parts.push_back(std::move(part));
+struct PartShaper {
+  BodyPlan::Part& part;
+  AssetFinder& assets;
+
+  Status set(ShapeKind kind, const Vec3& half_extents, float radius) const {
+    part.shape.kind = kind;
+    part.shape.half_extents = half_extents;
+    part.shape.radius = radius;
     return {};
   }
-
-  const Tables& tables_;
-  const BodyDesc& desc_;
-  BodyPlan& plan_;
-  std::vector<HullReference> hulls_;  ///< Cooked for this body.
+  Status operator()(const Box& box) const { return set(ShapeKind::Box, box.half_extents, 0); }
+  Status operator()(const Sphere& ball) const { return set(ShapeKind::Sphere, {}, ball.radius); }
+  Status operator()(const Capsule& capsule) const {
+    return set(ShapeKind::Capsule, {0, capsule.half_height, 0}, capsule.radius);
+  }
+  Status operator()(const RoundBox& box) const {
+    return set(ShapeKind::RoundBox, box.half_extents - splat(box.radius), box.radius);
+  }
+  Status operator()(const Cylinder& drum) const {
+    return set(ShapeKind::Cylinder, {drum.radius, drum.half_height, drum.radius}, 0);
+  }
+  Status operator()(const ConvexHull& hull) const { return assets.give(part, &hull); }
+  Status operator()(const TriangleMesh& mesh) const { return assets.give(part, &mesh); }
+  Status operator()(const HeightField& field) const { return assets.give(part, &field); }
+  Status operator()(const Compound& /*compound*/) const { return {}; }
 };
+
+/// All but its shape.
+BodyPlan::Part placed_part(const CompoundPart& source, const ColliderInfo& usual,
+                           std::size_t number) {
+  BodyPlan::Part part;
+  part.info = {
+      .body_id = usual.body_id,
+      .part = static_cast<std::uint16_t>(number),
+      .friction_rule = source.friction_rule.value_or(usual.friction_rule),
+      .restitution_rule = source.restitution_rule.value_or(usual.restitution_rule),
+      .layer = source.layer.value_or(usual.layer),
+      .mask = source.mask.value_or(usual.mask),
+      .density = source.density.value_or(usual.density),
+      .friction = flushed(source.friction.value_or(usual.friction)),
+      .restitution = flushed(source.restitution.value_or(usual.restitution)),
+      .position = flushed(source.position),
+      .rolling_resistance = flushed(source.rolling_resistance.value_or(usual.rolling_resistance)),
+      .surface_velocity = flushed(source.surface_velocity.value_or(usual.surface_velocity)),
+      .sensor = source.sensor.value_or(usual.sensor),
+  };
+  part.shape.pose.rotation = unit_rotation(source.rotation);
+  return part;
+}
+
+ColliderInfo usual_of(const BodyDesc& desc, BodyId id) {
+  return {.body_id = id,
+          .friction_rule = desc.friction_rule,
+          .restitution_rule = desc.restitution_rule,
+          .layer = desc.layer,
+          .mask = desc.mask,
+          .density = desc.density,
+          .friction = desc.friction,
+          .restitution = desc.restitution,
+          .rolling_resistance = desc.rolling_resistance,
+          .surface_velocity = desc.surface_velocity,
+          .sensor = desc.sensor};
+}
 
 Vec3 freedom(const AxisLocks& locks) {
   return {locks.x ? 0.0f : 1.0f, locks.y ? 0.0f : 1.0f, locks.z ? 0.0f : 1.0f};
@@ -134,7 +148,10 @@ Status plan_mass(BodyPlan& plan) {
 
   std::vector<MassPart> solids;
   solids.reserve(plan.parts.size());
+  const bool all_sensors =
+      std::ranges::all_of(plan.parts, [](const BodyPlan::Part& part) { return part.info.sensor; });
   for (const BodyPlan::Part& part : plan.parts) {
+    if (part.info.sensor && !all_sensors) continue;
     solids.push_back(
         {convex_of(part), {part.info.position, part.shape.pose.rotation}, part.info.density});
   }
@@ -166,13 +183,22 @@ void measure(BodyPlan::Part& part, const Vec3& center) {
   ColliderShape& shape = part.shape;
   shape.pose.position = part.info.position - center;
   shape.centered = shape.pose == Pose{};
-  if (part.hull) {
-    const Hull& hull = part.hull->cooked.hull;
+  if (shape.kind == ShapeKind::Mesh) {
+    const Bounds& box = part.asset->mesh.bounds;
+    shape.inner_radius = 0;
+    shape.core_reach = length(shape.pose.position) + length(max(abs(box.lower), abs(box.upper)));
+  } else if (shape.kind == ShapeKind::Hull) {
+    const Hull& hull = part.asset->hull.hull;
     shape.inner_radius = hull.inner_radius;
     shape.core_reach = 0;
     for (const Vec3& vertex : hull.vertices) {
       shape.core_reach = max(shape.core_reach, length(transform(shape.pose, vertex)));
     }
+  } else if (shape.kind == ShapeKind::Cylinder) {
+    const Vec3 place = unrotate(shape.pose.rotation, shape.pose.position);
+    const float outwards = length(Vec3{place.x, 0, place.z}) + shape.half_extents.x;
+    shape.inner_radius = min_component(shape.half_extents);
+    shape.core_reach = length(Vec3{outwards, abs(place.y) + shape.half_extents.y, 0});
   } else {
     shape.inner_radius = min_component(shape.half_extents) + shape.radius;
     shape.core_reach =
@@ -198,7 +224,50 @@ Vec3 allowed_spin(BodyType type, const BodyMass& mass, const Vec3& spin) {
                  limits::max_spin);
 }
 
-Status complete_plan(BodyPlan& plan) {
+BodyPlan plan_of(const Tables& tables, Slot body) {
+  const Bodies& bodies = tables.bodies;
+  const BodyMotion& motion = bodies.motion[body];
+  BodyPlan plan{.info = bodies.info[body],
+                .recipe = bodies.recipe[body],
+                .mass = bodies.mass[body],
+                .pose = {motion.origin, bodies.pose[body].rotation},
+                .velocity = motion.velocity,
+                .angular_velocity = motion.angular_velocity,
+                .parts = {}};
+  tables.for_each_collider(body, [&](Slot collider) {
+    const ColliderShape& shape = tables.colliders.shape[collider];
+    plan.parts.push_back({tables.colliders.info[collider], shape,
+                          shape.asset == no_slot ? nullptr : tables.assets.reference(shape.asset)});
+  });
+  return plan;
+}
+
+Status plan_parts(BodyPlan& plan, const Shape& shape, const ColliderInfo& usual,
+                  const Assets& assets) {
+  if (Status valid = validate_shape(shape); !valid) return valid;
+  AssetFinder finder(assets, plan.info.type);
+  plan.parts.clear();
+  const auto* compound = std::get_if<Compound>(&shape);
+  if (compound == nullptr) {
+    plan.parts.push_back(placed_part({}, usual, 0));
+    return std::visit(PartShaper{plan.parts.back(), finder}, shape);
+  }
+  for (const CompoundPart& source : compound->parts) {
+    const std::size_t number = plan.parts.size();
+    plan.parts.push_back(placed_part(source, usual, number));
+    const Status shaped = std::visit(PartShaper{plan.parts.back(), finder}, source.shape);
+    if (!shaped) return Error{shaped.error().code, part_prefix(number) + shaped.error().message};
+  }
+  return {};
+}
+
+Status complete_plan(BodyPlan& plan, const Assets& assets) {
+  AssetFinder finder(assets, plan.info.type);
+  for (BodyPlan::Part& part : plan.parts) {
+    const AssetReference old = part.asset;
+    if (!old || old->kind == kind_for(view_of(old->source), plan.info.type)) continue;
+    if (Status given = finder.give(part, view_of(old->source)); !given) return given;
+  }
   plan.mass = {};
   if (plan.info.type == BodyType::Dynamic) {
     if (Status mass = plan_mass(plan); !mass) return mass;
@@ -216,12 +285,16 @@ Result<BodyPlan> plan_body(const Tables& tables, const BodyDesc& desc) {
   if (!id) return id.error();
 
   BodyPlan plan;
-  plan.info = {.id = id.value(), .type = desc.type, .ccd = desc.ccd, .user_data = desc.user_data};
-  if (const Status parts = std::visit(PartPlanner(tables, desc, plan), desc.shape); !parts) {
-    return parts.error();
-  }
+  plan.info = {.id = id.value(),
+               .type = desc.type,
+               .ccd = desc.ccd,
+               .enabled = desc.enabled,
+               .one_way = desc.one_way,
+               .user_data = desc.user_data};
   plan.recipe = recipe_of(desc);
-  if (const Status complete = complete_plan(plan); !complete) return complete.error();
+  Status status = plan_parts(plan, desc.shape, usual_of(desc, id.value()), tables.assets);
+  if (status) status = complete_plan(plan, tables.assets);
+  if (!status) return status.error();
   plan.pose = {flushed(desc.position), unit_rotation(desc.rotation)};
   plan.velocity = allowed_velocity(desc.type, plan.mass, desc.linear_velocity);
   plan.angular_velocity = allowed_spin(desc.type, plan.mass, desc.angular_velocity);

@@ -12,7 +12,7 @@ struct BodyPlan {
   struct Part {
     ColliderInfo info;
     ColliderShape shape;
-    HullReference hull;
+    AssetReference asset;
   };
 
   BodyInfo info;
@@ -26,8 +26,16 @@ struct BodyPlan {
 
 Result<BodyPlan> plan_body(const Tables& tables, const BodyDesc& desc);
 
-/// Fills in what follows from the recipe and the parts: the mass, and the parts' places and sizes.
-Status complete_plan(BodyPlan& plan);
+/// A body of the world, as it is now.
+BodyPlan plan_of(const Tables& tables, Slot body);
+
+/// Replaces the plan's parts. What they leave unset comes from `usual`.
+Status plan_parts(BodyPlan& plan, const Shape& shape, const ColliderInfo& usual,
+                  const Assets& assets);
+
+/// Fills in what follows from the type, the recipe and the parts: whether a mesh is one or is its
+/// hull, the mass, and the parts' places and sizes.
+Status complete_plan(BodyPlan& plan, const Assets& assets);
 
 /// What is left of a velocity once a body's type and locks have had their say.
 Vec3 allowed_velocity(BodyType type, const BodyMass& mass, const Vec3& velocity);

@@ -22,8 +22,10 @@ void teleport(const BodyCall& call, const Pose& pose) {
 void teleport_asleep(const BodyCall& call, const Pose& pose) {
   if (pose == call.pose()) return;
   wake_contacts(call.tables, call.world.scratch, call.body);
-  call.tables.for_each_pair_of_body(call.body,
-                                    [&](Slot pair) { forget_contact(call.tables, pair); });
+  call.tables.for_each_collider(call.body, [&](Slot collider) {
+    call.tables.for_each_leading_pair(collider,
+                                      [&](Slot pair) { forget_contact(call.tables, pair); });
+  });
   teleport_body(call.world.state, call.body, pose);
 }
 
@@ -35,7 +37,7 @@ void steer_by_velocity(const BodyCall& call) {
 }
 
 void stop(const BodyCall& call) {
-  if (call.bodies.status[call.body].awake) put_to_sleep(call.tables, call.body);
+  if (call.bodies.status[call.body].awake || !call.enabled()) put_to_sleep(call.tables, call.body);
 }
 
 }  // namespace
@@ -108,9 +110,13 @@ Status World::set_kinematic_target(BodyId id, Vec3 position, std::optional<Quat>
     return Error{ErrorCode::BadArgument, "body " + std::to_string(static_cast<std::uint32_t>(id)) +
                                              " is not kinematic, so it cannot have a target"};
   }
+  const Pose target{flushed(position), rotation ? unit_rotation(*rotation) : call.pose().rotation};
+  if (!call.enabled()) {
+    teleport(call, target);
+    return {};
+  }
   call.wake();
-  call.bodies.target.edit(call.body) = {flushed(position),
-                                        rotation ? unit_rotation(*rotation) : call.pose().rotation};
+  call.bodies.target.edit(call.body) = target;
   call.bodies.status.edit(call.body).steering = Steering::ToTarget;
   return {};
 }

@@ -26,7 +26,7 @@ void CheckpointStore::release(std::uint32_t index) {
     stores_[table].release(saved.tables[table]);
   }
   saved.tables.clear();
-  saved.hulls.reset();
+  saved.assets.reset();
   free_indices_.push_back(index);
 }
 
@@ -43,7 +43,7 @@ void CheckpointStore::save(State& state, Checkpoint& checkpoint) {
   free_indices_.pop_back();
 
   Saved& saved = saved_[checkpoint.index_];
-  saved.hulls = state.tables.hulls.assets();
+  saved.assets = state.tables.assets.list();
   state.for_each_table([&](PagedBytes& table) {
     if (saved.tables.size() == stores_.size()) stores_.emplace_back();
     saved.tables.push_back(stores_[saved.tables.size()].save(table));
@@ -68,7 +68,7 @@ void CheckpointStore::list_changed_pages(State& state, const PagedBytes& table,
 
 void CheckpointStore::restore(State& state, const Checkpoint& checkpoint) {
   const Saved& saved = saved_[checkpoint.index_];
-  state.tables.hulls.restore_assets(saved.hulls);
+  state.tables.assets.restore_list(saved.assets);
   std::size_t number = 0;
   state.for_each_table([&](PagedBytes& table) {
     stores_[number].restore(table, saved.tables[number]);

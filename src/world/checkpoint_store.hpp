@@ -29,7 +29,7 @@ class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
  private:
   struct Saved {
     std::vector<SavedTable*> tables;
-    Hulls::Assets hulls;
+    Assets::List assets;
   };
 
   std::deque<PageStore> stores_;  ///< One for each table, in the order of `for_each_table`.

@@ -17,7 +17,11 @@ bool others_touch(const Tables& tables, Slot body, Slot other) {
   if (body == no_slot || other == no_slot) return false;
   const BodyInfo& info = tables.bodies.info[body];
   const BodyInfo& other_info = tables.bodies.info[other];
-  if (info.collider_count == 1 && other_info.collider_count == 1) return false;
+  const auto is_simple = [&](const BodyInfo& one) {
+    return one.collider_count == 1 &&
+           tables.colliders.shape[one.first_collider].kind != ShapeKind::Mesh;
+  };
+  if (is_simple(info) && is_simple(other_info)) return false;
   // The level may have any number of pairs, so the search goes through the other's.
   if (info.type != BodyType::Dynamic) std::swap(body, other);
   bool found = false;
@@ -31,10 +35,8 @@ bool others_touch(const Tables& tables, Slot body, Slot other) {
 }  // namespace
 
 Vec3 contact_position(const Tables& tables, Slot pair, int point) {
-  const PairManifold& manifold = tables.pairs.manifold[pair];
-  const ContactPoint& found = manifold.points[point];
-  const Vec3 arm = (manifold.offset + found.anchor) - manifold.normal * (0.5f * found.separation);
-  return tables.bodies.pose[tables.pairs.pair[pair].body_a].center + arm;
+  return tables.bodies.pose[tables.pairs.pair[pair].body_a].center +
+         tables.pairs.manifold[pair].arm_on_a(point);
 }
 
 // Told by the contact that was hit hardest, at the centre of its pressure.

@@ -12,8 +12,12 @@ Vec3 moment(const BodyCall& call, const Vec3& push, const std::optional<Vec3>& p
   return point ? cross(*point - call.bodies.pose[call.body].center, push) : Vec3{};
 }
 
+bool is_pushable(const BodyCall& call) {
+  return call.type() == BodyType::Dynamic && call.enabled();
+}
+
 void add_impulses(const BodyCall& call, const Vec3& linear, const Vec3& angular) {
-  if (call.type() != BodyType::Dynamic || (linear == Vec3{} && angular == Vec3{})) return;
+  if (!is_pushable(call) || (linear == Vec3{} && angular == Vec3{})) return;
   const BodyMass& mass = call.bodies.mass[call.body];
   const BodyMotion& motion = call.bodies.motion[call.body];
   const Sym3 inverse_inertia =
@@ -25,7 +29,7 @@ void add_impulses(const BodyCall& call, const Vec3& linear, const Vec3& angular)
 }
 
 void add_loads(const BodyCall& call, const Vec3& force, const Vec3& torque) {
-  if (call.type() != BodyType::Dynamic || (force == Vec3{} && torque == Vec3{})) return;
+  if (!is_pushable(call) || (force == Vec3{} && torque == Vec3{})) return;
   call.wake();
   call.bodies.status.edit(call.body).loaded = true;
   BodyLoad& load = call.bodies.load.edit(call.body);
@@ -75,7 +79,7 @@ Status World::apply_knockback(BodyId id, Vec3 from, float strength,
       .number("strength", strength, -limits::max_force, limits::max_force)
       .number("lift", options.lift, -limits::max_force, limits::max_force);
   if (call.refused()) return call.error();
-  if (call.type() != BodyType::Dynamic || (strength == 0 && options.lift == 0)) return {};
+  if (!is_pushable(call) || (strength == 0 && options.lift == 0)) return {};
 
   const BodyMotion& motion = call.bodies.motion[call.body];
   const Vec3 away{motion.origin.x - from.x, 0, motion.origin.z - from.z};

@@ -22,6 +22,7 @@ auto read_body(const WorldParts& world, BodyId id, const Read& read)
 bool sleeps(const Tables& tables, Slot body) {
   const Bodies& bodies = tables.bodies;
   if (bodies.status[body].awake || bodies.info[body].type == BodyType::Static) return false;
+  if (!bodies.info[body].enabled) return false;
   return bodies.info[body].type == BodyType::Dynamic ||
          (tables.globals->sleep_enabled != 0 && bodies.recipe[body].can_sleep);
 }
@@ -125,6 +126,10 @@ Result<float> World::mass(BodyId id) const {
 Result<bool> World::is_sleeping(BodyId id) const {
   return read_body(*parts_, id,
                    [&](const Bodies&, Slot body) { return sleeps(parts_->state.tables, body); });
+}
+
+Result<bool> World::is_enabled(BodyId id) const {
+  return read_body(*parts_, id, [](const Bodies& all, Slot body) { return all.info[body].enabled; });
 }
 
 Result<BodyState> World::body_state(BodyId id) const {

@@ -42,6 +42,7 @@ class Step {
     stage("islands", &Step::find_islands);
     stage("solve", &Step::solve);
     stage("bounds", &Step::move_colliders);
+    stage("sweep", &Step::sweep_fast_bodies);
     stage("events", &Step::report_events);
     stage("sleep", &Step::let_islands_sleep);
   }
@@ -63,44 +64,51 @@ class Step {
     for (const Slot body : scratch_.awake_kinematic) scratch_.awake_bodies.push_back(body);
   }
 
-  /// How far the body moves in this step if it meets nothing.
-  Vec3 free_travel(Slot body) const {
+  /// What the body does in this step if it meets nothing. Only what looks ahead minds its turn.
+  Travel free_travel(Slot body) const {
     const BodyMass& mass = bodies_.mass[body];
+    const BodyMotion& motion = bodies_.motion[body];
     const Vec3 force =
         timing_.gravity * (mass.gravity_scale * mass.mass) + bodies_.load[body].force;
     const Vec3 gain = scaled(mass.inverse_mass, force) * (0.5f * (timing_.dt + timing_.h));
-    return limited(bodies_.motion[body].velocity + gain, limits::max_speed) * timing_.dt;
+    Travel travel{limited(motion.velocity + gain, limits::max_speed) * timing_.dt, {}};
+    if (bodies_.info[body].ccd || bodies_.info[body].type == BodyType::Kinematic) {
+      travel.turn = limited(motion.angular_velocity * timing_.dt, 2 * pi);
+    }
+    return travel;
   }
 
-  /// Runs `update(index, body)` on the team for each awake body. It returns whether a fat box was
-  /// outgrown, and such a body is then refitted for its travel.
+  /// Runs `update(index, body)` on the team for each awake body. It returns its `BodyFlags`, and a
+  /// body that has outgrown a fat box is then refitted for its travel.
   template <class Update>
   void update_and_refit(const Update& update) {
     const Buffer<Slot>& awake = scratch_.awake_bodies;
-    scratch_.outgrown.resize(awake.size());
+    scratch_.flags.resize(awake.size());
     scratch_.travel.resize(bodies_.size());
     team_.for_each(awake.size(), bodies_per_piece, [&](Slot begin, Slot end, std::uint32_t) {
       for (Slot index = begin; index < end; ++index) {
-        scratch_.outgrown[index] = update(index, awake[index]);
+        scratch_.flags[index] = update(index, awake[index]);
       }
     });
     for (std::size_t index = 0; index < awake.size(); ++index) {
-      if (!scratch_.outgrown[index]) continue;
-      tables_.for_each_collider(awake[index], [&](Slot collider) {
-        broad_phase_.refit(tables_, collider, scratch_.travel[awake[index]]);
-      });
+      if (scratch_.flags[index].outgrown) refit(awake[index]);
     }
+  }
+
+  void refit(Slot body) {
+    tables_.for_each_collider(
+        body, [&](Slot collider) { broad_phase_.refit(tables_, collider, scratch_.travel[body]); });
   }
 
   void find_pairs() {
     update_and_refit([&](Slot /*index*/, Slot body) {
-      const Vec3 travel = free_travel(body);
+      const Travel travel = free_travel(body);
       scratch_.travel[body] = travel;
-      bool outgrown = false;
+      BodyFlags flags;
       tables_.for_each_collider(body, [&](Slot collider) {
-        outgrown |= BroadPhase::needs_refit(tables_, collider, travel);
+        flags.outgrown |= BroadPhase::needs_refit(tables_, collider, travel);
       });
-      return outgrown;
+      return flags;
     });
     broad_phase_.find_pairs(tables_, team_);
   }
@@ -123,35 +131,68 @@ class Step {
   }
 
   void solve() {
+    scratch_.starts.resize(bodies_.size());
+    for (const Slot body : scratch_.awake_bodies) scratch_.starts[body] = bodies_.pose[body];
     scratch_.solver.solve(tables_, kernels_, timing_, scratch_.islands.groups(), team_);
     for (const Slot body : scratch_.awake_kinematic) move_kinematic(tables_, body, timing_.dt);
+  }
+
+  StepPaths paths() const { return {tables_, scratch_.starts, timing_.dt}; }
+
+  PLUMB_INLINE BodyFlags follow_body(Slot index, Slot body) {
+    const BodyPose& pose = bodies_.pose[body];
+    const BodyMotion& motion = bodies_.motion[body];
+    scratch_.moved_ids[index] = bodies_.info[body].id;
+    scratch_.moved_poses[index] = {motion.origin, pose.rotation};
+    scratch_.travel[body] = {motion.velocity * timing_.dt, {}};
+    BodyFlags flags;
+    tables_.for_each_collider(body, [&](Slot collider) {
+      update_bounds(tables_, collider, pose);
+      flags.outgrown |= !contains(tables_.colliders.proxy[collider].fat,
+                                  tables_.colliders.bounds[collider].box());
+      flags.fast |= paths().outran(tables_.colliders.shape[collider], body);
+    });
+    return flags;
   }
 
   void move_colliders() {
     scratch_.moved_ids.resize(scratch_.awake_bodies.size());
     scratch_.moved_poses.resize(scratch_.awake_bodies.size());
     update_and_refit([&](Slot index, Slot body) {
-      const BodyPose& pose = bodies_.pose[body];
-      const BodyMotion& motion = bodies_.motion[body];
-      scratch_.moved_ids[index] = bodies_.info[body].id;
-      scratch_.moved_poses[index] = {motion.origin, pose.rotation};
-      scratch_.travel[body] = motion.velocity * timing_.dt;
       if (bodies_.status[body].loaded) {
         bodies_.status.edit(body).loaded = false;
         bodies_.load.edit(body) = {};
       }
-      bool outgrown = false;
-      tables_.for_each_collider(body, [&](Slot collider) {
-        update_bounds(tables_, collider, pose);
-        outgrown |= !contains(tables_.colliders.proxy[collider].fat,
-                              tables_.colliders.bounds[collider].box());
-      });
-      return outgrown;
+      return follow_body(index, body);
     });
+  }
+
+  void sweep_fast_bodies() {
+    Buffer<SweptBody>& fast = scratch_.fast_bodies;
+    fast.clear();
+    for (Slot index = 0; index < dynamic_count_; ++index) {
+      if (scratch_.flags[index].fast) fast.push_back({index, false, {}});
+    }
+    scratch_.sweep_neighbours.resize(team_.capacity());
+    team_.for_each(fast.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
+      for (SweptBody& one : std::span(&fast[begin], end - begin)) {
+        const std::optional<Pose> stop =
+            sweep_body(paths(), broad_phase_, scratch_.awake_bodies[one.index],
+                       scratch_.sweep_neighbours[worker].slots);
+        one = {one.index, stop.has_value(), stop.value_or(Pose{})};
+      }
+    });
+    for (const SweptBody& one : fast) {
+      if (!one.stopped) continue;
+      const Slot body = scratch_.awake_bodies[one.index];
+      place_center(bodies_, body, one.center);
+      if (follow_body(one.index, body).outgrown) refit(body);
+    }
   }
 
   void report_events() {
     scratch_.events.report(tables_, scratch_.islands.constraints());
+    scratch_.triggers.report(world_.state, team_, paths(), scratch_.awake_bodies, scratch_.events);
     break_joints(world_.state, scratch_);
     scratch_.events.sort();
   }
@@ -181,7 +222,10 @@ StepResult run_step(WorldParts& world, float dt) {
     Step(world, dt).run();
   } else {
     world.scratch.forget_step();
-    world.scratch.events.report(tables, {});
+    EventReport& events = world.scratch.events;
+    events.report(tables, {});
+    world.scratch.triggers.report(world.state, world.team, {tables, {}, 0}, {}, events);
+    events.sort();
   }
   return {++tables.globals.edit().tick, world.scratch.events.events()};
 }

@@ -34,6 +34,9 @@ void check_material(Check& check, const Owner& owner) {
       .number("density", density, FLT_MIN, FLT_MAX)
       .number("friction", value(owner.friction, 0.0f), 0, limits::max_coefficient)
       .number("restitution", value(owner.restitution, 0.0f), 0, 1)
+      .number("rolling_resistance", value(owner.rolling_resistance, 0.0f), 0,
+              limits::max_coefficient)
+      .vector("surface_velocity", value(owner.surface_velocity, Vec3{}), limits::max_speed)
       .that(is_rule(owner.friction_rule), "friction_rule", "is not a combine rule")
       .that(is_rule(owner.restitution_rule), "restitution_rule", "is not a combine rule");
 }
@@ -108,8 +111,7 @@ struct ShapeCheck {
     check.number("the count of compound parts", static_cast<double>(compound.parts.size()), 1,
                  limits::max_compound_parts);
     for (std::size_t index = 0; index < compound.parts.size() && !check.failed(); ++index) {
-      check.adopt(
-          validate(compound.parts[index], "compound parts[" + std::to_string(index) + "]: "));
+      check.adopt(validate(compound.parts[index], part_prefix(index)));
     }
   }
 
@@ -206,6 +208,16 @@ Status validate(const CompoundPart& part, const std::string& prefix) {
   check.position("position", part.position).rotation("rotation", part.rotation);
   check_material(check, part);
   return status_of(check);
+}
+
+Status validate(const MaterialChange& change) {
+  Check check;
+  check_material(check, change);
+  return status_of(check);
+}
+
+std::string part_prefix(std::size_t number) {
+  return "compound parts[" + std::to_string(number) + "]: ";
 }
 
 Error no_such_body(BodyId id) {

@@ -37,6 +37,10 @@ Status validate(const BodyDesc& desc);
 Status validate_shape(const Shape& shape);
 /// `prefix` says where in the body's description the part is.
 Status validate(const CompoundPart& part, const std::string& prefix);
+Status validate(const MaterialChange& change);
+
+/// "compound parts[2]: "
+std::string part_prefix(std::size_t number);
 
 Error no_such_body(BodyId id);
 

@@ -145,6 +145,20 @@ Result<BodyId> World::add_static_box(Vec3 half_extents, Vec3 position,
   });
 }
 
+Result<BodyId> World::add_trigger(const Shape& shape, Vec3 position,
+                                  const TriggerOptions& options) {
+  return add_body({
+      .type = BodyType::Static,
+      .shape = shape,
+      .position = position,
+      .rotation = options.rotation,
+      .layer = options.layer,
+      .mask = options.mask,
+      .user_data = options.user_data,
+      .sensor = true,
+  });
+}
+
 Status World::remove_body(BodyId id) {
   const FloatMode mode;
   const Slot body = parts_->state.tables.bodies.find(id);

@@ -149,6 +149,11 @@ struct ContactFinish {
                storable(rows.twist_impulse * to_force));
     scatter<L>(view.responses, slots.pair, &PairResponse::step_impulses,
                {impulses[0], impulses[1], impulses[2]}, impulses[3]);
+    if (rows.has_traits) {
+      const Vector torque = rows.traits.rolling_impulse * to_force;
+      scatter<L>(view.traits, slots.pair, &PairTraits::rolling_torque,
+                 {storable(torque.x), storable(torque.y), storable(torque.z)});
+    }
 
     unsigned touching = 0;
     for (unsigned lane = 0; lane < batch.count; ++lane) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "dynamics/kernels/contact_rows.hpp"
-#include "math/symmetric.hpp"
+#include "dynamics/kernels/contact_traits.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb {
@@ -19,11 +18,6 @@ struct ContactPrepare {
     Symmetric3<L> inertia_b;
     Motion<L> surface;  ///< A's velocity, without `TwoBodies`.
   };
-
-  PLUMB_INLINE static Symmetric3<L> inertia(const SolverView& view, const std::uint32_t* index) {
-    return {gather<L>(view.inertias, index, &SolverInertia::diagonal).xyz,
-            gather<L>(view.inertias, index, &SolverInertia::mixed).xyz};
-  }
 
   PLUMB_INLINE static void aim(typename Rows::Row& row, const Frame& frame, const Vector& anchor,
                                const Vector& direction) {
@@ -181,19 +175,21 @@ struct ContactPrepare {
     Rows& rows = Rows::of(batch);
     const typename Rows::Slots slots(view, batch);
     const int count = batch.point_count;
+    bool has_traits = false;
     for (int lane = 0; lane < L::width; ++lane) {
       const Constraint& constraint = batch.constraints[lane < batch.count ? lane : 0];
+      has_traits |= constraint.has_traits;
       rows.index_a[lane] = constraint.index_a;
       rows.index_b[lane] = constraint.index_b;
     }
 
     Frame frame;
     frame.offset = gather<L>(view.manifolds, slots.pair, &PairManifold::offset).xyz;
-    frame.inertia_b = inertia(view, rows.index_b);
+    frame.inertia_b = Rows::inertia(view, rows.index_b);
     rows.inverse_mass_b = gather<L>(view.inertias, rows.index_b, &SolverInertia::inverse_mass).xyz;
     Vector inverse_mass = rows.inverse_mass_b;
     if constexpr (TwoBodies) {
-      frame.inertia_a = inertia(view, rows.index_a);
+      frame.inertia_a = Rows::inertia(view, rows.index_a);
       rows.inverse_mass_a =
           gather<L>(view.inertias, rows.index_a, &SolverInertia::inverse_mass).xyz;
       inverse_mass += rows.inverse_mass_a;
@@ -245,6 +241,8 @@ struct ContactPrepare {
     }
     prepare_friction(rows, frame, center, inverse_mass);
     warm_start(view, slots, rows, count);
+    rows.has_traits = has_traits;
+    if (has_traits) ContactTraits<L, TwoBodies>::prepare(view, batch);
   }
 };
 

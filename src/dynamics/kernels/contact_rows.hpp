@@ -13,6 +13,7 @@
 #include <type_traits>
 
 #include "dynamics/kernels/motion.hpp"
+#include "math/symmetric.hpp"
 
 namespace plumb {
 
@@ -68,13 +69,23 @@ struct ContactRows {
     }
   };
 
+  /// Conveyors and rolling resistance. All zero in a lane that has neither.
+  struct Traits {
+    L belt_speeds[2];  ///< Along the tangents: the speed at which friction wants B to slide.
+    L rolling_arm;
+    Vector rolling_impulse;
+    Vector spin_a;  ///< Without `TwoBodies`.
+  };
+
   // What every pass reads comes last, next to the points, which follow in memory.
+  Traits traits;  ///< Set only if `has_traits`.
   L bounced;  ///< Above 0 in the lanes that do.
   Vector tangents[2];
   Row friction_rows[2];
   L friction_mass[3];  ///< The inverse of the two rows' coupled mass matrix: 00, 01, 11.
   L sliding_mass;
   L friction;
+  alignas(L) bool has_traits;  ///< Whether any lane has.
   std::conditional_t<TwoBodies, Vector, Surface> twist_a;  ///< I⁻¹ n
   Vector twist_b;
   L twist_mass;
@@ -89,6 +100,11 @@ struct ContactRows {
 
   PLUMB_INLINE static ContactRows& of(const ContactBatch& batch) {
     return *reinterpret_cast<ContactRows*>(batch.rows);
+  }
+
+  PLUMB_INLINE static Symmetric3<L> inertia(const SolverView& view, const std::uint32_t* index) {
+    return {gather<L>(view.inertias, index, &SolverInertia::diagonal).xyz,
+            gather<L>(view.inertias, index, &SolverInertia::mixed).xyz};
   }
 
   PLUMB_INLINE Point* points() { return reinterpret_cast<Point*>(this + 1); }

@@ -4,7 +4,7 @@
 // treats overlap as a spring. The bodies then move, and `relax` solves again with no spring, which
 // takes back the speed that pushing out gave them.
 
-#include "dynamics/kernels/contact_rows.hpp"
+#include "dynamics/kernels/contact_traits.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb {
@@ -136,8 +136,12 @@ struct ContactSolve {
   PLUMB_INLINE static void resist_sliding(Rows& rows, Sides& sides, L limit) {
     auto& [row_0, row_1] = rows.friction_rows;
     const Vector linear = Rows::linear_part(sides);
-    const L speed_0 = Rows::speed(row_0, sides, dot(rows.tangents[0], linear));
-    const L speed_1 = Rows::speed(row_1, sides, dot(rows.tangents[1], linear));
+    L speed_0 = Rows::speed(row_0, sides, dot(rows.tangents[0], linear));
+    L speed_1 = Rows::speed(row_1, sides, dot(rows.tangents[1], linear));
+    if (rows.has_traits) [[unlikely]] {
+      speed_0 = speed_0 - rows.traits.belt_speeds[0];
+      speed_1 = speed_1 - rows.traits.belt_speeds[1];
+    }
     const L* mass = rows.friction_mass;
     const L stick_0 = row_0.impulse - (mass[0] * speed_0 + mass[1] * speed_1);
     const L stick_1 = row_1.impulse - (mass[1] * speed_0 + mass[2] * speed_1);
@@ -164,6 +168,9 @@ struct ContactSolve {
                                  Substep substep) {
     Rows& rows = Rows::of(batch);
     update_separations(view, rows, batch.point_count, substep);
+    if (rows.has_traits) [[unlikely]] {
+      ContactTraits<L, TwoBodies>::resist_rolling(view, batch);
+    }
 
     Sides sides = rows.load(view.velocities);
     solve_normals(rows, sides, batch.point_count, substep,

@@ -1,0 +1,121 @@
+#include "collision/patch_update.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "collision/mesh_contact.hpp"
+#include "state/tuning.hpp"
+
+namespace plumb {
+namespace {
+
+static_assert(max_mesh_patches <= Pair::max_patches);
+
+/// A patch as it will be stored.
+struct Renewed {
+  PairManifold manifold;
+  int point_count = 0;
+  float normal_forces[4] = {};
+  Vec3 friction_force;
+  float twist_torque = 0;
+  Vec3 rolling_torque;
+};
+
+/// An old patch hands its forces to the new one that faces most nearly its way.
+void hand_over(const Pairs& pairs, Slot slot, std::span<Renewed> patches) {
+  const PairManifold& old = pairs.manifold[slot];
+  Renewed* heir = nullptr;
+  float best = tuning::warm_start_alignment;
+  for (Renewed& patch : patches) {
+    const float alignment = dot(patch.manifold.normal, old.normal);
+    if (alignment > best) heir = &patch;
+    best = max(alignment, best);
+  }
+  if (heir == nullptr) return;
+  const PairResponse& response = pairs.response[slot];
+  carry_forces(old, response.normal_forces, pairs.pair[slot].point_count, heir->manifold,
+               heir->point_count, heir->normal_forces);
+  heir->friction_force += response.friction_force;
+  if (heir->point_count > 1) heir->twist_torque += response.twist_torque;
+  if (pairs.pair[slot].has_traits) heir->rolling_torque += pairs.traits[slot].rolling_torque;
+}
+
+void store(Pairs& pairs, Slot slot, const Renewed& patch) {
+  pairs.manifold.edit(slot) = patch.manifold;
+  PairResponse& response = pairs.response.edit(slot);
+  std::ranges::copy(patch.normal_forces, response.normal_forces);
+  response.friction_force = patch.friction_force;
+  response.twist_torque = patch.twist_torque;
+  if (pairs.pair[slot].has_traits) pairs.traits.edit(slot).rolling_torque = patch.rolling_torque;
+}
+
+/// Returns whether it removed any.
+bool remove_passable(const PairFrame& frame, bool had_points, MeshContact& contact) {
+  const int count = contact.patch_count;
+  const MeshPatch* end =
+      std::remove_if(contact.patches, contact.patches + count, [&](const MeshPatch& patch) {
+        return !frame.is_solid(patch.manifold, had_points);
+      });
+  contact.patch_count = static_cast<int>(end - contact.patches);
+  return contact.patch_count < count;
+}
+
+}  // namespace
+
+int renew_patches(Tables& tables, Slot slot, const Approach& approach) {
+  Pairs& pairs = tables.pairs;
+  const Pair& leader = pairs.pair[slot];
+  int room = 0;
+  bool had_points = false;
+  bool touched = false;
+  tables.for_each_patch(slot, [&](Slot patch) {
+    ++room;
+    had_points = had_points || pairs.pair[patch].point_count > 0;
+    touched = touched || pairs.pair[patch].touching;
+  });
+
+  PairFrame frame(tables, leader, approach);
+  MeshContact contact;
+  const auto find_patches = [&] {
+    collide_mesh(*tables.mesh(frame.shape_a), tables.convex(frame.shape_b), frame.b_in_a,
+                 tuning::speculative_margin, contact);
+  };
+  find_patches();
+  const bool foreseen = approach.most > 0 && contact.patch_count == 0 && frame.advance_to_impact();
+  if (foreseen) find_patches();
+  const bool passing = leader.one_way && remove_passable(frame, had_points, contact);
+  if (contact.patch_count > room) return contact.patch_count - room;
+
+  Renewed renewed[max_mesh_patches];
+  float tolerance = contact.patch_count > 0 ? FLT_MAX : tuning::speculative_margin;
+  for (int index = 0; index < contact.patch_count; ++index) {
+    const Manifold& found = contact.patches[index].manifold;
+    renewed[index].manifold = frame.manifold_of(found);
+    renewed[index].point_count = found.point_count;
+    tolerance = min(reuse_tolerance(found, frame.shape_b, frame.shape_b), tolerance);
+  }
+  if (contact.patch_count == 0) renewed[0].manifold = frame.manifold_of({});
+  renewed[0].manifold.tolerance = foreseen || passing ? 0 : tolerance;
+  tables.for_each_patch(slot, [&](Slot patch) {
+    if (pairs.pair[patch].point_count == 0) return;
+    hand_over(pairs, patch, {renewed, static_cast<std::size_t>(contact.patch_count)});
+  });
+
+  tables.for_each_patch(slot, [&](Slot patch) {
+    Pair& pair = pairs.pair.edit(patch);
+    const bool used = pair.patch < contact.patch_count;
+    pair.point_count = static_cast<std::uint8_t>(renewed[pair.patch].point_count);
+    pair.live = used || pair.patch == 0;
+    pair.foreseen = foreseen;
+    pair.feature_cache = used ? contact.patches[pair.patch].triangle : 0;
+    if (pair.live) store(pairs, patch, renewed[pair.patch]);
+    // Patches change places, and the touch must not end while any is within the slop.
+    if (used && touched && !foreseen &&
+        least_separation(contact.patches[pair.patch].manifold) <= tuning::slop) {
+      pair.touching = true;
+    }
+  });
+  return 0;
+}
+
+}  // namespace plumb
