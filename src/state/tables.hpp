@@ -29,6 +29,13 @@ struct Globals {
 using PairKey = std::pair<ColliderKey, ColliderKey>;
 inline constexpr unsigned patch_shift = 48;
 
+inline unsigned patch_of(const PairKey& key) {
+  return static_cast<unsigned>(key.second >> patch_shift);
+}
+inline ColliderKey collider_b_of(const PairKey& key) {
+  return key.second & ((ColliderKey{1} << patch_shift) - 1);
+}
+
 /// The world's records, and the walks along their links.
 struct Tables {
   PagedCell<Globals> globals;

@@ -31,12 +31,6 @@ Result<BodyId> choose_id(const Tables& tables, BodyId wanted) {
   return wanted == BodyId::None ? static_cast<BodyId>(next) : wanted;
 }
 
-/// A mesh has no volume to give a mass, so a dynamic body takes its hull.
-ShapeKind kind_for(const AssetSourceView& source, BodyType type) {
-  const bool cloud = std::holds_alternative<const ConvexHull*>(source);
-  return cloud || type == BodyType::Dynamic ? ShapeKind::Hull : ShapeKind::Mesh;
-}
-
 class AssetFinder {
  public:
   AssetFinder(const Assets& assets, BodyType type) : assets_(assets), type_(type) {}
@@ -207,6 +201,11 @@ void measure(BodyPlan::Part& part, const Vec3& center) {
 }
 
 }  // namespace
+
+ShapeKind kind_for(const AssetSourceView& source, BodyType type) {
+  const bool cloud = std::holds_alternative<const ConvexHull*>(source);
+  return cloud || type == BodyType::Dynamic ? ShapeKind::Hull : ShapeKind::Mesh;
+}
 
 Vec3 allowed_velocity(BodyType type, const BodyMass& mass, const Vec3& velocity) {
   if (type == BodyType::Static) return {};

@@ -37,6 +37,9 @@ Status plan_parts(BodyPlan& plan, const Shape& shape, const ColliderInfo& usual,
 /// hull, the mass, and the parts' places and sizes.
 Status complete_plan(BodyPlan& plan, const Assets& assets);
 
+/// A mesh has no volume to give a mass, so a dynamic body takes its hull.
+ShapeKind kind_for(const AssetSourceView& source, BodyType type);
+
 /// What is left of a velocity once a body's type and locks have had their say.
 Vec3 allowed_velocity(BodyType type, const BodyMass& mass, const Vec3& velocity);
 Vec3 allowed_spin(BodyType type, const BodyMass& mass, const Vec3& spin);

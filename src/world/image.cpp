@@ -11,28 +11,14 @@ namespace {
 
 BodyImage capture_body(const Tables& tables, Slot body) {
   const Bodies& bodies = tables.bodies;
-  const BodyMotion& motion = bodies.motion[body];
   const BodyStatus& status = bodies.status[body];
-  BodyImage image{
-      .plan = {.info = bodies.info[body],
-               .recipe = bodies.recipe[body],
-               .mass = bodies.mass[body],
-               .pose = {motion.origin, bodies.pose[body].rotation},
-               .velocity = motion.velocity,
-               .angular_velocity = motion.angular_velocity,
-               .parts = {}},
+  return {
+      .plan = plan_of(tables, body),
       .status = status,
-      .rest_time = motion.rest_time,
+      .rest_time = bodies.motion[body].rest_time,
       .load = bodies.load[body],
       .target = status.steering == Steering::ToTarget ? bodies.target[body] : Pose{},
   };
-  tables.for_each_collider(body, [&](Slot collider) {
-    const ColliderShape& shape = tables.colliders.shape[collider];
-    image.plan.parts.push_back(
-        {tables.colliders.info[collider], shape,
-         shape.hull == no_slot ? nullptr : tables.hulls.reference(shape.hull)});
-  });
-  return image;
 }
 
 ContactImage capture_contact(const Tables& tables, Slot slot) {
@@ -40,17 +26,31 @@ ContactImage capture_contact(const Tables& tables, Slot slot) {
   ContactImage image{tables.key_of(pair),        pair.touching,
                      pair.point_count,           pair.color,
                      pair.feature_cache,         tables.pairs.manifold[slot],
-                     tables.pairs.response[slot]};
+                     tables.pairs.response[slot], tables.pairs.traits[slot].rolling_torque};
   if (pair.point_count == 0) {
     image.manifold.normal = {};
     std::ranges::fill(image.manifold.points, ContactPoint{});
     image.response = {};
+    image.rolling_torque = {};
   }
   return image;
 }
 
+/// The patches of a mesh pair may come in any order.
+Slot slot_for(Tables& tables, Slot collider_a, Slot collider_b, unsigned patch) {
+  const bool on_mesh = tables.colliders.shape[collider_a].kind == ShapeKind::Mesh;
+  Slot leader = on_mesh ? find_pair(tables, collider_a, collider_b) : no_slot;
+  if (leader == no_slot) leader = add_pair(tables, collider_a, collider_b);
+  Slot slot = leader;
+  for (unsigned number = 0; number < patch; ++number) {
+    const Slot next = tables.pairs.links[slot].next_patch;
+    slot = next == no_slot ? add_patch(tables, leader) : next;
+  }
+  return slot;
+}
+
 void add_contact(Tables& tables, Slot collider_a, Slot collider_b, const ContactImage& image) {
-  const Slot slot = add_pair(tables, collider_a, collider_b);
+  const Slot slot = slot_for(tables, collider_a, collider_b, patch_of(image.key));
   Pair& pair = tables.pairs.pair.edit(slot);
   pair.live = true;
   pair.touching = image.touching;
@@ -67,6 +67,7 @@ void add_contact(Tables& tables, Slot collider_a, Slot collider_b, const Contact
   response.friction_force = image.response.friction_force;
   response.twist_torque = image.response.twist_torque;
   std::ranges::copy(image.response.step_impulses, response.step_impulses);
+  if (pair.has_traits) tables.pairs.traits.edit(slot).rolling_torque = image.rolling_torque;
 }
 
 }  // namespace
@@ -90,6 +91,8 @@ WorldImage capture_image(const Tables& tables) {
   image.unreported_ends.assign(pairs.unreported_ends.begin(), pairs.unreported_ends.end());
   std::ranges::sort(image.unreported_ends);
   image.joints = capture_joints(tables.joints);
+  image.ignored_pairs = tables.filters.ignored.keys();
+  image.trigger_overlaps = tables.triggers.overlaps.keys();
   return image;
 }
 
@@ -97,6 +100,9 @@ State build_state(const WorldImage& image) {
   State state;
   Tables& tables = state.tables;
   Bodies& bodies = tables.bodies;
+  tables.filters.ignored.change(image.ignored_pairs, {});
+  for (const BodyPairKey key : image.ignored_pairs) tables.filters.bar(key);
+  tables.triggers.overlaps.change(image.trigger_overlaps, {});
   SlotMap collider_by_key;
   for (const BodyImage& source : image.bodies) {
     const Slot body = insert_body(state, source.plan);
@@ -109,10 +115,15 @@ State build_state(const WorldImage& image) {
       collider_by_key.insert(tables.colliders.info[collider].key(), collider);
     });
   }
+  for (const BodyPairKey key : image.trigger_overlaps) {
+    for (const BodyId id : {first_body(key), second_body(key)}) {
+      if (bodies.find(id) == no_slot) tables.triggers.departed.push_back(id);
+    }
+  }
   build_joints(tables, image.joints);
   for (const ContactImage& contact : image.contacts) {
     add_contact(tables, collider_by_key.find(contact.key.first),
-                collider_by_key.find(contact.key.second), contact);
+                collider_by_key.find(collider_b_of(contact.key)), contact);
   }
   for (const BodyPairKey key : image.unreported_ends) tables.pairs.unreported_ends.push_back(key);
   tables.globals.edit() = image.globals;

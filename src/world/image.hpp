@@ -28,6 +28,7 @@ struct ContactImage {
   std::uint32_t feature_cache = 0;
   PairManifold manifold;  ///< Its `reach_b` is derived.
   PairResponse response;  ///< Its materials and radii are derived.
+  Vec3 rolling_torque;
 };
 
 struct WorldImage {
@@ -36,6 +37,8 @@ struct WorldImage {
   std::vector<ContactImage> contacts;
   std::vector<BodyPairKey> unreported_ends;
   JointsImage joints;
+  std::vector<BodyPairKey> ignored_pairs;
+  std::vector<BodyPairKey> trigger_overlaps;
 };
 
 /// Each list is in the order of its keys.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "base/team.hpp"
 #include "collision/narrow_phase.hpp"
@@ -11,6 +12,7 @@
 #include "world/event_report.hpp"
 #include "world/state.hpp"
 #include "world/state_hash.hpp"
+#include "world/trigger_report.hpp"
 
 namespace plumb {
 
@@ -21,6 +23,21 @@ struct BodyPlace {
   friend bool operator==(const BodyPlace&, const BodyPlace&) = default;
 };
 
+struct BodyFlags {
+  bool outgrown = false;  ///< A collider has left its fat box.
+  bool fast = false;      ///< One has moved far enough to need the sweep.
+};
+
+struct SweptBody {
+  std::uint32_t index;  ///< Among the awake bodies.
+  bool stopped;
+  Pose center;
+};
+
+struct alignas(cache_line) WorkerSlots {
+  Buffer<Slot> slots;
+};
+
 /// Memory that steps and calls work in. Nothing in it outlives them, but for a step's results.
 struct Scratch {
   Buffer<Slot> awake_bodies;  ///< Dynamic ones, then kinematic ones.
@@ -28,13 +45,17 @@ struct Scratch {
   Buffer<Slot> solved_pairs;
   Buffer<Slot> flood;
   Buffer<Slot> neighbours;
-  Buffer<Vec3> travel;  ///< By body slot.
-  Buffer<bool> outgrown;
+  Buffer<Travel> travel;    ///< By body slot.
+  Buffer<BodyPose> starts;  ///< Likewise.
+  Buffer<BodyFlags> flags;  ///< For each awake body.
+  Buffer<SweptBody> fast_bodies;
+  std::vector<WorkerSlots> sweep_neighbours;
   Buffer<KeyedPair> keyed_pairs;
   NarrowPhase narrow_phase;
   Islands islands;
   Solver solver;
   EventReport events;
+  TriggerReport triggers;
   Buffer<BodyId> moved_ids;
   Buffer<Pose> moved_poses;
   Buffer<std::uint32_t> restored_pages;

@@ -33,7 +33,7 @@ std::uint64_t hash_body_makeup(const Tables& tables, Slot slot) {
   const BodyInfo& info = tables.bodies.info[slot];
   if (info.id == BodyId::None) return 0;
   Packed packed;
-  packed.add(info.id, info.type, info.ccd, info.user_data, tables.bodies.recipe[slot]);
+  packed.add(info.id, info.type, info.ccd, info.enabled, info.one_way, info.user_data, tables.bodies.recipe[slot]);
   return packed.hash(Seed::BodyMakeup);
 }
 
@@ -54,7 +54,7 @@ std::uint64_t hash_collider(const Tables& tables, Slot slot) {
   const ColliderShape& shape = tables.colliders.shape[slot];
   Packed packed;
   packed.add(info, shape.kind, shape.pose.rotation, shape.half_extents, shape.radius);
-  if (shape.kind == ShapeKind::Hull) packed.add(tables.hulls[shape.hull].hash);
+  if (shape.asset != no_slot) packed.add(tables.assets[shape.asset].hash);
   return packed.hash(Seed::Collider);
 }
 
@@ -70,6 +70,7 @@ std::uint64_t hash_pair(const Tables& tables, Slot slot) {
     const PairResponse& response = tables.pairs.response[slot];
     packed.add(manifold.normal, manifold.points, response.normal_forces, response.friction_force,
                response.twist_torque, response.step_impulses);
+    if (pair.has_traits) packed.add(tables.pairs.traits[slot].rolling_torque);
   }
   return packed.hash(Seed::Pair);
 }
@@ -109,12 +110,12 @@ std::uint64_t StateHasher::hash(Tables& tables) {
   refresh(body_motion_, tables, hash_body_motion,
           {&bodies.motion, &bodies.pose, &bodies.status, &bodies.load, &bodies.target});
   refresh(colliders_, tables, hash_collider, {&tables.colliders.info, &tables.colliders.shape});
-  refresh(pairs_, tables, hash_pair, {&pairs.pair, &pairs.manifold, &pairs.response});
+  refresh(pairs_, tables, hash_pair, {&pairs.pair, &pairs.manifold, &pairs.response, &pairs.traits});
   refresh(joints_, tables, hash_joint, {&tables.joints.joint, &tables.joints.color});
   refresh(joint_loads_, tables, hash_joint_load, {&tables.joints.load});
 
   Packed globals;
-  globals.add(*tables.globals);
+  globals.add(*tables.globals, tables.filters.ignored.digest(), tables.triggers.overlaps.digest());
   std::uint64_t sum = globals.hash(Seed::Globals);
   for (const BodyPairKey key : pairs.unreported_ends) {
     sum += hash_bytes(&key, sizeof(key), static_cast<std::uint64_t>(Seed::Ended));

@@ -54,7 +54,7 @@ TEST(Diff, NamesCollidersAndBodiesThatOnlyOneHas) {
 TEST(Diff, TellsOneHullFromAnother) {
   const Lines lines = differences(world_of({{.shape = wedge(1)}}), world_of({{.shape = wedge(2)}}));
   ASSERT_EQ(lines.size(), 1U);
-  EXPECT_TRUE(lines[0].starts_with("body 1 collider 0 hull: ")) << lines[0];
+  EXPECT_TRUE(lines[0].starts_with("body 1 collider 0 asset: ")) << lines[0];
 }
 
 TEST(Diff, ListsTheWorldThenBodiesThenContactsUpToTheLimit) {

@@ -123,12 +123,12 @@ TEST_F(Forgery, OfTheWorldIsRefused) {
   EXPECT_TRUE(is_refused_for("unreported_ends must hold pairs"));
   contents.touching.pop_back();
   EXPECT_TRUE(is_refused_for("reported_touching does not match"));
-  contents.hulls[0].points[1].x = 2;
+  contents.assets[0].points[1].x = 2;
   EXPECT_TRUE(is_refused_for("another hash"));
-  contents.hulls[0].points[1].x = nan;
+  contents.assets[0].points[1].x = nan;
   EXPECT_TRUE(is_refused_for("points[1].x must be finite"));
-  contents.hulls[0].points.resize(3);
-  EXPECT_TRUE(is_refused_for("snapshot is invalid: hull "));
+  contents.assets[0].points.resize(3);
+  EXPECT_TRUE(is_refused_for("snapshot is invalid: asset "));
 }
 
 TEST_F(Forgery, OfABodyIsRefused) {
@@ -163,8 +163,8 @@ TEST_F(Forgery, OfABodyIsRefused) {
   EXPECT_TRUE(is_refused_for("a size that its kind lacks"));
   part(crate).info.density = 1e30f;
   EXPECT_TRUE(is_refused_for("snapshot is invalid: body 2: "));
-  part(compound).shape.hull = 1;
-  EXPECT_TRUE(is_refused_for("hull must be one of the snapshot's"));
+  part(compound).shape.asset = 1;
+  EXPECT_TRUE(is_refused_for("asset must be one of the snapshot's"));
 }
 
 TEST_F(Forgery, OfAContactIsRefused) {

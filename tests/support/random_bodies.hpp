@@ -4,40 +4,9 @@
 
 #include <algorithm>
 
-#include "plumb/plumb.hpp"
-#include "support/random.hpp"
+#include "support/random_shapes.hpp"
 
 namespace plumb::testing {
-
-/// One of a few clouds, so that bodies share hulls.
-inline ConvexHull random_rock(Random& random) {
-  Random points(random.below(6));
-  ConvexHull rock;
-  for (int count = 0; count < 14; ++count) rock.points.push_back(points.direction() * 0.45f);
-  return rock;
-}
-
-template <class Variant>
-Variant random_convex(Random& random) {
-  switch (random.below(4)) {
-    case 0: return Box{random.vector(0.15f, 0.4f)};
-    case 1: return Sphere{random.between(0.2f, 0.4f)};
-    case 2: return Capsule{random.between(0.1f, 0.3f), random.between(0.12f, 0.22f)};
-    default: return random_rock(random);
-  }
-}
-
-inline Shape random_shape(Random& random) {
-  if (!random.chance(0.15f)) return random_convex<Shape>(random);
-  Compound compound;
-  for (std::uint32_t left = 2 + random.below(3); left > 0; --left) {
-    compound.parts.push_back({.shape = random_convex<PartShape>(random),
-                              .position = random.vector(-0.3f, 0.3f),
-                              .rotation = random.rotation(),
-                              .density = random.between(0.5f, 3)});
-  }
-  return compound;
-}
 
 /// A dynamic body that now and then uses each option.
 inline BodyDesc random_body(Random& random, Vec3 position) {
@@ -61,15 +30,99 @@ inline BodyDesc random_body(Random& random, Vec3 position) {
   if (random.chance(0.1f)) desc.lock_rotation = {random.chance(0.5f), true, random.chance(0.5f)};
   desc.ccd = random.chance(0.1f);
   desc.can_sleep = !random.chance(0.02f);
+  desc.sensor = random.chance(0.04f);
+  desc.one_way = random.chance(0.05f);
+  desc.enabled = !random.chance(0.02f);
+  if (random.chance(0.1f)) desc.rolling_resistance = random.between(0, 0.2f);
+  if (random.chance(0.05f)) desc.surface_velocity = random.vector(-1, 1);
   return desc;
+}
+
+inline JointMotor random_motor(Random& random, JointKind kind) {
+  JointMotor motor{.max_force = random.between(0.1f, 5)};
+  const bool servo = random.chance(0.5f);
+  if (servo) {
+    motor.stiffness = random.between(0.1f, 5);
+    motor.damping = random.between(0, 0.5f);
+  }
+  if (kind == JointKind::Ball) {
+    if (servo) motor.rotation = random.rotation();
+    if (!servo) motor.angular_velocity = random.vector(-2, 2);
+  } else {
+    if (servo) motor.position = random.between(-1, 1);
+    if (!servo) motor.velocity = random.between(-2, 2);
+  }
+  return motor;
+}
+
+/// A joint of any kind that holds where the two bodies are, and now and then uses each option.
+inline JointDesc random_joint(const World& world, Random& random, BodyId a, BodyId b) {
+  JointDesc desc{.kind = static_cast<JointKind>(random.below(6)), .a = a, .b = b};
+  desc.collide = random.chance(0.5f);
+  if (random.chance(0.3f)) desc.break_force = random.between(1, 30);
+  if (desc.kind == JointKind::Spring) {
+    desc.stiffness = random.between(1, 50);
+    desc.damping = random.between(0, 1);
+  }
+  if (desc.kind >= JointKind::Spring) return desc;
+  desc.at = (world.position(a).value() + world.position(b).value()) * 0.5f;
+  if (desc.kind == JointKind::Fixed) return desc;
+  desc.axis = random.direction();
+  if (random.chance(0.4f)) desc.limits = {random.between(-1, 0), random.between(0, 1)};
+  if (random.chance(0.4f)) desc.motor = random_motor(random, desc.kind);
+  if (random.chance(0.3f)) desc.friction = random.between(0, 0.5f);
+  if (desc.kind == JointKind::Ball && random.chance(0.4f)) desc.cone_limit = random.between(0.2f, 2);
+  return desc;
+}
+
+/// Changes what a body is, or what holds it.
+inline void random_remake(World& world, Random& random, BodyId id, BodyId other) {
+  const auto joint = static_cast<JointId>(1 + random.below(12));
+  switch (random.below(12)) {
+    case 0: world.set_body_type(id, static_cast<BodyType>(random.below(5) % 3)); break;
+    case 1: world.set_shape(id, random_shape(random)); break;
+    case 2: world.set_material(id, {.density = random.between(0.5f, 3)}); break;
+    case 3: {
+      const float share = static_cast<float>(random.below(3)) / 2;
+      world.set_material(id, {.friction = random.between(0, 1),
+                              .restitution = share / 2,
+                              .rolling_resistance = share / 10,
+                              .surface_velocity = Vec3{share, 0, 0}});
+      break;
+    }
+    case 4: {
+      const LayerMask mask = random.chance(0.3f) ? layer_mask(Layer::Level) : all_layers;
+      world.set_layers(id, Layer::Prop, mask, random.below(2));
+      break;
+    }
+    case 5: world.set_enabled(id, random.chance(0.6f)); break;
+    case 6: world.set_pair_ignored(id, other, random.chance(0.7f)); break;
+    case 7: {
+      const Shape shape = random.chance(0.5f) ? Shape(Box{{1, 1, 2}}) : random_shape(random);
+      world.add_trigger(shape, random.vector(-2, 2));
+      break;
+    }
+    case 8: world.remove_joint(joint); break;
+    case 9:
+      if (const Result<JointState> state = world.joint_state(joint)) {
+        world.set_joint_motor(joint, random_motor(random, state->kind));
+        world.set_joint_limits(joint, JointLimits{-0.5f, random.between(0, 1)});
+      }
+      break;
+    default:
+      if (world.has(id) && world.has(other)) world.add_joint(random_joint(world, random, id, other));
+      break;
+  }
 }
 
 /// Makes one call that changes the world, on one of its bodies from `first_id` up. The call may be
 /// refused, as one on a removed body is.
 inline void random_call(World& world, Random& random, std::uint32_t first_id) {
   const std::uint32_t last_id = static_cast<std::uint32_t>(world.body_ids().back());
-  const auto id =
-      static_cast<BodyId>(first_id + random.below(std::max(last_id, first_id) - first_id + 1));
+  const std::uint32_t id_count = std::max(last_id, first_id) - first_id + 1;
+  const auto id = static_cast<BodyId>(first_id + random.below(id_count));
+  const auto other = static_cast<BodyId>(first_id + random.below(id_count));
+  if (random.chance(0.35f)) return random_remake(world, random, id, other);
   const Vec3 place = random.vector(-3, 3) + Vec3{0, 3.3f, 0};
   const Vec3 push = random.vector(-2, 2);
   const Quat turn = random.rotation();

@@ -15,7 +15,7 @@ namespace {
 std::vector<Slot> used_colliders(const Tables& tables) {
   std::vector<Slot> slots;
   for (Slot slot = 0; slot < tables.colliders.size(); ++slot) {
-    if (tables.colliders.info[slot].body_id != BodyId::None) slots.push_back(slot);
+    if (tables.colliders.proxy[slot].body != no_slot) slots.push_back(slot);
   }
   return slots;
 }
@@ -85,9 +85,9 @@ TEST(Structure, BodiesOfOneCloudShareItsHullUntilTheLastIsRemoved) {
   const BodyId first = world.add_body({.shape = cloud}).value();
   const BodyId second = world.add_body({.shape = Compound{{{cloud}, {cloud}}}}).value();
   const Tables& tables = WorldInternals::of(world).state.tables;
-  for (const Slot slot : used_colliders(tables)) EXPECT_EQ(tables.colliders.shape[slot].hull, 0U);
+  for (const Slot slot : used_colliders(tables)) EXPECT_EQ(tables.colliders.shape[slot].asset, 0U);
 
-  const std::weak_ptr<const HullAsset> hull = tables.hulls.reference(0);
+  const std::weak_ptr<const Asset> hull = tables.assets.reference(0);
   world.remove_body(first).value();
   EXPECT_FALSE(hull.expired());
   world.remove_body(second).value();

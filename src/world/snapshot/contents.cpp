@@ -6,7 +6,7 @@ namespace plumb {
 namespace {
 
 std::string collider_name(ColliderKey key) {
-  const std::string body = std::to_string(key >> 16U);
+  const std::string body = std::to_string(static_cast<std::uint32_t>(body_of(key)));
   return part_of(key) == 0 ? body : body + "." + std::to_string(part_of(key));
 }
 
@@ -18,16 +18,16 @@ SnapshotContents capture_contents(const Tables& tables, const SnapshotOptions& o
   contents.touching = touching_bodies(contents.image.contacts);
   contents.revision = simulation_revision();
 
-  std::vector<HullRecord>& hulls = contents.hulls;
-  for (const HullReference& hull : *tables.hulls.assets()) {
-    if (hull) hulls.push_back({hull->hash, options.assets ? hull->points : std::vector<Vec3>{}});
+  std::vector<AssetRecord>& assets = contents.assets;
+  for (const AssetReference& asset : *tables.assets.list()) {
+    if (asset) assets.push_back(options.assets ? record_of(*asset) : AssetRecord{asset->hash});
   }
-  std::ranges::sort(hulls, {}, &HullRecord::hash);
+  std::ranges::sort(assets, {}, &AssetRecord::hash);
   for (BodyImage& body : contents.image.bodies) {
     for (BodyPlan::Part& part : body.plan.parts) {
-      if (!part.hull) continue;
-      const auto place = std::ranges::lower_bound(hulls, part.hull->hash, {}, &HullRecord::hash);
-      part.shape.hull = static_cast<Slot>(place - hulls.begin());
+      if (!part.asset) continue;
+      const auto place = std::ranges::lower_bound(assets, part.asset->hash, {}, &AssetRecord::hash);
+      part.shape.asset = static_cast<Slot>(place - assets.begin());
     }
   }
   return contents;
@@ -37,9 +37,7 @@ std::vector<BodyPairKey> touching_bodies(std::span<const ContactImage> contacts)
   std::vector<BodyPairKey> keys;
   for (const ContactImage& contact : contacts) {
     if (!contact.touching) continue;
-    const auto a = static_cast<BodyPairKey>(body_of(contact.key.first));
-    const auto b = static_cast<BodyPairKey>(body_of(contact.key.second));
-    keys.push_back((std::min(a, b) << 32U) | std::max(a, b));
+    keys.push_back(body_pair_key(body_of(contact.key.first), body_of(contact.key.second)));
   }
   std::ranges::sort(keys);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
@@ -51,7 +49,8 @@ std::string body_name(BodyId id) {
 }
 
 std::string contact_name(const PairKey& key) {
-  return "contact " + collider_name(key.first) + "-" + collider_name(key.second);
+  const std::string name = "contact " + collider_name(key.first) + "-" + collider_name(key.second);
+  return patch_of(key) == 0 ? name : name + " patch " + std::to_string(patch_of(key));
 }
 
 Error invalid_snapshot(const std::string& fault) {

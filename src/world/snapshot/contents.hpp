@@ -10,10 +10,11 @@
 #include <vector>
 
 #include "world/image.hpp"
+#include "world/snapshot/asset_record.hpp"
 
 namespace plumb {
 
-inline constexpr std::uint32_t snapshot_format_version = 1;
+inline constexpr std::uint32_t snapshot_format_version = 2;
 
 /// As in PNG, it shows a transfer that took the bytes for text.
 inline constexpr std::array<unsigned char, 8> snapshot_magic{0x89, 'P', 'L',  'U',
@@ -31,15 +32,10 @@ struct SnapshotHeader {
   std::uint64_t tagged_size = 0;
 };
 
-struct HullRecord {
-  std::uint64_t hash = 0;
-  std::vector<Vec3> points;  ///< None if the snapshot leaves its assets out.
-};
-
 struct SnapshotContents {
-  /// A part's `shape.hull` is a place in `hulls`. What is derived does not count.
+  /// A part's `shape.asset` is a place in `assets`. What is derived does not count.
   WorldImage image;
-  std::vector<HullRecord> hulls;      ///< By hash.
+  std::vector<AssetRecord> assets;     ///< By hash.
   std::vector<BodyPairKey> touching;  ///< Those with a contact that is marked so, ascending.
   std::uint32_t revision = 0;
   std::uint64_t unread_hash = 0;  ///< Of the tagged part, if another revision wrote it.
@@ -54,7 +50,7 @@ std::vector<std::byte> write_snapshot(const SnapshotContents& contents);
 /// The result has passed `check_contents`.
 Result<SnapshotContents> read_snapshot(std::span<const std::byte> bytes);
 
-/// All that can be told without cooking a hull.
+/// All that can be told without cooking an asset.
 Status check_contents(const SnapshotContents& contents);
 
 /// The two bodies of each contact that is marked as touching, ascending and each pair once.
@@ -65,7 +61,7 @@ inline std::uint16_t part_of(ColliderKey key) { return static_cast<std::uint16_t
 
 /// "body 7"
 std::string body_name(BodyId id);
-/// "contact 3-7", or "contact 3.1-7" for part 1 of a compound.
+/// "contact 3-7", or "contact 3.1-7" for part 1 of a compound, or "contact 3-7 patch 1".
 std::string contact_name(const PairKey& key);
 
 /// For bytes that no world can have written.

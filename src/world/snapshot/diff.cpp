@@ -32,7 +32,7 @@ std::string one_of(Enum value, std::initializer_list<const char*> names) {
 }
 
 std::string text_of(BodyType type) { return one_of(type, {"dynamic", "kinematic", "static"}); }
-std::string text_of(ShapeKind kind) { return one_of(kind, {"sphere", "capsule", "box", "hull"}); }
+std::string text_of(ShapeKind kind) { return one_of(kind, {"sphere", "capsule", "box", "hull", "round box", "cylinder", "mesh"}); }
 std::string text_of(CombineRule rule) {
   return one_of(rule, {"average", "min", "multiply", "max"});
 }
@@ -53,19 +53,19 @@ std::string text_of(const Vec3& v) { return bracketed(v.x, v.y, v.z); }
 std::string text_of(const Quat& q) { return bracketed(q.x, q.y, q.z, q.w); }
 std::string text_of(const AxisLocks& locks) { return bracketed(locks.x, locks.y, locks.z); }
 
-/// Each snapshot numbers its own hulls. This gives equal hulls equal numbers in both.
-void number_hulls_alike(SnapshotContents& first, SnapshotContents& second) {
+/// Each snapshot numbers its own assets. This gives equal ones equal numbers in both.
+void number_assets_alike(SnapshotContents& first, SnapshotContents& second) {
   std::vector<std::uint64_t> hashes;
   for (const SnapshotContents* contents : {&first, &second}) {
-    for (const HullRecord& hull : contents->hulls) hashes.push_back(hull.hash);
+    for (const AssetRecord& asset : contents->assets) hashes.push_back(asset.hash);
   }
   std::ranges::sort(hashes);
   for (SnapshotContents* contents : {&first, &second}) {
     for (BodyImage& body : contents->image.bodies) {
       for (BodyPlan::Part& part : body.plan.parts) {
-        if (part.shape.kind != ShapeKind::Hull) continue;
-        const auto place = std::ranges::lower_bound(hashes, contents->hulls[part.shape.hull].hash);
-        part.shape.hull = static_cast<Slot>(place - hashes.begin());
+        if (part.shape.asset == no_slot) continue;
+        const auto place = std::ranges::lower_bound(hashes, contents->assets[part.shape.asset].hash);
+        part.shape.asset = static_cast<Slot>(place - hashes.begin());
       }
     }
   }
@@ -117,9 +117,9 @@ class Differ {
     if (!first.empty() && !second.empty()) Fields<Record>::list(*this, first[0], second[0]);
   }
 
-  /// A hull is state only through the colliders that use it.
-  void compare(const char* /*name*/, const List<HullRecord>& /*first*/,
-               const List<HullRecord>& /*second*/) {}
+  /// An asset is state only through the colliders that use it.
+  void compare(const char* /*name*/, const List<AssetRecord>& /*first*/,
+               const List<AssetRecord>& /*second*/) {}
 
   void compare(const char* name, const List<BodyPlan::Part>& first,
                const List<BodyPlan::Part>& second) {
@@ -199,7 +199,7 @@ Result<std::vector<SnapshotDifference>> diff_snapshots(std::span<const std::byte
   if (!a) return Error{a.error().code, "first: " + a.error().message};
   Result<SnapshotContents> b = read_snapshot(second);
   if (!b) return Error{b.error().code, "second: " + b.error().message};
-  number_hulls_alike(a.value(), b.value());
+  number_assets_alike(a.value(), b.value());
 
   Differ differ(most);
   differ.compare("simulation_revision", a->revision, b->revision);

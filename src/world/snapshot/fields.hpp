@@ -45,12 +45,19 @@ template <class Record>
 struct Fields;
 
 template <>
-struct Fields<HullRecord> {
+struct Fields<AssetRecord> {
   static constexpr std::size_t least_bytes = 1;
 
-  static void list(auto& field, auto&... hull) {
-    field("hash", 0, hull.hash...);
-    field("points", {}, hull.points...);
+  static void list(auto& field, auto&... asset) {
+    field("hash", 0, asset.hash...);
+    field("points", {}, asset.points...);
+    field("source", AssetRecord::Source::Cloud, asset.source...);
+    field("kind", ShapeKind::Hull, asset.kind...);
+    field("indices", {}, asset.indices...);
+    field("rows", 0, asset.rows...);
+    field("columns", 0, asset.columns...);
+    field("heights", {}, asset.heights...);
+    field("size", {}, asset.size...);
   }
 };
 
@@ -62,7 +69,7 @@ struct Fields<BodyPlan::Part> {
     field("kind", ShapeKind::Sphere, part.shape.kind...);
     field("half_extents", {}, part.shape.half_extents...);
     field("radius", 0, part.shape.radius...);
-    field("hull", no_slot, part.shape.hull...);
+    field("asset", no_slot, part.shape.asset...);
     field("density", 1, part.info.density...);
     field("friction", 0.5f, part.info.friction...);
     field("layer", Layer::Prop, part.info.layer...);
@@ -72,6 +79,9 @@ struct Fields<BodyPlan::Part> {
     field("restitution_rule", CombineRule::Average, part.info.restitution_rule...);
     field("position", {}, part.info.position...);
     field("rotation", {}, part.shape.pose.rotation...);
+    field("sensor", false, part.info.sensor...);
+    field("rolling_resistance", 0, part.info.rolling_resistance...);
+    field("surface_velocity", {}, part.info.surface_velocity...);
   }
 };
 
@@ -107,6 +117,8 @@ struct Fields<BodyImage> {
     field("steering", Steering::ByVelocity, body.status.steering...);
     field("target_position", {}, body.target.position...);
     field("target_rotation", {}, body.target.rotation...);
+    field("enabled", true, body.plan.info.enabled...);
+    field("one_way", false, body.plan.info.one_way...);
   }
 };
 
@@ -144,6 +156,7 @@ struct Fields<ContactImage> {
       field(name[2], 0, contact.response.normal_forces[index]...);
       field(name[3], 0, contact.response.step_impulses[index]...);
     }
+    field("rolling_torque", {}, contact.rolling_torque...);
   }
 };
 
@@ -156,12 +169,14 @@ struct DurableFields {
     field("tick_rate", 60, world.image.globals.tick_rate...);
     field("substep_rate", 240, world.image.globals.substep_rate...);
     field("sleep", 1, world.image.globals.sleep_enabled...);
-    field("hulls", {}, world.hulls...);
+    field("assets", {}, world.assets...);
     field("bodies", {}, world.image.bodies...);
     field("reported_touching", {}, world.touching...);
     field("unreported_ends", {}, world.image.unreported_ends...);
     field("last_joint_id", 0, world.image.joints.last_id...);
     field("joints", {}, world.image.joints.list...);
+    field("ignored_pairs", {}, world.image.ignored_pairs...);
+    field("trigger_overlaps", {}, world.image.trigger_overlaps...);
   }
 };
 

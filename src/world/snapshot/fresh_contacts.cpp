@@ -1,9 +1,10 @@
 #include "world/snapshot/fresh_contacts.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
-#include "collision/manifold_update.hpp"
+#include "collision/narrow_phase.hpp"
 #include "dynamics/coloring.hpp"
 #include "dynamics/joints/links.hpp"
 #include "dynamics/solver.hpp"
@@ -31,7 +32,7 @@ bool add_overlapping_pairs(State& state, std::uint64_t budget, std::vector<Slot>
   Buffer<Slot> neighbours;
   std::uint64_t work = 0;
   for (Slot collider = 0; collider < colliders.size() && work <= budget; ++collider) {
-    if (colliders.info[collider].body_id == BodyId::None) continue;
+    if (colliders.proxy[collider].body == no_slot) continue;
     const Bounds bounds = colliders.bounds[collider].box();
     const bool moves = colliders.proxy[collider].type != BodyType::Static;
     state.broad_phase.find_moving(bounds, neighbours);
@@ -109,7 +110,10 @@ Status find_contacts_afresh(State& state, std::span<const BodyPairKey> touching,
                  "snapshot is of another simulation revision, and too many of its bodies overlap "
                  "for their contacts to be found afresh"};
   }
-  for (const Slot slot : pairs) renew_manifold(tables, slot, std::nullopt);
+  for (const Slot leader : std::exchange(pairs, {})) {
+    renew_pair(tables, leader, {});
+    tables.for_each_patch(leader, [&](Slot patch) { pairs.push_back(patch); });
+  }
   std::erase_if(pairs, [&](Slot slot) { return tables.pairs.pair[slot].point_count == 0; });
   Buffer<KeyedPair> keyed;
   color_pairs(tables, pairs, keyed);

@@ -1,7 +1,5 @@
 // Between a world and its snapshot's contents.
 
-#include <cinttypes>
-#include <cstdio>
 #include <utility>
 
 #include "base/hash.hpp"
@@ -12,34 +10,13 @@
 namespace plumb {
 namespace {
 
-std::string hull_name(std::uint64_t hash) {
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "hull %016" PRIx64, hash);
-  return text.data();
-}
-
-Result<HullReference> find_hull(const HullRecord& record, const Hulls& at_hand) {
-  if (record.points.empty()) {
-    if (HullReference known = at_hand.find(record.hash)) return known;
-    return Error{ErrorCode::BadArgument,
-                 "snapshot was made without assets, and " + hull_name(record.hash) +
-                     " is not in use in the world that loads it, or in assets_from"};
-  }
-  Result<HullReference> hull = at_hand.find_or_cook(record.points, {});
-  if (!hull) return invalid_snapshot(hull_name(record.hash) + ": " + hull.error().message);
-  if (hull.value()->hash != record.hash) {
-    return invalid_snapshot(hull_name(record.hash) + ": its points have another hash");
-  }
-  return hull;
-}
-
 /// Fills in what a snapshot leaves to be worked out.
-Status complete_bodies(SnapshotContents& contents, const Hulls& at_hand) {
-  std::vector<HullReference> hulls;
-  for (const HullRecord& record : contents.hulls) {
-    Result<HullReference> hull = find_hull(record, at_hand);
-    if (!hull) return hull.error();
-    hulls.push_back(std::move(hull).value());
+Status complete_bodies(SnapshotContents& contents, const Assets& at_hand) {
+  std::vector<AssetReference> assets;
+  for (AssetRecord& record : contents.assets) {
+    Result<AssetReference> asset = find_asset(std::move(record), at_hand);
+    if (!asset) return asset.error();
+    assets.push_back(std::move(asset).value());
   }
   for (BodyImage& body : contents.image.bodies) {
     BodyPlan& plan = body.plan;
@@ -47,9 +24,14 @@ Status complete_bodies(SnapshotContents& contents, const Hulls& at_hand) {
     for (BodyPlan::Part& part : plan.parts) {
       part.info.body_id = plan.info.id;
       part.info.part = number++;
-      if (part.shape.kind == ShapeKind::Hull) part.hull = hulls[part.shape.hull];
+      if (part.shape.asset == no_slot) continue;
+      part.asset = assets[part.shape.asset];
+      const ShapeKind kind = kind_for(view_of(part.asset->source), plan.info.type);
+      if (part.shape.kind != kind || part.asset->kind != kind) {
+        return invalid_snapshot(body_name(plan.info.id) + ": a collider's asset is of another kind");
+      }
     }
-    if (const Status complete = complete_plan(plan); !complete) {
+    if (const Status complete = complete_plan(plan, at_hand); !complete) {
       return invalid_snapshot(body_name(plan.info.id) + ": " + complete.error().message);
     }
   }
@@ -57,7 +39,7 @@ Status complete_bodies(SnapshotContents& contents, const Hulls& at_hand) {
 }
 
 Result<LoadReport> load_into(WorldParts& world, std::span<const std::byte> bytes,
-                             const Hulls& at_hand) {
+                             const Assets& at_hand) {
   const FloatMode mode;
   Result<SnapshotContents> contents = read_snapshot(bytes);
   if (!contents) return contents.error();
@@ -76,7 +58,7 @@ Result<LoadReport> load_into(WorldParts& world, std::span<const std::byte> bytes
 
 }  // namespace
 
-std::uint32_t simulation_revision() { return 1; }
+std::uint32_t simulation_revision() { return 2; }
 
 std::vector<std::byte> World::snapshot(const SnapshotOptions& options) const {
   return write_snapshot(capture_contents(parts_->state.tables, options));
@@ -89,7 +71,7 @@ std::uint32_t World::snapshot_hash() const {
 }
 
 Result<LoadReport> World::load(std::span<const std::byte> bytes) {
-  return load_into(*parts_, bytes, parts_->state.tables.hulls);
+  return load_into(*parts_, bytes, parts_->state.tables.assets);
 }
 
 Result<World> restore_physics(std::span<const std::byte> bytes, const RestoreOptions& options) {
@@ -100,7 +82,7 @@ Result<World> restore_physics(std::span<const std::byte> bytes, const RestoreOpt
   if (!world) return world;
   const World& lender = options.assets_from != nullptr ? *options.assets_from : world.value();
   const Result<LoadReport> report = load_into(WorldInternals::of(world.value()), bytes,
-                                              WorldInternals::of(lender).state.tables.hulls);
+                                              WorldInternals::of(lender).state.tables.assets);
   if (!report) return report.error();
   if (options.report != nullptr) *options.report = report.value();
   return world;
