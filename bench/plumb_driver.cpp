@@ -33,7 +33,7 @@ class PlumbDriver final : public Driver, public Rollback {
     for (const Workload::Body& body : workload.bodies) {
       const BodyDesc desc{.type = body.dynamic ? BodyType::Dynamic : BodyType::Static,
                           .shape = std::visit([](const auto& shape) { return Shape(shape); },
- workload.shapes[body.shape]),
+                                              workload.shapes[body.shape]),
                           .position = body.pose.position,
                           .rotation = body.pose.rotation,
                           .density = Workload::density,

@@ -1,7 +1,7 @@
 #pragma once
 
-// Keeps a pair for every two solid colliders whose fat boxes overlap. It works only for colliders that
-// have left their fat box, and all of it is derived.
+// Keeps a pair for every two solid colliders whose fat boxes overlap. It works only for colliders
+// that have left their fat box, and all of it is derived.
 
 #include <span>
 #include <vector>

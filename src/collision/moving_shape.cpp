@@ -91,8 +91,8 @@ std::optional<Impact> first_impact(const MovingShape& a, const MovingShape& b, f
     const float excess = nearest.distance - target;
     if (excess <= 0.5f * gap) return impact;
 
-    const float approach =
-        swing_along(a, nearest.normal) + swing_along(b, nearest.normal) - dot(shift, nearest.normal);
+    const float approach = swing_along(a, nearest.normal) + swing_along(b, nearest.normal) -
+                           dot(shift, nearest.normal);
     if (excess > approach * (1 - impact.fraction)) return std::nullopt;
     const float next = min(impact.fraction + excess / approach, 1.0f);
     if (next == impact.fraction) return impact;

@@ -44,8 +44,8 @@ struct MovingShape {
 float distance_at(const MovingShape& a, const MovingShape& b, float fraction);
 
 struct Impact {
-  float fraction = 0;  ///< 0 if they start within the gap.
-  Vec3 normal;         ///< From a to b in the world. Zero if their cores overlap at the start.
+  float fraction = 0;   ///< 0 if they start within the gap.
+  Vec3 normal;          ///< From a to b in the world. Zero if their cores overlap at the start.
   bool certain = true;  ///< If not, the search gave up: they are apart until then, and may stay so.
 };
 

@@ -134,7 +134,8 @@ void NarrowPhase::drop_ghosts(Tables& tables, Team& team) {
       const Slot slot = worker.dropped.pop_back();
       const Pair& pair = tables.pairs.pair[slot];
       // It is looked at again in each step, since what hides it may go.
-      const Slot leader = pair.patch > 0 ? find_pair(tables, pair.collider_a, pair.collider_b) : slot;
+      const Slot leader =
+          pair.patch > 0 ? find_pair(tables, pair.collider_a, pair.collider_b) : slot;
       tables.pairs.manifold.edit(leader).tolerance = 0;
       settle(tables, slot);
     }

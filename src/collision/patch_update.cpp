@@ -52,10 +52,9 @@ void store(Pairs& pairs, Slot slot, const Renewed& patch) {
 /// Returns whether it removed any.
 bool remove_passable(const PairFrame& frame, bool had_points, MeshContact& contact) {
   const int count = contact.patch_count;
-  const MeshPatch* end =
-      std::remove_if(contact.patches, contact.patches + count, [&](const MeshPatch& patch) {
-        return !frame.is_solid(patch.manifold, had_points);
-      });
+  const MeshPatch* end = std::remove_if(
+      contact.patches, contact.patches + count,
+      [&](const MeshPatch& patch) { return !frame.is_solid(patch.manifold, had_points); });
   contact.patch_count = static_cast<int>(end - contact.patches);
   return contact.patch_count < count;
 }

@@ -61,8 +61,7 @@ void SeamFilter::gather(const Tables& tables, Slot collider) {
     const PairManifold& manifold = tables.pairs.manifold[slot];
     const Vec3 point = (tables.bodies.pose[pair.body_a].center - center_) + manifold.arm_on_a(0);
     const auto [key_a, key_b] = tables.key_of(pair);
-    contacts_.push_back(
-        {key_a, key_b, slot, {manifold.normal, dot(manifold.normal, point)}, 0});
+    contacts_.push_back({key_a, key_b, slot, {manifold.normal, dot(manifold.normal, point)}, 0});
   });
 }
 
@@ -124,7 +123,8 @@ bool SeamFilter::is_buried(const Tables& tables, const Contact& contact) const {
 void SeamFilter::drop_ghosts(Tables& tables, Slot collider, Buffer<Slot>& dropped) {
   gather(tables, collider);
   if (neighbours_.size() < 2 || contacts_.size() < 2) return;
-  std::ranges::sort(contacts_, {}, [](const Contact& one) { return std::tie(one.key_a, one.key_b); });
+  std::ranges::sort(contacts_, {},
+                    [](const Contact& one) { return std::tie(one.key_a, one.key_b); });
   choose_leaders();
   if (leaders_.size() < 2) return;
   for (Contact& contact : contacts_) contact.rise = least_rise(tables, contact);

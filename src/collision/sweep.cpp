@@ -187,9 +187,9 @@ Bounds StepPaths::box_of(Slot collider) const {
   const Bounds end = tables.colliders.bounds[collider].box();
   if (!tables.bodies.status[body].awake) return end;
   const BodyPose& pose = tables.bodies.pose[body];
-  return path_of(end, tables.colliders.shape[collider],
-                 {starts[body].center - pose.center,
-                  tables.bodies.motion[body].angular_velocity * dt});
+  return path_of(
+      end, tables.colliders.shape[collider],
+      {starts[body].center - pose.center, tables.bodies.motion[body].angular_velocity * dt});
 }
 
 std::optional<Pose> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,

@@ -21,8 +21,8 @@ AssetSourceView view_of(const AssetSource& source);
 
 /// A cooked hull or mesh. Immutable, so it is shared by reference and never copied.
 struct Asset {
-  std::uint64_t hash = 0;  ///< Of the source and of `kind`, not of the cooked form.
-  AssetSource source;      ///< The caller's, for snapshots and changes of type.
+  std::uint64_t hash = 0;            ///< Of the source and of `kind`, not of the cooked form.
+  AssetSource source;                ///< The caller's, for snapshots and changes of type.
   ShapeKind kind = ShapeKind::Hull;  ///< Which of these two it has.
   CookedHull hull;
   CookedMesh mesh;

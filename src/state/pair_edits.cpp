@@ -130,7 +130,8 @@ void blend_materials(Tables& tables, Slot slot) {
   }
   const bool had_traits = pair.has_traits;
   pair.has_traits = traits.conveys() || traits.rolling_arm > 0;
-  if (had_traits && pair.has_traits) traits.rolling_torque = tables.pairs.traits[slot].rolling_torque;
+  if (had_traits && pair.has_traits)
+    traits.rolling_torque = tables.pairs.traits[slot].rolling_torque;
   if (had_traits || pair.has_traits) tables.pairs.traits.edit(slot) = traits;
 }
 

@@ -48,7 +48,7 @@ struct Pair {
   bool live = false;
   bool touching = false;  ///< As events tell it: from the first impulse or overlap, to the slop.
   std::uint8_t point_count = 0;
-  std::uint8_t color = 0;  ///< Held while there are points, asleep or not.
+  std::uint8_t color = 0;           ///< Held while there are points, asleep or not.
   std::uint32_t feature_cache = 0;  ///< Of a patch, its triangle in the cooked mesh.
 };
 

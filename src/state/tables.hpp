@@ -24,8 +24,8 @@ struct Globals {
   std::uint32_t sleep_enabled = 0;
 };
 
-/// Orders pairs alike in every world that holds the same bodies. Above the 48 bits of B's key is the
-/// number of the patch.
+/// Orders pairs alike in every world that holds the same bodies. Above the 48 bits of B's key is
+/// the number of the patch.
 using PairKey = std::pair<ColliderKey, ColliderKey>;
 inline constexpr unsigned patch_shift = 48;
 

@@ -23,10 +23,14 @@ BodyImage capture_body(const Tables& tables, Slot body) {
 
 ContactImage capture_contact(const Tables& tables, Slot slot) {
   const Pair& pair = tables.pairs.pair[slot];
-  ContactImage image{tables.key_of(pair),        pair.touching,
-                     pair.point_count,           pair.color,
-                     pair.feature_cache,         tables.pairs.manifold[slot],
-                     tables.pairs.response[slot], tables.pairs.traits[slot].rolling_torque};
+  ContactImage image{tables.key_of(pair),
+                     pair.touching,
+                     pair.point_count,
+                     pair.color,
+                     pair.feature_cache,
+                     tables.pairs.manifold[slot],
+                     tables.pairs.response[slot],
+                     tables.pairs.traits[slot].rolling_torque};
   if (pair.point_count == 0) {
     image.manifold.normal = {};
     std::ranges::fill(image.manifold.points, ContactPoint{});

@@ -129,7 +129,8 @@ Result<bool> World::is_sleeping(BodyId id) const {
 }
 
 Result<bool> World::is_enabled(BodyId id) const {
-  return read_body(*parts_, id, [](const Bodies& all, Slot body) { return all.info[body].enabled; });
+  return read_body(*parts_, id,
+                   [](const Bodies& all, Slot body) { return all.info[body].enabled; });
 }
 
 Result<BodyState> World::body_state(BodyId id) const {

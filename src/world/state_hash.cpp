@@ -33,7 +33,8 @@ std::uint64_t hash_body_makeup(const Tables& tables, Slot slot) {
   const BodyInfo& info = tables.bodies.info[slot];
   if (info.id == BodyId::None) return 0;
   Packed packed;
-  packed.add(info.id, info.type, info.ccd, info.enabled, info.one_way, info.user_data, tables.bodies.recipe[slot]);
+  packed.add(info.id, info.type, info.ccd, info.enabled, info.one_way, info.user_data,
+             tables.bodies.recipe[slot]);
   return packed.hash(Seed::BodyMakeup);
 }
 
@@ -110,7 +111,8 @@ std::uint64_t StateHasher::hash(Tables& tables) {
   refresh(body_motion_, tables, hash_body_motion,
           {&bodies.motion, &bodies.pose, &bodies.status, &bodies.load, &bodies.target});
   refresh(colliders_, tables, hash_collider, {&tables.colliders.info, &tables.colliders.shape});
-  refresh(pairs_, tables, hash_pair, {&pairs.pair, &pairs.manifold, &pairs.response, &pairs.traits});
+  refresh(pairs_, tables, hash_pair,
+          {&pairs.pair, &pairs.manifold, &pairs.response, &pairs.traits});
   refresh(joints_, tables, hash_joint, {&tables.joints.joint, &tables.joints.color});
   refresh(joint_loads_, tables, hash_joint_load, {&tables.joints.load});
 

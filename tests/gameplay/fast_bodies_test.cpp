@@ -91,7 +91,8 @@ float farthest_end(const BodyState& bar, float half_length) {
 
 TEST(FastBodies, NoEndOfASpinningBarCrossesAThinWall) {
   Random random(3);
-  const std::array bars{Form{"box", Box{{0.02f, 0.5f, 0.02f}}}, Form{"capsule", Capsule{0.48f, 0.02f}},
+  const std::array bars{Form{"box", Box{{0.02f, 0.5f, 0.02f}}},
+                        Form{"capsule", Capsule{0.48f, 0.02f}},
                         Form{"cylinder", Cylinder{0.5f, 0.02f}}};
   for (const auto& [wall, bar] : combinations(slab_forms(wall_half), bars)) {
     for (int trial = 0; trial < 24; ++trial) {
@@ -174,13 +175,14 @@ TEST(FastBodies, AThinKinematicBodyCarriesWhatItRunsInto) {
 }
 
 TEST(FastBodies, AThinPaddleThatOnlyTurnsHitsABall) {
-  for (const auto& [paddle, type] : combinations(slab_forms({1, 0.2f, 0.01f}),
-                                                 std::array{BodyType::Kinematic, BodyType::Dynamic})) {
+  for (const auto& [paddle, type] : combinations(
+           slab_forms({1, 0.2f, 0.01f}), std::array{BodyType::Kinematic, BodyType::Dynamic})) {
     for (const auto& [spin, start] :
          combinations(std::array{15.0f, 40.0f, 80.0f}, std::array{0.5f, 0.9f, 1.3f})) {
       SCOPED_TRACE(label(paddle.name, static_cast<int>(type), spin, start));
       Scene scene(weightless());
-      const BodyId ball = scene.add({.shape = Sphere{0.05f}, .position = {0.8f, 0, 0}, .mass = 0.1f});
+      const BodyId ball =
+          scene.add({.shape = Sphere{0.05f}, .position = {0.8f, 0, 0}, .mass = 0.1f});
       scene.run_seconds(1);
       scene.add({.type = type,
                  .shape = paddle.shape,

@@ -52,8 +52,8 @@ TEST(LiveChanges, SleepersFallWhenTheirSupportGoesInAnyWay) {
 }
 
 TEST(LiveChanges, ABodyMadeDynamicFallsOrStaysOnTheFloor) {
-  for (const auto& [form, type] : combinations(slab_forms(splat(0.25f)),
-                                               std::array{BodyType::Static, BodyType::Kinematic})) {
+  for (const auto& [form, type] :
+       combinations(slab_forms(splat(0.25f)), std::array{BodyType::Static, BodyType::Kinematic})) {
     SCOPED_TRACE(label(form.name, static_cast<int>(type)));
     Scene scene;
     scene.add_floor();
@@ -97,7 +97,8 @@ TEST(LiveChanges, AMeshIsItsHullOnlyWhileItIsDynamic) {
 TEST(LiveChanges, ANewShapeKeepsTheMaterialAndTheContact) {
   Scene scene;
   scene.add_floor();
-  const BodyId body = scene.add({.shape = Box{splat(0.5f)}, .position = {0, 0.5f, 0}, .density = 3});
+  const BodyId body =
+      scene.add({.shape = Box{splat(0.5f)}, .position = {0, 0.5f, 0}, .density = 3});
   scene.run_seconds(1);
   scene.set_shape(body, Box{{1, 0.5f, 1}}).value();
   scene.run_seconds(1);
@@ -128,8 +129,8 @@ TEST(LiveChanges, ASleeperSlidesWhenEitherSurfaceTurnsToIce) {
 TEST(LiveChanges, OnePartOfACompoundChangesAlone) {
   Scene scene;
   const Box half{splat(1.0f)};
-  const BodyId floor = scene.add({.type = BodyType::Static,
-                                  .shape = Compound{{{half, {-1, -1, 0}}, {half, {1, -1, 0}}}}});
+  const BodyId floor = scene.add(
+      {.type = BodyType::Static, .shape = Compound{{{half, {-1, -1, 0}}, {half, {1, -1, 0}}}}});
   const BodyId left = scene.add({.shape = Sphere{0.25f}, .position = {-1, 0.25f, 0}});
   const BodyId right = scene.add({.shape = Sphere{0.25f}, .position = {1, 0.25f, 0}});
   scene.run_seconds(1);

@@ -41,8 +41,9 @@ TEST(OneWay, ABodyThatDoesNotGetThroughFallsBack) {
       SCOPED_TRACE(label(platform.name, form.name, apex));
       Scene scene;
       add_platform(scene, platform.shape);
-      const BodyId body = scene.add(
-          {.shape = form.shape, .linear_velocity = y_axis * sqrt(2 * g * apex), .lock_rotations = true});
+      const BodyId body = scene.add({.shape = form.shape,
+                                     .linear_velocity = y_axis * sqrt(2 * g * apex),
+                                     .lock_rotations = true});
       scene.run_seconds(1.5f);
       EXPECT_LT(scene.height(body), 0);
       EXPECT_TRUE(scene.events().empty());
@@ -56,8 +57,8 @@ TEST(OneWay, ItsSidesLetBodiesThrough) {
       SCOPED_TRACE(label(platform.name, form.name, speed));
       Scene scene(weightless());
       add_platform(scene, platform.shape);
-      const BodyId body =
-          scene.add({.shape = form.shape, .position = {-3, 1.97f, 0}, .linear_velocity = x_axis * speed});
+      const BodyId body = scene.add(
+          {.shape = form.shape, .position = {-3, 1.97f, 0}, .linear_velocity = x_axis * speed});
       scene.run_seconds(6 / speed);
       EXPECT_EQ(scene.state(body).linear_velocity, x_axis * speed);
       EXPECT_NEAR(scene.state(body).position.x, 3, 0.01f);
@@ -73,8 +74,9 @@ TEST(OneWay, ItIsSolidFromItsOwnUpAtAnySpeed) {
                .shape = platform.shape,
                .rotation = rotation_about(z_axis, -pi / 2),
                .one_way = true});
-    const BodyId ball = scene.add(
-        {.shape = Sphere{0.1f}, .position = x_axis * (7 * side), .linear_velocity = x_axis * (-500 * side)});
+    const BodyId ball = scene.add({.shape = Sphere{0.1f},
+                                   .position = x_axis * (7 * side),
+                                   .linear_velocity = x_axis * (-500 * side)});
     scene.run_ticks(6);
     EXPECT_NEAR(scene.state(ball).position.x, side > 0 ? 0.15f : 43, 0.01f);
   }

@@ -28,35 +28,34 @@ void add_tiles(const std::function<void(const Vec3& top, int number)>& add_tile)
 std::vector<Floor> floors() {
   static constexpr Vec3 half{1, 0.25f, 1};
   static constexpr Vec3 down{0, -0.25f, 0};
-  return {
-      {"boxes",
-       [](Scene& scene) {
-         add_tiles([&](const Vec3& top, int) { add_piece(scene, Box{half}, top + down); });
-       }},
-      {"resting kinematic boxes",
-       [](Scene& scene) {
-         add_tiles([&](const Vec3& top, int) {
-           add_piece(scene, Box{half}, top + down, {}, BodyType::Kinematic);
-         });
-       }},
-      {"one compound",
-       [](Scene& scene) {
-         Compound tiles;
-         add_tiles([&](const Vec3& top, int) {
-           tiles.parts.push_back({.shape = Box{half}, .position = top + down});
-         });
-         add_piece(scene, tiles, {});
-       }},
-      {"fields, meshes, hulls and boxes", [](Scene& scene) {
-         add_tiles([&](const Vec3& top, int number) {
-           if (number % 4 == 3) {
-             add_piece(scene, HeightField{3, 3, std::vector<float>(9), {2, 1, 2}}, top);
-           } else {
-             add_piece(scene, slab_forms(half)[static_cast<std::size_t>(number % 4)].shape,
-                       top + down);
-           }
-         });
-       }}};
+  return {{"boxes",
+           [](Scene& scene) {
+             add_tiles([&](const Vec3& top, int) { add_piece(scene, Box{half}, top + down); });
+           }},
+          {"resting kinematic boxes",
+           [](Scene& scene) {
+             add_tiles([&](const Vec3& top, int) {
+               add_piece(scene, Box{half}, top + down, {}, BodyType::Kinematic);
+             });
+           }},
+          {"one compound",
+           [](Scene& scene) {
+             Compound tiles;
+             add_tiles([&](const Vec3& top, int) {
+               tiles.parts.push_back({.shape = Box{half}, .position = top + down});
+             });
+             add_piece(scene, tiles, {});
+           }},
+          {"fields, meshes, hulls and boxes", [](Scene& scene) {
+             add_tiles([&](const Vec3& top, int number) {
+               if (number % 4 == 3) {
+                 add_piece(scene, HeightField{3, 3, std::vector<float>(9), {2, 1, 2}}, top);
+               } else {
+                 add_piece(scene, slab_forms(half)[static_cast<std::size_t>(number % 4)].shape,
+                           top + down);
+               }
+             });
+           }}};
 }
 
 void expect_a_smooth_slide(Scene& scene, BodyDesc desc, const Vec3& velocity, float seconds) {
@@ -80,9 +79,9 @@ TEST(Seams, BodiesSlideOverFlushPiecesOfAnyKind) {
       Scene scene;
       floor.build(scene);
       const bool stands = std::string_view(form.name) == "capsule";
-      expect_a_smooth_slide(scene,
-                            {.shape = form.shape, .position = {0, 0.25f, 0}, .lock_rotations = stands},
-                            rotate(rotation_about(y_axis, -angle * degree), x_axis * 8), 4);
+      expect_a_smooth_slide(
+          scene, {.shape = form.shape, .position = {0, 0.25f, 0}, .lock_rotations = stands},
+          rotate(rotation_about(y_axis, -angle * degree), x_axis * 8), 4);
     }
   }
 }
@@ -165,12 +164,11 @@ TEST(Seams, ARampThatRisesOutOfTheFloorIsClimbedWithoutSinkingIn) {
     Scene scene;
     scene.add_floor({.friction = 0});
     const Quat slope = rotation_about(z_axis, 20 * degree);
-    const BodyId ramp =
-        scene.add({.type = BodyType::Static,
-                   .shape = Box{{6, 0.5f, 2}},
-                   .position = Vec3{1, 0, 0} + rotate(slope, {4, -0.5f, 0}),
-                   .rotation = slope,
-                   .friction = 0});
+    const BodyId ramp = scene.add({.type = BodyType::Static,
+                                   .shape = Box{{6, 0.5f, 2}},
+                                   .position = Vec3{1, 0, 0} + rotate(slope, {4, -0.5f, 0}),
+                                   .rotation = slope,
+                                   .friction = 0});
     const BodyId body = scene.add({.shape = form.shape,
                                    .position = {0, 0.25f, 0},
                                    .linear_velocity = {1, 0, 0},
@@ -221,8 +219,8 @@ TEST(Seams, APlankLeansOnATable) {
 }
 
 TEST(Seams, BodiesSleepAcrossAJoinThatIsALittleUneven) {
-  for (const auto& [lip, form] :
-       combinations(std::array{0.0f, 0.001f, 0.003f, 0.0049f, 0.008f}, box_forms({0.4f, 0.1f, 0.3f}))) {
+  for (const auto& [lip, form] : combinations(std::array{0.0f, 0.001f, 0.003f, 0.0049f, 0.008f},
+                                              box_forms({0.4f, 0.1f, 0.3f}))) {
     for (const float x : {-0.39f, -0.2f, 0.0f, 0.3f}) {
       SCOPED_TRACE(label(lip, form.name, x));
       Scene scene;

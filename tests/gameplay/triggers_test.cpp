@@ -39,7 +39,9 @@ TEST(Triggers, EachBrokenPairGetsOneEndByTheNextStep) {
       {"zone removed", [](Room& r) { return r.remove_body(r.zone); }, {TriggerExit}},
       {"cube off", [](Room& r) { return r.set_enabled(r.cube, false); }, {ContactEnd, TriggerExit}},
       {"zone off", [](Room& r) { return r.set_enabled(r.zone, false); }, {TriggerExit}},
-      {"no mask", [](Room& r) { return r.set_layers(r.cube, Layer::Prop, 0); }, {ContactEnd, TriggerExit}},
+      {"no mask",
+       [](Room& r) { return r.set_layers(r.cube, Layer::Prop, 0); },
+       {ContactEnd, TriggerExit}},
       {"level mask",
        [](Room& r) { return r.set_layers(r.cube, Layer::Prop, layer_mask(Layer::Level)); },
        {TriggerExit}},
@@ -47,7 +49,8 @@ TEST(Triggers, EachBrokenPairGetsOneEndByTheNextStep) {
       {"ignored", [](Room& r) { return r.set_pair_ignored(r.zone, r.cube, true); }, {TriggerExit}},
       {"zone moved", [](Room& r) { return r.set_position(r.zone, {9, 0, 0}); }, {TriggerExit}},
       {"zone shrunk", [](Room& r) { return r.set_shape(r.zone, Sphere{0.1f}); }, {TriggerExit}},
-      {"cube static", [](Room& r) { return r.set_body_type(r.cube, BodyType::Static); },
+      {"cube static",
+       [](Room& r) { return r.set_body_type(r.cube, BodyType::Static); },
        {ContactEnd, TriggerExit}}};
   for (const auto& [breach, ticks] : combinations(breaches, std::array{1, 200})) {
     for (const Form& zone : slab_forms(splat(1.0f))) {
@@ -68,7 +71,8 @@ TEST(Triggers, FallingInSleepingWakingAndLeavingIsOneEnterAndOneExit) {
     Scene scene(with_gravity(rate));
     scene.add_floor();
     scene.add_trigger(Box{splat(1.0f)}, {0, 1, 0}).value();
-    const BodyId body = scene.add({.shape = form.shape, .position = {0, 3, 0}, .lock_rotations = true});
+    const BodyId body =
+        scene.add({.shape = form.shape, .position = {0, 3, 0}, .lock_rotations = true});
     scene.run_seconds(3);
     ASSERT_TRUE(scene.state(body).sleeping);
     scene.wake(body).value();
@@ -104,8 +108,8 @@ TEST(Triggers, AnOverlapIsReportedByTheStepInWhichItBegins) {
   for (const int rate : tick_rates) {
     Scene scene(weightless(rate));
     scene.add_trigger(Box{splat(1.0f)}, {}).value();
-    const BodyId ball =
-        scene.add({.shape = Sphere{0.25f}, .position = {-2.013f, 0, 0}, .linear_velocity = {3, 0, 0}});
+    const BodyId ball = scene.add(
+        {.shape = Sphere{0.25f}, .position = {-2.013f, 0, 0}, .linear_velocity = {3, 0, 0}});
     for (int tick = 0; tick < rate / 2; ++tick) {
       scene.run_ticks(1);
       ASSERT_EQ(scene.count(TriggerEnter), scene.state(ball).position.x > -1.25f ? 1 : 0);
@@ -164,11 +168,11 @@ TEST(Triggers, OnlyTwoStaticBodiesRaiseNothing) {
 TEST(Triggers, ASensorPartAddsNoMassAndManyPartsAreOneOverlap) {
   Scene scene;
   const BodyId floor = scene.add_floor();
-  const BodyId body = scene.add(
-      {.shape = Compound{{{.shape = Box{splat(0.5f)}},
-                          {.shape = Sphere{2}, .position = {1, 0, 0}, .sensor = true},
-                          {.shape = Sphere{2}, .position = {-2, 0, 0}, .sensor = true}}},
-       .position = {0, 0.5f, 0}});
+  const BodyId body =
+      scene.add({.shape = Compound{{{.shape = Box{splat(0.5f)}},
+                                    {.shape = Sphere{2}, .position = {1, 0, 0}, .sensor = true},
+                                    {.shape = Sphere{2}, .position = {-2, 0, 0}, .sensor = true}}},
+                 .position = {0, 0.5f, 0}});
   scene.run_seconds(1);
   EXPECT_FLOAT_EQ(scene.mass(body).value(), 1);
   EXPECT_NEAR(scene.height(body), 0.5f, 0.002f);
@@ -227,7 +231,10 @@ TEST(Events, AHitOnAMeshTellsItsSpeedImpulseAndPoint) {
   for (const auto& [wall, rate] : combinations(slab_forms({0.5f, 3, 3}), tick_rates)) {
     SCOPED_TRACE(label(wall.name, rate));
     Scene scene(weightless(rate));
-    scene.add({.type = BodyType::Static, .shape = wall.shape, .position = {2.5f, 0, 0}, .restitution = 0.5f});
+    scene.add({.type = BodyType::Static,
+               .shape = wall.shape,
+               .position = {2.5f, 0, 0},
+               .restitution = 0.5f});
     scene.add({.shape = Sphere{0.3f},
                .position = {0.03f, 1, 0.5f},
                .linear_velocity = {6, 0, 0},

@@ -71,7 +71,8 @@ inline JointDesc random_joint(const World& world, Random& random, BodyId a, Body
   if (random.chance(0.4f)) desc.limits = {random.between(-1, 0), random.between(0, 1)};
   if (random.chance(0.4f)) desc.motor = random_motor(random, desc.kind);
   if (random.chance(0.3f)) desc.friction = random.between(0, 0.5f);
-  if (desc.kind == JointKind::Ball && random.chance(0.4f)) desc.cone_limit = random.between(0.2f, 2);
+  if (desc.kind == JointKind::Ball && random.chance(0.4f))
+    desc.cone_limit = random.between(0.2f, 2);
   return desc;
 }
 
@@ -110,7 +111,8 @@ inline void random_remake(World& world, Random& random, BodyId id, BodyId other)
       }
       break;
     default:
-      if (world.has(id) && world.has(other)) world.add_joint(random_joint(world, random, id, other));
+      if (world.has(id) && world.has(other))
+        world.add_joint(random_joint(world, random, id, other));
       break;
   }
 }

@@ -18,7 +18,12 @@ inline ConvexHull random_rock(Random& random) {
 /// One of a few closed meshes with eight faces.
 inline TriangleMesh random_gem(Random& random) {
   const Vec3 size = Random(random.below(3)).vector(0.25f, 0.6f);
-  return {{{size.x, 0, 0}, {-size.x, 0, 0}, {0, size.y, 0}, {0, -size.y, 0}, {0, 0, size.z}, {0, 0, -size.z}},
+  return {{{size.x, 0, 0},
+           {-size.x, 0, 0},
+           {0, size.y, 0},
+           {0, -size.y, 0},
+           {0, 0, size.z},
+           {0, 0, -size.z}},
           {0, 2, 4, 2, 1, 4, 1, 3, 4, 3, 0, 4, 2, 0, 5, 1, 2, 5, 3, 1, 5, 0, 3, 5}};
 }
 

@@ -79,13 +79,13 @@ struct ContactRows {
 
   // What every pass reads comes last, next to the points, which follow in memory.
   Traits traits;  ///< Set only if `has_traits`.
-  L bounced;  ///< Above 0 in the lanes that do.
+  L bounced;      ///< Above 0 in the lanes that do.
   Vector tangents[2];
   Row friction_rows[2];
   L friction_mass[3];  ///< The inverse of the two rows' coupled mass matrix: 00, 01, 11.
   L sliding_mass;
   L friction;
-  alignas(L) bool has_traits;  ///< Whether any lane has.
+  alignas(L) bool has_traits;                              ///< Whether any lane has.
   std::conditional_t<TwoBodies, Vector, Surface> twist_a;  ///< I⁻¹ n
   Vector twist_b;
   L twist_mass;

@@ -37,8 +37,9 @@ Result<AssetReference> cook(AssetRecord& record, const Assets& at_hand) {
   if (record.source == Mesh) {
     return cook(TriangleMesh{std::move(record.points), std::move(record.indices)}, kind, at_hand);
   }
-  return cook(plumb::HeightField{record.rows, record.columns, std::move(record.heights), record.size},
-              kind, at_hand);
+  return cook(
+      plumb::HeightField{record.rows, record.columns, std::move(record.heights), record.size}, kind,
+      at_hand);
 }
 
 }  // namespace

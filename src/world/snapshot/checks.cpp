@@ -33,7 +33,8 @@ void check_world(Check& check, const SnapshotContents& contents) {
       .number("next_body_id", static_cast<double>(globals.next_body_id), 1, 0x1p32)
       .number("the count of bodies", static_cast<double>(image.bodies.size()), 0,
               limits::max_bodies)
-      .that(strictly_ascending(contents.assets, &AssetRecord::hash), "assets", "must ascend by hash")
+      .that(strictly_ascending(contents.assets, &AssetRecord::hash), "assets",
+            "must ascend by hash")
       .that(strictly_ascending(image.bodies, id_of), "bodies", "must ascend by id")
       .that(strictly_ascending(image.contacts, &ContactImage::key), "contacts",
             "must ascend by key")
@@ -67,8 +68,8 @@ void check_collider(Check& check, const BodyPlan::Part& part, std::size_t asset_
                       .restitution = info.restitution,
                       .friction_rule = info.friction_rule,
                       .restitution_rule = info.restitution_rule,
-.rolling_resistance = info.rolling_resistance,
-.surface_velocity = info.surface_velocity};
+                      .rolling_resistance = info.rolling_resistance,
+                      .surface_velocity = info.surface_velocity};
   bool rest_is_zero = false;
   if (shape.kind == ShapeKind::Sphere) {
     source.shape = Sphere{shape.radius};
@@ -145,8 +146,8 @@ void check_motion(Check& check, const BodyImage& body) {
                           obeys(plan.recipe.lock_rotation, plan.angular_velocity);
   check.that(!status.awake || type != BodyType::Static, "a static body", "cannot be awake")
       .that(!status.awake || plan.info.enabled, "a disabled body", "cannot be awake")
-      .that(status.awake || ((still || keeps_velocity) && body.rest_time == 0), "a body that is not awake",
-            "cannot have a velocity or a rest time")
+      .that(status.awake || ((still || keeps_velocity) && body.rest_time == 0),
+            "a body that is not awake", "cannot have a velocity or a rest time")
       .that(locks_hold || type != BodyType::Dynamic, "a locked axis", "cannot have a velocity")
       .that(status.loaded ? status.awake && type == BodyType::Dynamic
                           : body.load.force == Vec3{} && body.load.torque == Vec3{},

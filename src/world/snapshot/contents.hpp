@@ -35,7 +35,7 @@ struct SnapshotHeader {
 struct SnapshotContents {
   /// A part's `shape.asset` is a place in `assets`. What is derived does not count.
   WorldImage image;
-  std::vector<AssetRecord> assets;     ///< By hash.
+  std::vector<AssetRecord> assets;    ///< By hash.
   std::vector<BodyPairKey> touching;  ///< Those with a contact that is marked so, ascending.
   std::uint32_t revision = 0;
   std::uint64_t unread_hash = 0;  ///< Of the tagged part, if another revision wrote it.

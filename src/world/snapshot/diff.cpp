@@ -32,7 +32,9 @@ std::string one_of(Enum value, std::initializer_list<const char*> names) {
 }
 
 std::string text_of(BodyType type) { return one_of(type, {"dynamic", "kinematic", "static"}); }
-std::string text_of(ShapeKind kind) { return one_of(kind, {"sphere", "capsule", "box", "hull", "round box", "cylinder", "mesh"}); }
+std::string text_of(ShapeKind kind) {
+  return one_of(kind, {"sphere", "capsule", "box", "hull", "round box", "cylinder", "mesh"});
+}
 std::string text_of(CombineRule rule) {
   return one_of(rule, {"average", "min", "multiply", "max"});
 }
@@ -64,7 +66,8 @@ void number_assets_alike(SnapshotContents& first, SnapshotContents& second) {
     for (BodyImage& body : contents->image.bodies) {
       for (BodyPlan::Part& part : body.plan.parts) {
         if (part.shape.asset == no_slot) continue;
-        const auto place = std::ranges::lower_bound(hashes, contents->assets[part.shape.asset].hash);
+        const auto place =
+            std::ranges::lower_bound(hashes, contents->assets[part.shape.asset].hash);
         part.shape.asset = static_cast<Slot>(place - hashes.begin());
       }
     }
