@@ -26,7 +26,8 @@ struct DebugOptions {
   bool joints = true;
 };
 
-/// 0xRRGGBB. Moving bodies are yellow, triggers cyan, and the level green.
+/// 0xRRGGBB. Moving bodies are yellow, triggers cyan, and the level green; sleepers are
+/// olive, contacts red and joints pink.
 std::uint32_t debug_color(DebugKind kind);
 
 }  // namespace plumb
