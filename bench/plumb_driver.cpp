@@ -25,7 +25,7 @@ World make_world(const Workload& workload, const DriverOptions& options) {
   return accepted(World::create(settings));
 }
 
-class PlumbDriver final : public Driver, public Rollback {
+class PlumbDriver final : public Driver, public RayCaster, public Rollback {
  public:
   PlumbDriver(const Workload& workload, const DriverOptions& options)
       : world_(make_world(workload, options)) {
@@ -66,6 +66,15 @@ class PlumbDriver final : public Driver, public Rollback {
   std::uint64_t hash() const override { return world_.state_hash64(); }
   bool hashes_state() const override { return true; }
   std::string_view simd() const override { return simd_name(world_.simd()); }
+
+  RayCaster* ray_caster() override { return this; }
+  std::size_t cast(std::span<const Workload::Ray> rays) override {
+    std::size_t hits = 0;
+    for (const Workload::Ray& ray : rays) {
+      if (world_.raycast(ray.origin, ray.direction, ray.max_distance).value()) ++hits;
+    }
+    return hits;
+  }
 
   Rollback* rollback() override { return this; }
   void save() override { world_.save(checkpoint_); }

@@ -13,8 +13,8 @@ struct SavedTables {
   std::span<const PagedBytes* const> live;
   std::span<SavedTable* const> copies;
 
-  const SavedTable* copy_of(const PagedBytes& table) const {
-    return copies[static_cast<std::size_t>(std::ranges::find(live, &table) - live.begin())];
+  std::size_t number_of(const PagedBytes& table) const {
+    return static_cast<std::size_t>(std::ranges::find(live, &table) - live.begin());
   }
 };
 
@@ -24,7 +24,8 @@ class TableView {
  public:
   /// With no `saved`, it reads the table itself.
   TableView(const PagedTable<Record, PageRecords>& table, const SavedTables* saved)
-      : live_(table.data()), saved_(saved != nullptr ? saved->copy_of(table) : nullptr) {}
+      : live_(table.data()),
+        saved_(saved != nullptr ? saved->copies[saved->number_of(table)] : nullptr) {}
 
   const Record& operator[](Slot slot) const {
     if (saved_ == nullptr) return live_[slot];

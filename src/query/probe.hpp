@@ -60,17 +60,17 @@ class Probe {
 };
 
 /// A probe's hit on one collider, in that collider's frame.
-struct Impact {
+struct ProbeHit {
   Probe::Touch touch;
   std::uint32_t triangle = 0;  ///< As the caller numbered it.
   std::uint32_t index = 0;     ///< Of that triangle in the cooked mesh.
 };
 
-/// The first overlap along the path, if its distance as a float is at most `limit`. Impacts are
+/// The first overlap along the path, if its distance as a float is at most `limit`. Hits are
 /// ranked by this distance: a face is always sunk into before an edge that lies flush with it.
-std::optional<Impact> find_impact(const Probe& probe, const Target& target, float limit);
+std::optional<ProbeHit> find_probe_hit(const Probe& probe, const Target& target, float limit);
 
-/// The same impact at the moment of touching, or with the way out of an overlap at the start.
-Impact settle_impact(const Probe& probe, const Target& target, const Impact& impact);
+/// The same hit at the moment of touching, or with the way out of an overlap at the start.
+ProbeHit settle_probe_hit(const Probe& probe, const Target& target, const ProbeHit& found);
 
 }  // namespace plumb

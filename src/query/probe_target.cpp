@@ -8,9 +8,9 @@
 namespace plumb {
 namespace {
 
-std::optional<Impact> find_mesh_impact(const Probe& probe, const CookedMesh& mesh, float limit) {
+std::optional<ProbeHit> find_mesh_hit(const Probe& probe, const CookedMesh& mesh, float limit) {
   const BoxSweep sweep = probe.sweep();
-  std::optional<Impact> best;
+  std::optional<ProbeHit> best;
   sweep_mesh_tree(mesh.nodes, sweep, limit, [&](std::uint32_t first, std::uint32_t count) {
     VertexBlock lower{};
     VertexBlock upper{};
@@ -54,46 +54,46 @@ bool take_deepest(const Manifold& manifold, float& depth, Probe::Touch& touch) {
 }
 
 /// The way out is that which the simulation would push.
-Impact with_way_out(const Probe& probe, const Target& target, Impact impact) {
+ProbeHit with_way_out(const Probe& probe, const Target& target, ProbeHit found) {
   const Pose pose = relative_to(target.pose, probe.start());
   float depth = -FLT_MAX;
   // Kept only where rounding hides the overlap from the narrow phase.
-  impact.touch.normal = {0, 1, 0};
+  found.touch.normal = {0, 1, 0};
   if (target.mesh == nullptr) {
     FeatureCache cache = 0;
     take_deepest(collide(target.convex, probe.shape(), pose, tuning::speculative_margin, cache),
-                 depth, impact.touch);
-    return impact;
+                 depth, found.touch);
+    return found;
   }
-  const Triangle met = target.mesh->triangle(impact.index);
+  const Triangle met = target.mesh->triangle(found.index);
   const Vec3 front = converted<float>(precise_direction(area_normal(met)));
-  impact.touch.normal = dot(front, pose.position - met.corners[0]) < 0 ? -front : front;
+  found.touch.normal = dot(front, pose.position - met.corners[0]) < 0 ? -front : front;
   MeshContact contact;
   collide_mesh(*target.mesh, probe.shape(), pose, tuning::slop, contact);
   for (const MeshPatch& patch : std::span(contact.patches, contact.patches + contact.patch_count)) {
-    if (!take_deepest(patch.manifold, depth, impact.touch)) continue;
-    impact.index = patch.triangle;
-    impact.triangle = target.mesh->triangles[patch.triangle].source;
+    if (!take_deepest(patch.manifold, depth, found.touch)) continue;
+    found.index = patch.triangle;
+    found.triangle = target.mesh->triangles[patch.triangle].source;
   }
-  return impact;
+  return found;
 }
 
 }  // namespace
 
-std::optional<Impact> find_impact(const Probe& probe, const Target& target, float limit) {
+std::optional<ProbeHit> find_probe_hit(const Probe& probe, const Target& target, float limit) {
   const Probe local = probe.in_frame(Frame(target.pose));
-  if (target.mesh != nullptr) return find_mesh_impact(local, *target.mesh, limit);
+  if (target.mesh != nullptr) return find_mesh_hit(local, *target.mesh, limit);
   const std::optional<Probe::Touch> touch = local.sink_into(target.convex, 0, limit);
-  return touch ? std::optional(Impact{*touch}) : std::nullopt;
+  return touch ? std::optional(ProbeHit{*touch}) : std::nullopt;
 }
 
-Impact settle_impact(const Probe& probe, const Target& target, const Impact& impact) {
-  if (impact.touch.normal == Vec3{}) return with_way_out(probe, target, impact);
+ProbeHit settle_probe_hit(const Probe& probe, const Target& target, const ProbeHit& found) {
+  if (found.touch.normal == Vec3{}) return with_way_out(probe, target, found);
   const Triangle triangle =
-      target.mesh != nullptr ? target.mesh->triangle(impact.index) : Triangle{};
+      target.mesh != nullptr ? target.mesh->triangle(found.index) : Triangle{};
   const Convex met = target.mesh != nullptr ? convex_of(triangle) : target.convex;
-  return {probe.in_frame(Frame(target.pose)).first_touch(met, impact.touch), impact.triangle,
-          impact.index};
+  return {probe.in_frame(Frame(target.pose)).first_touch(met, found.touch), found.triangle,
+          found.index};
 }
 
 }  // namespace plumb

@@ -4,4 +4,5 @@ target_sources(plumb_core PRIVATE
 add_subdirectory(debug)
 add_subdirectory(joints)
 target_sources(plumb_core PRIVATE remake_bodies.cpp trigger_report.cpp)
+target_sources(plumb_core PRIVATE queries.cpp)
 add_subdirectory(snapshot)

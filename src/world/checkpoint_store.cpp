@@ -45,25 +45,26 @@ void CheckpointStore::save(State& state, Checkpoint& checkpoint) {
   Saved& saved = saved_[checkpoint.index_];
   saved.assets = state.tables.assets.list();
   state.for_each_table([&](PagedBytes& table) {
-    if (saved.tables.size() == stores_.size()) stores_.emplace_back();
+    if (saved.tables.size() == stores_.size()) {
+      stores_.emplace_back();
+      live_tables_.push_back(&table);
+    }
     saved.tables.push_back(stores_[saved.tables.size()].save(table));
   });
 }
 
-bool CheckpointStore::holds(const Checkpoint& checkpoint) const {
-  return checkpoint.store_.lock().get() == this;
+Status CheckpointStore::check_holds(const Checkpoint& checkpoint) const {
+  if (checkpoint.store_.lock().get() == this) return {};
+  return Error{ErrorCode::BadArgument, checkpoint.empty()
+                                           ? "checkpoint is empty: it was released, or never saved"
+                                           : "checkpoint belongs to another world"};
 }
 
-void CheckpointStore::list_changed_pages(State& state, const PagedBytes& table,
-                                         const Checkpoint& checkpoint,
+void CheckpointStore::list_changed_pages(const PagedBytes& table, const Checkpoint& checkpoint,
                                          Buffer<std::uint32_t>& pages) const {
-  std::size_t number = 0;
-  state.for_each_table([&](const PagedBytes& candidate) {
-    if (&candidate == &table) {
-      stores_[number].list_changed_pages(table, *saved_[checkpoint.index_].tables[number], pages);
-    }
-    ++number;
-  });
+  const SavedTables saved = tables_of(checkpoint);
+  const std::size_t number = saved.number_of(table);
+  stores_[number].list_changed_pages(table, *saved.copies[number], pages);
 }
 
 void CheckpointStore::restore(State& state, const Checkpoint& checkpoint) {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "base/page_store.hpp"
+#include "base/table_view.hpp"
 #include "plumb/checkpoint.hpp"
 #include "world/state.hpp"
 
@@ -17,10 +17,19 @@ class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
   /// Replaces whatever the checkpoint held.
   void save(State& state, Checkpoint& checkpoint);
 
-  bool holds(const Checkpoint& checkpoint) const;
+  /// An error unless it is one of this store's, as those given to the calls below must be.
+  Status check_holds(const Checkpoint& checkpoint) const;
+
+  /// To read it in place. Valid until the next save or release.
+  SavedTables tables_of(const Checkpoint& checkpoint) const {
+    return {live_tables_, saved_[checkpoint.index_].tables};
+  }
+  const Assets::List& assets_of(const Checkpoint& checkpoint) const {
+    return saved_[checkpoint.index_].assets;
+  }
 
   /// The pages of `table`, which is one of the state's, that a restore would overwrite.
-  void list_changed_pages(State& state, const PagedBytes& table, const Checkpoint& checkpoint,
+  void list_changed_pages(const PagedBytes& table, const Checkpoint& checkpoint,
                           Buffer<std::uint32_t>& pages) const;
   void restore(State& state, const Checkpoint& checkpoint);
 
@@ -33,6 +42,7 @@ class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
   };
 
   std::deque<PageStore> stores_;  ///< One for each table, in the order of `for_each_table`.
+  std::vector<const PagedBytes*> live_tables_;  ///< Likewise.
   std::vector<Saved> saved_;
   std::vector<std::uint32_t> free_indices_;
 };

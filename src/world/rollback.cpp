@@ -26,18 +26,14 @@ Checkpoint World::save() {
 void World::save(Checkpoint& reuse) { parts_->checkpoints->save(parts_->state, reuse); }
 
 Status World::restore(const Checkpoint& checkpoint) {
-  if (!parts_->checkpoints->holds(checkpoint)) {
-    return Error{ErrorCode::BadArgument,
-                 checkpoint.empty() ? "checkpoint is empty: it was released, or never saved"
-                                    : "checkpoint belongs to another world"};
-  }
+  if (Status held = parts_->checkpoints->check_holds(checkpoint); !held) return held;
   State& state = parts_->state;
   Scratch& scratch = parts_->scratch;
   const Bodies& bodies = state.tables.bodies;
 
   // Whatever moves, makes or removes a body writes to its motion record.
   scratch.restored_pages.clear();
-  parts_->checkpoints->list_changed_pages(state, bodies.motion, checkpoint, scratch.restored_pages);
+  parts_->checkpoints->list_changed_pages(bodies.motion, checkpoint, scratch.restored_pages);
   scratch.places_before.clear();
   for_each_slot(scratch.restored_pages,
                 [&](Slot body) { scratch.places_before.push_back(place_of(bodies, body)); });

@@ -1,0 +1,174 @@
+#include "query/searches.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+
+namespace plumb {
+namespace {
+
+bool is_before(const RayHit& a, const RayHit& b) {
+  return std::tie(a.distance, a.body, a.collider, a.triangle) <
+         std::tie(b.distance, b.body, b.collider, b.triangle);
+}
+
+Vec3 reported(const Vec3d& v) { return flushed(converted<float>(v)); }
+float reported(double distance) { return flushed(static_cast<float>(distance)); }
+
+/// A stable sort by a 32-bit rank.
+void sort_hits(std::vector<RayHit>& hits, std::uint32_t (*rank)(const RayHit&)) {
+  std::vector<std::uint64_t> keys(hits.size());
+  for (std::size_t index = 0; index < hits.size(); ++index) {
+    keys[index] = std::uint64_t{rank(hits[index])} << 32 | index;
+  }
+  std::sort(keys.data(), keys.data() + keys.size());
+  const std::vector<RayHit> unsorted = hits;
+  for (std::size_t index = 0; index < hits.size(); ++index) {
+    hits[index] = unsorted[static_cast<std::uint32_t>(keys[index])];
+  }
+}
+
+class RaySearch final : public Search {
+ public:
+  /// With a list, it adds every hit to that, and keeps no nearest one.
+  RaySearch(const WorldView& world, const Ray& ray, float max_distance, std::vector<RayHit>* all)
+      : Search(max_distance), ray_(ray), all_(all) {
+    world.run(BoxSweep(converted<float>(ray.origin), {}, converted<float>(ray.direction)), *this);
+  }
+
+  void test(const ColliderInfo& collider, const Target& target) override {
+    const Frame frame(target.pose);
+    const Ray local{frame.local_point(ray_.origin), frame.local_vector(ray_.direction)};
+    const std::optional<RayEntry> entry = target.mesh != nullptr
+                                              ? enter_mesh(*target.mesh, local, limit)
+                                              : enter_convex(target.convex, local);
+    if (!entry || static_cast<float>(entry->distance) > limit) return;
+    const RayHit hit{collider.body_id,
+                     reported(ray_.origin + ray_.direction * entry->distance),
+                     reported(precise_direction(frame.axes * entry->normal)),
+                     reported(entry->distance),
+                     collider.part,
+                     entry->triangle};
+    if (all_ != nullptr) {
+      all_->push_back(hit);
+    } else if (!nearest || is_before(hit, *nearest)) {
+      nearest = hit;
+      limit = static_cast<float>(entry->distance);
+    }
+  }
+
+  std::optional<RayHit> nearest;
+
+ private:
+  const Ray& ray_;
+  std::vector<RayHit>* all_;
+};
+
+class CastSearch final : public Search {
+ public:
+  using Search::Search;
+
+  void cast(const WorldView& world, const Probe& probe) {
+    probe_ = &probe;
+    world.run(probe.sweep(), *this);
+  }
+
+  void test(const ColliderInfo& collider, const Target& target) override {
+    const std::optional<ProbeHit> found = find_probe_hit(*probe_, target, limit);
+    if (!found) return;
+    const ShapeHit rank{.body = collider.body_id,
+                        .distance = static_cast<float>(found->touch.distance),
+                        .collider = collider.part,
+                        .triangle = found->triangle};
+    if (best_ && !is_before(rank, best_->rank)) return;
+    best_ = {rank, probe_, target, *found};
+    limit = rank.distance;
+  }
+
+  [[nodiscard]] std::optional<ShapeHit> nearest() const {
+    if (!best_) return std::nullopt;
+    const ProbeHit found = settle_probe_hit(*best_->probe, best_->target, best_->found);
+    const Frame frame(best_->target.pose);
+    return ShapeHit{best_->rank.body,
+                    reported(frame.outer_point(converted<double>(found.touch.point))),
+                    reported(frame.axes * converted<double>(found.touch.normal)),
+                    reported(found.touch.distance),
+                    best_->rank.collider,
+                    found.triangle};
+  }
+
+ private:
+  struct Best {
+    ShapeHit rank;
+    const Probe* probe;
+    Target target;
+    ProbeHit found;
+  };
+
+  const Probe* probe_ = nullptr;
+  std::optional<Best> best_;
+};
+
+class OverlapSearch final : public Search {
+ public:
+  OverlapSearch(const Probe& probe, std::vector<std::uint64_t>& ids)
+      : Search(0), probe_(probe), ids_(ids) {}
+
+  void test(const ColliderInfo& collider, const Target& target) override {
+    if (find_probe_hit(probe_, target, 0))
+      ids_.push_back(static_cast<std::uint64_t>(collider.body_id));
+  }
+
+ private:
+  const Probe& probe_;
+  std::vector<std::uint64_t>& ids_;
+};
+
+}  // namespace
+
+std::optional<RayHit> nearest_ray_hit(const WorldView& world, const Ray& ray, float max_distance) {
+  return RaySearch(world, ray, max_distance, nullptr).nearest;
+}
+
+std::vector<RayHit> all_ray_hits(const WorldView& world, const Ray& ray, float max_distance) {
+  std::vector<RayHit> hits;
+  const RaySearch search(world, ray, max_distance, &hits);
+  sort_hits(hits, [](const RayHit& hit) { return static_cast<std::uint32_t>(hit.body); });
+  std::size_t kept = 0;
+  for (const RayHit& hit : hits) {
+    if (kept == 0 || hits[kept - 1].body != hit.body) {
+      hits[kept++] = hit;
+    } else if (is_before(hit, hits[kept - 1])) {
+      hits[kept - 1] = hit;
+    }
+  }
+  hits.resize(kept);
+  sort_hits(hits, [](const RayHit& hit) { return std::bit_cast<std::uint32_t>(hit.distance); });
+  return hits;
+}
+
+std::optional<ShapeHit> nearest_shape_hit(const WorldView& world, std::span<const Probe> probes,
+                                          float max_distance) {
+  // What is touched at the very end of the path is sunk into a little beyond it.
+  CastSearch search(max_distance + 4 * probes.front().graze());
+  for (const Probe& probe : probes) search.cast(world, probe);
+  const std::optional<ShapeHit> hit = search.nearest();
+  return hit && hit->distance <= max_distance ? hit : std::nullopt;
+}
+
+std::vector<BodyId> overlapped_bodies(const WorldView& world, std::span<const Probe> probes) {
+  std::vector<std::uint64_t> ids;
+  for (const Probe& probe : probes) {
+    OverlapSearch search(probe, ids);
+    world.run(probe.sweep(), search);
+  }
+  std::sort(ids.data(), ids.data() + ids.size());
+  std::vector<BodyId> bodies;
+  for (const std::uint64_t id : ids) {
+    const auto body = static_cast<BodyId>(id);
+    if (bodies.empty() || bodies.back() != body) bodies.push_back(body);
+  }
+  return bodies;
+}
+
+}  // namespace plumb

@@ -1,0 +1,40 @@
+#include "query/world_view.hpp"
+
+#include <algorithm>
+
+namespace plumb {
+
+WorldView::WorldView(const Tables& tables, const BroadPhase& broad_phase, const SavedTables* saved,
+                     std::span<const AssetReference> assets, const QueryOptions& options)
+    : trees_{{broad_phase.static_tree(), saved},
+             {broad_phase.moving_tree(), saved},
+             {broad_phase.sensor_tree(), saved}},
+      infos_(tables.colliders.info, saved),
+      shapes_(tables.colliders.shape, saved),
+      proxies_(tables.colliders.proxy, saved),
+      poses_(tables.bodies.pose, saved),
+      assets_(assets),
+      options_(options) {}
+
+void WorldView::offer(Slot collider, Search& search) const {
+  const ColliderInfo& info = infos_[collider];
+  if ((options_.mask & layer_mask(info.layer)) == 0) return;
+  if (std::ranges::find(options_.exclude, info.body_id) != options_.exclude.end()) return;
+
+  const ColliderShape& shape = shapes_[collider];
+  const BodyPose& body = poses_[proxies_[collider].body];
+  Target target{{shape.kind, shape.half_extents, shape.radius},
+                nullptr,
+                collider_pose(shape, body.center, body.rotation)};
+  if (shape.kind == ShapeKind::Hull) target.convex.hull = &assets_[shape.asset]->hull;
+  if (shape.kind == ShapeKind::Mesh) target.mesh = &assets_[shape.asset]->mesh;
+  search.test(info, target);
+}
+
+void WorldView::run(const BoxSweep& sweep, Search& search) const {
+  for (const Tree::View& tree : std::span(trees_).first(options_.include_sensors ? 3 : 2)) {
+    tree.sweep(sweep, search.limit, [&](Slot collider) { offer(collider, search); });
+  }
+}
+
+}  // namespace plumb

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/table_view.hpp"
+#include "collision/broad_phase.hpp"
+#include "plumb/queries.hpp"
+#include "query/target.hpp"
+
+namespace plumb {
+
+/// What is done with each collider that a search comes across.
+class Search {
+ public:
+  explicit Search(float first_limit) : limit(first_limit) {}
+
+  virtual void test(const ColliderInfo& collider, const Target& target) = 0;
+
+  float limit;  ///< Nothing farther is wanted. It may only fall.
+
+ protected:
+  ~Search() = default;
+};
+
+/// The colliders that a query may find, in the present or in a checkpoint. It only reads.
+class WorldView {
+ public:
+  /// `saved` is null for the present. The assets are those of the same moment.
+  WorldView(const Tables& tables, const BroadPhase& broad_phase, const SavedTables* saved,
+            std::span<const AssetReference> assets, const QueryOptions& options);
+
+  /// Offers at least the colliders that the sweep meets within the search's limit, in no order.
+  void run(const BoxSweep& sweep, Search& search) const;
+
+ private:
+  void offer(Slot collider, Search& search) const;
+
+  Tree::View trees_[3];  ///< That of the sensors is last.
+  TableView<ColliderInfo> infos_;
+  TableView<ColliderShape> shapes_;
+  TableView<Proxy> proxies_;
+  TableView<BodyPose> poses_;
+  std::span<const AssetReference> assets_;
+  const QueryOptions& options_;
+};
+
+}  // namespace plumb
