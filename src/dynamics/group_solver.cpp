@@ -41,7 +41,10 @@ void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size, bool un
   velocities_.reserve(bodies + joints);
   shifts_.reserve(bodies);
   inertias_.reserve(bodies + joints);
-  if (joints > 0) frames_.reserve(bodies + joints);
+  if (joints > 0) {
+    frames_.reserve(bodies + joints);
+    strains_.reserve(bodies);
+  }
   joints_.reserve(kernels, joints, unforeseen);
 }
 
@@ -138,6 +141,7 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
       .shifts = shifts_.data(),
       .inertias = inertias_.data(),
       .frames = frames_.data(),
+      .strains = group.joints.empty() ? nullptr : strains_.data(),
   };
   joints_.plan(tables, kernels, view_, group.joints);
 

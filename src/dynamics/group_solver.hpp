@@ -55,6 +55,7 @@ class alignas(cache_line) GroupSolver {
   Buffer<SolverShift> shifts_;
   Buffer<SolverInertia> inertias_;
   Buffer<SolverFrame> frames_;
+  Buffer<SolverStrain> strains_;
   JointSolver joints_;
 };
 

@@ -31,6 +31,7 @@ struct StepTiming {
   Softness between_dynamic;
   Softness against_fixed;
   Softness joints;
+  float joint_foresight;  ///< s². Turns an acceleration into the error that would cancel it.
   Vec3 gravity;
   float sleep_speed;  ///< Negative if nothing sleeps.
 };
@@ -58,12 +59,19 @@ struct SolverInertia {
 /// How a body lies after the latest substep. Only joints look.
 struct SolverFrame {
   Quat rotation{};
-  Vec3 shift{};  ///< Of its centre of mass, since the step began.
-  float unused_0 = 0;
-  Vec3 diagonal{};  ///< Of its inverse inertia, as in `SolverInertia`.
-  float unused_1 = 0;
+  Vec3 shift{};      ///< Of its centre of mass, since the step began.
+  float spin_x = 0;  ///< The spin that brought it there fills the gaps.
+  Vec3 diagonal{};   ///< Of its inverse inertia, as in `SolverInertia`.
+  float spin_y = 0;
   Vec3 mixed{};
-  float unused_2 = 0;
+  float spin_z = 0;
+};
+
+/// Of a body that joints pull on: (ω h)² of its wobble about the line of their pulls.
+struct SolverStrain {
+  float largest;  ///< From the joint that does most.
+  float others;
+  float unused[2];
 };
 
 enum class TouchChange : std::uint8_t { None, Started, Ended };
@@ -141,6 +149,7 @@ struct SolverView {
   SolverShift* shifts;
   SolverInertia* inertias;
   SolverFrame* frames;
+  SolverStrain* strains;  ///< Null in a group with no joints.
 };
 
 }  // namespace plumb

@@ -76,7 +76,7 @@ struct JointLoad {
 /// Which rows a joint has. The lanes of a batch all have the same.
 struct JointLayout {
   JointKind kind : 3 = JointKind::Fixed;
-  bool point : 1 = false;  ///< A ball joint with none of the rest, between bodies with no locks.
+  bool point : 1 = false;  ///< A ball joint with none of the rest, between ordinary bodies.
   bool limit : 1 = false;  ///< A rope has one too.
   bool cone : 1 = false;
   bool motor : 1 = false;  ///< A spring has one too.
@@ -100,7 +100,9 @@ struct JointSetup {
   float busy_speed = 0;  ///< A motor that moves faster keeps its bodies awake.
   float cone = 0;
   float friction = 0;
-  float unused[2] = {};
+  /// For each side: its body's angular acceleration for each newton of pull and each radian by
+  /// which its arm is out of line with the pull.
+  float leverage[2] = {};
 };
 
 /// A joint's place among the bodies. A link is 2 × the joint's slot, plus 1 for side B.

@@ -63,7 +63,7 @@ struct GeneralJoints {
   }
 
   void add_rows(const SolverView& view) {
-    const auto [body, gap] = rows.sides.place(view);
+    const auto [body, gap, foreseen_gap] = rows.sides.place(view);
     const Vector& arm_a = rows.sides.side[0].arm;
     rows.count = 0;
     rows.held_count = 0;
@@ -78,9 +78,9 @@ struct GeneralJoints {
     const Matrix3<L> axes = to_matrix(frame_a);
     rotation = shortest(conjugate(frame_a) * (body[1] * frame[1]));
     if (layout.kind != JointKind::Slider) {
-      add_slide({1.0f, 0.0f, 0.0f}, arm_a, gap, true);
-      add_slide({0.0f, 1.0f, 0.0f}, arm_a, gap, true);
-      add_slide({0.0f, 0.0f, 1.0f}, arm_a, gap, true);
+      add_slide({1.0f, 0.0f, 0.0f}, arm_a, foreseen_gap, true);
+      add_slide({0.0f, 1.0f, 0.0f}, arm_a, foreseen_gap, true);
+      add_slide({0.0f, 0.0f, 1.0f}, arm_a, foreseen_gap, true);
     }
     if (layout.kind == JointKind::Ball || layout.kind == JointKind::Hinge) {
       const SwingTwist<L> turn(rotation);

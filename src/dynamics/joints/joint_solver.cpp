@@ -30,6 +30,22 @@ void counting_sort(std::span<const JointConstraint> from, JointConstraint* to, c
   for (const JointConstraint& joint : from) to[next[key(joint)]++] = joint;
 }
 
+/// The joints must be in the order of solving, which fixes the order of each body's sum.
+void measure_strains(const Joints& tables, const SolverView& view,
+                     std::span<const JointConstraint> joints) {
+  std::fill_n(view.strains, view.body_count, SolverStrain{});
+  for (const JointConstraint& joint : joints) {
+    const float pull = length(tables.load[joint.joint].force * (view.timing.h * view.timing.h));
+    for (const int side : {0, 1}) {
+      if (joint.index[side] == no_slot) continue;
+      SolverStrain& strain = view.strains[joint.index[side]];
+      const float own = min(pull * tables.setup[joint.joint].leverage[side], 1e12f);
+      strain.others += min(own, strain.largest);
+      strain.largest = max(own, strain.largest);
+    }
+  }
+}
+
 }  // namespace
 
 void JointSolver::reserve(const Kernels& kernels, std::size_t joints, bool rows_too) {
@@ -63,13 +79,16 @@ void JointSolver::place_fixed_sides(const Tables& tables, const SolverView& view
     if (joint.index[side] != no_slot) continue;
     const Slot body = tables.joints.links[joint.joint].body[side];
     const BodyMotion& motion = tables.bodies.motion[body];
-    view.velocities[index] = {motion.velocity, 0, motion.angular_velocity, 0};
+    const Vec3& spin = motion.angular_velocity;
+    view.velocities[index] = {motion.velocity, 0, spin, 0};
     view.inertias[index] = {};
-    view.frames[index] = {.rotation = tables.bodies.pose[body].rotation};
+    view.frames[index] = {.rotation = tables.bodies.pose[body].rotation,
+                          .spin_x = spin.x,
+                          .spin_y = spin.y,
+                          .spin_z = spin.z};
     if (tables.bodies.status[body].awake) {
-      const float angle = length(motion.angular_velocity) * view.timing.h;
-      carriers_.push_back(
-          {index, motion.velocity * view.timing.h, rotation_about(motion.angular_velocity, angle)});
+      const float angle = length(spin) * view.timing.h;
+      carriers_.push_back({index, motion.velocity * view.timing.h, rotation_about(spin, angle)});
     }
     joint.index[side] = index++;
   }
@@ -107,6 +126,7 @@ void JointSolver::plan(Tables& tables, const Kernels& kernels, const SolverView&
   carriers_.clear();
   if (joints.empty()) return;
   sort(tables.joints, joints);
+  measure_strains(tables.joints, view, joints);
   place_fixed_sides(tables, view, joints);
   plan_batches(kernels, joints);
   for (const JointConstraint& joint : joints) tables.joints.load.touch(joint.joint);

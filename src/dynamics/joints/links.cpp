@@ -69,16 +69,14 @@ void derive_joint(Tables& tables, Slot slot) {
   JointLinks& links = tables.joints.links.edit(slot);
   const auto [a, b] = links.body;
   const bool enabled = bodies.info[a].enabled && bodies.info[b].enabled;
-  bool locked = false;
-  for (const Slot side : {0U, 1U}) {
-    const Slot body = links.body[side];
-    links.dynamic[side] = enabled && bodies.info[body].type == BodyType::Dynamic;
-    locked |= links.dynamic[side] && min_component(bodies.mass[body].inverse_mass) == 0;
-  }
-  links.layout = layout_of(joint, locked);
+  const JointSetup setup = setup_of(joint, bodies.mass[a], bodies.mass[b]);
+  tables.joints.setup.edit(slot) = setup;
+  links.dynamic[0] = enabled && bodies.info[a].type == BodyType::Dynamic;
+  links.dynamic[1] = enabled && bodies.info[b].type == BodyType::Dynamic;
+  const bool suited = (!links.dynamic[0] || suits_point_kernel(bodies.mass[a], setup.arm_a)) &&
+                      (!links.dynamic[1] || suits_point_kernel(bodies.mass[b], setup.arm_b));
+  links.layout = layout_of(joint, suited);
   links.breakable = joint.has_break_force || joint.has_break_torque;
-  tables.joints.setup.edit(slot) =
-      setup_of(joint, bodies.mass[a].local_center, bodies.mass[b].local_center);
   update_joint_activity(tables, slot);
 }
 

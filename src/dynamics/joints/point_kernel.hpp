@@ -36,7 +36,7 @@ struct PointJoints {
   }
 
   void aim(const SolverView& view) {
-    const Vector error = sides.place(view).gap;
+    const Vector error = sides.place(view).foreseen_gap;
     gap = {seen_error(error.x), seen_error(error.y), seen_error(error.z)};
     const auto& [a, b] = sides.side;
     Symmetric3<L> response = response_by_turning(a) + response_by_turning(b);
@@ -102,6 +102,8 @@ struct PointJoints {
     const JointSlots<L> slots(batch);
     store_forces(view, slots.joint, &JointLoad::first_held, impulse, view.timing.impulse_to_force);
     store_forces(view, slots.joint, &JointLoad::force, step_impulse, 1 / view.timing.dt);
+    // It may have had friction or a motor until now.
+    scatter(view.joint_loads, slots.joint, &JointLoad::torque, Vector{});
   }
 };
 

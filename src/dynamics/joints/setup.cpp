@@ -1,6 +1,6 @@
 #include "dynamics/joints/setup.hpp"
 
-#include "math/rotation.hpp"
+#include "dynamics/joints/factors.hpp"
 
 namespace plumb {
 namespace {
@@ -8,6 +8,7 @@ namespace {
 /// m/s or rad/s. Far below the speed at which bodies sleep, so that a slow motor arrives.
 constexpr float max_busy_speed = 0.005f;
 constexpr float never = 1e18f;
+constexpr float max_point_condition = 1000;
 
 /// A rotation that takes x to ± `axis`, by the shorter way, and then to `axis` by a half turn. One
 /// along an axis of the world or in its XY plane keeps an axis along z.
@@ -21,26 +22,37 @@ float busy_speed(const Joint& joint, const Vec3& velocity) {
   return velocity == Vec3{} ? never : min(0.5f * length(velocity), max_busy_speed);
 }
 
+float leverage(const Vec3& arm, const BodyMass& mass) {
+  const Sym3 inverse_inertia{mass.inverse_inertia_diagonal, mass.inverse_inertia_mixed};
+  const Vec3 along = arm * inverse_or_zero(length(arm));
+  const float across = trace(inverse_inertia) - dot(along, inverse_inertia * along);
+  return 0.5f * max(across, 0.0f) * length(arm);
+}
+
 }  // namespace
 
-JointLayout layout_of(const Joint& joint, bool locked) {
+bool suits_point_kernel(const BodyMass& mass, const Vec3& arm) {
+  return leverage(arm, mass) * length(arm) < max_point_condition * min_component(mass.inverse_mass);
+}
+
+JointLayout layout_of(const Joint& joint, bool suited) {
   JointLayout layout{.kind = joint.kind,
                      .limit = joint.has_limits || joint.kind == JointKind::Rope,
                      .cone = joint.has_cone_limit,
                      .motor = joint.has_motor || joint.kind == JointKind::Spring,
                      .friction = joint.friction > 0};
-  layout.point = joint.kind == JointKind::Ball &&
-                 !(locked || layout.limit || layout.cone || layout.motor || layout.friction);
+  layout.point = joint.kind == JointKind::Ball && suited &&
+                 !(layout.limit || layout.cone || layout.motor || layout.friction);
   return layout;
 }
 
-JointSetup setup_of(const Joint& joint, const Vec3& center_a, const Vec3& center_b) {
+JointSetup setup_of(const Joint& joint, const BodyMass& a, const BodyMass& b) {
   const Quat basis = turn_from_x(joint.axis);
   const Vec3 velocity = unrotate(basis, joint.motor_spin) + Vec3{joint.motor_velocity, 0, 0};
   JointSetup setup{
-      .arm_a = joint.anchor_a - center_a,
+      .arm_a = joint.anchor_a - a.local_center,
       .lower = joint.limits.min,
-      .arm_b = joint.anchor_b - center_b,
+      .arm_b = joint.anchor_b - b.local_center,
       .upper = joint.limits.max,
       .frame_a = joint.frame_a * basis,
       .frame_b = joint.frame_b * basis,
@@ -54,6 +66,8 @@ JointSetup setup_of(const Joint& joint, const Vec3& center_a, const Vec3& center
       .cone = joint.cone_limit,
       .friction = joint.friction,
   };
+  setup.leverage[0] = leverage(setup.arm_a, a);
+  setup.leverage[1] = leverage(setup.arm_b, b);
   if (joint.kind == JointKind::Spring) {
     setup.motor_position = joint.length;
     setup.damping = joint.damping;

@@ -45,6 +45,9 @@ struct JointSides {
   struct Placing {
     Quaternion<L> rotation[2];
     Vector gap;  ///< From A's anchor to B's.
+    /// Anchors move on circles, and rows see only tangents. A held row that takes this for its
+    /// error makes up for the difference, so that a joint does not open as it whirls.
+    Vector foreseen_gap;
   };
 
   void prepare(const SolverView& view, const JointBatch& batch, const Slot* joint) {
@@ -67,15 +70,21 @@ struct JointSides {
   Placing place(const SolverView& view) {
     Placing placing;
     Vector moved[2];
+    Vector inward[2];
     for (int number = 0; number < 2; ++number) {
       JointSide<L>& own = side[number];
       placing.rotation[number] = gather_rotation<L>(view.frames, own.index, &SolverFrame::rotation);
       own.arm = rotate(placing.rotation[number], own.local_arm);
-      own.inverse_inertia = {gather<L>(view.frames, own.index, &SolverFrame::diagonal).xyz,
-                             gather<L>(view.frames, own.index, &SolverFrame::mixed).xyz};
-      moved[number] = gather<L>(view.frames, own.index, &SolverFrame::shift).xyz + own.arm;
+      const auto [shift, spin_x] = gather<L>(view.frames, own.index, &SolverFrame::shift);
+      const auto [diagonal, spin_y] = gather<L>(view.frames, own.index, &SolverFrame::diagonal);
+      const auto [mixed, spin_z] = gather<L>(view.frames, own.index, &SolverFrame::mixed);
+      const Vector spin{spin_x, spin_y, spin_z};
+      own.inverse_inertia = {diagonal, mixed};
+      moved[number] = shift + own.arm;
+      inward[number] = cross(spin, cross(spin, own.arm));
     }
     placing.gap = first_offset + (moved[1] - moved[0]);
+    placing.foreseen_gap = placing.gap + (inward[1] - inward[0]) * L(view.timing.joint_foresight);
     return placing;
   }
 };

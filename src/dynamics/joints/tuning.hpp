@@ -13,6 +13,18 @@ inline constexpr float joint_damping_ratio = 2;
 /// piece.
 inline constexpr float max_joint_error = 1;
 
+/// Anchors that whirl are steered this share of a substep ahead. A half would follow their circle
+/// exactly; a little less makes sure that no energy is gained.
+inline constexpr float joint_foresight = 0.48f;
+/// rad. What a body turns beyond this in a substep is not foreseen, so a chain that thrashes calms.
+inline constexpr float max_foreseen_turn = 0.15f;
+
+/// A link that is pulled from both ends wobbles faster as the pull grows, until substeps cannot
+/// follow and the chain flies apart. Beyond this strain its inertia is raised to keep the pace
+/// (after Andrews, Teichmann and Kry, "Geometric stiffness for real-time constrained multibody
+/// dynamics", 2017).
+inline constexpr float max_link_strain = 0.25f;
+
 /// A row whose bodies yield less than this share of what they might is taken to be locked.
 inline constexpr float least_joint_mobility = 1e-8f;
 

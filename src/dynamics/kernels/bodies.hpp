@@ -6,6 +6,7 @@
 // bit: skipping a row equals solving it.
 
 #include "dynamics/inertia.hpp"
+#include "dynamics/joints/tuning.hpp"
 #include "dynamics/kernels/motion.hpp"
 #include "plumb/limits.hpp"
 #include "state/tuning.hpp"
@@ -22,6 +23,7 @@ struct BodyBatch {
   L linear_decay;
   L angular_decay;
   Motion<L> unconstrained;  ///< The velocity of this substep before any contact acted.
+  L agility;  ///< Scales the inverse inertia. Under 1 only for a link under great strain.
   L tumbles;
   Symmetric3<L> inertia;  ///< These two are in the body's frame, and set only if a lane tumbles.
   Symmetric3<L> inverse_inertia;
@@ -101,7 +103,12 @@ struct BodyKernel {
     const auto [inertia_diagonal, tumbles] = mass(&BodyMass::inertia_diagonal);
 
     batch.rotation = gather_rotation<L>(view.poses, batch.slot, &BodyPose::rotation);
-    const Symmetric3<L> inverse_inertia = in_world({diagonal, mixed}, batch.rotation, freedom);
+    Symmetric3<L> inverse_inertia = in_world({diagonal, mixed}, batch.rotation, freedom);
+    if (view.strains != nullptr) {
+      const L strain = gather<L>(view.strains, batch.index, &SolverStrain::largest).xyz.y;
+      batch.agility = L(tuning::max_link_strain) / max(strain, L(tuning::max_link_strain));
+      inverse_inertia = inverse_inertia * batch.agility;
+    }
     scatter(view.inertias, batch.index, &SolverInertia::inverse_mass, inverse_mass);
     scatter(view.inertias, batch.index, &SolverInertia::diagonal, inverse_inertia.diagonal);
     scatter(view.inertias, batch.index, &SolverInertia::mixed, inverse_inertia.mixed);
@@ -177,14 +184,19 @@ struct BodyKernel {
     const auto mass = [&](Vec3 BodyMass::* member) PLUMB_INLINE_LAMBDA {
       return gather<L>(view.masses, batch.slot, member).xyz;
     };
-    const Symmetric3<L> inverse_inertia = in_world(
-        {mass(&BodyMass::inverse_inertia_diagonal), mass(&BodyMass::inverse_inertia_mixed)},
-        batch.rotation, mass(&BodyMass::rotation_freedom));
+    const Symmetric3<L> inverse_inertia =
+        in_world(
+            {mass(&BodyMass::inverse_inertia_diagonal), mass(&BodyMass::inverse_inertia_mixed)},
+            batch.rotation, mass(&BodyMass::rotation_freedom)) *
+        batch.agility;
+    const Vector spin =
+        capped(gather<L>(view.velocities, batch.index, &SolverVelocity::angular).xyz,
+               tuning::max_foreseen_turn * view.timing.inverse_h);
     scatter(view.frames, batch.index, &SolverFrame::rotation, vector_part(batch.rotation),
             batch.rotation.w);
-    scatter(view.frames, batch.index, &SolverFrame::shift, batch.shift.linear);
-    scatter(view.frames, batch.index, &SolverFrame::diagonal, inverse_inertia.diagonal);
-    scatter(view.frames, batch.index, &SolverFrame::mixed, inverse_inertia.mixed);
+    scatter(view.frames, batch.index, &SolverFrame::shift, batch.shift.linear, spin.x);
+    scatter(view.frames, batch.index, &SolverFrame::diagonal, inverse_inertia.diagonal, spin.y);
+    scatter(view.frames, batch.index, &SolverFrame::mixed, inverse_inertia.mixed, spin.z);
   }
 
   PLUMB_INLINE static void end_step(const SolverView& view, Batch& batch,
