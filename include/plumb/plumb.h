@@ -21,7 +21,7 @@ extern "C" {
 
 /// Rises whenever the interface gains something. A library serves the programs of every earlier
 /// one.
-#define PLUMB_INTERFACE_VERSION 1
+#define PLUMB_INTERFACE_VERSION 2
 
 uint32_t plumb_interface_version(void);
 uint32_t plumb_simulation_revision(void);
@@ -61,6 +61,8 @@ typedef struct PlumbPose {
 
 /// 0 is no body.
 typedef uint32_t PlumbBodyId;
+/// 0 is no joint.
+typedef uint32_t PlumbJointId;
 
 double plumb_sin(double radians);
 double plumb_cos(double radians);
@@ -98,6 +100,7 @@ typedef struct PlumbLimits {
   float min_mass, max_mass, min_inertia, max_inertia, max_force, max_coefficient, max_step;
   int32_t max_tick_rate, max_substep_rate, max_threads;
   uint32_t max_bodies, max_compound_parts, max_hull_points, max_hull_vertices;
+  uint32_t max_mesh_triangles, max_mesh_vertices, max_joints;
 } PlumbLimits;
 
 PlumbStatus plumb_limits(PlumbLimits* limits, PlumbError* error);
@@ -179,7 +182,13 @@ PlumbStatus plumb_world_step(PlumbWorld* world, PlumbError* error);
 PlumbStatus plumb_world_step_by(PlumbWorld* world, float dt, PlumbError* error);
 
 /// More will be added: skip a type that you do not know.
-enum { PLUMB_EVENT_CONTACT_START, PLUMB_EVENT_CONTACT_END };
+enum {
+  PLUMB_EVENT_CONTACT_START,
+  PLUMB_EVENT_CONTACT_END,
+  PLUMB_EVENT_TRIGGER_ENTER,
+  PLUMB_EVENT_TRIGGER_EXIT,
+  PLUMB_EVENT_JOINT_BREAK
+};
 
 typedef struct PlumbEvent {
   uint32_t type;
@@ -189,6 +198,7 @@ typedef struct PlumbEvent {
   float speed;
   float impulse;
   uint32_t collider_a, collider_b;
+  PlumbJointId joint;
 } PlumbEvent;
 
 /// Those of the last step, or none after a restore or a load. `item_size` is `sizeof *events`.
@@ -207,7 +217,11 @@ enum {
   PLUMB_SHAPE_SPHERE,
   PLUMB_SHAPE_CAPSULE,
   PLUMB_SHAPE_CONVEX_HULL,
-  PLUMB_SHAPE_COMPOUND
+  PLUMB_SHAPE_COMPOUND,
+  PLUMB_SHAPE_ROUND_BOX,
+  PLUMB_SHAPE_CYLINDER,
+  PLUMB_SHAPE_TRIANGLE_MESH,
+  PLUMB_SHAPE_HEIGHT_FIELD
 };
 
 enum { PLUMB_COMBINE_AVERAGE, PLUMB_COMBINE_MIN, PLUMB_COMBINE_MULTIPLY, PLUMB_COMBINE_MAX };
@@ -218,12 +232,17 @@ typedef struct PlumbPart PlumbPart;
 typedef struct PlumbShape {
   uint32_t size;
   uint32_t kind;
-  PlumbVec3 half_extents;  ///< Of a box.
-  float radius;            ///< Of a sphere or a capsule.
-  float half_height;       ///< Of a capsule.
-  uint32_t count;          ///< Of a hull's `points`, or of a compound's `parts`.
-  const PlumbVec3* points;
+  PlumbVec3 half_extents;   ///< Of a box or a round box.
+  float radius;             ///< Of a sphere, a capsule, a round box or a cylinder.
+  float half_height;        ///< Of a capsule or a cylinder.
+  uint32_t count;           ///< Of `points`, `parts` or `heights`, whichever the kind has.
+  const PlumbVec3* points;  ///< Of a hull, or a mesh's vertices.
   const PlumbPart* parts;
+  const uint32_t* indices;  ///< Of a mesh. Null if `index_count` is 0.
+  const float* heights;
+  uint32_t index_count;
+  uint32_t rows, columns;
+  PlumbVec3 field_size;  ///< A height field's `size`.
 } PlumbShape;
 
 /// Which fields of a part count. The others come from the body.
@@ -234,7 +253,11 @@ enum {
   PLUMB_PART_HAS_FRICTION_RULE = 1 << 3,
   PLUMB_PART_HAS_RESTITUTION_RULE = 1 << 4,
   PLUMB_PART_HAS_LAYER = 1 << 5,
-  PLUMB_PART_HAS_MASK = 1 << 6
+  PLUMB_PART_HAS_MASK = 1 << 6,
+  PLUMB_PART_HAS_ROLLING_RESISTANCE = 1 << 7,
+  PLUMB_PART_HAS_SURFACE_VELOCITY = 1 << 8,
+  PLUMB_PART_SENSOR = 1 << 9,  ///< With neither this nor the next, it is as the body is.
+  PLUMB_PART_SOLID = 1 << 10
 };
 
 struct PlumbPart {
@@ -246,6 +269,8 @@ struct PlumbPart {
   uint32_t friction_rule, restitution_rule;
   uint32_t layer, mask;
   const PlumbShape* shape;  ///< Not a compound.
+  float rolling_resistance;
+  PlumbVec3 surface_velocity;
 };
 
 PlumbStatus plumb_part_init(PlumbPart* part, uint32_t size, PlumbError* error);
@@ -264,7 +289,10 @@ enum {
   PLUMB_BODY_LOCK_ROTATION_X = 1 << 8,
   PLUMB_BODY_LOCK_ROTATION_Y = 1 << 9,
   PLUMB_BODY_LOCK_ROTATION_Z = 1 << 10,
-  PLUMB_BODY_LOCK_ROTATIONS = 7 << 8
+  PLUMB_BODY_LOCK_ROTATIONS = 7 << 8,
+  PLUMB_BODY_SENSOR = 1 << 11,
+  PLUMB_BODY_ONE_WAY = 1 << 12,
+  PLUMB_BODY_DISABLED = 1 << 13
 };
 
 typedef struct PlumbBodyDesc {
@@ -281,6 +309,8 @@ typedef struct PlumbBodyDesc {
   float linear_damping, angular_damping, gravity_scale;
   uint32_t friction_rule, restitution_rule;
   uint32_t layer, mask;
+  float rolling_resistance;
+  PlumbVec3 surface_velocity;
 } PlumbBodyDesc;
 
 PlumbStatus plumb_body_desc_init(PlumbBodyDesc* desc, uint32_t size, PlumbError* error);
@@ -292,6 +322,9 @@ PlumbStatus plumb_body_add(PlumbWorld* world, const PlumbBodyDesc* desc, const P
 PlumbStatus plumb_body_add_static_box(PlumbWorld* world, const PlumbVec3* half_extents,
                                       const PlumbVec3* position, PlumbBodyId* id,
                                       PlumbError* error);
+/// A static sensor on layer Trigger. For other options, use `plumb_body_add`. `id` may be null.
+PlumbStatus plumb_body_add_trigger(PlumbWorld* world, const PlumbShape* shape,
+                                   const PlumbVec3* position, PlumbBodyId* id, PlumbError* error);
 PlumbStatus plumb_body_remove(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
 
 // Reading bodies
@@ -335,6 +368,8 @@ PlumbStatus plumb_body_mass(const PlumbWorld* world, PlumbBodyId id, float* mass
                             PlumbError* error);
 PlumbStatus plumb_body_is_sleeping(const PlumbWorld* world, PlumbBodyId id, uint32_t* sleeping,
                                    PlumbError* error);
+PlumbStatus plumb_body_is_enabled(const PlumbWorld* world, PlumbBodyId id, uint32_t* enabled,
+                                  PlumbError* error);
 PlumbStatus plumb_body_state(const PlumbWorld* world, PlumbBodyId id, PlumbBodyState* state,
                              PlumbError* error);
 /// `item_size` is `sizeof *contacts`.
@@ -361,6 +396,45 @@ PlumbStatus plumb_body_set_kinematic_target(PlumbWorld* world, PlumbBodyId id,
 PlumbStatus plumb_body_wake(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
 PlumbStatus plumb_body_sleep(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
 
+// Changing what a body is. A `collider` is the index of one part of a compound, or this:
+
+enum { PLUMB_ALL_COLLIDERS = -1 };
+
+/// Which fields of a change count. The others stay as they are.
+enum {
+  PLUMB_MATERIAL_HAS_DENSITY = 1 << 0,
+  PLUMB_MATERIAL_HAS_FRICTION = 1 << 1,
+  PLUMB_MATERIAL_HAS_RESTITUTION = 1 << 2,
+  PLUMB_MATERIAL_HAS_FRICTION_RULE = 1 << 3,
+  PLUMB_MATERIAL_HAS_RESTITUTION_RULE = 1 << 4,
+  PLUMB_MATERIAL_HAS_ROLLING_RESISTANCE = 1 << 5,
+  PLUMB_MATERIAL_HAS_SURFACE_VELOCITY = 1 << 6
+};
+
+/// Its defaults are all 0.
+typedef struct PlumbMaterialChange {
+  uint32_t size;
+  uint32_t flags;
+  float density, friction, restitution;
+  uint32_t friction_rule, restitution_rule;
+  float rolling_resistance;
+  PlumbVec3 surface_velocity;
+} PlumbMaterialChange;
+
+PlumbStatus plumb_body_set_type(PlumbWorld* world, PlumbBodyId id, uint32_t type,
+                                PlumbError* error);
+PlumbStatus plumb_body_set_shape(PlumbWorld* world, PlumbBodyId id, const PlumbShape* shape,
+                                 PlumbError* error);
+PlumbStatus plumb_body_set_material(PlumbWorld* world, PlumbBodyId id,
+                                    const PlumbMaterialChange* change, int32_t collider,
+                                    PlumbError* error);
+PlumbStatus plumb_body_set_layers(PlumbWorld* world, PlumbBodyId id, uint32_t layer, uint32_t mask,
+                                  int32_t collider, PlumbError* error);
+PlumbStatus plumb_body_set_enabled(PlumbWorld* world, PlumbBodyId id, uint32_t enabled,
+                                   PlumbError* error);
+PlumbStatus plumb_body_set_pair_ignored(PlumbWorld* world, PlumbBodyId a, PlumbBodyId b,
+                                        uint32_t ignored, PlumbError* error);
+
 // Pushing bodies. A `point` may be null, for the centre of mass.
 
 PlumbStatus plumb_body_apply_impulse(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* impulse,
@@ -375,6 +449,89 @@ PlumbStatus plumb_body_apply_knockback(PlumbWorld* world, PlumbBodyId id, const 
                                        float strength, float lift, uint32_t by_mass,
                                        PlumbError* error);
 
+// Joints
+
+enum {
+  PLUMB_JOINT_FIXED,
+  PLUMB_JOINT_BALL,
+  PLUMB_JOINT_HINGE,
+  PLUMB_JOINT_SLIDER,
+  PLUMB_JOINT_SPRING,
+  PLUMB_JOINT_ROPE
+};
+
+typedef struct PlumbJointLimits {
+  float min, max;
+} PlumbJointLimits;
+
+enum { PLUMB_MOTOR_HAS_POSITION = 1 << 0, PLUMB_MOTOR_HAS_ROTATION = 1 << 1 };
+
+typedef struct PlumbJointMotor {
+  uint32_t size;
+  uint32_t flags;
+  float velocity, max_force;
+  float position, stiffness, damping;
+  PlumbVec3 angular_velocity;
+  PlumbQuat rotation;
+} PlumbJointMotor;
+
+PlumbStatus plumb_joint_motor_init(PlumbJointMotor* motor, uint32_t size, PlumbError* error);
+
+enum {
+  PLUMB_JOINT_HAS_AT = 1 << 0,
+  PLUMB_JOINT_HAS_LIMITS = 1 << 1,
+  PLUMB_JOINT_HAS_CONE_LIMIT = 1 << 2,
+  PLUMB_JOINT_HAS_LENGTH = 1 << 3,
+  PLUMB_JOINT_HAS_BREAK_FORCE = 1 << 4,
+  PLUMB_JOINT_HAS_BREAK_TORQUE = 1 << 5,
+  PLUMB_JOINT_NEVER_COLLIDES = 1 << 6  ///< Its two bodies pass through each other.
+};
+
+typedef struct PlumbJointDesc {
+  uint32_t size;
+  uint32_t flags;
+  uint32_t kind;
+  PlumbJointId id;
+  PlumbBodyId a, b;
+  PlumbVec3 anchor_a, anchor_b, axis;
+  PlumbQuat frame_a, frame_b;
+  PlumbVec3 at;
+  PlumbJointLimits limits;
+  float cone_limit, friction;
+  float length, stiffness, damping;
+  float break_force, break_torque;
+} PlumbJointDesc;
+
+PlumbStatus plumb_joint_desc_init(PlumbJointDesc* desc, uint32_t size, PlumbError* error);
+
+typedef struct PlumbJointState {
+  uint32_t size;
+  uint32_t kind;
+  PlumbBodyId a, b;
+  float position, velocity, swing;
+  PlumbVec3 force, torque;
+} PlumbJointState;
+
+/// `motor` may be null, for none. So may `id`.
+PlumbStatus plumb_joint_add(PlumbWorld* world, const PlumbJointDesc* desc,
+                            const PlumbJointMotor* motor, PlumbJointId* id, PlumbError* error);
+/// `removed`, which may be null, gets 0 if there was no such joint.
+PlumbStatus plumb_joint_remove(PlumbWorld* world, PlumbJointId id, uint32_t* removed,
+                               PlumbError* error);
+PlumbStatus plumb_world_joint_count(const PlumbWorld* world, uint32_t* count, PlumbError* error);
+PlumbStatus plumb_world_joint_ids(const PlumbWorld* world, PlumbJointId* ids, uint32_t capacity,
+                                  uint32_t* count, PlumbError* error);
+PlumbStatus plumb_joint_exists(const PlumbWorld* world, PlumbJointId id, uint32_t* exists,
+                               PlumbError* error);
+PlumbStatus plumb_joint_state(const PlumbWorld* world, PlumbJointId id, PlumbJointState* state,
+                              PlumbError* error);
+/// `motor` may be null, for none.
+PlumbStatus plumb_joint_set_motor(PlumbWorld* world, PlumbJointId id, const PlumbJointMotor* motor,
+                                  PlumbError* error);
+/// `limits` may be null, for none.
+PlumbStatus plumb_joint_set_limits(PlumbWorld* world, PlumbJointId id,
+                                   const PlumbJointLimits* limits, PlumbError* error);
+
 // Checkpoints
 
 typedef struct PlumbCheckpoint PlumbCheckpoint;
@@ -388,6 +545,81 @@ PlumbStatus plumb_checkpoint_tick(const PlumbCheckpoint* checkpoint, uint64_t* t
 /// Needed once for each checkpoint, before or after its world is destroyed. Sets `*checkpoint` to
 /// null. If it is already, nothing happens.
 PlumbStatus plumb_checkpoint_destroy(PlumbCheckpoint** checkpoint, PlumbError* error);
+
+// Queries. `options` may be null, for the defaults. Any number of threads may ask at once, each
+// with outputs and an error of its own.
+
+enum { PLUMB_QUERY_INCLUDE_SENSORS = 1 << 0 };
+
+typedef struct PlumbQueryOptions {
+  uint32_t size;
+  uint32_t flags;
+  uint32_t mask;
+  uint32_t exclude_count;  ///< At most `max_bodies`.
+  PlumbQuat rotation;
+  const PlumbBodyId* exclude;  ///< May be null if `exclude_count` is 0.
+  const PlumbCheckpoint* at;   ///< Null for the present.
+} PlumbQueryOptions;
+
+PlumbStatus plumb_query_options_init(PlumbQueryOptions* options, uint32_t size, PlumbError* error);
+
+/// Of a ray or a shape. A miss is all zeros. In each call, `item_size` is its `sizeof`.
+typedef struct PlumbHit {
+  PlumbBodyId body;
+  PlumbVec3 point;
+  PlumbVec3 normal;
+  float distance;
+  uint32_t collider, triangle;
+} PlumbHit;
+
+/// Allocates nothing.
+PlumbStatus plumb_world_raycast(const PlumbWorld* world, const PlumbVec3* origin,
+                                const PlumbVec3* direction, float max_distance,
+                                const PlumbQueryOptions* options, PlumbHit* hit, uint32_t item_size,
+                                PlumbError* error);
+PlumbStatus plumb_world_raycast_all(const PlumbWorld* world, const PlumbVec3* origin,
+                                    const PlumbVec3* direction, float max_distance,
+                                    const PlumbQueryOptions* options, PlumbHit* hits,
+                                    uint32_t item_size, uint32_t capacity, uint32_t* count,
+                                    PlumbError* error);
+PlumbStatus plumb_world_shape_cast(const PlumbWorld* world, const PlumbShape* shape,
+                                   const PlumbVec3* from, const PlumbVec3* direction,
+                                   float max_distance, const PlumbQueryOptions* options,
+                                   PlumbHit* hit, uint32_t item_size, PlumbError* error);
+PlumbStatus plumb_world_overlap(const PlumbWorld* world, const PlumbShape* shape,
+                                const PlumbVec3* position, const PlumbQueryOptions* options,
+                                PlumbBodyId* ids, uint32_t capacity, uint32_t* count,
+                                PlumbError* error);
+
+// Debug lines
+
+enum {
+  PLUMB_DEBUG_STATIC,
+  PLUMB_DEBUG_MOVING,
+  PLUMB_DEBUG_SLEEPING,
+  PLUMB_DEBUG_TRIGGER,
+  PLUMB_DEBUG_CONTACT,
+  PLUMB_DEBUG_JOINT
+};
+
+typedef struct PlumbDebugLine {
+  PlumbVec3 from, to;
+  uint32_t kind;
+  PlumbBodyId body;
+} PlumbDebugLine;
+
+enum {
+  PLUMB_DEBUG_WITHOUT_STATIC_COLLIDERS = 1 << 0,
+  PLUMB_DEBUG_WITHOUT_MOVING_COLLIDERS = 1 << 1,
+  PLUMB_DEBUG_WITHOUT_CONTACTS = 1 << 2,
+  PLUMB_DEBUG_WITHOUT_JOINTS = 1 << 3
+};
+
+/// Each call draws them all, so keep an array that is large enough. `item_size` is `sizeof *lines`.
+PlumbStatus plumb_world_debug_lines(const PlumbWorld* world, uint32_t flags, PlumbDebugLine* lines,
+                                    uint32_t item_size, uint32_t capacity, uint32_t* count,
+                                    PlumbError* error);
+uint32_t plumb_debug_color(uint32_t kind);
 
 // Hashes
 

@@ -1,5 +1,6 @@
 target_sources(plumb_core PRIVATE
-  add_bodies.cpp call.cpp change_bodies.cpp library.cpp read_bodies.cpp snapshots.cpp worlds.cpp)
+  add_bodies.cpp call.cpp change_bodies.cpp debug_lines.cpp joints.cpp library.cpp queries.cpp
+  read_bodies.cpp remake_bodies.cpp shape_reader.cpp snapshots.cpp worlds.cpp)
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
   # plumb.wasm exports every function that the header declares.

@@ -1,9 +1,7 @@
-// Descriptions of bodies and their shapes.
+// Making bodies.
 
-#include <utility>
-#include <variant>
-
-#include "capi/call.hpp"
+#include "capi/shape_reader.hpp"
+#include "world/validation.hpp"
 
 using namespace plumb;
 using namespace plumb::capi;
@@ -18,89 +16,10 @@ static_assert(PLUMB_COMBINE_AVERAGE == to_c(CombineRule::Average) &&
 
 namespace {
 
-constexpr uint32_t part_flags = 2 * PLUMB_PART_HAS_MASK - 1;
-constexpr uint32_t body_flags = 2 * PLUMB_BODY_LOCK_ROTATION_Z - 1;
-
-template <class Value>
-std::optional<Value> if_set(uint32_t flags, uint32_t flag, Value value) {
-  return (flags & flag) != 0 ? std::optional(value) : std::nullopt;
-}
+constexpr uint32_t body_flags = 2 * PLUMB_BODY_DISABLED - 1;
 
 AxisLocks locks_of(uint32_t flags, uint32_t x) {
   return {(flags & x) != 0, (flags & (x << 1U)) != 0, (flags & (x << 2U)) != 0};
-}
-
-/// Bounded before it is read, so that a wild count copies nothing.
-bool has_list(Call& call, const void* items, uint32_t count, uint32_t most, const char* name) {
-  return call.at_most(count, most, "shape count") && (count == 0 || call.given(items, name));
-}
-
-template <class Variant>
-bool read_convex(Call& call, const PlumbShape& from, Variant& to) {
-  switch (from.kind) {
-    case PLUMB_SHAPE_BOX: to = Box{from_c(from.half_extents)}; return true;
-    case PLUMB_SHAPE_SPHERE: to = Sphere{from.radius}; return true;
-    case PLUMB_SHAPE_CAPSULE: to = Capsule{from.half_height, from.radius}; return true;
-    case PLUMB_SHAPE_CONVEX_HULL: {
-      if (!has_list(call, from.points, from.count, limits::max_hull_points, "shape points")) {
-        return false;
-      }
-      std::vector<Vec3> points(from.count);
-      for (uint32_t index = 0; index < from.count; ++index) {
-        points[index] = from_c(from.points[index]);
-      }
-      to = ConvexHull{std::move(points)};
-      return true;
-    }
-    case PLUMB_SHAPE_COMPOUND:
-      return call.fail(PLUMB_BAD_ARGUMENT, "part shape", "cannot be a compound");
-    default: return call.fail(PLUMB_BAD_ARGUMENT, "shape kind", "is not a kind of shape");
-  }
-}
-
-bool read_part(Call& call, const PlumbPart* given, CompoundPart& to) {
-  PlumbPart from;
-  PlumbShape shape;
-  if (!call.read(given, from, "part") || !call.knows_flags(from.flags, part_flags, "part flags") ||
-      !call.read(from.shape, shape, "part shape")) {
-    return false;
-  }
-  const uint32_t flags = from.flags;
-  to = {
-      .position = from_c(from.position),
-      .rotation = from_c(from.rotation),
-      .density = if_set(flags, PLUMB_PART_HAS_DENSITY, from.density),
-      .friction = if_set(flags, PLUMB_PART_HAS_FRICTION, from.friction),
-      .restitution = if_set(flags, PLUMB_PART_HAS_RESTITUTION, from.restitution),
-      .friction_rule =
-          if_set(flags, PLUMB_PART_HAS_FRICTION_RULE, enum_from_c<CombineRule>(from.friction_rule)),
-      .restitution_rule = if_set(flags, PLUMB_PART_HAS_RESTITUTION_RULE,
-                                 enum_from_c<CombineRule>(from.restitution_rule)),
-      .layer = if_set(flags, PLUMB_PART_HAS_LAYER, static_cast<Layer>(from.layer)),
-      .mask = if_set(flags, PLUMB_PART_HAS_MASK, static_cast<LayerMask>(from.mask)),
-  };
-  return (!to.layer || call.at_most(from.layer, all_layers, "part layer")) &&
-         (!to.mask || call.at_most(from.mask, all_layers, "part mask")) &&
-         read_convex(call, shape, to.shape);
-}
-
-bool read_shape(Call& call, const PlumbShape* given, Shape& to) {
-  PlumbShape from;
-  if (!call.read(given, from, "shape")) return false;
-  if (from.kind != PLUMB_SHAPE_COMPOUND) return read_convex(call, from, to);
-  if (!has_list(call, from.parts, from.count, limits::max_compound_parts, "shape parts")) {
-    return false;
-  }
-  std::vector<CompoundPart>& parts = to.emplace<Compound>().parts;
-  parts.resize(from.count);
-  // Each part's own size leads to the next, whichever release the caller was built for.
-  const auto* next = reinterpret_cast<const std::byte*>(from.parts);
-  for (CompoundPart& part : parts) {
-    const auto* source = reinterpret_cast<const PlumbPart*>(next);
-    if (!read_part(call, source, part)) return false;
-    next += source->size;
-  }
-  return true;
 }
 
 bool read_desc(Call& call, const PlumbBodyDesc* given, BodyDesc& to) {
@@ -136,23 +55,16 @@ bool read_desc(Call& call, const PlumbBodyDesc* given, BodyDesc& to) {
       .inertia = if_set(flags, PLUMB_BODY_HAS_INERTIA, from_c(from.inertia)),
       .user_data = from.user_data,
       .id = BodyId{from.id},
+      .sensor = (flags & PLUMB_BODY_SENSOR) != 0,
+      .one_way = (flags & PLUMB_BODY_ONE_WAY) != 0,
+      .enabled = (flags & PLUMB_BODY_DISABLED) == 0,
+      .rolling_resistance = from.rolling_resistance,
+      .surface_velocity = from_c(from.surface_velocity),
   };
   return true;
 }
 
-void report_id(Call& call, const Result<BodyId>& added, PlumbBodyId* id) {
-  if (call.accept(added) && id != nullptr) *id = to_c(added.value());
-}
-
 }  // namespace
-
-PlumbStatus plumb_part_init(PlumbPart* part, uint32_t size, PlumbError* error) {
-  PlumbPart value{};
-  value.rotation = to_c(Quat{});
-  Call call(error);
-  call.write(value, part, size, "part");
-  return call.status();
-}
 
 PlumbStatus plumb_body_desc_init(PlumbBodyDesc* desc, uint32_t size, PlumbError* error) {
   const BodyDesc defaults;
@@ -176,8 +88,9 @@ PlumbStatus plumb_body_add(PlumbWorld* world, const PlumbBodyDesc* desc, const P
                            PlumbBodyId* id, PlumbError* error) {
   Call call(error);
   BodyDesc core;
-  if (call.is_live(world) && read_desc(call, desc, core) && read_shape(call, shape, core.shape)) {
-    report_id(call, world->core.add_body(core), id);
+  if (call.is_live(world) && read_desc(call, desc, core) &&
+      read_shape(call, shape, core.shape, [&] { return validate(core); })) {
+    call.write_id(world->core.add_body(core), id);
   }
   return call.status();
 }
@@ -188,7 +101,19 @@ PlumbStatus plumb_body_add_static_box(PlumbWorld* world, const PlumbVec3* half_e
   Call call(error);
   if (call.is_live(world) && call.given(half_extents, "half_extents") &&
       call.given(position, "position")) {
-    report_id(call, world->core.add_static_box(from_c(*half_extents), from_c(*position)), id);
+    call.write_id(world->core.add_static_box(from_c(*half_extents), from_c(*position)), id);
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_add_trigger(PlumbWorld* world, const PlumbShape* shape,
+                                   const PlumbVec3* position, PlumbBodyId* id, PlumbError* error) {
+  Call call(error);
+  Shape core;
+  const auto check_position = [&] { return validate(BodyDesc{.position = from_c(*position)}); };
+  if (call.is_live(world) && call.given(position, "position") &&
+      read_shape(call, shape, core, check_position)) {
+    call.write_id(world->core.add_trigger(core, from_c(*position)), id);
   }
   return call.status();
 }

@@ -1,6 +1,8 @@
 #include "capi/call.hpp"
 
+#include <algorithm>
 #include <cstring>
+#include <string>
 
 namespace plumb::capi {
 namespace {
@@ -24,8 +26,8 @@ PlumbStatus report(PlumbStatus code, const std::string& message, PlumbError* err
 
 }  // namespace
 
-bool Call::fail(PlumbStatus code, const char* name, const std::string& complaint) {
-  status_ = report(code, name + (' ' + complaint), error_);
+bool Call::fail(PlumbStatus code, const char* name, std::string_view complaint) {
+  status_ = report(code, std::string(name).append(" ").append(complaint), error_);
   return false;
 }
 
@@ -61,8 +63,10 @@ bool Call::at_most(std::uint32_t value, std::uint32_t most, const char* name) {
               "must be at most " + std::to_string(most) + ", but is " + std::to_string(value));
 }
 
-bool Call::knows_size(std::uint32_t size, std::size_t ours, const char* name) {
-  if (size == ours) return true;
+bool Call::is_earlier_size(std::uint32_t size, std::span<const std::size_t> sizes,
+                           const char* name) {
+  if (std::ranges::find(sizes, size) != sizes.end()) return true;
+  const std::size_t ours = sizes.back();
   const bool later = size > ours;
   return fail(later ? PLUMB_UNSUPPORTED : PLUMB_BAD_ARGUMENT, name,
               "has size " + std::to_string(size) + ", not " + std::to_string(ours) +

@@ -3,14 +3,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <string>
+#include <span>
+#include <string_view>
 
 #include "capi/handles.hpp"
+#include "capi/sizes.hpp"
 
 namespace plumb::capi {
 
 /// One call from C. Each check returns whether it passed, and otherwise writes the caller's error.
 /// Only what C can get wrong and C++ cannot is checked here: the rest is the core's to refuse.
+/// It lives on the caller's stack, so calls that run together share nothing.
 class Call {
  public:
   explicit Call(PlumbError* error) : error_(error) {}
@@ -18,7 +21,7 @@ class Call {
   PlumbStatus status() const { return status_; }
 
   /// Returns false.
-  bool fail(PlumbStatus code, const char* name, const std::string& complaint);
+  bool fail(PlumbStatus code, const char* name, std::string_view complaint);
   bool fail(const Error& error);
 
   template <class Value>
@@ -31,46 +34,73 @@ class Call {
     return pointer != nullptr || refuse_null(name);
   }
 
+  /// A list is bounded before it is read, so that a wild count reads nothing.
+  bool has_list(const void* items, const char* name, std::uint32_t count, const char* count_name,
+                std::uint32_t most) {
+    return at_most(count, most, count_name) && (count == 0 || given(items, name));
+  }
+
   bool is_live(const PlumbWorld* world, const char* name = "world");
   bool is_live(const PlumbCheckpoint* checkpoint);
   bool knows_flags(std::uint32_t flags, std::uint32_t known, const char* name);
   bool at_most(std::uint32_t value, std::uint32_t most, const char* name);
 
-  /// Whether a struct of the caller's, of `size` bytes, is one that this library can serve. Every
-  /// struct is still at its first size. When one grows, accept each size that it has had, and let
-  /// `read` and `write` copy that much.
-  bool knows_size(std::uint32_t size, std::size_t ours, const char* name);
+  /// Whether `size` is one that the struct has had in some release.
+  template <class Struct>
+  bool knows_size(std::uint32_t size, const char* name) {
+    return size == sizeof(Struct) || is_earlier_size(size, sizes_of<Struct>, name);
+  }
 
-  /// Copies a struct that starts with its size.
+  /// Copies a struct that starts with its size. Fields that the caller's lacks become 0.
   template <class Struct>
   bool read(const Struct* from, Struct& to, const char* name) {
-    if (!given(from, name) || !knows_size(from->size, sizeof(Struct), name)) return false;
-    to = *from;
+    if (!given(from, name) || !knows_size<Struct>(size_in(from), name)) return false;
+    to = {};
+    copy_fields(from, size_in(from), &to);
     return true;
   }
 
+  /// Leaves out the fields that the caller's struct lacks.
   template <class Struct>
   void write(Struct value, Struct* to, std::uint32_t size, const char* name) {
-    value.size = size;
-    if (given(to, name) && knows_size(size, sizeof(Struct), name)) *to = value;
+    if constexpr (requires { value.size; }) value.size = size;
+    if (given(to, name) && knows_size<Struct>(size, name)) copy_fields(&value, size, to);
   }
 
   /// The same, where the caller has set the size in the struct.
   template <class Struct>
   void write(const Struct& value, Struct* to, const char* name) {
-    if (given(to, name)) write(value, to, to->size, name);
+    if (given(to, name)) write(value, to, size_in(to), name);
   }
 
-  /// Copies as much of a list as fits.
-  template <class List, class Item>
-  void write_list(const List& list, Item* items, std::uint32_t item_size, std::uint32_t capacity,
+  template <class Item>
+  bool can_write_list(const Item* items, std::uint32_t item_size, std::uint32_t capacity,
+                      const std::uint32_t* count, const char* name) {
+    return given(count, "count") && knows_size<Item>(item_size, name) &&
+           (capacity == 0 || given(items, name));
+  }
+
+  /// Calls `make` for a list, or a `Result` of one, once it is known to have somewhere to go.
+  /// Copies as much of it as fits, with `item_size` bytes from one item to the next.
+  template <class Make, class Item>
+  void write_list(const Make& make, Item* items, std::uint32_t item_size, std::uint32_t capacity,
                   std::uint32_t* count, const char* name) {
-    if (!given(count, "count") || !knows_size(item_size, sizeof(Item), name)) return;
-    if (capacity > 0 && !given(items, name)) return;
-    *count = static_cast<std::uint32_t>(list.size());
-    for (std::uint32_t index = 0; index < std::min(*count, capacity); ++index) {
-      items[index] = to_c(list[index]);
+    if (!can_write_list(items, item_size, capacity, count, name)) return;
+    const Result list = make();
+    if (!accept(list)) return;
+    *count = static_cast<std::uint32_t>(list->size());
+    auto* next = reinterpret_cast<std::byte*>(items);
+    for (const auto& item : std::span(list.value()).first(std::min(*count, capacity))) {
+      const Item value = to_c(item);
+      copy_fields(&value, item_size, next);
+      next += item_size;
     }
+  }
+
+  /// Hands over the id of what was made, if the caller wants it.
+  template <class Id>
+  void write_id(const Result<Id>& made, std::uint32_t* id) {
+    if (accept(made) && id != nullptr) *id = to_c(made.value());
   }
 
   /// `execution` may be null, for the defaults. The result is null if it is refused.
@@ -87,6 +117,7 @@ class Call {
 
  private:
   bool refuse_null(const char* name);
+  bool is_earlier_size(std::uint32_t size, std::span<const std::size_t> sizes, const char* name);
   bool has_tag(const void* handle, std::uint64_t tag, const char* name);
 
   PlumbError* error_;

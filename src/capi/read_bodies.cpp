@@ -20,7 +20,8 @@ PlumbStatus plumb_world_body_ids(const PlumbWorld* world, PlumbBodyId* ids, uint
                                  uint32_t* count, PlumbError* error) {
   Call call(error);
   if (call.is_live(world)) {
-    call.write_list(world->core.body_ids(), ids, sizeof(*ids), capacity, count, "ids");
+    call.write_list([&] { return world->core.body_ids(); }, ids, sizeof(*ids), capacity, count,
+                    "ids");
   }
   return call.status();
 }
@@ -75,6 +76,11 @@ PlumbStatus plumb_body_is_sleeping(const PlumbWorld* world, PlumbBodyId id, uint
   return read_body(world, id, &World::is_sleeping, sleeping, "sleeping", error);
 }
 
+PlumbStatus plumb_body_is_enabled(const PlumbWorld* world, PlumbBodyId id, uint32_t* enabled,
+                                  PlumbError* error) {
+  return read_body(world, id, &World::is_enabled, enabled, "enabled", error);
+}
+
 PlumbStatus plumb_body_state(const PlumbWorld* world, PlumbBodyId id, PlumbBodyState* state,
                              PlumbError* error) {
   Call call(error);
@@ -91,9 +97,9 @@ PlumbStatus plumb_body_contacts(const PlumbWorld* world, PlumbBodyId id, PlumbCo
                                 uint32_t item_size, uint32_t capacity, uint32_t* count,
                                 PlumbError* error) {
   Call call(error);
-  if (!call.is_live(world)) return call.status();
-  if (const auto found = world->core.contacts(BodyId{id}); call.accept(found)) {
-    call.write_list(found.value(), contacts, item_size, capacity, count, "contacts");
+  if (call.is_live(world)) {
+    call.write_list([&] { return world->core.contacts(BodyId{id}); }, contacts, item_size, capacity,
+                    count, "contacts");
   }
   return call.status();
 }

@@ -83,10 +83,9 @@ PlumbStatus plumb_diff_snapshots(const uint8_t* first, size_t first_size, const 
                                  PlumbError* error) {
   Call call(error);
   if (!call.given(first, "first") || !call.given(second, "second")) return call.status();
-  const auto found =
-      diff_snapshots(span_of(first, first_size), span_of(second, second_size), capacity);
-  if (call.accept(found)) {
-    call.write_list(found.value(), differences, item_size, capacity, count, "differences");
-  }
+  const auto find = [&] {
+    return diff_snapshots(span_of(first, first_size), span_of(second, second_size), capacity);
+  };
+  call.write_list(find, differences, item_size, capacity, count, "differences");
   return call.status();
 }

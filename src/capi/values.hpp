@@ -16,6 +16,12 @@ namespace plumb::capi {
 
 inline Vec3 from_c(const PlumbVec3& vector) { return std::bit_cast<Vec3>(vector); }
 inline Quat from_c(const PlumbQuat& rotation) { return std::bit_cast<Quat>(rotation); }
+inline JointLimits from_c(const PlumbJointLimits& range) { return {range.min, range.max}; }
+
+template <class Value>
+std::optional<Value> if_set(std::uint32_t flags, std::uint32_t flag, Value value) {
+  return (flags & flag) != 0 ? std::optional(value) : std::nullopt;
+}
 
 template <class Value>
 auto optional_from_c(const Value* value) {
@@ -44,12 +50,21 @@ constexpr auto to_c(Value value) {
 
 inline PlumbEvent to_c(const Event& event) {
   return {to_c(event.type), to_c(event.a), to_c(event.b),    to_c(event.point), to_c(event.normal),
-          event.speed,      event.impulse, event.collider_a, event.collider_b};
+          event.speed,      event.impulse, event.collider_a, event.collider_b,  to_c(event.joint)};
 }
 
 inline PlumbContact to_c(const BodyContact& contact) {
   return {to_c(contact.other),  contact.collider,   contact.other_collider, to_c(contact.point),
           to_c(contact.normal), contact.separation, contact.impulse};
+}
+
+inline PlumbHit to_c(const RayHit& hit) {
+  return {to_c(hit.body), to_c(hit.point), to_c(hit.normal),
+          hit.distance,   hit.collider,    hit.triangle};
+}
+
+inline PlumbDebugLine to_c(const DebugLine& line) {
+  return {to_c(line.from), to_c(line.to), to_c(line.kind), to_c(line.body)};
 }
 
 /// Ends the text with a 0, and cuts it short if it must.

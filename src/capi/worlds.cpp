@@ -8,7 +8,10 @@ using namespace plumb;
 using namespace plumb::capi;
 
 static_assert(PLUMB_EVENT_CONTACT_START == to_c(EventType::ContactStart) &&
-              PLUMB_EVENT_CONTACT_END == to_c(EventType::ContactEnd));
+              PLUMB_EVENT_CONTACT_END == to_c(EventType::ContactEnd) &&
+              PLUMB_EVENT_TRIGGER_ENTER == to_c(EventType::TriggerEnter) &&
+              PLUMB_EVENT_TRIGGER_EXIT == to_c(EventType::TriggerExit) &&
+              PLUMB_EVENT_JOINT_BREAK == to_c(EventType::JointBreak));
 
 PlumbStatus plumb_execution_init(PlumbExecution* execution, uint32_t size, PlumbError* error) {
   const WorldSettings defaults;
@@ -94,7 +97,7 @@ PlumbStatus plumb_world_events(const PlumbWorld* world, PlumbEvent* events, uint
                                uint32_t capacity, uint32_t* count, PlumbError* error) {
   Call call(error);
   if (call.is_live(world)) {
-    call.write_list(world->events, events, item_size, capacity, count, "events");
+    call.write_list([&] { return world->events; }, events, item_size, capacity, count, "events");
   }
   return call.status();
 }

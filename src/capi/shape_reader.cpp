@@ -1,0 +1,190 @@
+#include "capi/shape_reader.hpp"
+
+#include <cmath>
+#include <cstring>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace plumb::capi {
+namespace {
+
+constexpr uint32_t part_flags = 2 * PLUMB_PART_SOLID - 1;
+constexpr uint32_t sensor_flags = PLUMB_PART_SENSOR | PLUMB_PART_SOLID;
+constexpr uint32_t max_indices = 3 * limits::max_mesh_triangles;
+
+template <class Item, class Given>
+std::vector<Item> copy_of(const Given* items, uint32_t count) {
+  static_assert(sizeof(Item) == sizeof(Given));
+  std::vector<Item> copy(count);
+  if (count > 0) std::memcpy(static_cast<void*>(copy.data()), items, count * sizeof(Item));
+  return copy;
+}
+
+bool is_finite(float number) { return std::isfinite(number); }
+bool is_finite(const PlumbVec3& vector) {
+  return is_finite(vector.x) && is_finite(vector.y) && is_finite(vector.z);
+}
+
+template <class Item>
+bool all_finite(Call& call, const Item* items, uint32_t count, const char* name) {
+  for (uint32_t index = 0; index < count; ++index) {
+    if (is_finite(items[index])) continue;
+    const std::string item = std::string(name) + '[' + std::to_string(index) + ']';
+    return call.fail(PLUMB_BAD_ARGUMENT, item.c_str(), "must be finite, but is NaN or infinite");
+  }
+  return true;
+}
+
+}  // namespace
+
+/// Parts may point to one list, but each gets a copy, so the sum is bounded as well.
+bool ShapeReader::count_items(uint32_t count) {
+  items_ += count;
+  return call_.at_most(items_, limits::max_mesh_vertices + max_indices,
+                       "the count of points, indices and heights in all parts");
+}
+
+bool ShapeReader::check_points(const PlumbShape& from, uint32_t most) {
+  return call_.has_list(from.points, "shape points", from.count, "shape count", most) &&
+         count_items(from.count) && all_finite(call_, from.points, from.count, "shape points");
+}
+
+bool ShapeReader::check_mesh(const PlumbShape& from) {
+  const bool indexed = from.index_count > 0;
+  if (!call_.has_list(from.indices, "shape indices", from.index_count, "shape index_count",
+                      max_indices) ||
+      !call_.at_most(from.count, limits::max_mesh_vertices, "shape count")) {
+    return false;
+  }
+  if ((indexed ? from.index_count : from.count) % 3 != 0) {
+    return call_.fail(PLUMB_BAD_ARGUMENT, indexed ? "shape index_count" : "shape count",
+                      "must be a multiple of 3");
+  }
+  if (!count_items(from.index_count) || !check_points(from, limits::max_mesh_vertices))
+    return false;
+  for (uint32_t index = 0; index < from.index_count; ++index) {
+    if (from.indices[index] < from.count) continue;
+    return call_.fail(PLUMB_BAD_ARGUMENT, "shape indices",
+                      "has " + std::to_string(from.indices[index]) + " at " +
+                          std::to_string(index) + ", out of range for " +
+                          std::to_string(from.count) + " vertices");
+  }
+  return true;
+}
+
+bool ShapeReader::check_height_field(const PlumbShape& from) {
+  const double rows = from.rows;
+  const double columns = from.columns;
+  Check check("shape ");
+  check.that(rows >= 2 && columns >= 2, "rows and columns", "must each be at least 2")
+      .number("triangle count", 2 * (rows - 1) * (columns - 1), 2, limits::max_mesh_triangles)
+      .that(from.count == rows * columns, "count", "must be rows × columns")
+      .vector("field_size", from_c(from.field_size), limits::min_size, limits::max_coordinate);
+  if (check.failed()) return call_.fail(check.error());
+  return call_.given(from.heights, "shape heights") && count_items(from.count) &&
+         all_finite(call_, from.heights, from.count, "shape heights");
+}
+
+bool ShapeReader::check_lists(const PlumbShape& from) {
+  switch (from.kind) {
+    case PLUMB_SHAPE_CONVEX_HULL: return check_points(from, limits::max_hull_points);
+    case PLUMB_SHAPE_TRIANGLE_MESH: return check_mesh(from);
+    case PLUMB_SHAPE_HEIGHT_FIELD: return check_height_field(from);
+    case PLUMB_SHAPE_COMPOUND:
+      return call_.fail(PLUMB_BAD_ARGUMENT, "part shape", "cannot be a compound");
+    default: return call_.fail(PLUMB_BAD_ARGUMENT, "shape kind", "is not a kind of shape");
+  }
+}
+
+template <class Variant>
+bool ShapeReader::read_single(const PlumbShape& from, Variant& to) {
+  switch (from.kind) {
+    case PLUMB_SHAPE_BOX: to = Box{from_c(from.half_extents)}; return true;
+    case PLUMB_SHAPE_SPHERE: to = Sphere{from.radius}; return true;
+    case PLUMB_SHAPE_CAPSULE: to = Capsule{from.half_height, from.radius}; return true;
+    case PLUMB_SHAPE_ROUND_BOX: to = RoundBox{from_c(from.half_extents), from.radius}; return true;
+    case PLUMB_SHAPE_CYLINDER: to = Cylinder{from.half_height, from.radius}; return true;
+    default: break;
+  }
+  if (!filling_) {
+    to = Sphere{1};
+    has_stand_ins_ = true;
+    return check_lists(from);
+  }
+  if (from.kind == PLUMB_SHAPE_CONVEX_HULL) {
+    to = ConvexHull{copy_of<Vec3>(from.points, from.count)};
+  } else if (from.kind == PLUMB_SHAPE_TRIANGLE_MESH) {
+    to = TriangleMesh{copy_of<Vec3>(from.points, from.count),
+                      copy_of<uint32_t>(from.indices, from.index_count)};
+  } else {
+    to = HeightField{from.rows, from.columns, copy_of<float>(from.heights, from.count),
+                     from_c(from.field_size)};
+  }
+  return true;
+}
+
+bool ShapeReader::read_part(const PlumbPart* given, CompoundPart& to) {
+  PlumbPart from;
+  PlumbShape shape;
+  if (!call_.read(given, from, "part") ||
+      !call_.knows_flags(from.flags, part_flags, "part flags") ||
+      !call_.read(from.shape, shape, "part shape")) {
+    return false;
+  }
+  const uint32_t flags = from.flags;
+  if ((flags & sensor_flags) == sensor_flags) {
+    return call_.fail(PLUMB_BAD_ARGUMENT, "part flags", "cannot have both SENSOR and SOLID");
+  }
+  to.position = from_c(from.position);
+  to.rotation = from_c(from.rotation);
+  to.density = if_set(flags, PLUMB_PART_HAS_DENSITY, from.density);
+  to.friction = if_set(flags, PLUMB_PART_HAS_FRICTION, from.friction);
+  to.restitution = if_set(flags, PLUMB_PART_HAS_RESTITUTION, from.restitution);
+  to.friction_rule =
+      if_set(flags, PLUMB_PART_HAS_FRICTION_RULE, enum_from_c<CombineRule>(from.friction_rule));
+  to.restitution_rule = if_set(flags, PLUMB_PART_HAS_RESTITUTION_RULE,
+                               enum_from_c<CombineRule>(from.restitution_rule));
+  to.layer = if_set(flags, PLUMB_PART_HAS_LAYER, static_cast<Layer>(from.layer));
+  to.mask = if_set(flags, PLUMB_PART_HAS_MASK, static_cast<LayerMask>(from.mask));
+  to.sensor = if_set(flags, sensor_flags, (flags & PLUMB_PART_SENSOR) != 0);
+  to.rolling_resistance = if_set(flags, PLUMB_PART_HAS_ROLLING_RESISTANCE, from.rolling_resistance);
+  to.surface_velocity =
+      if_set(flags, PLUMB_PART_HAS_SURFACE_VELOCITY, from_c(from.surface_velocity));
+  return (!to.layer || call_.at_most(from.layer, all_layers, "part layer")) &&
+         (!to.mask || call_.at_most(from.mask, all_layers, "part mask")) &&
+         read_single(shape, to.shape);
+}
+
+bool ShapeReader::read_shape() {
+  PlumbShape from;
+  if (!call_.read(given_, from, "shape")) return false;
+  if (from.kind != PLUMB_SHAPE_COMPOUND) return read_single(from, to_);
+  if (!call_.has_list(from.parts, "shape parts", from.count, "shape count",
+                      limits::max_compound_parts)) {
+    return false;
+  }
+  if (!filling_) to_ = Compound{std::vector<CompoundPart>(from.count)};
+  // Each part's own size leads to the next, whichever release the caller was built for.
+  const auto* next = reinterpret_cast<const std::byte*>(from.parts);
+  for (CompoundPart& part : std::get_if<Compound>(&to_)->parts) {
+    if (!read_part(reinterpret_cast<const PlumbPart*>(next), part)) return false;
+    next += size_in(next);
+  }
+  return true;
+}
+
+bool ShapeReader::fill() {
+  filling_ = true;
+  return !has_stand_ins_ || read_shape();
+}
+
+}  // namespace plumb::capi
+
+PlumbStatus plumb_part_init(PlumbPart* part, uint32_t size, PlumbError* error) {
+  PlumbPart value{};
+  value.rotation = plumb::capi::to_c(plumb::Quat{});
+  plumb::capi::Call call(error);
+  call.write(value, part, size, "part");
+  return call.status();
+}
