@@ -98,23 +98,6 @@ TEST_F(CWorld, WhatALaterReleaseAddsIsRefusedRatherThanIgnored) {
   refused(plumb_world_events(world, &event, 4, 1, &count, &error), "events has size 4");
 }
 
-TEST_F(CWorld, BadListsOfPointsAndPartsAreRefused) {
-  shape.kind = PLUMB_SHAPE_CONVEX_HULL;
-  shape.count = 4;
-  refused(add(), "shape points is null");
-  shape.count = 0xFFFFFFFF;
-  refused(add(), "shape count must be at most");
-
-  PlumbPart part{};
-  ok(plumb_part_init(&part, sizeof(part), &error));
-  shape = {sizeof(shape), PLUMB_SHAPE_COMPOUND, {}, 0, 0, 1, nullptr, &part};
-  refused(add(), "part shape is null");
-  part.shape = &shape;
-  refused(add(), "cannot be a compound");
-  shape.count = 0;
-  refused(add(), "compound parts");
-}
-
 TEST_F(CWorld, ARestoreUndoesAnAddAndEmptiesTheEvents) {
   const std::uint64_t before = hash();
   PlumbCheckpoint* checkpoint = nullptr;
@@ -153,8 +136,7 @@ TEST_F(CWorld, ACheckpointOfAnotherWorldIsRefusedAndMayOutliveIt) {
 }
 
 TEST_F(CWorld, ASnapshotWithoutAssetsNeedsALender) {
-  const PlumbVec3 points[] = {{0, 0, 0}, {1, 0, 0}, {0, 2, 0}, {0, 0, 3}};
-  shape = {sizeof(shape), PLUMB_SHAPE_CONVEX_HULL, {}, 0, 0, 4, points, nullptr};
+  shape = point_shape(PLUMB_SHAPE_CONVEX_HULL, corners);
   ok(add());
   std::uint8_t* bytes = nullptr;
   std::size_t size = 0;

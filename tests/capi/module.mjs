@@ -103,6 +103,11 @@ export class Plumb {
     return this.copyIn(new Uint8Array(new Float32Array(numbers).buffer));
   }
 
+  /** @param {number[]} numbers */
+  words(numbers) {
+    return this.copyIn(new Uint8Array(new Uint32Array(numbers).buffer));
+  }
+
   /** Calls `plumb_${name}`, and throws its error. @param {string} name @param {number[]} words */
   call(name, ...words) {
     const status = this.raw[`plumb_${name}`](...words, this.error);

@@ -1,62 +1,10 @@
-// PLUMB_WASM names plumb.wasm, and PLUMB_SESSION the native build of session.c.
-
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { constants as c, declaredFunctions, Plumb, sizeOf } from "./module.mjs";
+import { binary, cube, Game, module } from "./game.mjs";
+import { constants as c, declaredFunctions, sizeOf } from "./module.mjs";
 
 /** @import { Values } from "./module.mjs" */
-
-const binary = readFileSync(process.env.PLUMB_WASM ?? "build/wasm/plumb.wasm");
-const module = new WebAssembly.Module(binary);
-const cube = { kind: c.SHAPE_BOX, half_extents: [0.5, 0.5, 0.5] };
-
-/** A world with a floor, in an instance of its own. */
-class Game extends Plumb {
-  world = this.get("world_create", 0, 0);
-
-  constructor() {
-    super(module);
-    this.call(
-      "body_add_static_box",
-      this.world,
-      this.floats([20, 1, 20]),
-      this.floats([0, -1, 0]),
-      0,
-    );
-  }
-
-  /** @param {Values} shape @param {Values} desc */
-  add(shape, desc) {
-    const body = this.make("PlumbBodyDesc", desc, { init: "body_desc_init" });
-    return this.get("body_add", this.world, body, this.make("PlumbShape", shape));
-  }
-
-  step(count = 1) {
-    for (let tick = 0; tick < count; ++tick) this.call("world_step", this.world);
-  }
-
-  hash(world = this.world) {
-    this.call("world_state_hash64", world, this.out);
-    return this.view.getBigUint64(this.out, true);
-  }
-
-  /** @param {number} id */
-  height(id) {
-    this.call("body_position", this.world, id, this.out);
-    return this.view.getFloat32(this.out + 4, true);
-  }
-
-  snapshot() {
-    const size = this.get("world_snapshot", this.world, 0, this.out + 4);
-    const at = this.word(this.out + 4);
-    const bytes = this.bytes(at, size).slice();
-    this.raw.plumb_free(at);
-    return bytes;
-  }
-}
 
 test("the module imports nothing, exports the whole header, and is at most 250 KB gzipped", (t) => {
   assert.deepEqual(WebAssembly.Module.imports(module), []);
@@ -100,6 +48,61 @@ test("a box falls, raises one event as it lands, and rests", () => {
   game.call("limits", game.make("PlumbLimits"));
 });
 
+test("a box breaks its joint and falls through a trigger on to a mesh, where queries find it", () => {
+  const game = new Game();
+  const points = game.floats([-9, 1, -9, 0, 1, 9, 9, 1, -9]);
+  const mesh = game.add({ kind: c.SHAPE_TRIANGLE_MESH, count: 3, points }, { type: c.BODY_STATIC });
+  const trigger = game.addTrigger(cube, [0, 4, 0]);
+  const box = game.add(cube, { position: [0, 6, 0] });
+  const flags = c.JOINT_HAS_AT | c.JOINT_HAS_BREAK_FORCE;
+  const joint = game.join({ a: 1, b: box, flags, at: [0, 6, 0], break_force: 20 });
+  game.step(20);
+  const state = game.make("PlumbJointState");
+  game.call("joint_state", game.world, joint, state);
+  assert.equal(game.read("PlumbJointState", state, "b"), box);
+  const hanging = game.allocate(4);
+  game.call("world_save", game.world, hanging);
+  game.call("body_apply_impulse", game.world, box, game.floats([0, -5, 0]), 0);
+
+  const event = game.allocate(sizeOf("PlumbEvent"));
+  const events = [];
+  for (let tick = 0; tick < 120; ++tick) {
+    game.step();
+    if (game.get("world_events", game.world, event, sizeOf("PlumbEvent"), 1) === 0) continue;
+    events.push(["type", "a", "b", "joint"].map((name) => game.read("PlumbEvent", event, name)));
+  }
+  assert.deepEqual(events, [
+    [c.EVENT_JOINT_BREAK, 1, box, joint],
+    [c.EVENT_TRIGGER_ENTER, trigger, box, 0],
+    [c.EVENT_TRIGGER_EXIT, trigger, box, 0],
+    [c.EVENT_CONTACT_START, mesh, box, 0],
+  ]);
+
+  const ray = [game.world, game.floats([0, 10, 0]), game.floats([0, -1, 0]), Infinity];
+  const hit = game.allocate(sizeOf("PlumbHit"));
+  /** @type {[Values, number, number][]} */
+  const cases = [
+    [{}, box, 8],
+    [{ flags: c.QUERY_INCLUDE_SENSORS }, trigger, 5.5],
+    [{ mask: c.LAYER_LEVEL }, 1, 10],
+    [{ exclude: game.words([box]), exclude_count: 1 }, mesh, 9],
+    [{ at: game.word(hanging) }, box, 3.5],
+  ];
+  for (const [values, body, distance] of cases) {
+    const options = game.make("PlumbQueryOptions", values, { init: "query_options_init" });
+    game.call("world_raycast", ...ray, options, hit, sizeOf("PlumbHit"));
+    assert.equal(game.read("PlumbHit", hit, "body"), body);
+    assert.ok(Math.abs(game.read("PlumbHit", hit, "distance") - distance) < 0.01);
+  }
+  assert.equal(game.get("world_raycast_all", ...ray, 0, 0, sizeOf("PlumbHit"), 0), 3);
+  const probe = [game.make("PlumbShape", cube), game.floats([0, 1.25, 0])];
+  assert.equal(game.get("world_overlap", game.world, ...probe, 0, 0, 0), 2);
+  const moving = c.DEBUG_WITHOUT_STATIC_COLLIDERS | c.DEBUG_WITHOUT_CONTACTS;
+  assert.ok(
+    game.get("world_debug_lines", game.world, moving, 0, sizeOf("PlumbDebugLine"), 0) >= 12,
+  );
+});
+
 test("a bad call gives a code and a message, and changes nothing", () => {
   const game = new Game();
   const before = game.hash();
@@ -116,6 +119,12 @@ test("a bad call gives a code and a message, and changes nothing", () => {
     [() => game.add(cube, { position: [0, NaN, 0] }), c.BAD_ARGUMENT, /position\.y .* NaN/],
     [() => game.add({ kind: c.SHAPE_SPHERE, radius: -1.5 }, {}), c.BAD_ARGUMENT, /radius .* -1\.5/],
     [() => game.add({ kind: 99 }, {}), c.BAD_ARGUMENT, /shape kind/],
+    [
+      () => game.add({ kind: c.SHAPE_TRIANGLE_MESH, count: 3e9 }, {}),
+      c.BAD_ARGUMENT,
+      /shape count/,
+    ],
+    [() => game.join({ a: 1, b: 8 }), c.UNKNOWN_ID, /no body 8/],
     [() => game.height(7), c.UNKNOWN_ID, /no body 7/],
     [() => game.call("world_step", 0), c.BAD_ARGUMENT, /world is null/],
     [() => game.call("world_step", game.allocate(64)), c.BAD_ARGUMENT, /something else/],
@@ -204,41 +213,4 @@ test("a snapshot goes on in another instance, and a diff names what changed", ()
   first.step(30);
   second.step(30);
   assert.equal(second.hash(), first.hash());
-});
-
-test("the calls of a native program give its hashes and its snapshot", () => {
-  const session = process.env.PLUMB_SESSION ?? "build/tests/capi/plumb_c_session";
-  const lines = execFileSync(session, { encoding: "utf8" }).split("\n");
-  const snapshot = new Uint8Array(Buffer.from(lines.pop() ?? "", "hex"));
-
-  const game = new Game();
-  const corners = game.floats([0, 0.5, 0, 0.5, -0.25, 0, -0.25, -0.25, 0.5, -0.25, -0.25, -0.5]);
-  const parts = game.allocate(2 * sizeOf("PlumbPart"));
-  /** @type {Values[]} */
-  const shapes = [
-    { kind: c.SHAPE_BOX, half_extents: [0.5, 0.25, 0.375] },
-    { kind: c.SHAPE_SPHERE, radius: 0.375 },
-    { kind: c.SHAPE_CAPSULE, radius: 0.25, half_height: 0.25 },
-    { kind: c.SHAPE_CONVEX_HULL, count: 4, points: corners },
-    { kind: c.SHAPE_COMPOUND, count: 2, parts },
-  ];
-  for (const index of [0, 1]) {
-    const values = { shape: game.make("PlumbShape", shapes[index]), position: [0.5 * index, 0, 0] };
-    game.make("PlumbPart", values, { init: "part_init", at: parts + index * sizeOf("PlumbPart") });
-  }
-  for (let index = 0; index < 20; ++index) {
-    const position = [game.raw.plumb_sin(index), index + 1, game.raw.plumb_cos(index)];
-    game.add(shapes[index % 5], { position, restitution: 0.25 });
-  }
-
-  for (let tick = 0; tick < 150; ++tick) {
-    if (tick === 60)
-      game.call("body_apply_knockback", game.world, 2, game.floats([1, 0, 2]), 3, 2, 0);
-    if (tick === 90) game.call("body_remove", game.world, 3);
-    game.step();
-    assert.equal(`${game.hash()}`, lines[tick], `tick ${tick}`);
-  }
-  assert.deepEqual(game.snapshot(), snapshot);
-  game.call("world_from_snapshot", game.copyIn(snapshot), snapshot.length, 0, 0, game.out, 0);
-  assert.equal(game.hash(game.word(game.out)), game.hash());
 });

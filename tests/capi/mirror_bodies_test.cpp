@@ -1,0 +1,183 @@
+// Making, changing and reading bodies, from C and from C++.
+
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "capi/mirror.hpp"
+
+namespace plumb::testing {
+namespace {
+
+TEST_F(CMirror, EveryFieldOfABodyArrives) {
+  desc = {sizeof(desc),
+          PLUMB_BODY_HAS_MASS | PLUMB_BODY_HAS_CENTER_OF_MASS | PLUMB_BODY_HAS_INERTIA,
+          PLUMB_BODY_DYNAMIC,
+          40,
+          1.25,
+          {1, 2, 3},
+          {4, 5, 6, 7},
+          {8, 9, 10},
+          {11, 12, 13},
+          {0.1f, 0.2f, 0.3f},
+          {14, 15, 16},
+          17,
+          18,
+          0.4f,
+          0.6f,
+          0.7f,
+          0.8f,
+          0.9f,
+          PLUMB_COMBINE_MIN,
+          PLUMB_COMBINE_MAX,
+          PLUMB_LAYER_USER8,
+          PLUMB_LAYER_LEVEL | PLUMB_LAYER_DEBRIS,
+          0.05f,
+          {19, 20, 21}};
+  shape = round_shape(PLUMB_SHAPE_CAPSULE, 0.25f, 0.75f);
+  both(add(), twin.add_body({.shape = Capsule{.half_height = 0.75f, .radius = 0.25f},
+                             .position = {1, 2, 3},
+                             .rotation = {4, 5, 6, 7},
+                             .linear_velocity = {8, 9, 10},
+                             .angular_velocity = {11, 12, 13},
+                             .mass = 17.0f,
+                             .density = 18,
+                             .friction = 0.4f,
+                             .restitution = 0.6f,
+                             .friction_rule = CombineRule::Min,
+                             .restitution_rule = CombineRule::Max,
+                             .linear_damping = 0.7f,
+                             .angular_damping = 0.8f,
+                             .gravity_scale = 0.9f,
+                             .layer = Layer::User8,
+                             .mask = layer_mask(Layer::Level, Layer::Debris),
+                             .center_of_mass = Vec3{0.1f, 0.2f, 0.3f},
+                             .inertia = Vec3{14, 15, 16},
+                             .user_data = 1.25,
+                             .id = BodyId{40},
+                             .rolling_resistance = 0.05f,
+                             .surface_velocity = {19, 20, 21}}));
+  EXPECT_EQ(id, 40U);
+  step(2);
+}
+
+TEST_F(CMirror, EachFlagAndTypeOfABodyArrives) {
+  const std::pair<std::uint32_t, BodyDesc> cases[] = {
+      {PLUMB_BODY_CCD, {.ccd = true}},
+      {PLUMB_BODY_NEVER_SLEEPS, {.can_sleep = false}},
+      {PLUMB_BODY_LOCK_TRANSLATION_X, {.lock_translation = {.x = true}}},
+      {PLUMB_BODY_LOCK_TRANSLATION_Y, {.lock_translation = {.y = true}}},
+      {PLUMB_BODY_LOCK_TRANSLATION_Z, {.lock_translation = {.z = true}}},
+      {PLUMB_BODY_LOCK_ROTATION_X, {.lock_rotation = {.x = true}}},
+      {PLUMB_BODY_LOCK_ROTATION_Y, {.lock_rotation = {.y = true}}},
+      {PLUMB_BODY_LOCK_ROTATION_Z, {.lock_rotation = {.z = true}}},
+      {PLUMB_BODY_LOCK_ROTATIONS, {.lock_rotations = true}},
+      {PLUMB_BODY_SENSOR, {.sensor = true}},
+      {PLUMB_BODY_ONE_WAY, {.one_way = true}},
+      {PLUMB_BODY_DISABLED, {.enabled = false}},
+      {0, {.type = BodyType::Kinematic}},
+      {0, {.type = BodyType::Static}},
+  };
+  shape.kind = PLUMB_SHAPE_SPHERE;
+  shape.radius = 2;
+  for (auto [flags, body] : cases) {
+    desc.flags = flags;
+    desc.type = static_cast<std::uint32_t>(body.type);
+    body.shape = Sphere{2};
+    both(add(), twin.add_body(body));
+  }
+}
+
+TEST_F(CMirror, EveryChangeArrives) {
+  add_cube(3);
+  const BodyId body{id};
+  const PlumbVec3 a{1, 2, 3};
+  const PlumbVec3 b{-3, 5, 1};
+  const PlumbQuat q{1, 2, 3, 4};
+  const Vec3 va{1, 2, 3};
+  const Vec3 vb{-3, 5, 1};
+  const Quat vq{1, 2, 3, 4};
+  const PlumbBodyState state{sizeof(state), 0, b, q, a, {7, 8, 9}};
+  both(plumb_body_set_position(world, id, &a, &error), twin.set_position(body, va));
+  both(plumb_body_set_rotation(world, id, &q, &error), twin.set_rotation(body, vq));
+  both(plumb_body_set_linear_velocity(world, id, &a, &error), twin.set_linear_velocity(body, va));
+  both(plumb_body_set_angular_velocity(world, id, &b, &error), twin.set_angular_velocity(body, vb));
+  both(plumb_body_sleep(world, id, &error), twin.sleep(body));
+  both(plumb_body_wake(world, id, &error), twin.wake(body));
+  both(plumb_body_set_state(world, id, &state, &error),
+       twin.set_body_state(body, {vb, vq, va, {7, 8, 9}}));
+  both(plumb_body_apply_impulse(world, id, &a, nullptr, &error), twin.apply_impulse(body, va));
+  both(plumb_body_apply_impulse(world, id, &b, &a, &error), twin.apply_impulse(body, vb, va));
+  both(plumb_body_apply_angular_impulse(world, id, &a, &error),
+       twin.apply_angular_impulse(body, va));
+  both(plumb_body_apply_force(world, id, &b, &a, &error), twin.apply_force(body, vb, va));
+  both(plumb_body_apply_torque(world, id, &a, &error), twin.apply_torque(body, va));
+  both(plumb_world_set_gravity(world, &b, &error), twin.set_gravity(vb));
+  both(plumb_world_step_by(world, 0.01f, &error), twin.step(0.01f));
+  both(plumb_body_remove(world, id, &error), twin.remove_body(body));
+
+  desc.flags = PLUMB_BODY_HAS_MASS;
+  desc.mass = 4;
+  both(add(),
+       twin.add_body({.shape = Box{{0.5f, 0.5f, 0.5f}}, .position = {0, 3, 0}, .mass = 4.0f}));
+  both(plumb_body_apply_knockback(world, id, &a, 3, 2, 1, &error),
+       twin.apply_knockback(BodyId{id}, va, 3, {.lift = 2, .by_mass = true}));
+
+  ok(plumb_body_desc_init(&desc, sizeof(desc), &error));
+  desc.type = PLUMB_BODY_KINEMATIC;
+  both(add(), twin.add_body({.type = BodyType::Kinematic, .shape = Box{{0.5f, 0.5f, 0.5f}}}));
+  both(plumb_body_set_kinematic_target(world, id, &a, nullptr, &error),
+       twin.set_kinematic_target(BodyId{id}, va));
+  both(plumb_body_set_kinematic_target(world, id, &b, &q, &error),
+       twin.set_kinematic_target(BodyId{id}, vb, vq));
+}
+
+TEST_F(CMirror, EveryReadGivesTheSameBits) {
+  desc.flags = PLUMB_BODY_HAS_CENTER_OF_MASS;
+  desc.user_data = 2.5;
+  desc.position = {1, 2, 3};
+  desc.rotation = {4, 5, 6, 7};
+  desc.linear_velocity = {8, 9, 10};
+  desc.angular_velocity = {3, 2, 1};
+  desc.center_of_mass = {0.1f, 0.2f, 0.3f};
+  desc.density = 3;
+  ok(add());
+  copy_to_twin();
+  step(1);
+
+  const BodyId body{id};
+  const BodyState expected = twin.body_state(body).value();
+  expect_read(plumb_body_exists, 1U);
+  expect_read(plumb_body_type, 0U);
+  expect_read(plumb_body_is_sleeping, 0U);
+  expect_read(plumb_body_is_enabled, 1U);
+  expect_read(plumb_body_user_data, 2.5);
+  expect_read(plumb_body_mass, twin.mass(body).value());
+  expect_read(plumb_body_center_of_mass, twin.center_of_mass(body).value());
+  expect_read(plumb_body_position, expected.position);
+  expect_read(plumb_body_rotation, expected.rotation);
+  expect_read(plumb_body_velocity, expected.linear_velocity);
+  expect_read(plumb_body_angular_velocity, expected.angular_velocity);
+
+  auto state = sized<PlumbBodyState>();
+  ok(plumb_body_state(world, id, &state, &error));
+  EXPECT_EQ(expected,
+            (BodyState{std::bit_cast<Vec3>(state.position), std::bit_cast<Quat>(state.rotation),
+                       std::bit_cast<Vec3>(state.linear_velocity),
+                       std::bit_cast<Vec3>(state.angular_velocity), state.sleeping != 0}));
+
+  const PlumbBodyId* ids = nullptr;
+  const PlumbPose* poses = nullptr;
+  std::uint32_t number = 0;
+  ok(plumb_world_moved_bodies(world, &ids, &poses, &number, &error));
+  ASSERT_EQ(number, 1U);
+  EXPECT_EQ(ids[0], id);
+  EXPECT_TRUE(same_bits(poses[0], twin.moved_bodies().poses[0]));
+  ok(plumb_world_state_hash(world, &number, &error));
+  EXPECT_EQ(number, twin.state_hash());
+  ok(plumb_world_snapshot_hash(world, &number, &error));
+  EXPECT_EQ(number, twin.snapshot_hash());
+}
+
+}  // namespace
+}  // namespace plumb::testing
