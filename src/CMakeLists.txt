@@ -19,12 +19,23 @@ add_subdirectory(dynamics)
 add_subdirectory(world)
 add_subdirectory(capi)
 
-# Players download the WebAssembly, so what no step or checkpoint runs is built for size.
+# In WebAssembly, builds the sources that match any of these patterns at another level.
+function(plumb_optimize_wasm level)
+  get_target_property(sources plumb_core SOURCES)
+  list(JOIN ARGN "|" patterns)
+  list(FILTER sources INCLUDE REGEX "/src/(${patterns})\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+endfunction()
+
+# Players download the WebAssembly, so what no step, query or checkpoint spends its time in is built
+# for size. The last level that names a source holds.
 if(EMSCRIPTEN)
-  get_target_property(cold_sources plumb_core SOURCES)
-  list(FILTER cold_sources INCLUDE REGEX
-    "/(capi/.*|dynamics/joints/(links|setup)|world/(joints/.*|snapshot/.*|image|body_plan|validation)|geometry/(hull_.*|quickhull))\\.cpp$")
-  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+  plumb_optimize_wasm(-Oz
+    base/abort capi/.* dynamics/joints/setup "geometry/(hull_.*|mass|mesh_.*|quickhull|solid)"
+    simd/instruction_sets state/assets "world/(debug|joints|snapshot)/.*"
+    "world/(body_plan|image|read_bodies|remake_bodies|validation|world)")
+  plumb_optimize_wasm(-Os
+    capi/queries dynamics/joints/links geometry/mesh "world/(body_edits|change_bodies|push_bodies|queries)")
 endif()
 
 if(PLUMB_BUILD_SCENE)
