@@ -145,7 +145,8 @@ TEST_F(CWorld, ASnapshotWithoutAssetsNeedsALender) {
 
   PlumbWorld* copy = nullptr;
   std::uint32_t exact = 0;
-  refused(plumb_world_from_snapshot(bytes, size, nullptr, nullptr, &copy, &exact, &error), "hull");
+  refused(plumb_world_from_snapshot(bytes, size, nullptr, nullptr, &copy, &exact, &error),
+          "without assets");
   refused(plumb_world_load(world, bytes, size - 1, &exact, &error), "snapshot");
   ok(plumb_world_from_snapshot(bytes, size, world, nullptr, &copy, &exact, &error));
   EXPECT_EQ(exact, 1U);
