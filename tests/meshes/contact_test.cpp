@@ -8,7 +8,9 @@
 #include "behaviour/scene.hpp"
 #include "collision/mesh_contact.hpp"
 #include "collision/reference.hpp"
+#include "collision/separation.hpp"
 #include "collision/shape_source.hpp"
+#include "geometry/mesh_tree.hpp"
 #include "geometry/support.hpp"
 #include "meshes/grounds.hpp"
 
@@ -58,23 +60,29 @@ float deepest_of(const std::vector<Manifold>& manifolds) {
   return deepest;
 }
 
+/// The slow reference knows no curved cores, so those are left to the general search.
+double separation_from(const Triangle& triangle, const Convex& shape, const Pose& pose) {
+  if (shape.kind > ShapeKind::Hull)
+    return find_separation(convex_of(triangle), shape, pose).distance;
+  const Vec3d p = converted<double>(triangle.corners[0]);
+  const Vec3d q = converted<double>(triangle.corners[1]);
+  const Vec3d r = converted<double>(triangle.corners[2]);
+  const Vec3d normal = cross(q - p, r - p) * (1 / precise_length(cross(q - p, r - p)));
+  const PlacedShape placed{
+      {p, q, r}, {{p, q}, {q, r}, {r, p}}, {{normal, {p, q, r}}, {-normal, {r, q, p}}}};
+  return separation(placed, place(shape, pose));
+}
+
 /// From the nearest triangle, or from the one that it is deepest in.
 double separation_from(const CookedMesh& mesh, const Convex& shape, const Pose& pose) {
-  const PlacedShape placed = place(shape, pose);
   const Bounds box = padded({pose.position, pose.position}, extent_of(shape) + 2 * margin);
-  double least = 1;
+  double least = DBL_MAX;
   for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
-    const auto [a, b, c] = mesh.triangle(index).corners;
-    if (!overlap(box, {min(min(a, b), c), max(max(a, b), c)})) continue;
-    const Vec3d p = converted<double>(a);
-    const Vec3d q = converted<double>(b);
-    const Vec3d r = converted<double>(c);
-    const Vec3d normal = cross(q - p, r - p) * (1 / precise_length(cross(q - p, r - p)));
-    const PlacedShape triangle{
-        {p, q, r}, {{p, q}, {q, r}, {r, p}}, {{normal, {p, q, r}}, {-normal, {r, q, p}}}};
-    least = std::min(least, separation(triangle, placed));
+    const Triangle triangle = mesh.triangle(index);
+    if (!overlap(box, bounds_of(triangle))) continue;
+    least = std::min(least, separation_from(triangle, shape, pose));
   }
-  return least;
+  return std::min(least, 1.0);
 }
 
 /// Lowers the shape from above until it first touches.
@@ -134,12 +142,13 @@ TEST(MeshContact, ASunkenShapeIsPushedOutOnTheSideOfItsCentre) {
   }
 }
 
-void expect_on_both_surfaces(const CookedMesh& mesh, const PlacedShape& shape,
+void expect_on_both_surfaces(const CookedMesh& mesh, const Convex& shape, const Pose& pose,
                              const Manifold& manifold) {
   for (const auto& [position, separation] : points_of(manifold)) {
     const Vec3 half = manifold.normal * (0.5f * separation);
     EXPECT_LE(separation, margin + 1e-5f);
-    EXPECT_LT(abs(distance_to(shape, position + half)), 2 * slop);
+    EXPECT_LT(abs(find_separation(shape, {}, relative_to(pose, {position + half})).distance),
+              2 * slop);
     EXPECT_LT(separation_from(mesh, {}, {position - half}), 0.1f * shape.radius + 2 * slop);
   }
 }
@@ -150,9 +159,10 @@ TEST(MeshContact, RoughGroundGivesTheDepthOfItsDeepestTriangle) {
        combinations(std::array{0.3f, 1.0f}, std::array{0.05f, 0.3f, 2.0f})) {
     const CookedMesh mesh = cook_mesh(rough_ground(3, cell, cell * slope, 4)).value();
     for (int round = 0; round < 200; ++round) {
-      const Convex shape = source.any(exact_kinds[round % 4], 0.5f);
+      const Convex shape = any_convex(source, round, 0.5f);
       const Vec3 start = source.random.vector(-2, 2);
-      Pose pose = lowered(mesh, shape, {{start.x, 4, start.z}, source.square_rotation(round % 3)});
+      Pose pose =
+          lowered(mesh, shape, {{start.x, 4, start.z}, source.square_rotation(round % 5 * 0.5f)});
       pose.position.y += source.random.between(-0.01f, 0.03f);
       const auto found = touch(mesh, shape, pose);
       const double expected = separation_from(mesh, shape, pose);
@@ -162,7 +172,7 @@ TEST(MeshContact, RoughGroundGivesTheDepthOfItsDeepestTriangle) {
       }
       EXPECT_GT(deepest_of(found), expected - slop / 2);
       for (const Manifold& manifold : found) {
-        expect_on_both_surfaces(mesh, place(shape, pose), manifold);
+        expect_on_both_surfaces(mesh, shape, pose, manifold);
       }
     }
   }
@@ -175,7 +185,7 @@ TEST(MeshContact, ALoneTriangleIsMetFromEverySide) {
         {source.random.vector(-1, 1), source.random.vector(-1, 1), source.random.vector(-1, 1)}};
     const auto& [a, b, c] = triangle.corners;
     const CookedMesh mesh = cook_mesh(TriangleMesh{{a, b, c}}).value();
-    const Convex shape = source.any(exact_kinds[round % 4], 0.5f);
+    const Convex shape = any_convex(source, round, 0.5f);
     const Vec3 aim = (a + b + c) * (1.0f / 3);
     Pose pose = lowered(mesh, shape, {{aim.x, 4, aim.z}, source.random.rotation()});
     pose.position += source.random.vector(-0.02f, 0.02f);
@@ -185,6 +195,29 @@ TEST(MeshContact, ALoneTriangleIsMetFromEverySide) {
     EXPECT_GT(deepest_of(found), expected - slop);
     if (expected < -slop) {
       EXPECT_NEAR(deepest_of(found), expected, slop / 2);
+    }
+  }
+}
+
+TEST(MeshContact, ATangleOfTrianglesGivesSoundPatchesAtEveryScale) {
+  ShapeSource source(7);
+  for (const float scale : {1e-3f, 0.05f, 1.0f, 100.0f, 1e5f}) {
+    TriangleMesh tangle;
+    for (int i = 0; i < 300; ++i) {
+      // On a lattice, so that corners, edges and planes coincide with each other and the shapes'.
+      const auto step = [&] { return static_cast<float>(source.random.below(5)) - 2; };
+      tangle.vertices.push_back(Vec3{step(), step(), step()} * scale);
+    }
+    const CookedMesh mesh = cook_mesh(tangle).value();
+    for (int round = 0; round < 120; ++round) {
+      const Convex shape = any_convex(source, round, scale);
+      const Pose pose{tangle.vertices[source.random.below(300)] * 0.5f, source.square_rotation(0)};
+      for (const Manifold& manifold : touch(mesh, shape, pose)) {
+        for (const auto& [position, separation] : points_of(manifold)) {
+          ASSERT_LT(length(position - pose.position), 3 * extent_of(shape) + margin);
+          ASSERT_GT(separation, -2 * extent_of(shape));
+        }
+      }
     }
   }
 }
