@@ -18,6 +18,8 @@ struct MeshPatch {
 struct MeshContact {
   int patch_count = 0;
   MeshPatch patches[max_mesh_patches];
+  /// If not, points that were left out may touch before the body has moved by the margin.
+  bool complete = true;
 };
 
 /// Finds the points whose separation is at most `margin`. The mesh acts as one surface: no patch

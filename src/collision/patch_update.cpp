@@ -86,7 +86,8 @@ int renew_patches(Tables& tables, Slot slot, const Approach& approach) {
   if (contact.patch_count > room) return contact.patch_count - room;
 
   Renewed renewed[max_mesh_patches];
-  float tolerance = contact.patch_count > 0 ? FLT_MAX : tuning::speculative_margin;
+  // However well the body lies on some triangles, others may be just beyond the margin.
+  float tolerance = contact.complete ? tuning::speculative_margin : 0.5f * tuning::slop;
   for (int index = 0; index < contact.patch_count; ++index) {
     const Manifold& found = contact.patches[index].manifold;
     renewed[index].manifold = frame.manifold_of(found);

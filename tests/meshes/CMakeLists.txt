@@ -1,6 +1,10 @@
 plumb_add_tests(plumb_mesh_tests SOURCES
   ../behaviour/scene.cpp
+  ../collision/axis_search.cpp
   ../collision/reference.cpp
   ../collision/shape_source.cpp
   contact_test.cpp
-  grounds.cpp)
+  friction_test.cpp
+  grounds.cpp
+  resting_test.cpp
+  sliding_test.cpp)

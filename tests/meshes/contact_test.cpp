@@ -60,17 +60,11 @@ float deepest_of(const std::vector<Manifold>& manifolds) {
   return deepest;
 }
 
-/// The slow reference knows no curved cores, so those are left to the general search.
+/// The slow reference is too slow for curved shapes, so those are left to the general search.
 double separation_from(const Triangle& triangle, const Convex& shape, const Pose& pose) {
   if (shape.kind > ShapeKind::Hull)
     return find_separation(convex_of(triangle), shape, pose).distance;
-  const Vec3d p = converted<double>(triangle.corners[0]);
-  const Vec3d q = converted<double>(triangle.corners[1]);
-  const Vec3d r = converted<double>(triangle.corners[2]);
-  const Vec3d normal = cross(q - p, r - p) * (1 / precise_length(cross(q - p, r - p)));
-  const PlacedShape placed{
-      {p, q, r}, {{p, q}, {q, r}, {r, p}}, {{normal, {p, q, r}}, {-normal, {r, q, p}}}};
-  return separation(placed, place(shape, pose));
+  return separation(place(convex_of(triangle)), place(shape, pose));
 }
 
 /// From the nearest triangle, or from the one that it is deepest in.

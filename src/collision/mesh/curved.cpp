@@ -10,6 +10,19 @@
 namespace plumb {
 namespace {
 
+/// How far a side of a regular 32-gon lies within its unit circle.
+constexpr float rim_sag = 0.0049f;
+
+/// The ends of the side of that polygon, about y, that `direction` points through. The lowest point
+/// of a nearly level cap races round it at the least rocking, and these hold still.
+void find_rim_side(const Vec3& direction, Vec3 (&ends)[2]) {
+  ends[0] = {direction.x < 0 ? -1.0f : 1.0f, 0, 0};
+  ends[1] = {0, 0, direction.z < 0 ? -1.0f : 1.0f};
+  for (int halving = 0; halving < 3; ++halving) {
+    ends[dot(ends[0] - ends[1], direction) > 0 ? 1 : 0] = normalized(ends[0] + ends[1]);
+  }
+}
+
 class CurvedVisitor final : public FacetVisitor {
  public:
   CurvedVisitor(const Convex& shape, const Quat& rotation, PatchSet& patches)
@@ -22,7 +35,7 @@ class CurvedVisitor final : public FacetVisitor {
     const MeshTolerances& within = patches_.within();
     const bool cylinder = shape_.kind == ShapeKind::Cylinder;
     const Mat3 axes = cylinder ? place_rim(facet.normal) : axes_;
-    const Feet feet{blocks_, cylinder ? 5 : 8};
+    const Feet feet{blocks_, cylinder ? 6 : 8};
     const float lowest = facet.elevation - reach(blocks_, -facet.normal) - shape_.radius;
     if (lowest > within.margin) return;
     const Push face = face_push(facet, lowest);
@@ -38,6 +51,7 @@ class CurvedVisitor final : public FacetVisitor {
     const Manifold found =
         collide(convex_of(triangle), shape_, {{}, rotation_}, within.margin, cache);
     if (found.point_count == 0) return;
+    patches_.note_ridge();
     const ManifoldPoint* deepest = found.points;
     for (int i = 1; i < found.point_count; ++i) {
       if (found.points[i].separation < deepest->separation) deepest = &found.points[i];
@@ -63,21 +77,29 @@ class CurvedVisitor final : public FacetVisitor {
   PatchSet& patches_;
   VertexBlock blocks_[2];
 
-  /// Four points around the lower cap, from its lowest, and then the lowest of the other cap.
-  /// Returns the cylinder's axes, turned so that x points to those.
+  /// Four points around the lower cap from its lowest, one more beside that, and the lowest of the
+  /// other cap. Returns the cylinder's axes, turned so that x points to those.
   Mat3 place_rim(const Vec3& normal) {
     const float radius = shape_.half_extents.x;
     const Vec3 local = transposed_times(axes_, normal);
-    const float sine = sqrt(local.x * local.x + local.z * local.z);
-    // On a level cap, rounding would choose other points each time.
-    const bool level = sine * radius < 0.1f * patches_.within().depth;
-    const Vec3 down = level ? axes_.x : (axes_.x * local.x + axes_.z * local.z) * (-1 / sine);
+    const Vec3 downhill{-local.x, 0, -local.z};
+    const float drop = length(downhill) * radius;
+    Vec3 ends[2] = {{1, 0, 0}, {1, 0, 0}};
+    if (drop * rim_sag > 0.5f * patches_.within().depth) {
+      ends[0] = ends[1] = normalized(downhill);
+    } else if (drop > 0.1f * patches_.within().depth) {
+      find_rim_side(downhill, ends);
+    }
+    const Vec3 down = axes_ * ends[0];
+    const Vec3 across = cross(down, axes_.y);
     const Vec3 cap = axes_.y * (local.y > 0 ? -shape_.half_extents.y : shape_.half_extents.y);
     store(broadcast(cap) + broadcast(down * radius) * quad(1, -1, 0, 0) +
-              broadcast(cross(axes_.y, down) * radius) * quad(0, 0, 1, -1),
+              broadcast(across * radius) * quad(0, 0, 1, -1),
           blocks_[0]);
-    store(broadcast(down * radius - cap), blocks_[1]);
-    return {down, axes_.y, cross(down, axes_.y)};
+    store(select(lane_numbers() < 1.0f, broadcast(axes_ * ends[1] * radius + cap),
+                 broadcast(down * radius - cap)),
+          blocks_[1]);
+    return {down, axes_.y, across};
   }
 };
 

@@ -8,6 +8,9 @@ namespace {
 /// Of 18°. A foot on a face this near to a ridge's normal joins the ridge's patch.
 constexpr float leaning_cosine = 0.95f;
 
+/// The centre of a broad body can be behind a small face that the body itself is in front of.
+constexpr float behind_cosine = -0.5f;
+
 }  // namespace
 
 void Feet::stand_on(const Facet& facet, const Push& push, float depth, PatchSet& patches) const {
@@ -35,12 +38,16 @@ void Feet::stand_on(const Facet& facet, const Push& push, float depth, PatchSet&
 
 bool Feet::lean_on(const Facet& facet, const Push& push, const Vec3& point, float separation,
                    PatchSet& patches) const {
+  patches.note_ridge();
   const float depth = patches.within().seam - min(separation, 0.0f);
-  if (facet.ridges != 0 && !patches.surroundings().hides(point, push.normal)) {
+  const float cosine = dot(push.normal, facet.normal);
+  if (separation <= patches.within().margin && facet.ridges != 0 &&
+      !patches.surroundings().hides(point, push.normal)) {
     // With its own normal, the face beyond a crest would trip a foot that overhangs it.
-    if (dot(push.normal, facet.normal) > leaning_cosine) stand_on(facet, push, depth, patches);
+    if (cosine > leaning_cosine) stand_on(facet, push, depth, patches);
     return true;
   }
+  if (cosine < behind_cosine) return false;
   const Push face = face_push(facet);
   stand_on(facet, face, depth, patches);
   if (separation < 0) {

@@ -22,7 +22,7 @@ struct Feet {
   void stand_on(const Facet& facet, const Push& push, float depth, PatchSet& patches) const;
 
   /// For a body that the facet touches at `point`, at an edge or a corner, along `push.normal`.
-  /// Returns false if the surface hides that contact. Either way it adds what the face can bear.
+  /// Returns false if that is hidden or too far. Either way it adds what the face can bear.
   bool lean_on(const Facet& facet, const Push& push, const Vec3& point, float separation,
                PatchSet& patches) const;
 };

@@ -9,23 +9,69 @@ namespace {
 struct Spot {
   float x;
   float y;
-  float weight;
+  float gap;  ///< Above the points chosen so far, once the body lies on them all.
 };
+
+/// How much less a point is worth on the side that the body does not tip to.
+constexpr float far_side = 0.1f;
 
 /// Twice the area of the triangle that they make with the deepest point.
 PLUMB_INLINE float area(const Spot& a, const Spot& b) { return a.x * b.y - a.y * b.x; }
+PLUMB_INLINE float product(const Spot& a, const Spot& b) { return a.x * b.x + a.y * b.y; }
 
-/// The spot with the best weighted score of those above `least`, or -1.
-template <class Score>
-PLUMB_INLINE int best_spot(const Spot* spots, int count, float least, const Score& score_of) {
+/// The spot that a tipping body meets first, and so of level ones the farthest. -1 if none has a
+/// lever.
+template <class Lever>
+PLUMB_INLINE int first_met(std::span<const Spot> spots, float tolerance, const Lever& lever_of) {
   int best = -1;
   float best_score = 0;
-  for (int i = 0; i < count; ++i) {
-    const float score = (score_of(spots[i]) - least) * spots[i].weight;
+  for (int i = 0; const Spot& spot : spots) {
+    const float score = lever_of(spot) / (max(spot.gap, 0.0f) + tolerance);
     best = score > best_score ? i : best;
     best_score = max(score, best_score);
+    ++i;
   }
   return best;
+}
+
+/// Follows the body as it would settle from its deepest point: it tips towards its centre until it
+/// meets a second, and so on. The widest four might all be in the air, and let it sink on the rest.
+int choose_after_first(std::span<Spot> spots, const Spot& centre, float tolerance,
+                       int (&chosen)[4]) {
+  const float scale = inverse_or_zero(sqrt(product(centre, centre)));
+  chosen[1] = first_met(spots, tolerance, [&](const Spot& p) {
+    const float distance = sqrt(product(p, p));
+    return distance > tolerance ? max(product(p, centre) * scale, far_side * distance) : 0;
+  });
+  if (chosen[1] < 0) return 1;
+  const Spot b = spots[chosen[1]];
+  const float slope = b.gap / product(b, b);
+  for (Spot& spot : spots) spot.gap -= slope * product(spot, b);
+
+  const float least_area = tolerance * sqrt(product(b, b));
+  chosen[2] = first_met(spots, tolerance, [&](const Spot& p) {
+    return (abs(area(b, p)) - least_area) * (area(b, p) * area(b, centre) < 0 ? far_side : 1);
+  });
+  if (chosen[2] < 0) return 2;
+  const Spot c = spots[chosen[2]];
+  const float tilt = c.gap / area(b, c);
+  for (Spot& spot : spots) spot.gap -= tilt * area(b, spot);
+
+  // What a point adds beyond the side that is opposite each of the three.
+  const float turn = area(b, c) > 0 ? 1.0f : -1.0f;
+  const auto gains = [&](const Spot& p) PLUMB_INLINE_LAMBDA {
+    return Vec3{area(b, p) + area(p, c) - area(b, c), area(c, p), area(p, b)} * turn;
+  };
+  const auto worth = [&](float gain) { return gain > -least_area ? 1 : far_side; };
+  const Vec3 tips = gains(centre);
+  const Vec3 weights{worth(tips.x), worth(tips.y), worth(tips.z)};
+  chosen[3] = first_met(spots, tolerance, [&](const Spot& p) {
+    return max_component(scaled(gains(p) - splat(least_area), weights));
+  });
+  if (chosen[3] < 0) return 3;
+  const Vec3 gain = gains(spots[chosen[3]]);
+  if (gain.z < max(gain.x, gain.y)) std::swap(chosen[2], chosen[gain.x < gain.y ? 1 : 0]);
+  return 4;
 }
 
 }  // namespace
@@ -69,40 +115,17 @@ int Patch::choose(const MeshTolerances& within, int (&chosen)[max_manifold_point
   // Of the points that are as good as the deepest, the first is one at the rim.
   float least = FLT_MAX;
   for (int i = 0; i < count_; ++i) {
-    const auto& [on_core, separation, triangle] = points_[i];
-    const float gap = separation - deepest;
-    // A point in the air must not displace one that bears load.
-    spots[i] = {dot(on_core, across), dot(on_core, along), within.seam / (within.seam + gap)};
-    const float rank = gap > 0.25f * within.depth ? FLT_MAX : spots[i].x + 0.37f * spots[i].y;
+    const Point& point = points_[i];
+    spots[i] = {dot(point.on_core, across), dot(point.on_core, along), point.separation - deepest};
+    const bool level = spots[i].gap <= 0.25f * within.depth;
+    const float rank = level ? spots[i].x + 0.37f * spots[i].y : FLT_MAX;
     chosen[0] = rank < least ? i : chosen[0];
     least = min(rank, least);
   }
-  const Spot origin = spots[chosen[0]];
-  for (int i = 0; i < count_; ++i) {
-    spots[i].x -= origin.x;
-    spots[i].y -= origin.y;
-  }
-
-  const auto distance_squared = [](const Spot& p) { return p.x * p.x + p.y * p.y; };
-  chosen[1] = best_spot(spots, count_, within.depth * within.depth, distance_squared);
-  if (chosen[1] < 0) return 1;
-  const Spot b = spots[chosen[1]];
-  const float least_area = within.depth * sqrt(distance_squared(b));
-  chosen[2] = best_spot(spots, count_, least_area, [&](const Spot& p) { return abs(area(b, p)); });
-  if (chosen[2] < 0) return 2;
-
-  const Spot c = spots[chosen[2]];
-  const float turn = area(b, c) > 0 ? 1.0f : -1.0f;
-  // What a point adds beyond the side that is opposite each of the three.
-  const auto gains = [&](const Spot& p) PLUMB_INLINE_LAMBDA {
-    return Vec3{area(b, p) + area(p, c) - area(b, c), area(c, p), area(p, b)} * turn;
-  };
-  chosen[3] =
-      best_spot(spots, count_, least_area, [&](const Spot& p) { return max_component(gains(p)); });
-  if (chosen[3] < 0) return 3;
-  const Vec3 gain = gains(spots[chosen[3]]);
-  if (gain.z < max(gain.x, gain.y)) std::swap(chosen[2], chosen[gain.x < gain.y ? 1 : 0]);
-  return 4;
+  const Spot first = spots[chosen[0]];
+  const std::span all(spots, points().size());
+  for (Spot& spot : all) spot = {spot.x - first.x, spot.y - first.y, spot.gap};
+  return choose_after_first(all, {-first.x, -first.y, 0}, within.depth, chosen);
 }
 
 void Patch::reduce(const MeshTolerances& within) {

@@ -37,7 +37,7 @@ class Patch {
   void add(const Push& push, const Vec3& on_core, float separation, const MeshTolerances& within);
   void absorb(const Patch& other, const MeshTolerances& within);
 
-  /// Leaves at most four: the deepest, and those that bear the body most widely with it. Four are
+  /// Leaves at most four: the deepest, and those that the body would settle on with it. Four are
   /// ordered as two diagonals.
   void reduce(const MeshTolerances& within);
 
@@ -49,7 +49,7 @@ class Patch {
   }
 
  private:
-  static constexpr int capacity = 16;
+  static constexpr int capacity = 24;
 
   Push push_;
   float lead_;  ///< What another push must be deeper than, to take over.

@@ -1,10 +1,15 @@
 #include "collision/mesh/patch_set.hpp"
 
+#include <algorithm>
+
 namespace plumb {
 namespace {
 
 /// Of 25°. Where there are too many patches, those this near to each other become one.
 constexpr float crowded_cosine = 0.9f;
+
+/// Of 0.15°.
+constexpr float coplanar_cosine = 0.9999966f;
 
 /// Of 10°. A body can rest on two faces that are this near to level, though one is below the other.
 constexpr float gentle_cosine = 0.985f;
@@ -22,8 +27,17 @@ Patch* PatchSet::patch_along(const Vec3& normal, float least_cosine) {
   return nearest;
 }
 
-void PatchSet::add(const Push& push, const Vec3& on_core, float separation) {
+// A round body touches two faces with the same point of its core, so one patch would lose one of
+// them, and it would roll to and fro between them for ever. The normal of a sliver is mere noise.
+Patch* PatchSet::patch_for(const Push& push) {
   Patch* patch = patch_along(push.normal, patch_cosine);
+  if (patch == nullptr || radius_ == 0) return patch;
+  const bool broad = min(push.width, patch->push().width) > 2 * within_.seam;
+  return broad && dot(push.normal, patch->push().normal) < coplanar_cosine ? nullptr : patch;
+}
+
+void PatchSet::add(const Push& push, const Vec3& on_core, float separation) {
+  Patch* patch = patch_for(push);
   if (patch == nullptr) {
     if (count_ == capacity) remove_least_needed();
     patch = &patches_[count_];
@@ -84,19 +98,26 @@ void PatchSet::call_up_reserve() {
 
 // A face that keeps the whole body above its plane keeps it off all that lies below that plane: the
 // far side of a crack, the wall between two blocks of a floor, a table's side seen from within.
-bool PatchSet::covers(const Patch& face, const Patch& other) const {
-  const Push& push = face.push();
-  if (push.lowest < face.deepest() - within_.seam) return false;
-  const float level = surroundings_.top_of(push.triangle, push.normal) + within_.seam;
-  const bool gentle = dot(push.normal, other.push().normal) > gentle_cosine;
-  if (gentle && other.push().lowest != Push::no_plane) return false;
-  for (const Patch::Point& point : other.points()) {
-    if (surroundings_.top_of(point.triangle, push.normal) > level) return false;
-    bool held = !gentle;
-    for (const Patch::Point& own : face.points()) {
-      held = held || length_squared(own.on_core - point.on_core) <= within_.seam * within_.seam;
+bool PatchSet::covers(const Patch& face, const Push& push, const Patch::Point& point) const {
+  const Vec3& up = face.push().normal;
+  if (face.push().lowest < face.deepest() - within_.seam) return false;
+  if (dot(up, push.normal) > gentle_cosine) {
+    const auto is_same = [&](const Patch::Point& own) {
+      return length_squared(own.on_core - point.on_core) <= within_.seam * within_.seam;
+    };
+    if (push.lowest != Push::no_plane || std::ranges::none_of(face.points(), is_same)) return false;
+  }
+  return surroundings_.top_of(point.triangle, up) <=
+         surroundings_.top_of(face.push().triangle, up) + within_.seam;
+}
+
+bool PatchSet::is_covered(const Patch& patch) const {
+  for (const Patch::Point& point : patch.points()) {
+    bool covered = false;
+    for (int i = 0; i < count_ && !covered; ++i) {
+      covered = &patches_[i] != &patch && covers(patches_[i], patch.push(), point);
     }
-    if (!held) return false;
+    if (!covered) return false;
   }
   return true;
 }
@@ -107,9 +128,7 @@ void PatchSet::remove_covered() {
     int victim = -1;
     for (int i = 0; i < count_; ++i) {
       if (victim >= 0 && patches_[i].deepest() >= patches_[victim].deepest()) continue;
-      for (int j = 0; j < count_ && victim != i; ++j) {
-        if (j != i && covers(patches_[j], patches_[i])) victim = i;
-      }
+      if (is_covered(patches_[i])) victim = i;
     }
     if (victim < 0) return;
     remove(victim);
@@ -119,6 +138,7 @@ void PatchSet::remove_covered() {
 void PatchSet::finish(const Vec3& centre, MeshContact& contact) {
   call_up_reserve();
   remove_covered();
+  contact.complete = !on_ridge_ && count_ <= max_mesh_patches;
   while (count_ > max_mesh_patches) remove_least_needed();
 
   contact.patch_count = count_;

@@ -28,6 +28,9 @@ class PatchSet {
   /// point counts only if nothing does, as when a body is sunk in triangles smaller than its depth.
   void add_in_reserve(const Push& push, const Vec3& on_core, float separation);
 
+  /// The body is at a ridge, where points can come and go with the least move.
+  void note_ridge() { on_ridge_ = true; }
+
   /// `centre` is the body's, in the mesh's frame.
   void finish(const Vec3& centre, MeshContact& contact);
 
@@ -37,14 +40,17 @@ class PatchSet {
   const Surroundings& surroundings_;
   MeshTolerances within_;
   float radius_;
+  bool on_ridge_ = false;
   int count_ = 0;
   Unset<Patch, capacity + 1> patches_;  ///< The reserve is last.
 
   Patch* patch_along(const Vec3& normal, float least_cosine);
+  Patch* patch_for(const Push& push);
   void remove(int index);
   void remove_least_needed();
   void call_up_reserve();
-  [[nodiscard]] bool covers(const Patch& face, const Patch& other) const;
+  [[nodiscard]] bool covers(const Patch& face, const Push& push, const Patch::Point& point) const;
+  [[nodiscard]] bool is_covered(const Patch& patch) const;
   void remove_covered();
 };
 

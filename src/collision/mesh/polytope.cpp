@@ -96,6 +96,7 @@ class PolytopeVisitor final : public FacetVisitor {
   void lie_on(const Facet& facet, const Push& push, unsigned edges) {
     feet_.stand_on(facet, push, FLT_MAX, patches_);
     if (edges == 0) return;
+    patches_.note_ridge();
     const int foot = farthest_vertex(feet_.blocks, -facet.normal).label();
     const int face = body_.face_towards(-transposed_times(axes_, facet.normal), foot);
     add_rim(rim_under(face, facet, facet.normal), facet, edges, push);
@@ -108,9 +109,7 @@ class PolytopeVisitor final : public FacetVisitor {
     const Float4 places = select(rim.separations[0] <= separations, rim.places[0], rim.places[1]);
     const int lane = least_lane(separations);
     const Spilled points(facet.at(places), separations);
-    if (points.extra(lane) > within_.margin) {
-      feet_.stand_on(facet, face_push(facet), within_.seam, patches_);
-    } else if (feet_.lean_on(facet, push, points[lane], points.extra(lane), patches_)) {
+    if (feet_.lean_on(facet, push, points[lane], points.extra(lane), patches_)) {
       add_rim(rim, facet, all_edges, push);
     }
   }
@@ -131,7 +130,6 @@ class PolytopeVisitor final : public FacetVisitor {
     // Edges that are apart may pass each other only beyond their ends.
     const float separation = axis.separation > 0 ? length(on_body - on_rail) : axis.separation;
     if (!feet_.lean_on(facet, push, on_rail, separation, patches_)) return;
-    if (separation > within_.margin) return;
     patches_.add(push, on_body, separation);
     const int face = dot(left - right, push.normal) < 0 ? edge.left_face : edge.right_face;
     add_rim(rim_under(face, facet, push.normal), facet, all_edges, push);

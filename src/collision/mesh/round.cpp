@@ -28,13 +28,21 @@ std::optional<Vec3> touch_edge(const Facet& facet, const EdgeGaps& nearest, int 
   const float separation = distance - patches.radius();
   const Vec3 normal = distance > 1e-4f * patches.radius() ? gap * (1 / distance) : facet.normal;
   const float place = nearest.on_core.extra(edge);
-  const bool ridge = is_on_ridge(facet, edge, place <= 0, place >= nearest.gaps.extra(edge));
+  const bool at_start = place <= 0;
+  const bool at_end = place >= nearest.gaps.extra(edge);
+  const bool ridge = is_on_ridge(facet, edge, at_start, at_end);
   if (ridge && !patches.surroundings().hides(on_core - gap, normal)) {
     patches.add({normal, facet.index}, on_core, separation);
     return normal;
   }
-  // An edge that is all but level is no ridge, and leaves a thin wedge over neither of its faces.
-  if (dot(normal, facet.normal) > patch_cosine) {
+  const float height = dot(gap, facet.normal);
+  const float margin = patches.within().margin;
+  if (!ridge && !at_start && !at_end && height > 0 &&
+      distance * distance - height * height <= margin * margin) {
+    // The body may be over the face before its contacts are next found. Past an edge that is no
+    // ridge the plane runs on under the surface, so it does no harm until then.
+    patches.add(face_push(facet, lowest), on_core, height - patches.radius());
+  } else if (height > patch_cosine * distance) {
     patches.add(face_push(facet, lowest), on_core, separation);
   } else if (ridge) {
     patches.add_in_reserve({normal, facet.index}, on_core, separation);
