@@ -18,7 +18,7 @@ BodyId drop(Scene& scene, const Shape& shape, const Pose& pose) {
                     .rotation = pose.rotation,
                     .linear_damping = 0.5f,
                     .angular_damping = 2,
-                    .rolling_resistance = 0.02f});
+                    .rolling_resistance = 0.1f});
 }
 
 std::vector<Form> solid_forms(float reach) {

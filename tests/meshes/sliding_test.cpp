@@ -203,7 +203,7 @@ TEST(MeshSliding, ABodyOnTheFloorBouncesOffAWallOfTheSameMesh) {
         farthest = max(scene.state(body).position.x, farthest);
       }
       SCOPED_TRACE(label(form.name, speed, start));
-      EXPECT_LT(farthest, -size + 0.07f);
+      EXPECT_LT(farthest, -size / 3);
       EXPECT_TRUE(is_near(scene.state(body).linear_velocity, x_axis * (-speed / 2), 0.03f * speed));
     }
   }

@@ -4,6 +4,7 @@
 #include "collision/mesh/axes.hpp"
 #include "collision/mesh/feet.hpp"
 #include "collision/mesh/shapes.hpp"
+#include "collision/separation.hpp"
 #include "collision/shape_pairs.hpp"
 #include "geometry/blocks.hpp"
 
@@ -45,29 +46,7 @@ class CurvedVisitor final : public FacetVisitor {
     const float gap = gaps_across(axes, shape_.half_extents, cylinder, facet).value();
     if (gap > shape_.radius + within.margin) return;
 
-    const Spilled corners(facet.corners);
-    const Triangle triangle{{corners[0], corners[1], corners[2]}};
-    FeatureCache cache = 0;
-    const Manifold found =
-        collide(convex_of(triangle), shape_, {{}, rotation_}, within.margin, cache);
-    if (found.point_count == 0) return;
-    patches_.note_ridge();
-    const ManifoldPoint* deepest = found.points;
-    for (int i = 1; i < found.point_count; ++i) {
-      if (found.points[i].separation < deepest->separation) deepest = &found.points[i];
-    }
-
-    const bool on_face = dot(found.normal, facet.normal) > patch_cosine &&
-                         (above || deepest->separation <= lowest + within.depth);
-    const Push push = on_face ? face : Push{found.normal, facet.index};
-    const Vec3 point = deepest->position - found.normal * (0.5f * deepest->separation);
-    if (!on_face && !feet.lean_on(facet, push, point, max(deepest->separation, lowest), patches_))
-      return;
-    for (int i = 0; i < found.point_count; ++i) {
-      const auto& [position, separation] = found.points[i];
-      patches_.add(push, position + found.normal * (shape_.radius + 0.5f * separation),
-                   max(separation, lowest));
-    }
+    touch_exactly(facet, feet, face, above);
   }
 
  private:
@@ -76,6 +55,44 @@ class CurvedVisitor final : public FacetVisitor {
   Mat3 axes_;
   PatchSet& patches_;
   VertexBlock blocks_[2];
+
+  void touch_exactly(const Facet& facet, const Feet& feet, const Push& face, bool above) {
+    const MeshTolerances& within = patches_.within();
+    const Spilled corners(facet.corners);
+    const Triangle triangle{{corners[0], corners[1], corners[2]}};
+    const Pose pose{{}, rotation_};
+    FeatureCache cache = 0;
+    Manifold found = collide(convex_of(triangle), shape_, pose, within.margin, cache);
+    if (found.point_count == 0) return;
+    patches_.note_ridge();
+    ManifoldPoint deepest = found.points[0];
+    for (int i = 1; i < found.point_count; ++i) {
+      if (found.points[i].separation < deepest.separation) deepest = found.points[i];
+    }
+    const auto on_facet = [&] {
+      return deepest.position - found.normal * (0.5f * deepest.separation);
+    };
+
+    const bool on_face = dot(found.normal, facet.normal) > patch_cosine &&
+                         (above || deepest.separation <= face.lowest + within.depth);
+    // The normal of a face of the body stands in for any near it, and may be hidden where the true
+    // one is not.
+    const bool flat = max_component(abs(transposed_times(axes_, found.normal))) > 0.99999f;
+    if (!on_face && flat && facet.ridges != 0 &&
+        patches_.surroundings().hides(on_facet(), found.normal)) {
+      const Separation exact = find_separation(convex_of(triangle), shape_, pose);
+      found = single_point(exact.normal, exact.on_b, exact.distance, within.margin);
+      deepest = found.points[0];
+    }
+    const Push push = on_face ? face : Push{found.normal, facet.index};
+    const float least = max(deepest.separation, face.lowest);
+    if (!on_face && !feet.lean_on(facet, push, on_facet(), least, patches_)) return;
+    for (int i = 0; i < found.point_count; ++i) {
+      const auto& [position, separation] = found.points[i];
+      const Vec3 on_core = position + found.normal * (shape_.radius + 0.5f * separation);
+      patches_.add(push, on_core, max(separation, face.lowest));
+    }
+  }
 
   /// Four points around the lower cap from its lowest, one more beside that, and the lowest of the
   /// other cap. Returns the cylinder's axes, turned so that x points to those.
