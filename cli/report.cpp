@@ -40,21 +40,34 @@ void print_rest(std::uint64_t count) {
     std::printf("  and %s more; --json lists all\n", scene::with_commas(count).c_str());
 }
 
+std::string joint_in_summary(const Outcome& outcome, JointId joint) {
+  if (joint == JointId::None) return "";
+  const auto name = outcome.joint_names.find(joint);
+  if (name != outcome.joint_names.end()) return " (" + shown(name->second) + ")";
+  return " (joint " + std::to_string(static_cast<std::uint32_t>(joint)) + ")";
+}
+
+std::string joint_in_json(JointId joint) {
+  if (joint == JointId::None) return "";
+  return ", \"joint\": " + std::to_string(static_cast<std::uint32_t>(joint));
+}
+
 void print_events(const Outcome& outcome) {
-  if (outcome.events.empty() && outcome.opening_events == 0) {
+  if (outcome.events.empty() && outcome.opening_contacts == 0) {
     std::printf("\nNo events\n");
     return;
   }
   std::printf("\nEvents\n");
-  if (outcome.opening_events > 0) {
+  if (outcome.opening_contacts > 0) {
     std::printf("  tick 1     %s pairs start in contact\n",
-                scene::with_commas(outcome.opening_events).c_str());
+                scene::with_commas(outcome.opening_contacts).c_str());
   }
   for (const LoggedEvent& event : outcome.events) {
-    std::printf("  tick %-5" PRIu64 " %-14s %s and %s\n", event.tick, name_of(event.type),
-                shown(outcome.name_of(event.a)).c_str(), shown(outcome.name_of(event.b)).c_str());
+    std::printf("  tick %-5" PRIu64 " %-14s %s and %s%s\n", event.tick, name_of(event.type),
+                shown(outcome.name_of(event.a)).c_str(), shown(outcome.name_of(event.b)).c_str(),
+                joint_in_summary(outcome, event.joint).c_str());
   }
-  print_rest(outcome.later_events);
+  print_rest(outcome.other_events);
 }
 
 // Names go last, because how wide a terminal draws them depends on their script.
@@ -111,10 +124,10 @@ void print_json(const RunOptions& options, const Outcome& outcome) {
   std::printf("\n  ],\n  \"events\": [");
   separator = "";
   for (const LoggedEvent& event : outcome.events) {
-    std::printf("%s\n    {\"tick\": %" PRIu64 ", \"type\": \"%s\", \"a\": %s, \"b\": %s}",
-                separator, event.tick, name_of(event.type),
-                scene::json_string(outcome.name_of(event.a)).c_str(),
-                scene::json_string(outcome.name_of(event.b)).c_str());
+    std::printf(
+        "%s\n    {\"tick\": %" PRIu64 ", \"type\": \"%s\", \"a\": %s, \"b\": %s%s}", separator,
+        event.tick, name_of(event.type), scene::json_string(outcome.name_of(event.a)).c_str(),
+        scene::json_string(outcome.name_of(event.b)).c_str(), joint_in_json(event.joint).c_str());
     separator = ",";
   }
   std::printf("\n  ]\n}\n");

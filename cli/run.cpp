@@ -1,5 +1,7 @@
 #include "run.hpp"
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <filesystem>
 
@@ -18,39 +20,65 @@ constexpr std::size_t events_in_summary = 12;
 std::uint32_t index_of(entt::entity entity) { return entt::to_entity(entity); }
 
 LoggedEvent logged(std::uint64_t tick, const scene::EntityEvent& each) {
-  return {tick, each.event.type, index_of(each.a), index_of(each.b)};
+  return {tick, each.event.type, index_of(each.a), index_of(each.b), each.event.joint};
 }
 
 LoggedEvent logged(std::uint64_t tick, const Event& event) {
   return {tick, event.type, static_cast<std::uint32_t>(event.a),
-          static_cast<std::uint32_t>(event.b)};
+          static_cast<std::uint32_t>(event.b), event.joint};
 }
 
-void log_events(std::uint64_t tick, const auto& events, bool keeps_all, Outcome& outcome) {
-  if (!keeps_all && tick == 1 && events.size() > events_in_summary / 2) {
-    outcome.opening_events = events.size();
-    return;
-  }
-  for (const auto& each : events) {
-    if (keeps_all || outcome.events.size() < events_in_summary) {
-      outcome.events.push_back(logged(tick, each));
-    } else {
-      ++outcome.later_events;
+// A summary has room for each family, so that a pile's contacts cannot crowd out the others.
+std::size_t family_of(EventType type) {
+  if (type == EventType::JointBreak) return 2;
+  return type == EventType::TriggerEnter || type == EventType::TriggerExit ? 1 : 0;
+}
+
+class EventLog {
+ public:
+  EventLog(Outcome& outcome, bool keeps_all) : outcome_(&outcome), keeps_all_(keeps_all) {}
+
+  void add(std::uint64_t tick, const auto& events) {
+    const auto is_contact = [&](const auto& each) {
+      return logged(tick, each).type == EventType::ContactStart;
+    };
+    const auto opening =
+        static_cast<std::size_t>(tick == 1 ? std::ranges::count_if(events, is_contact) : 0);
+    const bool skips_contacts = !keeps_all_ && opening > events_in_summary / 2;
+    if (skips_contacts) outcome_->opening_contacts = opening;
+    for (const auto& each : events) {
+      if (!skips_contacts || !is_contact(each)) keep(logged(tick, each));
     }
   }
-}
+
+ private:
+  void keep(const LoggedEvent& event) {
+    std::size_t& kept = kept_[family_of(event.type)];
+    if (keeps_all_ || kept < events_in_summary) {
+      outcome_->events.push_back(event);
+      ++kept;
+    } else {
+      ++outcome_->other_events;
+    }
+  }
+
+  Outcome* outcome_;
+  bool keeps_all_;
+  std::array<std::size_t, 3> kept_{};
+};
 
 /// `step` advances `world`, and returns a result that holds the step's events.
 Status simulate(const World& world, const auto& step, const RunOptions& options, Outcome& outcome) {
   outcome.first_tick = world.tick();
   Progress progress(options.ticks);
+  EventLog log(outcome, options.keeps_all_events);
   Clock::duration stepping{};
   for (std::uint32_t done = 0; done < options.ticks; ++done) {
     const Clock::time_point start = Clock::now();
     const auto events = step();
     stepping += Clock::now() - start;
     if (!events) return events.error();
-    log_events(world.tick(), events.value(), options.keeps_all_events, outcome);
+    log.add(world.tick(), events.value());
     progress.show(done + 1);
   }
   const double milliseconds = std::chrono::duration<double, std::milli>(stepping).count();
@@ -89,6 +117,10 @@ Result<Outcome> run_scene(const std::string& contents, const RunOptions& options
     outcome.entities.push_back(
         {name != nullptr ? name->text : "#" + std::to_string(index_of(entity)),
          scene::world_pose(registry, entity).value()});
+  }
+  for (const entt::entity joint : loaded->joints) {
+    const auto* name = registry.try_get<scene::Name>(joint);
+    if (name != nullptr) outcome.joint_names[runner.joint_of(joint)] = name->text;
   }
   return outcome;
 }

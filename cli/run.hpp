@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,7 @@ struct LoggedEvent {
   EventType type = EventType::ContactStart;
   std::uint32_t a = 0;  ///< An index into a scene's entities, or the id of a snapshot's body.
   std::uint32_t b = 0;
+  JointId joint = JointId::None;
 };
 
 struct Outcome {
@@ -44,9 +46,10 @@ struct Outcome {
   double ms_per_tick = 0;
   std::vector<FinalPose> entities{};
   std::vector<LoggedEvent> events{};
-  /// The events of tick 1, if they were left out: a big scene's resting contacts are no news.
-  std::uint64_t opening_events = 0;
-  std::uint64_t later_events = 0;  ///< Left out after the last of `events`.
+  /// The contacts of tick 1, if they were left out: a big scene's resting contacts are no news.
+  std::uint64_t opening_contacts = 0;
+  std::uint64_t other_events = 0;  ///< The rest of those left out.
+  std::map<JointId, std::string> joint_names{};
 
   /// Of an event's `a` or `b`.
   std::string name_of(std::uint32_t party) const;

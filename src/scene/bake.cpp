@@ -3,8 +3,12 @@
 #include <string>
 #include <utility>
 #include <variant>
+#include <vector>
 
+#include "plumb/limits.hpp"
+#include "scene/frame.hpp"
 #include "scene/text.hpp"
+#include "world/validation.hpp"
 
 namespace plumb::scene {
 namespace {
@@ -21,18 +25,26 @@ bool is_sheared(const Mat3& stretch, float tolerance) {
          max(m.z.x, m.z.y) > tolerance * m.z.z;
 }
 
+Error not_round(const std::string& need, const Mat3& stretch) {
+  const Vec3 size = diagonal_size(stretch);
+  const std::string found = is_sheared(stretch, round_tolerance)
+                                ? "an uneven scale above a rotation shears it"
+                                : "its scale in the world is [" + number_text(size.x) + ", " +
+                                      number_text(size.y) + ", " + number_text(size.z) + "]";
+  return {ErrorCode::BadArgument,
+          need + ", but " + found +
+              ". Scale the entity and its ancestors evenly, or use a convex hull."};
+}
+
+bool are_even(float least, float largest) { return largest - least <= round_tolerance * largest; }
+
 Result<float> uniform_scale(const std::string& shape_name, const Mat3& stretch) {
   const Vec3 size = diagonal_size(stretch);
   const float largest = max_component(size);
-  const bool is_even = largest - min_component(size) <= round_tolerance * largest;
-  const bool has_shear = is_sheared(stretch, round_tolerance);
-  if (is_even && !has_shear) return largest;
-  const std::string found = has_shear ? "an uneven scale above a rotation shears it"
-                                      : "its scale in the world is [" + number_text(size.x) + ", " +
-                                            number_text(size.y) + ", " + number_text(size.z) + "]";
-  return Error{ErrorCode::BadArgument,
-               "a " + shape_name + " needs the same scale along every axis, but " + found +
-                   ". Scale the entity and its ancestors evenly, or use a convex hull."};
+  if (are_even(min_component(size), largest) && !is_sheared(stretch, round_tolerance)) {
+    return largest;
+  }
+  return not_round("a " + shape_name + " needs the same scale along every axis", stretch);
 }
 
 Result<ShapeDesc> stretched(ConvexHull hull, const Mat3& stretch) {
@@ -42,7 +54,6 @@ Result<ShapeDesc> stretched(ConvexHull hull, const Mat3& stretch) {
 
 Result<ShapeDesc> stretched(const Box& box, const Mat3& stretch) {
   const Vec3& half = box.half_extents;
-  // A box of a bad size stays a box, so that the engine refuses it as one.
   if (!is_sheared(stretch, box_tolerance) || min_component(half) <= 0) {
     return {Box{scaled(half, diagonal_size(stretch))}};
   }
@@ -65,6 +76,74 @@ Result<ShapeDesc> stretched(const Capsule& capsule, const Mat3& stretch) {
   const Result<float> scale = uniform_scale("capsule", stretch);
   if (!scale) return scale.error();
   return {Capsule{capsule.half_height * scale.value(), capsule.radius * scale.value()}};
+}
+
+// The outside follows each axis, and the rounding the least of them, so it always fits.
+Result<ShapeDesc> stretched(const RoundBox& box, const Mat3& stretch) {
+  if (is_sheared(stretch, round_tolerance)) {
+    return not_round("a round box needs its corners square", stretch);
+  }
+  const Vec3 size = diagonal_size(stretch);
+  const float radius = max(box.radius * min_component(size), min(box.radius, limits::min_size));
+  return {RoundBox{scaled(box.half_extents, size), radius}};
+}
+
+Result<ShapeDesc> stretched(const Cylinder& cylinder, const Mat3& stretch) {
+  const Vec3 size = diagonal_size(stretch);
+  const float across = max(size.x, size.z);
+  if (!are_even(min(size.x, size.z), across) || is_sheared(stretch, round_tolerance)) {
+    return not_round("a cylinder or a circle needs the same scale all the way round", stretch);
+  }
+  return {Cylinder{cylinder.half_height * size.y, cylinder.radius * across}};
+}
+
+template <class Corner>
+void reverse_winding(std::vector<Corner>& corners) {
+  for (std::size_t last = 2; last < corners.size(); last += 3) {
+    std::swap(corners[last - 1], corners[last]);
+  }
+}
+
+Result<ShapeDesc> stretched(TriangleMesh mesh, const Mat3& stretch) {
+  for (Vec3& vertex : mesh.vertices) vertex = stretch * vertex;
+  // A mirror would turn it inside out, for an engine to which that matters.
+  if (determinant(stretch) < 0) {
+    if (mesh.indices.empty()) reverse_winding(mesh.vertices);
+    reverse_winding(mesh.indices);
+  }
+  return {std::move(mesh)};
+}
+
+// With the triangles in the field's order.
+TriangleMesh mesh_of(const HeightField& field) {
+  const auto place = [](std::uint32_t sample, std::uint32_t samples) {
+    return static_cast<float>(sample) / static_cast<float>(samples - 1) - 0.5f;
+  };
+  TriangleMesh mesh;
+  mesh.vertices.reserve(field.heights.size());
+  mesh.indices.reserve(6 * field.heights.size());
+  for (std::uint32_t here = 0; here < field.heights.size(); ++here) {
+    const std::uint32_t row = here / field.columns;
+    const std::uint32_t column = here % field.columns;
+    mesh.vertices.push_back(scaled(
+        field.size, {place(column, field.columns), field.heights[here], place(row, field.rows)}));
+    if (row + 1 == field.rows || column + 1 == field.columns) continue;
+    const std::uint32_t below = here + field.columns;
+    mesh.indices.insert(mesh.indices.end(), {here, below, below + 1, here, below + 1, here + 1});
+  }
+  return mesh;
+}
+
+Result<ShapeDesc> stretched(HeightField field, const Mat3& stretch) {
+  // Mirroring the heights alone would leave each cell split along the wrong diagonal.
+  const Vec3 diagonal{stretch.x.x, stretch.y.y, stretch.z.z};
+  const bool stays_a_grid = min_component(diagonal) > 0 && !is_sheared(stretch, box_tolerance);
+  if (stays_a_grid) {
+    field.size = scaled(field.size, diagonal);
+  } else if (validate_shape(field)) {
+    return stretched(mesh_of(field), stretch);
+  }
+  return {std::move(field)};
 }
 
 }  // namespace

@@ -9,14 +9,7 @@ namespace {
 constexpr float min_scale = 1e-6f;
 constexpr float max_scale = 1e6f;
 
-// Its own inverse.
-Quat mirrored(const Quat& q, const Vec3& mirror) {
-  return {q.x * mirror.y * mirror.z, q.y * mirror.x * mirror.z, q.z * mirror.x * mirror.y, q.w};
-}
-
 float sign(float value) { return value < 0 ? -1.0f : 1.0f; }
-
-float determinant(const Mat3& m) { return dot(m.x, cross(m.y, m.z)); }
 
 bool is_uniform(const Frame& frame) {
   const Vec3 diagonal = frame.mirror * abs(frame.stretch.x.x);

@@ -20,6 +20,19 @@ struct Frame {
   Vec3 mirror{1, 1, 1};
 };
 
+inline float determinant(const Mat3& m) { return dot(m.x, cross(m.y, m.z)); }
+
+/// The axis of a turn, as a mirror shows it.
+inline Vec3 mirrored_spin(const Vec3& spin, const Vec3& mirror) {
+  return scaled(spin, mirror) * (mirror.x * mirror.y * mirror.z);
+}
+
+/// Its own inverse.
+inline Quat mirrored(const Quat& rotation, const Vec3& mirror) {
+  const Vec3 part = mirrored_spin(vector_part(rotation), mirror);
+  return {part.x, part.y, part.z, rotation.w};
+}
+
 /// The frame of a child of `parent`.
 Frame operator*(const Frame& parent, const Transform& child);
 

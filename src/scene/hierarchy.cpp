@@ -23,14 +23,67 @@ Transform transform_of(const entt::registry& registry, entt::entity entity) {
   return transform != nullptr ? *transform : Transform{};
 }
 
+std::uint32_t index_of(entt::entity entity) { return entt::to_entity(entity); }
+
 std::vector<entt::entity> physical_entities(const entt::registry& registry) {
   std::vector<entt::entity> entities;
   for (const entt::entity entity : registry.view<RigidBody>()) entities.push_back(entity);
   for (const entt::entity entity : registry.view<Collider>()) {
     if (!registry.all_of<RigidBody>(entity)) entities.push_back(entity);
   }
-  std::ranges::sort(entities, {}, [](entt::entity entity) { return entt::to_entity(entity); });
+  std::ranges::sort(entities, {}, index_of);
   return entities;
+}
+
+class NodeMaker {
+ public:
+  NodeMaker(const entt::registry& registry, Hierarchy& hierarchy)
+      : registry_(&registry), hierarchy_(&hierarchy) {}
+
+  // Adds the entity and its ancestors, if they are new. `no_index` if they lead to no root.
+  std::uint32_t node_of(entt::entity entity) {
+    // Climbs to an entity that was seen before. Each counts as rootless until that one is known
+    // not to be, which also catches loops.
+    chain_.clear();
+    entt::entity top = entity;
+    for (; registry_->valid(top) && !seen_.contains(top); top = parent_of(*registry_, top)) {
+      seen_.emplace(top, rootless);
+      chain_.push_back(top);
+    }
+    std::uint32_t node = no_index;
+    if (top != entt::null) node = registry_->valid(top) ? seen_.get(top) : rootless;
+    if (node == rootless) return no_index;
+    for (const entt::entity link : std::views::reverse(chain_)) {
+      hierarchy_->nodes.push_back({.parent = node,
+                                   .transform = transform_of(*registry_, link),
+                                   .rigid_body = registry_->try_get<RigidBody>(link),
+                                   .collider = registry_->try_get<Collider>(link),
+                                   .is_static = registry_->all_of<Static>(link)});
+      node = static_cast<std::uint32_t>(hierarchy_->entities.size());
+      hierarchy_->entities.push_back(link);
+      seen_.get(link) = node;
+    }
+    return node;
+  }
+
+ private:
+  const entt::registry* registry_;
+  Hierarchy* hierarchy_;
+  entt::storage<std::uint32_t> seen_;
+  std::vector<entt::entity> chain_;
+};
+
+template <class Component>
+std::vector<Tie> read_ties(const entt::registry& registry, NodeMaker& nodes) {
+  std::vector<Tie> ties;
+  for (const entt::entity entity : registry.view<Component>()) ties.push_back({entity});
+  std::ranges::sort(ties, {}, [](const Tie& tie) { return index_of(tie.entity); });
+  for (Tie& tie : ties) {
+    const Component& component = registry.get<Component>(tie.entity);
+    tie.ends[0] = nodes.node_of(component.a);
+    tie.ends[1] = nodes.node_of(component.b);
+  }
+  return ties;
 }
 
 }  // namespace
@@ -49,34 +102,16 @@ entt::entity parent_of(const entt::registry& registry, entt::entity entity) {
 
 Hierarchy read_hierarchy(const entt::registry& registry) {
   Hierarchy hierarchy;
-  entt::storage<std::uint32_t> node_of;
-  std::vector<entt::entity> chain;
+  NodeMaker nodes(registry, hierarchy);
   for (const entt::entity entity : physical_entities(registry)) {
-    // Climbs to an entity that was seen before. Each counts as rootless until that one is known
-    // not to be, which also catches loops.
-    chain.clear();
-    entt::entity top = entity;
-    for (; registry.valid(top) && !node_of.contains(top); top = parent_of(registry, top)) {
-      node_of.emplace(top, rootless);
-      chain.push_back(top);
-    }
-    std::uint32_t parent = no_index;
-    if (top != entt::null) parent = registry.valid(top) ? node_of.get(top) : rootless;
-    if (parent == rootless) {
-      hierarchy.orphans.push_back(blame(registry, entity, rootless_error()));
-      continue;
-    }
-    for (const entt::entity link : std::views::reverse(chain)) {
-      hierarchy.nodes.push_back({.parent = parent,
-                                 .transform = transform_of(registry, link),
-                                 .rigid_body = registry.try_get<RigidBody>(link),
-                                 .collider = registry.try_get<Collider>(link),
-                                 .is_static = registry.all_of<Static>(link)});
-      parent = static_cast<std::uint32_t>(hierarchy.entities.size());
-      hierarchy.entities.push_back(link);
-      node_of.get(link) = parent;
-    }
+    if (nodes.node_of(entity) != no_index) continue;
+    hierarchy.orphans.push_back(blame(registry, entity, rootless_error()));
   }
+  hierarchy.joints = read_ties<Joint>(registry, nodes);
+  std::ranges::stable_partition(hierarchy.joints, [&](const Tie& tie) {
+    return registry.get<Joint>(tie.entity).id != JointId::None;
+  });
+  hierarchy.ignored_pairs = read_ties<IgnoredPair>(registry, nodes);
   return hierarchy;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "scene/frame.hpp"
+#include "scene/joiner.hpp"
 #include "scene/translation.hpp"
 
 namespace plumb::scene {
@@ -19,11 +20,19 @@ struct EntityError {
 /// The error, with the entity's name or else its number in front.
 EntityError blame(const entt::registry& registry, entt::entity entity, const Error& error);
 
-/// Every entity that has a rigid body or a collider, and its ancestors.
+/// An entity with a `Joint` or an `IgnoredPair`, and the nodes that it names.
+struct Tie {
+  entt::entity entity = entt::null;
+  Ends ends{};
+};
+
+/// Every entity that has a rigid body or a collider or is named by a tie, and its ancestors.
 struct Hierarchy {
   std::vector<Node> nodes{};
   std::vector<entt::entity> entities{};  ///< One for each node.
   std::vector<EntityError> orphans{};    ///< Left out, because their parents lead to no root.
+  std::vector<Tie> joints{};             ///< In the order in which to make them.
+  std::vector<Tie> ignored_pairs{};
 };
 
 /// The order depends on the entities' indices alone, not on when each got its components.

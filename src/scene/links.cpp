@@ -1,14 +1,35 @@
 #include "scene/links.hpp"
 
+#include <string>
 #include <utility>
 
 namespace plumb::scene {
+namespace {
 
-std::vector<EntityError> Links::make_bodies(bool two_d) {
+Result<BodyId> add_body(PhysicsWorld& world, const BodyPlan& plan) {
+  const char* lacking = nullptr;
+  const auto need = [&](bool is_used, Feature feature, const char* name) {
+    if (is_used && !world.supports(feature)) lacking = name;
+  };
+  need(plan.body.one_way, Feature::OneWay, "one-way bodies");
+  need(!plan.body.enabled, Feature::Disabled, "disabled bodies");
+  for (const ColliderDesc& collider : plan.colliders) {
+    need(collider.sensor, Feature::Sensor, "sensors");
+    need(collider.rolling_resistance != 0, Feature::RollingResistance, "rolling resistance");
+    need(collider.surface_velocity != Vec3{}, Feature::SurfaceVelocity, "surface velocity");
+  }
+  if (lacking == nullptr) return world.add_body(plan.body, plan.colliders);
+  return Error{ErrorCode::Unsupported, std::string("this backend has no ") + lacking};
+}
+
+}  // namespace
+
+std::vector<EntityError> Links::populate(bool two_d) {
   Hierarchy hierarchy = read_hierarchy(*registry_);
   std::vector<EntityError> errors = std::move(hierarchy.orphans);
   const Translation translation(hierarchy.nodes, two_d);
   std::vector<std::uint32_t> link_of_node(hierarchy.nodes.size(), no_index);
+  std::vector<BodyId> body_of_node(hierarchy.nodes.size(), BodyId::None);
   BodyPlan plan;
   for (const std::uint32_t owner : translation.owners()) {
     if (const std::optional<Fault> fault = translation.describe(owner, plan)) {
@@ -16,11 +37,12 @@ std::vector<EntityError> Links::make_bodies(bool two_d) {
       continue;
     }
     const entt::entity entity = hierarchy.entities[owner];
-    const Result<BodyId> body = world_->add_body(plan.body, plan.colliders);
+    const Result<BodyId> body = add_body(*world_, plan);
     if (!body) {
       errors.push_back(blame(*registry_, entity, body.error()));
       continue;
     }
+    body_of_node[owner] = body.value();
     link_of_node[owner] = static_cast<std::uint32_t>(links_.size());
     link_of_body_.emplace(body.value(), link_of_node[owner]);
     links_.push_back({.entity = entity,
@@ -35,7 +57,24 @@ std::vector<EntityError> Links::make_bodies(bool two_d) {
     }
   }
   find_carriers(hierarchy, link_of_node);
+  tie(hierarchy, Joiner(translation, body_of_node, *world_), errors);
   return errors;
+}
+
+void Links::tie(const Hierarchy& hierarchy, Joiner joiner, std::vector<EntityError>& errors) {
+  for (const auto& [entity, ends] : hierarchy.joints) {
+    const Result<JointId> joint = joiner.add(registry_->get<Joint>(entity), ends);
+    if (!joint) {
+      errors.push_back(blame(*registry_, entity, joint.error()));
+      continue;
+    }
+    entity_of_joint_.emplace(joint.value(), entity);
+    joint_of_entity_.emplace(entity, joint.value());
+  }
+  for (const auto& [entity, ends] : hierarchy.ignored_pairs) {
+    const Status ignored = joiner.ignore(ends);
+    if (!ignored) errors.push_back(blame(*registry_, entity, ignored.error()));
+  }
 }
 
 void Links::find_carriers(const Hierarchy& hierarchy,
@@ -103,6 +142,15 @@ BodyId Links::body_of(entt::entity entity) const {
 entt::entity Links::entity_of(BodyId body) const {
   const auto found = link_of_body_.find(body);
   return found != link_of_body_.end() ? links_[found->second].entity : entt::null;
+}
+
+JointId Links::joint_of(entt::entity entity) const {
+  return joint_of_entity_.contains(entity) ? joint_of_entity_.get(entity) : JointId::None;
+}
+
+entt::entity Links::entity_of(JointId joint) const {
+  const auto found = entity_of_joint_.find(joint);
+  return found != entity_of_joint_.end() ? found->second : entt::null;
 }
 
 }  // namespace plumb::scene

@@ -17,13 +17,15 @@ class Links {
   Links(entt::registry& registry, PhysicsWorld& world)
       : registry_(&registry), world_(&world), frames_(registry) {}
 
-  /// Makes the bodies, and returns the entities in error.
-  std::vector<EntityError> make_bodies(bool two_d);
+  /// Makes the bodies and joints, and returns the entities in error.
+  std::vector<EntityError> populate(bool two_d);
   /// Call after each step.
   void write_back();
 
   BodyId body_of(entt::entity entity) const;
   entt::entity entity_of(BodyId body) const;
+  JointId joint_of(entt::entity entity) const;
+  entt::entity entity_of(JointId joint) const;
 
  private:
   struct Link {
@@ -36,6 +38,7 @@ class Links {
     bool is_static = false;
   };
 
+  void tie(const Hierarchy& hierarchy, Joiner joiner, std::vector<EntityError>& errors);
   void find_carriers(const Hierarchy& hierarchy, const std::vector<std::uint32_t>& link_of_node);
   void write(const Link& link);
   void follow_entity(const Link& link);
@@ -47,6 +50,8 @@ class Links {
   std::vector<std::uint32_t> carried_;  // The links that have a carrier, each after its own.
   entt::dense_map<BodyId, std::uint32_t> link_of_body_;
   entt::storage<BodyId> body_of_entity_;
+  entt::dense_map<JointId, entt::entity> entity_of_joint_;
+  entt::storage<JointId> joint_of_entity_;
   std::uint64_t write_backs_ = 0;
 };
 

@@ -66,7 +66,7 @@ Status PhysicsRunner::start() {
   std::vector<EntityError> errors;
   {
     const FloatMode float_mode;
-    errors = state_->links->make_bodies(state_->settings.two_d);
+    errors = state_->links->populate(state_->settings.two_d);
   }
   for (const EntityError& error : errors) report(state_->settings, error);
   return {};
@@ -81,7 +81,8 @@ Result<std::span<const EntityEvent>> PhysicsRunner::step() {
   state_->links->write_back();
   state_->events.clear();
   for (const Event& event : result->events) {
-    state_->events.push_back({entity_of(event.a), entity_of(event.b), event});
+    state_->events.push_back(
+        {entity_of(event.a), entity_of(event.b), event, state_->links->entity_of(event.joint)});
   }
   return {state_->events};
 }
@@ -97,6 +98,10 @@ BodyId PhysicsRunner::body_of(entt::entity entity) const {
 
 entt::entity PhysicsRunner::entity_of(BodyId body) const {
   return state_->links ? state_->links->entity_of(body) : entt::null;
+}
+
+JointId PhysicsRunner::joint_of(entt::entity entity) const {
+  return state_->links ? state_->links->joint_of(entity) : JointId::None;
 }
 
 World* PhysicsRunner::world() { return state_->world ? state_->world->core_world() : nullptr; }

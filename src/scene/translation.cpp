@@ -1,6 +1,7 @@
 #include "scene/translation.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -29,7 +30,8 @@ BodyDesc describe_body(const RigidBody& source, BodyType type, const Frame& fram
                 .ccd = source.ccd,
                 .can_sleep = source.can_sleep,
                 .user_data = source.user_data,
-                .id = source.id};
+                .id = source.id,
+                .enabled = source.enabled};
   if (source.center_of_mass) body.center_of_mass = frame.stretch * *source.center_of_mass;
   if (source.lock_rotations) body.lock_rotation = {true, true, true};
   if (two_d && type == BodyType::Dynamic) {
@@ -78,8 +80,9 @@ void Translation::place(std::uint32_t index) {
 
 std::optional<Fault> Translation::describe(std::uint32_t owner, BodyPlan& plan) const {
   const Node& node = nodes_[owner];
-  const RigidBody source =
+  RigidBody source =
       node.rigid_body != nullptr ? *node.rigid_body : RigidBody{.type = BodyType::Fixed};
+  source.surface_velocity = scaled(source.surface_velocity, world_frame(owner).mirror);
   const BodyType type = node.is_static ? BodyType::Fixed : source.type;
   plan.body = describe_body(source, type, world_frame(owner), two_d_);
   plan.colliders.clear();
@@ -96,7 +99,47 @@ std::optional<Fault> Translation::describe(std::uint32_t owner, BodyPlan& plan) 
                     "a rigid body needs a shape. Give a collider to this entity, or to a child "
                     "that is not static and has no rigid body of its own.");
   }
+  return settle_one_way(owner, source.one_way, plan);
+}
+
+std::optional<Fault> Translation::settle_one_way(std::uint32_t owner, bool usual,
+                                                 BodyPlan& plan) const {
+  std::optional<bool> agreed;
+  for (std::size_t index = 0; index < plan.origins.size(); ++index) {
+    const Origin& origin = plan.origins[index];
+    const std::optional<bool> own = nodes_[origin.node].collider->shapes[origin.shape].one_way;
+    if (plan.colliders[index].sensor) {
+      if (!own.value_or(false)) continue;
+      return fault_at(origin, "a sensor blocks nothing, so it cannot be one-way. Choose one.");
+    }
+    if (!agreed) agreed = own.value_or(usual);
+    if (*agreed != own.value_or(usual)) {
+      return fault_at(origin,
+                      "a body is one-way as a whole, but only some of its shapes are. Give the "
+                      "one-way shapes a body of their own.");
+    }
+  }
+  plan.body.one_way = agreed.value_or(usual);
+  if (plan.body.one_way && world_frame(owner).mirror.y < 0) {
+    return fault_at({owner}, "a one-way body cannot be mirrored along y. Turn it over instead.");
+  }
   return std::nullopt;
+}
+
+std::optional<Attachment> Translation::attachment(std::uint32_t node) const {
+  std::vector<std::uint32_t> chain;
+  // A collider that joined a rigid body may have static ones between itself and that body.
+  bool has_joined = false;
+  for (; node != no_index; node = nodes_[node].parent) {
+    if (has_joined ? nodes_[node].rigid_body != nullptr : is_owner(node)) break;
+    has_joined = has_joined || nodes_[node].collider != nullptr;
+    chain.push_back(node);
+  }
+  if (node == no_index) return std::nullopt;
+  Frame frame = at_origin(world_frame(node));
+  for (const std::uint32_t link : std::views::reverse(chain))
+    frame = frame * nodes_[link].transform;
+  return Attachment{node, frame};
 }
 
 std::optional<Fault> Translation::add_colliders(std::uint32_t member, const Frame& frame,
@@ -105,8 +148,7 @@ std::optional<Fault> Translation::add_colliders(std::uint32_t member, const Fram
   if (shapes.empty()) {
     return fault_at({member}, "its collider has no shapes. Add one, or remove the collider.");
   }
-  const Layer layer =
-      defaults.layer.value_or(plan.body.type == BodyType::Fixed ? Layer::Level : Layer::Prop);
+  const Layer solid_layer = plan.body.type == BodyType::Fixed ? Layer::Level : Layer::Prop;
   for (std::uint32_t index = 0; index < shapes.size(); ++index) {
     const ColliderShape& source = shapes[index];
     const Origin origin{member, index};
@@ -114,6 +156,12 @@ std::optional<Fault> Translation::add_colliders(std::uint32_t member, const Fram
     if (auto problem = problem_with(placed)) return fault_at(origin, *problem);
     Result<ShapeDesc> shape = bake(source.shape, placed.stretch);
     if (!shape) return Fault{origin, shape.error()};
+    const bool sensor = source.sensor.value_or(defaults.sensor);
+    const Layer layer = defaults.layer.value_or(sensor ? Layer::Trigger : solid_layer);
+    const Vec3 surface_velocity =
+        source.surface_velocity
+            ? rotate(frame.pose.rotation, scaled(*source.surface_velocity, frame.mirror))
+            : defaults.surface_velocity;
     plan.colliders.push_back(
         {.shape = std::move(shape).value(),
          .pose = placed.pose,
@@ -123,7 +171,10 @@ std::optional<Fault> Translation::add_colliders(std::uint32_t member, const Fram
          .friction_rule = source.friction_rule.value_or(defaults.friction_rule),
          .restitution_rule = source.restitution_rule.value_or(defaults.restitution_rule),
          .layer = source.layer.value_or(layer),
-         .mask = source.mask.value_or(defaults.mask)});
+         .mask = source.mask.value_or(defaults.mask),
+         .sensor = sensor,
+         .rolling_resistance = source.rolling_resistance.value_or(defaults.rolling_resistance),
+         .surface_velocity = surface_velocity});
     plan.origins.push_back(origin);
   }
   return std::nullopt;

@@ -48,6 +48,12 @@ struct BodyPlan {
   std::vector<Origin> origins{};  ///< One for each collider.
 };
 
+/// Where a node is on the body that it stands for.
+struct Attachment {
+  std::uint32_t owner = no_index;
+  Frame in_body{};
+};
+
 /// The caller sets the floating-point mode, and keeps the nodes alive.
 class Translation {
  public:
@@ -60,6 +66,8 @@ class Translation {
 
   /// Overwrites `plan`, whose storage is reused from body to body.
   std::optional<Fault> describe(std::uint32_t owner, BodyPlan& plan) const;
+  /// Empty if neither the node nor any ancestor has a body.
+  std::optional<Attachment> attachment(std::uint32_t node) const;
 
  private:
   struct Place {
@@ -71,6 +79,8 @@ class Translation {
   };
 
   void place(std::uint32_t index);
+  bool is_owner(std::uint32_t node) const { return places_[node].last_member != no_index; }
+  std::optional<Fault> settle_one_way(std::uint32_t owner, bool usual, BodyPlan& plan) const;
   std::optional<Fault> add_colliders(std::uint32_t member, const Frame& frame,
                                      const RigidBody& defaults, BodyPlan& plan) const;
 

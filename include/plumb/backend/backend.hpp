@@ -3,6 +3,7 @@
 // The seam between a scene and the engine that simulates it. Functions that later releases add
 // here will have defaults, so a backend written today keeps compiling.
 
+#include <cstdint>
 #include <memory>
 #include <span>
 
@@ -12,6 +13,10 @@
 #include "plumb/world.hpp"
 
 namespace plumb::scene {
+
+/// Fields of the descriptors that a backend may never have heard of. The runner refuses a body
+/// that uses one, unless the backend says that it reads it.
+enum class Feature : std::uint8_t { Sensor, RollingResistance, SurfaceVelocity, OneWay, Disabled };
 
 /// One engine's simulation. Each call keeps the contract of its namesake in `plumb::World`. What
 /// the engine cannot do is an `Unsupported` error, never silence.
@@ -26,6 +31,14 @@ class PhysicsWorld {
   virtual Status set_pose(BodyId id, const Pose& pose) = 0;
   virtual Result<StepResult> step(float dt) = 0;
   virtual MovedBodies moved_bodies() const = 0;
+
+  virtual bool supports(Feature /*feature*/) const { return false; }
+  virtual Result<JointId> add_joint(const JointDesc& /*joint*/) {
+    return Error{ErrorCode::Unsupported, "this backend has no joints"};
+  }
+  virtual Status set_pair_ignored(BodyId /*a*/, BodyId /*b*/, bool /*ignored*/) {
+    return Error{ErrorCode::Unsupported, "this backend cannot ignore a pair of bodies"};
+  }
 
   /// The world behind this one, if the engine is Plumb's.
   virtual World* core_world() { return nullptr; }

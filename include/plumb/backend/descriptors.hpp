@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "plumb/body.hpp"
+#include "plumb/joints.hpp"
 #include "plumb/layers.hpp"
 #include "plumb/math.hpp"
 #include "plumb/shapes.hpp"
@@ -14,7 +15,8 @@
 namespace plumb::scene {
 
 /// Later releases add alternatives. A backend answers `Unsupported` to those it does not know.
-using ShapeDesc = std::variant<Box, Sphere, Capsule, ConvexHull>;
+using ShapeDesc =
+    std::variant<Box, Sphere, Capsule, ConvexHull, RoundBox, Cylinder, TriangleMesh, HeightField>;
 
 /// One shape of a body, placed in the body's frame.
 struct ColliderDesc {
@@ -27,6 +29,9 @@ struct ColliderDesc {
   CombineRule restitution_rule = CombineRule::Average;
   Layer layer = Layer::Prop;
   LayerMask mask = all_layers;
+  bool sensor = false;
+  float rolling_resistance = 0;
+  Vec3 surface_velocity{};  ///< In the body's frame.
 };
 
 /// A body in world space. Its fields mean what those of `plumb::BodyDesc` do.
@@ -47,6 +52,29 @@ struct BodyDesc {
   bool can_sleep = true;
   double user_data = 0;
   BodyId id = BodyId::None;
+  bool one_way = false;
+  bool enabled = true;
+};
+
+/// Its fields mean what those of `plumb::JointDesc` do.
+struct JointDesc {
+  JointKind kind = JointKind::Fixed;
+  BodyId a = BodyId::None;
+  BodyId b = BodyId::None;
+  Pose frame_a{};  ///< The anchor and the rotation, in the body's frame.
+  Pose frame_b{};
+  Vec3 axis{0, 1, 0};  ///< In those frames.
+  bool collide = true;
+  std::optional<JointLimits> limits{};
+  std::optional<float> cone_limit{};
+  std::optional<JointMotor> motor{};
+  float friction = 0;
+  std::optional<float> length{};
+  float stiffness = 0;
+  float damping = 0;
+  std::optional<float> break_force{};
+  std::optional<float> break_torque{};
+  JointId id = JointId::None;
 };
 
 }  // namespace plumb::scene

@@ -43,7 +43,8 @@ struct Data {
 struct Static {};
 
 /// The fields mean what those of `plumb::BodyDesc` do. Velocities and locks are in world space.
-/// Those from `density` to `mask` are defaults for the body's shapes.
+/// Those from `density` to `mask`, and from `sensor` to `surface_velocity`, are defaults for the
+/// body's shapes.
 struct RigidBody {
   BodyType type = BodyType::Dynamic;
   Vec3 linear_velocity{};
@@ -54,7 +55,8 @@ struct RigidBody {
   float restitution = 0;
   CombineRule friction_rule = CombineRule::Average;
   CombineRule restitution_rule = CombineRule::Average;
-  std::optional<Layer> layer{};  ///< If unset, `Level` for a fixed body and `Prop` for any other.
+  /// If unset, `Trigger` for a sensor, `Level` for a fixed body and `Prop` for any other.
+  std::optional<Layer> layer{};
   LayerMask mask = all_layers;
   float linear_damping = 0;
   float angular_damping = 0;
@@ -68,6 +70,11 @@ struct RigidBody {
   std::optional<Vec3> inertia{};         ///< Not scaled.
   double user_data = 0;
   BodyId id = BodyId::None;
+  bool sensor = false;
+  bool one_way = false;
+  float rolling_resistance = 0;
+  Vec3 surface_velocity{};  ///< Along the entity's axes. Mirrored, but not scaled.
+  bool enabled = true;
 };
 
 /// Placed in its entity's frame, and scaled with it. What is unset comes from the `RigidBody`.
@@ -82,10 +89,46 @@ struct ColliderShape {
   std::optional<CombineRule> restitution_rule{};
   std::optional<Layer> layer{};
   std::optional<LayerMask> mask{};
+  std::optional<bool> sensor{};
+  /// Solid only from the body's +y. A body's solid shapes must agree on it.
+  std::optional<bool> one_way{};
+  std::optional<float> rolling_resistance{};
+  std::optional<Vec3> surface_velocity{};  ///< Along the entity's axes, not the shape's.
 };
 
 struct Collider {
   std::vector<ColliderShape> shapes{};
+};
+
+/// Joins the bodies of two entities, and may be on any entity. One with no body of its own stands
+/// for its nearest ancestor's. The fields mean what those of `plumb::JointDesc` do.
+struct Joint {
+  JointKind kind = JointKind::Fixed;
+  entt::entity a = entt::null;
+  entt::entity b = entt::null;
+  Vec3 anchor_a{};  ///< In the entity's frame, so scaled with its shapes.
+  Vec3 anchor_b{};
+  Vec3 axis{0, 1, 0};  ///< If `a` is mirrored, so is the motion about or along it.
+  Quat frame_a{};      ///< In the entity's frame.
+  Quat frame_b{};
+  std::optional<Vec3> at{};  ///< In world space, as `axis` then is.
+  bool collide = true;
+  std::optional<JointLimits> limits{};  ///< Not scaled.
+  std::optional<float> cone_limit{};
+  std::optional<JointMotor> motor{};
+  float friction = 0;
+  std::optional<float> length{};  ///< Not scaled.
+  float stiffness = 0;
+  float damping = 0;
+  std::optional<float> break_force{};
+  std::optional<float> break_torque{};
+  JointId id = JointId::None;
+};
+
+/// The bodies of these two entities pass through each other. It may be on any entity.
+struct IgnoredPair {
+  entt::entity a = entt::null;
+  entt::entity b = entt::null;
 };
 
 }  // namespace plumb::scene

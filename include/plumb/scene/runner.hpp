@@ -37,6 +37,7 @@ struct EntityEvent {
   entt::entity a = entt::null;  ///< Null for a body that was added through `world()`.
   entt::entity b = entt::null;
   Event event{};
+  entt::entity joint = entt::null;  ///< The entity whose `Joint` broke.
 };
 
 /// Simulates the entities of a registry, which must outlive it.
@@ -48,9 +49,9 @@ class PhysicsRunner {
   PhysicsRunner& operator=(PhysicsRunner&& other) noexcept;
   ~PhysicsRunner();
 
-  /// Makes a world, with bodies for the components as they are now, in the order of the entities'
-  /// indices. Fails for bad settings, or if already started. An entity in error does not fail it:
-  /// its body is left out, `on_error` is told, and the rest runs.
+  /// Makes a world, with bodies and joints for the components as they are now, in the order of the
+  /// entities' indices. Fails for bad settings, or if already started. An entity in error does not
+  /// fail it: its body or joint is left out, `on_error` is told, and the rest runs.
   Status start();
   /// Advances by 1 / `fixed_rate`, and writes the position and rotation of each body that moved
   /// to its entity's `Transform`. The events are valid until the next `step` or `stop`.
@@ -62,6 +63,8 @@ class PhysicsRunner {
   BodyId body_of(entt::entity entity) const;
   /// The entity whose `Transform` follows the body, or `entt::null`.
   entt::entity entity_of(BodyId body) const;
+  /// The joint that the entity's `Joint` made, broken since or not, or `JointId::None`.
+  JointId joint_of(entt::entity entity) const;
   /// For whatever components do not express. Null unless started, and on Plumb's own backend.
   World* world();
 

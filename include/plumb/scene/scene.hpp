@@ -8,3 +8,4 @@
 #include "plumb/scene/components.hpp"
 #include "plumb/scene/runner.hpp"
 #include "plumb/scene/scene_file.hpp"
+#include "plumb/scene/shapes_2d.hpp"

@@ -14,10 +14,13 @@ struct Scene {
   RunnerSettings settings{};
   /// In the file's order, so each parent comes before its children.
   std::vector<entt::entity> entities{};
+  /// Further entities, in the file's order: one for each `Joint`, and one for each `IgnoredPair`.
+  std::vector<entt::entity> joints{};
+  std::vector<entt::entity> ignored_pairs{};
 };
 
-/// Adds the entities of a scene file to the registry. Every body is tried on Plumb's engine
-/// first, so a scene that loads also starts without errors.
+/// Adds the entities of a scene file to the registry. Every body and joint is tried on Plumb's
+/// engine first, so a scene that loads also starts without errors.
 ///
 /// An error gives the file, the line and column, the path inside the file and the likely fix. It
 /// is safe to print, and the registry is unchanged.

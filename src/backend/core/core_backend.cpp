@@ -23,6 +23,9 @@ void copy_material(const ColliderDesc& collider, Target& target) {
   target.restitution_rule = collider.restitution_rule;
   target.layer = collider.layer;
   target.mask = collider.mask;
+  target.sensor = collider.sensor;
+  target.rolling_resistance = collider.rolling_resistance;
+  target.surface_velocity = collider.surface_velocity;
 }
 
 Compound compound_of(std::span<const ColliderDesc> colliders) {
@@ -61,7 +64,9 @@ class CoreWorld final : public PhysicsWorld {
         .center_of_mass = body.center_of_mass,
         .inertia = body.inertia,
         .user_data = body.user_data,
-        .id = body.id};
+        .id = body.id,
+        .one_way = body.one_way,
+        .enabled = body.enabled};
     if (!colliders.empty()) copy_material(colliders.front(), desc);
     return world_.add_body(desc);
   }
@@ -77,6 +82,34 @@ class CoreWorld final : public PhysicsWorld {
 
   Result<StepResult> step(float dt) override { return world_.step(dt); }
   MovedBodies moved_bodies() const override { return world_.moved_bodies(); }
+  bool supports(Feature /*feature*/) const override { return true; }
+
+  Result<JointId> add_joint(const JointDesc& joint) override {
+    return world_.add_joint({.kind = joint.kind,
+                             .a = joint.a,
+                             .b = joint.b,
+                             .anchor_a = joint.frame_a.position,
+                             .anchor_b = joint.frame_b.position,
+                             .axis = joint.axis,
+                             .frame_a = joint.frame_a.rotation,
+                             .frame_b = joint.frame_b.rotation,
+                             .collide = joint.collide,
+                             .limits = joint.limits,
+                             .cone_limit = joint.cone_limit,
+                             .motor = joint.motor,
+                             .friction = joint.friction,
+                             .length = joint.length,
+                             .stiffness = joint.stiffness,
+                             .damping = joint.damping,
+                             .break_force = joint.break_force,
+                             .break_torque = joint.break_torque,
+                             .id = joint.id});
+  }
+
+  Status set_pair_ignored(BodyId a, BodyId b, bool ignored) override {
+    return world_.set_pair_ignored(a, b, ignored);
+  }
+
   World* core_world() override { return &world_; }
 
  private:

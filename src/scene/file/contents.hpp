@@ -9,6 +9,7 @@
 
 #include "plumb/scene/runner.hpp"
 #include "scene/file/document.hpp"
+#include "scene/joiner.hpp"
 #include "scene/translation.hpp"
 
 namespace plumb::scene {
@@ -22,6 +23,17 @@ struct EntityRecord {
   std::uint32_t first_shape = 0;  ///< In `Contents::shape_tokens`.
 };
 
+struct PairRecord {
+  Ends ends{};
+  std::uint32_t token = 0;
+};
+
+struct JointRecord {
+  Joint joint{};  ///< Without its entities.
+  std::optional<Name> name{};
+  PairRecord pair{};
+};
+
 /// The nodes point into the records, which a deque keeps in place.
 struct Contents {
   RunnerSettings settings{};
@@ -29,11 +41,13 @@ struct Contents {
   std::deque<EntityRecord> records{};  ///< One for each node.
   std::vector<std::uint32_t> shape_tokens{};
   std::uint32_t entity_count = 0;  ///< The nodes after these belong to prefabs.
+  std::vector<JointRecord> joints{};
+  std::vector<PairRecord> ignored_pairs{};
 };
 
 /// Check the document for an error after each of these.
 void read_contents(Document& document, Contents& contents);
-/// Refuses what only shows once scale is baked and the engine has seen the body.
-void try_bodies(Document& document, const Contents& contents);
+/// Refuses what only shows once scale is baked and the engine has seen the body or joint.
+void try_contents(Document& document, const Contents& contents);
 
 }  // namespace plumb::scene

@@ -123,8 +123,18 @@ std::optional<Value> Value::find(std::string_view key) const {
 }
 
 std::string Value::place() const {
-  std::vector<std::string> steps;
   std::string entity;
+  const std::string steps = trace(entity);
+  return steps + entity;
+}
+
+std::string Value::path() const {
+  std::string entity;
+  return trace(entity);
+}
+
+std::string Value::trace(std::string& entity) const {
+  std::vector<std::string> steps;
   bool is_in_data = false;
   for (Value outer(*document_, 0); outer.index_ < index_;) {
     std::size_t position = 0;
@@ -142,7 +152,7 @@ std::string Value::place() const {
       entity = " (in " + in_quotes(name->string()) + ")";
     }
   }
-  return joined(std::move(steps)) + entity;
+  return joined(std::move(steps));
 }
 
 void Value::refuse(const std::string& problem, ErrorCode code) const {

@@ -62,14 +62,20 @@ class Value {
   std::optional<Value> find(std::string_view key) const;
   /// Of a value that is an object's member.
   Value key() const { return {*document_, index_ - 1}; }
+  /// Another value of the same document.
+  Value at(std::uint32_t index) const { return {*document_, index}; }
 
   /// Such as `entities[2].position (in "cart")`. Slow: it searches from the root.
   std::string place() const;
+  /// The same, without the entity's name.
+  std::string path() const;
   void refuse(const std::string& problem, ErrorCode code = ErrorCode::BadArgument) const;
   /// Whether any value of the document has been refused.
   bool failed() const { return document_->error.has_value(); }
 
  private:
+  /// `entity` becomes the innermost name on the way, as `place` shows it.
+  std::string trace(std::string& entity) const;
   const Token& token() const { return document_->tokens[index_]; }
   std::uint32_t after() const { return kind() >= Kind::List ? token().link : index_ + 1; }
 

@@ -20,13 +20,6 @@ std::string plain_token(const Value& value) {
   return std::string(value.spelling());
 }
 
-bool is_written_as(const Value& value, std::string_view text) {
-  if (value.kind() != Kind::List) return plain_token(value) == text;
-  std::string items;
-  for (const Value item : value) items += (items.empty() ? "" : ", ") + plain_token(item);
-  return "[" + items + "]" == text;
-}
-
 bool mentions(std::string_view keys, std::string_view key) {
   const auto padded = [](std::string_view text) { return " " + std::string(text) + " "; };
   return padded(keys).find(padded(key)) != std::string::npos;
@@ -60,10 +53,18 @@ std::optional<Value> Fields::take(std::string_view key) {
   return find(key);
 }
 
+bool Fields::require(std::string_view key, std::string_view example) const {
+  if (!object_.failed() && !object_.find(key)) {
+    object_.refuse(in_quotes(key) + " is missing. Add it, such as " + in_quotes(key) + ": " +
+                   std::string(example) + ".");
+  }
+  return !object_.failed();
+}
+
 void Fields::unsupported(std::string_view key, std::string_view harmless) {
   unsupported_.push_back(key);
   const std::optional<Value> value = find(key);
-  if (!value || is_written_as(*value, harmless)) return;
+  if (!value || plain_token(*value) == harmless) return;
   const std::string other_fix = harmless.empty() ? "" : ", or set it to " + std::string(harmless);
   value->key().refuse(
       in_quotes(key) + " is not supported by this version of Plumb. Remove it" + other_fix + ".",

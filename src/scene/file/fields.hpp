@@ -30,6 +30,10 @@ class Fields {
     if (const std::optional<Value> value = take(key)) target = as(*value, arguments...);
   }
 
+  /// Refuses the object if it lacks the key. `example` is a value for it. Call after `finish`, so
+  /// that a misspelt key is called that.
+  bool require(std::string_view key, std::string_view example) const;
+
   /// A key of the format that the engine lacks. `harmless` is the value that asks for nothing.
   void unsupported(std::string_view key, std::string_view harmless = "");
 

@@ -1,30 +1,21 @@
 #include "scene/file/physics_keys.hpp"
 
 #include <array>
-#include <limits>
 #include <string>
 #include <utility>
 
 #include "plumb/limits.hpp"
 #include "scene/file/fields.hpp"
+#include "scene/file/geometry_keys.hpp"
 #include "scene/file/values.hpp"
 #include "scene/frame.hpp"
-#include "scene/text.hpp"
 
 namespace plumb::scene {
 namespace {
 
-using Names = std::initializer_list<std::string_view>;
-
-constexpr Range coordinates = within(limits::max_coordinate);
-constexpr Range sizes = positive_up_to(limits::max_coordinate);
 // Any denser, and the smallest shape would be over the limit on mass.
 constexpr Range densities = positive_up_to(1e24f);
 constexpr Range coefficients{0, limits::max_coefficient};
-
-constexpr std::string_view shape_forms =
-    R"(Write a shape as {"box": [hx, hy, hz]}, {"sphere": radius}, )"
-    R"({"capsule": [halfHeight, radius]}, {"convexHull": [x, y, z, ...]} or {"compound": [...]}.)";
 
 BodyType as_body_type(const Value& value) {
   constexpr std::array types{BodyType::Dynamic, BodyType::Kinematic, BodyType::Fixed,
@@ -52,9 +43,7 @@ LayerMask as_mask(const Value& value) {
   return mask;
 }
 
-BodyId as_id(const Value& value) {
-  return BodyId{as_whole_number(value, 1, std::numeric_limits<std::uint32_t>::max())};
-}
+BodyId as_id(const Value& value) { return BodyId{as_id_number(value)}; }
 
 // The keys that a shape shares with its rigid body.
 template <class Target>
@@ -66,35 +55,10 @@ void read_material(Fields& fields, Target& target) {
   fields.read("restitutionRule", target.restitution_rule, as_rule);
   fields.read("layer", target.layer, as_layer);
   fields.read("mask", target.mask, as_mask);
-  fields.unsupported("sensor", "false");
-  fields.unsupported("oneWay", "false");
-  fields.unsupported("rollingResistance", "0");
-  fields.unsupported("surfaceVelocity", "[0, 0, 0]");
-}
-
-Capsule as_capsule(const Value& value) {
-  std::array<float, 2> numbers{};
-  read_numbers(value, sizes, "2 numbers, [halfHeight, radius]", numbers);
-  return {numbers[0], numbers[1]};
-}
-
-// Returns how many of the keys that give a geometry are there.
-int read_geometry(Fields& fields, ShapeDesc& shape) {
-  int count = 0;
-  const auto read = [&](std::string_view key, auto as) {
-    if (const std::optional<Value> value = fields.take(key)) {
-      shape = as(*value);
-      ++count;
-    }
-  };
-  read("box", [](const Value& value) { return Box{as_vector(value, sizes)}; });
-  read("sphere", [](const Value& value) { return Sphere{as_number(value, sizes)}; });
-  read("capsule", as_capsule);
-  read("convexHull", [](const Value& value) { return ConvexHull{as_points(value)}; });
-  for (const auto* key : {"roundBox", "cylinder", "trimesh", "heightfield", "shape2d"}) {
-    fields.unsupported(key);
-  }
-  return count;
+  fields.read("sensor", target.sensor, as_boolean);
+  fields.read("oneWay", target.one_way, as_boolean);
+  fields.read("rollingResistance", target.rolling_resistance, as_number, coefficients);
+  fields.read("surfaceVelocity", target.surface_velocity, as_vector, within(limits::max_speed));
 }
 
 class ShapeReader {
@@ -119,7 +83,7 @@ class ShapeReader {
     ColliderShape shape = compound != nullptr ? *compound : ColliderShape{};
     Transform placement;
     Fields fields(value, "a shape");
-    const int geometries = read_geometry(fields, shape.shape);
+    const int geometries = read_geometry(fields, pieces_);
     const std::optional<Value> parts = fields.take("compound");
     fields.read("position", placement.position, as_vector, coordinates);
     fields.read("rotation", placement.rotation, as_rotation);
@@ -127,6 +91,11 @@ class ShapeReader {
     if (!fields.finish(
             {{"type kind shape size radius halfExtents cube cuboid ball", shape_forms},
              {"mass", R"(Move it to the entity's "rigidBody", or give the shape a "density".)"},
+             {"mesh triangleMesh vertices indices",
+              R"(Write {"trimesh": {"vertices": [...], "indices": [...]}}.)"},
+             {"circle polygon depth", R"(Move it into {"shape2d": {...}}.)"},
+             {"trigger isTrigger", R"(Did you mean "sensor"?)"},
+             {"enabled", R"(Move it to the entity's "rigidBody", whose "type" may be "fixed".)"},
              {"scale name", "Move it to the entity."},
              {"offset center translation", R"(Did you mean "position"?)"},
              {"bounce bounciness", R"(Did you mean "restitution"?)"}})) {
@@ -140,7 +109,7 @@ class ShapeReader {
     shape.position = pose.position;
     shape.rotation = pose.rotation;
     if (!parts) {
-      add(std::move(shape), value);
+      for (ColliderShape& piece : pieces_) add(shape, piece, value);
     } else if (compound == nullptr) {
       read_list(*parts, &shape);
     } else {
@@ -148,17 +117,18 @@ class ShapeReader {
     }
   }
 
-  void add(ColliderShape shape, const Value& value) {
-    if (collider_->shapes.size() == limits::max_compound_parts) {
-      value.refuse("more shapes in one body than the limit of " +
-                   with_commas(limits::max_compound_parts) + ". Split the entity.");
-    }
+  void add(ColliderShape shape, ColliderShape& piece, const Value& value) {
+    shape.shape = std::move(piece.shape);
+    if (piece.rotation != Quat{}) shape.rotation = shape.rotation * piece.rotation;
     collider_->shapes.push_back(std::move(shape));
+    check_limit(value, collider_->shapes.size(), limits::max_compound_parts, "shapes in one body",
+                "Split the entity.");
     tokens_->push_back(value.index());
   }
 
   Collider* collider_;
   std::vector<std::uint32_t>* tokens_;
+  std::vector<ColliderShape> pieces_;  // Of the shape that is being read.
 };
 
 }  // namespace
@@ -183,8 +153,10 @@ RigidBody as_rigid_body(const Value& value) {
   fields.read("inertia", body.inertia, as_vector, Range{limits::min_inertia, limits::max_inertia});
   fields.read("userData", body.user_data, as_double);
   fields.read("id", body.id, as_id);
+  fields.read("enabled", body.enabled, as_boolean);
   fields.finish({{"position rotation scale name static collider", "Move it to the entity."},
                  {"shape shapes", R"(Shapes go in the entity's "collider": {"shapes": [...]}.)"},
+                 {"trigger isTrigger", R"(Did you mean "sensor"?)"},
                  {"kinematic isKinematic", R"(Write "type": "kinematic".)"},
                  {"bounce bounciness", R"(Did you mean "restitution"?)"}});
   return body;
@@ -194,9 +166,11 @@ Collider as_collider(const Value& value, std::vector<std::uint32_t>& shape_token
   Collider collider;
   Fields fields(value, "a collider");
   const std::optional<Value> shapes = fields.take("shapes");
-  if (!fields.finish({{"box sphere capsule convexHull compound position rotation density friction "
-                       "restitution sensor layer mask",
-                       R"(Move it into a shape: "collider": {"shapes": [{...}]}.)"}})) {
+  if (!fields.finish(
+          {{"box sphere capsule convexHull compound position rotation density friction "
+            "restitution sensor layer mask roundBox cylinder trimesh heightfield shape2d "
+            "oneWay rollingResistance surfaceVelocity",
+            R"(Move it into a shape: "collider": {"shapes": [{...}]}.)"}})) {
     return collider;
   }
   if (shapes) {

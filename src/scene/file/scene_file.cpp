@@ -25,7 +25,7 @@ Status read_text(std::string text, std::string_view name, Contents& contents) {
   Document document{.name = printable(name), .text = std::move(text)};
   parse(document);
   if (!document.error) read_contents(document, contents);
-  if (!document.error) try_bodies(document, contents);
+  if (!document.error) try_contents(document, contents);
   if (document.error) return *document.error;
   return {};
 }
@@ -35,11 +35,16 @@ void move_into(entt::registry& registry, entt::entity entity, std::optional<Comp
   if (component) registry.emplace<Component>(entity, std::move(*component));
 }
 
-std::vector<entt::entity> create_entities(Contents& contents, entt::registry& registry) {
-  std::vector<entt::entity> entities(contents.entity_count);
+std::vector<entt::entity> create(std::size_t count, entt::registry& registry) {
+  std::vector<entt::entity> entities(count);
   registry.create(entities.begin(), entities.end());
-  // Bodies are made in the order of indices, which a used registry gives out in any order.
+  // Things are made in the order of indices, which a used registry gives out in any order.
   std::ranges::sort(entities, {}, [](entt::entity entity) { return entt::to_entity(entity); });
+  return entities;
+}
+
+std::vector<entt::entity> create_entities(Contents& contents, entt::registry& registry) {
+  std::vector<entt::entity> entities = create(contents.entity_count, registry);
   for (std::size_t index = 0; index < entities.size(); ++index) {
     const entt::entity entity = entities[index];
     const Node& node = contents.nodes[index];
@@ -55,6 +60,24 @@ std::vector<entt::entity> create_entities(Contents& contents, entt::registry& re
   return entities;
 }
 
+Scene create_scene(Contents& contents, entt::registry& registry) {
+  Scene scene{contents.settings, create_entities(contents, registry)};
+  scene.joints = create(contents.joints.size(), registry);
+  for (std::size_t index = 0; index < scene.joints.size(); ++index) {
+    JointRecord& record = contents.joints[index];
+    record.joint.a = scene.entities[record.pair.ends[0]];
+    record.joint.b = scene.entities[record.pair.ends[1]];
+    registry.emplace<Joint>(scene.joints[index], record.joint);
+    move_into(registry, scene.joints[index], record.name);
+  }
+  scene.ignored_pairs = create(contents.ignored_pairs.size(), registry);
+  for (std::size_t index = 0; index < scene.ignored_pairs.size(); ++index) {
+    const auto [a, b] = contents.ignored_pairs[index].ends;
+    registry.emplace<IgnoredPair>(scene.ignored_pairs[index], scene.entities[a], scene.entities[b]);
+  }
+  return scene;
+}
+
 Result<Scene> load_text(Result<std::string> text, std::string_view name, entt::registry& registry) {
   if (!text) return in_file(name, text.error());
   Contents contents;
@@ -62,12 +85,14 @@ Result<Scene> load_text(Result<std::string> text, std::string_view name, entt::r
     return status.error();
   }
   const std::size_t in_use = registry.storage<entt::entity>().free_list();
-  if (in_use + contents.entity_count > entt::entt_traits<entt::entity>::entity_mask) {
-    return in_file(name, {ErrorCode::BadArgument, "the registry has no room for " +
-                                                      with_commas(contents.entity_count) +
-                                                      " more entities. Destroy some first."});
+  const std::size_t needed =
+      contents.entity_count + contents.joints.size() + contents.ignored_pairs.size();
+  if (in_use + needed > entt::entt_traits<entt::entity>::entity_mask) {
+    return in_file(name,
+                   {ErrorCode::BadArgument, "the registry has no room for " + with_commas(needed) +
+                                                " more entities. Destroy some first."});
   }
-  return Scene{contents.settings, create_entities(contents, registry)};
+  return create_scene(contents, registry);
 }
 
 Result<std::string> read_and_decode(const std::filesystem::path& file) {

@@ -4,6 +4,7 @@
 #include "plumb/limits.hpp"
 #include "scene/file/contents.hpp"
 #include "scene/file/fields.hpp"
+#include "scene/file/joint_keys.hpp"
 #include "scene/file/limits.hpp"
 #include "scene/file/physics_keys.hpp"
 #include "scene/file/values.hpp"
@@ -89,9 +90,10 @@ class EntityReader {
     contents_->nodes.push_back(node);
 
     if (owns_body(node, ancestry.has_rigid_body)) ++bodies_;
-    check_limit(value, bodies_, limits::max_bodies, "bodies");
-    check_limit(value, contents_->nodes.size(), file_limits::max_entities, "entities");
-    check_limit(value, contents_->shape_tokens.size(), file_limits::max_shapes, "shapes");
+    constexpr std::string_view split = "Split the scene.";
+    check_limit(value, bodies_, limits::max_bodies, "bodies", split);
+    check_limit(value, contents_->nodes.size(), file_limits::max_entities, "entities", split);
+    check_limit(value, contents_->shape_tokens.size(), file_limits::max_shapes, "shapes", split);
     if (!children) return;
     read_list(*children,
               {index, ancestry.depth + 1, ancestry.has_rigid_body || node.rigid_body != nullptr});
@@ -114,22 +116,18 @@ class EntityReader {
     fields.unsupported("character");
     fields.unsupported("ragdoll");
     fields.finish(
-        {{"type mass density friction restitution linearVelocity angularVelocity layer mask ccd",
+        {{"type mass density friction restitution linearVelocity angularVelocity layer mask ccd "
+          "sensor oneWay rollingResistance surfaceVelocity enabled",
           R"(Move it into "rigidBody": {...}.)"},
-         {"shape shapes box sphere capsule convexHull",
+         {"shape shapes box sphere capsule convexHull roundBox cylinder trimesh heightfield "
+          "shape2d",
           R"(Shapes go in "collider": {"shapes": [{...}]}.)"},
          {"color colour material mesh script tag tags comment",
           R"(What physics should ignore goes in "data": {...}.)"},
+         {"joint joints", R"(Joints go in a list beside "entities", and name theirs.)"},
          {"translation", R"(Did you mean "position"?)"},
          {"parent", R"(Move the entity into its parent's "children".)"}});
     return children;
-  }
-
-  static void check_limit(const Value& value, std::size_t count, std::uint32_t limit,
-                          const char* things) {
-    if (count <= limit) return;
-    value.refuse(std::string("more ") + things + " than the limit of " + with_commas(limit) +
-                 ". Split the scene.");
   }
 
   Contents* contents_;
@@ -147,10 +145,12 @@ void read_contents(Document& document, Contents& contents) {
   fields.read("settings", contents.settings, as_settings);
   const std::optional<Value> entities = fields.take("entities");
   const std::optional<Value> prefabs = fields.take("prefabs");
-  fields.unsupported("joints", "[]");
+  const std::optional<Value> joints = fields.take("joints");
+  const std::optional<Value> ignored_pairs = fields.take("ignoredPairs");
   if (!fields.finish({{"gravity fixedRate fixedClock maxStepsPerFrame 2d sleep substepRate",
                        R"(Move it into "settings": {...}.)"},
-                      {"bodies objects", R"(Did you mean "entities"?)"}})) {
+                      {"bodies objects", R"(Did you mean "entities"?)"},
+                      {"constraints", R"(Did you mean "joints"?)"}})) {
     return;
   }
   if (!entities) {
@@ -161,6 +161,8 @@ void read_contents(Document& document, Contents& contents) {
   reader.read_list(*entities, {});
   contents.entity_count = static_cast<std::uint32_t>(contents.nodes.size());
   if (prefabs) reader.read_prefabs(*prefabs);
+  if (joints) read_joints(*joints, contents);
+  if (ignored_pairs) read_ignored_pairs(*ignored_pairs, contents);
 }
 
 }  // namespace plumb::scene

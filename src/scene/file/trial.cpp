@@ -1,8 +1,9 @@
-// Builds each body in a world that is then thrown away. So the engine's rules live only in the
-// engine, and what breaks them is still reported at its place in the file.
+// Builds each body and joint in a world that is then thrown away. So the engine's rules live only
+// in the engine, and what breaks them is still reported at its place in the file.
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "scene/file/contents.hpp"
 
@@ -16,7 +17,8 @@ class Trial {
   Trial(Document& document, const Contents& contents)
       : document_(&document),
         contents_(&contents),
-        translation_(contents.nodes, contents.settings.two_d) {}
+        translation_(contents.nodes, contents.settings.two_d),
+        bodies_(contents.nodes.size(), BodyId::None) {}
 
   void run() {
     for (std::uint32_t node = 0; node < contents_->nodes.size() && !document_->error; ++node) {
@@ -27,6 +29,7 @@ class Trial {
       if (document_->error) return;
       try_body(owner, *world);
     }
+    try_ties(Joiner(translation_, bodies_, *world));
   }
 
  private:
@@ -45,7 +48,10 @@ class Trial {
       rigid_body_of(owner).refuse(R"(copies of a prefab cannot share an "id". Remove it.)");
     }
     const Result<BodyId> body = world.add_body(plan_.body, plan_.colliders);
-    if (body) return;
+    if (body) {
+      bodies_[owner] = body.value();
+      return;
+    }
     // A shape is at fault if it fails alone, on the plainest of bodies.
     const std::unique_ptr<PhysicsWorld> empty = empty_world();
     for (std::size_t index = 0; index < plan_.colliders.size() && !document_->error; ++index) {
@@ -54,6 +60,21 @@ class Trial {
       if (!alone) refuse(at(plan_.origins[index]), alone.error(), "Check its size and scale.");
     }
     refuse(rigid_body_of(owner), body.error(), "Check the body's keys and the size of its shapes.");
+  }
+
+  void try_ties(Joiner joiner) {
+    const auto check = [&](const auto& result, const PairRecord& pair) {
+      if (!result) Value(*document_, pair.token).refuse(result.error().message + ".");
+    };
+    for (const bool has_id : {true, false}) {
+      for (const JointRecord& record : contents_->joints) {
+        if (document_->error || (record.joint.id != JointId::None) != has_id) continue;
+        check(joiner.add(record.joint, record.pair.ends), record.pair);
+      }
+    }
+    for (const PairRecord& pair : contents_->ignored_pairs) {
+      if (!document_->error) check(joiner.ignore(pair.ends), pair);
+    }
   }
 
   Value rigid_body_of(std::uint32_t owner) const {
@@ -67,11 +88,12 @@ class Trial {
   Document* document_;
   const Contents* contents_;
   Translation translation_;
+  std::vector<BodyId> bodies_;  // One for each node.
   BodyPlan plan_;
 };
 
 }  // namespace
 
-void try_bodies(Document& document, const Contents& contents) { Trial(document, contents).run(); }
+void try_contents(Document& document, const Contents& contents) { Trial(document, contents).run(); }
 
 }  // namespace plumb::scene

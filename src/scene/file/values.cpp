@@ -4,7 +4,6 @@
 #include <array>
 #include <limits>
 
-#include "plumb/limits.hpp"
 #include "scene/file/limits.hpp"
 #include "scene/file/spelling.hpp"
 #include "scene/text.hpp"
@@ -32,12 +31,6 @@ void refuse_as_not(const Value& value, std::string_view wanted, std::string_view
                std::string(fix));
 }
 
-bool expect_list_of(const Value& value, std::size_t size, std::string_view form) {
-  if (!expect(value, Kind::List, form)) return false;
-  if (value.size() != size) refuse_as_not(value, form);
-  return !value.failed();
-}
-
 void append_json(const Value& value, std::uint32_t depth, std::string& json) {
   json += value.spelling();
   if (value.kind() < Kind::List) return;
@@ -57,6 +50,13 @@ void append_json(const Value& value, std::uint32_t depth, std::string& json) {
 
 }  // namespace
 
+void check_limit(const Value& value, std::uint64_t count, std::uint64_t limit,
+                 std::string_view things, std::string_view fix) {
+  if (count <= limit) return;
+  value.refuse("more " + std::string(things) + " than the limit of " + with_commas(limit) + ". " +
+               std::string(fix));
+}
+
 bool expect(const Value& value, Kind kind, std::string_view wanted) {
   if (value.kind() == kind) return true;
   std::string_view fix;
@@ -69,6 +69,12 @@ bool expect(const Value& value, Kind kind, std::string_view wanted) {
   }
   refuse_as_not(value, wanted, fix);
   return false;
+}
+
+bool expect_list_of(const Value& value, std::size_t size, std::string_view form) {
+  if (!expect(value, Kind::List, form)) return false;
+  if (value.size() != size) refuse_as_not(value, form);
+  return !value.failed();
 }
 
 bool as_boolean(const Value& value) {
@@ -128,35 +134,42 @@ Quat as_rotation(const Value& value) {
                   " Euler angles will not do: a turn by a about y is [0, sin(a/2), 0, cos(a/2)].");
   }
   std::array<float, 4> numbers{0, 0, 0, 1};
-  read_numbers(value, within(limits::max_coordinate), "a quaternion, [x, y, z, w]", numbers);
+  read_numbers(value, coordinates, "a quaternion, [x, y, z, w]", numbers);
   if (numbers == std::array<float, 4>{}) {
     value.refuse("a rotation cannot be all zeros. Use [0, 0, 0, 1] for none.");
   }
   return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
-std::vector<Vec3> as_points(const Value& value) {
-  constexpr std::string_view form = "a flat list of 4 or more points, [x, y, z, x, y, z, ...]";
-  if (!expect(value, Kind::List, form)) return {};
+std::size_t count_groups(const Value& value, std::size_t size, std::size_t least,
+                         std::string_view form) {
+  if (value.failed() || !expect(value, Kind::List, form)) return 0;
   const std::size_t count = value.size();
   if (count > 0 && (*value.begin()).kind() == Kind::List) {
     value.refuse("expected " + std::string(form) + ". Remove the inner brackets.");
-  } else if (count < 12 || count % 3 != 0) {
-    refuse_as_not(value, form, " Give each point 3 numbers.");
-  } else if (count / 3 > limits::max_hull_points) {
-    value.refuse("more points than the limit of " + with_commas(limits::max_hull_points) +
-                 ". Simplify the shape.");
+  } else if (count % size != 0) {
+    refuse_as_not(value, form, " Give each " + std::to_string(size) + " numbers.");
+  } else if (count < least * size) {
+    refuse_as_not(value, form);
   }
+  return value.failed() ? 0 : count / size;
+}
+
+std::vector<Vec3> as_points(const Value& value, std::size_t count) {
   if (value.failed()) return {};
-  std::vector<Vec3> points(count / 3);
+  std::vector<Vec3> points(count);
   Value::Iterator item = value.begin();
   for (Vec3& point : points) {
     for (float* coordinate : {&point.x, &point.y, &point.z}) {
-      *coordinate = as_number(*item, within(limits::max_coordinate));
+      *coordinate = as_number(*item, coordinates);
       ++item;
     }
   }
   return points;
+}
+
+std::uint32_t as_id_number(const Value& value) {
+  return as_whole_number(value, 1, std::numeric_limits<std::uint32_t>::max());
 }
 
 AxisLocks as_locks(const Value& value) {

@@ -4,12 +4,14 @@
 // harmless default.
 
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "plumb/body.hpp"
+#include "plumb/limits.hpp"
 #include "scene/file/document.hpp"
 
 namespace plumb::scene {
@@ -23,8 +25,18 @@ struct Range {
 constexpr Range within(float limit) { return {-limit, limit}; }
 constexpr Range positive_up_to(float limit) { return {0, limit, true}; }
 
+inline constexpr Range coordinates = within(limits::max_coordinate);
+inline constexpr Range sizes = positive_up_to(limits::max_coordinate);
+
+using Names = std::initializer_list<std::string_view>;
+
+/// Refuses the value if the count of `things` is over their limit.
+void check_limit(const Value& value, std::uint64_t count, std::uint64_t limit,
+                 std::string_view things, std::string_view fix);
+
 /// Refuses a value of another kind. `wanted` completes "expected ...".
 bool expect(const Value& value, Kind kind, std::string_view wanted);
+bool expect_list_of(const Value& value, std::size_t size, std::string_view form);
 
 bool as_boolean(const Value& value);
 std::string as_text(const Value& value);
@@ -35,8 +47,12 @@ std::uint32_t as_whole_number(const Value& value, std::uint32_t min, std::uint32
 void read_numbers(const Value& value, Range range, std::string_view form, std::span<float> numbers);
 Vec3 as_vector(const Value& value, Range range);
 Quat as_rotation(const Value& value);
-/// From a flat list.
-std::vector<Vec3> as_points(const Value& value);
+/// How many groups of `size` items a flat list has, which must be `least` or more. 0 if refused.
+std::size_t count_groups(const Value& value, std::size_t size, std::size_t least,
+                         std::string_view form);
+/// From a flat list of `count` points.
+std::vector<Vec3> as_points(const Value& value, std::size_t count);
+std::uint32_t as_id_number(const Value& value);
 AxisLocks as_locks(const Value& value);
 /// The index of the choice.
 std::size_t as_choice(const Value& value, std::span<const std::string_view> choices);

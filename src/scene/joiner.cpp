@@ -1,0 +1,92 @@
+#include "scene/joiner.hpp"
+
+#include <string>
+#include <utility>
+
+#include "world/validation.hpp"
+
+namespace plumb::scene {
+namespace {
+
+Error mistake(std::string message) { return {ErrorCode::BadArgument, std::move(message)}; }
+
+// These fields never reach the engine as they were written, so it could not name them.
+Status check_placement(const Joint& joint) {
+  const bool has_frames = joint.anchor_a != Vec3{} || joint.anchor_b != Vec3{} ||
+                          joint.frame_a != Quat{} || joint.frame_b != Quat{};
+  Check check;
+  check.position("at", joint.at.value_or(Vec3{}))
+      .position("anchor_a", joint.anchor_a)
+      .position("anchor_b", joint.anchor_b)
+      .rotation("frame_a", joint.frame_a)
+      .rotation("frame_b", joint.frame_b)
+      .that(!joint.at || !has_frames, "at", "gives the anchors and frames, so leave them unset");
+  return check.failed() ? check.error() : Status();
+}
+
+// So that a mirrored machine moves as its mirror image would.
+void mirror_motion(JointDesc& joint, const Vec3& mirror) {
+  joint.axis = joint.kind == JointKind::Slider ? scaled(joint.axis, mirror)
+                                               : mirrored_spin(joint.axis, mirror);
+  if (!joint.motor) return;
+  JointMotor& motor = *joint.motor;
+  motor.angular_velocity = mirrored_spin(motor.angular_velocity, mirror);
+  if (motor.rotation) motor.rotation = mirrored(*motor.rotation, mirror);
+}
+
+}  // namespace
+
+Result<Joiner::Attachments> Joiner::attach(const Ends& ends) const {
+  Attachments found;
+  for (std::size_t side = 0; side < ends.size(); ++side) {
+    const std::string which = side == 0 ? "its first entity, a, " : "its second entity, b, ";
+    if (ends[side] == no_index) return mistake(which + "does not exist, or has lost its parent");
+    const std::optional<Attachment> attachment = translation_->attachment(ends[side]);
+    if (!attachment) return mistake(which + "has no body: it or an ancestor needs a collider");
+    if (bodies_[attachment->owner] == BodyId::None) return mistake(which + "is in error");
+    found[side] = *attachment;
+  }
+  if (found[0].owner == found[1].owner) {
+    return mistake("its two entities are of the same body: each needs a rigid body of its own");
+  }
+  return found;
+}
+
+Result<JointId> Joiner::add(const Joint& joint, const Ends& ends) {
+  if (const Status placed = check_placement(joint); !placed) return placed.error();
+  const Result<Attachments> attached = attach(ends);
+  if (!attached) return attached.error();
+  const auto& [a, b] = attached.value();
+  const auto frame_on = [&](const Attachment& end, const Transform& written) {
+    return joint.at ? relative_to(translation_->world_frame(end.owner).pose, {*joint.at, {}})
+                    : (end.in_body * written).pose;
+  };
+  JointDesc desc{.kind = joint.kind,
+                 .a = bodies_[a.owner],
+                 .b = bodies_[b.owner],
+                 .frame_a = frame_on(a, {joint.anchor_a, joint.frame_a}),
+                 .frame_b = frame_on(b, {joint.anchor_b, joint.frame_b}),
+                 .axis = joint.axis,
+                 .collide = joint.collide,
+                 .limits = joint.limits,
+                 .cone_limit = joint.cone_limit,
+                 .motor = joint.motor,
+                 .friction = joint.friction,
+                 .length = joint.length,
+                 .stiffness = joint.stiffness,
+                 .damping = joint.damping,
+                 .break_force = joint.break_force,
+                 .break_torque = joint.break_torque,
+                 .id = joint.id};
+  if (!joint.at) mirror_motion(desc, a.in_body.mirror);
+  return world_->add_joint(desc);
+}
+
+Status Joiner::ignore(const Ends& ends) {
+  const Result<Attachments> attached = attach(ends);
+  if (!attached) return attached.error();
+  const auto& [a, b] = attached.value();
+  return world_->set_pair_ignored(bodies_[a.owner], bodies_[b.owner], true);
+}
+
+}  // namespace plumb::scene

@@ -1,0 +1,38 @@
+#pragma once
+
+// From joints and ignored pairs to calls on a world. Like `Translation`, it knows no registry.
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "plumb/backend/backend.hpp"
+#include "scene/translation.hpp"
+
+namespace plumb::scene {
+
+/// The nodes of `a` and `b`, with `no_index` for an entity that does not exist.
+using Ends = std::array<std::uint32_t, 2>;
+
+/// The caller sets the floating-point mode, and keeps the arguments alive.
+class Joiner {
+ public:
+  /// `bodies` has one for each node: the body that it owns, or `BodyId::None`.
+  Joiner(const Translation& translation, std::span<const BodyId> bodies, PhysicsWorld& world)
+      : translation_(&translation), bodies_(bodies), world_(&world) {}
+
+  /// Add first those that name an id, so that no other joint is given it.
+  Result<JointId> add(const Joint& joint, const Ends& ends);
+  Status ignore(const Ends& ends);
+
+ private:
+  using Attachments = std::array<Attachment, 2>;
+
+  Result<Attachments> attach(const Ends& ends) const;
+
+  const Translation* translation_;
+  std::span<const BodyId> bodies_;
+  PhysicsWorld* world_;
+};
+
+}  // namespace plumb::scene
