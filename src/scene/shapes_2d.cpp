@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "math/vector.hpp"
+#include "math/bounds.hpp"
 #include "plumb/limits.hpp"
 #include "scene/text.hpp"
 #include "simd/float_mode.hpp"
