@@ -14,7 +14,8 @@
 namespace plumb::scene {
 namespace {
 
-constexpr float most_rounding = 0.02f;
+// Any more, and the grooves between the tiles of a floor would slow what slides over them.
+constexpr float most_rounding = 0.001f;
 // The sine of an inward turn that counts as none: points typed along a line are never quite on it.
 constexpr double straight = 1e-5;
 // The part of an edge within which a cut goes to its end instead.

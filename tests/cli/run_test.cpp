@@ -106,6 +106,40 @@ TEST(Run, PrintsASummaryThatFitsAScreenOrTwo) {
   EXPECT_TRUE(contains(exit.out, run_json({playground}).at("hash").get<std::string>()));
 }
 
+TEST(Run, PrintsTriggersAndBreaksHoweverManyContactsThereAre) {
+  std::ostringstream scene;
+  scene << R"({"joints": [{"name": "cord", "kind": "rope", "a": "hook", "b": "lamp", "length": 2,
+                           "breakForce": 0.1, "id": 7}], "entities": [
+    {"name": "hook", "position": [0, 9, 0], "collider": {"shapes": [{"sphere": 0.1}]}},
+    {"name": "lamp", "position": [0, 8, 0], "rigidBody": {}, "collider": {"shapes": [{"sphere": 0.5}]}},
+    {"name": "zone", "position": [0, 8, 0], "collider": {"shapes": [{"sphere": 0.1, "sensor": true}]}},
+    {"collider": {"shapes": [{"box": [99, 0.5, 1]}]}},)";
+  for (int index = 1; index <= 40; ++index) {
+    scene << R"({"rigidBody": {}, "collider": {"shapes": [{"sphere": 0.5}]}, "position": [)"
+          << 2 * index << "," << (index <= 20 ? 0.999 : 1.1) << ", 0]},";
+  }
+  const ScratchFolder folder;
+  const std::string file = folder.write("lamp.json", scene.str() + "]}");
+  const std::string snapshot = folder.path() / "lamp.plumb";
+  const std::string summary = run_plumb({"run", file}).out;
+  for (const char* part : {"20 pairs start in contact", "trigger.enter  lamp and zone",
+                           "trigger.exit   lamp and zone", "joint.break    hook and lamp (cord)"}) {
+    EXPECT_TRUE(contains(summary, part));
+  }
+  run_json({file, "--ticks", "5", "--save", snapshot});
+  const std::string resumed = run_plumb({"run", snapshot}).out;
+  EXPECT_TRUE(contains(resumed, "trigger.exit   body 2 and body 3"));
+  EXPECT_TRUE(contains(resumed, "joint.break    body 1 and body 2 (joint 7)"));
+  for (const std::string& input : {file, snapshot}) {
+    std::vector<Json> breaks;
+    const Json found = run_json({input});
+    for (const Json& event : found.at("events")) {
+      if (event.contains("joint")) breaks.push_back({event.at("type"), event.at("joint")});
+    }
+    EXPECT_EQ(Json(breaks).dump(), R"([["joint.break",7]])");
+  }
+}
+
 TEST(Run, NamesStayText) {
   const std::string name = "床 \"%s\\ \x1B[2J\n\u009B\xE2\x80\xAE\x7F";
   const ScratchFolder folder;

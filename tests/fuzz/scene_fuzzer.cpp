@@ -40,6 +40,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   settings.substep_rate = std::min(settings.substep_rate, 4 * settings.fixed_rate);
   scene::PhysicsRunner runner(registry, settings);
   runner.start().value();
+  require(runner.world()->joint_count() == loaded->joints.size(), "a joint was left out");
   for (int tick = 0; tick < 2; ++tick) runner.step().value();
   require(restore_physics(runner.world()->snapshot()).value().state_hash64() ==
               runner.world()->state_hash64(),

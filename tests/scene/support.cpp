@@ -10,32 +10,41 @@ namespace {
 
 class RecordingWorld final : public PhysicsWorld {
  public:
-  explicit RecordingWorld(std::vector<DescribedBody>& bodies) : bodies_(&bodies) {}
+  explicit RecordingWorld(Described& described) : described_(&described) {}
 
   Result<BodyId> add_body(const BodyDesc& body, std::span<const ColliderDesc> colliders) override {
-    bodies_->push_back({body, {colliders.begin(), colliders.end()}});
-    return static_cast<BodyId>(bodies_->size());
+    described_->bodies.push_back({body, {colliders.begin(), colliders.end()}});
+    return static_cast<BodyId>(described_->bodies.size());
   }
   Status set_pose(BodyId /*id*/, const Pose& /*pose*/) override { return {}; }
   Result<StepResult> step(float /*dt*/) override { return StepResult{}; }
   MovedBodies moved_bodies() const override { return {}; }
+  bool supports(Feature /*feature*/) const override { return true; }
+  Result<JointId> add_joint(const JointDesc& joint) override {
+    described_->joints.push_back(joint);
+    return static_cast<JointId>(described_->joints.size());
+  }
+  Status set_pair_ignored(BodyId a, BodyId b, bool /*ignored*/) override {
+    described_->ignored_pairs.emplace_back(a, b);
+    return {};
+  }
 
  private:
-  std::vector<DescribedBody>* bodies_;
+  Described* described_;
 };
 
 class RecordingBackend final : public PhysicsBackend {
  public:
-  explicit RecordingBackend(std::vector<DescribedBody>& bodies) : bodies_(&bodies) {}
+  explicit RecordingBackend(Described& described) : described_(&described) {}
 
   bool supports_soft_body() const override { return false; }
   Result<std::unique_ptr<PhysicsWorld>> create_world(
       const WorldSettings& /*settings*/) const override {
-    return {std::make_unique<RecordingWorld>(*bodies_)};
+    return {std::make_unique<RecordingWorld>(*described_)};
   }
 
  private:
-  std::vector<DescribedBody>* bodies_;
+  Described* described_;
 };
 
 std::uint64_t hash_after(int ticks, entt::registry& registry, RunnerSettings settings) {
@@ -50,7 +59,7 @@ std::uint64_t hash_after(int ticks, entt::registry& registry, RunnerSettings set
 
 Described describe(entt::registry& registry, RunnerSettings settings) {
   Described described;
-  const RecordingBackend backend(described.bodies);
+  const RecordingBackend backend(described);
   settings.backend = &backend;
   settings.on_error = [&](entt::entity, const Error& error) {
     described.errors.push_back(error.message);
@@ -64,6 +73,45 @@ Described describe(entt::registry& registry, RunnerSettings settings) {
 Described describe(std::string_view scene) {
   entt::registry registry;
   return describe(registry, parse_scene(scene, "scene.json", registry).value().settings);
+}
+
+Play::Play(std::string_view scene)
+    : scene_(parse_scene(scene, "scene.json", registry_).value()),
+      runner_(registry_, scene_.settings) {
+  runner_.start().value();
+}
+
+Play& Play::run(int ticks) {
+  for (int tick = 0; tick < ticks; ++tick) {
+    const std::span<const EntityEvent> events = runner_.step().value();
+    events_.insert(events_.end(), events.begin(), events.end());
+  }
+  return *this;
+}
+
+Vec3 Play::position(std::string_view name) const {
+  return world_pose(registry_, entity(name))->position;
+}
+
+std::vector<std::string> Play::events(EventType type) const {
+  std::vector<std::string> found;
+  for (const EntityEvent& each : events_) {
+    if (each.event.type != type) continue;
+    std::string& text = found.emplace_back();
+    for (const entt::entity party : {each.a, each.b, each.joint}) {
+      const Name* name = party != entt::null ? registry_.try_get<Name>(party) : nullptr;
+      if (name != nullptr) text += (text.empty() ? "" : "/") + name->text;
+    }
+  }
+  return found;
+}
+
+entt::entity Play::entity(std::string_view name) const {
+  for (const auto& [entity, own] : registry_.view<Name>().each()) {
+    if (own.text == name) return entity;
+  }
+  ADD_FAILURE() << "no entity is named " << name;
+  return entt::null;
 }
 
 std::optional<Error> error_of(std::string_view scene) {

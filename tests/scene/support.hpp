@@ -2,13 +2,14 @@
 
 #include <gtest/gtest.h>
 
-#include <entt/entity/fwd.hpp>
+#include <entt/entity/registry.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "plumb/scene/runner.hpp"
+#include "plumb/scene/scene_file.hpp"
 #include "support/files.hpp"
 
 namespace plumb::scene {
@@ -22,12 +23,37 @@ struct DescribedBody {
 
 struct Described {
   std::vector<DescribedBody> bodies{};
+  std::vector<JointDesc> joints{};
+  std::vector<std::pair<BodyId, BodyId>> ignored_pairs{};
   std::vector<std::string> errors{};
 };
 
 /// What a runner asks of a backend that simulates nothing.
 Described describe(entt::registry& registry, RunnerSettings settings = {});
 Described describe(std::string_view scene);
+
+/// A scene that runs on Plumb's engine, with its entities found by name.
+class Play {
+ public:
+  explicit Play(std::string_view scene);
+
+  Play& run(int ticks);
+  World& world() { return *runner_.world(); }
+  BodyId body(std::string_view name) const { return runner_.body_of(entity(name)); }
+  JointId joint(std::size_t index) const { return runner_.joint_of(scene_.joints.at(index)); }
+  Vec3 position(std::string_view name) const;
+  Vec3 velocity(std::string_view name) { return world().velocity(body(name)).value(); }
+  /// All so far of this type, as "a/b", or for a broken joint as "a/b/joint".
+  std::vector<std::string> events(EventType type) const;
+
+ private:
+  entt::entity entity(std::string_view name) const;
+
+  entt::registry registry_;
+  Scene scene_;
+  PhysicsRunner runner_;
+  std::vector<EntityEvent> events_;
+};
 
 /// Loads the text as "scene.json". Expects a refusal to leave the registry empty, and a scene
 /// that loads to start and step without an error.

@@ -18,7 +18,7 @@ struct Point2d {
 
 inline constexpr std::size_t max_polygon_points = 1000;
 
-/// A round box, whose edges are rounded by at most 2 cm.
+/// A round box, whose edges are rounded by at most 1 mm, so that tiles make a smooth floor.
 ColliderShape box_2d(float half_width, float half_height, float depth = 1);
 
 /// A cylinder along z. So it rolls as a disc does, and z may have any scale.

@@ -11,8 +11,10 @@ namespace {
 
 using plumb::testing::Random;
 
-std::string sample() {
-  return testing::read_file(testing::source_path("tests/scene/samples/version-1.json"));
+constexpr const char* gameplay = "version-1-gameplay.json";
+
+std::string sample(const std::string& name = "version-1.json") {
+  return testing::read_file(testing::source_path("tests/scene/samples/" + name));
 }
 
 TEST(Version1, GivesItsSettingsAndEntities) {
@@ -69,6 +71,41 @@ TEST(Version1, GivesItsShapes) {
   EXPECT_EQ(shapes[1].pose, (Pose{{1.5f, 0, 0}, {0, 0, 1, 0}}));
   EXPECT_EQ(std::get<Capsule>(shapes[1].shape).radius, 0.25f);
   EXPECT_EQ(std::get<ConvexHull>(shapes[2].shape).points.at(3), (Vec3{0, 0, 2}));
+}
+
+TEST(Version1, GivesItsMeshesAndSurfaces) {
+  const std::vector<DescribedBody> bodies = describe(sample(gameplay)).bodies;
+  const std::vector<ColliderDesc>& level = bodies.at(0).colliders;
+  const auto& mesh = std::get<TriangleMesh>(level.at(0).shape);
+  EXPECT_EQ(mesh.vertices.at(3), (Vec3{4, 1, 4}));
+  EXPECT_EQ(mesh.indices, (std::vector<std::uint32_t>{0, 1, 2, 2, 1, 3}));
+  const auto& field = std::get<HeightField>(level.at(1).shape);
+  EXPECT_EQ(std::tuple(field.rows, field.columns, field.heights.at(4), field.size),
+            std::tuple(2U, 3U, 4, Vec3{8, 0.5f, 6}));
+  EXPECT_EQ(level[1].surface_velocity, (Vec3{0, 0, 2}));
+  EXPECT_EQ(level[1].rolling_resistance, 0.25f);
+  EXPECT_TRUE(level.at(2).sensor && !level[1].sensor);
+  const ColliderDesc& cart = bodies.at(1).colliders.at(0);
+  EXPECT_EQ(std::get<RoundBox>(cart.shape).radius, 0.125f);
+  EXPECT_EQ(cart.rolling_resistance, 0.5f);
+  EXPECT_TRUE(bodies[1].desc.one_way && bodies[1].desc.enabled && !bodies.at(3).desc.enabled);
+}
+
+TEST(Version1, GivesItsJoints) {
+  const Described found = describe(sample(gameplay));
+  ASSERT_EQ(found.joints.size(), 4U);
+  const JointDesc& ball = found.joints[0];
+  EXPECT_EQ(ball.frame_b.position, (Vec3{0, 1, 0}));
+  EXPECT_EQ(
+      ball.motor,
+      (JointMotor{.stiffness = 1, .angular_velocity = {1, 2, 3}, .rotation = Quat{0, 0, 1, 0}}));
+  const JointDesc& axle = found.joints[1];
+  EXPECT_EQ(axle.frame_a, (Pose{{2, 0, 0}, {0, 1, 0, 0}}));
+  EXPECT_EQ(axle.motor, (JointMotor{2, 30, 1, 40, 5}));
+  EXPECT_EQ(axle.limits, (JointLimits{-7, 8}));
+  EXPECT_EQ(found.joints[2].length, 3.0f);
+  EXPECT_EQ(found.joints[3].length, 4.0f);
+  EXPECT_EQ(found.ignored_pairs.at(0), std::pair(BodyId{1}, BodyId{3}));
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
@@ -150,8 +187,7 @@ void mutate(std::string& text, Random& random) {
 }
 
 // `error_of` itself expects that what loads runs, and that a refusal changes nothing.
-TEST(Mutation, ADamagedFileRunsOrIsRefusedInPrintableWords) {
-  const std::string clean = sample();
+void expect_damage_to_be_handled(const std::string& clean) {
   Random random(2);
   int loaded = 0;
   for (int round = 0; round < 6000; ++round) {
@@ -164,6 +200,11 @@ TEST(Mutation, ADamagedFileRunsOrIsRefusedInPrintableWords) {
   }
   EXPECT_GT(loaded, 200);
   EXPECT_LT(loaded, 3000);
+}
+
+TEST(Mutation, ADamagedFileRunsOrIsRefusedInPrintableWords) {
+  expect_damage_to_be_handled(sample());
+  expect_damage_to_be_handled(sample(gameplay));
 }
 
 TEST(Mutation, EveryTruncationIsRefused) {

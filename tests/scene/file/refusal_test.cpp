@@ -151,19 +151,113 @@ TEST(Refusal, OfBadValues) {
                   });
 }
 
+TEST(Refusal, OfBadMeshesFieldsAndFigures) {
+  const std::string mesh = R"("trimesh": {"vertices": [0, 0, 0, 0, 0, 1, 1, 0, 0)";
+  const std::string field = R"("heightfield": {"rows": 2, "columns": 2, )";
+  expect_refusals(
+      in_shape,
+      {
+          {R"("trimesh": {})", R"(trimesh: "vertices" is missing)"},
+          {R"("trimesh": {"faces": []})", R"(Did you mean "indices"?)"},
+          {mesh + ", 1]}", "a list of 10. Give each 3 numbers"},
+          {mesh + ", 1, 1, 1]}", R"(there are 4. Add "indices")"},
+          {mesh + R"(], "indices": [1, 2, 3]})",
+           "indices[2]: the index 3 is out of range for 3 vertices"},
+          {mesh + R"(], "indices": [0, 1.5, 2]})",
+           "indices[1]: expected a whole number from 0 to 2"},
+          {mesh + R"(], "indices": [0, 1]})", "a list of 2. Give each 3 numbers"},
+          {mesh + R"(], "indices": [[0, 1, 2]]})", "Remove the inner brackets"},
+          {field + R"("heights": [0, 0, 0, 0]})", R"("size" is missing)"},
+          {field + R"("heights": [0], "size": [1, 1]})", "expected 4 heights, but found 1"},
+          {field + R"("size": [1]})", "[x, z] or [x, y, z]"},
+          {R"("heightfield": {"rows": 2502, "columns": 2001})",
+           "more triangles in one mesh than the limit of 10,000,000"},
+          {R"("roundBox": [1, 0.1, 1, 0.2])", "shapes[0]: round box radius"},
+          {R"("shape2d": {"box": [1, 1], "circle": 1})", "a shape2d must be of exactly one kind"},
+          {R"("shape2d": {"box": [1, 1, 1]})", "expected 2 numbers, [hx, hy]"},
+          {R"("shape2d": {"polygon": [0, 0, 1, 0, 0, 1, 1, 1]})",
+           "polygon: a polygon must not cross"},
+          {R"("shape2d": {"circle": 1, "friction": 1})", R"(beside "shape2d")"},
+          {R"("sphere": 1, "enabled": false)", R"(Move it to the entity's "rigidBody")"},
+      });
+}
+
+std::string among_entities(std::string_view keys) {
+  const std::string ball = R"("collider": {"shapes": [{"sphere": 1}]})";
+  return R"({"prefabs": {"p": {"name": "spare"}}, "entities": [{"name": "post", )" + ball +
+         R"(}, {"name": "door", "rigidBody": {}, "children": [{"name": "knob", )" + ball +
+         R"(}, {"name": "twin"}]}, {"name": "twin"}, {"name": "air"}], )" + whole(keys) + "}";
+}
+
+std::string in_joint(std::string_view keys) {
+  return among_entities(R"("joints": [{)" + whole(keys) + "}]");
+}
+
+std::string of_kind(std::string_view keys) {
+  return in_joint(R"("a": "post", "b": "door", "kind": )" + whole(keys));
+}
+
+TEST(Refusal, OfEntitiesThatCannotBeJoined) {
+  expect_refusals(
+      in_joint,
+      {
+          {R"("kind": "ball", "a": "post", "b": "Door")",
+           R"(joints[0].b: no entity is named "Door". Did you mean "door"?)"},
+          {R"("kind": "ball", "a": "twin", "b": "door")",
+           R"(joints[0].a: 2 entities are named "twin", such as entities[1].children[1] and entities[2].)"},
+          {R"("kind": "ball", "a": "post", "b": "spare")", "in a prefab"},
+          {R"("kind": "ball", "a": "post", "b": "air")",
+           "joints[0]: its second entity, b, has no body"},
+          {R"("kind": "ball", "a": "knob", "b": "door")", "of the same body"},
+          {R"("kind": "ball", "a": "door")", "name a fixed collider as the other"},
+          {R"("kind": "ball", "a": 1, "b": 2)", "expected the name of an entity"},
+          {R"("type": "ball", "a": "post", "b": "door")", R"(Did you mean "kind"?)"},
+          {R"("a": "post", "b": "door")", R"("kind" is missing)"},
+      });
+  expect_refusals(among_entities,
+                  {
+                      {R"("ignoredPairs": [["post", "dor"]])",
+                       R"(ignoredPairs[0][1]: no entity is named "dor")"},
+                      {R"("ignoredPairs": ["post", "door"])", "expected 2 names of entities"},
+                      {R"("ignoredPairs": [["knob", "door"]])",
+                       "ignoredPairs[0]: its two entities are of the same"},
+                  });
+}
+
+TEST(Refusal, OfOptionsThatAJointCannotUse) {
+  expect_refusals(
+      of_kind,
+      {
+          {R"("Hinge")", R"(Did you mean "hinge"?)"},
+          {R"("rope", "limits": [0, 1])",
+           R"(joints[0].limits: a rope joint takes no "limits", which is for a ball or a hinge or a)"},
+          {R"("hinge", "stiffness": 0)", R"(in its "motor")"},
+          {R"("hinge", "limits": [1, 0])", "Write [min, max]"},
+          {R"("hinge", "axis": [0, 0, 0])", "cannot be all zeros"},
+          {R"("hinge", "at": [0, 0, 0], "anchorB": [0, 0, 0])", R"("at" already gives "anchorB")"},
+          {R"("hinge", "motor": {"position": 1})", R"(motor: "stiffness" is missing)"},
+          {R"("hinge", "motor": {"stiffness": 1})", R"(motor: "position" is missing)"},
+          {R"("hinge", "motor": {"position": 1, "stiffness": 0})", "nothing would pull"},
+          {R"("hinge", "motor": {"maxTorque": 1})", R"(Write "maxForce")"},
+          {R"("hinge", "motor": {"rotation": [0, 0, 0, 1]})", R"(takes "velocity" or "position")"},
+          {R"("ball", "motor": {"velocity": 1})", R"(takes "angularVelocity" or "rotation")"},
+          {R"("ball", "coneLimit": 45)", "Angles are in radians"},
+          {R"("ball", "twistLimits": [-30, 30])", "Angles are in radians"},
+          {R"("spring")", R"("stiffness" is missing)"},
+          {R"("rope", "length": 1, "maxLength": 1)", "Remove one of the two"},
+          {R"("rope", "id": 3}, {"kind": "rope", "a": "post", "b": "door", "id": 3)",
+           "joints[1]: joint 3 exists"},
+      });
+}
+
 TEST(Refusal, OfWhatThisVersionLacks) {
-  for (const std::string& file :
-       {whole(R"({"entities": [], "joints": [{}]})"), in_entity(R"("character": {})"),
-        in_entity(R"("ragdoll": {})"), in_body(R"("sensor": true)"), in_body(R"("oneWay": true)"),
-        in_body(R"("rollingResistance": 0.1)"), in_body(R"("surfaceVelocity": [1, 0, 0])"),
-        in_shape(R"("sphere": 1, "sensor": true)"), in_shape(R"("trimesh": {})"),
-        in_shape(R"("cylinder": [1, 1])"), in_shape(R"("roundBox": [1, 1, 1, 0.1])"),
-        in_shape(R"("heightfield": {})"), in_shape(R"("shape2d": {})")}) {
+  for (const std::string& file : {whole(R"({"entities": [], "settings": {"timeScale": 2}})"),
+                                  in_entity(R"("character": {})"), in_entity(R"("ragdoll": {})")}) {
     const Error error = error_of(file).value_or(Error{});
     EXPECT_EQ(error.code, ErrorCode::Unsupported) << file;
     EXPECT_TRUE(contains(error.message, "\" is not supported by this version"));
   }
-  EXPECT_EQ(refusal_of(in_body(R"("sensor": false, "surfaceVelocity": [0.0, -0, 0e0])")), "");
+  EXPECT_EQ(refusal_of(R"({"entities": [], "settings": {"timeScale": 1.0e0}})"), "");
 }
 
 TEST(Refusal, OfWhatOnlyBakingOrTheEngineFinds) {

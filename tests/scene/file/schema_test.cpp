@@ -1,6 +1,7 @@
 // Keeps the schema in step with the reader: for each key it makes values on both sides of what
 // the schema allows, and expects the reader to agree.
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -25,6 +26,43 @@ Json resolved(const Json& rule) {
   return schema().at(Json::json_pointer(rule.at("$ref").get<std::string>().substr(1)));
 }
 
+struct Section {
+  std::string rule;   // In the schema.
+  std::string place;  // In the scene.
+};
+
+const std::vector<Section>& sections() {
+  static const std::vector<Section> all{
+      {"", ""},
+      {"/$defs/settings", "/settings"},
+      {"/$defs/entity", "/entities/0"},
+      {"/$defs/rigidBody", "/entities/0/rigidBody"},
+      {"/$defs/collider", "/entities/0/collider"},
+      {"/$defs/shape", "/entities/0/collider/shapes/0"},
+      {"/$defs/trimesh", "/entities/1/collider/shapes/0/trimesh"},
+      {"/$defs/heightfield", "/entities/1/collider/shapes/1/heightfield"},
+      {"/$defs/shape2d", "/entities/1/collider/shapes/2/shape2d"},
+      {"/$defs/joint", "/joints/0"},
+      {"/$defs/motor", "/joints/0/motor"}};
+  return all;
+}
+
+const Json& rule_of(const Section& section) {
+  return schema().at(Json::json_pointer(section.rule));
+}
+
+// It has an object for each section.
+Json plain_scene() {
+  return Json::parse(R"({"settings": {}, "entities": [
+    {"rigidBody": {}, "collider": {"shapes": [{"sphere": 1}]}},
+    {"name": "other", "position": [9, 0, 0], "collider": {"shapes": [
+      {"trimesh": {"vertices": [0, 0, 0, 0, 0, 1, 1, 0, 0]}},
+      {"heightfield": {"rows": 2, "columns": 2, "heights": [0, 0, 0, 0], "size": [1, 1]}},
+      {"shape2d": {"circle": 1}}]}},
+    {"name": "bob", "position": [0, 9, 0], "rigidBody": {}, "collider": {"shapes": [{"sphere": 1}]}}],
+    "joints": [{"kind": "hinge", "a": "other", "b": "bob", "motor": {}}]})");
+}
+
 struct Samples {
   std::vector<Json> good{};
   std::vector<Json> bad{};
@@ -33,7 +71,9 @@ struct Samples {
 Samples samples_of(const Json& reference);
 
 Samples number_samples(const Json& rule) {
-  if (!rule.contains("maximum")) return {{-1e300, 1e300}, {"1"}};
+  if (!rule.contains("maximum")) {
+    return rule.contains("minimum") ? Samples{{0}, {-1, 0.5}} : Samples{{-1e300, 1e300}, {"1"}};
+  }
   const bool is_whole = rule.at("type") == "integer";
   const auto margin = [&](double limit) { return is_whole ? 1 : std::abs(limit) * 1e-4 + 1e-30; };
   const double max = rule.at("maximum");
@@ -58,7 +98,7 @@ Samples list_samples(const Json& rule) {
   if (rule.contains("minItems"))
     samples.bad.emplace_back(std::vector<Json>(size - 1, items.good[0]));
   if (rule.contains("maxItems"))
-    samples.bad.emplace_back(std::vector<Json>(size + 1, items.good[0]));
+    samples.bad.emplace_back(std::vector<Json>(rule.value("maxItems", size) + 1, items.good[0]));
   return samples;
 }
 
@@ -67,44 +107,44 @@ Samples samples_of(const Json& reference) {
   const std::string type = rule.value("type", "");
   Samples samples{{1, "any", Json::object()}};
   if (rule.contains("const")) samples = {{rule.at("const")}, {2}};
-  if (rule.contains("enum")) samples = {rule.at("enum"), {"other"}};
+  if (rule.contains("enum")) samples = {rule.at("enum"), {"unheard of"}};
+  if (rule.contains("anyOf"))
+    samples = {{{0, 0, 1, 0, 0, 1}, {{0, 0}, {1, 0}, {0, 1}}}, {1, {0, 0, 1, 0}}};
   if (type == "boolean") samples = {{true, false}, {1}};
-  if (type == "string") samples = {{"text"}, {1}};
+  if (type == "string") samples = {{"other"}, {1}};
   if (type == "number" || type == "integer") samples = number_samples(rule);
   if (type == "array") samples = list_samples(rule);
   if (type == "object") {
     samples = {{Json::object()}, {1}};
-    if (rule.contains("oneOf")) samples.good[0]["sphere"] = 1;
+    for (const Section& section : sections()) {
+      if (rule_of(section) == rule)
+        samples.good[0] = plain_scene().at(Json::json_pointer(section.place));
+    }
   }
   if (rule.contains("not")) samples.bad.push_back(rule.at("not").at("const"));
   if (rule.contains("default")) samples.good.push_back(rule.at("default"));
   return samples;
 }
 
-struct Section {
-  std::string rule;   // In the schema.
-  std::string place;  // In the scene.
-};
-
-const std::vector<Section>& sections() {
-  static const std::vector<Section> all{{"", ""},
-                                        {"/$defs/settings", "/settings"},
-                                        {"/$defs/entity", "/entities/0"},
-                                        {"/$defs/rigidBody", "/entities/0/rigidBody"},
-                                        {"/$defs/collider", "/entities/0/collider"},
-                                        {"/$defs/shape", "/entities/0/collider/shapes/0"}};
-  return all;
-}
-
-const Json& rule_of(const Section& section) {
-  return schema().at(Json::json_pointer(section.rule));
+// The kinds of joint that the schema lets have the key, or none if all may.
+Json kinds_taking(const std::string& key) {
+  const std::string path = "/$defs/joint/dependentSchemas/" + key + "/properties/kind/enum";
+  return schema().value(Json::json_pointer(path), Json::array());
 }
 
 Json scene_with(const Section& section, const std::string& key, const Json& value) {
-  Json scene = Json::parse(with_entities(R"({"collider": {"shapes": [{"sphere": 1}]}})"));
+  Json scene = plain_scene();
   Json& object = scene[Json::json_pointer(section.place)];
   for (const Json& kind : rule_of(section).value("oneOf", Json::array())) {
     if (kind.at("required")[0] == key) object.clear();
+  }
+  Json& joint = scene["joints"][0];
+  if (&object == &joint && !kinds_taking(key).empty()) {
+    joint.erase("motor");
+    joint["kind"] = kinds_taking(key).back();
+  }
+  if (section.rule == "/$defs/motor" && (key == "angularVelocity" || key == "rotation")) {
+    joint["kind"] = "ball";
   }
   object[key] = value;
   return scene;
@@ -140,7 +180,6 @@ void expect_agreement(const Section& section, const std::string& key, const Json
   for (const Json& value : samples.bad) {
     EXPECT_TRUE(is_refused_at(section, key, value)) << key << ": " << value;
   }
-  if (key == "collider" || key == "shapes") return;  // Sections of their own.
   for (const Json& value : samples.good) {
     EXPECT_FALSE(is_refused_at(section, key, value)) << key << ": " << value;
   }
@@ -154,9 +193,26 @@ TEST(Schema, HasTheReadersTypesLengthsRangesAndChoices) {
   }
 }
 
+TEST(Schema, HasTheKindsOfJointThatTakeEachKey) {
+  const Json& rules = schema().at("$defs").at("joint").at("properties");
+  for (const auto& [key, rule] : rules.items()) {
+    if (key == "kind") continue;
+    const Json takers = kinds_taking(key);
+    for (const Json& kind : rules.at("kind").at("enum")) {
+      Json scene = plain_scene();
+      scene["joints"][0].erase("motor");
+      scene["joints"][0].update({{"kind", kind}, {key, samples_of(rule).good[0]}});
+      const bool is_refused = refusal_of(scene.dump()).find("takes no") != std::string::npos;
+      EXPECT_EQ(is_refused, !takers.empty() && std::ranges::count(takers, kind) == 0)
+          << key << kind;
+    }
+  }
+}
+
 TEST(Schema, HasTheReadersDefaults) {
   for (const Section& section : sections()) {
-    Json plain = scene_with(sections()[2], "rigidBody", Json::object());
+    Json plain = plain_scene();
+    if (section.rule.empty()) plain.erase("joints");
     const std::string wanted = fingerprint(plain.dump());
     for (const auto& [key, rule] : rule_of(section).at("properties").items()) {
       if (!resolved(rule).contains("default")) continue;
