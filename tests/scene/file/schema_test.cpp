@@ -157,7 +157,7 @@ bool is_refused_at(const Section& section, const std::string& key, const Json& v
   const std::size_t start = message.find(' ') + 1;
   const std::string path = message.substr(start, message.find(": ", start) - start);
   const std::string last = path.substr(path.rfind('.') + 1);
-  return last.substr(0, last.find('[')) == key;
+  return last.substr(0, last.find_first_of("[ ")) == key;
 }
 
 TEST(Schema, HasTheReadersKeysAndNoOthers) {
@@ -176,7 +176,8 @@ TEST(Schema, HasTheReadersKeysAndNoOthers) {
 }
 
 void expect_agreement(const Section& section, const std::string& key, const Json& rule) {
-  const Samples samples = samples_of(rule);
+  Samples samples = samples_of(rule);
+  if (key == "ignoredPairs") samples.good[0][0][0] = "bob";  // A pair is of two.
   for (const Json& value : samples.bad) {
     EXPECT_TRUE(is_refused_at(section, key, value)) << key << ": " << value;
   }
