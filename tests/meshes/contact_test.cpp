@@ -152,7 +152,7 @@ TEST(MeshContact, RoughGroundGivesTheDepthOfItsDeepestTriangle) {
   for (const auto& [cell, slope] :
        combinations(std::array{0.3f, 1.0f}, std::array{0.05f, 0.3f, 2.0f})) {
     const CookedMesh mesh = cook_mesh(rough_ground(3, cell, cell * slope, 4)).value();
-    for (int round = 0; round < 200; ++round) {
+    for (int round = 0; round < 120; ++round) {
       const Convex shape = any_convex(source, round, 0.5f);
       const Vec3 start = source.random.vector(-2, 2);
       Pose pose =

@@ -1,6 +1,7 @@
 // A cylinder or a round box against triangles. Its feet do for level and hollow ground, and the
 // general test for the rest.
 
+#include "collision/lying_capsule.hpp"
 #include "collision/mesh/axes.hpp"
 #include "collision/mesh/feet.hpp"
 #include "collision/mesh/shapes.hpp"
@@ -84,7 +85,12 @@ class CurvedVisitor final : public FacetVisitor {
       found = single_point(exact.normal, exact.on_b, exact.distance, within.margin);
       deepest = found.points[0];
     }
-    const Push push = on_face ? face : Push{found.normal, facet.index};
+    const bool on_side =
+        shape_.kind == ShapeKind::Cylinder && abs(dot(found.normal, axes_.y)) < lying_sine;
+    const Push edge{.normal = found.normal,
+                    .triangle = facet.index,
+                    .bend = on_side ? shape_.half_extents.x : 0};
+    const Push& push = on_face ? face : edge;
     const float least = max(deepest.separation, face.lowest);
     if (!on_face && !feet.lean_on(facet, push, on_facet(), least, patches_)) return;
     for (int i = 0; i < found.point_count; ++i) {

@@ -78,6 +78,7 @@ int choose_after_first(std::span<Spot> spots, const Spot& centre, float toleranc
 
 void Patch::start(const Push& push) {
   push_ = push;
+  face_ = push;
   lead_ = FLT_MAX;
   deepest_ = FLT_MAX;
   count_ = 0;
@@ -92,6 +93,7 @@ void Patch::add(const Push& push, const Vec3& on_core, float separation,
     lead_ = rank;
     push_ = push;
   }
+  if (push.lowest > face_.lowest) face_ = push;
   deepest_ = min(separation, deepest_);
   points_[count_] = {on_core, separation, push.triangle};
   ++count_;

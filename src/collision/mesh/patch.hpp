@@ -15,6 +15,7 @@ struct Push {
   /// An edge or a corner has no plane to be above.
   float lowest = no_plane;
   float width = 0;  ///< Of the triangle, if the normal is its own.
+  float bend = 0;   ///< The radius of a cylinder, if an edge touches its side.
 
   static constexpr float no_plane = -FLT_MAX;
 };
@@ -43,6 +44,8 @@ class Patch {
 
   /// That of the deepest point, though a broad face has a head start on a sliver or an edge.
   [[nodiscard]] const Push& push() const { return push_; }
+  /// `push()` if that has a plane, and else that of a face in the patch, if there is one.
+  [[nodiscard]] const Push& face() const { return push_.lowest == Push::no_plane ? face_ : push_; }
   [[nodiscard]] float deepest() const { return deepest_; }
   [[nodiscard]] std::span<const Point> points() const {
     return {points_, static_cast<std::size_t>(count_)};
@@ -52,6 +55,7 @@ class Patch {
   static constexpr int capacity = 24;
 
   Push push_;
+  Push face_;
   float lead_;  ///< What another push must be deeper than, to take over.
   float deepest_;
   int count_;

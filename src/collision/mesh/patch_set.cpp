@@ -1,7 +1,5 @@
 #include "collision/mesh/patch_set.hpp"
 
-#include <algorithm>
-
 namespace plumb {
 namespace {
 
@@ -70,8 +68,8 @@ void PatchSet::remove_least_needed() {
   for (int i = 0; i < count_; ++i) {
     float crowding = 0;
     for (int j = 0; j < count_; ++j) {
-      if (j != i)
-        crowding += 1 / (1.001f - dot(patches_[i].push().normal, patches_[j].push().normal));
+      const float cosine = dot(patches_[i].push().normal, patches_[j].push().normal);
+      crowding += j == i ? 0 : 1 / (1.001f - cosine);
     }
     const float gap = patches_[i].deepest() - deepest + within_.depth;
     victim = crowding * gap > worst ? i : victim;
@@ -79,8 +77,8 @@ void PatchSet::remove_least_needed() {
   }
   const Patch removed = patches_[victim];
   remove(victim);
-  if (Patch* heir = patch_along(removed.push().normal, crowded_cosine))
-    heir->absorb(removed, within_);
+  Patch* heir = patch_along(removed.push().normal, crowded_cosine);
+  if (heir != nullptr) heir->absorb(removed, within_);
 }
 
 void PatchSet::call_up_reserve() {
@@ -96,19 +94,19 @@ void PatchSet::call_up_reserve() {
   }
 }
 
+// A gentle tilt of such a push comes from the body's own curve, and not from the way that it lies.
+bool PatchSet::rolls_over(const Push& push) const {
+  return push.lowest == Push::no_plane && radius_ + push.bend > 0;
+}
+
 // A face that keeps the whole body above its plane keeps it off all that lies below that plane: the
 // far side of a crack, the wall between two blocks of a floor, a table's side seen from within.
-bool PatchSet::covers(const Patch& face, const Push& push, const Patch::Point& point) const {
-  const Vec3& up = face.push().normal;
-  if (face.push().lowest < face.deepest() - within_.seam) return false;
-  if (dot(up, push.normal) > gentle_cosine) {
-    const auto is_same = [&](const Patch::Point& own) {
-      return length_squared(own.on_core - point.on_core) <= within_.seam * within_.seam;
-    };
-    if (push.lowest != Push::no_plane || std::ranges::none_of(face.points(), is_same)) return false;
-  }
-  return surroundings_.top_of(point.triangle, up) <=
-         surroundings_.top_of(face.push().triangle, up) + within_.seam;
+bool PatchSet::covers(const Patch& patch, const Push& push, const Patch::Point& point) const {
+  const Push& face = patch.face();
+  if (face.lowest < patch.deepest() - within_.seam) return false;
+  if (dot(face.normal, push.normal) > gentle_cosine && !rolls_over(push)) return false;
+  return surroundings_.top_of(point.triangle, face.normal) <=
+         surroundings_.top_of(face.triangle, face.normal) + within_.seam;
 }
 
 bool PatchSet::is_covered(const Patch& patch) const {
@@ -131,7 +129,16 @@ void PatchSet::remove_covered() {
       if (is_covered(patches_[i])) victim = i;
     }
     if (victim < 0) return;
+    const Patch covered = patches_[victim];
     remove(victim);
+    Patch* face = patch_along(covered.push().normal, gentle_cosine);
+    if (face == nullptr || !rolls_over(covered.push())) continue;
+    // The edge may yet bear one end of the body, so it stays, but pushes as the face does.
+    const Push push = face->face();
+    const Vec3 shift = (covered.push().normal - push.normal) * covered.push().bend;
+    for (const Patch::Point& point : covered.points()) {
+      face->add(push, point.on_core + shift, point.separation, within_);
+    }
   }
 }
 

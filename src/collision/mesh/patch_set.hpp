@@ -49,7 +49,8 @@ class PatchSet {
   void remove(int index);
   void remove_least_needed();
   void call_up_reserve();
-  [[nodiscard]] bool covers(const Patch& face, const Push& push, const Patch::Point& point) const;
+  [[nodiscard]] bool rolls_over(const Push& push) const;
+  [[nodiscard]] bool covers(const Patch& patch, const Push& push, const Patch::Point& point) const;
   [[nodiscard]] bool is_covered(const Patch& patch) const;
   void remove_covered();
 };

@@ -51,7 +51,8 @@ class PolytopeVisitor final : public FacetVisitor {
   [[nodiscard]] Vec3 normal_of(int face) const { return axes_ * body_.planes[face].normal; }
 
   /// Under and separation are both meant along `normal`.
-  [[nodiscard]] Rim rim_under(int face, const Facet& facet, const Vec3& normal) const {
+  [[nodiscard, gnu::noinline]] Rim rim_under(int face, const Facet& facet,
+                                             const Vec3& normal) const {
     const auto corners = body_.corners_of(face);
     Float4 enter = 0.0f;
     Float4 leave = facet.lengths;
@@ -81,7 +82,8 @@ class PolytopeVisitor final : public FacetVisitor {
     return {{enter, leave}, {height(enter), height(leave)}};
   }
 
-  void add_rim(const Rim& rim, const Facet& facet, unsigned edges, const Push& push) {
+  [[gnu::noinline]] void add_rim(const Rim& rim, const Facet& facet, unsigned edges,
+                                 const Push& push) {
     for (int end = 0; end < 2; ++end) {
       unsigned near = bits(rim.separations[end] <= within_.margin) & edges;
       if (near == 0) continue;
