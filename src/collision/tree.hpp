@@ -116,7 +116,7 @@ class Tree::View {
       const Node& node = nodes_[child];
       Float4 entry;
       const unsigned hits = sweep.meets(node.lower, node.upper, limit, entry);
-      stack.push(hits, entry, [&](int lane) { return node.children[lane]; });
+      stack.push(hits, entry, [&](unsigned lane) { return node.children[lane]; });
     }
   }
 

@@ -12,39 +12,35 @@ namespace plumb {
 class BoxSweep {
  public:
   /// Times are in lengths of `direction`. A ray has no half extents.
-  BoxSweep(const Vec3& centre, const Vec3& half_extents, const Vec3& direction)
-      : backwards_{direction.x < 0, direction.y < 0, direction.z < 0} {
-    const Vec3 sign{backwards_[0] ? -1.0f : 1.0f, backwards_[1] ? -1.0f : 1.0f,
-                    backwards_[2] ? -1.0f : 1.0f};
+  BoxSweep(const Vec3& centre, const Vec3& half_extents, const Vec3& direction) {
     const float rounding = 0x1p-21f * max_component(abs(centre) + half_extents) + 1e-12f;
-    const Vec3 ahead = scaled(half_extents + splat(rounding), sign);
-    const Vec3 speed = max(abs(direction), splat(1e-25f));
-    const Vec3 slowness{sign.x / speed.x, sign.y / speed.y, sign.z / speed.z};
-    front_ = broadcast(centre + ahead);
-    back_ = broadcast(centre - ahead);
-    entry_scale_ = broadcast(slowness * (1 - 0x1p-20f));
-    exit_scale_ = broadcast(slowness);
+    const Vec3 reach = half_extents + splat(rounding);
+    const Float4 speed = quad(direction);
+    const Float4 slowness =
+        Float4(1.0f) / select(abs(speed) > Float4(1e-25f), speed, Float4(1e-25f));
+    upper_ = broadcast(centre + reach);
+    lower_ = broadcast(centre - reach);
+    slowness_ = {shuffled<0, 0, 0, 0>(slowness), shuffled<1, 1, 1, 1>(slowness),
+                 shuffled<2, 2, 2, 2>(slowness)};
   }
 
-  /// A bit for each box that is met by the time `limit`; `entry` says when. Empty boxes never are.
+  /// A bit for each box that is met by the time `limit`; `entry` says when. Empty boxes
+  /// never are.
   PLUMB_INLINE unsigned meets(const VertexBlock& lower, const VertexBlock& upper, float limit,
                               Float4& entry) const {
-    const auto side = [](bool high, const float* low_side, const float* high_side)
-                          PLUMB_INLINE_LAMBDA { return Float4::load(high ? high_side : low_side); };
-    const Vec3x4 first{side(backwards_[0], lower.x, upper.x), side(backwards_[1], lower.y, upper.y),
-                       side(backwards_[2], lower.z, upper.z)};
-    const Vec3x4 last{side(backwards_[0], upper.x, lower.x), side(backwards_[1], upper.y, lower.y),
-                      side(backwards_[2], upper.z, lower.z)};
-    entry = max(max_component(scaled(first - front_, entry_scale_)), Float4(0.0f));
-    return bits(entry <= min(min_component(scaled(last - back_, exit_scale_)), Float4(limit)));
+    const Vec3x4 low = load(lower);
+    const Vec3x4 high = load(upper);
+    const Vec3x4 at_low = scaled(low - upper_, slowness_);
+    const Vec3x4 at_high = scaled(high - lower_, slowness_);
+    entry = max(max_component(min(at_low, at_high)) * (1 - 0x1p-20f), Float4(0.0f));
+    const Float4 exit = min(min_component(max(at_low, at_high)), Float4(limit));
+    return bits((entry <= exit) & (low.x <= high.x));
   }
 
  private:
-  Vec3x4 front_;
-  Vec3x4 back_;
-  Vec3x4 entry_scale_;
-  Vec3x4 exit_scale_;
-  bool backwards_[3];
+  Vec3x4 lower_;
+  Vec3x4 upper_;
+  Vec3x4 slowness_;
 };
 
 /// The branches of a four-wide tree that a sweep has met and not yet entered. It starts with the
@@ -60,7 +56,7 @@ class SweepStack {
     float entries[4];
     entry.store(entries);
     for (const unsigned base = size_; hits != 0; hits &= hits - 1) {
-      const int lane = std::countr_zero(hits);
+      const auto lane = static_cast<unsigned>(std::countr_zero(hits));
       unsigned place = size_++;
       for (; place > base && stack_[place - 1].entry < entries[lane]; --place) {
         stack_[place] = stack_[place - 1];

@@ -27,7 +27,7 @@ struct MeshTriangle {
 };
 
 /// Four children. One that is missing has an empty box.
-struct MeshNode {
+struct alignas(128) MeshNode {
   VertexBlock lower;
   VertexBlock upper;
   std::uint32_t first[4];  ///< The child node, or a leaf's first triangle.

@@ -75,7 +75,7 @@ class Stitcher {
       }
     };
     const std::uint32_t opened =
-        sweep_mesh_tree(nodes_, BoxSweep(low, splat(reach), high - low), 1, visit);
+        sweep_mesh_tree(nodes_, points_, BoxSweep(low, splat(reach), high - low), 1, visit);
     work_left_ -= opened > free_nodes ? opened : 0;
     cuts_left_ -= static_cast<std::int64_t>(cuts.size());
     std::sort(cuts.data(), cuts.data() + cuts.size());

@@ -56,10 +56,10 @@ std::uint32_t divide_by_area(std::span<TreeItem> items, const Bounds& centres) {
     ++counts[bin];
   }
 
-  // The end bins are never empty. Items are tested a leaf at a time, and so cost by the leaf.
+  // The end bins are never empty. Costs go by the pair of items, as most meshes are of quads.
   const auto cost_of = [](const Bounds& box, std::uint32_t count) {
-    const std::uint32_t leaves = (count + leaf_size - 1) / leaf_size;
-    return (half_area(box) + 1e-3f * girth(box) * girth(box)) * static_cast<float>(leaves);
+    const std::uint32_t pairs = (count + 1) / 2;
+    return (half_area(box) + 1e-3f * girth(box) * girth(box)) * static_cast<float>(pairs);
   };
   float costs_from[bin_count];
   Bounds box;
@@ -91,9 +91,13 @@ std::uint32_t divide_by_area(std::span<TreeItem> items, const Bounds& centres) {
 /// Returns the index of the new node.
 std::uint32_t add_node(std::vector<MeshNode>& nodes, std::span<TreeItem> items, const Run& whole,
                        int depth) {
+  constexpr float never = -2;
   const bool by_count = depth >= balanced_depth;
   const auto urgency = [&](const Run& run) {
-    if (run.count <= leaf_size) return -1.0f;
+    // Leaves are halved only to fill lanes that would be free. A run that fits one node is kept
+    // whole: half-empty nodes would crowd the cache.
+    if (run.count <= leaf_size) return run.count > 2 ? -1.0f : never;
+    if (run.count <= 4 * leaf_size && whole.count > 4 * leaf_size) return never;
     return by_count ? static_cast<float>(run.count) : half_area(run.box);
   };
   Run runs[4] = {whole};
@@ -103,7 +107,7 @@ std::uint32_t add_node(std::vector<MeshNode>& nodes, std::span<TreeItem> items, 
       if (urgency(runs[other]) > urgency(*widest)) widest = &runs[other];
     }
     const Run run = *widest;
-    if (run.count <= leaf_size) break;
+    if (urgency(run) == never) break;
     const std::uint32_t front =
         by_count ? run.count / 2 : divide_by_area(items.subspan(run.first, run.count), run.centres);
     *widest = run_of(items, run.first, front);

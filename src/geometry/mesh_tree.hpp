@@ -32,9 +32,9 @@ std::vector<MeshNode> build_mesh_tree(std::span<TreeItem> items);
 
 /// Calls `visit(first, count)` for each leaf that the sweep meets by the time `limit`, roughly
 /// nearest first. The visitor may lower the limit. Returns how many nodes were opened.
-template <class Visit>
-std::uint32_t sweep_mesh_tree(std::span<const MeshNode> nodes, const BoxSweep& sweep,
-                              const float& limit, const Visit& visit) {
+template <class Item, class Visit>
+std::uint32_t sweep_mesh_tree(std::span<const MeshNode> nodes, const std::vector<Item>& items,
+                              const BoxSweep& sweep, const float& limit, const Visit& visit) {
   constexpr std::uint32_t count_unit = 1U << 29;
   SweepStack<CookedMesh::max_depth> stack;
   std::uint32_t opened = 0;
@@ -45,10 +45,15 @@ std::uint32_t sweep_mesh_tree(std::span<const MeshNode> nodes, const BoxSweep& s
     }
     ++opened;
     const MeshNode& node = nodes[branch];
+    // Waiting for memory is most of the cost, so the children are sent for before they are tested.
+    for (int lane = 0; lane < 4; ++lane) {
+      const void* leaf = items.data() + node.first[lane];
+      __builtin_prefetch(node.count[lane] > 0 ? leaf : nodes.data() + node.first[lane]);
+    }
     Float4 entry;
     const unsigned hits = sweep.meets(node.lower, node.upper, limit, entry);
     stack.push(hits, entry,
-               [&](int lane) { return node.first[lane] + node.count[lane] * count_unit; });
+               [&](unsigned lane) { return node.first[lane] + node.count[lane] * count_unit; });
   }
   return opened;
 }

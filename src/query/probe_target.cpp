@@ -11,32 +11,34 @@ namespace {
 std::optional<ProbeHit> find_mesh_hit(const Probe& probe, const CookedMesh& mesh, float limit) {
   const BoxSweep sweep = probe.sweep();
   std::optional<ProbeHit> best;
-  sweep_mesh_tree(mesh.nodes, sweep, limit, [&](std::uint32_t first, std::uint32_t count) {
-    VertexBlock lower{};
-    VertexBlock upper{};
-    for (std::uint32_t lane = 0; lane < count; ++lane) {
-      const Bounds box = bounds_of(mesh.triangle(first + lane));
-      set_lane(lower, lane, box.lower);
-      set_lane(upper, lane, box.upper);
-    }
-    Float4 entry;
-    const unsigned hits = sweep.meets(lower, upper, limit, entry);
-    float entries[4];
-    entry.store(entries);
+  sweep_mesh_tree(mesh.nodes, mesh.triangles, sweep, limit,
+                  [&](std::uint32_t first, std::uint32_t count) {
+                    VertexBlock lower{};
+                    VertexBlock upper{};
+                    for (std::uint32_t lane = 0; lane < count; ++lane) {
+                      const Bounds box = bounds_of(mesh.triangle(first + lane));
+                      set_lane(lower, lane, box.lower);
+                      set_lane(upper, lane, box.upper);
+                    }
+                    Float4 entry;
+                    const unsigned hits = sweep.meets(lower, upper, limit, entry);
+                    float entries[4];
+                    entry.store(entries);
 
-    for (std::uint32_t lane = 0; lane < count; ++lane) {
-      const std::uint32_t source = mesh.triangles[first + lane].source;
-      const bool loses_ties = best && source >= best->triangle;
-      if ((hits >> lane & 1) == 0 || (loses_ties && entries[lane] >= limit)) continue;
-      const Triangle triangle = mesh.triangle(first + lane);
-      const auto touch = probe.sink_into(convex_of(triangle), entries[lane], limit);
-      if (!touch) continue;
-      const auto distance = static_cast<float>(touch->distance);
-      if (distance > limit || (distance == limit && loses_ties)) continue;
-      limit = distance;
-      best = {*touch, source, first + lane};
-    }
-  });
+                    for (std::uint32_t lane = 0; lane < count; ++lane) {
+                      const std::uint32_t source = mesh.triangles[first + lane].source;
+                      const bool loses_ties = best && source >= best->triangle;
+                      if ((hits >> lane & 1) == 0 || (loses_ties && entries[lane] >= limit))
+                        continue;
+                      const Triangle triangle = mesh.triangle(first + lane);
+                      const auto touch = probe.sink_into(convex_of(triangle), entries[lane], limit);
+                      if (!touch) continue;
+                      const auto distance = static_cast<float>(touch->distance);
+                      if (distance > limit || (distance == limit && loses_ties)) continue;
+                      limit = distance;
+                      best = {*touch, source, first + lane};
+                    }
+                  });
   return best;
 }
 

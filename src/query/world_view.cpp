@@ -18,7 +18,8 @@ WorldView::WorldView(const Tables& tables, const BroadPhase& broad_phase, const 
 
 void WorldView::offer(Slot collider, Search& search) const {
   const ColliderInfo& info = infos_[collider];
-  if ((options_.mask & layer_mask(info.layer)) == 0) return;
+  // Without a filter, this record need not be fetched unless the collider is hit.
+  if (options_.mask != all_layers && (options_.mask & layer_mask(info.layer)) == 0) return;
   if (std::ranges::find(options_.exclude, info.body_id) != options_.exclude.end()) return;
 
   const ColliderShape& shape = shapes_[collider];
