@@ -6,8 +6,8 @@ namespace plumb {
 
 WorldView::WorldView(const Tables& tables, const BroadPhase& broad_phase, const SavedTables* saved,
                      std::span<const AssetReference> assets, const QueryOptions& options)
-    : trees_{{broad_phase.static_tree(), saved},
-             {broad_phase.moving_tree(), saved},
+    : trees_{{broad_phase.moving_tree(), saved},
+             {broad_phase.static_tree(), saved},
              {broad_phase.sensor_tree(), saved}},
       infos_(tables.colliders.info, saved),
       shapes_(tables.colliders.shape, saved),

@@ -33,7 +33,8 @@ class WorldView {
  private:
   void offer(Slot collider, Search& search) const;
 
-  Tree::View trees_[3];  ///< That of the sensors is last.
+  /// What moves is first: a hit on it spares the search of a large mesh behind. Sensors are last.
+  Tree::View trees_[3];
   TableView<ColliderInfo> infos_;
   TableView<ColliderShape> shapes_;
   TableView<Proxy> proxies_;
