@@ -21,8 +21,7 @@ class Stitcher {
         tolerance_(tolerance),
         points_(std::move(points)),
         nodes_(build_mesh_tree(points_)),
-        work_left_(4 * static_cast<std::int64_t>(mesh.triangles.size()) + 2'000'000),
-        cuts_left_(static_cast<std::int64_t>(mesh.triangles.size()) + 10'000) {}
+        triangle_count_(mesh.triangles.size()) {}
 
   /// Adds the pieces of a triangle to `pieces`. `edges` has a bit for each edge still to look at.
   void split(const MeshTriangle& triangle, unsigned edges, std::vector<MeshTriangle>& pieces) {
@@ -51,10 +50,15 @@ class Stitcher {
   }
 
  private:
+  /// A tangle of long edges could take quadratic time and room. The rest of it stays unsplit.
+  [[nodiscard]] bool gave_up() const {
+    return work_ > 4 * triangle_count_ + 2'000'000 || cut_count_ > triangle_count_ + 10'000;
+  }
+
   /// The vertices on an edge, in order, each under the bits of its share of the way.
   std::vector<std::uint64_t> cuts_along(std::uint32_t from, std::uint32_t to, std::uint32_t tip) {
     std::vector<std::uint64_t> cuts;
-    if (!loose_[from] || !loose_[to] || work_left_ <= 0 || cuts_left_ <= 0) return cuts;
+    if (!loose_[from] || !loose_[to] || gave_up()) return cuts;
     // Every triangle on the edge must find the same, whichever way it runs.
     const Vec3& low = vertices_[std::min(from, to)];
     const Vec3& high = vertices_[std::max(from, to)];
@@ -76,8 +80,8 @@ class Stitcher {
     };
     const std::uint32_t opened =
         sweep_mesh_tree(nodes_, points_, BoxSweep(low, splat(reach), high - low), 1, visit);
-    work_left_ -= opened > free_nodes ? opened : 0;
-    cuts_left_ -= static_cast<std::int64_t>(cuts.size());
+    work_ += opened > free_nodes ? opened : 0;
+    cut_count_ += cuts.size();
     std::sort(cuts.data(), cuts.data() + cuts.size());
     if (from > to) std::ranges::reverse(cuts);
     return cuts;
@@ -88,9 +92,9 @@ class Stitcher {
   float tolerance_;
   std::vector<TreeItem> points_;
   std::vector<MeshNode> nodes_;
-  // A tangle of long edges could take quadratic time and room. Past these, the rest stays unsplit.
-  std::int64_t work_left_;
-  std::int64_t cuts_left_;
+  std::size_t triangle_count_;
+  std::size_t work_ = 0;
+  std::size_t cut_count_ = 0;
 };
 
 }  // namespace

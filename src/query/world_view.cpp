@@ -6,9 +6,9 @@ namespace plumb {
 
 WorldView::WorldView(const Tables& tables, const BroadPhase& broad_phase, const SavedTables* saved,
                      std::span<const AssetReference> assets, const QueryOptions& options)
-    : trees_{{broad_phase.moving_tree(), saved},
-             {broad_phase.static_tree(), saved},
-             {broad_phase.sensor_tree(), saved}},
+    : moving_tree_(broad_phase.moving_tree(), saved),
+      static_tree_(broad_phase.static_tree(), saved),
+      sensor_tree_(broad_phase.sensor_tree(), saved),
       infos_(tables.colliders.info, saved),
       shapes_(tables.colliders.shape, saved),
       proxies_(tables.colliders.proxy, saved),
@@ -33,8 +33,10 @@ void WorldView::offer(Slot collider, Search& search) const {
 }
 
 void WorldView::run(const BoxSweep& sweep, Search& search) const {
-  for (const Tree::View& tree : std::span(trees_).first(options_.include_sensors ? 3 : 2)) {
-    tree.sweep(sweep, search.limit, [&](Slot collider) { offer(collider, search); });
+  // What moves is first: a hit on it spares the search of a large mesh behind.
+  for (const Tree::View* tree : {&moving_tree_, &static_tree_, &sensor_tree_}) {
+    if (tree == &sensor_tree_ && !options_.include_sensors) break;
+    tree->sweep(sweep, search.limit, [&](Slot collider) { offer(collider, search); });
   }
 }
 

@@ -33,8 +33,9 @@ class WorldView {
  private:
   void offer(Slot collider, Search& search) const;
 
-  /// What moves is first: a hit on it spares the search of a large mesh behind. Sensors are last.
-  Tree::View trees_[3];
+  Tree::View moving_tree_;
+  Tree::View static_tree_;
+  Tree::View sensor_tree_;
   TableView<ColliderInfo> infos_;
   TableView<ColliderShape> shapes_;
   TableView<Proxy> proxies_;

@@ -48,7 +48,8 @@ class QueryCall {
   }
 
   [[nodiscard]] WorldView view() const {
-    const auto& [tables, broad_phase] = world_.state;
+    const Tables& tables = world_.state.tables;
+    const BroadPhase& broad_phase = world_.state.broad_phase;
     if (options_.at == nullptr)
       return {tables, broad_phase, nullptr, *tables.assets.list(), options_};
     const SavedTables saved = world_.checkpoints->tables_of(*options_.at);

@@ -60,6 +60,7 @@ TEST(MeshCleaning, SliversThatTogetherCoverGroundAreKept) {
   const auto rim = [](int step) {
     return Vec3{50 + 0.01f * static_cast<float>(step), 0, 2e-5f * static_cast<float>(step)};
   };
+  fan.reserve(2000);
   for (int step = 0; step < 2000; ++step) fan.push_back({Vec3{}, rim(step), rim(step + 1)});
   EXPECT_NEAR(area_of(cooked(fan)), 1, 0.01);
 }
