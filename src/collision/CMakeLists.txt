@@ -8,7 +8,7 @@ target_sources(plumb_core PRIVATE
 target_sources(plumb_core PRIVATE
   broad_phase.cpp collider_bounds.cpp manifold_update.cpp narrow_phase.cpp tree.cpp
   broad_phase.cpp collider_bounds.cpp manifold_update.cpp moving_shape.cpp narrow_phase.cpp
-  pair_frame.cpp patch_update.cpp seams.cpp sweep.cpp tree.cpp
+  pair_frame.cpp patch_update.cpp seams.cpp step_paths.cpp sweep.cpp tree.cpp
   tree_rebuild.cpp)
 
 target_sources(plumb_core PRIVATE

@@ -41,7 +41,7 @@ float swing_along(const MovingShape& moving, const Vec3& normal) {
     // A wheel's spin about its own axis moves nothing.
     angle = min(angle, length(cross(turn, to_matrix(moving.start.rotation).y)));
   }
-  return angle * moving.shape->core_reach;
+  return angle * moving.core_reach;
 }
 
 }  // namespace
@@ -52,6 +52,7 @@ MovingShape::MovingShape(const Tables& tables, Slot collider, const Pose& start_
       convex(tables.convex(*shape)),
       mesh(tables.mesh(*shape)),
       reach(shape->core_reach + shape->radius),
+      core_reach(shape->core_reach),
       start(start_pose),
       travel(motion) {}
 
@@ -64,6 +65,12 @@ Pose MovingShape::pose_at(float fraction) const {
   return collider_pose(*shape, body.position, body.rotation);
 }
 
+float MovingShape::final_extent(const Vec3& direction) const {
+  const Pose pose = pose_at(1);
+  const Vec3 point = transform(pose, support_of(*this, unrotate(pose.rotation, direction)));
+  return dot(direction, point) + convex.radius;
+}
+
 MovingShape MovingShape::eroded(float depth) const {
   MovingShape inner = *this;
   inner.reach = reach - depth;
@@ -72,6 +79,13 @@ MovingShape MovingShape::eroded(float depth) const {
   inner.convex.half_extents =
       max(convex.half_extents - splat(max(depth - convex.radius, 0.0f)), Vec3{});
   return inner;
+}
+
+MovingShape MovingShape::middle() const {
+  MovingShape point = eroded(shape->inner_radius);
+  point.convex.half_extents = {};
+  point.core_reach = length(transform(shape->pose, support_of(point, {})));
+  return point;
 }
 
 float distance_at(const MovingShape& a, const MovingShape& b, float fraction) {

@@ -27,15 +27,20 @@ struct MovingShape {
 
   Pose body_at(float fraction) const;
   Pose pose_at(float fraction) const;
+  /// How far it reaches along a unit direction at the end of the step.
+  float final_extent(const Vec3& direction) const;
 
   /// What lies at least `depth` inside, which is at most the inner radius.
   MovingShape eroded(float depth) const;
+  /// The one point that lies deepest inside.
+  MovingShape middle() const;
 
   const ColliderShape* shape;
   Convex convex;
   const CookedMesh* mesh;  ///< If set, `convex` means nothing.
   float scale = 1;         ///< Of a hull, about its centroid.
   float reach;             ///< From the body's centre to the farthest point.
+  float core_reach;        ///< The same for the core, or more.
   Pose start;
   Travel travel;
 };

@@ -1,5 +1,8 @@
 #include "collision/sweep.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 #include "math/turn.hpp"
 #include "state/pair_edits.hpp"
 
@@ -11,36 +14,23 @@ float fine_gap(const MovingShape& own) {
   return min(0.1f * tuning::slop, 0.02f * own.shape->inner_radius);
 }
 
-// What only grazes a surface, or the next tile of a floor, is no hit: the shape must go deep. One
-// that starts as deep as that must at least keep its middle out. A hit is then traced back to the
-// first touch, or as near to that as the start allows.
-std::optional<Impact> find_breach(const MovingShape& other, const MovingShape& own) {
-  const float size = own.shape->inner_radius;
-  const float gap = fine_gap(own);
-  const std::optional<Impact> deep =
-      first_impact(other, own.eroded(tuning::sweep_share_of_size * size), gap);
-  if (!deep) return std::nullopt;
-  const auto after_start = [](const std::optional<Impact>& impact) {
-    return impact && impact->fraction > 0 ? impact : std::nullopt;
-  };
-  if (deep->fraction == 0) return after_start(first_impact(other, own.eroded(0.9f * size), gap));
-  if (auto touch = after_start(first_impact(other, own, 5 * gap))) return touch;
-  const MovingShape shallow = own.eroded(min(2 * tuning::slop, 0.2f * size));
-  if (auto touch = after_start(first_impact(other, shallow, gap))) return touch;
-  return deep;
+/// What only grazes a surface, or the next tile of a floor, is no hit: this must reach it.
+MovingShape deep_part(const MovingShape& own) {
+  return own.eroded(tuning::sweep_share_of_size * own.shape->inner_radius);
 }
 
 class Sweep {
  public:
-  Sweep(const StepPaths& paths, Slot body)
+  Sweep(const StepPaths& paths, Slot body, SweepScratch& scratch)
       : paths_(paths),
         tables_(paths.tables),
+        scratch_(scratch),
         body_(body),
         start_(paths.start_of(body)),
         travel_(paths.travel_of(body)) {}
 
   /// Kinematic bodies that it has a pair with, and with `ccd` all that moves.
-  void meet_moving(const BroadPhase& broad_phase, Buffer<Slot>& found) {
+  void meet_moving(const BroadPhase& broad_phase) {
     const bool ccd = tables_.bodies.info[body_].ccd;
     for_each_fast_collider([&](Slot collider, const Bounds& path) {
       tables_.for_each_leading_pair(collider, [&](Slot slot) {
@@ -49,45 +39,60 @@ class Sweep {
         if (!ccd && pair.type_a != BodyType::Kinematic) return;
         meet(collider, pair.collider_a == collider ? pair.collider_b : pair.collider_a);
       });
-      if (ccd) meet_all(broad_phase.moving_tree(), collider, path, found);
+      if (ccd) meet_all(broad_phase.moving_tree(), collider, path);
     });
-    if (first_.other != no_slot) stop(carry());
+    stop_at_first_hit();
+    leave_barriers();
   }
 
-  void meet_level(const BroadPhase& broad_phase, Buffer<Slot>& found) {
-    for_each_fast_collider([&](Slot collider, const Bounds& path) {
-      meet_all(broad_phase.static_tree(), collider, path, found);
-    });
-    if (first_.other != no_slot) stop({});
+  void meet_level(const BroadPhase& broad_phase) {
+    const auto meet_static = [&](Slot collider, const Bounds& path) {
+      meet_all(broad_phase.static_tree(), collider, path);
+    };
+    for_each_fast_collider(meet_static);
+    stop_at_first_hit();
+    if (!leave_barriers()) return;
+    // The way out of one wall must not lead through another.
+    middles_only_ = true;
+    for_each_fast_collider(meet_static);
+    stop_at_first_hit();
   }
 
   std::optional<Pose> end() const {
-    if (!stopped_) return std::nullopt;
+    if (!changed_) return std::nullopt;
     return Pose{start_.position + travel_.shift, turned(start_.rotation, travel_.turn, 1)};
   }
 
  private:
   struct Hit {
     float fraction = FLT_MAX;
+    BodyId id = BodyId::None;
     Slot other = no_slot;  ///< A body.
+
+    friend auto operator<=>(const Hit&, const Hit&) = default;
   };
+
+  /// Measured from where the body started.
+  MovingShape moving(Slot collider) const {
+    return {tables_, collider, {{}, start_.rotation}, travel_};
+  }
 
   template <class Visit>
   void for_each_fast_collider(const Visit& visit) const {
     tables_.for_each_collider(body_, [&](Slot collider) {
       const ColliderShape& shape = tables_.colliders.shape[collider];
       if (tables_.colliders.info[collider].sensor) return;
-      if (!stopped_ && !paths_.outran(shape, body_)) return;
+      if (!changed_ && !paths_.outran(shape, body_)) return;
       const Bounds around = padded({start_.position, start_.position},
                                    shape.core_reach + shape.radius + tuning::slop);
-      visit(collider, stopped_ ? swept(around, travel_.shift) : paths_.box_of(collider));
+      visit(collider, changed_ ? swept(around, travel_.shift) : paths_.box_of(collider));
     });
   }
 
-  void meet_all(const Tree& tree, Slot collider, const Bounds& path, Buffer<Slot>& found) {
-    found.clear();
-    tree.find_overlaps(path, found);
-    for (const Slot other : found) {
+  void meet_all(const Tree& tree, Slot collider, const Bounds& path) {
+    scratch_.neighbours.clear();
+    tree.find_overlaps(path, scratch_.neighbours);
+    for (const Slot other : scratch_.neighbours) {
       if (overlap(path, tables_.colliders.bounds[other].box()) &&
           may_collide(tables_, collider, other)) {
         meet(collider, other);
@@ -95,29 +100,71 @@ class Sweep {
     }
   }
 
-  bool is_solid(Slot body, const Vec3& outwards) const {
-    if (!tables_.bodies.info[body].one_way) return true;
-    return dot(to_matrix(paths_.start_of(body).rotation).y, outwards) > tuning::one_way_cosine;
+  void meet(Slot collider, Slot other_collider) {
+    const MovingShape own = moving(collider);
+    const Slot other = tables_.colliders.proxy[other_collider].body;
+    for_each_piece(paths_.moving(other_collider, start_.position), deep_part(own),
+                   0.1f * own.shape->inner_radius,
+                   [&](const MovingShape& piece) { meet_piece(collider, own, other, piece); });
   }
 
-  void meet(Slot collider, Slot other_collider) {
-    const Slot other = tables_.colliders.proxy[other_collider].body;
-    const MovingShape own(tables_, collider, {{}, start_.rotation}, travel_);
-    const MovingShape whole = paths_.moving(other_collider, start_.position);
-    const MovingShape deep = own.eroded(tuning::sweep_share_of_size * own.shape->inner_radius);
-    const bool one_way = tables_.bodies.info[body_].one_way || tables_.bodies.info[other].one_way;
-    for_each_piece(whole, deep, fine_gap(own), [&](const MovingShape& piece) {
-      const std::optional<Impact> impact = find_breach(piece, own);
-      if (!impact || impact->fraction > first_.fraction) return;
-      if (one_way && (!is_solid(other, impact->normal) || !is_solid(body_, -impact->normal) ||
-                      distance_at(piece, own.eroded(2 * tuning::slop), 0) <= 0)) {
-        return;
+  /// A one-way body stops only what starts outside it, and comes from above.
+  bool lets_pass(const MovingShape& own, Slot other, const MovingShape& piece,
+                 const Vec3& normal) const {
+    const auto& info = tables_.bodies.info;
+    if (!info[body_].one_way && !info[other].one_way) return false;
+    const auto faces_away = [&](Slot body, const Vec3& outwards) {
+      const Vec3 up = to_matrix(paths_.start_of(body).rotation).y;
+      return info[body].one_way && dot(up, outwards) <= tuning::one_way_cosine;
+    };
+    return faces_away(other, normal) || faces_away(body_, -normal) ||
+           distance_at(piece, own.eroded(min(2 * tuning::slop, own.shape->inner_radius)), 0) <= 0;
+  }
+
+  void meet_piece(Slot collider, const MovingShape& own, Slot other, const MovingShape& piece) {
+    std::optional<Impact> impact =
+        middles_only_ ? Impact{} : first_impact(piece, deep_part(own), fine_gap(own));
+    // One that starts deep inside must at least keep its middle out.
+    const bool started_deep = impact && impact->fraction == 0;
+    if (started_deep) impact = first_impact(piece, own.middle(), 0.1f * own.shape->inner_radius);
+    if (!impact || lets_pass(own, other, piece, impact->normal)) return;
+    if (started_deep && impact->fraction == 0 &&
+        dot(impact->normal, travel_.shift - piece.travel.shift) >= 0) {
+      return;
+    }
+
+    if (!started_deep) {
+      const Impact touch = first_impact(piece, own, 5 * fine_gap(own)).value_or(*impact);
+      if (touch.fraction == 0) return add_barrier(collider, piece, *impact);
+      impact = touch;
+    }
+    first_ = std::min(first_, Hit{impact->fraction, tables_.bodies.info[other].id, other});
+  }
+
+  // To stop at what it touched from the start would stop it for good. So it goes all the way, and
+  // is then moved back over the plane of the hit, as the solver meant it to stay.
+  void add_barrier(Slot collider, const MovingShape& piece, const Impact& impact) {
+    const Vec3 normal = rotate(turned({}, piece.travel.turn, 1 - impact.fraction), impact.normal);
+    scratch_.barriers.push_back({collider, {normal, piece.final_extent(normal)}});
+  }
+
+  /// Returns whether it had to move.
+  bool leave_barriers() {
+    constexpr int max_rounds = 4;
+    const auto rank = [](const Vec3& v) { return std::tuple(length_squared(v), v.x, v.y, v.z); };
+    int round = 0;
+    for (; round < max_rounds; ++round) {
+      Vec3 way_out;
+      for (const auto& [collider, plane] : scratch_.barriers) {
+        const float depth = plane.offset + moving(collider).final_extent(-plane.normal);
+        const Vec3 way = flushed(plane.normal * depth);
+        if (depth > 0.2f * tuning::slop && rank(way) > rank(way_out)) way_out = way;
       }
-      if (impact->fraction < first_.fraction ||
-          tables_.bodies.info[other].id < tables_.bodies.info[first_.other].id) {
-        first_ = {impact->fraction, other};
-      }
-    });
+      if (way_out == Vec3{}) break;
+      shift_by(way_out);
+    }
+    scratch_.barriers.clear();
+    return round > 0;
   }
 
   // What it hit goes on for the rest of the step, and takes it along. Two that stop each other go
@@ -127,76 +174,52 @@ class Sweep {
     const Slot other = first_.other;
     const Travel travel = paths_.travel_of(other);
     const float rest = 1 - first_.fraction;
-    Vec3 shift = travel.shift * rest;
+    const Vec3 shift = travel.shift * rest;
     if (bodies.info[other].type == BodyType::Kinematic) {
       const Vec3 arm = (start_.position - paths_.start_of(other).position) +
                        (travel_.shift - travel.shift) * first_.fraction;
-      shift += rotation_shift(turned({}, travel.turn, rest), arm);
-    } else if (bodies.info[other].ccd && bodies.status[other].awake &&
-               paths_.outran(tables_.colliders.shape[bodies.info[other].first_collider], other)) {
-      const float mass = bodies.mass[body_].mass;
-      shift += (travel_.shift * rest - shift) * (mass / (mass + bodies.mass[other].mass));
+      return shift + rotation_shift(turned({}, travel.turn, rest), arm);
     }
-    const Vec3& free = bodies.mass[body_].inverse_mass;
-    return {free.x > 0 ? shift.x : 0, free.y > 0 ? shift.y : 0, free.z > 0 ? shift.z : 0};
+    const bool mutual =
+        bodies.info[other].ccd && bodies.status[other].awake &&
+        paths_.outran(tables_.colliders.shape[bodies.info[other].first_collider], other);
+    if (!mutual) return shift;
+    const float mass = bodies.mass[body_].mass;
+    return shift + (travel_.shift * rest - shift) * (mass / (mass + bodies.mass[other].mass));
   }
 
-  void stop(const Vec3& carried) {
-    travel_ = {travel_.shift * first_.fraction + carried, travel_.turn * first_.fraction};
+  void stop_at_first_hit() {
+    if (first_.other == no_slot) return;
+    const Vec3 carried = carry();
+    travel_ = {travel_.shift * first_.fraction, travel_.turn * first_.fraction};
+    shift_by(carried);
     first_ = {};
-    stopped_ = true;
+  }
+
+  void shift_by(const Vec3& shift) {
+    const Vec3& free = tables_.bodies.mass[body_].inverse_mass;
+    travel_.shift += {free.x > 0 ? shift.x : 0, free.y > 0 ? shift.y : 0, free.z > 0 ? shift.z : 0};
+    changed_ = true;
   }
 
   const StepPaths& paths_;
   const Tables& tables_;
+  SweepScratch& scratch_;
   Slot body_;
   Pose start_;
   Travel travel_;
   Hit first_;
-  bool stopped_ = false;
+  bool changed_ = false;
+  bool middles_only_ = false;
 };
 
 }  // namespace
 
-Pose StepPaths::start_of(Slot body) const {
-  const BodyPose& pose = tables.bodies.status[body].awake ? starts[body] : tables.bodies.pose[body];
-  return {pose.center, pose.rotation};
-}
-
-Travel StepPaths::travel_of(Slot body) const {
-  if (!tables.bodies.status[body].awake) return {};
-  const BodyPose& end = tables.bodies.pose[body];
-  Vec3 turn = turn_between(starts[body].rotation, end.rotation);
-  // Beyond half a turn, only the spin tells which way round it went.
-  const Vec3 spun = tables.bodies.motion[body].angular_velocity * dt;
-  if (length(turn) > 1e-3f) {
-    const Vec3 long_way = turn * (1 - 2 * pi / length(turn));
-    if (length_squared(long_way - spun) < length_squared(turn - spun)) turn = long_way;
-  }
-  return {end.center - starts[body].center, turn};
-}
-
-MovingShape StepPaths::moving(Slot collider, const Vec3& origin) const {
-  const Slot body = tables.colliders.proxy[collider].body;
-  const Pose start = start_of(body);
-  return {tables, collider, {start.position - origin, start.rotation}, travel_of(body)};
-}
-
-Bounds StepPaths::box_of(Slot collider) const {
-  const Slot body = tables.colliders.proxy[collider].body;
-  const Bounds end = tables.colliders.bounds[collider].box();
-  if (!tables.bodies.status[body].awake) return end;
-  const BodyPose& pose = tables.bodies.pose[body];
-  return path_of(
-      end, tables.colliders.shape[collider],
-      {starts[body].center - pose.center, tables.bodies.motion[body].angular_velocity * dt});
-}
-
 std::optional<Pose> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
-                               Buffer<Slot>& scratch) {
-  Sweep sweep(paths, body);
-  sweep.meet_moving(broad_phase, scratch);
-  sweep.meet_level(broad_phase, scratch);
+SweepScratch& scratch) {
+  Sweep sweep(paths, body, scratch);
+  sweep.meet_moving(broad_phase);
+  sweep.meet_level(broad_phase);
   return sweep.end();
 }
 

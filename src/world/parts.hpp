@@ -5,6 +5,7 @@
 
 #include "base/team.hpp"
 #include "collision/narrow_phase.hpp"
+#include "collision/sweep.hpp"
 #include "dynamics/coloring.hpp"
 #include "dynamics/solver.hpp"
 #include "plumb/world.hpp"
@@ -34,10 +35,6 @@ struct SweptBody {
   Pose center;
 };
 
-struct alignas(cache_line) WorkerSlots {
-  Buffer<Slot> slots;
-};
-
 /// Memory that steps and calls work in. Nothing in it outlives them, but for a step's results.
 struct Scratch {
   Buffer<Slot> awake_bodies;  ///< Dynamic ones, then kinematic ones.
@@ -49,7 +46,7 @@ struct Scratch {
   Buffer<BodyPose> starts;  ///< Likewise.
   Buffer<BodyFlags> flags;  ///< For each awake body.
   Buffer<SweptBody> fast_bodies;
-  std::vector<WorkerSlots> sweep_neighbours;
+  std::vector<SweepScratch> sweeps;
   Buffer<KeyedPair> keyed_pairs;
   NarrowPhase narrow_phase;
   Islands islands;

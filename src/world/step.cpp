@@ -173,12 +173,12 @@ class Step {
     for (Slot index = 0; index < dynamic_count_; ++index) {
       if (scratch_.flags[index].fast) fast.push_back({index, false, {}});
     }
-    scratch_.sweep_neighbours.resize(team_.capacity());
+    scratch_.sweeps.resize(team_.capacity());
     team_.for_each(fast.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
       for (SweptBody& one : std::span(&fast[begin], end - begin)) {
         const std::optional<Pose> stop =
             sweep_body(paths(), broad_phase_, scratch_.awake_bodies[one.index],
-                       scratch_.sweep_neighbours[worker].slots);
+                       scratch_.sweeps[worker]);
         one = {one.index, stop.has_value(), stop.value_or(Pose{})};
       }
     });

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "collision/sweep.hpp"
+#include "collision/step_paths.hpp"
 #include "world/event_report.hpp"
 #include "world/state.hpp"
 
