@@ -42,6 +42,7 @@ void BroadPhase::add(Tables& tables, Slot collider, Slot body, BodyType type) {
   proxy.fat = fat_box(tables, collider, {});
   tree_for(proxy).insert(collider, proxy.fat);
   search_again(tables, collider);
+  if (type == BodyType::Kinematic) ++kinematic_count_.edit();
 }
 
 void BroadPhase::remove(Tables& tables, Slot collider) {
@@ -49,6 +50,7 @@ void BroadPhase::remove(Tables& tables, Slot collider) {
   tables.for_each_leading_pair(collider, [&](Slot pair) { remove_pair(tables, pair); });
   tree_for(tables.colliders.proxy[collider]).remove(collider);
   refitted_.erase(collider);
+  if (tables.colliders.proxy[collider].type == BodyType::Kinematic) --kinematic_count_.edit();
   tables.colliders.proxy.edit(collider) = {};
 }
 

@@ -41,13 +41,15 @@ class BroadPhase {
   const Tree& moving_tree() const { return moving_tree_; }
   const Tree& sensor_tree() const { return sensor_tree_; }
 
+  bool has_kinematic() const { return *kinematic_count_ > 0; }
+
   bool is_sound() const {
     return static_tree_.is_sound() && moving_tree_.is_sound() && sensor_tree_.is_sound();
   }
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, static_tree_, moving_tree_, sensor_tree_, refitted_);
+    visit_tables(visit, static_tree_, moving_tree_, sensor_tree_, refitted_, kinematic_count_);
   }
 
  private:
@@ -71,6 +73,7 @@ class BroadPhase {
   Tree moving_tree_;
   Tree sensor_tree_;
   SlotSet refitted_;  ///< Since the last search.
+  PagedCell<std::uint32_t> kinematic_count_;
 
   // Scratch
   Buffer<Slot> slots_;

@@ -27,19 +27,21 @@ class Sweep {
         scratch_(scratch),
         body_(body),
         start_(paths.start_of(body)),
-        travel_(paths.travel_of(body)) {}
+        travel_(paths.travel_of(body)),
+velocity_(tables_.bodies.motion[body].velocity) {}
 
-  /// Kinematic bodies that it has a pair with, and with `ccd` all that moves.
+  /// Kinematic bodies, and with `ccd` dynamic ones too. The tree has them where they ended the
+  /// step, and the live pairs add those that crossed its path.
   void meet_moving(const BroadPhase& broad_phase) {
     const bool ccd = tables_.bodies.info[body_].ccd;
+    if (!ccd && !broad_phase.has_kinematic()) return;
     for_each_fast_collider([&](Slot collider, const Bounds& path) {
       tables_.for_each_leading_pair(collider, [&](Slot slot) {
         const Pair& pair = tables_.pairs.pair[slot];
         if (!pair.live || pair.type_a == BodyType::Static) return;
-        if (!ccd && pair.type_a != BodyType::Kinematic) return;
         meet(collider, pair.collider_a == collider ? pair.collider_b : pair.collider_a);
       });
-      if (ccd) meet_all(broad_phase.moving_tree(), collider, path);
+      meet_all(broad_phase.moving_tree(), collider, path);
     });
     stop_at_first_hit();
     leave_barriers();
@@ -51,16 +53,19 @@ class Sweep {
     };
     for_each_fast_collider(meet_static);
     stop_at_first_hit();
-    if (!leave_barriers()) return;
+    const Vec3 way_out = leave_barriers();
+    if (way_out == Vec3{}) return;
+    slow_down(way_out);
     // The way out of one wall must not lead through another.
     middles_only_ = true;
     for_each_fast_collider(meet_static);
     stop_at_first_hit();
   }
 
-  std::optional<Pose> end() const {
+  std::optional<SweptEnd> end() const {
     if (!changed_) return std::nullopt;
-    return Pose{start_.position + travel_.shift, turned(start_.rotation, travel_.turn, 1)};
+    return SweptEnd{{start_.position + travel_.shift, turned(start_.rotation, travel_.turn, 1)},
+                    flushed(velocity_)};
   }
 
  private:
@@ -101,8 +106,10 @@ class Sweep {
   }
 
   void meet(Slot collider, Slot other_collider) {
-    const MovingShape own = moving(collider);
     const Slot other = tables_.colliders.proxy[other_collider].body;
+    const auto& info = tables_.bodies.info;
+    if (info[other].type == BodyType::Dynamic && !info[body_].ccd) return;
+    const MovingShape own = moving(collider);
     for_each_piece(paths_.moving(other_collider, start_.position), deep_part(own),
                    0.1f * own.shape->inner_radius,
                    [&](const MovingShape& piece) { meet_piece(collider, own, other, piece); });
@@ -148,12 +155,12 @@ class Sweep {
     scratch_.barriers.push_back({collider, {normal, piece.final_extent(normal)}});
   }
 
-  /// Returns whether it had to move.
-  bool leave_barriers() {
+  /// Returns how far it had to move.
+  Vec3 leave_barriers() {
+    const Vec3 before = travel_.shift;
     constexpr int max_rounds = 4;
     const auto rank = [](const Vec3& v) { return std::tuple(length_squared(v), v.x, v.y, v.z); };
-    int round = 0;
-    for (; round < max_rounds; ++round) {
+    for (int round = 0; round < max_rounds; ++round) {
       Vec3 way_out;
       for (const auto& [collider, plane] : scratch_.barriers) {
         const float depth = plane.offset + moving(collider).final_extent(-plane.normal);
@@ -164,7 +171,13 @@ class Sweep {
       shift_by(way_out);
     }
     scratch_.barriers.clear();
-    return round > 0;
+    return flushed(travel_.shift - before);
+  }
+
+  /// The solver has missed this much of its approach, and would go on missing it.
+  void slow_down(const Vec3& way_out) {
+    const float share = -dot(velocity_, way_out) * inverse_or_zero(length_squared(way_out));
+    velocity_ += way_out * clamp(share, 0.0f, 1 / paths_.dt);
   }
 
   // What it hit goes on for the rest of the step, and takes it along. Two that stop each other go
@@ -208,6 +221,7 @@ class Sweep {
   Slot body_;
   Pose start_;
   Travel travel_;
+  Vec3 velocity_;
   Hit first_;
   bool changed_ = false;
   bool middles_only_ = false;
@@ -215,7 +229,7 @@ class Sweep {
 
 }  // namespace
 
-std::optional<Pose> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
+std::optional<SweptEnd> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
 SweepScratch& scratch) {
   Sweep sweep(paths, body, scratch);
   sweep.meet_moving(broad_phase);

@@ -23,9 +23,14 @@ struct alignas(cache_line) SweepScratch {
   Buffer<Barrier> barriers;
 };
 
-/// Where the centre of a dynamic body must end the step instead, if anywhere. It reads no result
+struct SweptEnd {
+  Pose center;
+  Vec3 velocity;
+};
+
+/// How a dynamic body must end the step instead, if anywhere. It reads no result
 /// of another sweep, so their order does not matter.
-std::optional<Pose> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
+std::optional<SweptEnd> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
                                SweepScratch& scratch);
 
 }  // namespace plumb

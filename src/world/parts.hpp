@@ -32,7 +32,7 @@ struct BodyFlags {
 struct SweptBody {
   std::uint32_t index;  ///< Among the awake bodies.
   bool stopped;
-  Pose center;
+  SweptEnd end;
 };
 
 /// Memory that steps and calls work in. Nothing in it outlives them, but for a step's results.

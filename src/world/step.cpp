@@ -176,16 +176,17 @@ class Step {
     scratch_.sweeps.resize(team_.capacity());
     team_.for_each(fast.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
       for (SweptBody& one : std::span(&fast[begin], end - begin)) {
-        const std::optional<Pose> stop =
+        const std::optional<SweptEnd> stop =
             sweep_body(paths(), broad_phase_, scratch_.awake_bodies[one.index],
                        scratch_.sweeps[worker]);
-        one = {one.index, stop.has_value(), stop.value_or(Pose{})};
+        one = {one.index, stop.has_value(), stop.value_or(SweptEnd{})};
       }
     });
     for (const SweptBody& one : fast) {
       if (!one.stopped) continue;
       const Slot body = scratch_.awake_bodies[one.index];
-      place_center(bodies_, body, one.center);
+      place_center(bodies_, body, one.end.center);
+      bodies_.motion.edit(body).velocity = one.end.velocity;
       if (follow_body(one.index, body).outgrown) refit(body);
     }
   }

@@ -112,6 +112,8 @@ void build_ricochet(World& world) {
 void build_sandbox(World& world) {
   add_pit(world, 4);
   Random random(4);
+  add(world, {.type = BodyType::Static, .shape = random_terrain(random, 9), .position = {0, 0.2f, 0}});
+  world.add_trigger(Box{{1, 1, 4}}, {1, 1, 0}).value();
   for (int index = 0; index < 40; ++index) {
     add(world, random_body(random, lattice_point(index, 5, 1.4f)));
   }
@@ -125,7 +127,54 @@ StepResult play_sandbox(World& world) {
   return world.step(random.chance(0.2f) ? 0 : random.between(0.001f, 0.04f)).value();
 }
 
-constexpr std::array<LibraryScene, 6> scenes{{
+/// Rough ground, a mesh that turns, belts, one-way shelves and triggers, under every shape.
+void build_level(World& world) {
+  Random random(5);
+  add(world, {.type = BodyType::Static, .shape = random_terrain(random, 14)});
+  add(world, {.type = BodyType::Kinematic,
+              .shape = random_terrain(random, 3),
+              .position = {-3, 0.6f, -3},
+              .angular_velocity = {0, 2, 0}});
+  for (int index = 0; index < 9; ++index) {
+    const Vec3 point = lattice_point(index, 3, 1);
+    add(world, {.type = BodyType::Static,
+                .shape = Box{{0.5f, 0.25f, 0.5f}},
+                .position = {point.x + 3, 0.25f, point.z},
+                .surface_velocity = {1, 0, 0.5f}});
+  }
+  add(world, {.type = BodyType::Static,
+              .shape = Box{{2, 0.05f, 1}},
+              .position = {0, 1.5f, 4},
+              .one_way = true});
+  world.add_trigger(Box{{3, 1, 0.05f}}, {0, 1, 0}).value();
+  world.add_trigger(random_gem(random), {1, 0.3f, 2}).value();
+  for (int index = 0; index < 270; ++index) {
+    BodyDesc desc = random_body(random, lattice_point(index, 10, 1.1f) + Vec3{0, 0.5f, 0});
+    if (index % 9 == 0) desc.linear_velocity = random.vector(-60, 60);
+    const BodyId id = add(world, desc);
+    if (index % 20 == 1) world.set_pair_ignored(id, BodyId{2}, true).value();
+  }
+}
+
+/// Chains of every kind of joint over a floor, and a hub with more joints than there are colours.
+void build_machines(World& world) {
+  const BodyId floor = world.add_static_box({30, 1, 30}, {0, -1, 0}).value();
+  const BodyId hub = add(world, {.shape = Sphere{1}, .position = {0, 8, 0}, .density = 5});
+  Random random(6);
+  for (int chain = 0; chain < 64; ++chain) {
+    BodyId previous = chain % 2 == 0 ? hub : floor;
+    for (int link = 0; link < 5; ++link) {
+      const Vec3 place = lattice_point(chain, 8, 1.6f) + Vec3{0, 5 - static_cast<float>(link), 0};
+      const BodyId next = add(world, random_body(random, place));
+      world.add_joint(random_joint(world, random, previous, next)).value();
+      previous = next;
+    }
+  }
+}
+
+constexpr std::array<LibraryScene, 8> scenes{{
+    {"level", {}, 70, build_level, just_step, 0x1},
+    {"machines", {}, 60, build_machines, just_step, 0x2},
     {"stacks", {}, 45, build_stacks, just_step, 0xC78870BD3574B25F},
     {"jumble",
      {.tick_rate = 30, .gravity = {0, -20, 0}},
@@ -147,6 +196,28 @@ constexpr std::array<LibraryScene, 6> scenes{{
 template <class Value>
 std::uint64_t mixed(std::uint64_t hash, const Value& value) {
   return hash_bytes(&value, sizeof(value), hash);
+}
+
+std::uint64_t with_hit(std::uint64_t hash, const std::optional<RayHit>& hit) {
+  if (!hit) return hash + 1;
+  hash = mixed(hash, std::array{static_cast<std::uint32_t>(hit->body), hit->collider, hit->triangle});
+  return mixed(mixed(hash, std::array{hit->point, hit->normal}), hit->distance);
+}
+
+/// One query of each kind, drawn from the tick.
+std::uint64_t with_queries(std::uint64_t hash, const World& world) {
+  Random random(world.tick());
+  const Vec3 from = random.vector(-3, 3) + Vec3{0, 4, 0};
+  const Vec3 direction = random.vector(-1, 1) - Vec3{0, 1.1f, 0};
+  const auto shape = random_convex<Shape>(random);
+  const QueryOptions options{.include_sensors = true, .rotation = random.rotation()};
+  hash = with_hit(hash, world.raycast(from, direction, 20, options).value());
+  hash = with_hit(hash, world.shape_cast(shape, from, direction, 20, options).value());
+  const std::vector<RayHit> hits = world.raycast_all(from, direction, 20, options).value();
+  for (const RayHit& hit : hits) hash = with_hit(hash, hit);
+  const std::vector<BodyId> ids = world.overlap(shape, from + direction * 2, options).value();
+  for (const BodyId id : ids) hash = mixed(hash, id);
+  return hash;
 }
 
 }  // namespace
@@ -176,7 +247,9 @@ std::uint64_t play_tick(const LibraryScene& scene, World& world) {
     hash = mixed(hash, std::array{event.point, event.normal});
     hash = mixed(hash, std::array{event.speed, event.impulse});
     hash = mixed(hash, std::array{event.collider_a, event.collider_b});
+    hash = mixed(hash, event.joint);
   }
+  hash = with_queries(hash, world);
   return hash;
 }
 

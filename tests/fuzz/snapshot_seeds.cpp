@@ -11,8 +11,9 @@ int main(int argc, char** argv) {
   if (argc != 2) return 2;
   int count = 0;
   for (const int ticks : {0, 3, 60}) {
-    const Bytes exact = sample_world(ticks).snapshot();
-    for (const Bytes& bytes : {exact, from_other_revision(exact)}) {
+    const Bytes plain = sample_world(ticks).snapshot();
+    const Bytes rich = gameplay_world(ticks).snapshot();
+    for (const Bytes& bytes : {plain, from_other_revision(plain), rich, from_other_revision(rich)}) {
       const std::string name = "seed-" + std::to_string(count++);
       std::ofstream file(std::filesystem::path(argv[1]) / name, std::ios::binary);
       file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));

@@ -19,6 +19,8 @@ struct Outcome {
   std::vector<Event> events;
   std::vector<std::pair<BodyId, BodyState>> bodies;
   std::vector<float> impulses;
+  std::vector<JointState> joints;
+  std::vector<RayHit> hits;
 
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };
@@ -44,6 +46,9 @@ Outcome act(World& world, std::uint64_t seed) {
       outcome.impulses.push_back(contact.impulse);
     }
   }
+  for (const JointId id : world.joint_ids()) outcome.joints.push_back(world.joint_state(id).value());
+  const Vec3 direction = random.direction();
+  outcome.hits = world.raycast_all({0, 0.3f, 0}, direction, 9, {.include_sensors = true}).value();
   return outcome;
 }
 

@@ -79,6 +79,10 @@ class Extremes {
         .ccd = random_.chance(0.5f),
         .lock_translation = {.x = random_.chance(0.2f)},
         .lock_rotation = {.y = random_.chance(0.2f)}};
+    desc.sensor = random_.chance(0.1f);
+    desc.one_way = random_.chance(0.1f);
+    if (random_.chance(0.2f)) desc.rolling_resistance = size(0, limits::max_coefficient);
+    if (random_.chance(0.2f)) desc.surface_velocity = vector(limits::max_speed);
     if (random_.chance(0.3f)) desc.inertia = sizes(limits::min_inertia, limits::max_inertia);
     if (random_.chance(0.3f)) desc.center_of_mass = vector(limits::max_coordinate);
     return desc;
@@ -95,6 +99,14 @@ class Extremes {
       case 3: world.set_position(id, point); break;
       case 4: world.sleep(id); break;
       case 5: world.set_body_state(id, {.position = point, .sleeping = true}); break;
+      case 6: world.set_body_type(id, static_cast<BodyType>(random_.below(3))); break;
+      case 7: world.set_enabled(id, random_.chance(0.7f)); break;
+      case 8: {
+        const auto kind = static_cast<JointKind>(random_.below(6));
+        const auto other = static_cast<BodyId>(1 + random_.below(6));
+        world.add_joint({.kind = kind, .a = id, .b = other, .anchor_a = point});
+        break;
+      }
       default: break;
     }
   }

@@ -1,5 +1,6 @@
-// samples/version-1.plumb is `sample_world(60)` as format version 1 stored it. It is never written
-// again: every release must open it, whatever its simulation revision.
+// samples/version-1.plumb is `sample_world(60)` as format version 1 stored it, and
+// version-2.plumb is `gameplay_world(60)`. They are never written again: every release must open
+// them, whatever its simulation revision.
 
 #include <gtest/gtest.h>
 
@@ -11,8 +12,9 @@
 namespace plumb::testing {
 namespace {
 
-Bytes sample() {
-  const std::string text = read_file(source_path("tests/snapshot/samples/version-1.plumb"));
+Bytes sample(int version = 1) {
+  const std::string text = read_file(
+      source_path("tests/snapshot/samples/version-" + std::to_string(version) + ".plumb"));
   const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
   return {bytes.begin(), bytes.end()};
 }
@@ -44,16 +46,41 @@ TEST(Version1, OpensWholeInAnotherRevision) {
   expect_whole(restore_physics(from_other_revision(sample())).value());
 }
 
-TEST(Version1, HoldsAllThatItsMakerSaid) {
-  const auto found = diff_snapshots(sample(), sample_world(60).snapshot(), SIZE_MAX).value();
+void expect_all_that_was_said(const Bytes& stored, const World& remade) {
+  const auto found = diff_snapshots(stored, remade.snapshot(), SIZE_MAX).value();
   const std::set<std::string> stepped{
       "simulation_revision", "position", "rotation",  "linear_velocity",
-      "angular_velocity",    "awake",    "rest_time", "torque"};
+      "angular_velocity",    "awake",    "rest_time", "torque", "angle"};
   for (const SnapshotDifference& each : found) {
     if (each.subject.starts_with("contact")) continue;
     EXPECT_TRUE(stepped.contains(each.field) && !contains(each.subject, "collider"))
         << each.subject << ": " << each.field;
   }
+}
+
+TEST(Version1, HoldsAllThatItsMakerSaid) { expect_all_that_was_said(sample(), sample_world(60)); }
+
+TEST(Version2, OpensWholeInAnyRevision) {
+  for (const Bytes& bytes : {sample(2), from_other_revision(sample(2))}) {
+    World world = restore_physics(bytes).value();
+    EXPECT_EQ(world.body_count(), 14U);
+    EXPECT_EQ(world.joint_count(), 6U);
+    EXPECT_GT(world.joint_state(JointId{3})->position, 2 * 3.1416f) << "the hinge's whole turns";
+    EXPECT_EQ(world.velocity(BodyId{7}).value(), (Vec3{1, 2, 3}));
+    EXPECT_FALSE(world.is_enabled(BodyId{7}).value());
+
+    const StepResult step = world.step();
+    ASSERT_FALSE(step.events.empty());
+    EXPECT_EQ(step.events[0], (Event{EventType::TriggerExit, BodyId{6}, BodyId{8}}));
+    for (int tick = 0; tick < 20; ++tick) world.step();
+    EXPECT_NEAR(world.position(BodyId{3})->y, 1.3536f, 0.002f) << "the ball in the groove";
+    EXPECT_NEAR(world.velocity(BodyId{4})->z, 0.5f, 0.01f) << "the hull on the belt";
+    EXPECT_NEAR(world.position(BodyId{6})->y, 2.35f, 0.002f) << "the drum on the shelf";
+  }
+}
+
+TEST(Version2, HoldsAllThatItsMakerSaid) {
+  expect_all_that_was_said(from_other_revision(sample(2)), gameplay_world(60));
 }
 
 }  // namespace

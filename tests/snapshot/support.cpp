@@ -46,6 +46,9 @@ std::string fault_in_use(World& world) {
       each->wake(id).value();
     }
     step_briefly(*each);
+    for (const JointId id : each->joint_ids()) each->joint_state(id).value();
+    each->raycast_all({0, 9, 0}, {0.1f, -1, 0}, 99, {.include_sensors = true}).value();
+    if (!ids.empty()) each->set_body_type(ids[ids.size() / 3], BodyType::Kinematic);
     if (!ids.empty()) each->remove_body(ids[ids.size() / 2]).value();
     step_briefly(*each);
   }
@@ -99,6 +102,48 @@ World sample_world(int ticks) {
   world.remove_body(removed).value();
   world.apply_force(ball, {4, 0, 0}, Vec3{3, 1, 0}).value();
   world.set_kinematic_target(lift, {6, 1.01f, 0}, Quat{0, 0.28f, 0, 0.96f}).value();
+  return world;
+}
+
+World gameplay_world(int ticks) {
+  World world = World::create({.gravity = {0, -10, 0}}).value();
+  const auto add = [&](const BodyDesc& desc) { return world.add_body(desc).value(); };
+  const TriangleMesh groove{{{-1, 1, -1}, {-1, 1, 1}, {0, 0, -1}, {0, 0, 1}, {1, 1, -1}, {1, 1, 1}},
+                            {0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5}};
+  const BodyId ground = add({.type = BodyType::Static,
+                             .shape = HeightField{2, 3, {0, 0, 0, 0, 0, 0}, {40, 1, 40}},
+                             .surface_velocity = {0, 0, 0.5f}});
+  add({.type = BodyType::Static, .shape = groove, .position = {0, 1, 0}});
+  add({.shape = Sphere{0.25f}, .position = {0, 1.36f, 0}, .rolling_resistance = 0.1f});
+  add({.shape = groove, .position = {4, 1, 0}, .rotation = {1, 0, 0, 0}});
+  const BodyId shelf = add({.type = BodyType::Static,
+                            .shape = RoundBox{{1, 0.1f, 1}, 0.1f},
+                            .position = {-4, 2, 0},
+                            .one_way = true});
+  const BodyId drum = add({.shape = Cylinder{0.25f, 0.5f}, .position = {-4, 2.35f, 0}});
+  add({.shape = Sphere{1}, .linear_velocity = {1, 2, 3}, .enabled = false});
+  const BodyId zone = world.add_trigger(Sphere{1}, {-4, 3, 0}).value();
+  world.add_trigger(Box{{1, 1, 1}}, {0, 1, 0}).value();
+
+  BodyId previous = ground;
+  for (int kind = 0; kind < 6; ++kind) {
+    const Vec3 place{static_cast<float>(kind), 9, 8};
+    JointDesc joint{.kind = static_cast<JointKind>(kind), .a = previous, .at = place};
+    previous = joint.b = add({.shape = Sphere{0.25f}, .position = {place.x + 0.5f, 9, 8}});
+    joint.collide = kind % 2 == 0;
+    if (joint.kind == JointKind::Ball) joint.cone_limit = 0.5f;
+    if (joint.kind == JointKind::Hinge) joint.motor = {.velocity = 9, .max_force = 50};
+    if (joint.kind == JointKind::Slider) joint.limits = {-0.5f, 0.5f};
+    if (joint.kind == JointKind::Spring) joint.stiffness = 20;
+    if (joint.kind == JointKind::Rope) joint.break_force = 1000;
+    if (joint.kind >= JointKind::Spring) joint.length = 0.5f;
+    world.add_joint(joint).value();
+  }
+  world.set_pair_ignored(shelf, previous, true).value();
+
+  for (int tick = 0; tick < ticks; ++tick) world.step();
+  world.remove_body(zone).value();
+  world.wake(drum).value();
   return world;
 }
 

@@ -13,9 +13,11 @@ namespace plumb::testing {
 
 using Bytes = std::vector<std::byte>;
 
-/// A small world, stepped `ticks` times, in which each field of the durable part has an unusual
+/// A small world, stepped `ticks` times, in which each field of format version 1 has an unusual
 /// value somewhere.
 World sample_world(int ticks);
+/// Likewise for version 2: meshes, triggers, filters and joints.
+World gameplay_world(int ticks);
 
 /// Makes the header's sizes and checksum fit the bytes, as a forger would.
 Bytes resealed(Bytes bytes);

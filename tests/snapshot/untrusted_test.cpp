@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include "snapshot/support.hpp"
 #include "support/random.hpp"
@@ -195,6 +196,42 @@ TEST_F(Forgery, OfAContactIsRefused) {
   EXPECT_TRUE(is_refused_for("separation must be finite"));
 }
 
+TEST(ForgeryOfGameplay, IsRefused) {
+  const SnapshotContents genuine = read_snapshot(gameplay_world(20).snapshot()).value();
+  SnapshotContents contents = genuine;
+  const auto is_refused_for = [&](std::string_view cause) {
+    return refused(write_snapshot(std::exchange(contents, genuine)), cause);
+  };
+  const auto groove = [&]() -> BodyPlan& { return contents.image.bodies[1].plan; };
+  const auto asset = [&]() -> AssetRecord& { return contents.assets[groove().parts[0].shape.asset]; };
+  const auto second_patch = [&] {
+    return std::ranges::find(contents.image.contacts, PairKey{2U << 16U, (3U << 16U) | (1ULL << patch_shift)},
+                             &ContactImage::key);
+  };
+  ASSERT_NE(second_patch(), contents.image.contacts.end());
+
+  asset().indices[4] = 6;
+  EXPECT_TRUE(is_refused_for("indices[4] is 6"));
+  asset().source = AssetRecord::Source::Cloud;
+  EXPECT_TRUE(is_refused_for("no known kind"));
+  groove().parts[0].shape.asset = contents.image.bodies[3].plan.parts[0].shape.asset;
+  EXPECT_TRUE(is_refused_for("asset is of another kind"));
+  groove().info.enabled = false;
+  EXPECT_TRUE(is_refused_for("cannot collide"));
+  groove().parts[0].info.sensor = true;
+  EXPECT_TRUE(is_refused_for("cannot collide"));
+  second_patch()->key.second += 7ULL << patch_shift;
+  EXPECT_TRUE(is_refused_for("patch must be from 0 to"));
+  contents.image.contacts.erase(second_patch() - 1);
+  EXPECT_TRUE(is_refused_for("needs points, and the first patch"));
+  contents.image.bodies[6].status.awake = true;
+  EXPECT_TRUE(is_refused_for("a disabled body cannot be awake"));
+  contents.image.ignored_pairs = {body_pair_key(BodyId{1}, BodyId{8})};
+  EXPECT_TRUE(is_refused_for("ignored_pairs must hold bodies that exist"));
+  contents.image.trigger_overlaps.push_back(contents.image.trigger_overlaps.back());
+  EXPECT_TRUE(is_refused_for("trigger_overlaps must ascend"));
+}
+
 void mutate(Bytes& bytes, Random& random) {
   constexpr float extremes[] = {0,    -0.0f, 1e-40f, 1e-4f, 1,     -1,
                                 4000, 1e6f,  -9e7f,  1e9f,  1e24f, nan};
@@ -212,12 +249,14 @@ void mutate(Bytes& bytes, Random& random) {
 
 TEST(Untrusted, MutationsWithARightChecksumAreRefusedOrGiveASoundWorld) {
   const Bytes moving = sample_world(3).snapshot();
-  const Bytes originals[] = {moving, sample_world(60).snapshot(), from_other_revision(moving)};
-  constexpr int rounds = 1500;
+  const Bytes rich = gameplay_world(20).snapshot();
+  const Bytes originals[] = {moving, sample_world(60).snapshot(), from_other_revision(moving), rich,
+                             gameplay_world(60).snapshot(), from_other_revision(rich)};
+  constexpr int rounds = 3000;
   Random random(1);
   int loaded = 0;
   for (int round = 0; round < rounds; ++round) {
-    Bytes bytes = originals[round % 3];
+    Bytes bytes = originals[round % 6];
     for (std::uint32_t left = 1 + random.below(2); left > 0; --left) mutate(bytes, random);
     const Trial trial = try_untrusted(resealed(bytes));
     ASSERT_EQ(trial.fault, "") << "in round " << round;
