@@ -7,11 +7,31 @@
 const cube = (type, half, position) => ({ type, shape: { box: [half, half, half] }, position });
 
 /**
+ * A flat mesh 640 m square, with two triangles for each of `cells` × `cells`.
+ * @param {number} cells
+ * @returns {Body}
+ */
+function floor(cells) {
+  const vertices = [];
+  const indices = [];
+  for (let z = 0; z <= cells; z++) {
+    for (let x = 0; x <= cells; x++) {
+      vertices.push((x / cells - 0.5) * 640, 0, (z / cells - 0.5) * 640);
+      const i = z * (cells + 1) + x;
+      const below = i + cells + 1;
+      if (x < cells && z < cells) indices.push(i, below, i + 1, i + 1, below, below + 1);
+    }
+  }
+  return { type: "static", shape: { trimesh: { vertices, indices } }, position: [0, 0, 0] };
+}
+
+/**
  * The scenery is made in between the boxes, as a game that streams its level would make it.
  * @param {number} sceneryPerBox
+ * @param {number} floorCells
  */
-function boxesBeside(sceneryPerBox) {
-  const bodies = [cube("static", 500, [0, -500, 0])];
+function boxesBeside(sceneryPerBox, floorCells) {
+  const bodies = [floor(floorCells)];
   for (let i = 0; i < 500; i++) {
     bodies.push(
       cube("dynamic", 0.4, [
@@ -29,6 +49,6 @@ function boxesBeside(sceneryPerBox) {
 
 /** @type {Record<string, (scale?: number) => Workload>} */
 export const levelWorkloads = {
-  bare: () => boxesBeside(0),
-  crowded: (scale = 1) => boxesBeside(Math.round(40 * scale)),
+  bare: () => boxesBeside(0, 1),
+  crowded: (scale = 1) => boxesBeside(Math.round(40 * scale), Math.round(317 * Math.sqrt(scale))),
 };

@@ -25,22 +25,14 @@ function bench(name, ...options) {
   return spawnSync(program, [file, ...options], { encoding: "utf8" });
 }
 
-/** @type {Record<string, RegExp>} */
-const beyondPlumb = { terrain: /Plumb has no triangle meshes/, chains: /Plumb has no joints/ };
-
 for (const name of Object.keys(workloads)) {
-  test(`${name} starts alike on both engines, or is refused`, () => {
+  test(`${name} starts alike on both engines`, () => {
     /** @type {Figures} */
     const jolt = JSON.parse(bench(name, "--engine", "jolt").stdout);
     assert.equal(jolt.lost, 0);
-    const { status, stdout, stderr } = bench(name);
-    if (name in beyondPlumb) {
-      assert.deepEqual([status, stdout], [2, ""]);
-      assert.match(stderr, beyondPlumb[name]);
-      return;
-    }
     /** @type {Figures} */
-    const plumb = JSON.parse(stdout);
+    const plumb = JSON.parse(bench(name).stdout);
+    assert.equal(plumb.rayHits, jolt.rayHits);
     assert.ok(Math.abs(Number(plumb.meanHeight) - Number(jolt.meanHeight)) < 0.02);
     assert.match(plumb.hash, /^[0-9a-f]{16}$/);
     assert.ok(Object.keys(plumb.stages ?? {}).length > 0);

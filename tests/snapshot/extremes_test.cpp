@@ -47,7 +47,13 @@ class Extremes {
   PartShape shape() {
     constexpr float least = limits::min_size;
     constexpr float most = limits::max_coordinate;
-    switch (random_.below(4)) {
+    switch (random_.below(7)) {
+      case 3: return Cylinder{size(least, most), size(least, most)};
+      case 4: {
+        const Vec3 half = sizes(least, most);
+        return RoundBox{half, min(size(least, most), min_component(half))};
+      }
+      case 5: return HeightField{2, 2, {0, 1, 0.5f, -1}, sizes(0.01f, most)};
       case 0: return Sphere{size(least, most)};
       case 1: return Capsule{size(least, most), size(least, most)};
       case 2: return Box{sizes(least, most)};
