@@ -93,8 +93,10 @@ void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
 }
 
 void NarrowPhase::act_on_outcomes(Tables& tables, std::span<const Travel> travel) {
-  renewed_.clear();
-  on_seams_.clear();
+  for (Buffer<Slot>* list : {&renewed_, &on_seams_}) {
+    list->clear();
+    list->reserve(active_.size());
+  }
   for (std::size_t index = 0; index < active_.size(); ++index) {
     const std::uint8_t outcome = outcomes_[index];
     if (outcome == Nothing) continue;
@@ -122,6 +124,7 @@ void NarrowPhase::drop_ghosts(Tables& tables, Team& team) {
   std::ranges::sort(on_seams_);
   const Slot* const last = std::unique(on_seams_.begin(), on_seams_.end());
   workers_.resize(team.capacity());
+  for (Worker& worker : workers_) worker.dropped.reserve(on_seams_.size() + 64);
   team.for_each(static_cast<std::size_t>(last - on_seams_.begin()), 32,
                 [&](Slot begin, Slot end, std::uint32_t number) {
                   Worker& worker = workers_[number];

@@ -74,14 +74,16 @@ bool PairFrame::advance_to_impact() {
 bool PairFrame::is_solid(const Manifold& found, bool had_points) const {
   if (!pair_.one_way) return true;
   const Vec3 normal = rotate(frame_.rotation, found.normal);
-  const auto admits = [&](Slot body, const Vec3& outwards) {
+  const float depth = had_points ? 0 : -least_separation(found);
+  const auto admits = [&](Slot body, const Vec3& outwards, const Vec3& shift) {
+    if (!tables_.bodies.info[body].one_way) return true;
     const Vec3 up = to_matrix(tables_.bodies.pose[body].rotation).y;
-    return !tables_.bodies.info[body].one_way || dot(up, outwards) > tuning::one_way_cosine;
+    const float descent = -dot(up, shift);
+    return dot(up, outwards) > tuning::one_way_cosine &&
+           depth <= (descent < 0 ? 0 : tuning::speculative_margin + descent);
   };
-  if (!admits(pair_.body_a, normal) || !admits(pair_.body_b, -normal)) return false;
-  const float closing = -dot(normal, approach_.shift);
-  const float allowed = closing < 0 ? 0 : tuning::speculative_margin + closing;
-  return had_points || -least_separation(found) <= allowed;
+  return admits(pair_.body_a, normal, approach_.shift) &&
+         admits(pair_.body_b, -normal, -approach_.shift);
 }
 
 // The solver tells how far the bodies have yet to shift from the offset. It could tell their turns
@@ -116,6 +118,8 @@ float reuse_tolerance(const Manifold& found, const ColliderShape& a, const Colli
   // A cylinder that can roll touches somewhere else as soon as it has turned.
   const bool rolls = a.kind == ShapeKind::Cylinder || b.kind == ShapeKind::Cylinder;
   if (rolls && found.point_count < 3) return 0.1f * tuning::slop;
+  // One that stands leans on four points of its rim, which must follow as soon as it tips.
+  if (rolls) return min(tuning::slop, 0.01f * min(a.inner_radius, b.inner_radius));
   return min(found.point_count >= 3 ? tuning::reuse_distance : margin,
              tuning::reuse_share_of_size * min(a.inner_radius, b.inner_radius));
 }

@@ -48,6 +48,13 @@ Vec3 farthest_point(const Tables& tables, const Pair& pair, const Vec3& directio
 
 }  // namespace
 
+SeamFilter::SeamFilter() {
+  constexpr std::size_t usual_most = 32;
+  contacts_.reserve(usual_most);
+  leaders_.reserve(usual_most);
+  neighbours_.reserve(usual_most);
+}
+
 void SeamFilter::gather(const Tables& tables, Slot collider) {
   center_ = tables.bodies.pose[tables.colliders.proxy[collider].body].center;
   contacts_.clear();

@@ -11,6 +11,8 @@ namespace plumb {
 /// One for each worker. It holds only scratch.
 class alignas(cache_line) SeamFilter {
  public:
+  SeamFilter();
+
   /// Takes the points from the ghost contacts of a dynamic collider, and appends those pairs to
   /// `dropped`. It writes to this collider's pairs alone.
   void drop_ghosts(Tables& tables, Slot collider, Buffer<Slot>& dropped);

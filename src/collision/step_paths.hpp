@@ -26,13 +26,15 @@ struct StepPaths {
   PLUMB_INLINE float swing_of(Slot body) const {
     const Quat& from = starts[body].rotation;
     const Quat& to = tables.bodies.pose[body].rotation;
-    return 2 * sqrt(length_squared(Quat{to.x - from.x, to.y - from.y, to.z - from.z, to.w - from.w}));
+    return 2 *
+           sqrt(length_squared(Quat{to.x - from.x, to.y - from.y, to.z - from.z, to.w - from.w}));
   }
 
   /// Whether a collider of an awake dynamic body may have passed through something.
   PLUMB_INLINE bool outran(const ColliderShape& shape, Slot body) const {
     const float shift = length(tables.bodies.pose[body].center - starts[body].center);
-    return shift + swing_of(body) * shape.core_reach > tuning::sweep_share_of_size * shape.inner_radius;
+    return shift + swing_of(body) * shape.core_reach >
+           tuning::sweep_share_of_size * shape.inner_radius;
   }
 };
 

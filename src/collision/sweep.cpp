@@ -28,7 +28,7 @@ class Sweep {
         body_(body),
         start_(paths.start_of(body)),
         travel_(paths.travel_of(body)),
-velocity_(tables_.bodies.motion[body].velocity) {}
+        velocity_(tables_.bodies.motion[body].velocity) {}
 
   /// Kinematic bodies, and with `ccd` dynamic ones too. The tree has them where they ended the
   /// step, and the live pairs add those that crossed its path.
@@ -230,7 +230,7 @@ velocity_(tables_.bodies.motion[body].velocity) {}
 }  // namespace
 
 std::optional<SweptEnd> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
-SweepScratch& scratch) {
+                                   SweepScratch& scratch) {
   Sweep sweep(paths, body, scratch);
   sweep.meet_moving(broad_phase);
   sweep.meet_level(broad_phase);

@@ -19,6 +19,12 @@ struct alignas(cache_line) SweepScratch {
     Plane plane;
   };
 
+  /// With room for all but the longest paths, so that the first sweep of a game allocates nothing.
+  SweepScratch() {
+    neighbours.reserve(64);
+    barriers.reserve(16);
+  }
+
   Buffer<Slot> neighbours;
   Buffer<Barrier> barriers;
 };
@@ -31,6 +37,6 @@ struct SweptEnd {
 /// How a dynamic body must end the step instead, if anywhere. It reads no result
 /// of another sweep, so their order does not matter.
 std::optional<SweptEnd> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
-                               SweepScratch& scratch);
+                                   SweepScratch& scratch);
 
 }  // namespace plumb

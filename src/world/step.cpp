@@ -170,15 +170,15 @@ class Step {
   void sweep_fast_bodies() {
     Buffer<SweptBody>& fast = scratch_.fast_bodies;
     fast.clear();
+    fast.reserve(dynamic_count_);
     for (Slot index = 0; index < dynamic_count_; ++index) {
       if (scratch_.flags[index].fast) fast.push_back({index, false, {}});
     }
     scratch_.sweeps.resize(team_.capacity());
     team_.for_each(fast.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
       for (SweptBody& one : std::span(&fast[begin], end - begin)) {
-        const std::optional<SweptEnd> stop =
-            sweep_body(paths(), broad_phase_, scratch_.awake_bodies[one.index],
-                       scratch_.sweeps[worker]);
+        const std::optional<SweptEnd> stop = sweep_body(
+            paths(), broad_phase_, scratch_.awake_bodies[one.index], scratch_.sweeps[worker]);
         one = {one.index, stop.has_value(), stop.value_or(SweptEnd{})};
       }
     });

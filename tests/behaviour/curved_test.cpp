@@ -51,10 +51,9 @@ TEST(Cylinders, OneOnItsSideStaysWhereItIsLaidHoweverItIsTurned) {
   }
 }
 
-// It stands on four points of its rim, whose square is sure to hold out to 0.7 of the radius.
 TEST(Cylinders, OneOnItsCapStandsOnAGentleSlopeAndTipsOnceItsCentreIsPastTheRim) {
   const std::array headings{0.0f, 0.4f, pi / 4, 2.0f};
-  for (const auto& [heading, share] : combinations(headings, std::array{0.68f, 1.1f})) {
+  for (const auto& [heading, share] : combinations(headings, std::array{0.85f, 1.1f})) {
     const Cylinder post{0.6f, 0.2f};
     const float angle = std::atan(share * post.radius / post.half_height);
     const Quat slope = rotation_about(z_axis, angle);

@@ -112,7 +112,8 @@ void build_ricochet(World& world) {
 void build_sandbox(World& world) {
   add_pit(world, 4);
   Random random(4);
-  add(world, {.type = BodyType::Static, .shape = random_terrain(random, 9), .position = {0, 0.2f, 0}});
+  add(world,
+      {.type = BodyType::Static, .shape = random_terrain(random, 9), .position = {0, 0.2f, 0}});
   world.add_trigger(Box{{1, 1, 4}}, {1, 1, 0}).value();
   for (int index = 0; index < 40; ++index) {
     add(world, random_body(random, lattice_point(index, 5, 1.4f)));
@@ -200,7 +201,8 @@ std::uint64_t mixed(std::uint64_t hash, const Value& value) {
 
 std::uint64_t with_hit(std::uint64_t hash, const std::optional<RayHit>& hit) {
   if (!hit) return hash + 1;
-  hash = mixed(hash, std::array{static_cast<std::uint32_t>(hit->body), hit->collider, hit->triangle});
+  hash =
+      mixed(hash, std::array{static_cast<std::uint32_t>(hit->body), hit->collider, hit->triangle});
   return mixed(mixed(hash, std::array{hit->point, hit->normal}), hit->distance);
 }
 

@@ -46,7 +46,8 @@ Outcome act(World& world, std::uint64_t seed) {
       outcome.impulses.push_back(contact.impulse);
     }
   }
-  for (const JointId id : world.joint_ids()) outcome.joints.push_back(world.joint_state(id).value());
+  for (const JointId id : world.joint_ids())
+    outcome.joints.push_back(world.joint_state(id).value());
   const Vec3 direction = random.direction();
   outcome.hits = world.raycast_all({0, 0.3f, 0}, direction, 9, {.include_sensors = true}).value();
   return outcome;

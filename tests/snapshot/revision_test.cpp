@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <tuple>
 
 #include "determinism/library.hpp"
 #include "snapshot/support.hpp"
@@ -42,7 +43,7 @@ TEST(OtherRevision, KeepsEveryBodyOfEverySceneAndEachTouchEndsOnce) {
   for (const LibraryScene& scene : library_scenes()) {
     SCOPED_TRACE(scene.name);
     World world = start_scene(scene);
-    std::set<std::pair<BodyId, BodyId>> touching;
+    std::set<std::tuple<BodyId, BodyId, bool>> touching;
     for (int tick = 0; tick < scene.ticks; ++tick) {
       if (tick % 9 == 8) {
         World copy = reopened(world);
@@ -54,9 +55,11 @@ TEST(OtherRevision, KeepsEveryBodyOfEverySceneAndEachTouchEndsOnce) {
         world = std::move(copy);
       }
       for (const Event& event : scene.play(world).events) {
-        const std::pair pair{event.a, event.b};
-        ASSERT_TRUE(event.type == EventType::ContactStart ? touching.insert(pair).second
-                                                          : touching.erase(pair) == 1);
+        using enum EventType;
+        if (event.type == JointBreak) continue;
+        const std::tuple pair{event.a, event.b, event.type <= ContactEnd};
+        const bool starts = event.type == ContactStart || event.type == TriggerEnter;
+        ASSERT_TRUE(starts ? touching.insert(pair).second : touching.erase(pair) == 1);
       }
     }
   }

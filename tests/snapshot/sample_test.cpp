@@ -48,9 +48,9 @@ TEST(Version1, OpensWholeInAnotherRevision) {
 
 void expect_all_that_was_said(const Bytes& stored, const World& remade) {
   const auto found = diff_snapshots(stored, remade.snapshot(), SIZE_MAX).value();
-  const std::set<std::string> stepped{
-      "simulation_revision", "position", "rotation",  "linear_velocity",
-      "angular_velocity",    "awake",    "rest_time", "torque", "angle"};
+  const std::set<std::string> stepped{"simulation_revision", "position",         "rotation",
+                                      "linear_velocity",     "angular_velocity", "awake",
+                                      "rest_time",           "torque",           "angle"};
   for (const SnapshotDifference& each : found) {
     if (each.subject.starts_with("contact")) continue;
     EXPECT_TRUE(stepped.contains(each.field) && !contains(each.subject, "collider"))

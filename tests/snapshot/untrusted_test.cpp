@@ -203,9 +203,12 @@ TEST(ForgeryOfGameplay, IsRefused) {
     return refused(write_snapshot(std::exchange(contents, genuine)), cause);
   };
   const auto groove = [&]() -> BodyPlan& { return contents.image.bodies[1].plan; };
-  const auto asset = [&]() -> AssetRecord& { return contents.assets[groove().parts[0].shape.asset]; };
+  const auto asset = [&]() -> AssetRecord& {
+    return contents.assets[groove().parts[0].shape.asset];
+  };
   const auto second_patch = [&] {
-    return std::ranges::find(contents.image.contacts, PairKey{2U << 16U, (3U << 16U) | (1ULL << patch_shift)},
+    return std::ranges::find(contents.image.contacts,
+                             PairKey{2U << 16U, (3U << 16U) | (1ULL << patch_shift)},
                              &ContactImage::key);
   };
   ASSERT_NE(second_patch(), contents.image.contacts.end());
@@ -250,8 +253,8 @@ void mutate(Bytes& bytes, Random& random) {
 TEST(Untrusted, MutationsWithARightChecksumAreRefusedOrGiveASoundWorld) {
   const Bytes moving = sample_world(3).snapshot();
   const Bytes rich = gameplay_world(20).snapshot();
-  const Bytes originals[] = {moving, sample_world(60).snapshot(), from_other_revision(moving), rich,
-                             gameplay_world(60).snapshot(), from_other_revision(rich)};
+  const Bytes originals[] = {moving, sample_world(60).snapshot(),   from_other_revision(moving),
+                             rich,   gameplay_world(60).snapshot(), from_other_revision(rich)};
   constexpr int rounds = 3000;
   Random random(1);
   int loaded = 0;
