@@ -124,7 +124,8 @@ class Sweep {
       const Vec3 up = to_matrix(paths_.start_of(body).rotation).y;
       return info[body].one_way && dot(up, outwards) <= tuning::one_way_cosine;
     };
-    return faces_away(other, normal) || faces_away(body_, -normal) ||
+    // Cores that touch from the start give no normal.
+    return (normal != Vec3{} && (faces_away(other, normal) || faces_away(body_, -normal))) ||
            distance_at(piece, own.eroded(min(2 * tuning::slop, own.shape->inner_radius)), 0) <= 0;
   }
 
@@ -142,6 +143,7 @@ class Sweep {
 
     if (!started_deep) {
       const Impact touch = first_impact(piece, own, 5 * fine_gap(own)).value_or(*impact);
+      if (lets_pass(own, other, piece, touch.normal)) return;
       if (touch.fraction == 0) return add_barrier(collider, piece, *impact);
       impact = touch;
     }
