@@ -181,7 +181,7 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
   joints_.run(view_, &JointKernels::store, team);
   run_colors(&ContactKernels::store, {});
   run_bodies(kernels.bodies.end_step, team);
-  keep_driven_awake(tables, group.joints);
+  keep_busy_awake(tables, group.joints);
 }
 
 }  // namespace plumb

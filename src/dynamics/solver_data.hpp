@@ -108,7 +108,7 @@ struct JointConstraint {
   std::uint8_t color;
   JointLayout layout;
   bool breakable;
-  bool busy;  ///< A result: its motor is getting somewhere.
+  bool busy;  ///< A result: its bodies must not sleep yet.
 };
 
 /// Joints of one layout that share no dynamic body, one to a lane. Spare lanes repeat the first.

@@ -26,7 +26,8 @@ struct Drive {
 
   Vector impulse;
   Vector goal;
-  L give;  ///< As a share of the trace of S.
+  L give;        ///< As a share of the trace of S.
+  L least_give;  ///< More of it, as a share of S itself.
   L most;
 
   // A spring's force is taken `lead` substeps ahead. With 1 that is the implicit Euler step, which
@@ -40,8 +41,12 @@ struct Drive {
                          L(tuning::min_spring_lead), L(tuning::max_spring_lead));
     const L resistance = damping + lead * h * stiffness;
     const auto is_spring = damping >= L(0.0f);
-    goal = velocity - error * select(is_spring, stiffness * inverse_or_zero(resistance), L(0.0f));
+    const L rate = select(is_spring, stiffness * inverse_or_zero(resistance), L(0.0f));
+    goal = velocity - error * rate;
     give = select(is_spring, L(1.0f) / max(h * resistance * response, L(1e-12f)), L(0.0f));
+    // A chain of springs that were stiffer than held rows would shake itself apart.
+    least_give = rate * L((1 - timing.joints.mass_scale) / timing.joints.bias_rate);
+    if (!freedom.three_rows) give = max(give - least_give, L(0.0f));
   }
 
   // Solves (S + give + μ) λ' = goal − speed + S λ for the least μ ≥ 0 that keeps λ' within its
@@ -50,10 +55,12 @@ struct Drive {
   [[gnu::noinline]] void solve(Freedom<L>& freedom) {
     const L scale = trace(freedom.response);
     const L unscale = inverse_or_zero(scale);
-    const Symmetric3<L> response = freedom.response * unscale;
-    const Vector wanted = (goal - freedom.speed) + freedom.response * impulse;
+    const Symmetric3<L> response = freedom.response * (unscale * (L(1.0f) + least_give));
+    // S may be singular. What is added for that mostly slows the solve, and hardly gives.
+    L more = give + L(matrix_noise);
+    const Vector wanted = (goal - freedom.speed) + freedom.response * impulse +
+                          impulse * (scale * L(0.9f * matrix_noise));
     const L limit = most * scale;
-    L more = max(give, L(matrix_noise));
     Vector found;
     L size;
     for (int round = 0;; ++round) {

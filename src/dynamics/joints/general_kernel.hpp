@@ -26,8 +26,7 @@ struct GeneralJoints {
   Limit<L> limit;
   Limit<L> cone;
   Motion<L> owed[2];
-  Vector step_impulse;
-  Vector step_angular_impulse;
+  Motion<L> step_impulse;
 
   template <class Member>
   PLUMB_INLINE Quad<L> setting(const SolverView& view, Member JointSetup::* member) const {
@@ -223,11 +222,11 @@ struct GeneralJoints {
     friction = {recall(view, &JointLoad::friction, layout.friction, false).xyz,
                 {},
                 0.0f,
+                0.0f,
                 setting(view, &JointSetup::cone).xyz.y * L(view.timing.h)};
     freedom.driven = motor.impulse + friction.impulse;
     freedom.three_rows = layout.kind == JointKind::Ball;
     step_impulse = {};
-    step_angular_impulse = {};
     owed[0] = {};
     owed[1] = {};
     aim(view);
@@ -261,34 +260,28 @@ struct GeneralJoints {
     load_velocities(view, motion);
     solve(view, motion, rigid);
     const Jacobian<L> total = rows.total();
-    step_impulse += total.linear;
-    step_angular_impulse += total.lever[1] - cross(rows.sides.side[1].arm, total.linear);
+    step_impulse.linear += total.linear;
+    step_impulse.angular += total.lever[1] - cross(rows.sides.side[1].arm, total.linear);
   }
 
   void store(const SolverView& view, const JointBatch& batch) {
     rows.to_given();
     L held[rows.most] = {};
     for (int index = 0; index < rows.held_count; ++index) held[index] = rows.row[index].impulse;
-    const float rate = view.timing.impulse_to_force;
+    store_impulses(view, slot, &JointLoad::first_held, {held[0], held[1], held[2]}, limit.impulse);
+    store_impulses(view, slot, &JointLoad::second_held, {held[3], held[4], held[5]}, cone.impulse);
+    store_impulses(view, slot, &JointLoad::motor, motor.impulse);
+    store_impulses(view, slot, &JointLoad::friction, friction.impulse);
+
+    unsigned moving = 0;
+    if (layout.motor) {
+      Motion<L> motion[2];
+      load_velocities(view, motion);
+      moving = bits(length(free_speeds(motion)) > setting(view, &JointSetup::stiffness).w);
+    }
     const L most(JointLoad::max_angle);
     const L angle = layout.kind == JointKind::Hinge ? clamp(position, -most, most) : L(0.0f);
-    store_forces(view, slot, &JointLoad::force, step_impulse, 1 / view.timing.dt);
-    store_forces(view, slot, &JointLoad::torque, step_angular_impulse, 1 / view.timing.dt, angle);
-    store_forces<L>(view, slot, &JointLoad::first_held, {held[0], held[1], held[2]}, rate,
-                    limit.impulse * L(rate));
-    store_forces<L>(view, slot, &JointLoad::second_held, {held[3], held[4], held[5]}, rate,
-                    cone.impulse * L(rate));
-    store_forces(view, slot, &JointLoad::motor, motor.impulse, rate);
-    store_forces(view, slot, &JointLoad::friction, friction.impulse, rate);
-    if (!layout.motor) return;
-
-    Motion<L> motion[2];
-    load_velocities(view, motion);
-    const unsigned busy =
-        bits(length(free_speeds(motion)) > setting(view, &JointSetup::stiffness).w);
-    for (unsigned lane = 0; lane < batch.count; ++lane) {
-      batch.joints[lane].busy = ((busy >> lane) & 1U) != 0;
-    }
+    report_step(view, batch, slot, rows.sides, step_impulse, angle, moving);
   }
 };
 

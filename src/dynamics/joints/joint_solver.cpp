@@ -151,7 +151,7 @@ void JointSolver::advance_carriers(const SolverView& view) const {
   }
 }
 
-void keep_driven_awake(Tables& tables, std::span<const JointConstraint> joints) {
+void keep_busy_awake(Tables& tables, std::span<const JointConstraint> joints) {
   for (const JointConstraint& joint : joints) {
     if (!joint.busy) continue;
     // An island sleeps whole, so one of its bodies will do.

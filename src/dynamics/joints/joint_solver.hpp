@@ -52,7 +52,7 @@ class JointSolver {
   Buffer<std::byte> rows_;
 };
 
-/// After the solve: restarts the wait for sleep of what a motor is moving, however slowly.
-void keep_driven_awake(Tables& tables, std::span<const JointConstraint> joints);
+/// After the solve: restarts the wait for sleep of the joints that are busy.
+void keep_busy_awake(Tables& tables, std::span<const JointConstraint> joints);
 
 }  // namespace plumb

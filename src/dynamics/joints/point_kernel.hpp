@@ -100,10 +100,8 @@ struct PointJoints {
 
   void store(const SolverView& view, const JointBatch& batch) const {
     const JointSlots<L> slots(batch);
-    store_forces(view, slots.joint, &JointLoad::first_held, impulse, view.timing.impulse_to_force);
-    store_forces(view, slots.joint, &JointLoad::force, step_impulse, 1 / view.timing.dt);
-    // It may have had friction or a motor until now.
-    scatter(view.joint_loads, slots.joint, &JointLoad::torque, Vector{});
+    store_impulses(view, slots.joint, &JointLoad::first_held, impulse);
+    report_step(view, batch, slots.joint, sides, {step_impulse, {}}, L(0.0f), 0);
   }
 };
 

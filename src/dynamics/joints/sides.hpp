@@ -95,14 +95,45 @@ PLUMB_INLINE L seen_error(L error) {
   return clamp(error, L(-tuning::max_joint_error), L(tuning::max_joint_error));
 }
 
-/// Stores `impulse × rate` and `more` in sixteen bytes of each joint's load. What is not finite
-/// becomes 0.
+/// Writes sixteen bytes of each joint's load. What is not finite becomes 0.
 template <class L>
-void store_forces(const SolverView& view, const Slot* joint, Vec3 JointLoad::* member,
-                  const Vector3<L>& impulse, float rate, const L& more = L(0.0f)) {
+[[gnu::noinline]] void store_load(const SolverView& view, const Slot* joint,
+                                  Vec3 JointLoad::* member, const Vector3<L>& vector,
+                                  const L& more) {
   const Vector3<L> most = splat(L(JointLoad::max_force));
-  scatter(view.joint_loads, joint, member, clamp(flushed(impulse * L(rate)), -most, most),
+  scatter(view.joint_loads, joint, member, clamp(flushed(vector), -most, most),
           clamp(flushed(more), -most.x, most.x));
+}
+
+/// Keeps a substep's impulses as the forces that the next step starts from. A step that is too
+/// short to tell a force changes them only in part.
+template <class L>
+[[gnu::noinline]] void store_impulses(const SolverView& view, const Slot* joint,
+                                      Vec3 JointLoad::* member, const Vector3<L>& impulse,
+                                      const L& more = L(0.0f)) {
+  const L rate(view.timing.impulse_to_force);
+  const L kept(1 - view.timing.impulse_to_force / view.timing.inverse_h);
+  const Quad<L> old = gather<L>(view.joint_loads, joint, member);
+  store_load(view, joint, member, impulse * rate + old.xyz * kept, more * rate + old.w * kept);
+}
+
+/// Stores the step's mean force and torque, and tells which joints are `busy`: those in the mask,
+/// and those that still bounce under a heavy load, and would sleep with a force that is not true.
+template <class L>
+void report_step(const SolverView& view, const JointBatch& batch, const Slot* joint,
+                 const JointSides<L>& sides, const Motion<L>& impulse, const L& angle,
+                 unsigned busy) {
+  const L rate(1 / view.timing.dt);
+  const L before = length(gather<L>(view.joint_loads, joint, &JointLoad::force).xyz);
+  const L now = length(impulse.linear) * rate;
+  const L inverse_mass = max_component(sides.side[0].inverse_mass + sides.side[1].inverse_mass);
+  busy |= bits((now * inverse_mass > L(tuning::heavy_joint_load)) &
+               (abs(now - before) * rate > now * L(tuning::steady_joint_load)));
+  for (unsigned lane = 0; lane < batch.count; ++lane) {
+    batch.joints[lane].busy = ((busy >> lane) & 1U) != 0;
+  }
+  store_load(view, joint, &JointLoad::force, impulse.linear * rate, L(0.0f));
+  store_load(view, joint, &JointLoad::torque, impulse.angular * rate, angle);
 }
 
 }  // namespace plumb

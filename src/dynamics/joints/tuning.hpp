@@ -25,6 +25,11 @@ inline constexpr float max_foreseen_turn = 0.15f;
 /// dynamics", 2017).
 inline constexpr float max_link_strain = 0.25f;
 
+/// m/s² and 1/s. A joint whose force would accelerate its bodies by more than the first is not at
+/// rest while that force changes faster than the second.
+inline constexpr float heavy_joint_load = 100;
+inline constexpr float steady_joint_load = 0.15f;
+
 /// A row whose bodies yield less than this share of what they might is taken to be locked.
 inline constexpr float least_joint_mobility = 1e-8f;
 

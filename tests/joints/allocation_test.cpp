@@ -1,0 +1,25 @@
+#include <gtest/gtest.h>
+
+#include "bench/heap.hpp"
+#include "joints/machines.hpp"
+
+namespace plumb::testing {
+namespace {
+
+TEST(JointAllocation, ASteadyStepMakesNoneOnAnyNumberOfThreads) {
+  for (const int threads : {1, 3}) {
+    const std::size_t at_start = bench::heap::allocation_count();
+    World world = make_machines({.sleep = false, .threads = threads}, 400);
+    for (const BodyId body : world.body_ids()) world.set_layers(body, Layer::Prop, {}).value();
+    for (int tick = 0; tick < 100; ++tick) world.step();
+
+    const std::size_t settled = bench::heap::allocation_count();
+    ASSERT_GT(settled, at_start) << "allocations are not being counted";
+    for (int tick = 0; tick < 40; ++tick) world.step();
+    EXPECT_EQ(bench::heap::allocation_count(), settled) << "on " << threads;
+    EXPECT_GT(world.joint_count(), 300U);
+  }
+}
+
+}  // namespace
+}  // namespace plumb::testing

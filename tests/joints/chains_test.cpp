@@ -1,0 +1,156 @@
+#include "joints/machines.hpp"
+#include "joints/rig.hpp"
+#include "snapshot/support.hpp"
+
+namespace plumb::testing {
+namespace {
+
+/// Twelve 1 kg links of 0.4 m from the origin along `direction`, and a weight at their end.
+struct Chain {
+  Rig rig;
+  std::vector<Pin> pins;
+  JointId top = JointId::None;
+  BodyId weight = BodyId::None;
+
+  Chain(const WorldSettings& settings, float load, const Vec3& direction, JointDesc desc)
+      : rig(settings) {
+    const Quat lying = normalized(Quat{-direction.z, 0, direction.x, 1 - direction.y});
+    desc.b = rig.add_post();
+    for (int link = 0; link <= 12; ++link) {
+      const Vec3 point = direction * (0.4f * static_cast<float>(link));
+      desc.a = desc.b;
+      desc.b = link == 12 ? rig.add_bob(point, load, 0.2f)
+                          : rig.add_part({.shape = Capsule{0.15f, 0.05f},
+                                          .position = point + direction * 0.2f,
+                                          .rotation = lying,
+                                          .mass = 1.0f});
+      desc.at = point;
+      const JointId id = rig.join(desc);
+      if (link == 0) top = id;
+      desc.break_force.reset();
+      pins.push_back(rig.pin(desc.a, desc.b, point));
+    }
+    weight = desc.b;
+  }
+};
+
+TEST(JointChains, HangAtTheirLengthAndBearTheirWeight) {
+  for (const JointKind kind : {JointKind::Ball, JointKind::Hinge, JointKind::Fixed}) {
+    for (const auto& [tick_rate, strength] : combinations(tick_rates, std::array{250.0f, 600.0f})) {
+      SCOPED_TRACE(label(static_cast<int>(kind), tick_rate, strength));
+      Chain chain(with_gravity(tick_rate), 20, -y_axis,
+                  {.kind = kind, .axis = x_axis, .break_force = strength});
+      chain.rig.run_seconds(strength < 320 ? 1 : 10);
+      ASSERT_EQ(chain.rig.has_joint(chain.top), strength > 320);
+      EXPECT_EQ(chain.rig.count(EventType::JointBreak), strength > 320 ? 0 : 1);
+      if (strength < 320) continue;
+      EXPECT_NEAR(chain.rig.height(chain.weight), -4.8f, 0.08f);
+      EXPECT_TRUE(is_near(chain.rig.joint(chain.top).force, y_axis * 320, 9.6f));
+      EXPECT_TRUE(chain.rig.sleeps(chain.weight));
+    }
+  }
+}
+
+TEST(JointChains, SwingHeavyWeightsWithoutComingApartOrRisingAboveTheirStart) {
+  for (const auto& [load, most_gap] :
+       {std::pair{1.0f, 0.02f}, {100, 0.06f}, {300, 0.2f}, {1000, 0.5f}}) {
+    for (const JointKind kind : {JointKind::Ball, JointKind::Hinge}) {
+      SCOPED_TRACE(label(load, static_cast<int>(kind)));
+      Chain chain(with_gravity(), load, {0.8f, 0, 0.6f}, {.kind = kind, .axis = {0.6f, 0, -0.8f}});
+      chain.rig.watch(8, [&] {
+        ASSERT_LT(chain.rig.widest_gap(chain.pins), most_gap);
+        ASSERT_TRUE(load < 100 || chain.rig.height(chain.weight) < 0.01f);
+      });
+    }
+  }
+}
+
+TEST(JointChains, StretchAQuarterAsMuchAtTwiceTheSubstepRate) {
+  const auto stretch = [](int substep_rate) {
+    WorldSettings settings = sleepless(with_gravity());
+    settings.substep_rate = substep_rate;
+    Chain chain(settings, 20, -y_axis, {.kind = JointKind::Ball});
+    chain.rig.run_seconds(10);
+    return -4.8f - chain.rig.height(chain.weight);
+  };
+  EXPECT_NEAR(stretch(480) / stretch(240), 0.25f, 0.02f);
+}
+
+TEST(JointChains, DoNotSagWhenTheStepChangesOrAnotherRevisionOpensThem) {
+  Chain chain(sleepless(with_gravity()), 20, -y_axis, {.kind = JointKind::Ball});
+  chain.rig.run_seconds(10);
+  const float height = chain.rig.height(chain.weight);
+  World opened = restore_physics(from_other_revision(chain.rig.snapshot())).value();
+  Random random(1);
+  for (int tick = 0; tick < 60; ++tick) {
+    chain.rig.step(tick % 10 == 0 ? 1e-5f : random.between(0.002f, 0.04f)).value();
+    opened.step();
+    ASSERT_NEAR(chain.rig.height(chain.weight), height, 0.002f);
+    ASSERT_NEAR(opened.position(chain.weight)->y, height, 0.01f);
+  }
+}
+
+TEST(JointChains, ComeBackTogetherAfterOneEndIsTeleported) {
+  for (const auto& [kind, distance] :
+       combinations(std::array{JointKind::Ball, JointKind::Hinge, JointKind::Fixed},
+                    std::array{0.5f, 10.0f})) {
+    Chain chain(with_gravity(), 1, -y_axis, {.kind = kind, .axis = x_axis});
+    chain.rig.set_position(chain.weight, Vec3{0.6f, 0.48f, 0.64f} * distance - y_axis * 4.8f)
+        .value();
+    chain.rig.run_seconds(5);
+    EXPECT_LT(chain.rig.widest_gap(chain.pins), 0.02f) << label(static_cast<int>(kind), distance);
+  }
+}
+
+TEST(JointChains, AHubHoldsMoreJointsThanThereAreColours) {
+  Rig rig;
+  const BodyId hub = rig.add_bob({}, 10, 1);
+  const JointId top = rig.join({.a = rig.add_post(), .b = hub});
+  std::vector<Pin> pins;
+  for (int spoke = 0; spoke < 60; ++spoke) {
+    const Vec3 point =
+        rotate(rotation_about(y_axis, 6 * degree * static_cast<float>(spoke)), x_axis);
+    const BodyId bob = rig.add_bob(point - y_axis * 0.3f, 1, 0.1f);
+    rig.join({.kind = joint_kinds[spoke % 3], .a = hub, .b = bob, .axis = point, .at = point});
+    pins.push_back(rig.pin(hub, bob, point));
+  }
+  rig.run_seconds(3);
+  EXPECT_LT(rig.widest_gap(pins), 0.005f);
+  EXPECT_TRUE(is_near(rig.joint(top).force, y_axis * 700, 2));
+}
+
+TEST(JointChains, AbsurdOnesStayFiniteAndCanBeSaved) {
+  Random random(2);
+  const auto either = [&](float low, float high) { return random.chance(0.5f) ? low : high; };
+  for (int round = 0; round < 150; ++round) {
+    Rig rig;
+    BodyId last = rig.add_post();
+    for (int link = 0; link < 3; ++link) {
+      const Vec3 position = random.direction() * either(1, 1e5f);
+      const float mass = either(limits::min_mass, limits::max_mass);
+      const BodyId bob = rig.add_bob(position, mass, either(limits::min_size, 1e3f));
+      JointDesc desc = random_joint(random, rig, last, bob);
+      desc.at.reset();
+      desc.anchor_a = random.direction() * either(0, 5e5f);
+      desc.anchor_b = random.direction() * either(1e-10f, 1e3f);
+      if (desc.motor) desc.motor->max_force = limits::max_force;
+      if (desc.motor && desc.motor->stiffness > 0) desc.motor->stiffness = limits::max_force;
+      if (desc.kind == JointKind::Spring) desc.stiffness = either(1e-15f, limits::max_force);
+      if (desc.kind >= JointKind::Spring) desc.length = 0.0f;
+      rig.join(desc);
+      last = bob;
+    }
+    for (int tick = 0; tick < 10; ++tick) rig.step(either(1e-7f, 0.1f)).value();
+    ASSERT_TRUE(is_finite(rig.state(last)));
+    for (const JointId id : rig.joint_ids()) {
+      const JointState state = rig.joint(id);
+      ASSERT_TRUE(is_finite(state.force + state.torque +
+                            Vec3{state.position, state.velocity, state.swing}));
+    }
+    const Result<World> copy = restore_physics(rig.snapshot());
+    ASSERT_TRUE(copy.ok()) << copy.error().message;
+  }
+}
+
+}  // namespace
+}  // namespace plumb::testing
