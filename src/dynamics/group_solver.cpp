@@ -27,8 +27,8 @@ std::size_t batch_bytes(const ContactKernels& kernels, std::size_t point_count) 
 
 }  // namespace
 
-void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size, bool unforeseen) {
-  const auto [bodies, constraints, joints] = size;
+void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size) {
+  const auto [bodies, constraints, joints, joint_row_bytes] = size;
   // Each colour may end in a batch that is nearly empty. An overflow contact is a batch of one
   // lane, which takes no more than its share of a wide one.
   const std::size_t batches = constraints / kernels.width + 2 * std::size_t{color::count};
@@ -43,9 +43,9 @@ void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size, bool un
   inertias_.reserve(bodies + joints);
   if (joints > 0) {
     frames_.reserve(bodies + joints);
-    strains_.reserve(bodies);
+    strains_.reserve(bodies + joints);
   }
-  joints_.reserve(kernels, joints, unforeseen);
+  joints_.reserve(joints, joint_row_bytes);
 }
 
 void GroupSolver::sort_constraints(const Tables& tables, std::span<Constraint> constraints) {

@@ -14,15 +14,17 @@ struct GroupSize {
   std::size_t bodies = 0;
   std::size_t constraints = 0;
   std::size_t joints = 0;
+  std::size_t joint_row_bytes = 0;  ///< A group that needs more takes it.
 };
 
 /// Takes one group of islands through all substeps. Each worker has one and uses it for group after
 /// group, so its memory stays in the cache.
 class alignas(cache_line) GroupSolver {
  public:
-  /// Makes room for any group up to this size. Without `unforeseen`, the joints' rows take only
-  /// what each group turns out to need.
-  void reserve(const Kernels& kernels, const GroupSize& size, bool unforeseen);
+  /// Makes room for any group up to this size.
+  void reserve(const Kernels& kernels, const GroupSize& size);
+  /// What the last group took.
+  std::size_t joint_row_bytes() const { return joints_.row_bytes(); }
 
   /// `team` shares out each colour. Leaves the group's constraints in the order of solving.
   void solve(Tables& tables, const Kernels& kernels, const StepTiming& timing,

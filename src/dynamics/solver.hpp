@@ -16,7 +16,8 @@ class Solver {
  private:
   std::vector<GroupSolver> workers_;
   Buffer<IslandGroup> small_groups_;
-  Team alone_;  ///< Never convened, so any number of threads may use it.
+  Buffer<std::size_t> joint_row_bytes_;  ///< Of each of those.
+  Team alone_;                           ///< Never convened, so any number of threads may use it.
 };
 
 }  // namespace plumb

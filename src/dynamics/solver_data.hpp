@@ -71,7 +71,8 @@ struct SolverFrame {
 struct SolverStrain {
   float largest;  ///< From the joint that does most.
   float others;
-  float unused[2];
+  float crowd;  ///< The sum of its shares in the yielding at each of its joints.
+  float unused;
 };
 
 enum class TouchChange : std::uint8_t { None, Started, Ended };

@@ -53,7 +53,7 @@ TEST(JointChains, HangAtTheirLengthAndBearTheirWeight) {
 
 TEST(JointChains, SwingHeavyWeightsWithoutComingApartOrRisingAboveTheirStart) {
   for (const auto& [load, most_gap] :
-       {std::pair{1.0f, 0.02f}, {100, 0.06f}, {300, 0.2f}, {1000, 0.5f}}) {
+       {std::pair{1.0f, 0.02f}, {100, 0.06f}, {300, 0.2f}, {1000, 0.5f}, {10000, 4}}) {
     for (const JointKind kind : {JointKind::Ball, JointKind::Hinge}) {
       SCOPED_TRACE(label(load, static_cast<int>(kind)));
       Chain chain(with_gravity(), load, {0.8f, 0, 0.6f}, {.kind = kind, .axis = {0.6f, 0, -0.8f}});
@@ -102,21 +102,28 @@ TEST(JointChains, ComeBackTogetherAfterOneEndIsTeleported) {
   }
 }
 
-TEST(JointChains, AHubHoldsMoreJointsThanThereAreColours) {
-  Rig rig;
-  const BodyId hub = rig.add_bob({}, 10, 1);
-  const JointId top = rig.join({.a = rig.add_post(), .b = hub});
-  std::vector<Pin> pins;
-  for (int spoke = 0; spoke < 60; ++spoke) {
-    const Vec3 point =
-        rotate(rotation_about(y_axis, 6 * degree * static_cast<float>(spoke)), x_axis);
-    const BodyId bob = rig.add_bob(point - y_axis * 0.3f, 1, 0.1f);
-    rig.join({.kind = joint_kinds[spoke % 3], .a = hub, .b = bob, .axis = point, .at = point});
-    pins.push_back(rig.pin(hub, bob, point));
+TEST(JointChains, ALightHubHoldsManyJointsEvenMoreThanThereAreColours) {
+  for (const auto& [mass, spokes] : {std::pair{1.0f, 8}, {1, 14}, {10, 30}, {10, 60}}) {
+    for (const int kinds : {1, 3}) {
+      SCOPED_TRACE(label(mass, spokes, kinds));
+      Rig rig;
+      const BodyId hub = rig.add_bob({}, mass, 1);
+      const JointId top = rig.join({.a = rig.add_post(), .b = hub});
+      std::vector<Pin> pins;
+      for (int spoke = 0; spoke < spokes; ++spoke) {
+        const float angle = 2 * pi * static_cast<float>(spoke) / static_cast<float>(spokes);
+        const Vec3 point = rotate(rotation_about(y_axis, angle), x_axis);
+        const BodyId bob = rig.add_bob(point - y_axis * 0.3f, 1, 0.1f);
+        rig.join(
+            {.kind = joint_kinds[spoke % kinds], .a = hub, .b = bob, .axis = point, .at = point});
+        pins.push_back(rig.pin(hub, bob, point));
+      }
+      rig.run_seconds(4);
+      const float weight = (mass + static_cast<float>(spokes)) * g;
+      EXPECT_LT(rig.widest_gap(pins), 0.005f);
+      EXPECT_TRUE(is_near(rig.joint(top).force, y_axis * weight, 0.03f * weight));
+    }
   }
-  rig.run_seconds(3);
-  EXPECT_LT(rig.widest_gap(pins), 0.005f);
-  EXPECT_TRUE(is_near(rig.joint(top).force, y_axis * 700, 2));
 }
 
 TEST(JointChains, AbsurdOnesStayFiniteAndCanBeSaved) {

@@ -100,7 +100,8 @@ struct Limit {
     const L load = impulse + dot(effect, freedom.driven) * mass;
     const auto needed = [&](L room, float sign) PLUMB_INLINE_LAMBDA {
       const L scale = select(room > L(0.0f), L(1.0f), L(softness.mass_scale));
-      const L bias = max(seen_error(room) * L(softness.bias_rate), room * L(inverse_h));
+      const L bias =
+          max(max(room, L(-tuning::max_limit_error)) * L(softness.bias_rate), room * L(inverse_h));
       const L unbiased = impulse + (scale - L(1.0f)) * load - mass * scale * speed;
       return max(unbiased * L(sign) - mass * bias, L(0.0f));
     };

@@ -173,11 +173,13 @@ struct GeneralJoints {
   }
 
   void solve(const SolverView& view, Motion<L> (&motion)[2], const Softness& softness) {
+    const L ease = L(1.0f) / rows.sides.crowding;
     for (int index = 0; index < rows.held_count; ++index) {
       auto& row = rows.row[index];
-      const L unwanted =
-          row.jacobian.speed(motion) * L(softness.mass_scale) + row.error * L(softness.bias_rate);
-      const L change = row.impulse * L(softness.mass_scale - 1) - row.mass * unwanted;
+      const L speed = row.jacobian.speed(motion);
+      const L unheld = speed - row.impulse * row.response * rows.sides.crowding;
+      const L change =
+          ease * row.mass * (speed_left(softness, row.error, unheld, row.gain) - speed);
       row.impulse = row.impulse + change;
       rows.apply(motion, row, change);
     }

@@ -5,14 +5,13 @@
 #include <bit>
 #include <utility>
 
+#include "dynamics/joints/tuning.hpp"
+
 namespace plumb {
 namespace {
 
 /// The least that is worth handing to another thread.
 constexpr std::uint32_t joints_per_piece = 64;
-
-/// More batches than this that are not full are rare in one group.
-constexpr std::size_t usual_part_batches = 48;
 
 std::uint8_t layout_key(const JointConstraint& joint) {
   return std::bit_cast<std::uint8_t>(joint.layout);
@@ -33,7 +32,7 @@ void counting_sort(std::span<const JointConstraint> from, JointConstraint* to, c
 /// The joints must be in the order of solving, which fixes the order of each body's sum.
 void measure_strains(const Joints& tables, const SolverView& view,
                      std::span<const JointConstraint> joints) {
-  std::fill_n(view.strains, view.body_count, SolverStrain{});
+  std::fill_n(view.strains, view.body_count + joints.size(), SolverStrain{});
   for (const JointConstraint& joint : joints) {
     const float pull = length(tables.load[joint.joint].force * (view.timing.h * view.timing.h));
     for (const int side : {0, 1}) {
@@ -46,17 +45,37 @@ void measure_strains(const Joints& tables, const SolverView& view,
   }
 }
 
+/// In the same order.
+void measure_crowds(const Joints& tables, const SolverView& view,
+                    std::span<const JointConstraint> joints) {
+  // With so few colours no body has enough joints to be crowded.
+  const bool overflows = joints.front().color == joint_color::overflow;
+  if (!overflows && static_cast<float>(joints.back().color) <= tuning::max_joint_crowd) return;
+  for (const JointConstraint& joint : joints) {
+    const JointSetup& setup = tables.setup[joint.joint];
+    const auto inverse_mass = [&](int side) {
+      const std::uint32_t index = joint.index[side];
+      return index == no_slot ? 0 : max_component(view.masses[view.bodies[index]].inverse_mass);
+    };
+    for (const int side : {0, 1}) {
+      if (joint.index[side] == no_slot) continue;
+      const float arm = length(side == 0 ? setup.arm_a : setup.arm_b);
+      const float own = min(inverse_mass(side) + setup.leverage[side] * arm, 1e30f);
+      view.strains[joint.index[side]].crowd +=
+          min(own * inverse_or_zero(own + inverse_mass(1 - side)), 1.0f);
+    }
+  }
+}
+
 }  // namespace
 
-void JointSolver::reserve(const Kernels& kernels, std::size_t joints, bool rows_too) {
+void JointSolver::reserve(std::size_t joints, std::size_t row_bytes) {
   if (joints == 0) return;
   unsorted_.reserve(joints);
   batches_.reserve(joints);
   carriers_.reserve(joints);
   runs_.reserve(joint_color::count);
-  if (!rows_too) return;
-  const std::size_t batches = joints / kernels.width + std::min(joints, usual_part_batches) + 1;
-  rows_.reserve(batches * kernels.joints.general_bytes);
+  rows_.reserve(row_bytes);
 }
 
 void JointSolver::sort(const Joints& tables, std::span<JointConstraint> joints) {
@@ -115,7 +134,6 @@ void JointSolver::plan_batches(const Kernels& kernels, std::span<JointConstraint
     offset += head.layout.point ? chosen.point_bytes : chosen.general_bytes;
     first += count;
   }
-  rows_.clear();
   rows_.resize(offset);
 }
 
@@ -124,9 +142,11 @@ void JointSolver::plan(Tables& tables, const Kernels& kernels, const SolverView&
   batches_.clear();
   runs_.clear();
   carriers_.clear();
+  rows_.clear();
   if (joints.empty()) return;
   sort(tables.joints, joints);
   measure_strains(tables.joints, view, joints);
+  measure_crowds(tables.joints, view, joints);
   place_fixed_sides(tables, view, joints);
   plan_batches(kernels, joints);
   for (const JointConstraint& joint : joints) tables.joints.load.touch(joint.joint);

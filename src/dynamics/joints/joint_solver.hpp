@@ -11,8 +11,10 @@ namespace plumb {
 /// The joints' part in solving one group of islands.
 class JointSolver {
  public:
-  /// Makes room for any group with this many joints. `rows_too` leaves nothing to grow later.
-  void reserve(const Kernels& kernels, std::size_t joints, bool rows_too);
+  /// Makes room for any group up to this size.
+  void reserve(std::size_t joints, std::size_t row_bytes);
+  /// What the last group took.
+  std::size_t row_bytes() const { return rows_.size(); }
 
   /// Puts the joints in the order of solving, and gives each side that is not dynamic a place in
   /// the view, as a body that nothing can push.

@@ -13,6 +13,7 @@ struct PointJoints {
   using Vector = Vector3<L>;
 
   JointSides<L> sides;
+  Symmetric3<L> response;  ///< K
   Factors3<L> factors;
   Vector gap;
   Vector impulse;
@@ -36,11 +37,11 @@ struct PointJoints {
   }
 
   void aim(const SolverView& view) {
-    const Vector error = sides.place(view).foreseen_gap;
-    gap = {seen_error(error.x), seen_error(error.y), seen_error(error.z)};
+    gap = sides.place(view).foreseen_gap;
     const auto& [a, b] = sides.side;
-    Symmetric3<L> response = response_by_turning(a) + response_by_turning(b);
+    response = response_by_turning(a) + response_by_turning(b);
     response.diagonal += a.inverse_mass + b.inverse_mass;
+    response = response * sides.crowding;
     factors = Factors3<L>::of(response, trace(response) * L(matrix_noise));
   }
 
@@ -69,32 +70,35 @@ struct PointJoints {
     apply(view, motion, impulse);
   }
 
-  void solve(const SolverView& view, const Softness& softness, bool settles_debt) {
+  void solve(const SolverView& view, bool pushing) {
     Motion<L> motion[2] = {Motion<L>::load(view.velocities, sides.side[0].index),
                            Motion<L>::load(view.velocities, sides.side[1].index)};
-    if (settles_debt) {
+    if (pushing) {
       motion[0].angular -= owed_spin[0];
       motion[1].angular += owed_spin[1];
     }
-    const Vector drift = (motion[1].linear + cross(motion[1].angular, sides.side[1].arm)) -
-                         (motion[0].linear + cross(motion[0].angular, sides.side[0].arm));
-    const Vector change =
-        impulse * L(softness.mass_scale - 1) -
-        factors.solve(drift * L(softness.mass_scale) + gap * L(softness.bias_rate));
+    Vector unwanted = (motion[1].linear + cross(motion[1].angular, sides.side[1].arm)) -
+                      (motion[0].linear + cross(motion[0].angular, sides.side[0].arm));
+    if (pushing) {
+      const Softness& softness = view.timing.joints;
+      const Vector unheld = unwanted - response * impulse;
+      unwanted -=
+          Vector{speed_left(softness, gap.x, unheld.x), speed_left(softness, gap.y, unheld.y),
+                 speed_left(softness, gap.z, unheld.z)};
+    }
+    const Vector change = -factors.solve(unwanted);
     impulse += change;
     apply(view, motion, change);
   }
 
-  void push(const SolverView& view, const JointBatch& /*batch*/) {
-    solve(view, view.timing.joints, true);
-  }
+  void push(const SolverView& view, const JointBatch& /*batch*/) { solve(view, true); }
 
   void relax(const SolverView& view, const JointBatch& /*batch*/) {
     const Vector before[2] = {spin_from(0, impulse), spin_from(1, impulse)};
     aim(view);
     owed_spin[0] = spin_from(0, impulse) - before[0];
     owed_spin[1] = spin_from(1, impulse) - before[1];
-    solve(view, rigid, false);
+    solve(view, false);
     step_impulse += impulse;
   }
 

@@ -39,9 +39,11 @@ struct JointRows {
   struct Row {
     Jacobian<L> jacobian;  ///< Made orthogonal, as are the error and a held row's impulse.
     Vector spin[2];        ///< Each lever times the inverse inertia.
+    L response;
     L mass;
     L error;
     L impulse;
+    L gain;             ///< Its greatest speed, if no given row has more than 1.
     L share[most - 1];  ///< How much of each held row was taken out of this one.
   };
 
@@ -63,11 +65,13 @@ struct JointRows {
     const auto& [a, b] = sides.side;
     Row& own = row[count];
     Jacobian<L> rest = given;
-    own.error = seen_error(error);
+    own.error = error;
+    own.gain = 1.0f;
     for (int index = 0; index < held_count; ++index) {
       const L share = coupling(rest, row[index]) * row[index].mass;
       rest.add(row[index].jacobian, -share);
       own.error = own.error - row[index].error * share;
+      own.gain = own.gain + row[index].gain * abs(share);
       own.share[index] = share;
     }
     own.jacobian = rest;
@@ -77,9 +81,9 @@ struct JointRows {
     const L utmost = length_squared(given.linear) * max_component(a.inverse_mass + b.inverse_mass) +
                      length_squared(given.lever[0]) * trace(a.inverse_inertia) +
                      length_squared(given.lever[1]) * trace(b.inverse_inertia);
-    const L response = coupling(rest, own);
-    own.mass = select(response > utmost * L(tuning::least_joint_mobility),
-                      inverse_or_zero(response), L(0.0f));
+    own.response = coupling(rest, own);
+    own.mass = select(own.response > utmost * L(tuning::least_joint_mobility),
+                      inverse_or_zero(own.response), L(0.0f));
     if (held) {
       ++held_count;
     } else {

@@ -42,6 +42,8 @@ struct JointSides {
   JointSide<L> side[2];
   Vector first_offset;  ///< From A's centre of mass to B's, at the start of the step.
 
+  L crowding;  ///< From 1. The held rows take their bodies to yield this much more than they do.
+
   struct Placing {
     Quaternion<L> rotation[2];
     Vector gap;  ///< From A's anchor to B's.
@@ -52,6 +54,7 @@ struct JointSides {
 
   void prepare(const SolverView& view, const JointBatch& batch, const Slot* joint) {
     Vector center[2];
+    crowding = 1.0f;
     for (int number = 0; number < 2; ++number) {
       JointSide<L>& own = side[number];
       Slot body[L::width];
@@ -61,6 +64,8 @@ struct JointSides {
       }
       own.inverse_mass = gather<L>(view.inertias, own.index, &SolverInertia::inverse_mass).xyz;
       own.local_arm = gather<L>(view.joint_setups, joint, &JointSetup::arm_a, 4 * number).xyz;
+      const L crowd = gather<L>(view.strains, own.index, &SolverStrain::largest).xyz.z;
+      crowding = max(crowd * L(1 / tuning::max_joint_crowd), crowding);
       center[number] = gather<L>(view.poses, body, &BodyPose::center).xyz;
     }
     first_offset = center[1] - center[0];
@@ -89,10 +94,14 @@ struct JointSides {
   }
 };
 
-/// The share of a violation that a joint sees.
+/// The speed that a held row is left with, as a spring. `unheld` is what it would be without the
+/// row's impulse. The cap is on the result, so it does not weaken a joint that bears a load.
 template <class L>
-PLUMB_INLINE L seen_error(L error) {
-  return clamp(error, L(-tuning::max_joint_error), L(tuning::max_joint_error));
+PLUMB_INLINE L speed_left(const Softness& softness, L error, L unheld, L gain = L(1.0f)) {
+  const L most =
+      gain * min(L(tuning::joint_closing_speed) + abs(error) * L(tuning::joint_closing_rate),
+                 L(tuning::max_joint_closing_speed));
+  return clamp(unheld * L(1 - softness.mass_scale) - error * L(softness.bias_rate), -most, most);
 }
 
 /// Writes sixteen bytes of each joint's load. What is not finite becomes 0.

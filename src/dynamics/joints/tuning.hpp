@@ -9,9 +9,14 @@ namespace plumb::tuning {
 inline constexpr float substeps_per_joint_period = 4;
 inline constexpr float joint_damping_ratio = 2;
 
-/// m or rad. A joint that is further out pulls no harder, so that its bodies come back in one
-/// piece.
-inline constexpr float max_joint_error = 1;
+/// m/s and 1/s. A joint that is torn open closes no faster than the first plus its gap times the
+/// second, and never faster than the third. Some of that speed stays with the bodies of a chain.
+inline constexpr float joint_closing_speed = 4;
+inline constexpr float joint_closing_rate = 8;
+inline constexpr float max_joint_closing_speed = 60;
+
+/// m or rad. A joint that is further beyond its limit is pushed back no harder.
+inline constexpr float max_limit_error = 1;
 
 /// Anchors that whirl are steered this share of a substep ahead. A half would follow their circle
 /// exactly; a little less makes sure that no energy is gained.
@@ -29,6 +34,11 @@ inline constexpr float max_link_strain = 0.25f;
 /// rest while that force changes faster than the second.
 inline constexpr float heavy_joint_load = 100;
 inline constexpr float steady_joint_load = 0.15f;
+
+/// Joints that all move one light body undo each other's work, and with warm starts they swing up
+/// until the assembly explodes. Beyond this crowd they share its mass, and so are softer (after
+/// Tonge, Benevolenski and Voroshilov's mass splitting).
+inline constexpr float max_joint_crowd = 2;
 
 /// A row whose bodies yield less than this share of what they might is taken to be locked.
 inline constexpr float least_joint_mobility = 1e-8f;
