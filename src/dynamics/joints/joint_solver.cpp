@@ -19,6 +19,11 @@ std::uint8_t layout_key(const JointConstraint& joint) {
 
 std::uint8_t color_key(const JointConstraint& joint) { return joint.color; }
 
+/// Whether that side is not dynamic. It may have a place from an earlier solve of the same islands.
+bool is_fixed(const SolverView& view, const JointConstraint& joint, int side) {
+  return joint.index[side] >= view.body_count;
+}
+
 /// Keeps the order of equal keys.
 template <class Key>
 void counting_sort(std::span<const JointConstraint> from, JointConstraint* to, const Key& key) {
@@ -36,7 +41,7 @@ void measure_strains(const Joints& tables, const SolverView& view,
   for (const JointConstraint& joint : joints) {
     const float pull = length(tables.load[joint.joint].force * (view.timing.h * view.timing.h));
     for (const int side : {0, 1}) {
-      if (joint.index[side] == no_slot) continue;
+      if (is_fixed(view, joint, side)) continue;
       SolverStrain& strain = view.strains[joint.index[side]];
       const float own = min(pull * tables.setup[joint.joint].leverage[side], 1e12f);
       strain.others += min(own, strain.largest);
@@ -54,11 +59,11 @@ void measure_crowds(const Joints& tables, const SolverView& view,
   for (const JointConstraint& joint : joints) {
     const JointSetup& setup = tables.setup[joint.joint];
     const auto inverse_mass = [&](int side) {
-      const std::uint32_t index = joint.index[side];
-      return index == no_slot ? 0 : max_component(view.masses[view.bodies[index]].inverse_mass);
+      if (is_fixed(view, joint, side)) return 0.0f;
+      return max_component(view.masses[view.bodies[joint.index[side]]].inverse_mass);
     };
     for (const int side : {0, 1}) {
-      if (joint.index[side] == no_slot) continue;
+      if (is_fixed(view, joint, side)) continue;
       const float arm = length(side == 0 ? setup.arm_a : setup.arm_b);
       const float own = min(inverse_mass(side) + setup.leverage[side] * arm, 1e30f);
       view.strains[joint.index[side]].crowd +=
@@ -94,8 +99,8 @@ void JointSolver::place_fixed_sides(const Tables& tables, const SolverView& view
                                     std::span<JointConstraint> joints) {
   std::uint32_t index = view.body_count;
   for (JointConstraint& joint : joints) {
-    const int side = joint.index[0] == no_slot ? 0 : 1;
-    if (joint.index[side] != no_slot) continue;
+    const int side = is_fixed(view, joint, 0) ? 0 : 1;
+    if (!is_fixed(view, joint, side)) continue;
     const Slot body = tables.joints.links[joint.joint].body[side];
     const BodyMotion& motion = tables.bodies.motion[body];
     const Vec3& spin = motion.angular_velocity;

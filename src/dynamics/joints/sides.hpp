@@ -136,7 +136,7 @@ void report_step(const SolverView& view, const JointBatch& batch, const Slot* jo
   const L before = length(gather<L>(view.joint_loads, joint, &JointLoad::force).xyz);
   const L now = length(impulse.linear) * rate;
   const L inverse_mass = max_component(sides.side[0].inverse_mass + sides.side[1].inverse_mass);
-  busy |= bits((now * inverse_mass > L(tuning::heavy_joint_load)) &
+  busy |= bits((now * inverse_mass * sides.crowding > L(tuning::heavy_joint_load)) &
                (abs(now - before) * rate > now * L(tuning::steady_joint_load)));
   for (unsigned lane = 0; lane < batch.count; ++lane) {
     batch.joints[lane].busy = ((busy >> lane) & 1U) != 0;
