@@ -217,7 +217,7 @@ struct GeneralJoints {
     const auto [first, at_limit] = recall(view, &JointLoad::first_held, true, layout.limit);
     const auto [second, at_cone] = recall(view, &JointLoad::second_held, true, layout.cone);
     const L held[] = {first.x, first.y, first.z, second.x, second.y, second.z};
-    for (int index = 0; index < rows.most; ++index) rows.row[index].impulse = held[index];
+    for (int index = 0; index < JointRows<L>::most; ++index) rows.row[index].impulse = held[index];
     limit = {{1.0f, 0.0f, 0.0f}, 0.0f, 0.0f, at_limit};
     cone = {{}, 2 * pi, 0.0f, at_cone};
     motor.impulse = recall(view, &JointLoad::motor, layout.motor, false).xyz;
@@ -268,7 +268,7 @@ struct GeneralJoints {
 
   void store(const SolverView& view, const JointBatch& batch) {
     rows.to_given();
-    L held[rows.most] = {};
+    L held[JointRows<L>::most] = {};
     for (int index = 0; index < rows.held_count; ++index) held[index] = rows.row[index].impulse;
     store_impulses(view, slot, &JointLoad::first_held, {held[0], held[1], held[2]}, limit.impulse);
     store_impulses(view, slot, &JointLoad::second_held, {held[3], held[4], held[5]}, cone.impulse);
