@@ -27,15 +27,17 @@ function(plumb_optimize_wasm level)
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
 endfunction()
 
-# Players download the WebAssembly, so what no step, query or checkpoint spends its time in is built
-# for size. The last level that names a source holds.
+# Players download the WebAssembly, so only its wide kernels are built for speed alone, and what no
+# step, query or checkpoint spends its time in for size alone. The last level that names a source holds.
 if(EMSCRIPTEN)
+  plumb_optimize_wasm(-Os .*)
   plumb_optimize_wasm(-Oz
-    base/abort capi/.* dynamics/joints/setup "geometry/(hull_.*|mass|mesh_.*|quickhull|solid)"
-    simd/instruction_sets state/assets "world/(debug|joints|snapshot)/.*"
+    base/abort capi/.* dynamics/joints/setup dynamics/kernels/scalar
+    "geometry/(hull_.*|mass|mesh_.*|quickhull|solid)" simd/instruction_sets state/assets
+    "world/(debug|joints|snapshot)/.*"
     "world/(body_plan|image|read_bodies|remake_bodies|validation|world)")
-  plumb_optimize_wasm(-Os
-    capi/queries dynamics/joints/links geometry/mesh "world/(body_edits|change_bodies|push_bodies|queries)")
+  plumb_optimize_wasm(-Os capi/queries)
+  plumb_optimize_wasm(-O3 dynamics/kernels/wasm)
 endif()
 
 if(PLUMB_BUILD_SCENE)

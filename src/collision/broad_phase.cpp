@@ -1,7 +1,6 @@
 #include "collision/broad_phase.hpp"
 
-#include <algorithm>
-
+#include "base/sort.hpp"
 #include "state/pair_edits.hpp"
 
 namespace plumb {
@@ -105,7 +104,7 @@ void BroadPhase::find_pairs(Tables& tables, Team& team) {
     search.found.clear();
   }
   // No result needs the order, but it keeps the layout of memory free of the threads' timing.
-  if (team.size() > 1) std::ranges::sort(candidates_);
+  if (team.size() > 1) sort_items(candidates_);
   for (const Candidate& candidate : candidates_) {
     add_pair(tables, candidate.collider, candidate.other);
   }

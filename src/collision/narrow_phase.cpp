@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.hpp"
 #include "collision/manifold_update.hpp"
 #include "collision/patch_update.hpp"
 #include "state/pair_edits.hpp"
@@ -121,7 +122,7 @@ void NarrowPhase::act_on_outcomes(Tables& tables, std::span<const Travel> travel
 }
 
 void NarrowPhase::drop_ghosts(Tables& tables, Team& team) {
-  std::ranges::sort(on_seams_);
+  sort_items(on_seams_);
   const Slot* const last = std::unique(on_seams_.begin(), on_seams_.end());
   workers_.resize(team.capacity());
   for (Worker& worker : workers_) worker.dropped.reserve(on_seams_.size() + 64);

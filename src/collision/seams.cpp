@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "geometry/support.hpp"
 #include "state/tuning.hpp"
 
@@ -130,8 +131,7 @@ bool SeamFilter::is_buried(const Tables& tables, const Contact& contact) const {
 void SeamFilter::drop_ghosts(Tables& tables, Slot collider, Buffer<Slot>& dropped) {
   gather(tables, collider);
   if (neighbours_.size() < 2 || contacts_.size() < 2) return;
-  std::ranges::sort(contacts_, {},
-                    [](const Contact& one) { return std::tie(one.key_a, one.key_b); });
+  sort_items(contacts_, [](const Contact& one) { return std::tie(one.key_a, one.key_b); });
   choose_leaders();
   if (leaders_.size() < 2) return;
   for (Contact& contact : contacts_) contact.rise = least_rise(tables, contact);

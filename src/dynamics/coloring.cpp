@@ -1,8 +1,8 @@
 #include "dynamics/coloring.hpp"
 
-#include <algorithm>
 #include <bit>
 
+#include "base/sort.hpp"
 #include "state/pair_edits.hpp"
 
 namespace plumb {
@@ -21,7 +21,7 @@ void color_pairs(Tables& tables, std::span<const Slot> pairs, Buffer<KeyedPair>&
     const auto [key_a, key_b] = tables.key_of(tables.pairs.pair[slot]);
     scratch.push_back({key_a, key_b, slot});
   }
-  std::ranges::sort(scratch);
+  sort_items(scratch);
 
   const auto& used = tables.bodies.used_colors;
   for (const KeyedPair& keyed : scratch) {

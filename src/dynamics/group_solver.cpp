@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/sort.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb {
@@ -62,9 +63,9 @@ void GroupSolver::sort_constraints(const Tables& tables, std::span<Constraint> c
   }
 
   for (const std::size_t overflow : {color::dynamic_overflow, color::fixed_overflow}) {
-    std::ranges::sort(
-        constraints.begin() + starts[4 * overflow], constraints.begin() + starts[4 * overflow + 4],
-        {}, [&](const Constraint& one) { return tables.key_of(tables.pairs.pair[one.pair]); });
+    sort_items(
+        constraints.subspan(starts[4 * overflow], starts[4 * overflow + 4] - starts[4 * overflow]),
+        [&](const Constraint& one) { return tables.key_of(tables.pairs.pair[one.pair]); });
   }
 }
 

@@ -8,6 +8,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/sort.hpp"
+
 namespace plumb {
 namespace {
 
@@ -34,9 +36,8 @@ class FaceMerger {
   std::vector<HullPolygon> merge() {
     std::vector<std::size_t> order(triangles_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t index) {
-      return std::pair(-length_squared(areas_[index]), index);
-    });
+    sort_items(order,
+               [&](std::size_t index) { return std::pair(-length_squared(areas_[index]), index); });
 
     std::vector<HullPolygon> polygons;
     for (const std::size_t index : order) {

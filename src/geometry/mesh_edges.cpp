@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "geometry/precise.hpp"
 
 namespace plumb {
@@ -99,7 +100,7 @@ MeshEdges::MeshEdges(std::span<const MeshTriangle> triangles, std::size_t vertex
   }
   start = 0;
   for (const std::uint32_t end : ends_) {
-    std::sort(keys_.data() + start, keys_.data() + end);
+    sort_items(std::span(keys_.data() + start, keys_.data() + end));
     start = end;
   }
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/sort.hpp"
 #include "geometry/mesh_cleaning.hpp"
 #include "geometry/mesh_edges.hpp"
 #include "geometry/mesh_tree.hpp"
@@ -82,7 +83,7 @@ class Stitcher {
         sweep_mesh_tree(nodes_, points_, BoxSweep(low, splat(reach), high - low), 1, visit);
     work_ += opened > free_nodes ? opened : 0;
     cut_count_ += cuts.size();
-    std::sort(cuts.data(), cuts.data() + cuts.size());
+    sort_items(cuts);
     if (from > to) std::ranges::reverse(cuts);
     return cuts;
   }

@@ -1,8 +1,9 @@
 #include "query/searches.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <tuple>
+
+#include "base/sort.hpp"
 
 namespace plumb {
 namespace {
@@ -21,7 +22,7 @@ void sort_hits(std::vector<RayHit>& hits, std::uint32_t (*rank)(const RayHit&)) 
   for (std::size_t index = 0; index < hits.size(); ++index) {
     keys[index] = std::uint64_t{rank(hits[index])} << 32 | index;
   }
-  std::sort(keys.data(), keys.data() + keys.size());
+  sort_items(keys);
   const std::vector<RayHit> unsorted = hits;
   for (std::size_t index = 0; index < hits.size(); ++index) {
     hits[index] = unsorted[static_cast<std::uint32_t>(keys[index])];
@@ -162,7 +163,7 @@ std::vector<BodyId> overlapped_bodies(const WorldView& world, std::span<const Pr
     OverlapSearch search(probe, ids);
     world.run(probe.sweep(), search);
   }
-  std::sort(ids.data(), ids.data() + ids.size());
+  sort_items(ids);
   std::vector<BodyId> bodies;
   for (const std::uint64_t id : ids) {
     const auto body = static_cast<BodyId>(id);

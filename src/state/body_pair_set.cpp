@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/hash.hpp"
+#include "base/sort.hpp"
 
 namespace plumb {
 
@@ -29,7 +30,7 @@ void BodyPairSet::change(std::span<const BodyPairKey> added, std::span<const Bod
   };
   for (const BodyPairKey key : added) digest_.edit() += toggle(key);
   for (const BodyPairKey key : removed) digest_.edit() -= toggle(key);
-  std::ranges::sort(toggled_);
+  sort_items(toggled_);
 
   // The pages before the first change are left unwritten.
   const std::uint64_t* first = std::lower_bound(entries_.begin(), entries_.end(), toggled_[0]);

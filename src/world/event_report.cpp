@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "base/sort.hpp"
+
 namespace plumb {
 namespace {
 
@@ -41,7 +43,7 @@ Vec3 contact_position(const Tables& tables, Slot pair, int point) {
 
 // Told by the contact that was hit hardest, at the centre of its pressure.
 Event EventReport::start_event(const Tables& tables, std::span<Change> starts) {
-  std::ranges::sort(starts, {}, [&](const Change& change) {
+  sort_items(starts, [&](const Change& change) {
     return tables.key_of(tables.pairs.pair[change.started_pair]);
   });
   const Change* hardest = starts.data();
@@ -89,7 +91,7 @@ void EventReport::report(Tables& tables, std::span<const Constraint> solved) {
                         started ? constraint.pair : no_slot, constraint.approach_speed});
     if (!started) tables.pairs.pair.edit(constraint.pair).touching = false;
   }
-  std::ranges::sort(changes_, {}, &Change::bodies);
+  sort_items(changes_, &Change::bodies);
 
   events_.clear();
   for (Change* first = changes_.begin(); first != changes_.end();) {
@@ -115,7 +117,7 @@ void EventReport::report(Tables& tables, std::span<const Constraint> solved) {
 }
 
 void EventReport::sort() {
-  std::ranges::sort(events_, {}, [](const Event& event) {
+  sort_items(events_, [](const Event& event) {
     return std::tuple(event.a, event.b, event.type, event.joint);
   });
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.hpp"
 #include "dynamics/sleep.hpp"
 #include "state/pair_edits.hpp"
 #include "world/body_edits.hpp"
@@ -85,15 +86,15 @@ WorldImage capture_image(const Tables& tables) {
     if (tables.bodies.info[body].id == BodyId::None) continue;
     image.bodies.push_back(capture_body(tables, body));
   }
-  std::ranges::sort(image.bodies, {}, [](const BodyImage& body) { return body.plan.info.id; });
+  sort_items(image.bodies, [](const BodyImage& body) { return body.plan.info.id; });
 
   for (Slot slot = 0; slot < pairs.size(); ++slot) {
     if (pairs.pair[slot].live) image.contacts.push_back(capture_contact(tables, slot));
   }
-  std::ranges::sort(image.contacts, {}, &ContactImage::key);
+  sort_items(image.contacts, &ContactImage::key);
 
   image.unreported_ends.assign(pairs.unreported_ends.begin(), pairs.unreported_ends.end());
-  std::ranges::sort(image.unreported_ends);
+  sort_items(image.unreported_ends);
   image.joints = capture_joints(tables.joints);
   image.ignored_pairs = tables.filters.ignored.keys();
   image.trigger_overlaps = tables.triggers.overlaps.keys();

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "simd/float_mode.hpp"
 #include "world/parts.hpp"
 #include "world/validation.hpp"
@@ -82,7 +83,7 @@ std::vector<BodyId> World::body_ids() const {
   for (const BodyInfo& info : parts_->state.tables.bodies.info) {
     if (info.id != BodyId::None) ids.push_back(info.id);
   }
-  std::ranges::sort(ids);
+  sort_items(ids);
   return ids;
 }
 

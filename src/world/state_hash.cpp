@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/hash.hpp"
+#include "base/sort.hpp"
 #include "world/joints/joint_image.hpp"
 
 namespace plumb {
@@ -85,7 +86,7 @@ void StateHasher::refresh(Section& section, const Tables& tables, RecordHash rec
     source->take_written_pages(PageReader::Hash,
                                [&](std::uint32_t page) { written_pages_.push_back(page); });
   }
-  std::ranges::sort(written_pages_);
+  sort_items(written_pages_);
   const std::uint32_t* const end = std::unique(written_pages_.begin(), written_pages_.end());
 
   const std::uint32_t page_count = (*sources.begin())->size() / page_records;

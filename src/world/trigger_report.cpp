@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "state/pair_edits.hpp"
 
 namespace plumb {
@@ -112,7 +113,7 @@ void TriggerReport::find_exits(const Tables& tables) {
   };
   for (const Slot body : bodies_) check(tables.bodies.info[body].id);
   for (const BodyId id : tables.triggers.departed) check(id);
-  std::ranges::sort(left_);
+  sort_items(left_);
   left_.resize(static_cast<std::size_t>(std::unique(left_.begin(), left_.end()) - left_.begin()));
 }
 
@@ -141,7 +142,7 @@ void TriggerReport::report(State& state, Team& team, const StepPaths& paths,
   for (Search& search : searches_) {
     while (!search.found.empty()) sightings_.push_back(search.found.pop_back());
   }
-  std::ranges::sort(sightings_);
+  sort_items(sightings_);
 
   const auto raise = [&](EventType type, BodyPairKey key) {
     events.add({type, first_body(key), second_body(key)});

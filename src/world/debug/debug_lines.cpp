@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/sort.hpp"
 #include "geometry/axes.hpp"
 #include "simd/float_mode.hpp"
 #include "world/debug/outlines.hpp"
@@ -23,7 +24,7 @@ std::vector<Slot> slots_by_id(const PagedTable<Record>& table, const Wanted& wan
     const auto id = static_cast<std::uint64_t>(table[slot].id);
     if (id != 0 && wanted(table[slot])) keys.push_back((id << 32U) | slot);
   }
-  std::ranges::sort(keys);
+  sort_items(keys);
   std::vector<Slot> slots(keys.size());
   std::ranges::transform(keys, slots.begin(),
                          [](std::uint64_t key) { return static_cast<Slot>(key); });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/sort.hpp"
 #include "geometry/axes.hpp"
 
 namespace plumb {
@@ -87,7 +88,7 @@ void draw_outline(const Pen& pen, const CookedMesh& mesh) {
       edges.push_back((std::uint64_t{low} << 32U) | high);
     }
   }
-  std::ranges::sort(edges);
+  sort_items(edges);
   edges.erase(std::ranges::unique(edges).begin(), edges.end());
   for (const std::uint64_t edge : edges) {
     pen.draw(mesh.vertices[static_cast<std::uint32_t>(edge >> 32U)],

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sort.hpp"
+
 namespace plumb {
 namespace {
 
@@ -22,7 +24,7 @@ SnapshotContents capture_contents(const Tables& tables, const SnapshotOptions& o
   for (const AssetReference& asset : *tables.assets.list()) {
     if (asset) assets.push_back(options.assets ? record_of(*asset) : AssetRecord{asset->hash});
   }
-  std::ranges::sort(assets, {}, &AssetRecord::hash);
+  sort_items(assets, &AssetRecord::hash);
   for (BodyImage& body : contents.image.bodies) {
     for (BodyPlan::Part& part : body.plan.parts) {
       if (!part.asset) continue;
@@ -39,7 +41,7 @@ std::vector<BodyPairKey> touching_bodies(std::span<const ContactImage> contacts)
     if (!contact.touching) continue;
     keys.push_back(body_pair_key(body_of(contact.key.first), body_of(contact.key.second)));
   }
-  std::ranges::sort(keys);
+  sort_items(keys);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   return keys;
 }

@@ -3,6 +3,7 @@
 #include <functional>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "simd/float_mode.hpp"
 #include "world/joints/joint_plan.hpp"
 #include "world/snapshot/fields.hpp"
@@ -61,7 +62,7 @@ void number_assets_alike(SnapshotContents& first, SnapshotContents& second) {
   for (const SnapshotContents* contents : {&first, &second}) {
     for (const AssetRecord& asset : contents->assets) hashes.push_back(asset.hash);
   }
-  std::ranges::sort(hashes);
+  sort_items(hashes);
   for (SnapshotContents* contents : {&first, &second}) {
     for (BodyImage& body : contents->image.bodies) {
       for (BodyPlan::Part& part : body.plan.parts) {
