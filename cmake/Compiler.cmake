@@ -68,11 +68,13 @@ function(plumb_standalone_wasm target)
   set_property(TARGET ${target} PROPERTY SUFFIX .wasm)
   # Above -O1, Emscripten gives wasm-opt options that conda-forge's older release of it refuses.
   target_link_options(${target} PRIVATE -O1 -fno-exceptions -sSTANDALONE_WASM
-    -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB -Wl,--stack-first)
+    -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB -Wl,--stack-first,--lto-O2)
   if(CMAKE_BUILD_TYPE STREQUAL "Release")
     find_program(PLUMB_WASM_OPT wasm-opt REQUIRED)
+    # The lowest kilobyte is the far end of the stack, which nothing reaches.
     add_custom_command(TARGET ${target} POST_BUILD VERBATIM
-      COMMAND ${PLUMB_WASM_OPT} -O3 --strip-debug --strip-producers --enable-simd
+      COMMAND ${PLUMB_WASM_OPT} -Oz --low-memory-unused --zero-filled-memory
+        --strip-debug --strip-producers --enable-simd
         --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
         $<TARGET_FILE:${target}> -o $<TARGET_FILE:${target}>)
   endif()

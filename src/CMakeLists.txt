@@ -30,14 +30,15 @@ endfunction()
 # Players download the WebAssembly, so only its wide kernels are built for speed alone, and what no
 # step, query or checkpoint spends its time in for size alone. The last level that names a source holds.
 if(EMSCRIPTEN)
+  target_compile_options(plumb_core PRIVATE $<$<CONFIG:Release>:-flto>)
   plumb_optimize_wasm(-Os .*)
   plumb_optimize_wasm(-Oz
-    base/abort capi/.* dynamics/joints/setup dynamics/kernels/scalar
-    "geometry/(hull_.*|mass|mesh_.*|quickhull|solid)" simd/instruction_sets state/assets
-    "world/(debug|joints|snapshot)/.*"
-    "world/(body_plan|image|read_bodies|remake_bodies|validation|world)")
-  plumb_optimize_wasm(-Os capi/queries)
-  plumb_optimize_wasm(-O3 dynamics/kernels/wasm)
+    "base/(abort|team|thread_pool)" capi/.* "dynamics/(kinematics|timing|joints/(links|setup))"
+    "collision/(curved.*|mesh/curved|moving_shape|seams|separation|step_paths|sweep|tree_rebuild)"
+    "geometry/(convex|hull_.*|mass|mesh_.*|quickhull|solid)" simd/instruction_sets
+    "state/(assets|body_pair_set)" world/.*)
+  plumb_optimize_wasm(-Os capi/queries "world/(queries|state_hash|step)")
+  plumb_optimize_wasm(-O2 dynamics/kernels/wasm)
 endif()
 
 if(PLUMB_BUILD_SCENE)

@@ -41,7 +41,7 @@ void renew_manifold(Tables& tables, Slot slot, const Approach& approach) {
     found = find_points();
     tolerance = 0;
   }
-  if (found.point_count > 0 && !frame.is_solid(found, pair.point_count > 0)) {
+  if (found.point_count > 0 && !frame.is_solid(found, pair.point_count > 0 ? HUGE_VALF : 0)) {
     found.point_count = 0;
     tolerance = 0;
   }

@@ -16,33 +16,32 @@ enum Outcome : std::uint8_t { Nothing, Renewed, LacksPatches, Parted, Obsolete }
 
 constexpr std::uint32_t block_size = 128;
 
-Travel travel_of(const Tables& tables, Slot body, std::span<const Travel> travel) {
-  return tables.bodies.status[body].awake ? travel[body] : Travel{};
+Travel travel_of(const Tables& tables, Slot body, const Forecast& forecast) {
+  return tables.bodies.status[body].awake ? forecast.travel[body] : Travel{};
 }
 
-Approach approach_of(const Tables& tables, const Pair& pair, std::span<const Travel> travel) {
+Approach approach_of(const Tables& tables, const Pair& pair, const Forecast& forecast) {
   if (!pair.looks_ahead) return {};
-  const Travel a = travel_of(tables, pair.body_a, travel);
-  const Travel b = travel_of(tables, pair.body_b, travel);
-  Approach approach{b.shift - a.shift, {}, {}, length(b.shift - a.shift)};
+  const Travel a = travel_of(tables, pair.body_a, forecast);
+  const Travel b = travel_of(tables, pair.body_b, forecast);
+  Approach approach{b.shift - a.shift, {}, {}, length(b.shift - a.shift), forecast.dt};
   const float swing = length(a.turn) * tables.colliders.shape[pair.collider_a].core_reach +
                       length(b.turn) * tables.colliders.shape[pair.collider_b].core_reach;
   if (swing > tuning::speculative_margin) {
-    approach = {approach.shift, a.turn, b.turn, approach.most + swing};
+    approach = {approach.shift, a.turn, b.turn, approach.most + swing, forecast.dt};
   }
-  return approach.most > tuning::slop ? approach : Approach{};
+  return approach.most > tuning::slop ? approach : Approach{{}, {}, {}, 0, forecast.dt};
 }
 
-Outcome examine(Tables& tables, Slot slot, const Screened& screened,
-                std::span<const Travel> travel) {
+Outcome examine(Tables& tables, Slot slot, const Screened& screened, const Forecast& forecast) {
   const Pair& pair = tables.pairs.pair[slot];
   bool live = screened.tight_overlap;
   bool reusable = screened.reusable;
-  const Approach approach = approach_of(tables, pair, travel);
+  const Approach approach = approach_of(tables, pair, forecast);
   if (approach.most > 0) {
     const auto path = [&](Slot collider, Slot body) {
       return path_of(tables.colliders.bounds[collider].box(), tables.colliders.shape[collider],
-                     travel_of(tables, body, travel));
+                     travel_of(tables, body, forecast));
     };
     live = overlap(path(pair.collider_a, pair.body_a), path(pair.collider_b, pair.body_b));
     reusable = reusable && pair.point_count > 0;
@@ -68,7 +67,7 @@ void renew_pair(Tables& tables, Slot slot, const Approach& approach) {
 }
 
 void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
-                                std::span<const Travel> travel) {
+                                const Forecast& forecast) {
   tables.pairs.active.list_shared(tables.pairs.leading, active_);
   outcomes_.assign(active_.size(), Nothing);
   const ScreenTables screen_tables{tables.pairs.pair.data(), tables.pairs.manifold.data(),
@@ -87,13 +86,13 @@ void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
       }
       for (const Screened& pair : std::span(screened, count)) {
         const Slot index = first + pair.index;
-        outcomes_[index] = examine(tables, active_[index], pair, travel);
+        outcomes_[index] = examine(tables, active_[index], pair, forecast);
       }
     }
   });
 }
 
-void NarrowPhase::act_on_outcomes(Tables& tables, std::span<const Travel> travel) {
+void NarrowPhase::act_on_outcomes(Tables& tables, const Forecast& forecast) {
   for (Buffer<Slot>* list : {&renewed_, &on_seams_}) {
     list->clear();
     list->reserve(active_.size());
@@ -108,12 +107,12 @@ void NarrowPhase::act_on_outcomes(Tables& tables, std::span<const Travel> travel
       remove_pair(tables, slot);
     } else {
       if (outcome == LacksPatches) {
-        renew_pair(tables, slot, approach_of(tables, tables.pairs.pair[slot], travel));
+        renew_pair(tables, slot, approach_of(tables, tables.pairs.pair[slot], forecast));
       }
       renewed_.push_back(slot);
       const Pair& pair = tables.pairs.pair[slot];
       if (pair.type_a != BodyType::Dynamic && pair.point_count > 0 &&
-          !tables.bodies.status[pair.body_a].awake &&
+          tables.bodies.status[pair.body_b].awake &&
           tables.colliders.pair_list[pair.collider_b].fixed_count > 1) {
         on_seams_.push_back(pair.collider_b);
       }
@@ -159,10 +158,10 @@ void NarrowPhase::settle(Tables& tables, Slot slot) {
 }
 
 std::span<const Slot> NarrowPhase::update(Tables& tables, Team& team, ScreenPairs screen,
-                                          std::span<const Travel> travel) {
+                                          const Forecast& forecast) {
   begun_.clear();
-  examine_pairs(tables, team, screen, travel);
-  act_on_outcomes(tables, travel);
+  examine_pairs(tables, team, screen, forecast);
+  act_on_outcomes(tables, forecast);
   drop_ghosts(tables, team);
   for (const Slot slot : renewed_) {
     tables.for_each_patch(slot, [&](Slot patch) { settle(tables, patch); });

@@ -10,13 +10,17 @@
 
 namespace plumb {
 
+struct Forecast {
+  std::span<const Travel> travel;  ///< At each awake body's slot, what it would do if left alone.
+  float dt;
+};
+
 /// Brings every pair that has an awake body up to date. It holds only scratch.
 class NarrowPhase {
  public:
-  /// `travel` has, at each awake body's slot, what it would do in this step if left alone.
   /// Returns the pairs that have gained points, in no order. They still need a colour.
   std::span<const Slot> update(Tables& tables, Team& team, ScreenPairs screen,
-                               std::span<const Travel> travel);
+                               const Forecast& forecast);
 
  private:
   struct Worker {
@@ -24,9 +28,8 @@ class NarrowPhase {
     Buffer<Slot> dropped;
   };
 
-  void examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
-                     std::span<const Travel> travel);
-  void act_on_outcomes(Tables& tables, std::span<const Travel> travel);
+  void examine_pairs(Tables& tables, Team& team, ScreenPairs screen, const Forecast& forecast);
+  void act_on_outcomes(Tables& tables, const Forecast& forecast);
   void drop_ghosts(Tables& tables, Team& team);
   void settle(Tables& tables, Slot slot);
 

@@ -1,5 +1,7 @@
 #include "collision/pair_frame.hpp"
 
+#include <algorithm>
+
 #include "math/turn.hpp"
 #include "state/tuning.hpp"
 
@@ -71,19 +73,27 @@ bool PairFrame::advance_to_impact() {
 
 // What is already deep inside when it is first met from above, or is on its way out, has come
 // through from below. It is left to go on, or to fall back.
-bool PairFrame::is_solid(const Manifold& found, bool had_points) const {
+bool PairFrame::is_solid(const Manifold& found, float held_depth) const {
   if (!pair_.one_way) return true;
+  const Bodies& bodies = tables_.bodies;
   const Vec3 normal = rotate(frame_.rotation, found.normal);
-  const float depth = had_points ? 0 : -least_separation(found);
-  const auto admits = [&](Slot body, const Vec3& outwards, const Vec3& shift) {
-    if (!tables_.bodies.info[body].one_way) return true;
-    const Vec3 up = to_matrix(tables_.bodies.pose[body].rotation).y;
-    const float descent = -dot(up, shift);
-    return dot(up, outwards) > tuning::one_way_cosine &&
-           depth <= (descent < 0 ? 0 : tuning::speculative_margin + descent);
+  const auto admits = [&](Slot body, const Vec3& outwards) {
+    const Vec3 up = to_matrix(bodies.pose[body].rotation).y;
+    return !bodies.info[body].one_way || dot(up, outwards) > tuning::one_way_cosine;
   };
-  return admits(pair_.body_a, normal, approach_.shift) &&
-         admits(pair_.body_b, -normal, -approach_.shift);
+  if (!admits(pair_.body_a, normal) || !admits(pair_.body_b, -normal)) return false;
+
+  const Vec3 turn_a = bodies.motion[pair_.body_a].angular_velocity * approach_.dt;
+  const Vec3 turn_b = bodies.motion[pair_.body_b].angular_velocity * approach_.dt;
+  // A point that swings closed faster a step ago than it does now.
+  const float bend = length_squared(turn_b - turn_a) * shape_b.core_reach;
+  const ManifoldPoint& deepest = *std::ranges::min_element(
+      found.points, found.points + found.point_count, {}, &ManifoldPoint::separation);
+  const Vec3 arm = transform(frame_, deepest.position);
+  const Vec3 shift = approach_.shift + cross(turn_b, arm) - cross(turn_a, arm + offset_);
+  const float closing = bend - dot(normal, shift);
+  const float fresh = closing < -0.2f * tuning::slop ? 0 : tuning::speculative_margin + closing;
+  return -deepest.separation <= held_depth + fresh;
 }
 
 // The solver tells how far the bodies have yet to shift from the offset. It could tell their turns

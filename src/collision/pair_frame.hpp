@@ -15,6 +15,7 @@ struct Approach {
   Vec3 turn_a;
   Vec3 turn_b;
   float most = 0;  ///< The farthest that this moves a point of one against the other.
+  float dt = 0;
 };
 
 /// Where a pair's shapes are. Everything is measured from B's centre of mass, so that precision
@@ -27,8 +28,9 @@ class PairFrame {
   /// manifold of that moment has the solver stop them exactly there.
   bool advance_to_impact();
 
-  /// Whether the one-way bodies of the pair, if any, let this contact push.
-  bool is_solid(const Manifold& found, bool had_points) const;
+  /// Whether the one-way bodies of the pair, if any, let this contact push. It may be `held_depth`
+  /// deep because it pushed already.
+  bool is_solid(const Manifold& found, float held_depth) const;
 
   /// Brings what was found into the world's axes. The tolerance is left at 0.
   PairManifold manifold_of(const Manifold& found) const;

@@ -49,12 +49,25 @@ void store(Pairs& pairs, Slot slot, const Renewed& patch) {
   if (pairs.pair[slot].has_traits) pairs.traits.edit(slot).rolling_torque = patch.rolling_torque;
 }
 
+/// A body may be pressed deeper into the deck that it stands on, but not be lifted to another.
+float held_depth(const Tables& tables, Slot leader) {
+  const float size = tables.colliders.shape[tables.pairs.pair[leader].collider_b].inner_radius;
+  float depth = 0;
+  tables.for_each_patch(leader, [&](Slot patch) {
+    for (int index = 0; index < tables.pairs.pair[patch].point_count; ++index) {
+      const float separation = tables.pairs.manifold[patch].points[index].separation;
+      depth = max(tuning::sweep_share_of_size * size - separation, depth);
+    }
+  });
+  return depth;
+}
+
 /// Returns whether it removed any.
-bool remove_passable(const PairFrame& frame, bool had_points, MeshContact& contact) {
+bool remove_passable(const PairFrame& frame, float held_depth, MeshContact& contact) {
   const int count = contact.patch_count;
   const MeshPatch* end = std::remove_if(
       contact.patches, contact.patches + count,
-      [&](const MeshPatch& patch) { return !frame.is_solid(patch.manifold, had_points); });
+      [&](const MeshPatch& patch) { return !frame.is_solid(patch.manifold, held_depth); });
   contact.patch_count = static_cast<int>(end - contact.patches);
   return contact.patch_count < count;
 }
@@ -65,11 +78,9 @@ int renew_patches(Tables& tables, Slot slot, const Approach& approach) {
   Pairs& pairs = tables.pairs;
   const Pair& leader = pairs.pair[slot];
   int room = 0;
-  bool had_points = false;
   bool touched = false;
   tables.for_each_patch(slot, [&](Slot patch) {
     ++room;
-    had_points = had_points || pairs.pair[patch].point_count > 0;
     touched = touched || pairs.pair[patch].touching;
   });
 
@@ -82,7 +93,7 @@ int renew_patches(Tables& tables, Slot slot, const Approach& approach) {
   find_patches();
   const bool foreseen = approach.most > 0 && contact.patch_count == 0 && frame.advance_to_impact();
   if (foreseen) find_patches();
-  const bool passing = leader.one_way && remove_passable(frame, had_points, contact);
+  const bool passing = leader.one_way && remove_passable(frame, held_depth(tables, slot), contact);
   if (contact.patch_count > room) return contact.patch_count - room;
 
   Renewed renewed[max_mesh_patches];

@@ -14,6 +14,14 @@ bool are_parallel(const Vec3& normal, const Vec3& other) {
   return length_squared(normal - other) < tuning::seam_angle * tuning::seam_angle;
 }
 
+/// Whether the two pairs' sides A are different colliders that do not move against each other.
+bool may_join(const Tables& tables, const Pair& pair, const Pair& other) {
+  const auto& status = tables.bodies.status;
+  return pair.collider_a != other.collider_a &&
+         (pair.body_a == other.body_a ||
+          (!status[pair.body_a].awake && !status[other.body_a].awake));
+}
+
 /// Of side A's collider, from `origin`.
 Pose fixed_pose(const Tables& tables, const Pair& pair, const Vec3& origin) {
   const BodyPose& body = tables.bodies.pose[pair.body_a];
@@ -63,7 +71,6 @@ void SeamFilter::gather(const Tables& tables, Slot collider) {
   tables.for_each_linked_pair(collider, [&](Slot slot) {
     const Pair& pair = tables.pairs.pair[slot];
     if (pair.type_a == BodyType::Dynamic || !pair.live) return;
-    if (tables.bodies.status[pair.body_a].awake) return;
     if (pair.patch == 0) neighbours_.push_back(slot);
     if (pair.point_count == 0) return;
     const PairManifold& manifold = tables.pairs.manifold[slot];
@@ -99,7 +106,7 @@ float SeamFilter::least_rise(const Tables& tables, const Contact& contact) const
   for (const std::uint32_t leader : leaders_) {
     const Pair& other = tables.pairs.pair[contacts_[leader].pair];
     const Plane& plane = contacts_[leader].plane;
-    if (other.point_count == 0 || other.collider_a == pair.collider_a) continue;
+    if (other.point_count == 0 || !may_join(tables, pair, other)) continue;
     if (are_parallel(plane.normal, contact.plane.normal)) continue;
     const Vec3 direction = unrotate(pose.rotation, contact.plane.normal + plane.normal * lean);
     const Vec3 top = transform(pose, farthest_point(tables, pair, direction));
@@ -115,7 +122,7 @@ bool SeamFilter::is_buried(const Tables& tables, const Contact& contact) const {
     const Vec3 point = origin + tables.pairs.manifold[contact.pair].arm_on_a(index);
     const bool buried = std::ranges::any_of(neighbours_, [&](Slot slot) {
       const Pair& other = tables.pairs.pair[slot];
-      if (other.collider_a == pair.collider_a ||
+      if (!may_join(tables, pair, other) ||
           !overlap(tables.colliders.bounds[other.collider_a].box(),
                    {center_ + point, center_ + point})) {
         return false;

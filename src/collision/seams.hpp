@@ -18,7 +18,7 @@ class alignas(cache_line) SeamFilter {
   void drop_ghosts(Tables& tables, Slot collider, Buffer<Slot>& dropped);
 
  private:
-  /// A contact with something that stands still, measured from the body's centre of mass.
+  /// A contact with something that is not dynamic, measured from the body's centre of mass.
   struct Contact {
     ColliderKey key_a;
     ColliderKey key_b;
@@ -35,7 +35,7 @@ class alignas(cache_line) SeamFilter {
   Vec3 center_;
   Buffer<Contact> contacts_;
   Buffer<std::uint32_t> leaders_;  ///< Indices of contacts.
-  Buffer<Slot> neighbours_;        ///< The live pairs with what stands still.
+  Buffer<Slot> neighbours_;        ///< The live pairs with what is not dynamic.
 };
 
 }  // namespace plumb

@@ -233,6 +233,15 @@ class Sweep {
 
 std::optional<SweptEnd> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
                                    SweepScratch& scratch) {
+  // Most fast bodies are far from everything, and need not have their paths worked out.
+  bool near = paths.tables.bodies.info[body].ccd || broad_phase.has_kinematic();
+  paths.tables.for_each_collider(body, [&](Slot collider) {
+    if (near) return;
+    scratch.neighbours.clear();
+    broad_phase.static_tree().find_overlaps(paths.box_of(collider), scratch.neighbours);
+    near = !scratch.neighbours.empty();
+  });
+  if (!near) return std::nullopt;
   Sweep sweep(paths, body, scratch);
   sweep.meet_moving(broad_phase);
   sweep.meet_level(broad_phase);

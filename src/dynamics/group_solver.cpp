@@ -26,14 +26,20 @@ std::size_t batch_bytes(const ContactKernels& kernels, std::size_t point_count) 
   return kernels.head_bytes + point_count * kernels.point_bytes;
 }
 
+/// Each colour may end in a batch that is nearly empty. A contact that is solved alone takes no
+/// more than its share of a wide batch, except where the wide kernels stand in for the scalar ones.
+std::size_t row_bytes(const Kernels& kernels, std::size_t colored, std::size_t overflowing) {
+  const std::size_t batches =
+      colored / kernels.between_dynamic.width + 2 * std::size_t{color::count};
+  return batches * batch_bytes(kernels.between_dynamic, 4) +
+         overflowing * batch_bytes(scalar_kernels.between_dynamic, 4);
+}
+
 }  // namespace
 
 void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size) {
   const auto [bodies, constraints, joints, joint_row_bytes] = size;
-  // Each colour may end in a batch that is nearly empty. An overflow contact is a batch of one
-  // lane, which takes no more than its share of a wide one.
-  const std::size_t batches = constraints / kernels.width + 2 * std::size_t{color::count};
-  rows_.reserve(batches * batch_bytes(kernels.between_dynamic, 4));
+  rows_.reserve(row_bytes(kernels, constraints, 0));
   unsorted_.reserve(constraints);
   batches_.reserve(constraints);
   runs_.reserve(color::count);
@@ -72,6 +78,12 @@ void GroupSolver::sort_constraints(const Tables& tables, std::span<Constraint> c
 void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> constraints) {
   batches_.clear();
   runs_.clear();
+  const auto count_of = [&](std::uint8_t wanted) {
+    return std::ranges::equal_range(constraints, wanted, {}, &Constraint::color).size();
+  };
+  const std::size_t overflowing =
+      count_of(color::dynamic_overflow) + count_of(color::fixed_overflow);
+  rows_.reserve(row_bytes(kernels, constraints.size() - overflowing, overflowing));
   std::size_t offset = 0;
   while (!constraints.empty()) {
     const std::uint8_t run_color = constraints[0].color;

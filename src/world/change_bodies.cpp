@@ -17,15 +17,26 @@ void teleport(const BodyCall& call, const Pose& pose) {
   wake_neighbours(world.state, world.scratch, call.body);
 }
 
-// It will not be looked at while it sleeps, so it cannot keep contacts from where it was. What it
-// lands among is left asleep: a client that mirrors a sleeping stack sets it one body at a time.
+/// The farthest that going to this pose would move any point of the body.
+float distance_to(const BodyCall& call, const Pose& pose) {
+  const BodyMass& mass = call.bodies.mass[call.body];
+  const float chord = 2 * length(vector_part(pose.rotation * conjugate(call.pose().rotation)));
+  return length(pose.position - call.pose().position) +
+         chord * (mass.reach + length(mass.local_center));
+}
+
+// It will not be looked at while it sleeps, so it keeps its contacts only through a slight
+// correction. What it lands among is left asleep: a client that mirrors a sleeping stack sets it
+// one body at a time.
 void teleport_asleep(const BodyCall& call, const Pose& pose) {
   if (pose == call.pose()) return;
-  wake_contacts(call.tables, call.world.scratch, call.body);
-  call.tables.for_each_collider(call.body, [&](Slot collider) {
-    call.tables.for_each_leading_pair(collider,
-                                      [&](Slot pair) { forget_contact(call.tables, pair); });
-  });
+  if (distance_to(call, pose) > tuning::slop) {
+    wake_contacts(call.tables, call.world.scratch, call.body);
+    call.tables.for_each_collider(call.body, [&](Slot collider) {
+      call.tables.for_each_leading_pair(collider,
+                                        [&](Slot pair) { forget_contact(call.tables, pair); });
+    });
+  }
   teleport_body(call.world.state, call.body, pose);
 }
 

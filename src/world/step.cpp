@@ -114,8 +114,8 @@ class Step {
   }
 
   void update_contacts() {
-    const std::span<const Slot> begun =
-        scratch_.narrow_phase.update(tables_, team_, kernels_.screen_pairs, scratch_.travel);
+    const std::span<const Slot> begun = scratch_.narrow_phase.update(
+        tables_, team_, kernels_.screen_pairs, {scratch_.travel, timing_.dt});
     color_pairs(tables_, begun, scratch_.keyed_pairs);
   }
 

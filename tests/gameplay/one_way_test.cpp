@@ -1,4 +1,5 @@
 #include "gameplay/slabs.hpp"
+#include "support/random.hpp"
 
 namespace plumb::testing {
 namespace {
@@ -80,6 +81,65 @@ TEST(OneWay, ItIsSolidFromItsOwnUpAtAnySpeed) {
     scene.run_ticks(6);
     EXPECT_NEAR(scene.state(ball).position.x, side > 0 ? 0.15f : 43, 0.01f);
   }
+}
+
+TEST(OneWay, TumblingBodiesFromAboveNeverFallThrough) {
+  Random random(1);
+  const std::array<Shape, 2> shapes{Capsule{0.5f, 0.1f}, Box{{0.6f, 0.05f, 0.15f}}};
+  for (const auto& [platform, shape] : combinations(slab_forms({30, 0.05f, 30}), shapes)) {
+    for (int trial = 0; trial < 100; ++trial) {
+      Scene scene(with_gravity(trial % 2 == 0 ? 30 : 60));
+      add_platform(scene, platform.shape);
+      const BodyId body = scene.add({.shape = shape,
+                                     .position = y_axis * random.between(3, 5),
+                                     .rotation = random.rotation(),
+                                     .angular_velocity = random.vector(-8, 8),
+                                     .ccd = trial % 3 == 0});
+      scene.run_seconds(1.5f);
+      ASSERT_GT(scene.height(body), 2) << label(platform.name, trial);
+    }
+  }
+}
+
+TEST(OneWay, BodiesSlideUpARampOfPieces) {
+  const Quat slope = rotation_about(z_axis, 0.1f);
+  for (const auto& [piece, form] : combinations(slab_forms({0.5f, 0.05f, 1}), convex_forms(0.2f))) {
+    for (const float speed : {5.0f, 15.0f}) {
+      SCOPED_TRACE(label(piece.name, form.name, speed));
+      Scene scene;
+      for (int number = 0; number < 17; ++number) {
+        scene.add({.type = BodyType::Static,
+                   .shape = piece.shape,
+                   .position = rotate(slope, {static_cast<float>(number), -0.05f, 0}),
+                   .rotation = slope,
+                   .friction = 0,
+                   .one_way = true});
+      }
+      const BodyId body = scene.add({.shape = form.shape,
+                                     .position = rotate(slope, y_axis * 0.2f),
+                                     .rotation = slope,
+                                     .linear_velocity = rotate(slope, x_axis * speed),
+                                     .friction = 0,
+                                     .lock_rotations = true});
+      scene.run_seconds(1);
+      EXPECT_TRUE(is_near(scene.state(body).linear_velocity,
+                          rotate(slope, x_axis * (speed - g * 0.0998f)), 0.03f));
+    }
+  }
+}
+
+TEST(OneWay, ABodyOnTheLowerDeckOfAMeshPassesThroughTheUpper) {
+  Scene scene;
+  const TriangleMesh decks{
+      {{-9, 0, -9}, {-9, 0, 9}, {20, 0, 0}, {2, 0.6f, -5}, {2, 0.6f, 5}, {9, 0.6f, 0}}, {}};
+  scene.add({.type = BodyType::Static, .shape = decks, .friction = 0, .one_way = true});
+  const BodyId box = scene.add({.shape = Box{{0.3f, 0.9f, 0.3f}},
+                                .position = {0, 0.9f, 0},
+                                .linear_velocity = {3, 0, 0},
+                                .friction = 0,
+                                .lock_rotations = true});
+  scene.run_seconds(2);
+  EXPECT_TRUE(is_near(scene.state(box).position, {6, 0.9f, 0}, 0.01f));
 }
 
 TEST(OneWay, ADynamicPlatformWorksWhicheverWasMadeFirst) {

@@ -25,9 +25,18 @@ void add_tiles(const std::function<void(const Vec3& top, int number)>& add_tile)
   }
 }
 
+constexpr Vec3 half{1, 0.25f, 1};
+constexpr Vec3 down{0, -0.25f, 0};
+
+Compound tiles_as_compound() {
+  Compound tiles;
+  add_tiles([&](const Vec3& top, int) {
+    tiles.parts.push_back({.shape = Box{half}, .position = top + down});
+  });
+  return tiles;
+}
+
 std::vector<Floor> floors() {
-  static constexpr Vec3 half{1, 0.25f, 1};
-  static constexpr Vec3 down{0, -0.25f, 0};
   return {{"boxes",
            [](Scene& scene) {
              add_tiles([&](const Vec3& top, int) { add_piece(scene, Box{half}, top + down); });
@@ -38,13 +47,13 @@ std::vector<Floor> floors() {
                add_piece(scene, Box{half}, top + down, {}, BodyType::Kinematic);
              });
            }},
-          {"one compound",
+          {"one compound", [](Scene& scene) { add_piece(scene, tiles_as_compound(), {}); }},
+          {"one moving compound",
            [](Scene& scene) {
-             Compound tiles;
-             add_tiles([&](const Vec3& top, int) {
-               tiles.parts.push_back({.shape = Box{half}, .position = top + down});
-             });
-             add_piece(scene, tiles, {});
+             scene.add({.type = BodyType::Kinematic,
+                        .shape = tiles_as_compound(),
+                        .linear_velocity = {0.01f, 0, 0},
+                        .friction = 0});
            }},
           {"fields, meshes, hulls and boxes", [](Scene& scene) {
              add_tiles([&](const Vec3& top, int number) {

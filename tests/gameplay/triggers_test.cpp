@@ -227,6 +227,16 @@ TEST(Events, UnderAnyCallsTheyAreSortedAndEveryStartGetsOneEnd) {
   }
 }
 
+TEST(Events, ASlightCorrectionOfASleeperEndsNothing) {
+  Room room;
+  room.run_seconds(2);
+  BodyState state = room.state(room.cube);
+  state.position.x += 0.001f;
+  room.set_body_state(room.cube, state).value();
+  EXPECT_TRUE(room.step().events.empty());
+  EXPECT_EQ(room.state(room.cube), state);
+}
+
 TEST(Events, AHitOnAMeshTellsItsSpeedImpulseAndPoint) {
   for (const auto& [wall, rate] : combinations(slab_forms({0.5f, 3, 3}), tick_rates)) {
     SCOPED_TRACE(label(wall.name, rate));

@@ -129,7 +129,8 @@ World gameplay_world(int ticks) {
   for (int kind = 0; kind < 6; ++kind) {
     const Vec3 place{static_cast<float>(kind), 9, 8};
     JointDesc joint{.kind = static_cast<JointKind>(kind), .a = previous, .at = place};
-    previous = joint.b = add({.shape = Sphere{0.25f}, .position = {place.x + 0.5f, 9, 8}, .mask = 0});
+    previous = joint.b =
+        add({.shape = Sphere{0.25f}, .position = {place.x + 0.5f, 9, 8}, .mask = 0});
     joint.collide = kind % 2 == 0;
     if (joint.kind == JointKind::Ball) joint.cone_limit = 0.5f;
     if (joint.kind == JointKind::Hinge) joint.motor = {.velocity = 9, .max_force = 50};

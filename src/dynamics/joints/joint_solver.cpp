@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "dynamics/joints/tuning.hpp"
 
 namespace plumb {
@@ -90,9 +91,7 @@ void JointSolver::sort(const Joints& tables, std::span<JointConstraint> joints) 
 
   const std::span overflow(joints.begin(),
                            std::ranges::upper_bound(joints, joint_color::overflow, {}, color_key));
-  const auto id_of = [&](const JointConstraint& joint) { return tables.joint[joint.joint].id; };
-  std::ranges::make_heap(overflow, {}, id_of);
-  std::ranges::sort_heap(overflow, {}, id_of);
+  sort_items(overflow, [&](const JointConstraint& joint) { return tables.joint[joint.joint].id; });
 }
 
 void JointSolver::place_fixed_sides(const Tables& tables, const SolverView& view,
