@@ -12,7 +12,7 @@
 namespace plumb {
 
 void collide_mesh(const CookedMesh& mesh, const Convex& b, const Pose& b_in_mesh, float margin,
-                  MeshContact& contact) {
+                  MeshContact& contact, float max_depth) {
   const Mat3 axes = to_matrix(b_in_mesh.rotation);
   Vec3 centre = b_in_mesh.position;
   float inner_radius = min_component(b.half_extents) + b.radius;
@@ -25,7 +25,7 @@ void collide_mesh(const CookedMesh& mesh, const Convex& b, const Pose& b_in_mesh
   const float depth = depth_tolerance(inner_radius, outer_radius);
   const float seam = max(min(tuning::slop, 0.2f * inner_radius), depth);
 
-  Surroundings surroundings(mesh, centre, depth);
+  Surroundings surroundings(mesh, centre, depth, max_depth + margin);
   PatchSet patches(surroundings, {margin, depth, seam}, b.radius);
   switch (b.kind) {
     case ShapeKind::Sphere: touch_sphere(surroundings, patches); break;

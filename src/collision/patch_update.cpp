@@ -62,12 +62,20 @@ float held_depth(const Tables& tables, Slot leader) {
   return depth;
 }
 
+/// The underside of a closed slab is no deck, though it may face up at a body that is inside.
+bool is_inner_side(const CookedMesh& mesh, const Manifold& found) {
+  const ManifoldPoint& point = found.points[0];
+  return encloses(mesh, point.position + found.normal * (tuning::slop - 0.5f * point.separation));
+}
+
 /// Returns whether it removed any.
-bool remove_passable(const PairFrame& frame, float held_depth, MeshContact& contact) {
+bool remove_passable(const PairFrame& frame, const CookedMesh& mesh, float held_depth,
+                     MeshContact& contact) {
   const int count = contact.patch_count;
-  const MeshPatch* end = std::remove_if(
-      contact.patches, contact.patches + count,
-      [&](const MeshPatch& patch) { return !frame.is_solid(patch.manifold, held_depth); });
+  const MeshPatch* end =
+      std::remove_if(contact.patches, contact.patches + count, [&](const MeshPatch& patch) {
+        return !frame.is_solid(patch.manifold, held_depth) || is_inner_side(mesh, patch.manifold);
+      });
   contact.patch_count = static_cast<int>(end - contact.patches);
   return contact.patch_count < count;
 }
@@ -85,15 +93,22 @@ int renew_patches(Tables& tables, Slot slot, const Approach& approach) {
   });
 
   PairFrame frame(tables, leader, approach);
+  const CookedMesh& mesh = *tables.mesh(frame.shape_a);
   MeshContact contact;
-  const auto find_patches = [&] {
-    collide_mesh(*tables.mesh(frame.shape_a), tables.convex(frame.shape_b), frame.b_in_a,
-                 tuning::speculative_margin, contact);
+  const auto find_patches = [&](float max_depth = FLT_MAX) {
+    collide_mesh(mesh, tables.convex(frame.shape_b), frame.b_in_a, tuning::speculative_margin,
+                 contact, max_depth);
   };
   find_patches();
   const bool foreseen = approach.most > 0 && contact.patch_count == 0 && frame.advance_to_impact();
   if (foreseen) find_patches();
-  const bool passing = leader.one_way && remove_passable(frame, held_depth(tables, slot), contact);
+  const float held = leader.one_way ? held_depth(tables, slot) : 0;
+  const bool passing = leader.one_way && remove_passable(frame, mesh, held, contact);
+  if (passing && !foreseen) {
+    // The deck that it is passing through has hidden the one under its feet.
+    find_patches(held + tuning::speculative_margin + approach.most);
+    remove_passable(frame, mesh, held, contact);
+  }
   if (contact.patch_count > room) return contact.patch_count - room;
 
   Renewed renewed[max_mesh_patches];

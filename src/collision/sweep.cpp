@@ -110,12 +110,18 @@ class Sweep {
     const auto& info = tables_.bodies.info;
     if (info[other].type == BodyType::Dynamic && !info[body_].ccd) return;
     const MovingShape own = moving(collider);
+    is_held_ = (info[body_].one_way || info[other].one_way) && has_points(collider, other_collider);
     for_each_piece(paths_.moving(other_collider, start_.position), deep_part(own),
                    0.1f * own.shape->inner_radius,
                    [&](const MovingShape& piece) { meet_piece(collider, own, other, piece); });
   }
 
-  /// A one-way body stops only what starts outside it, and comes from above.
+  bool has_points(Slot collider, Slot other) const {
+    const Slot pair = find_pair(tables_, collider, other);
+    return pair != no_slot && tables_.pairs.pair[pair].point_count > 0;
+  }
+
+  /// A one-way body stops only what comes from above, and starts outside it or held by it.
   bool lets_pass(const MovingShape& own, Slot other, const MovingShape& piece,
                  const Vec3& normal) const {
     const auto& info = tables_.bodies.info;
@@ -126,7 +132,8 @@ class Sweep {
     };
     // Cores that touch from the start give no normal.
     return (normal != Vec3{} && (faces_away(other, normal) || faces_away(body_, -normal))) ||
-           distance_at(piece, own.eroded(min(2 * tuning::slop, own.shape->inner_radius)), 0) <= 0;
+           (!is_held_ &&
+            distance_at(piece, own.eroded(min(2 * tuning::slop, own.shape->inner_radius)), 0) <= 0);
   }
 
   void meet_piece(Slot collider, const MovingShape& own, Slot other, const MovingShape& piece) {
@@ -226,6 +233,7 @@ class Sweep {
   Vec3 velocity_;
   Hit first_;
   bool changed_ = false;
+  bool is_held_ = false;  ///< By the one-way collider that is being met.
   bool middles_only_ = false;
 };
 

@@ -174,24 +174,24 @@ void build_machines(World& world) {
 }
 
 constexpr std::array<LibraryScene, 8> scenes{{
-    {"level", {}, 70, build_level, just_step, 0x1},
-    {"machines", {}, 60, build_machines, just_step, 0x2},
-    {"stacks", {}, 45, build_stacks, just_step, 0xC78870BD3574B25F},
+    {"level", {}, 70, build_level, just_step, 0xFD8CEB59709599B4},
+    {"machines", {}, 60, build_machines, just_step, 0x458596475E794688},
+    {"stacks", {}, 45, build_stacks, just_step, 0xF1F0A317BBAD6FB3},
     {"jumble",
      {.tick_rate = 30, .gravity = {0, -20, 0}},
      50,
      build_jumble,
      just_step,
-     0xA9A8CE1E11F9F68B},
+     0x1775434FF1FD80CA},
     {"overflow",
      {.sleep = false, .substep_rate = 420},
      60,
      build_overflow,
      just_step,
-     0x9B10A6F713210387},
-    {"plough", {}, 240, build_plough, play_plough, 0x64AFE976C1BC7AFE},
-    {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0x12D71E4BBCA2C445},
-    {"sandbox", {}, 300, build_sandbox, play_sandbox, 0x73F0B9FE3B9734A0},
+     0xCC9AC2ED386E3297},
+    {"plough", {}, 240, build_plough, play_plough, 0x8AFB3013D289B399},
+    {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0xE69716E50BFCF84F},
+    {"sandbox", {}, 300, build_sandbox, play_sandbox, 0xF92FC9982A15843D},
 }};
 
 template <class Value>

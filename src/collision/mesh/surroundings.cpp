@@ -85,7 +85,9 @@ int Surroundings::sift(const std::uint32_t* triangles, int count, const Envelope
     return dot(abs(direction), broadcast(envelope.half_extents));
   };
   const Vec3x4 normal = transposed_times(axes, front);
-  Float4::Mask apart = (area < 1e-18f) | (abs(elevation) - reach(normal) > envelope.radius) |
+  const Float4 clearance = abs(elevation) - reach(normal);
+  Float4::Mask apart = (area < 1e-18f) | (clearance > envelope.radius) |
+                       (clearance < envelope.radius - max_depth_) |
                        is_outside(corners, envelope.bounds.lower, envelope.bounds.upper);
   Vec3x4 local[3];
   for (int i = 0; i < 3; ++i) local[i] = transposed_times(axes, corners[i]);

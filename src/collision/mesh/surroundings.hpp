@@ -34,8 +34,9 @@ class FacetVisitor {
 /// The part of a mesh that lies around one body.
 class Surroundings {
  public:
-  Surroundings(const CookedMesh& mesh, const Vec3& centre, float tolerance)
-      : mesh_(mesh), centre_(centre), tolerance_(tolerance) {}
+  Surroundings(const CookedMesh& mesh, const Vec3& centre, float tolerance,
+               float max_depth = FLT_MAX)
+      : mesh_(mesh), centre_(centre), tolerance_(tolerance), max_depth_(max_depth) {}
 
   /// Visits the triangles that may touch `envelope`.
   void search(const Envelope& envelope, FacetVisitor& visitor);
@@ -54,6 +55,7 @@ class Surroundings {
   const CookedMesh& mesh_;
   Vec3 centre_;
   float tolerance_;
+  float max_depth_;  ///< Of the envelope, through the plane of a triangle that counts.
   int count_ = 0;
   bool holds_all_ = true;  ///< A search that finds more than fit visits them in batches.
   Unset<Facet, capacity> facets_;
