@@ -30,13 +30,13 @@ endfunction()
 # Players download the WebAssembly, so only its wide kernels are built for speed alone, and what no
 # step, query or checkpoint spends its time in for size alone. The last level that names a source holds.
 if(EMSCRIPTEN)
-  target_compile_options(plumb_core PRIVATE $<$<CONFIG:Release>:-flto>)
+  target_compile_options(plumb_core PRIVATE -fno-rtti $<$<CONFIG:Release>:-flto>)
   plumb_optimize_wasm(-Os .*)
   plumb_optimize_wasm(-Oz
     "base/(abort|team|thread_pool)" capi/.* "dynamics/(kinematics|timing|joints/(links|setup))"
-    "collision/(curved.*|mesh/curved|moving_shape|seams|separation|step_paths|sweep|tree_rebuild)"
+    "collision/(curved.*|mesh/curved|support_feature|moving_shape|seams|separation|step_paths|sweep|tree_rebuild)"
     "geometry/(convex|hull_.*|mass|mesh_.*|quickhull|solid)" simd/instruction_sets
-    "state/(assets|body_pair_set)" world/.*)
+    "query/(probe|world_view)" "state/(assets|body_pair_set)" world/.*)
   plumb_optimize_wasm(-Os capi/queries "world/(queries|state_hash|step)")
   plumb_optimize_wasm(-O2 dynamics/kernels/wasm)
 endif()

@@ -143,6 +143,11 @@ void TriggerReport::report(State& state, Team& team, const StepPaths& paths,
     while (!search.found.empty()) sightings_.push_back(search.found.pop_back());
   }
   sort_items(sightings_);
+  // Any worker may find them all next time.
+  for (Search& search : searches_) {
+    search.found.reserve(sightings_.size() + 64);
+    search.neighbours.reserve(64);
+  }
 
   const auto raise = [&](EventType type, BodyPairKey key) {
     events.add({type, first_body(key), second_body(key)});
