@@ -1,5 +1,5 @@
 // The same 500 boxes with and without a large level, to show what a level adds to the cost of
-// saving, restoring and hashing.
+// saving, restoring and hashing; and one very large mesh, to show what cooking costs.
 
 /** @import { Body, Workload } from "./workloads.mjs" */
 
@@ -7,16 +7,21 @@
 const cube = (type, half, position) => ({ type, shape: { box: [half, half, half] }, position });
 
 /**
- * A flat mesh 640 m square, with two triangles for each of `cells` × `cells`.
+ * A mesh 640 m square, with two triangles for each of `cells` × `cells`.
  * @param {number} cells
+ * @param {number} roughness in m
  * @returns {Body}
  */
-function floor(cells) {
+function floor(cells, roughness = 0) {
   const vertices = [];
   const indices = [];
   for (let z = 0; z <= cells; z++) {
     for (let x = 0; x <= cells; x++) {
-      vertices.push((x / cells - 0.5) * 640, 0, (z / cells - 0.5) * 640);
+      vertices.push(
+        (x / cells - 0.5) * 640,
+        (((x * z) % 7) / 7) * roughness,
+        (z / cells - 0.5) * 640,
+      );
       const i = z * (cells + 1) + x;
       const below = i + cells + 1;
       if (x < cells && z < cells) indices.push(i, below, i + 1, i + 1, below, below + 1);
@@ -51,4 +56,9 @@ function boxesBeside(sceneryPerBox, floorCells) {
 export const levelWorkloads = {
   bare: () => boxesBeside(0, 1),
   crowded: (scale = 1) => boxesBeside(Math.round(40 * scale), Math.round(317 * Math.sqrt(scale))),
+  cooking: (scale = 1) => ({
+    ticks: 2,
+    sleep: false,
+    bodies: [floor(Math.round(1000 * Math.sqrt(scale)), 0.3), cube("dynamic", 0.4, [0, 1, 0])],
+  }),
 };

@@ -9,6 +9,7 @@
  * @property {Record<string, number> | null} stages
  * @property {number} allocationsPerStep
  * @property {number | null} rayMicros
+ * @property {number | null} rayHits
  * @property {number | null} saveMicros
  * @property {number | null} restoreMicros
  * @property {number | null} hashMicros

@@ -56,7 +56,9 @@ function(plumb_compile_rules target)
     file(MD5 ${PROJECT_SOURCE_DIR}/.clang-tidy rules)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.clang-tidy)
     set_property(TARGET ${target} PROPERTY CXX_CLANG_TIDY
-      clang-tidy --quiet --extra-arg=-DPLUMB_LINT_RULES=${rules})
+      clang-tidy --quiet --extra-arg=-DPLUMB_LINT_RULES=${rules}
+      # The pinned compiler looks here without being told.
+      --extra-arg=-idirafter${PROJECT_SOURCE_DIR}/.env/include)
   endif()
 endfunction()
 

@@ -27,16 +27,17 @@ function(plumb_optimize_wasm level)
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
 endfunction()
 
-# Players download the WebAssembly, so only its wide kernels are built for speed alone, and what no
-# step, query or checkpoint spends its time in for size alone. The last level that names a source holds.
+# Players download the WebAssembly, so only its wide kernels are built for speed. What most steps,
+# rays and checkpoints spend little time in is built for size alone. The last level that names a source
+# holds. Optimising at link time is safe here: there is one instruction set, and it has no FMA.
 if(EMSCRIPTEN)
   target_compile_options(plumb_core PRIVATE -fno-rtti $<$<CONFIG:Release>:-flto>)
   plumb_optimize_wasm(-Os .*)
   plumb_optimize_wasm(-Oz
     "base/(abort|team|thread_pool)" capi/.* "dynamics/(kinematics|timing|joints/(links|setup))"
-    "collision/(curved.*|mesh/curved|support_feature|moving_shape|seams|separation|step_paths|sweep|tree_rebuild)"
-    "geometry/(convex|hull_.*|mass|mesh_.*|quickhull|solid)" simd/instruction_sets
-    "query/(probe|world_view)" "state/(assets|body_pair_set)" world/.*)
+    "collision/(curved.*|mesh/(axes|curved)|support_feature|moving_shape|seams|separation|step_paths|sweep|tree_rebuild)"
+    "geometry/(convex|hull_.*|mass|mesh.*|quickhull|solid)" simd/instruction_sets
+    "query/(probe.*|world_view)" "state/(assets|body_pair_set)" world/.*)
   plumb_optimize_wasm(-Os capi/queries "world/(queries|state_hash|step)")
   plumb_optimize_wasm(-O2 dynamics/kernels/wasm)
 endif()
