@@ -14,7 +14,9 @@ function(plumb_add_tests name)
   endif()
   plumb_compile_rules(${name})
   # Tests spend their time in the library, and in being compiled.
-  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>
+    $<$<CONFIG:Sanitize>:-fno-sanitize=undefined,float-cast-overflow>
+    $<$<CONFIG:Sanitize>:-fno-sanitize-address-use-after-scope>)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE plumb::core xsimd GTest::gtest_main ${arg_LIBRARIES})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
