@@ -4,6 +4,7 @@
 #include <span>
 
 #include "plumb/body.hpp"
+#include "plumb/character.hpp"
 #include "plumb/joints.hpp"
 #include "plumb/math.hpp"
 
@@ -40,6 +41,8 @@ struct StepResult {
   std::uint64_t tick = 0;  ///< The count of steps, this one included.
   /// Sorted by `a`, `b`, type, then `joint`. Valid until the next step or restore.
   std::span<const Event> events{};
+  /// One for each enabled character, by id. Valid as long.
+  std::span<const CharacterReport> characters{};
 };
 
 }  // namespace plumb

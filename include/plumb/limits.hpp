@@ -27,5 +27,6 @@ inline constexpr std::uint32_t max_hull_vertices = 128;          ///< Kept by it
 inline constexpr std::uint32_t max_mesh_triangles = 10'000'000;  ///< A height field's too.
 inline constexpr std::uint32_t max_mesh_vertices = 3 * max_mesh_triangles;
 inline constexpr std::uint32_t max_joints = 1'000'000;
+inline constexpr int max_character_ticks = 1'000'000;  ///< Buffers, dashes and their cooldown.
 
 }  // namespace plumb::limits

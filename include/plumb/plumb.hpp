@@ -3,6 +3,7 @@
 // The whole of `plumb::core`.
 
 #include "plumb/body.hpp"
+#include "plumb/character.hpp"
 #include "plumb/checkpoint.hpp"
 #include "plumb/debug_lines.hpp"
 #include "plumb/events.hpp"

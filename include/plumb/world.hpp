@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "plumb/body.hpp"
+#include "plumb/character.hpp"
 #include "plumb/checkpoint.hpp"
 #include "plumb/debug_lines.hpp"
 #include "plumb/events.hpp"
@@ -65,6 +66,10 @@ class World {
   StepResult step();
   /// Advances by `dt` seconds, from 0. A step of 0 moves nothing, and keeps forces and targets.
   Result<StepResult> step(float dt);
+  /// The same, with input for characters, in any order. One that is not named gets neutral input,
+  /// one named twice the later. Input for anything but a character is ignored.
+  StepResult step(std::span<const CharacterCommand> inputs);
+  Result<StepResult> step(float dt, std::span<const CharacterCommand> inputs);
   /// Valid until the next step or restore.
   MovedBodies moved_bodies() const;
 
@@ -167,7 +172,8 @@ class World {
   /// Whether these two pass through each other, with no contact and no trigger event.
   Status set_pair_ignored(BodyId a, BodyId b, bool ignored);
 
-  // Pushing bodies. Points are in world space. Static and kinematic bodies ignore all of these.
+  // Pushing bodies. Points are in world space. Static and kinematic bodies ignore all of these,
+  // except that an impulse or a knockback changes the velocity of a character.
 
   Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point = {});
   Status apply_angular_impulse(BodyId id, Vec3 impulse);
@@ -179,6 +185,28 @@ class World {
   /// there is none.
   Status apply_knockback(BodyId id, Vec3 from, float strength,
                          const KnockbackOptions& options = {});
+
+  // Characters. Each is a kinematic body too, which the calls above read, teleport and remove.
+  // For any other body these calls return an error.
+
+  /// It starts airborne, facing −z.
+  Result<BodyId> add_character(const CharacterDesc& desc);
+  bool is_character(BodyId id) const;
+  /// The mover: slides, steps, snaps and pushes, at once and without gravity.
+  Result<CharacterMove> move_and_slide(BodyId id, Vec3 displacement);
+  /// Lets its next moves pass down through the one-way platform that it stands on, if any.
+  Status drop_through(BodyId id);
+  /// Keeps the foot in place. Returns false, and changes nothing, if there is no room.
+  Result<bool> resize_character(BodyId id, const CharacterSize& size);
+  /// With its present position and its id.
+  Result<CharacterDesc> character_options(BodyId id) const;
+  /// All but `position` and `id`. A new size keeps the foot in place, with or without room.
+  Status set_character_options(BodyId id, const CharacterDesc& options);
+  Result<CharacterState> character_state(BodyId id) const;
+  Status set_character_state(BodyId id, const CharacterState& state);
+  /// One tick of one character against the world as it stands, to replay a predicted player. It
+  /// pushes nothing, raises no event and leaves `tick` alone.
+  Result<CharacterReport> step_character(BodyId id, const CharacterInput& input = {});
 
   // Joints. Each change wakes both bodies.
 
