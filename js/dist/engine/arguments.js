@@ -1,0 +1,169 @@
+import { borrow, f32, guard, u8, u32 } from "./instance.js";
+function describe(value) {
+    switch (typeof value) {
+        case "string":
+            return JSON.stringify(value.slice(0, 40));
+        case "object":
+            return value === null ? "null" : isList(value) ? "a list" : "an object";
+        case "bigint":
+        case "function":
+        case "symbol":
+            return `a ${typeof value}`;
+        default:
+            return String(value);
+    }
+}
+export function refusal(name, wanted, value) {
+    return new RangeError(`${name} must be ${wanted}, but is ${describe(value)}`);
+}
+export function isList(value) {
+    return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+}
+export function toFields(value, name) {
+    if (typeof value !== "object" || value === null || isList(value)) {
+        throw refusal(name, "an object", value);
+    }
+    return value;
+}
+export function toNumber(value, name) {
+    if (typeof value !== "number")
+        throw refusal(name, "a number", value);
+    return value;
+}
+export function toFinite(value, name) {
+    if (!Number.isFinite(value))
+        throw refusal(name, "a finite number", value);
+    return value;
+}
+export function toBoolean(value, name) {
+    if (typeof value !== "boolean")
+        throw refusal(name, "true or false", value);
+    return value;
+}
+export function toWhole(value, name, least, most) {
+    if (typeof value !== "number" || !Number.isInteger(value) || value < least || value > most) {
+        throw refusal(name, `a whole number from ${least} to ${most}`, value);
+    }
+    return value;
+}
+export function toMask(value, name) {
+    return toWhole(value, name, -0x10000, 0xffff) & 0xffff;
+}
+export function toId(value, name = "id", kind = "body") {
+    if (typeof value === "number" && value >>> 0 === value)
+        return value;
+    const { message } = refusal(name, "a whole number from 1", value);
+    throw new RangeError(`${message}: there is no ${kind} ${describe(value)}`);
+}
+export function toAnyId(value, name = "id") {
+    const number = toNumber(value, name);
+    return number >>> 0 === number ? number : 0;
+}
+export function toChoice(value, name, choices) {
+    if (typeof value === "string" && Object.hasOwn(choices, value))
+        return choices[value];
+    throw refusal(name, `one of "${Object.keys(choices).join('", "')}"`, value);
+}
+export function reading(name, read) {
+    const outer = guard.reading;
+    guard.reading = name;
+    try {
+        return read();
+    }
+    finally {
+        guard.reading = outer;
+    }
+}
+export function option(options, name, otherwise) {
+    if (options === undefined)
+        return otherwise;
+    const value = reading(name, () => toFields(options, "options")[name]);
+    return value === undefined ? otherwise : value;
+}
+export function toTuple(value, name, length, of) {
+    if (!isList(value))
+        throw refusal(name, `a list of ${length} ${of}`, value);
+    if (value.length !== length) {
+        throw new RangeError(`${name} must be a list of ${length} ${of}, but has ${value.length}`);
+    }
+    return value;
+}
+export function putFloats(address, value, name, length) {
+    const outer = guard.reading;
+    guard.reading = name;
+    try {
+        const numbers = toTuple(value, name, length, "numbers");
+        for (let index = 0; index < length; ++index) {
+            const number = numbers[index];
+            if (typeof number !== "number")
+                throw refusal(`${name}[${index}]`, "a number", number);
+            f32[(address >>> 2) + index] = number;
+        }
+    }
+    finally {
+        guard.reading = outer;
+    }
+}
+export function floats(value, name, length) {
+    const address = borrow(4 * length);
+    putFloats(address, value, name, length);
+    return address;
+}
+export function vec3(value, name) {
+    return floats(value, name, 3);
+}
+export function optionalFloats(value, name, length) {
+    return value === undefined ? 0 : floats(value, name, length);
+}
+export const COORDINATES = {
+    wanted: "a finite number",
+    accepts: Number.isFinite,
+    put(index, item) {
+        f32[index] = item;
+    },
+};
+export const INDICES = {
+    wanted: "a whole number from 0",
+    accepts: (item) => typeof item === "number" && item >>> 0 === item,
+    put(index, item) {
+        u32[index] = item;
+    },
+};
+export const ANY_IDS = {
+    wanted: "a number",
+    accepts: (item) => typeof item === "number",
+    put(index, item) {
+        u32[index] = toAnyId(item);
+    },
+};
+export function items(value, name, kind) {
+    return reading(name, () => {
+        if (!isList(value))
+            throw refusal(name, "an array or a typed array", value);
+        const length = toWhole(value.length, `${name} length`, 0, 2 ** 32);
+        for (let index = 0; index < length; ++index) {
+            if (!kind.accepts(value[index]))
+                throw refusal(`${name}[${index}]`, kind.wanted, value[index]);
+        }
+        const address = borrow(4 * length);
+        for (let index = 0; index < length; ++index) {
+            kind.put((address >>> 2) + index, value[index]);
+        }
+        return { address, length };
+    });
+}
+export function asBytes(value) {
+    if (ArrayBuffer.isView(value)) {
+        return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+    }
+    const isBuffer = Object.prototype.toString.call(value).endsWith("ArrayBuffer]");
+    return isBuffer ? new Uint8Array(value) : undefined;
+}
+export function bytes(value, name) {
+    const given = reading(name, () => asBytes(value));
+    if (!given)
+        throw refusal(name, "a Uint8Array or an ArrayBuffer", value);
+    const address = borrow(given.length);
+    u8.set(given, address);
+    return { address, length: given.length };
+}

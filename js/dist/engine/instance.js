@@ -1,0 +1,102 @@
+export let c;
+export let u8;
+export let u32;
+export let f32;
+export let f64;
+export let error = 0;
+export let out = 0;
+export const guard = { reading: "" };
+const SCRATCH_SIZE = 1 << 16;
+let scratchStart = 0;
+let scratchNext = 0;
+let scratchEnd = 0;
+const borrowed = [];
+export function isLoaded() {
+    return out !== 0;
+}
+export function adopt(exports) {
+    c = exports;
+    c._initialize();
+    error = c.plumb_allocate(256);
+    out = c.plumb_allocate(16);
+    scratchStart = c.plumb_allocate(SCRATCH_SIZE);
+    scratchEnd = scratchStart + SCRATCH_SIZE;
+    renewViews();
+}
+function renewViews() {
+    const { buffer } = c.memory;
+    u8 = new Uint8Array(buffer);
+    u32 = new Uint32Array(buffer);
+    f32 = new Float32Array(buffer);
+    f64 = new Float64Array(buffer);
+}
+export function loaded(caller) {
+    if (!isLoaded()) {
+        throw new Error(`${caller} needs the WebAssembly, which is not loaded: await initSim() first`);
+    }
+    return c;
+}
+export function begin() {
+    if (guard.reading !== "") {
+        throw new RangeError(`${guard.reading} must not call the physics while it is being read`);
+    }
+    scratchNext = scratchStart;
+    while (borrowed.length > 0)
+        c.plumb_free(borrowed.pop() ?? 0);
+}
+export function borrow(size) {
+    if (size <= scratchEnd - scratchNext) {
+        const address = scratchNext;
+        scratchNext += (size + 7) & ~7;
+        return address;
+    }
+    const address = size < 2 ** 32 ? c.plumb_allocate(size) >>> 0 : 0;
+    if (u8.length === 0)
+        renewViews();
+    if (address === 0)
+        throw new RangeError(`out of memory: no room for ${size} bytes`);
+    borrowed.push(address);
+    return address;
+}
+export function borrowSized(size) {
+    const address = borrow(size);
+    u8.fill(0, address, address + size);
+    u32[address >>> 2] = size;
+    return address;
+}
+export function check(status) {
+    if (u8.length === 0)
+        renewViews();
+    if (status === 0)
+        return;
+    const message = inJavaScriptTerms(textAt(error + 4));
+    throw status === 2 ? new Error(message) : new RangeError(message);
+}
+export function word(status) {
+    check(status);
+    return u32[out >>> 2];
+}
+export function list(itemSize, ask) {
+    const capacity = Math.floor((scratchEnd - scratchNext) / itemSize);
+    const count = word(ask(scratchNext, capacity));
+    const items = borrow(count * itemSize);
+    if (count > capacity)
+        check(ask(items, count));
+    return items;
+}
+export function textAt(address) {
+    const bytes = Array.from(u8.subarray(address, u8.indexOf(0, address)));
+    try {
+        return decodeURIComponent(bytes.map((byte) => `%${byte.toString(16).padStart(2, "0")}`).join(""));
+    }
+    catch {
+        return String.fromCharCode(...bytes);
+    }
+}
+export function inJavaScriptTerms(message) {
+    return message
+        .replace("round box", "roundBox")
+        .replace("convex hull", "convexHull")
+        .replace("shape field_size", "heightfield size")
+        .replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+}

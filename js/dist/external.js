@@ -1,0 +1,10 @@
+import { option } from "./engine/arguments.js";
+import { load } from "./engine/load.js";
+export * from "./layers.js";
+export * from "./math.js";
+export * from "./snapshots.js";
+export * from "./stepper.js";
+export * from "./world/world.js";
+export function initSim(options) {
+    return load(() => option(options, "wasm"));
+}

@@ -1,0 +1,7 @@
+import type { InitOptions } from "./external.js";
+export * from "./external.js";
+/**
+ * Loads the WebAssembly, once: calling it again is harmless. By default it comes from inside the
+ * package, and nothing is fetched.
+ */
+export declare function initSim(options?: Partial<InitOptions>): Promise<void>;

@@ -1,0 +1,9 @@
+import type { NewQuat, Vec3 } from "./values.js";
+/** The same bits on every machine, unlike `Math.sin`. It needs `initSim`. */
+export declare function sin(radians: number): number;
+/** The same bits on every machine, unlike `Math.cos`. It needs `initSim`. */
+export declare function cos(radians: number): number;
+/** The same bits on every machine, unlike `Math.atan2`. It needs `initSim`. */
+export declare function atan2(y: number, x: number): number;
+/** A turn about an axis of any length but zero, with the same bits on every machine. */
+export declare function rotationAbout(axis: Vec3, radians: number): NewQuat;

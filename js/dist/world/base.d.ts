@@ -1,0 +1,41 @@
+import type { NewVec3, Vec3 } from "../values.js";
+export interface PhysicsOptions {
+    /** Hz: a whole number from 1 to 240. Default 30. */
+    tickRate?: number | undefined;
+    /** m/s². Default `[0, -20, 0]`. */
+    gravity?: Vec3 | undefined;
+    /** Whether bodies at rest go to sleep. Default true. */
+    sleep?: boolean | undefined;
+    /** Hz. A higher rate buys stiffer stacks and chains. Default 240. */
+    substepRate?: number | undefined;
+}
+export interface WorldCounts {
+    awakeBodies: number;
+    /** Pairs of colliders that the last step solved. */
+    contacts: number;
+}
+/** A world's lifetime and settings. Each file of this folder adds one topic, up to `PhysicsWorld`. */
+export declare class WorldBase {
+    /** The same as `createPhysics`. */
+    constructor(options?: PhysicsOptions);
+    private info;
+    /** The count of steps so far. A restore or a load brings it back. */
+    get tick(): number;
+    /** Steps in a second. */
+    get tickRate(): number;
+    /** Seconds in a step. */
+    get dt(): number;
+    /** m/s². */
+    get gravity(): NewVec3;
+    /** Of every type, triggers and characters included. */
+    get bodyCount(): number;
+    /** What a step has to work on. */
+    counts(): WorldCounts;
+    /** A change wakes every dynamic body. */
+    setGravity(gravity: Vec3): void;
+    /**
+     * Frees the world and its checkpoints now, and may be called twice. A world that is merely dropped
+     * is freed when the garbage collector finds it.
+     */
+    destroy(): void;
+}

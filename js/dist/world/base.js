@@ -1,0 +1,68 @@
+import { vec3 } from "../engine/arguments.js";
+import { Handle } from "../engine/handle.js";
+import { begin, borrow, c, check, error, loaded, out, u32 } from "../engine/instance.js";
+import { asWritten, countAt, vec3At, wordAt } from "../engine/results.js";
+import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
+const GAME_DEFAULTS = { tickRate: 30, gravity: [0, -20, 0] };
+const settings = new Struct({
+    size: 28,
+    init: (...call) => c.plumb_world_settings_init(...call),
+    fields: {
+        tickRate: [4, COUNT],
+        gravity: [8, VEC3],
+        sleep: [20, BOOLEAN],
+        substepRate: [24, COUNT],
+    },
+});
+export const ALREADY_MADE = {};
+export class WorldBase {
+    handle = new Handle("world");
+    constructor(options = {}) {
+        if (options !== ALREADY_MADE) {
+            loaded("createPhysics");
+            begin();
+            const given = settings.write(options, "options", settings.write(GAME_DEFAULTS, "defaults"));
+            check(c.plumb_world_create(given, 0, out, error));
+        }
+        this.handle.take(this);
+    }
+    enter() {
+        begin();
+        if (this.handle.address === 0)
+            throw new Error("this physics world is destroyed");
+        return this.handle.address;
+    }
+    info() {
+        const world = this.enter();
+        const info = borrow(48);
+        u32[info >>> 2] = 48;
+        check(c.plumb_world_info(world, info, error));
+        return info;
+    }
+    get tick() {
+        return countAt(this.info() + 8);
+    }
+    get tickRate() {
+        return wordAt(this.info() + 4);
+    }
+    get dt() {
+        return 1 / this.tickRate;
+    }
+    get gravity() {
+        const [x, y, z] = vec3At(this.info() + 20);
+        return [asWritten(x), asWritten(y), asWritten(z)];
+    }
+    get bodyCount() {
+        return wordAt(this.info() + 36);
+    }
+    counts() {
+        const info = this.info();
+        return { awakeBodies: wordAt(info + 40), contacts: wordAt(info + 44) };
+    }
+    setGravity(gravity) {
+        check(c.plumb_world_set_gravity(this.enter(), vec3(gravity, "gravity"), error));
+    }
+    destroy() {
+        this.handle.free();
+    }
+}

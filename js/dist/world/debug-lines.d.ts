@@ -1,0 +1,17 @@
+/** What to draw. Each is true by default. */
+export interface DebugOptions {
+    /** They seldom change, and may be millions of lines. */
+    staticColliders?: boolean | undefined;
+    movingColliders?: boolean | undefined;
+    contacts?: boolean | undefined;
+    joints?: boolean | undefined;
+}
+/** Laid out as three.js's `LineSegments` takes them. */
+export interface DebugLines {
+    /** x, y and z of both ends of each line, in world space. */
+    positions: Float32Array;
+    /** Red, green and blue of both ends, from 0 to 1. */
+    colors: Float32Array;
+    /** The body of each line. For a contact or a joint, one of its two. */
+    bodies: Uint32Array;
+}

@@ -1,0 +1,85 @@
+import { ANY_IDS, items, toNumber, vec3 } from "../engine/arguments.js";
+import { borrow, c, check, error, list, out, u32 } from "../engine/instance.js";
+import { directionAt, floatAt, itemsAt, vec3At, wordAt } from "../engine/results.js";
+import { asWord, flag, MASK, QUAT, Struct } from "../engine/struct.js";
+import { Checkpoint } from "./checkpoint.js";
+import { debugLinesOf } from "./debug-lines.js";
+import { WorldJoints } from "./joints.js";
+import { shapeOf } from "./shape-writer.js";
+const EXCLUDE = {
+    put(options, value, name) {
+        const { address, length } = items(value, name, ANY_IDS);
+        u32[(options + 32) >>> 2] = address;
+        u32[(options + 12) >>> 2] = length;
+    },
+};
+const queryOptions = new Struct({
+    size: 40,
+    init: (address, size) => c.plumb_query_options_init(address, size, error),
+    fields: {
+        mask: [8, MASK],
+        exclude: [0, EXCLUDE],
+        includeSensors: [4, flag(1)],
+        rotation: [16, QUAT],
+        at: [36, asWord((value, name) => Checkpoint.of(value, name).address(name))],
+    },
+});
+function filterOf(options) {
+    return options === undefined ? 0 : queryOptions.write(options, "options");
+}
+function hitAt(address) {
+    return {
+        body: wordAt(address + 0),
+        point: vec3At(address + 4),
+        normal: directionAt(address + 16),
+        distance: floatAt(address + 28),
+        collider: wordAt(address + 32),
+        triangle: wordAt(address + 36),
+    };
+}
+function hitOrMiss(status, address) {
+    check(status);
+    return wordAt(address + 0) === 0 ? null : hitAt(address);
+}
+export class WorldQueries extends WorldJoints {
+    raycast(origin, direction, maxDistance, options) {
+        const world = this.enter();
+        const from = vec3(origin, "origin");
+        const along = vec3(direction, "direction");
+        const reach = toNumber(maxDistance, "maxDistance");
+        const hit = borrow(40);
+        return hitOrMiss(c.plumb_world_raycast(world, from, along, reach, filterOf(options), hit, 40, error), hit);
+    }
+    raycastAll(origin, direction, maxDistance, options) {
+        const ray = [
+            this.enter(),
+            vec3(origin, "origin"),
+            vec3(direction, "direction"),
+            toNumber(maxDistance, "maxDistance"),
+            filterOf(options),
+        ];
+        const hits = list(40, (items, room) => c.plumb_world_raycast_all(...ray, items, 40, room, out, error));
+        return itemsAt(hits, 40, hitAt);
+    }
+    shapeCast(shape, from, direction, maxDistance, options) {
+        const cast = [
+            this.enter(),
+            shapeOf(shape),
+            vec3(from, "from"),
+            vec3(direction, "direction"),
+            toNumber(maxDistance, "maxDistance"),
+            filterOf(options),
+        ];
+        const hit = borrow(40);
+        return hitOrMiss(c.plumb_world_shape_cast(...cast, hit, 40, error), hit);
+    }
+    overlap(shape, position, options) {
+        const world = this.enter();
+        const probe = [shapeOf(shape), vec3(position, "position"), filterOf(options)];
+        const ids = list(4, (items, room) => c.plumb_world_overlap(world, ...probe, items, room, out, error));
+        return itemsAt(ids, 4, wordAt);
+    }
+    debugLines(options = {}) {
+        return debugLinesOf(this.enter(), options);
+    }
+}

@@ -1,0 +1,136 @@
+// The one instance of the WebAssembly, which all worlds share, and its memory.
+
+import { C, type Exports, PlumbError } from "./abi.js";
+
+export let c: Exports;
+
+// A call may grow the memory, which detaches these. `check` and `borrow` renew them.
+export let u8: Uint8Array;
+export let u32: Uint32Array;
+export let f32: Float32Array;
+export let f64: Float64Array;
+
+/** The address of the `PlumbError` that every call is given. */
+export let error = 0;
+/** The address of four words, for a call's small outputs. */
+export let out = 0;
+
+/**
+ * The name of the argument that is being read, or "". Reading can run the caller's getters, and a
+ * call from one of those would overwrite the arguments so far, or free the world under them.
+ */
+export const guard = { reading: "" };
+
+const SCRATCH_SIZE = 1 << 16;
+let scratchStart = 0;
+let scratchNext = 0;
+let scratchEnd = 0;
+/** What did not fit in the scratch block. */
+const borrowed: number[] = [];
+
+export function isLoaded(): boolean {
+  return out !== 0;
+}
+
+export function adopt(exports: Exports): void {
+  c = exports;
+  c._initialize();
+  error = c.plumb_allocate(PlumbError.sizeof);
+  out = c.plumb_allocate(16);
+  scratchStart = c.plumb_allocate(SCRATCH_SIZE);
+  scratchEnd = scratchStart + SCRATCH_SIZE;
+  renewViews();
+}
+
+function renewViews(): void {
+  const { buffer } = c.memory;
+  u8 = new Uint8Array(buffer);
+  u32 = new Uint32Array(buffer);
+  f32 = new Float32Array(buffer);
+  f64 = new Float64Array(buffer);
+}
+
+export function loaded(caller: string): Exports {
+  if (!isLoaded()) {
+    throw new Error(`${caller} needs the WebAssembly, which is not loaded: await initSim() first`);
+  }
+  return c;
+}
+
+/** Starts a call. What the last one borrowed is taken back. */
+export function begin(): void {
+  if (guard.reading !== "") {
+    throw new RangeError(`${guard.reading} must not call the physics while it is being read`);
+  }
+  scratchNext = scratchStart;
+  while (borrowed.length > 0) c.plumb_free(borrowed.pop() ?? 0);
+}
+
+/** Memory that lasts until the next call begins. It may hold anything. */
+export function borrow(size: number): number {
+  if (size <= scratchEnd - scratchNext) {
+    const address = scratchNext;
+    scratchNext += (size + 7) & ~7;
+    return address;
+  }
+  const address = size < 2 ** 32 ? c.plumb_allocate(size) >>> 0 : 0;
+  if (u8.length === 0) renewViews();
+  if (address === 0) throw new RangeError(`out of memory: no room for ${size} bytes`);
+  borrowed.push(address);
+  return address;
+}
+
+/** A struct of zeros that starts with its size. */
+export function borrowSized(size: number): number {
+  const address = borrow(size);
+  u8.fill(0, address, address + size);
+  u32[address >>> 2] = size;
+  return address;
+}
+
+/** Throws what a call's status stands for. */
+export function check(status: number): void {
+  if (u8.length === 0) renewViews();
+  if (status === C.OK) return;
+  const message = inJavaScriptTerms(textAt(error + PlumbError.message));
+  throw status === C.UNKNOWN_ID ? new Error(message) : new RangeError(message);
+}
+
+/** The same, for a call that wrote a word to `out`. */
+export function word(status: number): number {
+  check(status);
+  return u32[out >>> 2];
+}
+
+/**
+ * Asks for a list, and again with more room if it did not fit. `ask` has its count written to
+ * `out`, where it stays. Returns the address of the first item.
+ */
+export function list(itemSize: number, ask: (items: number, capacity: number) => number): number {
+  const capacity = Math.floor((scratchEnd - scratchNext) / itemSize);
+  const count = word(ask(scratchNext, capacity));
+  const items = borrow(count * itemSize);
+  if (count > capacity) check(ask(items, count));
+  return items;
+}
+
+/** UTF-8 that ends with a 0. ES2022 has no `TextDecoder`. */
+export function textAt(address: number): string {
+  const bytes = Array.from(u8.subarray(address, u8.indexOf(0, address)));
+  try {
+    return decodeURIComponent(
+      bytes.map((byte) => `%${byte.toString(16).padStart(2, "0")}`).join(""),
+    );
+  } catch {
+    return String.fromCharCode(...bytes); // It was cut short within a character.
+  }
+}
+
+/** The engine names arguments as C++ and C spell them. */
+export function inJavaScriptTerms(message: string): string {
+  return message
+    .replace("round box", "roundBox")
+    .replace("convex hull", "convexHull")
+    .replace("shape field_size", "heightfield size")
+    .replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+}

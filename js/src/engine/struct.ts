@@ -1,0 +1,160 @@
+// Options and states are tables of fields, each with its place in a struct of plumb.h.
+
+import {
+  putFloats,
+  toBoolean,
+  toChoice,
+  toFields,
+  toId,
+  toMask,
+  toNumber,
+  toTuple,
+  toWhole,
+} from "./arguments.js";
+import { borrow, borrowSized, check, error, f32, f64, guard, u32 } from "./instance.js";
+import { asWritten, floatAt, quatAt, vec3At, wordAt } from "./results.js";
+
+/** How one kind of value is stored. */
+export interface Codec {
+  put(address: number, value: unknown, name: string): void;
+  get?(address: number): unknown;
+}
+
+/** A value that is stored as one word. */
+export function asWord(convert: (value: unknown, name: string) => number): Codec {
+  return {
+    put(address, value, name) {
+      u32[address >>> 2] = convert(value, name);
+    },
+    get: wordAt,
+  };
+}
+
+export const FLOAT: Codec = {
+  put(address, value, name) {
+    f32[address >>> 2] = toNumber(value, name);
+  },
+  get: floatAt,
+};
+export const SETTING: Codec = { ...FLOAT, get: (address) => asWritten(floatAt(address)) };
+export const DOUBLE: Codec = {
+  put(address, value, name) {
+    f64[address >>> 3] = toNumber(value, name);
+  },
+  get: (address) => f64[address >>> 3],
+};
+export const PAIR: Codec = { put: (address, value, name) => putFloats(address, value, name, 2) };
+export const VEC3: Codec = {
+  put: (address, value, name) => putFloats(address, value, name, 3),
+  get: vec3At,
+};
+export const QUAT: Codec = {
+  put: (address, value, name) => putFloats(address, value, name, 4),
+  get: quatAt,
+};
+export const COUNT = asWord((value, name) => toWhole(value, name, 0, 2 ** 31 - 1));
+export const ID = asWord(toId);
+export const LAYER = asWord((value, name) => toWhole(value, name, 1, 0xffff));
+export const MASK = asWord(toMask);
+export const BOOLEAN: Codec = {
+  ...asWord((value, name) => Number(toBoolean(value, name))),
+  get: (address) => wordAt(address) !== 0,
+};
+
+/** Where several names have one value, it reads back as the first. */
+export function nameOf<Name extends string>(choices: Record<Name, number>, value: number): Name {
+  return (Object.keys(choices) as Name[]).find((name) => choices[name] === value) as Name;
+}
+
+export function choice(choices: Record<string, number>): Codec {
+  return {
+    ...asWord((value, name) => toChoice(value, name, choices)),
+    get: (address) => nameOf(choices, wordAt(address)),
+  };
+}
+
+/** A boolean in a word of flags: the bits that stand for true, and those that stand for false. */
+export function flag(ifTrue: number, ifFalse = 0): Codec & { of(flags: number): boolean } {
+  const of = (flags: number) => (flags & (ifTrue | ifFalse)) === ifTrue;
+  return {
+    put(address, value, name) {
+      const bits = toBoolean(value, name) ? ifTrue : ifFalse;
+      u32[address >>> 2] = (wordAt(address) & ~(ifTrue | ifFalse)) | bits;
+    },
+    get: (address) => of(wordAt(address)),
+    of,
+  };
+}
+
+/** Three booleans, each of which adds its bit to a word of flags. */
+export function axisFlags(...bits: [number, number, number]): Codec {
+  return {
+    put(address, value, name) {
+      const axes = toTuple(value, name, 3, "booleans");
+      for (const [axis, bit] of bits.entries()) {
+        if (toBoolean(axes[axis], `${name}[${axis}]`)) u32[address >>> 2] |= bit;
+      }
+    },
+  };
+}
+
+/** The last is the bit of `flags` which says that the field was given. */
+export type Field = readonly [offset: number, codec: Codec, has?: number];
+
+export interface Layout<Name extends string> {
+  size: number;
+  /** The offset of the word of flags, if any field has a bit there. */
+  flags?: number;
+  /** The struct's `_init` function. Without one, its defaults are zeros. */
+  init?: (address: number, size: number, error: number) => number;
+  /** Every name of the type has its row, or the package does not compile. */
+  fields: Record<Name, Field>;
+  required?: readonly NoInfer<Name>[];
+}
+
+export class Struct<Value> {
+  private readonly rows;
+
+  constructor(private readonly layout: Layout<keyof Value & string>) {
+    const required: readonly string[] = layout.required ?? [];
+    this.rows = Object.entries<Field>(layout.fields).map(([name, [offset, codec, has = 0]]) => {
+      return { name, offset, codec, has, required: required.includes(name) };
+    });
+  }
+
+  /** A borrowed struct that holds the defaults. */
+  blank(): number {
+    const { size, init } = this.layout;
+    if (!init) return borrowSized(size);
+    const address = borrow(size);
+    check(init(address, size, error));
+    return address;
+  }
+
+  /** Stores the fields that `source` has, over what is at `address`. Other keys are ignored. */
+  write(source: unknown, name: string, address = this.blank(), prefix = ""): number {
+    const fields = toFields(source, name);
+    const flags = (address + (this.layout.flags ?? 0)) >>> 2;
+    const outer = guard.reading;
+    try {
+      for (const row of this.rows) {
+        guard.reading = row.name;
+        const value = fields[row.name];
+        if (value === undefined && !row.required) continue;
+        row.codec.put(address + row.offset, value, prefix + row.name);
+        u32[flags] |= row.has;
+      }
+    } finally {
+      guard.reading = outer;
+    }
+    return address;
+  }
+
+  read(address: number): Value {
+    const value: Record<string, unknown> = {};
+    for (const { name, offset, codec } of this.rows) {
+      if (codec.get) value[name] = codec.get(address + offset);
+    }
+    return value as Value;
+  }
+}

@@ -1,0 +1,34 @@
+// The entry `plumb-physics/external`: all of `plumb-physics` but the inlined WebAssembly.
+
+import { option } from "./engine/arguments.js";
+import { load } from "./engine/load.js";
+
+export type * from "./bodies.js";
+export type * from "./characters.js";
+export type * from "./events.js";
+export type * from "./joints.js";
+export * from "./layers.js";
+export * from "./math.js";
+export type * from "./queries.js";
+export type * from "./shapes.js";
+export * from "./snapshots.js";
+export * from "./stepper.js";
+export type * from "./values.js";
+export type { PhysicsOptions, WorldCounts } from "./world/base.js";
+export type { Checkpoint } from "./world/checkpoint.js";
+export type { DebugLines, DebugOptions } from "./world/debug-lines.js";
+export type { MovedBodies } from "./world/moved.js";
+export * from "./world/world.js";
+
+export interface InitOptions {
+  /**
+   * A separate `plumb.wasm`, which `npx plumb-wasm FILE` writes: its bytes, a URL to fetch, a
+   * `Response` or a `WebAssembly.Module`, or a promise of one of those.
+   */
+  wasm: string | object;
+}
+
+/** Loads the WebAssembly, once: calling it again is harmless. */
+export function initSim(options: InitOptions): Promise<void> {
+  return load(() => option(options, "wasm"));
+}

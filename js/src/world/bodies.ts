@@ -1,0 +1,152 @@
+import type { BodyContact, BodyDesc, BodyOptions, BodyType, NewBodyState } from "../bodies.js";
+import { PlumbBodyDesc as Body, C, PlumbContact as Contact } from "../engine/abi.js";
+import { option, toAnyId, toId } from "../engine/arguments.js";
+import { c, check, error, f64, list, out, u32, word } from "../engine/instance.js";
+import { directionAt, floatAt, itemsAt, quatAt, vec3At, wordAt } from "../engine/results.js";
+import { nameOf, VEC3 } from "../engine/struct.js";
+import type { ShapeDesc } from "../shapes.js";
+import type { BodyId, NewQuat, NewVec3, Vec3 } from "../values.js";
+import { WorldBase } from "./base.js";
+import { BODY_TYPES, bodyDesc, bodyState } from "./body-structs.js";
+import { boxOf, shapeOf } from "./shape-writer.js";
+
+function staticDesc(layer: number, flags: number, position: unknown, options: unknown): number {
+  const desc = bodyDesc.blank();
+  u32[(desc + Body.layer) >>> 2] = layer;
+  bodyDesc.write(options, "options", desc);
+  VEC3.put(desc + Body.position, position, "position");
+  u32[(desc + Body.type) >>> 2] = C.BODY_STATIC;
+  u32[(desc + Body.flags) >>> 2] |= flags;
+  return desc;
+}
+
+function contactAt(address: number): BodyContact {
+  return {
+    other: wordAt(address + Contact.other),
+    collider: wordAt(address + Contact.collider),
+    otherCollider: wordAt(address + Contact.otherCollider),
+    point: vec3At(address + Contact.point),
+    normal: directionAt(address + Contact.normal),
+    separation: floatAt(address + Contact.separation),
+    impulse: floatAt(address + Contact.impulse),
+  };
+}
+
+/** Making, removing and reading bodies. */
+export class WorldBodies extends WorldBase {
+  /** Queries find it at once. */
+  addBody(desc: BodyDesc): BodyId {
+    const world = this.enter();
+    const body = bodyDesc.write(desc, "desc");
+    return word(c.plumb_body_add(world, body, shapeOf(option(desc, "shape")), out, error));
+  }
+
+  /** A static box, on `Layer.Level` by default. */
+  addStaticBox(halfExtents: Vec3, position: Vec3, options: BodyOptions = {}): BodyId {
+    const world = this.enter();
+    const body = staticDesc(C.LAYER_LEVEL, 0, position, options);
+    return word(c.plumb_body_add(world, body, boxOf(halfExtents), out, error));
+  }
+
+  /** A static sensor, on `Layer.Trigger` by default. */
+  addTrigger(shape: ShapeDesc, position: Vec3, options: BodyOptions = {}): BodyId {
+    const world = this.enter();
+    const body = staticDesc(C.LAYER_TRIGGER, C.BODY_SENSOR, position, options);
+    return word(c.plumb_body_add(world, body, shapeOf(shape), out, error));
+  }
+
+  /**
+   * Removes its joints too, and wakes what it touched or held. The next step reports the end of its
+   * contacts and overlaps.
+   */
+  removeBody(id: BodyId): void {
+    check(c.plumb_body_remove(this.enter(), toId(id), error));
+  }
+
+  /** Whether there is such a body. */
+  has(id: BodyId): boolean {
+    return word(c.plumb_body_exists(this.enter(), toAnyId(id), out, error)) !== 0;
+  }
+
+  /** Ascending. */
+  bodyIds(): BodyId[] {
+    const world = this.enter();
+    const ids = list(4, (items, room) => c.plumb_world_body_ids(world, items, room, out, error));
+    return itemsAt(ids, 4, wordAt);
+  }
+
+  /** A character is "kinematic". */
+  bodyType(id: BodyId): BodyType {
+    const type = word(c.plumb_body_type(this.enter(), toId(id), out, error));
+    return nameOf<BodyType>(BODY_TYPES, type);
+  }
+
+  /** The number that the body was made with. */
+  userData(id: BodyId): number {
+    check(c.plumb_body_user_data(this.enter(), toId(id), out, error));
+    return f64[out >>> 3];
+  }
+
+  /** Of the body's origin. To draw many bodies, use `movedBodies`. */
+  position(id: BodyId): NewVec3 {
+    check(c.plumb_body_position(this.enter(), toId(id), out, error));
+    return vec3At(out);
+  }
+
+  /** Of unit length. */
+  rotation(id: BodyId): NewQuat {
+    check(c.plumb_body_rotation(this.enter(), toId(id), out, error));
+    return quatAt(out);
+  }
+
+  /** m/s, of the centre of mass. */
+  velocity(id: BodyId): NewVec3 {
+    check(c.plumb_body_velocity(this.enter(), toId(id), out, error));
+    return vec3At(out);
+  }
+
+  /** rad/s, in world space. */
+  angularVelocity(id: BodyId): NewVec3 {
+    check(c.plumb_body_angular_velocity(this.enter(), toId(id), out, error));
+    return vec3At(out);
+  }
+
+  /** In world space. */
+  centerOfMass(id: BodyId): NewVec3 {
+    check(c.plumb_body_center_of_mass(this.enter(), toId(id), out, error));
+    return vec3At(out);
+  }
+
+  /** kg. 0 for a body that nothing can push. */
+  mass(id: BodyId): number {
+    check(c.plumb_body_mass(this.enter(), toId(id), out, error));
+    return floatAt(out);
+  }
+
+  /** False for a static or disabled body. */
+  isSleeping(id: BodyId): boolean {
+    return word(c.plumb_body_is_sleeping(this.enter(), toId(id), out, error)) !== 0;
+  }
+
+  /** See `setEnabled`. */
+  isEnabled(id: BodyId): boolean {
+    return word(c.plumb_body_is_enabled(this.enter(), toId(id), out, error)) !== 0;
+  }
+
+  /** Pose, velocities and sleep, for `setBodyState`. */
+  bodyState(id: BodyId): NewBodyState {
+    const world = this.enter();
+    const state = bodyState.blank();
+    check(c.plumb_body_state(world, toId(id), state, error));
+    return bodyState.read(state);
+  }
+
+  /** The points at which it touches others now, sorted by their ids and then by collider. */
+  contacts(id: BodyId): BodyContact[] {
+    const world = this.enter();
+    const contacts = list(Contact.sizeof, (items, room) =>
+      c.plumb_body_contacts(world, toId(id), items, Contact.sizeof, room, out, error),
+    );
+    return itemsAt(contacts, Contact.sizeof, contactAt);
+  }
+}

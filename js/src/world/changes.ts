@@ -1,0 +1,158 @@
+import type { BodyState, BodyType, KnockbackOptions, MaterialChange } from "../bodies.js";
+import { C } from "../engine/abi.js";
+import {
+  floats,
+  option,
+  optionalFloats,
+  toBoolean,
+  toChoice,
+  toId,
+  toMask,
+  toNumber,
+  toWhole,
+  vec3,
+} from "../engine/arguments.js";
+import { c, check, error } from "../engine/instance.js";
+import type { ShapeDesc } from "../shapes.js";
+import type { BodyId, Quat, Vec3 } from "../values.js";
+import { WorldBodies } from "./bodies.js";
+import { BODY_TYPES, bodyState, materialChange } from "./body-structs.js";
+import { shapeOf } from "./shape-writer.js";
+
+function toCollider(collider: unknown): number {
+  return collider === undefined ? C.ALL_COLLIDERS : toWhole(collider, "collider", 0, 2 ** 31 - 1);
+}
+
+function toSwitch(value: unknown, name: string): number {
+  return Number(toBoolean(value, name));
+}
+
+/** Changing and pushing bodies. Each call wakes the body, unless it changes nothing. */
+export class WorldChanges extends WorldBodies {
+  /** Teleports a body of any type, and wakes what it leaves or meets. Velocity is kept. */
+  setPosition(id: BodyId, position: Vec3): void {
+    check(c.plumb_body_set_position(this.enter(), toId(id), vec3(position, "position"), error));
+  }
+
+  /** A teleport, as `setPosition` is. */
+  setRotation(id: BodyId, rotation: Quat): void {
+    const world = this.enter();
+    check(c.plumb_body_set_rotation(world, toId(id), floats(rotation, "rotation", 4), error));
+  }
+
+  /** m/s. No effect on a static body, or along a locked axis. */
+  setLinearVelocity(id: BodyId, velocity: Vec3): void {
+    const world = this.enter();
+    check(c.plumb_body_set_linear_velocity(world, toId(id), vec3(velocity, "velocity"), error));
+  }
+
+  /** rad/s. No effect on a static body, or about a locked axis. */
+  setAngularVelocity(id: BodyId, velocity: Vec3): void {
+    const world = this.enter();
+    check(c.plumb_body_set_angular_velocity(world, toId(id), vec3(velocity, "velocity"), error));
+  }
+
+  /** Applies what `bodyState` gave. It carries no contacts: only a snapshot makes worlds equal. */
+  setBodyState(id: BodyId, state: BodyState): void {
+    check(c.plumb_body_set_state(this.enter(), toId(id), bodyState.write(state, "state"), error));
+  }
+
+  /** The kinematic body gets there over the next step, and then stands. */
+  setKinematicTarget(id: BodyId, position: Vec3, rotation?: Quat): void {
+    const world = this.enter();
+    const place = vec3(position, "position");
+    const turn = optionalFloats(rotation, "rotation", 4);
+    check(c.plumb_body_set_kinematic_target(world, toId(id), place, turn, error));
+  }
+
+  /** Wakes the body and all that it touches. */
+  wake(id: BodyId): void {
+    check(c.plumb_body_wake(this.enter(), toId(id), error));
+  }
+
+  /** Stops the body and puts it to sleep, until an awake body touches it. */
+  sleep(id: BodyId): void {
+    check(c.plumb_body_sleep(this.enter(), toId(id), error));
+  }
+
+  /** A body that becomes static stops. Between the other two types, velocity is kept. */
+  setBodyType(id: BodyId, type: BodyType | "fixed"): void {
+    check(c.plumb_body_set_type(this.enter(), toId(id), toChoice(type, "type", BODY_TYPES), error));
+  }
+
+  /** What the new parts leave out comes from the body's present first part. */
+  setShape(id: BodyId, shape: ShapeDesc): void {
+    check(c.plumb_body_set_shape(this.enter(), toId(id), shapeOf(shape), error));
+  }
+
+  /** For one part of a compound, or for all. */
+  setMaterial(id: BodyId, change: MaterialChange, collider?: number): void {
+    const world = this.enter();
+    const material = materialChange.write(change, "change");
+    check(c.plumb_body_set_material(world, toId(id), material, toCollider(collider), error));
+  }
+
+  /** For one part of a compound, or for all. */
+  setLayers(id: BodyId, layer: number, mask: number, collider?: number): void {
+    const world = this.enter();
+    const bit = toWhole(layer, "layer", 1, 0xffff);
+    const bits = toMask(mask, "mask");
+    check(c.plumb_body_set_layers(world, toId(id), bit, bits, toCollider(collider), error));
+  }
+
+  /**
+   * A disabled body keeps its id, pose, velocities and joints, and can be read and set. It does not
+   * move, ignores pushes, and nothing meets or finds it.
+   */
+  setEnabled(id: BodyId, enabled: boolean): void {
+    check(c.plumb_body_set_enabled(this.enter(), toId(id), toSwitch(enabled, "enabled"), error));
+  }
+
+  /** Whether these two pass through each other, with no contact and no trigger event. */
+  setPairIgnored(a: BodyId, b: BodyId, ignored: boolean): void {
+    const world = this.enter();
+    const passes = toSwitch(ignored, "ignored");
+    check(c.plumb_body_set_pair_ignored(world, toId(a, "a"), toId(b, "b"), passes, error));
+  }
+
+  /**
+   * N·s, at a point in the world or else at the centre of mass. It moves a character too, and does
+   * nothing to a static or plain kinematic body.
+   */
+  applyImpulse(id: BodyId, impulse: Vec3, point?: Vec3): void {
+    const world = this.enter();
+    const at = optionalFloats(point, "point", 3);
+    check(c.plumb_body_apply_impulse(world, toId(id), vec3(impulse, "impulse"), at, error));
+  }
+
+  /** N·m·s, in world space. */
+  applyAngularImpulse(id: BodyId, impulse: Vec3): void {
+    const world = this.enter();
+    check(c.plumb_body_apply_angular_impulse(world, toId(id), vec3(impulse, "impulse"), error));
+  }
+
+  /** N, at a point in the world or else at the centre of mass. It lasts one step. */
+  applyForce(id: BodyId, force: Vec3, point?: Vec3): void {
+    const world = this.enter();
+    const at = optionalFloats(point, "point", 3);
+    check(c.plumb_body_apply_force(world, toId(id), vec3(force, "force"), at, error));
+  }
+
+  /** N·m, in world space. It lasts one step. */
+  applyTorque(id: BodyId, torque: Vec3): void {
+    check(c.plumb_body_apply_torque(this.enter(), toId(id), vec3(torque, "torque"), error));
+  }
+
+  /**
+   * Adds `strength` m/s along the horizontal direction from `from` to the body, or along −z if there
+   * is none. It moves a character too, and a lift takes it off the ground.
+   */
+  applyKnockback(id: BodyId, from: Vec3, strength: number, options?: KnockbackOptions): void {
+    const world = this.enter();
+    const source = vec3(from, "from");
+    const speed = toNumber(strength, "strength");
+    const lift = toNumber(option(options, "lift", 0), "lift");
+    const byMass = toSwitch(option(options, "byMass", false), "byMass");
+    check(c.plumb_body_apply_knockback(world, toId(id), source, speed, lift, byMass, error));
+  }
+}

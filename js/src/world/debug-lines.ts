@@ -1,0 +1,56 @@
+import { C, PlumbDebugLine as Line } from "../engine/abi.js";
+import { option, toBoolean } from "../engine/arguments.js";
+import { c, error, list, out } from "../engine/instance.js";
+import { floatAt, wordAt } from "../engine/results.js";
+
+/** What to draw. Each is true by default. */
+export interface DebugOptions {
+  /** They seldom change, and may be millions of lines. */
+  staticColliders?: boolean | undefined;
+  movingColliders?: boolean | undefined;
+  contacts?: boolean | undefined;
+  joints?: boolean | undefined;
+}
+
+/** Laid out as three.js's `LineSegments` takes them. */
+export interface DebugLines {
+  /** x, y and z of both ends of each line, in world space. */
+  positions: Float32Array;
+  /** Red, green and blue of both ends, from 0 to 1. */
+  colors: Float32Array;
+  /** The body of each line. For a contact or a joint, one of its two. */
+  bodies: Uint32Array;
+}
+
+const WITHOUT: Record<keyof DebugOptions, number> = {
+  staticColliders: C.DEBUG_WITHOUT_STATIC_COLLIDERS,
+  movingColliders: C.DEBUG_WITHOUT_MOVING_COLLIDERS,
+  contacts: C.DEBUG_WITHOUT_CONTACTS,
+  joints: C.DEBUG_WITHOUT_JOINTS,
+};
+
+/** @internal */
+export function debugLinesOf(world: number, options: unknown): DebugLines {
+  let flags = 0;
+  for (const [name, bit] of Object.entries(WITHOUT)) {
+    if (!toBoolean(option(options, name, true), name)) flags |= bit;
+  }
+  const first = list(Line.sizeof, (items, room) =>
+    c.plumb_world_debug_lines(world, flags, items, Line.sizeof, room, out, error),
+  );
+  const count = wordAt(out);
+  const positions = new Float32Array(6 * count);
+  const colors = new Float32Array(6 * count);
+  const bodies = new Uint32Array(count);
+  for (let index = 0; index < count; ++index) {
+    const line = first + index * Line.sizeof;
+    const color = c.plumb_debug_color(wordAt(line + Line.kind));
+    bodies[index] = wordAt(line + Line.body);
+    for (let axis = 0, next = 6 * index; axis < 3; ++axis, ++next) {
+      positions[next] = floatAt(line + Line.from + 4 * axis);
+      positions[next + 3] = floatAt(line + Line.to + 4 * axis);
+      colors[next] = colors[next + 3] = ((color >> (16 - 8 * axis)) & 0xff) / 0xff;
+    }
+  }
+  return { positions, colors, bodies };
+}

@@ -1,0 +1,149 @@
+import { C, PlumbPart as Part, PlumbShape as Shape } from "../engine/abi.js";
+import {
+  COORDINATES,
+  type Fields,
+  INDICES,
+  items,
+  putFloats,
+  reading,
+  refusal,
+  type Span,
+  toFields,
+  toWhole,
+} from "../engine/arguments.js";
+import { borrow, borrowSized, c, check, error, f32, out, u32 } from "../engine/instance.js";
+import { COUNT, choice, FLOAT, flag, LAYER, MASK, QUAT, Struct, VEC3 } from "../engine/struct.js";
+import type { CombineRule, PartOptions } from "../shapes.js";
+
+export const RULE = choice({
+  average: C.COMBINE_AVERAGE,
+  min: C.COMBINE_MIN,
+  multiply: C.COMBINE_MULTIPLY,
+  max: C.COMBINE_MAX,
+} satisfies Record<CombineRule, number>);
+
+const part = new Struct<PartOptions>({
+  size: Part.sizeof,
+  flags: Part.flags,
+  fields: {
+    position: [Part.position, VEC3],
+    rotation: [Part.rotation, QUAT],
+    density: [Part.density, FLOAT, C.PART_HAS_DENSITY],
+    friction: [Part.friction, FLOAT, C.PART_HAS_FRICTION],
+    restitution: [Part.restitution, FLOAT, C.PART_HAS_RESTITUTION],
+    frictionRule: [Part.frictionRule, RULE, C.PART_HAS_FRICTION_RULE],
+    restitutionRule: [Part.restitutionRule, RULE, C.PART_HAS_RESTITUTION_RULE],
+    rollingResistance: [Part.rollingResistance, FLOAT, C.PART_HAS_ROLLING_RESISTANCE],
+    surfaceVelocity: [Part.surfaceVelocity, VEC3, C.PART_HAS_SURFACE_VELOCITY],
+    layer: [Part.layer, LAYER, C.PART_HAS_LAYER],
+    mask: [Part.mask, MASK, C.PART_HAS_MASK],
+    sensor: [Part.flags, flag(C.PART_SENSOR, C.PART_SOLID)],
+  },
+});
+
+function putWord(address: number, value: number): void {
+  u32[address >>> 2] = value;
+}
+
+/** Spreads a tuple of at most four numbers over the floats at these offsets. */
+function putTuple(shape: number, value: unknown, name: string, offsets: number[]): void {
+  putFloats(out, value, name, offsets.length);
+  for (const [index, offset] of offsets.entries()) {
+    f32[(shape + offset) >>> 2] = f32[(out >>> 2) + index];
+  }
+}
+
+function inThrees(list: Span, name: string): Span {
+  if (list.length > 0 && list.length % 3 === 0) return list;
+  throw new RangeError(`${name} must have a multiple of 3 numbers, but has ${list.length}`);
+}
+
+function putPoints(shape: number, value: unknown, name: string): number {
+  const { address, length } = inThrees(items(value, name, COORDINATES), name);
+  putWord(shape + Shape.points, address);
+  putWord(shape + Shape.count, length / 3);
+  return length / 3;
+}
+
+function putMesh(shape: number, value: unknown, name: string): void {
+  const { vertices, indices } = toFields(value, name);
+  const count = putPoints(shape, vertices, `${name} vertices`);
+  if (indices !== undefined) {
+    const list = inThrees(items(indices, `${name} indices`, INDICES), `${name} indices`);
+    putWord(shape + Shape.indices, list.address);
+    putWord(shape + Shape.indexCount, list.length);
+  } else if (count % 3 !== 0) {
+    throw new RangeError(`${name} vertices without indices must come in threes, but are ${count}`);
+  }
+}
+
+function putHeightField(shape: number, value: unknown, name: string): void {
+  const { rows, columns, heights, size } = toFields(value, name);
+  COUNT.put(shape + Shape.rows, rows, `${name} rows`);
+  COUNT.put(shape + Shape.columns, columns, `${name} columns`);
+  VEC3.put(shape + Shape.fieldSize, size, `${name} size`);
+  const { address, length } = items(heights, `${name} heights`, COORDINATES);
+  if (length !== Number(rows) * Number(columns)) {
+    throw refusal(`the count of ${name} heights`, `rows × columns, ${rows} × ${columns}`, length);
+  }
+  putWord(shape + Shape.heights, address);
+  putWord(shape + Shape.count, length);
+}
+
+function putParts(shape: number, value: unknown, name: string): void {
+  if (!Array.isArray(value)) throw refusal(name, "an array of parts", value);
+  const count = toWhole(value.length, `the count of ${name} parts`, 1, 0xffff);
+  const parts = borrow(count * Part.sizeof);
+  for (let index = 0; index < count; ++index) {
+    const address = parts + index * Part.sizeof;
+    const partName = `${name}[${index}]`;
+    const fields = toFields(value[index], partName);
+    check(c.plumb_part_init(address, Part.sizeof, error));
+    part.write(fields, partName, address, `${partName} `);
+    putWord(address + Part.shape, writeShape(fields, partName, PART_KINDS, `${partName} `));
+  }
+  putWord(shape + Shape.parts, parts);
+  putWord(shape + Shape.count, count);
+}
+
+type Kind = readonly [key: string, kind: number, put: typeof putParts];
+
+const ROUND = [Shape.halfHeight, Shape.radius];
+const ROUND_BOX = [Shape.halfExtents, Shape.halfExtents + 4, Shape.halfExtents + 8, Shape.radius];
+const PART_KINDS: readonly Kind[] = [
+  ["box", C.SHAPE_BOX, (shape, value, name) => VEC3.put(shape + Shape.halfExtents, value, name)],
+  ["roundBox", C.SHAPE_ROUND_BOX, (...field) => putTuple(...field, ROUND_BOX)],
+  ["sphere", C.SHAPE_SPHERE, (shape, value, name) => FLOAT.put(shape + Shape.radius, value, name)],
+  ["capsule", C.SHAPE_CAPSULE, (...field) => putTuple(...field, ROUND)],
+  ["cylinder", C.SHAPE_CYLINDER, (...field) => putTuple(...field, ROUND)],
+  ["convexHull", C.SHAPE_CONVEX_HULL, putPoints],
+  ["trimesh", C.SHAPE_TRIANGLE_MESH, putMesh],
+  ["heightfield", C.SHAPE_HEIGHT_FIELD, putHeightField],
+];
+const KINDS: readonly Kind[] = [...PART_KINDS, ["compound", C.SHAPE_COMPOUND, putParts]];
+
+function writeShape(fields: Fields, name: string, kinds: readonly Kind[], prefix = ""): number {
+  const found = kinds.filter(([key]) => fields[key] !== undefined);
+  if (found.length !== 1) {
+    const wanted = kinds.map(([key]) => key).join(", ");
+    const given = Object.keys(fields).join(", ") || "no key";
+    throw new RangeError(`${name} must have exactly one of ${wanted}, but has ${given}`);
+  }
+  const [[key, kind, put]] = found;
+  const shape = borrowSized(Shape.sizeof);
+  putWord(shape + Shape.kind, kind);
+  put(shape, fields[key], prefix + key);
+  return shape;
+}
+
+/** Copies a `ShapeDesc` into borrowed memory, and returns the address of its `PlumbShape`. */
+export function shapeOf(shape: unknown): number {
+  return reading("shape", () => writeShape(toFields(shape, "shape"), "shape", KINDS));
+}
+
+export function boxOf(halfExtents: unknown): number {
+  const shape = borrowSized(Shape.sizeof);
+  putWord(shape + Shape.kind, C.SHAPE_BOX);
+  VEC3.put(shape + Shape.halfExtents, halfExtents, "halfExtents");
+  return shape;
+}
