@@ -62,6 +62,17 @@ function(plumb_compile_rules target)
   endif()
 endfunction()
 
+# In a release, runs these passes on a program after it is linked.
+function(plumb_run_wasm_opt target)
+  if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    find_program(PLUMB_WASM_OPT wasm-opt REQUIRED)
+    add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+      COMMAND ${PLUMB_WASM_OPT} ${ARGN} --strip-debug --enable-simd
+        --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
+        $<TARGET_FILE:${target}> -o $<TARGET_FILE:${target}>)
+  endif()
+endfunction()
+
 # Under Emscripten, makes a program one .wasm file with no JavaScript beside it.
 function(plumb_standalone_wasm target)
   if(NOT EMSCRIPTEN)
@@ -71,13 +82,6 @@ function(plumb_standalone_wasm target)
   # Above -O1, Emscripten gives wasm-opt options that conda-forge's older release of it refuses.
   target_link_options(${target} PRIVATE -O1 -fno-exceptions -sSTANDALONE_WASM
     -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB -Wl,--stack-first,--lto-O2)
-  if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    find_program(PLUMB_WASM_OPT wasm-opt REQUIRED)
-    # The lowest kilobyte is the far end of the stack, which nothing reaches.
-    add_custom_command(TARGET ${target} POST_BUILD VERBATIM
-      COMMAND ${PLUMB_WASM_OPT} -Oz --low-memory-unused --zero-filled-memory
-        --strip-debug --strip-producers --enable-simd
-        --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
-        $<TARGET_FILE:${target}> -o $<TARGET_FILE:${target}>)
-  endif()
+  # The lowest kilobyte is the far end of the stack, which nothing reaches.
+  plumb_run_wasm_opt(${target} -Oz --low-memory-unused --zero-filled-memory --strip-producers)
 endfunction()

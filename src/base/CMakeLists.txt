@@ -1,1 +1,2 @@
-target_sources(plumb_core PRIVATE abort.cpp hash.cpp page_store.cpp paged_table.cpp slot_map.cpp team.cpp thread_pool.cpp)
+target_sources(plumb_core PRIVATE
+  abort.cpp hash.cpp page_store.cpp paged_table.cpp slot_map.cpp team.cpp text.cpp thread_pool.cpp)

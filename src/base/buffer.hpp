@@ -33,6 +33,7 @@ class Buffer {
   ~Buffer() { ::operator delete(static_cast<void*>(data_), std::align_val_t{cache_line}); }
 
   std::size_t size() const { return size_; }
+  std::size_t capacity() const { return capacity_; }
   bool empty() const { return size_ == 0; }
   T* data() { return data_; }
   const T* data() const { return data_; }

@@ -37,8 +37,9 @@ void PageStore::own_base() {
   if (base_ != nullptr) {
     own->size = base_->size;
     own->page_count = base_->page_count;
-    own->groups = base_->groups;
-    for (SavedGroup* group : own->groups) {
+    own->groups.reserve(base_->groups.size());
+    for (SavedGroup* group : base_->groups) {
+      own->groups.push_back(group);
       if (group != nullptr) ++group->users;
     }
     release(base_);
@@ -48,7 +49,8 @@ void PageStore::own_base() {
 
 SavedPage& PageStore::own_page(std::uint32_t page) {
   own_base();
-  if (page / group_pages >= base_->groups.size()) base_->groups.resize(page / group_pages + 1);
+  if (page / group_pages >= base_->groups.size())
+    base_->groups.resize(page / group_pages + 1, nullptr);
   SavedGroup*& group = base_->groups[page / group_pages];
   if (group == nullptr || group->users > 1) {
     SavedGroup* own = groups_.take();

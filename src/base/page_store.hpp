@@ -9,9 +9,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <forward_list>
 #include <span>
-#include <vector>
+#include <utility>
 
 #include "base/paged_table.hpp"
 
@@ -19,11 +19,13 @@ namespace plumb {
 
 struct SavedPage {
   std::uint32_t users = 0;
+  SavedPage* next_free = nullptr;
   Buffer<std::byte> bytes;
 };
 
 struct SavedGroup {
   std::uint32_t users = 0;
+  SavedGroup* next_free = nullptr;
   SavedPage* pages[PagedBytes::group_pages] = {};
 };
 
@@ -31,7 +33,8 @@ struct SavedTable {
   std::uint32_t users = 0;
   std::uint32_t size = 0;
   std::uint32_t page_count = 0;
-  std::vector<SavedGroup*> groups;
+  SavedTable* next_free = nullptr;
+  Buffer<SavedGroup*> groups;
 
   std::span<const std::byte> page(std::uint32_t number) const {
     return groups[number / PagedBytes::group_pages]->pages[number % PagedBytes::group_pages]->bytes;
@@ -41,7 +44,8 @@ struct SavedTable {
 /// The copies of one table. Nodes that fall out of use are kept for the next save.
 class PageStore {
  public:
-  /// The result must be given to `release`, or else lasts as long as the store.
+  /// The result must be given to `release`, or else lasts as long as the store. A save that
+  /// is abandoned for want of memory leaves the store fit for the next. A release needs none.
   SavedTable* save(PagedBytes& live);
   void release(SavedTable* saved);
 
@@ -55,15 +59,16 @@ class PageStore {
   class Pool {
    public:
     Node* take() {
-      Node* node = free_.empty() ? &nodes_.emplace_back() : free_.pop_back();
+      Node* node =
+          free_ == nullptr ? &nodes_.emplace_front() : std::exchange(free_, free_->next_free);
       node->users = 1;
       return node;
     }
-    void give_back(Node* node) { free_.push_back(node); }
+    void give_back(Node* node) { node->next_free = std::exchange(free_, node); }
 
    private:
-    std::deque<Node> nodes_;
-    Buffer<Node*> free_;
+    std::forward_list<Node> nodes_;
+    Node* free_ = nullptr;
   };
 
   void own_base();

@@ -32,15 +32,19 @@ class PagedBytes {
   bool empty() const { return size_ == 0; }
   std::uint32_t page_count() const { return static_cast<std::uint32_t>(page_marks_.size()); }
 
-  /// Calls `visit(page)` for each page written since `reader` last asked.
+  /// Calls `visit(page)` for each page written since `reader` last asked. A mark goes only
+  /// after its visit, which may be abandoned for want of memory.
   template <class Visit>
   void take_written_pages(PageReader reader, const Visit& visit) {
     for (std::uint32_t group = 0; group < group_marks_.size(); ++group) {
-      if (!take_mark(group_marks_[group], reader)) continue;
+      if (!group_written(group, reader)) continue;
       const std::uint32_t first = group * group_pages;
       for (std::uint32_t page = first; page < first + group_pages && page < page_count(); ++page) {
-        if (take_mark(page_marks_[page], reader)) visit(page);
+        if (!page_written(page, reader)) continue;
+        visit(page);
+        clear_mark(page_marks_[page], reader);
       }
+      clear_mark(group_marks_[group], reader);
     }
   }
 
@@ -55,6 +59,10 @@ class PagedBytes {
     return {bytes_.data() + std::size_t{number} * page_bytes_, page_bytes_};
   }
   void overwrite_page(std::uint32_t number, std::span<const std::byte> bytes);
+
+  std::size_t bytes_in_use() const { return bytes_.size(); }
+  /// How many more it can take without allocating.
+  std::size_t spare_bytes() const { return bytes_.capacity() - bytes_.size(); }
 
   /// Drops pages from the end, or adds pages of zeros.
   void set_extent(std::uint32_t size, std::uint32_t pages);
@@ -77,11 +85,8 @@ class PagedBytes {
   using Mark = std::uint16_t;
   static constexpr Mark written = 0xFFFF;
 
-  static bool take_mark(Mark& mark, PageReader reader) {
-    const auto bit = static_cast<Mark>(reader);
-    const bool was_set = (mark & bit) != 0;
-    mark = static_cast<Mark>(mark & ~bit);
-    return was_set;
+  static void clear_mark(Mark& mark, PageReader reader) {
+    mark = static_cast<Mark>(mark & ~static_cast<Mark>(reader));
   }
 
   std::uint32_t page_bytes_;

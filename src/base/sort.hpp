@@ -1,19 +1,57 @@
 #pragma once
 
+// Each use of the library's sorts adds kilobytes to what players download, so in WebAssembly these
+// are a Shell sort, which is a few dozen instructions.
+
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <span>
+#include <utility>
+#include <vector>
 
 namespace plumb {
 
-/// Items with equal keys end in no promised order. In WebAssembly it is a heapsort, since each use
-/// of the library's usual sort adds kilobytes to what players download.
+/// With Sedgewick's gaps, 4^k + 3 × 2^(k-1) + 1, no input takes more than n^(4/3) steps.
+template <class Item, class KeyOf>
+void shell_sort(std::span<Item> items, KeyOf key_of) {
+  std::size_t power = 1;
+  while (8 * power * power < items.size()) power *= 2;
+  for (; power > 0; power /= 2) {
+    const std::size_t gap = power == 1 ? 1 : power * power + 3 * power / 2 + 1;
+    for (std::size_t next = gap; next < items.size(); ++next) {
+      for (std::size_t place = next; place >= gap; place -= gap) {
+        Item& later = items[place];
+        Item& earlier = items[place - gap];
+        if (!(std::invoke(key_of, later) < std::invoke(key_of, earlier))) break;
+        std::swap(earlier, later);
+      }
+    }
+  }
+}
+
+/// Items with equal keys end in no promised order.
 template <class Items, class KeyOf = std::identity>
 void sort_items(Items&& items, KeyOf key_of = {}) {
 #ifdef __EMSCRIPTEN__
-  std::ranges::make_heap(items, {}, key_of);
-  std::ranges::sort_heap(items, {}, key_of);
+  shell_sort(std::span(std::ranges::data(items), std::ranges::size(items)), key_of);
 #else
   std::ranges::sort(items, {}, key_of);
+#endif
+}
+
+/// Items with equal keys keep their order.
+template <class Item, class KeyOf>
+void sort_stably(std::vector<Item>& items, KeyOf key_of) {
+#ifdef __EMSCRIPTEN__
+  const std::vector<Item> unsorted = items;
+  std::vector<std::uint32_t> order(items.size());
+  for (std::uint32_t index = 0; index < order.size(); ++index) order[index] = index;
+  sort_items(order, [&](std::uint32_t index) { return std::pair(key_of(unsorted[index]), index); });
+  for (std::size_t index = 0; index < order.size(); ++index) items[index] = unsorted[order[index]];
+#else
+  std::ranges::stable_sort(items, {}, key_of);
 #endif
 }
 

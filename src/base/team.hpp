@@ -15,15 +15,29 @@
 
 namespace plumb {
 
+#if defined(__wasm__)
+inline constexpr bool target_has_threads = false;
+#else
+inline constexpr bool target_has_threads = true;
+#endif
+
 class Team {
  public:
   /// With no task system, the caller works alone.
   explicit Team(TaskSystem* tasks = nullptr);
 
   /// The most workers there can be.
-  std::uint32_t capacity() const { return static_cast<std::uint32_t>(shares_.size()); }
+  std::uint32_t capacity() const {
+    return target_has_threads ? static_cast<std::uint32_t>(shares_.size()) : 1;
+  }
   /// How many may take part in a loop right now.
   std::uint32_t size() const { return convened_ ? capacity() : 1; }
+
+  /// Makes the list hold one item for each worker.
+  template <class Scratch>
+  void equip(std::vector<Scratch>& list) const {
+    if (list.size() != capacity()) list = std::vector<Scratch>(capacity());
+  }
 
   /// Runs `lead()` on one of the team's threads, with the others standing by.
   template <class Lead>
@@ -36,7 +50,7 @@ class Team {
   template <class Work>
   void for_each(std::size_t count, std::uint32_t grain, const Work& work) {
     const auto end = static_cast<std::uint32_t>(count);
-    if (!convened_ || end <= grain) {
+    if (!target_has_threads || !convened_ || end <= grain) {
       if (end > 0) work(0U, end, 0U);
       return;
     }

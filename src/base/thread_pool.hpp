@@ -9,12 +9,6 @@
 
 namespace plumb {
 
-#if defined(__wasm__)
-inline constexpr bool target_has_threads = false;
-#else
-inline constexpr bool target_has_threads = true;
-#endif
-
 /// The task system of a world that was given none. Its threads sleep between steps.
 class ThreadPool final : public TaskSystem {
  public:

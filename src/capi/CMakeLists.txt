@@ -18,4 +18,13 @@ if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
     OUTPUT_NAME plumb RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_link_libraries(plumb_wasm PRIVATE plumb::core)
   target_link_options(plumb_wasm PRIVATE --no-entry -sEXPORTED_FUNCTIONS=${exports})
+
+  # Functions that are alike gzip better side by side.
+  if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    find_program(PLUMB_NODE node REQUIRED)
+    plumb_run_wasm_opt(plumb_wasm --reorder-functions)
+    add_custom_command(TARGET plumb_wasm POST_BUILD VERBATIM
+      COMMAND ${PLUMB_NODE} ${PROJECT_SOURCE_DIR}/cmake/order_functions.mjs $<TARGET_FILE:plumb_wasm>)
+    plumb_run_wasm_opt(plumb_wasm --reorder-functions-by-name)
+  endif()
 endif()

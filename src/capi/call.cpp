@@ -1,4 +1,5 @@
 #include "capi/call.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -27,7 +28,7 @@ PlumbStatus report(PlumbStatus code, const std::string& message, PlumbError* err
 }  // namespace
 
 bool Call::fail(PlumbStatus code, const char* name, std::string_view complaint) {
-  status_ = report(code, std::string(name).append(" ").append(complaint), error_);
+  status_ = report(code, fill_in("{} {}", {name, complaint}), error_);
   return false;
 }
 
@@ -59,8 +60,7 @@ bool Call::knows_flags(std::uint32_t flags, std::uint32_t known, const char* nam
 
 bool Call::at_most(std::uint32_t value, std::uint32_t most, const char* name) {
   return value <= most ||
-         fail(PLUMB_BAD_ARGUMENT, name,
-              "must be at most " + std::to_string(most) + ", but is " + std::to_string(value));
+         fail(PLUMB_BAD_ARGUMENT, name, fill_in("must be at most {}, but is {}", {most, value}));
 }
 
 bool Call::is_earlier_size(std::uint32_t size, std::span<const std::size_t> sizes,
@@ -69,8 +69,9 @@ bool Call::is_earlier_size(std::uint32_t size, std::span<const std::size_t> size
   const std::size_t ours = sizes.back();
   const bool later = size > ours;
   return fail(later ? PLUMB_UNSUPPORTED : PLUMB_BAD_ARGUMENT, name,
-              "has size " + std::to_string(size) + ", not " + std::to_string(ours) +
-                  (later ? ": it is unset, or from a later release" : ": set it to its sizeof"));
+              fill_in("has size {}, not {}: {}",
+                      {size, ours,
+                       later ? "it is unset, or from a later release" : "set it to its sizeof"}));
 }
 
 std::unique_ptr<Callbacks> Call::read_execution(const PlumbExecution* execution) {

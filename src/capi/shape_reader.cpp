@@ -1,4 +1,5 @@
 #include "capi/shape_reader.hpp"
+#include "base/text.hpp"
 
 #include <cmath>
 #include <cstring>
@@ -30,7 +31,7 @@ template <class Item>
 bool all_finite(Call& call, const Item* items, uint32_t count, const char* name) {
   for (uint32_t index = 0; index < count; ++index) {
     if (is_finite(items[index])) continue;
-    const std::string item = std::string(name) + '[' + std::to_string(index) + ']';
+    const std::string item = fill_in("{}[{}]", {name, index});
     return call.fail(PLUMB_BAD_ARGUMENT, item.c_str(), "must be finite, but is NaN or infinite");
   }
   return true;
@@ -66,9 +67,8 @@ bool ShapeReader::check_mesh(const PlumbShape& from) {
   for (uint32_t index = 0; index < from.index_count; ++index) {
     if (from.indices[index] < from.count) continue;
     return call_.fail(PLUMB_BAD_ARGUMENT, "shape indices",
-                      "has " + std::to_string(from.indices[index]) + " at " +
-                          std::to_string(index) + ", out of range for " +
-                          std::to_string(from.count) + " vertices");
+                      fill_in("has {} at {}, out of range for {} vertices",
+                              {from.indices[index], index, from.count}));
   }
   return true;
 }

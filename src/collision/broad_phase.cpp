@@ -91,7 +91,7 @@ void BroadPhase::find_pairs(Tables& tables, Team& team) {
   moving_tree_.tidy();
   sensor_tree_.tidy();
   refitted_.list(slots_);
-  searches_.resize(team.capacity());
+  team.equip(searches_);
   team.for_each(slots_.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
     for (Slot index = begin; index < end; ++index) {
       search_around(tables, slots_[index], searches_[worker]);

@@ -123,7 +123,7 @@ void NarrowPhase::act_on_outcomes(Tables& tables, const Forecast& forecast) {
 void NarrowPhase::drop_ghosts(Tables& tables, Team& team) {
   sort_items(on_seams_);
   const Slot* const last = std::unique(on_seams_.begin(), on_seams_.end());
-  workers_.resize(team.capacity());
+  team.equip(workers_);
   for (Worker& worker : workers_) worker.dropped.reserve(on_seams_.size() + 64);
   team.for_each(static_cast<std::size_t>(last - on_seams_.begin()), 32,
                 [&](Slot begin, Slot end, std::uint32_t number) {

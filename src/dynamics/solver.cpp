@@ -17,7 +17,7 @@ std::size_t work_in(const IslandGroup& group) {
 
 void Solver::solve(Tables& tables, const Kernels& kernels, const StepTiming& timing,
                    std::span<const IslandGroup> groups, Team& team) {
-  workers_.resize(team.capacity());
+  team.equip(workers_);
   std::size_t total = 0;
   for (const IslandGroup& group : groups) total += work_in(group);
 

@@ -3,6 +3,7 @@
 // Tolerances thus choose among valid hulls, and never decide whether the hull is valid.
 
 #include "geometry/hull_builder.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -53,8 +54,9 @@ class Grid {
 };
 
 Error no_volume(const char* cause) {
-  return {.message = std::string("convex hull has no volume: its points ") + cause +
-                     " (it must be 0.1 mm thick, and a millionth of its largest coordinate)"};
+  return {.message = fill_in("convex hull has no volume: its points {} (it must be 0.1 mm thick, "
+                             "and a millionth of its largest coordinate)",
+                             {cause})};
 }
 
 /// How far from flat a face may be. Models are seldom exact, and a face in pieces rests badly; but
@@ -123,7 +125,7 @@ Hull assemble(const Grid& grid, std::span<const GridPoint> vertices,
 Result<Hull> build_hull(std::span<const Vec3> points) {
   if (points.size() < 4) {
     return Error{.message =
-                     "convex hull needs at least 4 points, not " + std::to_string(points.size())};
+                     fill_in("convex hull needs at least 4 points, not {}", {points.size()})};
   }
 
   Vec3 low = points[0];

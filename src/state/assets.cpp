@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "geometry/hull_builder.hpp"
 
 namespace plumb {
@@ -45,7 +46,7 @@ Status cook(Asset& asset) {
   Result<Hull> hull = build_hull(points);
   if (!hull) {
     const char* why = surface.vertices.empty() ? "" : "a dynamic mesh uses its convex hull: ";
-    return Error{hull.error().code, why + hull.error().message};
+    return Error{hull.error().code, fill_in("{}{}", {why, hull.error().message})};
   }
   asset.hull = cook_hull(std::move(hull).value());
   return {};

@@ -4,6 +4,7 @@
 #include <string>
 #include <variant>
 
+#include "base/text.hpp"
 #include "geometry/mass.hpp"
 #include "plumb/limits.hpp"
 #include "world/validation.hpp"
@@ -24,8 +25,7 @@ Result<BodyId> choose_id(const Tables& tables, BodyId wanted) {
   if (wanted == BodyId::None) {
     check.that(next <= 0xFFFFFFFF, "id", "must be given: the world has counted to its last");
   } else {
-    check.that(tables.bodies.find(wanted) == no_slot,
-               "id " + std::to_string(static_cast<std::uint32_t>(wanted)), "is in use");
+    check.that(tables.bodies.find(wanted) == no_slot, fill_in("id {}", {wanted}), "is in use");
   }
   if (check.failed()) return check.error();
   return wanted == BodyId::None ? static_cast<BodyId>(next) : wanted;
@@ -255,7 +255,8 @@ Status plan_parts(BodyPlan& plan, const Shape& shape, const ColliderInfo& usual,
     const std::size_t number = plan.parts.size();
     plan.parts.push_back(placed_part(source, usual, number));
     const Status shaped = std::visit(PartShaper{plan.parts.back(), finder}, source.shape);
-    if (!shaped) return Error{shaped.error().code, part_prefix(number) + shaped.error().message};
+    if (!shaped)
+      return Error{shaped.error().code, part_prefix(number).append(shaped.error().message)};
   }
   return {};
 }

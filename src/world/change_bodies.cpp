@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "plumb/limits.hpp"
 #include "state/pair_edits.hpp"
 #include "world/body_call.hpp"
@@ -118,8 +119,8 @@ Status World::set_kinematic_target(BodyId id, Vec3 position, std::optional<Quat>
   call.check.position("position", position).rotation("rotation", rotation.value_or(Quat{}));
   if (call.refused()) return call.error();
   if (call.type() != BodyType::Kinematic) {
-    return Error{ErrorCode::BadArgument, "body " + std::to_string(static_cast<std::uint32_t>(id)) +
-                                             " is not kinematic, so it cannot have a target"};
+    return Error{ErrorCode::BadArgument,
+                 fill_in("body {} is not kinematic, so it cannot have a target", {id})};
   }
   const Pose target{flushed(position), rotation ? unit_rotation(*rotation) : call.pose().rotation};
   if (!call.enabled()) {

@@ -20,37 +20,44 @@ void Checkpoint::release() {
   store_.reset();
 }
 
-void CheckpointStore::release(std::uint32_t index) {
-  Saved& saved = saved_[index];
+void CheckpointStore::empty(Saved& saved) {
   for (std::size_t table = 0; table < saved.tables.size(); ++table) {
     stores_[table].release(saved.tables[table]);
   }
   saved.tables.clear();
   saved.assets.reset();
+}
+
+void CheckpointStore::release(std::uint32_t index) {
+  empty(saved_[index]);
   free_indices_.push_back(index);
 }
 
 void CheckpointStore::save(State& state, Checkpoint& checkpoint) {
   // Released first, so that pages which only it held are written over while still in the cache.
   checkpoint.release();
-  if (free_indices_.empty()) {
-    free_indices_.push_back(static_cast<std::uint32_t>(saved_.size()));
-    saved_.emplace_back();
+  if (stores_.empty()) {
+    live_tables_.clear();
+    state.for_each_table([&](PagedBytes& table) { live_tables_.push_back(&table); });
+    stores_ = std::vector<PageStore>(live_tables_.size());
   }
-  checkpoint.store_ = weak_from_this();
-  checkpoint.index_ = free_indices_.back();
-  checkpoint.tick_ = state.tables.globals->tick;
-  free_indices_.pop_back();
+  if (free_indices_.empty()) {
+    free_indices_.reserve(saved_.size() + 1);
+    saved_.emplace_back();
+    free_indices_.push_back(static_cast<std::uint32_t>(saved_.size() - 1));
+  }
 
-  Saved& saved = saved_[checkpoint.index_];
+  Saved& saved = saved_[free_indices_[free_indices_.size() - 1]];
+  empty(saved);  // Of what an abandoned save left.
+  saved.tables.reserve(stores_.size());
+  for (std::size_t table = 0; table < stores_.size(); ++table) {
+    saved.tables.push_back(stores_[table].save(*live_tables_[table]));
+  }
   saved.assets = state.tables.assets.list();
-  state.for_each_table([&](PagedBytes& table) {
-    if (saved.tables.size() == stores_.size()) {
-      stores_.emplace_back();
-      live_tables_.push_back(&table);
-    }
-    saved.tables.push_back(stores_[saved.tables.size()].save(table));
-  });
+
+  checkpoint.store_ = weak_from_this();
+  checkpoint.index_ = free_indices_.pop_back();
+  checkpoint.tick_ = state.tables.globals->tick;
 }
 
 Status CheckpointStore::check_holds(const Checkpoint& checkpoint) const {
@@ -70,11 +77,9 @@ void CheckpointStore::list_changed_pages(const PagedBytes& table, const Checkpoi
 void CheckpointStore::restore(State& state, const Checkpoint& checkpoint) {
   const Saved& saved = saved_[checkpoint.index_];
   state.tables.assets.restore_list(saved.assets);
-  std::size_t number = 0;
-  state.for_each_table([&](PagedBytes& table) {
-    stores_[number].restore(table, saved.tables[number]);
-    ++number;
-  });
+  for (std::size_t table = 0; table < stores_.size(); ++table) {
+    stores_[table].restore(*live_tables_[table], saved.tables[table]);
+  }
 }
 
 }  // namespace plumb

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <vector>
 
@@ -14,7 +13,8 @@ namespace plumb {
 /// All checkpoints of one world.
 class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
  public:
-  /// Replaces whatever the checkpoint held.
+  /// Replaces whatever the checkpoint held. If it is abandoned for want of memory, the checkpoint
+  /// is empty and the store is sound.
   void save(State& state, Checkpoint& checkpoint);
 
   /// An error unless it is one of this store's, as those given to the calls below must be.
@@ -37,14 +37,16 @@ class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
 
  private:
   struct Saved {
-    std::vector<SavedTable*> tables;
+    Buffer<SavedTable*> tables;
     Assets::List assets;
   };
 
-  std::deque<PageStore> stores_;  ///< One for each table, in the order of `for_each_table`.
-  std::vector<const PagedBytes*> live_tables_;  ///< Likewise.
+  void empty(Saved& saved);
+
+  std::vector<PageStore> stores_;    ///< One for each table, in the order of `for_each_table`.
+  Buffer<PagedBytes*> live_tables_;  ///< Likewise.
   std::vector<Saved> saved_;
-  std::vector<std::uint32_t> free_indices_;
+  Buffer<std::uint32_t> free_indices_;
 };
 
 }  // namespace plumb

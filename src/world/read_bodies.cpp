@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <tuple>
 
 #include "base/sort.hpp"
 #include "simd/float_mode.hpp"
@@ -65,8 +64,9 @@ std::vector<BodyContact> contacts_of(const Tables& tables, Slot body) {
       });
     }
   });
-  std::ranges::stable_sort(contacts, {}, [](const BodyContact& contact) {
-    return std::tuple(contact.other, contact.collider, contact.other_collider);
+  sort_stably(contacts, [](const BodyContact& contact) {
+    return std::uint64_t{static_cast<std::uint32_t>(contact.other)} << 32U |
+           std::uint64_t{contact.collider} << 16U | contact.other_collider;
   });
   return contacts;
 }

@@ -130,7 +130,7 @@ void TriggerReport::report(State& state, Team& team, const StepPaths& paths,
     });
   }
 
-  searches_.resize(team.capacity());
+  team.equip(searches_);
   team.for_each(bodies_.size(), 64, [&](Slot begin, Slot end, std::uint32_t worker) {
     for (Slot index = begin; index < end; ++index) {
       tables.for_each_collider(bodies_[index], [&](Slot collider) {

@@ -1,22 +1,16 @@
 #include "world/validation.hpp"
 
 #include <array>
-#include <cstdio>
 #include <span>
 #include <variant>
 
+#include "base/text.hpp"
 #include "math/bounds.hpp"
 #include "math/rotation.hpp"
 #include "plumb/limits.hpp"
 
 namespace plumb {
 namespace {
-
-std::string text_of(double value) {
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%g", value);
-  return text.data();
-}
 
 float largest_part(const Quat& q) { return max(max_component(abs(vector_part(q))), abs(q.w)); }
 
@@ -81,9 +75,9 @@ struct ShapeCheck {
     points("trimesh vertices", mesh.vertices, limits::max_mesh_vertices);
     for (std::size_t index = 0; index < mesh.indices.size() && !check.failed(); ++index) {
       if (mesh.indices[index] < mesh.vertices.size()) continue;
-      check.that(false, "trimesh indices[" + std::to_string(index) + "]",
-                 "is " + std::to_string(mesh.indices[index]) + ", out of range for " +
-                     std::to_string(mesh.vertices.size()) + " vertices");
+      check.that(false, fill_in("trimesh indices[{}]", {index}),
+                 fill_in("is {}, out of range for {} vertices",
+                         {mesh.indices[index], mesh.vertices.size()}));
     }
   }
 
@@ -96,14 +90,13 @@ struct ShapeCheck {
                 limits::max_mesh_triangles)
         .vector("heightfield size", field.size, limits::min_size, limits::max_coordinate)
         .that(static_cast<double>(field.heights.size()) == rows * columns, "heightfield heights",
-              "must number rows × columns, " + text_of(rows * columns) + ", but there are " +
-                  std::to_string(field.heights.size()));
+              fill_in("must number rows × columns, {}, but there are {}",
+                      {decimal(rows * columns), field.heights.size()}));
     if (check.failed()) return;
     const float most = limits::max_coordinate / field.size.y;
     for (std::size_t index = 0; index < field.heights.size() && !check.failed(); ++index) {
       if (abs(field.heights[index]) <= most) continue;
-      check.number("heightfield heights[" + std::to_string(index) + "]", field.heights[index],
-                   -most, most);
+      check.number(fill_in("heightfield heights[{}]", {index}), field.heights[index], -most, most);
     }
   }
 
@@ -115,11 +108,11 @@ struct ShapeCheck {
     }
   }
 
-  void points(const std::string& name, std::span<const Vec3> list, std::uint32_t most) const {
-    check.number("the count of " + name, static_cast<double>(list.size()), 0, most);
+  void points(const char* name, std::span<const Vec3> list, std::uint32_t most) const {
+    check.number(fill_in("the count of {}", {name}), static_cast<double>(list.size()), 0, most);
     for (std::size_t index = 0; index < list.size() && !check.failed(); ++index) {
       if (all_at_most(abs(list[index]), splat(limits::max_coordinate))) continue;
-      check.position(name + "[" + std::to_string(index) + "]", list[index]);
+      check.position(fill_in("{}[{}]", {name, index}), list[index]);
     }
   }
 };
@@ -130,7 +123,7 @@ Status status_of(const Check& check) { return check.failed() ? Status(check.erro
 
 Check& Check::that(bool holds, std::string_view name, std::string_view complaint) {
   if (!holds && !failed()) {
-    error_ = {ErrorCode::BadArgument, prefix_ + std::string(name) + " " + std::string(complaint)};
+    error_ = {ErrorCode::BadArgument, fill_in("{}{} {}", {prefix_, name, complaint})};
   }
   return *this;
 }
@@ -149,14 +142,15 @@ Check& Check::number(std::string_view name, double value, double low, double hig
   }
   return that(
       false, name,
-      "must be from " + text_of(low) + " to " + text_of(high) + ", but is " + text_of(value));
+      fill_in("must be from {} to {}, but is {}", {decimal(low), decimal(high), decimal(value)}));
 }
 
 Check& Check::vector(std::string_view name, const Vec3& value, float low, float high) {
   const std::array<float, 3> parts{value.x, value.y, value.z};
   for (std::size_t axis = 0; axis < 3; ++axis) {
     if (parts[axis] >= low && parts[axis] <= high) continue;
-    return number(std::string(name) + '.' + "xyz"[axis], parts[axis], low, high);
+    return number(fill_in("{}.{}", {name, std::string_view(&"xyz"[axis], 1)}), parts[axis], low,
+                  high);
   }
   return *this;
 }
@@ -216,13 +210,9 @@ Status validate(const MaterialChange& change) {
   return status_of(check);
 }
 
-std::string part_prefix(std::size_t number) {
-  return "compound parts[" + std::to_string(number) + "]: ";
-}
+std::string part_prefix(std::size_t number) { return fill_in("compound parts[{}]: ", {number}); }
 
-Error no_such_body(BodyId id) {
-  return {ErrorCode::UnknownId, "no body " + std::to_string(static_cast<std::uint32_t>(id))};
-}
+Error no_such_body(BodyId id) { return {ErrorCode::UnknownId, fill_in("no body {}", {id})}; }
 
 Quat unit_rotation(const Quat& rotation) {
   Quat unit = rotation;

@@ -1,6 +1,7 @@
 // Making a world, stepping it, and making and removing its bodies.
 
 #include "plumb/world.hpp"
+#include "base/text.hpp"
 
 #include <utility>
 
@@ -55,7 +56,7 @@ Result<World> World::create(const WorldSettings& settings) {
   if (check.failed()) return check.error();
   if (!is_supported(settings.simd)) {
     return Error{ErrorCode::Unsupported,
-                 "simd " + std::string(simd_name(settings.simd)) + " is not supported by this CPU"};
+                 fill_in("simd {} is not supported by this CPU", {simd_name(settings.simd)})};
   }
   if (!target_has_threads && settings.threads > 1) {
     return Error{ErrorCode::Unsupported, "threads must be 1 in WebAssembly, which has no others"};

@@ -1,11 +1,17 @@
 #include <gtest/gtest.h>
 
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <limits>
 #include <map>
 #include <set>
 #include <vector>
 
 #include "base/slot_map.hpp"
 #include "base/slot_set.hpp"
+#include "base/sort.hpp"
+#include "base/text.hpp"
 #include "support/random.hpp"
 
 namespace plumb::testing {
@@ -67,6 +73,63 @@ TEST(PagedTable, TellsEachWrittenPageOnce) {
   table.touch(4 * page_records - 1);
   EXPECT_EQ(written(), (std::vector<std::uint32_t>{3, 70}));
   EXPECT_TRUE(written().empty());
+}
+
+TEST(ShellSort, AgreesWithTheLibrarysSort) {
+  Random random(3);
+  for (const std::size_t count : {0, 1, 2, 8, 9, 10, 33, 100, 5000}) {
+    std::vector<std::uint32_t> items(count);
+    for (std::uint32_t& item : items) item = random.below(1000);
+    std::vector<std::uint32_t> expected = items;
+    std::ranges::sort(expected, std::greater{});
+    shell_sort(std::span(items), [](std::uint32_t item) { return ~item; });
+    EXPECT_EQ(items, expected);
+  }
+}
+
+TEST(Text, ADecimalIsWhatPrintfGives) {
+  using Limits = std::numeric_limits<double>;
+  std::vector<double> values{0,
+                             -0.0,
+                             1,
+                             -1.5,
+                             0.5,
+                             2.5,
+                             0.1,
+                             1e-4,
+                             9.9999999e-5,
+                             1e-5,
+                             100'000,
+                             999'999.5,
+                             1'000'005,
+                             1'000'015,
+                             1e6,
+                             1e17,
+                             1e100,
+                             Limits::max(),
+                             Limits::min(),
+                             Limits::denorm_min(),
+                             -Limits::infinity(),
+                             Limits::quiet_NaN()};
+  Random random(4);
+  for (int round = 0; round < 200; ++round) {
+    const double whole = random.below(1U << 30U);
+    values.push_back(std::ldexp(whole, static_cast<int>(random.below(160)) - 100));
+  }
+  for (const double value : values) {
+    for (const int digits : {1, 6, 9, 17}) {
+      std::array<char, 32> expected{};
+      std::snprintf(expected.data(), expected.size(), "%.*g", digits, value);
+      EXPECT_EQ(decimal(value, digits), expected.data());
+    }
+  }
+}
+
+TEST(Text, APatternTakesTextsNumbersAndIdsInOrder) {
+  enum class Id : std::uint8_t { Seven = 7 };
+  EXPECT_EQ(fill_in("{}[{}]{}: {} {}",
+                    {"a{}", 0U, std::string_view(), Id::Seven, ~std::uint64_t{0}, "spare"}),
+            "a{}[0]: 7 18446744073709551615");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/sort.hpp"
 #include "dynamics/joints/setup.hpp"
 
 namespace plumb {
@@ -91,10 +92,7 @@ void update_joint_activity(Tables& tables, Slot slot) {
 }
 
 void sort_by_id(const Joints& joints, std::span<Slot> slots) {
-  // A heap's code is a fraction of the size of a full sort's.
-  const auto id_of = [&](Slot slot) { return joints.joint[slot].id; };
-  std::ranges::make_heap(slots, {}, id_of);
-  std::ranges::sort_heap(slots, {}, id_of);
+  sort_items(slots, [&](Slot slot) { return joints.joint[slot].id; });
 }
 
 std::vector<Slot> joints_by_id(const Joints& joints) {

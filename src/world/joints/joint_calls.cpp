@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "base/text.hpp"
 #include "dynamics/joints/angles.hpp"
 #include "dynamics/joints/links.hpp"
 #include "simd/float_mode.hpp"
@@ -14,7 +15,7 @@
 namespace plumb {
 namespace {
 
-Error no_such_joint(JointId id) { return {ErrorCode::UnknownId, "no " + joint_name(id)}; }
+Error no_such_joint(JointId id) { return {ErrorCode::UnknownId, fill_in("no joint {}", {id})}; }
 
 JointState state_of(const Tables& tables, Slot slot) {
   const Joint& joint = tables.joints.joint[slot];

@@ -77,7 +77,7 @@ Status check_joints(const JointsImage& image, std::span<const BodyImage> bodies,
       .that(!exact || std::ranges::equal(image.list, image.loads, {}, &JointImage::key,
                                          &JointLoadImage::key),
             "joint_loads", "must match the joints");
-  if (check.failed()) return invalid_snapshot("world: " + check.error().message);
+  if (check.failed()) return invalid_snapshot("world", check.error().message);
 
   LinkCheck check_links(bodies);
   double previous_id = 0;
@@ -89,8 +89,7 @@ Status check_joints(const JointsImage& image, std::span<const BodyImage> bodies,
     check_record(check, image.list[index]);
     check_links(check, joint, exact ? image.loads[index].color : joint_color::overflow);
     if (exact) check_load(check, image.loads[index].load);
-    if (check.failed())
-      return invalid_snapshot(joint_name(joint.id) + ": " + check.error().message);
+    if (check.failed()) return invalid_snapshot(joint_name(joint.id), check.error().message);
   }
   return {};
 }

@@ -1,4 +1,5 @@
 #include "world/joints/joint_plan.hpp"
+#include "base/text.hpp"
 
 namespace plumb {
 namespace {
@@ -120,8 +121,6 @@ Result<Joint> plan_joint(const Tables& tables, const JointDesc& desc) {
   return record_joint(fitted);
 }
 
-std::string joint_name(JointId id) {
-  return "joint " + std::to_string(static_cast<std::uint32_t>(id));
-}
+std::string joint_name(JointId id) { return fill_in("joint {}", {id}); }
 
 }  // namespace plumb

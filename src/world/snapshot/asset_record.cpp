@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "base/text.hpp"
 #include "world/snapshot/contents.hpp"
 #include "world/validation.hpp"
 
@@ -67,13 +68,14 @@ Result<AssetReference> find_asset(AssetRecord record, const Assets& at_hand) {
   if (record.points.empty() && record.heights.empty()) {
     if (AssetReference known = at_hand.find(record.hash)) return known;
     return Error{ErrorCode::BadArgument,
-                 "snapshot was made without assets, and " + name +
-                     " is not in use in the world that loads it, or in assets_from"};
+                 fill_in("snapshot was made without assets, and {} is not in use in the world that "
+                         "loads it, or in assets_from",
+                         {name})};
   }
   Result<AssetReference> asset = cook(record, at_hand);
-  if (!asset) return invalid_snapshot(name + ": " + asset.error().message);
+  if (!asset) return invalid_snapshot(name, asset.error().message);
   if (asset.value()->hash != record.hash) {
-    return invalid_snapshot(name + ": its contents have another hash");
+    return invalid_snapshot(name, "its contents have another hash");
   }
   return asset;
 }

@@ -30,7 +30,7 @@ inline void check_unit(Check& check, std::string_view name, const Quat& rotation
 
 /// The subject is named only now, since most records have no fault.
 inline Error fault_in(const std::string& subject, const Check& check) {
-  return invalid_snapshot(subject + ": " + check.error().message);
+  return invalid_snapshot(subject, check.error().message);
 }
 
 /// The bodies must have passed their checks.

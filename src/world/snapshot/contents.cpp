@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/sort.hpp"
+#include "base/text.hpp"
 
 namespace plumb {
 namespace {
 
 std::string collider_name(ColliderKey key) {
-  const std::string body = std::to_string(static_cast<std::uint32_t>(body_of(key)));
-  return part_of(key) == 0 ? body : body + "." + std::to_string(part_of(key));
+  return fill_in(part_of(key) == 0 ? "{}" : "{}.{}", {body_of(key), part_of(key)});
 }
 
 }  // namespace
@@ -46,17 +46,19 @@ std::vector<BodyPairKey> touching_bodies(std::span<const ContactImage> contacts)
   return keys;
 }
 
-std::string body_name(BodyId id) {
-  return "body " + std::to_string(static_cast<std::uint32_t>(id));
-}
+std::string body_name(BodyId id) { return fill_in("body {}", {id}); }
 
 std::string contact_name(const PairKey& key) {
-  const std::string name = "contact " + collider_name(key.first) + "-" + collider_name(key.second);
-  return patch_of(key) == 0 ? name : name + " patch " + std::to_string(patch_of(key));
+  return fill_in(patch_of(key) == 0 ? "contact {}-{}" : "contact {}-{} patch {}",
+                 {collider_name(key.first), collider_name(key.second), patch_of(key)});
 }
 
 Error invalid_snapshot(const std::string& fault) {
-  return {ErrorCode::BadArgument, "snapshot is invalid: " + fault};
+  return {ErrorCode::BadArgument, fill_in("snapshot is invalid: {}", {fault})};
+}
+
+Error invalid_snapshot(std::string_view subject, std::string_view fault) {
+  return invalid_snapshot(fill_in("{}: {}", {subject, fault}));
 }
 
 }  // namespace plumb

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "world/image.hpp"
@@ -66,5 +67,6 @@ std::string contact_name(const PairKey& key);
 
 /// For bytes that no world can have written.
 Error invalid_snapshot(const std::string& fault);
+Error invalid_snapshot(std::string_view subject, std::string_view fault);
 
 }  // namespace plumb

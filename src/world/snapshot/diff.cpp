@@ -1,60 +1,64 @@
 #include <algorithm>
-#include <cstdio>
-#include <functional>
 #include <utility>
 
 #include "base/sort.hpp"
+#include "base/text.hpp"
 #include "simd/float_mode.hpp"
 #include "world/joints/joint_plan.hpp"
-#include "world/snapshot/fields.hpp"
+#include "world/snapshot/field_table.hpp"
 
 namespace plumb {
 namespace {
 
+using Kind = ValueType::Kind;
+
+template <class Value>
+const Value& value_at(const std::byte* bytes) {
+  return *reinterpret_cast<const Value*>(bytes);
+}
+
 /// With enough digits to tell any two numbers apart.
-std::string decimal(double value, int digits) {
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%.*g", digits, value);
-  return text.data();
+std::string text_of(const ValueType& type, const std::byte* value) {
+  if (type.kind == Kind::Double) return decimal(value_at<double>(value), 17);
+  if (type.kind == Kind::Bool) return value_at<bool>(value) ? "true" : "false";
+  if (type.names != nullptr) return type.names[type.number_in(value)];
+  if (type.kind == Kind::Whole) return fill_in("{}", {type.number_in(value)});
+  if (type.size == sizeof(float)) return decimal(value_at<float>(value), 9);
+
+  const ValueType& part = type.kind == Kind::Locks ? type_of<bool> : type_of<float>;
+  std::string text;
+  for (std::size_t place = 0; place < type.size; place += part.size) {
+    text.append(place == 0 ? "[" : ", ").append(text_of(part, value + place));
+  }
+  return text.append("]");
 }
 
-std::string text_of(float value) { return decimal(value, 9); }
-std::string text_of(double value) { return decimal(value, 17); }
-std::string text_of(bool value) { return value ? "true" : "false"; }
+/// What a difference is found in.
+struct Subject {
+  BodyId body = BodyId::None;
+  std::string name = "world";
+};
 
-template <WholeValue Value>
-std::string text_of(Value value) {
-  return std::to_string(static_cast<std::uint64_t>(value));
-}
+// For the items of each of the world's lists: what they ascend by, and what they are called.
 
-template <class Enum>
-std::string one_of(Enum value, std::initializer_list<const char*> names) {
-  return std::data(names)[static_cast<std::size_t>(value)];
-}
-
-std::string text_of(BodyType type) { return one_of(type, {"dynamic", "kinematic", "static"}); }
-std::string text_of(ShapeKind kind) {
-  return one_of(kind, {"sphere", "capsule", "box", "hull", "round box", "cylinder", "mesh"});
-}
-std::string text_of(CombineRule rule) {
-  return one_of(rule, {"average", "min", "multiply", "max"});
-}
-std::string text_of(JointKind kind) {
-  return one_of(kind, {"fixed", "ball", "hinge", "slider", "spring", "rope"});
-}
-std::string text_of(Steering way) { return one_of(way, {"by velocity", "to target", "arrived"}); }
-
-template <class First, class... Rest>
-std::string bracketed(First first, Rest... rest) {
-  std::string text = "[";
-  text += text_of(first);
-  ((text += ", ", text += text_of(rest)), ...);
-  return text + "]";
+PairKey key_of(const BodyImage& body) { return {static_cast<ColliderKey>(body.plan.info.id), 0}; }
+Subject subject_of(const BodyImage& body) {
+  return {body.plan.info.id, body_name(body.plan.info.id)};
 }
 
-std::string text_of(const Vec3& v) { return bracketed(v.x, v.y, v.z); }
-std::string text_of(const Quat& q) { return bracketed(q.x, q.y, q.z, q.w); }
-std::string text_of(const AxisLocks& locks) { return bracketed(locks.x, locks.y, locks.z); }
+Subject subject_of(const PairKey& key) { return {body_of(key.first), contact_name(key)}; }
+
+PairKey key_of(const ContactImage& contact) { return contact.key; }
+Subject subject_of(const ContactImage& contact) { return subject_of(contact.key); }
+
+PairKey key_of(BodyPairKey key) { return {(key >> 32U) << 16U, (key & 0xFFFFFFFF) << 16U}; }
+Subject subject_of(BodyPairKey key) { return subject_of(key_of(key)); }
+
+template <class Record>
+concept OfJoint = std::is_same_v<decltype(std::declval<Record>().key()), JointId>;
+
+PairKey key_of(const OfJoint auto& joint) { return {static_cast<ColliderKey>(joint.key()), 0}; }
+Subject subject_of(const OfJoint auto& joint) { return {BodyId::None, joint_name(joint.key())}; }
 
 /// Each snapshot numbers its own assets. This gives equal ones equal numbers in both.
 void number_assets_alike(SnapshotContents& first, SnapshotContents& second) {
@@ -89,108 +93,84 @@ class Differ {
 
   template <class Value>
   void compare(const char* name, const Value& first, const Value& second) {
-    if (full() || same_bits(first, second)) return;
-    found_.push_back({body_, subject_, name, text_of(first), text_of(second)});
+    compare(name, type_of<Value>, address_of(first), address_of(second));
   }
 
  private:
-  template <class Item>
-  using List = std::vector<Item>;
+  using Bytes = std::span<const std::byte>;
 
   bool full() const { return found_.size() >= most_; }
 
-  /// Calls `visit(key, in_first, in_second)` for each key, with the items that have it.
-  template <class Item, class KeyOf, class Visit>
-  void merge(std::span<const Item> first, std::span<const Item> second, KeyOf key_of, Visit visit) {
+  /// An asset is state only through the colliders that use it.
+  void compare(const char* /*name*/, const std::vector<AssetRecord>& /*first*/,
+               const std::vector<AssetRecord>& /*second*/) {}
+
+  template <class Item>
+  void compare(const char* name, const std::vector<Item>& first, const std::vector<Item>& second) {
+    merge(
+        name, type_of<Item>, std::as_bytes(std::span(first)), std::as_bytes(std::span(second)),
+        [](const std::byte* item) { return key_of(value_at<Item>(item)); },
+        [](const std::byte* item) { return subject_of(value_at<Item>(item)); });
+  }
+
+  /// Compares the items that have the same key: records by their fields, and others by number.
+  void merge(const char* name, const ValueType& type, Bytes first, Bytes second,
+             PairKey (*key_at)(const std::byte*), Subject (*subject_at)(const std::byte*)) {
     while (!full() && !(first.empty() && second.empty())) {
       const bool from_first =
-          second.empty() || (!first.empty() && key_of(first[0]) < key_of(second[0]));
-      const auto key = key_of(from_first ? first[0] : second[0]);
-      const auto take_run = [&](std::span<const Item>& items) {
+          second.empty() || (!first.empty() && key_at(first.data()) < key_at(second.data()));
+      const std::byte* const least = (from_first ? first : second).data();
+      const auto take_run = [&](Bytes& items) {
         std::size_t count = 0;
-        while (count < items.size() && key_of(items[count]) == key) ++count;
-        return std::exchange(items, items.subspan(count)).first(count);
+        for (; !items.empty() && key_at(items.data()) == key_at(least); ++count) {
+          items = items.subspan(type.size);
+        }
+        return count;
       };
-      visit(key, take_run(first), take_run(second));
+      const std::byte* const records[] = {first.data(), second.data()};
+      const std::size_t in_first = take_run(first);
+      const std::size_t in_second = take_run(second);
+      subject_ = subject_at(least);
+      if (type.kind != Kind::Record) {
+        compare(name, in_first, in_second);
+      } else if (in_first > 0 && in_second > 0) {
+        compare(name, type, records[0], records[1]);
+      } else {
+        compare("exists", in_first > 0, in_second > 0);
+      }
+    }
+    subject_ = {};
+  }
+
+  void compare(const char* name, const ValueType& type, const std::byte* first,
+               const std::byte* second) {
+    if (type.kind == Kind::Record) {
+      for (const Field& field : type.fields().all()) {
+        compare(field.name, *field.type, first + field.offset, second + field.offset);
+      }
+    } else if (type.kind == Kind::List) {
+      compare_colliders(name, *type.item, type.items_of(first), type.items_of(second));
+    } else if (!full() && !type.same(first, second)) {
+      found_.push_back(
+          {subject_.body, subject_.name, name, text_of(type, first), text_of(type, second)});
     }
   }
 
-  template <class Record>
-  void compare_records(std::span<const Record> first, std::span<const Record> second) {
-    compare("exists", !first.empty(), !second.empty());
-    if (!first.empty() && !second.empty()) Fields<Record>::list(*this, first[0], second[0]);
-  }
-
-  /// An asset is state only through the colliders that use it.
-  void compare(const char* /*name*/, const List<AssetRecord>& /*first*/,
-               const List<AssetRecord>& /*second*/) {}
-
-  void compare(const char* name, const List<BodyPlan::Part>& first,
-               const List<BodyPlan::Part>& second) {
-    compare(name, first.size(), second.size());
-    for (std::size_t index = 0; index < std::min(first.size(), second.size()); ++index) {
-      subject_ = body_name(body_) + " collider " + std::to_string(index);
-      Fields<BodyPlan::Part>::list(*this, first[index], second[index]);
+  /// They are the only list inside a record that is compared.
+  void compare_colliders(const char* name, const ValueType& type, Bytes first, Bytes second) {
+    assert(&type == &type_of<BodyPlan::Part>);
+    compare(name, first.size() / type.size, second.size() / type.size);
+    const std::string body = subject_.name;
+    for (std::size_t place = 0; place < std::min(first.size(), second.size()); place += type.size) {
+      subject_.name = fill_in("{} collider {}", {body, place / type.size});
+      compare(name, type, &first[place], &second[place]);
     }
-    subject_ = body_name(body_);
-  }
-
-  void compare(const char* /*name*/, const List<BodyImage>& first, const List<BodyImage>& second) {
-    merge<BodyImage>(
-        first, second, [](const BodyImage& body) { return body.plan.info.id; },
-        [&](BodyId id, auto in_first, auto in_second) {
-          body_ = id;
-          subject_ = body_name(id);
-          compare_records(in_first, in_second);
-        });
-    enter_world();
-  }
-
-  void enter_world() {
-    body_ = BodyId::None;
-    subject_ = "world";
-  }
-
-  void enter_contact(const PairKey& key) {
-    body_ = body_of(key.first);
-    subject_ = contact_name(key);
-  }
-
-  void compare(const char* name, const List<BodyPairKey>& first, const List<BodyPairKey>& second) {
-    merge<BodyPairKey>(first, second, std::identity{},
-                       [&](BodyPairKey key, auto in_first, auto in_second) {
-                         enter_contact({(key >> 32U) << 16U, (key & 0xFFFFFFFF) << 16U});
-                         compare(name, in_first.size(), in_second.size());
-                       });
-    enter_world();
-  }
-
-  void compare(const char* /*name*/, const List<ContactImage>& first,
-               const List<ContactImage>& second) {
-    merge<ContactImage>(
-        first, second, [](const ContactImage& contact) { return contact.key; },
-        [&](const PairKey& key, auto in_first, auto in_second) {
-          enter_contact(key);
-          compare_records(in_first, in_second);
-        });
-  }
-
-  /// `JointImage` or `JointLoadImage`.
-  template <class Record>
-    requires std::is_same_v<decltype(Record().key()), JointId>
-  void compare(const char* /*name*/, const List<Record>& first, const List<Record>& second) {
-    merge<Record>(first, second, std::mem_fn(&Record::key),
-                  [&](JointId id, auto in_first, auto in_second) {
-                    body_ = BodyId::None;
-                    subject_ = joint_name(id);
-                    compare_records(in_first, in_second);
-                  });
+    subject_.name = body;
   }
 
   std::size_t most_;
   std::vector<SnapshotDifference> found_;
-  BodyId body_ = BodyId::None;
-  std::string subject_ = "world";
+  Subject subject_;
 };
 
 }  // namespace
@@ -200,9 +180,9 @@ Result<std::vector<SnapshotDifference>> diff_snapshots(std::span<const std::byte
                                                        std::size_t most) {
   const FloatMode mode;
   Result<SnapshotContents> a = read_snapshot(first);
-  if (!a) return Error{a.error().code, "first: " + a.error().message};
+  if (!a) return Error{a.error().code, fill_in("first: {}", {a.error().message})};
   Result<SnapshotContents> b = read_snapshot(second);
-  if (!b) return Error{b.error().code, "second: " + b.error().message};
+  if (!b) return Error{b.error().code, fill_in("second: {}", {b.error().message})};
   number_assets_alike(a.value(), b.value());
 
   Differ differ(most);

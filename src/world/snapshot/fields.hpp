@@ -5,7 +5,8 @@
 // A list calls `field(name, usual, value...)` for each field, with its value in each record given.
 // A record is stored as a bit for each field that differs from its usual value, and then those
 // fields. So the order and the usual values are part of the format, and never change: a new field
-// goes at the end, with the value that old snapshots mean, and raises the format version.
+// goes at the end, with the value that old snapshots mean, and raises the format version. A usual
+// value is a constant, or a reference to an earlier field of the same record.
 
 #include <array>
 #include <bit>
@@ -149,9 +150,10 @@ struct Fields<ContactImage> {
         {"anchor[3]", "separation[3]", "force[3]", "impulse[3]"}};
     // The points that a manifold lacks repeat its first anchor.
     const Vec3& first_anchor = std::get<0>(std::tie(contact...)).manifold.points[0].anchor;
+    const Vec3 zero{};
     for (int index = 0; index < 4; ++index) {
       const auto& name = names[index];
-      field(name[0], index == 0 ? Vec3{} : first_anchor, contact.manifold.points[index].anchor...);
+      field(name[0], index == 0 ? zero : first_anchor, contact.manifold.points[index].anchor...);
       field(name[1], ContactPoint::absent, contact.manifold.points[index].separation...);
       field(name[2], 0, contact.response.normal_forces[index]...);
       field(name[3], 0, contact.response.step_impulses[index]...);

@@ -1,31 +1,20 @@
 #include <cstring>
 #include <limits>
-#include <optional>
 
 #include "base/hash.hpp"
-#include "world/snapshot/fields.hpp"
+#include "base/text.hpp"
+#include "world/snapshot/field_table.hpp"
 
 namespace plumb {
 namespace {
 
-template <WholeValue Value>
-constexpr std::uint64_t largest() {
-  if constexpr (std::is_enum_v<Value>) {
-    return largest<std::underlying_type_t<Value>>();
-  } else {
-    return std::numeric_limits<Value>::max();
-  }
-}
+using Kind = ValueType::Kind;
 
-template <class Item>
-constexpr std::size_t least_bytes() {
-  if constexpr (WholeValue<Item>) {
-    return 1;
-  } else if constexpr (FloatValue<Item>) {
-    return sizeof(Item);
-  } else {
-    return Fields<Item>::least_bytes;
-  }
+constexpr std::uint64_t any_number = std::numeric_limits<std::uint64_t>::max();
+
+std::uint64_t largest(const ValueType& type) {
+  if (type.kind == Kind::Whole) return any_number >> (64 - 8 * type.size);
+  return type.kind == Kind::Locks ? 7 : 1;
 }
 
 /// Reads one part of a snapshot. It keeps the first fault, and reads nothing after it.
@@ -34,29 +23,16 @@ class Reader {
   Reader(std::span<const std::byte> bytes, std::size_t begin, std::size_t end)
       : bytes_(bytes), place_(begin), end_(end) {}
 
-  template <class List>
-  Status part(SnapshotContents& contents) {
-    record<List>(contents);
+  Status part(const FieldTable& table, SnapshotContents& contents) {
+    record(table, reinterpret_cast<std::byte*>(&contents));
     if (place_ != end_) fail("is followed by bytes that belong to nothing");
-    return error_ ? Status(*error_) : Status();
-  }
-
-  template <class Value>
-  void operator()(const char* name, const Usual<Value>& usual, Value& value) {
-    const bool present = (fields_left_ & 1U) != 0;
-    fields_left_ >>= 1U;
-    value = usual;
-    if (!present) return;
-    name_ = name;
-    read(value);
+    return status_;
   }
 
  private:
   void fail(const char* complaint) {
-    if (!error_) {
-      error_ = invalid_snapshot(std::string(name_) + " " + complaint + ", at byte " +
-                                std::to_string(place_));
-    }
+    if (status_)
+      status_ = invalid_snapshot(fill_in("{} {}, at byte {}", {name_, complaint, place_}));
     place_ = end_;
   }
 
@@ -75,64 +51,62 @@ class Reader {
     return 0;
   }
 
-  template <class List, class Record>
-  void record(Record& target) {
-    const std::uint64_t outer_fields = fields_left_;
+  /// The target's lists must be empty.
+  void record(const FieldTable& table, std::byte* target) {
     const char* const outer_name = name_;
-    fields_left_ = whole(largest<std::uint64_t>());
-    List::list(*this, target);
+    std::uint64_t present = whole(any_number);
+    for (const Field& field : table.all()) {
+      if ((present & 1U) != 0) {
+        name_ = field.name;
+        read(*field.type, target + field.offset);
+      } else if (field.type->kind != Kind::List) {
+        field.type->copy(field.usual(target), target + field.offset);
+      }
+      present >>= 1U;
+    }
     name_ = outer_name;
-    if (fields_left_ != 0) fail("has a field that its format version lacks");
-    fields_left_ = outer_fields;
+    if (present != 0) fail("has a field that its format version lacks");
   }
 
-  template <WholeValue Value>
-  void read(Value& value) {
-    value = static_cast<Value>(whole(largest<Value>()));
+  void read(const ValueType& type, std::byte* value) {
+    if (type.kind == Kind::Floats || type.kind == Kind::Double) {
+      if (end_ - place_ < type.size) return fail("is cut short");
+      type.copy(&bytes_[place_], value);
+      place_ += type.size;
+    } else if (type.kind == Kind::Record) {
+      record(type.fields(), value);
+    } else if (type.kind == Kind::List) {
+      list(type, value);
+    } else {
+      type.set_number(value, whole(largest(type)));
+    }
   }
 
-  template <FloatValue Value>
-  void read(Value& value) {
-    if (end_ - place_ < sizeof(value)) return fail("is cut short");
-    std::memcpy(&value, &bytes_[place_], sizeof(value));
-    place_ += sizeof(value);
-  }
-
-  void read(AxisLocks& locks) {
-    const std::uint64_t bits = whole(7);
-    locks = {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
-  }
-
-  template <class Item>
-  void read(std::vector<Item>& items) {
-    const std::uint64_t count = whole(largest<std::uint64_t>());
-    if (count > (end_ - place_) / least_bytes<Item>()) {
+  void list(const ValueType& type, std::byte* value) {
+    const ValueType& item = *type.item;
+    const std::uint64_t count = whole(any_number);
+    if (count > (end_ - place_) / item.least_bytes) {
       return fail("has a count that the bytes left cannot hold");
     }
-    items.reserve(static_cast<std::size_t>(count));
-    while (items.size() < count && !error_) {
-      if constexpr (WholeValue<Item> || FloatValue<Item>) {
-        read(items.emplace_back());
-      } else {
-        record<Fields<Item>>(items.emplace_back());
-      }
+    auto* items = static_cast<std::byte*>(type.make_items(value, static_cast<std::size_t>(count)));
+    for (std::size_t index = 0; index < count && status_; ++index) {
+      read(item, items + index * item.size);
     }
   }
 
   std::span<const std::byte> bytes_;
   std::size_t place_;
   std::size_t end_;
-  std::uint64_t fields_left_ = 0;  ///< Of the record being read; the next is the lowest bit.
   const char* name_ = "the world";
-  std::optional<Error> error_;
+  Status status_;
 };
 
 Result<SnapshotHeader> read_header(std::span<const std::byte> bytes) {
   const auto refusal = [](std::string message) {
     return Error{ErrorCode::BadArgument, std::move(message)};
   };
-  const auto wrong_size = [&](const std::string& fault) {
-    return refusal("snapshot " + fault + ": it has " + std::to_string(bytes.size()) + " bytes");
+  const auto wrong_size = [&](const char* fault) {
+    return refusal(fill_in("snapshot {}: it has {} bytes", {fault, bytes.size()}));
   };
   if (!is_snapshot(bytes)) return refusal("not a snapshot: the first bytes are not Plumb's");
   SnapshotHeader header;
@@ -141,10 +115,10 @@ Result<SnapshotHeader> read_header(std::span<const std::byte> bytes) {
 
   if (header.format_version == 0) return invalid_snapshot("there is no format version 0");
   if (header.format_version > snapshot_format_version) {
-    return Error{ErrorCode::Unsupported, "snapshot has format version " +
-                                             std::to_string(header.format_version) +
-                                             ", and this release of Plumb reads up to version " +
-                                             std::to_string(snapshot_format_version)};
+    return Error{
+        ErrorCode::Unsupported,
+        fill_in("snapshot has format version {}, and this release of Plumb reads up to version {}",
+                {header.format_version, snapshot_format_version})};
   }
   const std::uint64_t rest = bytes.size() - sizeof(header);
   if (header.durable_size > rest || header.tagged_size > rest - header.durable_size) {
@@ -174,11 +148,13 @@ Result<SnapshotContents> read_snapshot(std::span<const std::byte> bytes) {
 
   SnapshotContents contents;
   contents.revision = header->revision;
-  Status status = Reader(bytes, sizeof(SnapshotHeader), tagged_begin).part<DurableFields>(contents);
+  Status status = Reader(bytes, sizeof(SnapshotHeader), tagged_begin)
+                      .part(table_of<SnapshotContents, DurableFields>(), contents);
   if (!contents.exact()) {
     contents.unread_hash = hash_bytes(bytes.data() + tagged_begin, bytes.size() - tagged_begin, 0);
   } else if (status) {
-    status = Reader(bytes, tagged_begin, bytes.size()).part<TaggedFields>(contents);
+    status = Reader(bytes, tagged_begin, bytes.size())
+                 .part(table_of<SnapshotContents, TaggedFields>(), contents);
   }
   if (status) status = check_contents(contents);
   if (!status) return status.error();

@@ -28,12 +28,11 @@ Status complete_bodies(SnapshotContents& contents, const Assets& at_hand) {
       part.asset = assets[part.shape.asset];
       const ShapeKind kind = kind_for(view_of(part.asset->source), plan.info.type);
       if (part.shape.kind != kind || part.asset->kind != kind) {
-        return invalid_snapshot(body_name(plan.info.id) +
-                                ": a collider's asset is of another kind");
+        return invalid_snapshot(body_name(plan.info.id), "a collider's asset is of another kind");
       }
     }
     if (const Status complete = complete_plan(plan, at_hand); !complete) {
-      return invalid_snapshot(body_name(plan.info.id) + ": " + complete.error().message);
+      return invalid_snapshot(body_name(plan.info.id), complete.error().message);
     }
   }
   return {};

@@ -1,94 +1,85 @@
 #include <cstring>
+#include <utility>
 
 #include "base/hash.hpp"
-#include "world/snapshot/fields.hpp"
+#include "world/snapshot/field_table.hpp"
 
 namespace plumb {
 namespace {
 
-template <class Value>
-bool is_usual(const Value& usual, const Value& value) {
-  return same_bits(usual, value);
-}
-
-template <class Item>
-bool is_usual(const std::vector<Item>& /*usual*/, const std::vector<Item>& items) {
-  return items.empty();
-}
-
-/// Finds which of a record's fields must be stored.
-struct FieldMask {
-  std::uint64_t present = 0;
-  std::uint64_t next = 1;
-
-  template <class Value>
-  void operator()(const char* /*name*/, const Usual<Value>& usual, const Value& value) {
-    assert(next != 0);
-    if (!is_usual(usual, value)) present |= next;
-    next <<= 1U;
-  }
-};
+using Kind = ValueType::Kind;
 
 class Writer {
  public:
-  explicit Writer(std::vector<std::byte>& bytes) : bytes_(bytes) {}
+  std::size_t size() const { return size_; }
 
-  template <class List, class Record>
-  void record(const Record& source) {
-    FieldMask mask;
-    List::list(mask, source);
-    write(mask.present);
-    List::list(*this, source);
+  std::vector<std::byte> take() {
+    bytes_.resize(size_);
+    return std::move(bytes_);
   }
 
-  template <class Value>
-  void operator()(const char* /*name*/, const Usual<Value>& usual, const Value& value) {
-    if (!is_usual(usual, value)) write(value);
-  }
-
- private:
-  template <WholeValue Value>
-  void write(const Value& value) {
-    auto rest = static_cast<std::uint64_t>(value);
-    for (; rest >= 0x80; rest >>= 7U) bytes_.push_back(static_cast<std::byte>(rest | 0x80U));
-    bytes_.push_back(static_cast<std::byte>(rest));
-  }
-
-  template <FloatValue Value>
-  void write(const Value& value) {
-    const auto raw = std::as_bytes(std::span(&value, 1));
-    bytes_.insert(bytes_.end(), raw.begin(), raw.end());
-  }
-
-  void write(const AxisLocks& locks) {
-    write((locks.x ? 1U : 0U) | (locks.y ? 2U : 0U) | (locks.z ? 4U : 0U));
-  }
-
-  template <class Item>
-  void write(const std::vector<Item>& items) {
-    write(items.size());
-    for (const Item& item : items) {
-      if constexpr (WholeValue<Item> || FloatValue<Item>) {
-        write(item);
-      } else {
-        record<Fields<Item>>(item);
-      }
+  void record(const FieldTable& table, const std::byte* source) {
+    std::uint64_t present = 0;
+    std::uint64_t bit = 1;
+    for (const Field& field : table.all()) {
+      const ValueType& type = *field.type;
+      const std::byte* const value = source + field.offset;
+      const bool usual = type.kind == Kind::List ? type.items_of(value).empty()
+                                                 : type.same(value, field.usual(source));
+      present |= usual ? 0 : bit;
+      bit <<= 1U;
+    }
+    whole(present);
+    for (; present != 0; present &= present - 1) {
+      const Field& field = table.all()[static_cast<std::size_t>(std::countr_zero(present))];
+      write(*field.type, source + field.offset);
     }
   }
 
-  std::vector<std::byte>& bytes_;
+ private:
+  std::byte* room_for(std::size_t count) {
+    if (bytes_.size() - size_ < count) bytes_.resize(size_ + size_ / 2 + count);
+    return &bytes_[size_];
+  }
+
+  void whole(std::uint64_t rest) {
+    std::byte* next = room_for(10);
+    for (; rest >= 0x80; rest >>= 7U) *next++ = static_cast<std::byte>(rest | 0x80U);
+    *next++ = static_cast<std::byte>(rest);
+    size_ = static_cast<std::size_t>(next - bytes_.data());
+  }
+
+  void write(const ValueType& type, const std::byte* value) {
+    if (type.kind == Kind::Floats || type.kind == Kind::Double) {
+      type.copy(value, room_for(type.size));
+      size_ += type.size;
+    } else if (type.kind == Kind::Record) {
+      record(type.fields(), value);
+    } else if (type.kind == Kind::List) {
+      const std::span<const std::byte> items = type.items_of(value);
+      whole(items.size() / type.item->size);
+      for (std::size_t place = 0; place < items.size(); place += type.item->size) {
+        write(*type.item, &items[place]);
+      }
+    } else {
+      whole(type.number_in(value));
+    }
+  }
+
+  std::size_t size_ = sizeof(SnapshotHeader);
+  std::vector<std::byte> bytes_ = std::vector<std::byte>(size_);
 };
 
 }  // namespace
 
 std::vector<std::byte> write_snapshot(const SnapshotContents& contents) {
   SnapshotHeader header{.revision = contents.revision};
-  std::vector<std::byte> bytes(sizeof(header));
-  Writer writer(bytes);
-  writer.record<DurableFields>(contents);
-  header.durable_size = bytes.size() - sizeof(header);
-  writer.record<TaggedFields>(contents);
-  header.tagged_size = bytes.size() - sizeof(header) - header.durable_size;
+  Writer writer;
+  writer.record(table_of<SnapshotContents, DurableFields>(), address_of(contents));
+  header.durable_size = writer.size() - sizeof(header);
+  writer.record(table_of<SnapshotContents, TaggedFields>(), address_of(contents));
+  header.tagged_size = writer.size() - sizeof(header) - header.durable_size;
+  std::vector<std::byte> bytes = writer.take();
 
   constexpr std::size_t from = SnapshotHeader::checked_from;
   std::memcpy(bytes.data(), &header, sizeof(header));
