@@ -67,7 +67,7 @@ function(plumb_run_wasm_opt target)
   if(CMAKE_BUILD_TYPE STREQUAL "Release")
     find_program(PLUMB_WASM_OPT wasm-opt REQUIRED)
     add_custom_command(TARGET ${target} POST_BUILD VERBATIM
-      COMMAND ${PLUMB_WASM_OPT} ${ARGN} --strip-debug --enable-simd
+      COMMAND ${PLUMB_WASM_OPT} ${ARGN} --strip-debug --enable-simd --enable-exception-handling
         --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
         $<TARGET_FILE:${target}> -o $<TARGET_FILE:${target}>)
   endif()
@@ -83,5 +83,5 @@ function(plumb_standalone_wasm target)
   target_link_options(${target} PRIVATE -O1 -fno-exceptions -sSTANDALONE_WASM
     -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB -Wl,--stack-first,--lto-O2)
   # The lowest kilobyte is the far end of the stack, which nothing reaches.
-  plumb_run_wasm_opt(${target} -Oz --low-memory-unused --zero-filled-memory --strip-producers)
+  plumb_run_wasm_opt(${target} -Oz -Oz --low-memory-unused --zero-filled-memory --strip-producers)
 endfunction()

@@ -2,7 +2,8 @@
 // exports. Each name has the meaning, units and limits of its namesake in the C++ headers.
 //
 // - A call that can fail returns a status, and takes a `PlumbError*` last, which may be null. A
-//   call that fails has changed nothing, its outputs included.
+//   call that fails has changed nothing, its outputs included. docs/c-interface.md gives the
+//   exceptions, which are all for `PLUMB_OUT_OF_MEMORY`.
 // - Other pointers may be null only where a comment says so. Input is copied during the call.
 // - A struct that may grow starts with `size`, which the caller sets to its `sizeof`, for input and
 //   output alike. Fields are only ever added at the end, and no struct has padding.

@@ -3,21 +3,15 @@ target_sources(plumb_core PRIVATE
   read_bodies.cpp remake_bodies.cpp shape_reader.cpp snapshots.cpp worlds.cpp)
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
-  # plumb.wasm exports every function that the header declares.
-  set(header ${PROJECT_SOURCE_DIR}/include/plumb/plumb.h)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-  file(READ ${header} declarations)
-  string(REGEX MATCHALL " plumb_[a-z0-9_]+\\(" exports "${declarations}")
-  list(TRANSFORM exports REPLACE " (.*)\\(" "_\\1")
-  list(JOIN exports "," exports)
-
-  add_executable(plumb_wasm no_host.cpp)
+  add_executable(plumb_wasm no_host.cpp wasm_heap.cpp)
   plumb_compile_rules(plumb_wasm)
   plumb_standalone_wasm(plumb_wasm)
   set_target_properties(plumb_wasm PROPERTIES
     OUTPUT_NAME plumb RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_link_libraries(plumb_wasm PRIVATE plumb::core)
-  target_link_options(plumb_wasm PRIVATE --no-entry -sEXPORTED_FUNCTIONS=${exports})
+  target_include_directories(plumb_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  include(Guards.cmake)
+  plumb_export_guarded(plumb_wasm)
 
   # Functions that are alike gzip better side by side.
   if(CMAKE_BUILD_TYPE STREQUAL "Release")

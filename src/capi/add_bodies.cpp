@@ -88,7 +88,7 @@ PlumbStatus plumb_body_add(PlumbWorld* world, const PlumbBodyDesc* desc, const P
                            PlumbBodyId* id, PlumbError* error) {
   Call call(error);
   BodyDesc core;
-  if (call.is_live(world) && read_desc(call, desc, core) &&
+  if (call.can_plan(world) && read_desc(call, desc, core) &&
       read_shape(call, shape, core.shape, [&] { return validate(core); })) {
     call.write_id(world->core.add_body(core), id);
   }
@@ -99,7 +99,7 @@ PlumbStatus plumb_body_add_static_box(PlumbWorld* world, const PlumbVec3* half_e
                                       const PlumbVec3* position, PlumbBodyId* id,
                                       PlumbError* error) {
   Call call(error);
-  if (call.is_live(world) && call.given(half_extents, "half_extents") &&
+  if (call.can_plan(world) && call.given(half_extents, "half_extents") &&
       call.given(position, "position")) {
     call.write_id(world->core.add_static_box(from_c(*half_extents), from_c(*position)), id);
   }
@@ -111,7 +111,7 @@ PlumbStatus plumb_body_add_trigger(PlumbWorld* world, const PlumbShape* shape,
   Call call(error);
   Shape core;
   const auto check_position = [&] { return validate(BodyDesc{.position = from_c(*position)}); };
-  if (call.is_live(world) && call.given(position, "position") &&
+  if (call.can_plan(world) && call.given(position, "position") &&
       read_shape(call, shape, core, check_position)) {
     call.write_id(world->core.add_trigger(core, from_c(*position)), id);
   }

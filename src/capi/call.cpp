@@ -1,5 +1,7 @@
 #include "capi/call.hpp"
 #include "base/text.hpp"
+#include "world/headroom.hpp"
+#include "world/parts.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -17,7 +19,7 @@ PlumbStatus status_of(ErrorCode code) {
   return PLUMB_BAD_ARGUMENT;
 }
 
-PlumbStatus report(PlumbStatus code, const std::string& message, PlumbError* error) {
+PlumbStatus report(PlumbStatus code, std::string_view message, PlumbError* error) {
   if (error != nullptr) {
     error->code = code;
     copy_text(message, error->message);
@@ -25,7 +27,16 @@ PlumbStatus report(PlumbStatus code, const std::string& message, PlumbError* err
   return code;
 }
 
+State& state_of(PlumbWorld& world) { return WorldInternals::of(world.core).state; }
+
 }  // namespace
+
+PlumbStatus report_shortage(bool world_is_lost, PlumbError* error) {
+  return report(PLUMB_OUT_OF_MEMORY,
+                world_is_lost ? "out of memory: the world is lost, and can only be destroyed"
+                              : "out of memory: no world has changed",
+                error);
+}
 
 bool Call::fail(PlumbStatus code, const char* name, std::string_view complaint) {
   status_ = report(code, fill_in("{} {}", {name, complaint}), error_);
@@ -41,12 +52,42 @@ bool Call::refuse_null(const char* name) { return fail(PLUMB_BAD_ARGUMENT, name,
 
 bool Call::has_tag(const void* handle, std::uint64_t tag, const char* name) {
   if (!given(handle, name)) return false;
-  return std::memcmp(handle, &tag, sizeof(tag)) == 0 ||
-         fail(PLUMB_BAD_ARGUMENT, name, "is destroyed, or points to something else");
+  if (std::memcmp(handle, &tag, sizeof(tag)) == 0) return true;
+  if (!is_lost(handle)) {
+    return fail(PLUMB_BAD_ARGUMENT, name, "is destroyed, or points to something else");
+  }
+  status_ = report_shortage(true, error_);
+  return false;
+}
+
+bool Call::is_lost(const void* handle) {
+  return heap_is_guarded() &&
+         std::memcmp(handle, &PlumbWorld::lost_tag, sizeof(std::uint64_t)) == 0;
 }
 
 bool Call::is_live(const PlumbWorld* world, const char* name) {
   return has_tag(world, PlumbWorld::live_tag, name);
+}
+
+bool Call::is_live(PlumbWorld* world, Stake stake) {
+  if (!can_plan(world)) return false;
+  if (!heap_is_guarded()) return true;
+  if (heap_guard.suited_world != world && !hold_reserve_for(state_of(*world))) heap_guard.abandon();
+  heap_guard.suited_world = world;
+  heap_guard.stake = stake;
+  return true;
+}
+
+bool Call::can_plan(PlumbWorld* world) {
+  if (!is_live(world, "world")) return false;
+  if (heap_is_guarded()) heap_guard.world_tag = &world->tag;
+  return true;
+}
+
+bool Call::can_add(PlumbWorld* world) {
+  if (!can_plan(world)) return false;
+  make_room_to_add(state_of(*world), 1);
+  return true;
 }
 
 bool Call::is_live(const PlumbCheckpoint* checkpoint) {

@@ -6,10 +6,14 @@
 #include <span>
 #include <string_view>
 
+#include "base/heap_guard.hpp"
 #include "capi/handles.hpp"
 #include "capi/sizes.hpp"
 
 namespace plumb::capi {
+
+/// Writes the error of a call that ran out of memory, and allocates nothing to do so.
+PlumbStatus report_shortage(bool world_is_lost, PlumbError* error);
 
 /// One call from C. Each check returns whether it passed, and otherwise writes the caller's error.
 /// Only what C can get wrong and C++ cannot is checked here: the rest is the core's to refuse.
@@ -42,6 +46,16 @@ class Call {
 
   bool is_live(const PlumbWorld* world, const char* name = "world");
   bool is_live(const PlumbCheckpoint* checkpoint);
+
+  // Where the heap is guarded, a call that may change a world starts with one of these.
+
+  /// The world is at stake from now on, unless `stake` says otherwise.
+  bool is_live(PlumbWorld* world, Stake stake = Stake::World);
+  /// For a call that changes nothing until the core has called `make_room_to_add`.
+  bool can_plan(PlumbWorld* world);
+  /// For a call that adds one thing, and allocates little before it does.
+  bool can_add(PlumbWorld* world);
+
   bool knows_flags(std::uint32_t flags, std::uint32_t known, const char* name);
   bool at_most(std::uint32_t value, std::uint32_t most, const char* name);
 
@@ -108,7 +122,8 @@ class Call {
 
   template <class Handle>
   void destroy(Handle** handle, const char* name) {
-    if (!given(handle, name) || *handle == nullptr || !is_live(*handle)) return;
+    if (!given(handle, name) || *handle == nullptr) return;
+    if (!is_lost(*handle) && !is_live(static_cast<const Handle*>(*handle))) return;
     // Volatile, or the compiler would drop a write to memory that is about to be freed.
     static_cast<volatile std::uint64_t&>((*handle)->tag) = 0;
     delete *handle;
@@ -116,6 +131,8 @@ class Call {
   }
 
  private:
+  static bool is_lost(const void* handle);
+
   bool refuse_null(const char* name);
   bool is_earlier_size(std::uint32_t size, std::span<const std::size_t> sizes, const char* name);
   bool has_tag(const void* handle, std::uint64_t tag, const char* name);
@@ -125,8 +142,8 @@ class Call {
 };
 
 /// The whole of a call that reads one value from a world. `get` may return it in a `Result`.
-template <class Out, class Get>
-PlumbStatus read_value(const PlumbWorld* world, Out* out, const char* name, PlumbError* error,
+template <class Handle, class Out, class Get>
+PlumbStatus read_value(Handle* world, Out* out, const char* name, PlumbError* error,
                        const Get& get) {
   Call call(error);
   if (call.is_live(world) && call.given(out, name)) {

@@ -43,6 +43,8 @@ class Callbacks final : public TaskSystem, public StageObserver {
 
 struct PlumbWorld {
   static constexpr std::uint64_t live_tag = 0x9D2C'5680'B10B'0001;
+  /// Memory ran out while it was half changed.
+  static constexpr std::uint64_t lost_tag = 0x9D2C'5680'B10B'0003;
 
   std::uint64_t tag = live_tag;
   std::unique_ptr<plumb::capi::Callbacks> callbacks{};

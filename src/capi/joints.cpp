@@ -87,7 +87,7 @@ PlumbStatus plumb_joint_add(PlumbWorld* world, const PlumbJointDesc* desc,
                             const PlumbJointMotor* motor, PlumbJointId* id, PlumbError* error) {
   Call call(error);
   PlumbJointDesc copy;
-  if (call.is_live(world) && call.read(desc, copy, "desc") &&
+  if (call.can_add(world) && call.read(desc, copy, "desc") &&
       call.knows_flags(copy.flags, joint_flags, "desc flags")) {
     JointDesc core = desc_from_c(copy);
     if (read_motor(call, motor, core.motor)) call.write_id(world->core.add_joint(core), id);

@@ -1,5 +1,5 @@
-// What the C and C++ libraries would ask of their host, answered here so that plumb.wasm imports
-// nothing. They write only when they are about to abort, and nobody could read it.
+// What the libraries would ask of their host, answered here so that plumb.wasm imports
+// nothing, and holds no code for printing.
 
 #include <cstddef>
 
@@ -8,5 +8,3 @@
 extern "C" void emscripten_notify_memory_growth(std::size_t /*memory*/) {}
 
 void plumb::abort_with(const Error& /*error*/) { __builtin_trap(); }
-
-void std::__libcpp_verbose_abort(const char* /*format*/, ...) { __builtin_trap(); }

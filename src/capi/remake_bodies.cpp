@@ -34,7 +34,7 @@ MaterialChange change_from_c(const PlumbMaterialChange& from) {
 PlumbStatus plumb_body_set_type(PlumbWorld* world, PlumbBodyId id, uint32_t type,
                                 PlumbError* error) {
   Call call(error);
-  if (call.is_live(world)) {
+  if (call.can_plan(world)) {
     call.accept(world->core.set_body_type(BodyId{id}, enum_from_c<BodyType>(type)));
   }
   return call.status();
@@ -45,7 +45,7 @@ PlumbStatus plumb_body_set_shape(PlumbWorld* world, PlumbBodyId id, const PlumbS
   Call call(error);
   Shape core;
   const auto find_body = [&] { return world->core.body_type(BodyId{id}); };
-  if (call.is_live(world) && read_shape(call, shape, core, find_body)) {
+  if (call.can_plan(world) && read_shape(call, shape, core, find_body)) {
     call.accept(world->core.set_shape(BodyId{id}, core));
   }
   return call.status();
@@ -78,14 +78,14 @@ PlumbStatus plumb_body_set_layers(PlumbWorld* world, PlumbBodyId id, uint32_t la
 PlumbStatus plumb_body_set_enabled(PlumbWorld* world, PlumbBodyId id, uint32_t enabled,
                                    PlumbError* error) {
   Call call(error);
-  if (call.is_live(world)) call.accept(world->core.set_enabled(BodyId{id}, enabled != 0));
+  if (call.can_plan(world)) call.accept(world->core.set_enabled(BodyId{id}, enabled != 0));
   return call.status();
 }
 
 PlumbStatus plumb_body_set_pair_ignored(PlumbWorld* world, PlumbBodyId a, PlumbBodyId b,
                                         uint32_t ignored, PlumbError* error) {
   Call call(error);
-  if (call.is_live(world)) {
+  if (call.can_add(world)) {
     call.accept(world->core.set_pair_ignored(BodyId{a}, BodyId{b}, ignored != 0));
   }
   return call.status();

@@ -30,22 +30,21 @@ PlumbStatus plumb_world_snapshot(const PlumbWorld* world, uint32_t flags, uint8_
   }
   const std::vector<std::byte> snapshot =
       world->core.snapshot({.assets = (flags & PLUMB_SNAPSHOT_WITHOUT_ASSETS) == 0});
-  if (void* copy = plumb_allocate(snapshot.size())) {
-    *bytes = static_cast<uint8_t*>(std::memcpy(copy, snapshot.data(), snapshot.size()));
-    *size = snapshot.size();
-  } else {
-    call.fail(PLUMB_OUT_OF_MEMORY, "the snapshot", "does not fit in memory");
-  }
+  void* const copy = plumb_allocate(snapshot.size());
+  if (copy == nullptr) return report_shortage(false, error);
+  *bytes = static_cast<uint8_t*>(std::memcpy(copy, snapshot.data(), snapshot.size()));
+  *size = snapshot.size();
   return call.status();
 }
 
 PlumbStatus plumb_world_load(PlumbWorld* world, const uint8_t* bytes, size_t size, uint32_t* exact,
                              PlumbError* error) {
   Call call(error);
-  if (!call.is_live(world) || !call.given(bytes, "bytes")) return call.status();
+  if (!call.can_plan(world) || !call.given(bytes, "bytes")) return call.status();
   if (const Result<LoadReport> report = world->core.load(span_of(bytes, size));
       call.accept(report)) {
     world->events = {};
+    if (heap_is_guarded()) heap_guard.suited_world = nullptr;
     if (exact != nullptr) *exact = to_c(report->exact);
   }
   return call.status();

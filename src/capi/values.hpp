@@ -6,7 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
-#include <string>
+#include <string_view>
 #include <type_traits>
 
 #include "plumb/plumb.h"
@@ -69,7 +69,7 @@ inline PlumbDebugLine to_c(const DebugLine& line) {
 
 /// Ends the text with a 0, and cuts it short if it must.
 template <std::size_t Size>
-void copy_text(const std::string& text, char (&to)[Size]) {
+void copy_text(std::string_view text, char (&to)[Size]) {
   to[text.copy(to, Size - 1)] = '\0';
 }
 

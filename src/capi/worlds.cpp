@@ -55,6 +55,8 @@ PlumbStatus plumb_world_create(const PlumbWorldSettings* settings, const PlumbEx
 PlumbStatus plumb_world_destroy(PlumbWorld** world, PlumbError* error) {
   Call call(error);
   call.destroy(world, "world");
+  // It may have been sized for this world. The next change to another sets one aside again.
+  if (heap_is_guarded()) heap_guard.release_reserve();
   return call.status();
 }
 
@@ -119,9 +121,12 @@ PlumbStatus plumb_world_moved_bodies(const PlumbWorld* world, const PlumbBodyId*
 
 PlumbStatus plumb_world_save(PlumbWorld* world, PlumbCheckpoint** checkpoint, PlumbError* error) {
   Call call(error);
-  if (!call.is_live(world) || !call.given(checkpoint, "checkpoint")) return call.status();
-  if (*checkpoint == nullptr) *checkpoint = new PlumbCheckpoint;
-  if (call.is_live(*checkpoint)) world->core.save((*checkpoint)->core);
+  if (!call.is_live(world, Stake::Store) || !call.given(checkpoint, "checkpoint")) {
+    return call.status();
+  }
+  PlumbCheckpoint* const target = *checkpoint != nullptr ? *checkpoint : new PlumbCheckpoint;
+  if (call.is_live(target)) world->core.save(target->core);
+  *checkpoint = target;
   return call.status();
 }
 
@@ -148,12 +153,14 @@ PlumbStatus plumb_checkpoint_destroy(PlumbCheckpoint** checkpoint, PlumbError* e
   return call.status();
 }
 
+// Hashing updates what the world remembers of its pages, which the reserve has ample room for.
+
 PlumbStatus plumb_world_state_hash(const PlumbWorld* world, uint32_t* hash, PlumbError* error) {
-  return read_value(world, hash, "hash", error,
+  return read_value(const_cast<PlumbWorld*>(world), hash, "hash", error,
                     [](const World& core) { return core.state_hash(); });
 }
 
 PlumbStatus plumb_world_state_hash64(const PlumbWorld* world, uint64_t* hash, PlumbError* error) {
-  return read_value(world, hash, "hash", error,
+  return read_value(const_cast<PlumbWorld*>(world), hash, "hash", error,
                     [](const World& core) { return core.state_hash64(); });
 }

@@ -1,5 +1,5 @@
 target_sources(plumb_core PRIVATE
-  body_edits.cpp body_plan.cpp change_bodies.cpp checkpoint_store.cpp event_report.cpp image.cpp push_bodies.cpp read_bodies.cpp
+  body_edits.cpp body_plan.cpp change_bodies.cpp checkpoint_store.cpp event_report.cpp headroom.cpp image.cpp push_bodies.cpp read_bodies.cpp
   rollback.cpp state_hash.cpp step.cpp validation.cpp world.cpp)
 add_subdirectory(debug)
 add_subdirectory(joints)

@@ -3,6 +3,7 @@
 #include "state/pair_edits.hpp"
 #include "world/body_call.hpp"
 #include "world/body_edits.hpp"
+#include "world/headroom.hpp"
 #include "world/joint_edits.hpp"
 
 namespace plumb {
@@ -31,6 +32,7 @@ Status remake(const BodyCall& call, BodyPlan& plan) {
   plan.velocity = allowed_velocity(type, plan.mass, plan.velocity);
   plan.angular_velocity = allowed_spin(type, plan.mass, plan.angular_velocity);
 
+  make_room_to_add(call.world.state, plan.parts.size());
   with_waking(call, [&] {
     replace_body(call.world.state, call.body, plan);
     refresh_joints_of(call.world.state, call.world.scratch, call.body);

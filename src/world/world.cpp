@@ -2,6 +2,7 @@
 
 #include "plumb/world.hpp"
 #include "base/text.hpp"
+#include "world/headroom.hpp"
 
 #include <utility>
 
@@ -124,6 +125,7 @@ Result<BodyId> World::add_body(const BodyDesc& desc) {
   const FloatMode mode;
   const Result<BodyPlan> plan = plan_body(parts_->state.tables, desc);
   if (!plan) return plan.error();
+  make_room_to_add(parts_->state, plan->parts.size());
   const Slot body = insert_body(parts_->state, plan.value());
   wake_body(parts_->state.tables, body, parts_->scratch.flood);
   // A dynamic body wakes what it touches in the next step. The others may never be looked at.

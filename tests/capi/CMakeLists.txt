@@ -1,6 +1,6 @@
 if(EMSCRIPTEN)
   add_test(NAME Wasm.CInterface
-    COMMAND ${PLUMB_NODE} --test wasm.test.mjs session.test.mjs
+    COMMAND ${PLUMB_NODE} --test wasm.test.mjs shortage.test.mjs session.test.mjs
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_property(TEST Wasm.CInterface PROPERTY ENVIRONMENT PLUMB_WASM=$<TARGET_FILE:plumb_wasm>)
 elseif(NOT CMAKE_CROSSCOMPILING)

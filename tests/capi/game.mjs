@@ -13,8 +13,8 @@ export const cube = { kind: c.SHAPE_BOX, half_extents: [0.5, 0.5, 0.5] };
 export class Game extends Plumb {
   world = this.get("world_create", 0, 0);
 
-  constructor() {
-    super(module);
+  constructor(from = module) {
+    super(from);
     this.call(
       "body_add_static_box",
       this.world,

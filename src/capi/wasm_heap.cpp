@@ -1,0 +1,81 @@
+// The allocator of plumb.wasm, and what it does when memory runs out. See base/heap_guard.hpp for
+// the plan, and Guards.cmake for the functions that each call from the host passes through.
+
+#include <emscripten/emmalloc.h>
+
+#include <cstdint>
+#include <new>
+#include <utility>
+
+#include "base/heap_guard.hpp"
+#include "capi/call.hpp"
+
+using namespace plumb;
+
+extern "C" [[noreturn]] void plumb_guard_abandon();
+
+namespace {
+
+/// Starts each block, and links those that one call has allocated and not freed.
+struct Header {
+  Header* older;
+  Header* newer;
+};
+
+Header* newest = nullptr;
+
+void* allocate(std::size_t size, std::size_t alignment) {
+  if (size > SIZE_MAX - alignment) plumb_guard_abandon();
+  const bool changing = heap_guard.stake == Stake::World;
+  if (changing) heap_guard.suited_world = nullptr;
+  void* block = emmalloc_memalign(alignment, alignment + size);
+  if (block == nullptr && changing) {
+    heap_guard.release_reserve();
+    block = emmalloc_memalign(alignment, alignment + size);
+  }
+  if (block == nullptr) plumb_guard_abandon();
+  Header* const header = new (block) Header{newest, nullptr};
+  if (newest != nullptr) newest->newer = header;
+  newest = header;
+  return static_cast<std::byte*>(block) + alignment;
+}
+
+void release(void* memory, std::size_t alignment) {
+  if (memory == nullptr) return;
+  auto* const header = reinterpret_cast<Header*>(static_cast<std::byte*>(memory) - alignment);
+  if (header->older != nullptr) header->older->newer = header->newer;
+  if (header->newer != nullptr) header->newer->older = header->older;
+  if (header == newest) newest = header->older;
+  emmalloc_free(header);
+}
+
+[[gnu::constructor]] void guard_heap() { heap_guard.abandon = plumb_guard_abandon; }
+
+}  // namespace
+
+// The library's other forms call these.
+void* operator new(std::size_t size) { return allocate(size, sizeof(Header)); }
+void operator delete(void* memory) noexcept { release(memory, sizeof(Header)); }
+void* operator new(std::size_t size, std::align_val_t alignment) {
+  return allocate(size, static_cast<std::size_t>(alignment));
+}
+void operator delete(void* memory, std::align_val_t alignment) noexcept {
+  release(memory, static_cast<std::size_t>(alignment));
+}
+
+/// What the library calls for a list or a text too long for the address space.
+void std::__libcpp_verbose_abort(const char* /*format*/, ...) { plumb_guard_abandon(); }
+
+extern "C" void plumb_guard_begin() {
+  heap_guard.stake = Stake::Nothing;
+  newest = nullptr;
+}
+
+extern "C" PlumbStatus plumb_guard_recover(PlumbError* error) {
+  if (heap_guard.stake == Stake::Nothing) {
+    while (newest != nullptr) emmalloc_free(std::exchange(newest, newest->older));
+  }
+  const bool lost = heap_guard.stake == Stake::World;
+  if (lost) *heap_guard.world_tag = PlumbWorld::lost_tag;
+  return capi::report_shortage(lost, error);
+}

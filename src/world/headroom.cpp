@@ -1,0 +1,53 @@
+#include "world/headroom.hpp"
+
+#include <cstdlib>
+
+namespace plumb {
+namespace {
+
+/// More than one record adds to any one table, counting a tree's nodes.
+constexpr std::size_t record_bytes = 512;
+
+struct Needs {
+  /// For hash tables that double, and for lists of bodies in scratch.
+  std::size_t reserve = std::size_t{256} * 1024;
+  /// For the tables that may have to move to a larger block.
+  std::size_t growth = 0;
+};
+
+Needs needs_of(State& state, std::size_t records) {
+  // Static and moving things each take slots a page at a time.
+  const std::size_t added = (records + std::size_t{2} * page_records) * record_bytes;
+  Needs needs;
+  state.for_each_table([&](const PagedBytes& table) {
+    const std::size_t used = table.bytes_in_use();
+    needs.reserve += (used + table.spare_bytes()) / 4;
+    if (table.spare_bytes() < added) needs.growth += used + used / 2;
+  });
+  // A collider has less than this in all tables together, twice over for the blocks they outgrow.
+  needs.growth += records * 4 * record_bytes;
+  return needs;
+}
+
+bool has_room_for(std::size_t size) {
+  // Volatile, or the compiler would leave the allocation out and take it to succeed.
+  void* volatile block = std::malloc(size);
+  const bool found = block != nullptr;
+  std::free(block);
+  return found;
+}
+
+}  // namespace
+
+bool hold_reserve_for(State& state) { return heap_guard.hold_reserve(needs_of(state, 0).reserve); }
+
+void make_room_to_add(State& state, std::size_t records) {
+  if (!heap_is_guarded()) return;
+  const Needs needs = needs_of(state, records);
+  // Twice the reserve, so that the grown tables still have theirs when additions are refused.
+  const bool fits = heap_guard.hold_reserve(2 * needs.reserve) && has_room_for(needs.growth);
+  if (!fits && heap_guard.stake == Stake::Nothing) heap_guard.abandon();
+  heap_guard.stake = Stake::World;
+}
+
+}  // namespace plumb
