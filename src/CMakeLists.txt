@@ -16,6 +16,7 @@ add_subdirectory(state)
 add_subdirectory(collision)
 add_subdirectory(query)
 add_subdirectory(dynamics)
+add_subdirectory(character)
 add_subdirectory(world)
 add_subdirectory(capi)
 

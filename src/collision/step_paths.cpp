@@ -5,12 +5,13 @@
 namespace plumb {
 
 Pose StepPaths::start_of(Slot body) const {
-  const BodyPose& pose = tables.bodies.status[body].awake ? starts[body] : tables.bodies.pose[body];
+  const BodyPose& pose =
+      tables.bodies.status[body].moves() ? starts[body] : tables.bodies.pose[body];
   return {pose.center, pose.rotation};
 }
 
 Travel StepPaths::travel_of(Slot body) const {
-  if (!tables.bodies.status[body].awake) return {};
+  if (!tables.bodies.status[body].moves()) return {};
   const BodyPose& end = tables.bodies.pose[body];
   Vec3 turn = tables.bodies.motion[body].angular_velocity * dt;
   if (tables.bodies.info[body].type == BodyType::Dynamic) {
@@ -30,7 +31,7 @@ MovingShape StepPaths::moving(Slot collider, const Vec3& origin) const {
 Bounds StepPaths::box_of(Slot collider) const {
   const Slot body = tables.colliders.proxy[collider].body;
   const Bounds end = tables.colliders.bounds[collider].box();
-  if (!tables.bodies.status[body].awake) return end;
+  if (!tables.bodies.status[body].moves()) return end;
   const BodyPose& pose = tables.bodies.pose[body];
   const float swing = tables.bodies.info[body].type == BodyType::Dynamic
                           ? swing_of(body)

@@ -10,10 +10,9 @@ namespace plumb {
 /// Where the bodies that a step moved began it. Their records hold where they ended it.
 struct StepPaths {
   const Tables& tables;
-  std::span<const BodyPose> starts;  ///< At each awake body's slot.
+  std::span<const BodyPose> starts;  ///< At the slot of each body that moves.
   float dt;
 
-  /// A body that is not awake has not moved.
   Pose start_of(Slot body) const;
   Travel travel_of(Slot body) const;
   /// Measured from `origin`.

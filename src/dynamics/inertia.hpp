@@ -1,6 +1,7 @@
 #pragma once
 
 #include "math/symmetric.hpp"
+#include "state/bodies.hpp"
 
 namespace plumb {
 
@@ -27,6 +28,13 @@ PLUMB_INLINE Symmetric3<N> with_locks(const Symmetric3<N>& tensor, const Vector3
   const auto locked = min_component(freedom) < N(0.5f);
   return {select(locked, scaled(held.diagonal, freedom), tensor.diagonal),
           select(locked, scaled(held.mixed, both), tensor.mixed)};
+}
+
+/// Of a body with this rotation, with its locks.
+PLUMB_INLINE Sym3 world_inverse_inertia(const BodyMass& mass, const Quat& rotation) {
+  return with_locks(rotated<float>({mass.inverse_inertia_diagonal, mass.inverse_inertia_mixed},
+                                   to_matrix(rotation)),
+                    mass.rotation_freedom);
 }
 
 }  // namespace plumb

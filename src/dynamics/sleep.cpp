@@ -47,7 +47,8 @@ void mark_awake(Tables& tables, Slot body) {
 
 void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch) {
   Bodies& bodies = tables.bodies;
-  if (bodies.info[body].type == BodyType::Static || !bodies.info[body].enabled) return;
+  const BodyInfo& info = bodies.info[body];
+  if (info.type == BodyType::Static || !info.enabled || info.character) return;
   restart_rest(bodies, body);
   if (bodies.status[body].awake) return;
 

@@ -20,7 +20,8 @@ struct BodyInfo {
   Slot first_collider = no_slot;
   bool enabled = true;
   bool one_way = false;
-  std::uint16_t unused = 0;
+  bool character = false;  ///< Derived: whether `Characters` has a record of it.
+  std::uint8_t unused = 0;
   double user_data = 0;
 };
 
@@ -90,7 +91,10 @@ struct BodyStatus {
   bool awake = false;  ///< A static body never is, and a kinematic one only while it moves.
   bool loaded = false;
   Steering steering = Steering::ByVelocity;
-  std::uint8_t unused = 0;
+  bool walked = false;  ///< A character that has moved. It is set only while events are found.
+
+  /// Whether it has a path in this step.
+  bool moves() const { return awake || walked; }
 };
 
 struct Bodies {

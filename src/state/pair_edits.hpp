@@ -10,6 +10,7 @@ namespace plumb {
 bool may_meet(const Tables& tables, Slot collider, Slot other);
 
 /// Whether the two may touch: they may meet, both are solid and enabled, and one is dynamic.
+/// A character does not touch its ground, or a dynamic lift could not rise under it.
 bool may_collide(const Tables& tables, Slot collider, Slot other);
 
 /// `no_slot` if there is none.

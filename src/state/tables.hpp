@@ -7,6 +7,7 @@
 #include "math/rotation.hpp"
 #include "state/assets.hpp"
 #include "state/bodies.hpp"
+#include "state/characters.hpp"
 #include "state/colliders.hpp"
 #include "state/filters.hpp"
 #include "state/joints.hpp"
@@ -45,11 +46,13 @@ struct Tables {
   Joints joints;
   Filters filters;
   Triggers triggers;
+  Characters characters;
   Assets assets;
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, globals, bodies, colliders, pairs, joints, filters, triggers, assets);
+    visit_tables(visit, globals, bodies, colliders, pairs, joints, filters, triggers, characters,
+                 assets);
   }
 
   Convex convex(const ColliderShape& shape) const {

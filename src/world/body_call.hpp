@@ -24,6 +24,7 @@ class BodyCall {
 
   BodyType type() const { return bodies.info[body].type; }
   bool enabled() const { return bodies.info[body].enabled; }
+  bool is_character() const { return bodies.info[body].character; }
   Pose pose() const { return {bodies.motion[body].origin, bodies.pose[body].rotation}; }
   void wake() const { wake_body(tables, body, world.scratch.flood); }
 
@@ -51,5 +52,9 @@ class BodyCall {
  private:
   BodyId id_;
 };
+
+/// Makes the body anew, and wakes what it met or meets. Contacts that it still has start again in
+/// the next step, and so raise no event.
+Status remake_body(const BodyCall& call, BodyPlan& plan);
 
 }  // namespace plumb

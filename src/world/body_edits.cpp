@@ -101,6 +101,7 @@ void erase_body(State& state, Slot body) {
   filters.ignored.change({}, ignored);
 
   empty_slot(state, body);
+  if (info.character) state.tables.characters.erase(info.id);
   bodies.slot_by_id.erase(static_cast<std::uint32_t>(info.id));
   bodies.info.edit(body) = {};
   bodies.used_colors.edit(body) = 0;

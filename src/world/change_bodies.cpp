@@ -3,18 +3,22 @@
 #include "state/pair_edits.hpp"
 #include "world/body_call.hpp"
 #include "world/body_edits.hpp"
+#include "world/characters/character_edits.hpp"
 #include "world/joint_edits.hpp"
 
 namespace plumb {
 namespace {
 
-void teleport(const BodyCall& call, const Pose& pose) {
+void teleport(const BodyCall& call, Pose pose) {
+  if (call.is_character()) pose.rotation = upright_part(pose.rotation);
   if (pose == call.pose()) return;
+  const bool ungrounds = call.is_character() && pose.position != call.pose().position;
   WorldParts& world = call.world;
   wake_neighbours(world.state, world.scratch, call.body);
   call.wake();
   wake_joint_partners(call.tables, world.scratch, call.body);
   teleport_body(world.state, call.body, pose);
+  if (ungrounds) unground_character(world, call.body);
   wake_neighbours(world.state, world.scratch, call.body);
 }
 
@@ -48,6 +52,11 @@ void steer_by_velocity(const BodyCall& call) {
   call.set_velocities({}, {});
 }
 
+void set_velocities(const BodyCall& call, const Vec3& linear, const Vec3& angular) {
+  if (call.is_character()) return set_character_velocity(call.world, call.body, linear);
+  call.set_velocities(linear, angular);
+}
+
 void stop(const BodyCall& call) {
   if (call.bodies.status[call.body].awake || !call.enabled()) put_to_sleep(call.tables, call.body);
 }
@@ -75,7 +84,7 @@ Status World::set_linear_velocity(BodyId id, Vec3 velocity) {
   call.check.vector("velocity", velocity, limits::max_speed);
   if (call.refused()) return call.error();
   steer_by_velocity(call);
-  call.set_velocities(velocity, call.bodies.motion[call.body].angular_velocity);
+  set_velocities(call, velocity, call.bodies.motion[call.body].angular_velocity);
   return {};
 }
 
@@ -84,7 +93,7 @@ Status World::set_angular_velocity(BodyId id, Vec3 velocity) {
   call.check.vector("velocity", velocity, limits::max_spin);
   if (call.refused()) return call.error();
   steer_by_velocity(call);
-  call.set_velocities(call.bodies.motion[call.body].velocity, velocity);
+  if (!call.is_character()) call.set_velocities(call.bodies.motion[call.body].velocity, velocity);
   return {};
 }
 
@@ -105,7 +114,7 @@ Status World::set_body_state(BodyId id, const BodyState& state) {
   }
   teleport(call, pose);
   steer_by_velocity(call);
-  call.set_velocities(state.linear_velocity, state.angular_velocity);
+  set_velocities(call, state.linear_velocity, state.angular_velocity);
   if (state.sleeping) {
     stop(call);
   } else {
@@ -118,6 +127,7 @@ Status World::set_kinematic_target(BodyId id, Vec3 position, std::optional<Quat>
   BodyCall call(*parts_, id);
   call.check.position("position", position).rotation("rotation", rotation.value_or(Quat{}));
   if (call.refused()) return call.error();
+  if (call.is_character()) return is_a_character(id, "it cannot have a target");
   if (call.type() != BodyType::Kinematic) {
     return Error{ErrorCode::BadArgument,
                  fill_in("body {} is not kinematic, so it cannot have a target", {id})};

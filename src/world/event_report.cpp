@@ -41,7 +41,34 @@ Vec3 contact_position(const Tables& tables, Slot pair, int point) {
          tables.pairs.manifold[pair].arm_on_a(point);
 }
 
-// Told by the contact that was hit hardest, at the centre of its pressure.
+Event contact_start(const Tables& tables, Slot slot, float speed) {
+  const Pair& pair = tables.pairs.pair[slot];
+  const float impulse = step_impulse(tables, slot);
+  const Vec3 first_point = contact_position(tables, slot, 0);
+  Vec3 point = first_point;
+  for (int index = 1; index < pair.point_count; ++index) {
+    const float share = impulse > 0 ? tables.pairs.response[slot].step_impulses[index] / impulse
+                                    : 1 / static_cast<float>(pair.point_count);
+    point += (contact_position(tables, slot, index) - first_point) * share;
+  }
+
+  const BodyPairKey bodies = tables.body_key_of(pair);
+  const bool in_order = tables.bodies.info[pair.body_a].id == first_body(bodies);
+  const Vec3& normal = tables.pairs.manifold[slot].normal;
+  return {
+      .type = EventType::ContactStart,
+      .a = first_body(bodies),
+      .b = second_body(bodies),
+      .point = point,
+      .normal = flushed(in_order ? normal : -normal),
+      .speed = speed,
+      .impulse = impulse,
+      .collider_a = tables.colliders.info[in_order ? pair.collider_a : pair.collider_b].part,
+      .collider_b = tables.colliders.info[in_order ? pair.collider_b : pair.collider_a].part,
+  };
+}
+
+// Told by the contact that was hit hardest.
 Event EventReport::start_event(const Tables& tables, std::span<Change> starts) {
   sort_items(starts, [&](const Change& change) {
     return tables.key_of(tables.pairs.pair[change.started_pair]);
@@ -54,30 +81,9 @@ Event EventReport::start_event(const Tables& tables, std::span<Change> starts) {
     total += impulse;
   }
 
-  const Slot slot = hardest->started_pair;
-  const Pair& pair = tables.pairs.pair[slot];
-  const float impulse = step_impulse(tables, slot);
-  const Vec3 first_point = contact_position(tables, slot, 0);
-  Vec3 point = first_point;
-  for (int index = 1; index < pair.point_count; ++index) {
-    const float share = impulse > 0 ? tables.pairs.response[slot].step_impulses[index] / impulse
-                                    : 1 / static_cast<float>(pair.point_count);
-    point += (contact_position(tables, slot, index) - first_point) * share;
-  }
-
-  const bool in_order = tables.bodies.info[pair.body_a].id == first_body(hardest->bodies);
-  const Vec3& normal = tables.pairs.manifold[slot].normal;
-  return {
-      .type = EventType::ContactStart,
-      .a = first_body(hardest->bodies),
-      .b = second_body(hardest->bodies),
-      .point = point,
-      .normal = flushed(in_order ? normal : -normal),
-      .speed = hardest->approach_speed,
-      .impulse = total,
-      .collider_a = tables.colliders.info[in_order ? pair.collider_a : pair.collider_b].part,
-      .collider_b = tables.colliders.info[in_order ? pair.collider_b : pair.collider_a].part,
-  };
+  Event event = contact_start(tables, hardest->started_pair, hardest->approach_speed);
+  event.impulse = total;
+  return event;
 }
 
 void EventReport::report(Tables& tables, std::span<const Constraint> solved) {
@@ -86,6 +92,7 @@ void EventReport::report(Tables& tables, std::span<const Constraint> solved) {
   tables.pairs.unreported_ends.clear();
   for (const Constraint& constraint : solved) {
     if (constraint.change == TouchChange::None) continue;
+    if (tables.bodies.info[tables.pairs.pair[constraint.pair].body_a].character) continue;
     const bool started = constraint.change == TouchChange::Started;
     changes_.push_back({tables.body_key_of(tables.pairs.pair[constraint.pair]),
                         started ? constraint.pair : no_slot, constraint.approach_speed});

@@ -14,6 +14,7 @@ namespace plumb {
 class EventReport {
  public:
   /// Takes in what the solver saw, and the ends that have gathered since the last report.
+  /// It leaves out characters.
   void report(Tables& tables, std::span<const Constraint> solved);
 
   /// Adds an event of another source than contacts, after `report`.
@@ -35,6 +36,9 @@ class EventReport {
   Buffer<Change> changes_;
   Buffer<Event> events_;
 };
+
+/// The start of one pair that the step has solved, at the centre of its pressure.
+Event contact_start(const Tables& tables, Slot slot, float speed);
 
 /// Where a contact point is now, on the surface of side A.
 Vec3 contact_position(const Tables& tables, Slot pair, int point);

@@ -98,6 +98,7 @@ WorldImage capture_image(const Tables& tables) {
   image.joints = capture_joints(tables.joints);
   image.ignored_pairs = tables.filters.ignored.keys();
   image.trigger_overlaps = tables.triggers.overlaps.keys();
+  image.characters = capture_characters(tables.characters);
   return image;
 }
 
@@ -125,6 +126,7 @@ State build_state(const WorldImage& image) {
       if (bodies.find(id) == no_slot) tables.triggers.departed.push_back(id);
     }
   }
+  build_characters(tables, image.characters);
   build_joints(tables, image.joints);
   for (const ContactImage& contact : image.contacts) {
     add_contact(tables, collider_by_key.find(contact.key.first),

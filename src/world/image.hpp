@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "world/body_plan.hpp"
+#include "world/characters/character_image.hpp"
 #include "world/joints/joint_image.hpp"
 #include "world/parts.hpp"
 
@@ -39,6 +40,7 @@ struct WorldImage {
   JointsImage joints;
   std::vector<BodyPairKey> ignored_pairs;
   std::vector<BodyPairKey> trigger_overlaps;
+  CharactersImage characters;
 };
 
 /// Each list is in the order of its keys.

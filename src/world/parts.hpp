@@ -9,6 +9,7 @@
 #include "dynamics/coloring.hpp"
 #include "dynamics/solver.hpp"
 #include "plumb/world.hpp"
+#include "world/characters/character_step.hpp"
 #include "world/checkpoint_store.hpp"
 #include "world/event_report.hpp"
 #include "world/state.hpp"
@@ -37,7 +38,7 @@ struct SweptBody {
 
 /// Memory that steps and calls work in. Nothing in it outlives them, but for a step's results.
 struct Scratch {
-  Buffer<Slot> awake_bodies;  ///< Dynamic ones, then kinematic ones.
+  Buffer<Slot> awake_bodies;  ///< Dynamic ones, then kinematic ones, and at last characters.
   Buffer<Slot> awake_kinematic;
   Buffer<Slot> solved_pairs;
   Buffer<Slot> flood;
@@ -53,6 +54,7 @@ struct Scratch {
   Solver solver;
   EventReport events;
   TriggerReport triggers;
+  CharacterStep characters;
   Buffer<BodyId> moved_ids;
   Buffer<Pose> moved_poses;
   Buffer<std::uint32_t> restored_pages;

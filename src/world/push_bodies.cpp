@@ -1,6 +1,7 @@
 #include "dynamics/inertia.hpp"
 #include "plumb/limits.hpp"
 #include "world/body_call.hpp"
+#include "world/characters/character_edits.hpp"
 
 namespace plumb {
 namespace {
@@ -16,14 +17,16 @@ bool is_pushable(const BodyCall& call) {
   return call.type() == BodyType::Dynamic && call.enabled();
 }
 
+void add_character_velocity(const BodyCall& call, const Vec3& change) {
+  if (!call.enabled()) return;
+  set_character_velocity(call.world, call.body, velocity_at(call.tables, call.body, {}) + change);
+}
+
 void add_impulses(const BodyCall& call, const Vec3& linear, const Vec3& angular) {
   if (!is_pushable(call) || (linear == Vec3{} && angular == Vec3{})) return;
   const BodyMass& mass = call.bodies.mass[call.body];
   const BodyMotion& motion = call.bodies.motion[call.body];
-  const Sym3 inverse_inertia =
-      with_locks(rotated<float>({mass.inverse_inertia_diagonal, mass.inverse_inertia_mixed},
-                                to_matrix(call.bodies.pose[call.body].rotation)),
-                 mass.rotation_freedom);
+  const Sym3 inverse_inertia = world_inverse_inertia(mass, call.bodies.pose[call.body].rotation);
   call.set_velocities(motion.velocity + scaled(mass.inverse_mass, linear),
                       motion.angular_velocity + inverse_inertia * bounded(angular));
 }
@@ -44,6 +47,7 @@ Status World::apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point) 
   call.check.vector("impulse", impulse, limits::max_force)
       .position("point", point.value_or(Vec3{}));
   if (call.refused()) return call.error();
+  if (call.is_character()) add_character_velocity(call, impulse * (1 / mass(id).value()));
   add_impulses(call, impulse, moment(call, impulse, point));
   return {};
 }
@@ -79,14 +83,19 @@ Status World::apply_knockback(BodyId id, Vec3 from, float strength,
       .number("strength", strength, -limits::max_force, limits::max_force)
       .number("lift", options.lift, -limits::max_force, limits::max_force);
   if (call.refused()) return call.error();
-  if (!is_pushable(call) || (strength == 0 && options.lift == 0)) return {};
+  if (!(is_pushable(call) || call.is_character()) || (strength == 0 && options.lift == 0))
+    return {};
 
   const BodyMotion& motion = call.bodies.motion[call.body];
   const Vec3 away{motion.origin.x - from.x, 0, motion.origin.z - from.z};
   const Vec3 direction = length_squared(away) > 1e-12f ? normalized(away) : Vec3{0, 0, -1};
-  const float scale = options.by_mass ? 1 / call.bodies.mass[call.body].mass : 1;
-  call.set_velocities(motion.velocity + (direction * strength + Vec3{0, options.lift, 0}) * scale,
-                      motion.angular_velocity);
+  const float scale = options.by_mass ? 1 / mass(id).value() : 1;
+  const Vec3 change = (direction * strength + Vec3{0, options.lift, 0}) * scale;
+  if (call.is_character()) {
+    add_character_velocity(call, change);
+  } else {
+    call.set_velocities(motion.velocity + change, motion.angular_velocity);
+  }
   return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/sort.hpp"
 #include "simd/float_mode.hpp"
+#include "world/characters/character_edits.hpp"
 #include "world/parts.hpp"
 #include "world/validation.hpp"
 
@@ -22,7 +23,7 @@ auto read_body(const WorldParts& world, BodyId id, const Read& read)
 bool sleeps(const Tables& tables, Slot body) {
   const Bodies& bodies = tables.bodies;
   if (bodies.status[body].awake || bodies.info[body].type == BodyType::Static) return false;
-  if (!bodies.info[body].enabled) return false;
+  if (!bodies.info[body].enabled || bodies.info[body].character) return false;
   return bodies.info[body].type == BodyType::Dynamic ||
          (tables.globals->sleep_enabled != 0 && bodies.recipe[body].can_sleep);
 }
@@ -43,8 +44,16 @@ float present_separation(const Tables& tables, Slot slot, int index) {
   return point.separation + dot(manifold.normal, moved);
 }
 
-std::vector<BodyContact> contacts_of(const Tables& tables, Slot body) {
+Vec3 velocity_of(const Tables& tables, Slot body) {
+  if (!tables.bodies.info[body].character) return tables.bodies.motion[body].velocity;
+  const FloatMode mode;
+  return velocity_at(tables, body, {});
+}
+
+std::vector<BodyContact> contacts_of(const WorldParts& world, Slot body) {
+  const Tables& tables = world.state.tables;
   std::vector<BodyContact> contacts;
+  list_character_contacts(world, body, contacts);
   tables.for_each_pair_of_body(body, [&](Slot slot) {
     const Pair& pair = tables.pairs.pair[slot];
     if (!pair.touching) return;
@@ -107,8 +116,9 @@ Result<Quat> World::rotation(BodyId id) const {
 }
 
 Result<Vec3> World::velocity(BodyId id) const {
-  return read_body(*parts_, id,
-                   [](const Bodies& all, Slot body) { return all.motion[body].velocity; });
+  return read_body(*parts_, id, [&](const Bodies&, Slot body) {
+    return velocity_of(parts_->state.tables, body);
+  });
 }
 
 Result<Vec3> World::angular_velocity(BodyId id) const {
@@ -121,7 +131,10 @@ Result<Vec3> World::center_of_mass(BodyId id) const {
 }
 
 Result<float> World::mass(BodyId id) const {
-  return read_body(*parts_, id, [](const Bodies& all, Slot body) { return all.mass[body].mass; });
+  return read_body(*parts_, id, [&](const Bodies& all, Slot body) {
+    return all.info[body].character ? parts_->state.tables.characters[id].options.mass
+                                    : all.mass[body].mass;
+  });
 }
 
 Result<bool> World::is_sleeping(BodyId id) const {
@@ -137,16 +150,16 @@ Result<bool> World::is_enabled(BodyId id) const {
 Result<BodyState> World::body_state(BodyId id) const {
   return read_body(*parts_, id, [&](const Bodies& all, Slot body) {
     const BodyMotion& motion = all.motion[body];
-    return BodyState{motion.origin, all.pose[body].rotation, motion.velocity,
-                     motion.angular_velocity, sleeps(parts_->state.tables, body)};
+    return BodyState{motion.origin, all.pose[body].rotation,
+                     velocity_of(parts_->state.tables, body), motion.angular_velocity,
+                     sleeps(parts_->state.tables, body)};
   });
 }
 
 Result<std::vector<BodyContact>> World::contacts(BodyId id) const {
   const FloatMode mode;
-  return read_body(*parts_, id, [&](const Bodies&, Slot body) {
-    return contacts_of(parts_->state.tables, body);
-  });
+  return read_body(*parts_, id,
+                   [&](const Bodies&, Slot body) { return contacts_of(*parts_, body); });
 }
 
 }  // namespace plumb

@@ -3,6 +3,7 @@
 #include "state/pair_edits.hpp"
 #include "world/body_call.hpp"
 #include "world/body_edits.hpp"
+#include "world/characters/character_edits.hpp"
 #include "world/headroom.hpp"
 #include "world/joint_edits.hpp"
 
@@ -16,33 +17,6 @@ void with_waking(const BodyCall& call, const Change& change) {
   change();
   call.wake();
   wake_neighbours(call.world.state, call.world.scratch, call.body);
-}
-
-/// Contacts that it still has start again in the next step, and so raise no event.
-Status remake(const BodyCall& call, BodyPlan& plan) {
-  if (Status complete = complete_plan(plan, call.tables.assets); !complete) return complete;
-  const BodyType type = plan.info.type;
-  const BodyStatus status = call.bodies.status[call.body];
-  const BodyLoad load = call.bodies.load[call.body];
-  const bool keeps_orders = type == call.type() && plan.info.enabled;
-  // What a target gave it was a velocity for one step, which only a dynamic body goes on with.
-  if (status.steering != Steering::ByVelocity && !keeps_orders && type != BodyType::Dynamic) {
-    plan.velocity = plan.angular_velocity = {};
-  }
-  plan.velocity = allowed_velocity(type, plan.mass, plan.velocity);
-  plan.angular_velocity = allowed_spin(type, plan.mass, plan.angular_velocity);
-
-  make_room_to_add(call.world.state, plan.parts.size());
-  with_waking(call, [&] {
-    replace_body(call.world.state, call.body, plan);
-    refresh_joints_of(call.world.state, call.world.scratch, call.body);
-  });
-  if (keeps_orders) {
-    call.bodies.status.edit(call.body).loaded = status.loaded;
-    call.bodies.status.edit(call.body).steering = status.steering;
-    call.bodies.load.edit(call.body) = load;
-  }
-  return {};
 }
 
 void check_part(BodyCall& call, std::optional<std::uint32_t> part) {
@@ -72,32 +46,61 @@ void store_parts(const BodyCall& call, const BodyPlan& plan) {
 
 }  // namespace
 
+Status remake_body(const BodyCall& call, BodyPlan& plan) {
+  if (Status complete = complete_plan(plan, call.tables.assets); !complete) return complete;
+  const BodyType type = plan.info.type;
+  const BodyStatus status = call.bodies.status[call.body];
+  const BodyLoad load = call.bodies.load[call.body];
+  const bool keeps_orders = type == call.type() && plan.info.enabled;
+  // What a target gave it was a velocity for one step, which only a dynamic body goes on with.
+  if (status.steering != Steering::ByVelocity && !keeps_orders && type != BodyType::Dynamic) {
+    plan.velocity = plan.angular_velocity = {};
+  }
+  plan.velocity = allowed_velocity(type, plan.mass, plan.velocity);
+  plan.angular_velocity = allowed_spin(type, plan.mass, plan.angular_velocity);
+
+  make_room_to_add(call.world.state, plan.parts.size());
+  with_waking(call, [&] {
+    replace_body(call.world.state, call.body, plan);
+    refresh_joints_of(call.world.state, call.world.scratch, call.body);
+  });
+  if (keeps_orders) {
+    call.bodies.status.edit(call.body).loaded = status.loaded;
+    call.bodies.status.edit(call.body).steering = status.steering;
+    call.bodies.load.edit(call.body) = load;
+  }
+  return {};
+}
+
 Status World::set_body_type(BodyId id, BodyType type) {
   BodyCall call(*parts_, id);
   call.check.that(type <= BodyType::Static, "type", "is not a body type");
   if (call.refused()) return call.error();
   if (type == call.type()) return {};
+  if (call.is_character()) return is_a_character(id, "its type cannot change");
   BodyPlan plan = plan_of(call.tables, call.body);
   plan.info.type = type;
-  return remake(call, plan);
+  return remake_body(call, plan);
 }
 
 Status World::set_shape(BodyId id, const Shape& shape) {
   const BodyCall call(*parts_, id);
   if (call.refused()) return call.error();
+  if (call.is_character()) return is_a_character(id, "it can only be resized");
   BodyPlan plan = plan_of(call.tables, call.body);
   const ColliderInfo usual = plan.parts[0].info;
   if (Status parts = plan_parts(plan, shape, usual, call.tables.assets); !parts) return parts;
-  return remake(call, plan);
+  return remake_body(call, plan);
 }
 
 Status World::set_enabled(BodyId id, bool enabled) {
   const BodyCall call(*parts_, id);
   if (call.refused()) return call.error();
   if (enabled == call.enabled()) return {};
+  if (call.is_character()) unground_character(*parts_, call.body);
   BodyPlan plan = plan_of(call.tables, call.body);
   plan.info.enabled = enabled;
-  return remake(call, plan);
+  return remake_body(call, plan);
 }
 
 Status World::set_material(BodyId id, const MaterialChange& change,
@@ -118,7 +121,7 @@ Status World::set_material(BodyId id, const MaterialChange& change,
     info.rolling_resistance = flushed(change.rolling_resistance.value_or(info.rolling_resistance));
     info.surface_velocity = flushed(change.surface_velocity.value_or(info.surface_velocity));
   });
-  if (new_mass && call.type() == BodyType::Dynamic) return remake(call, plan);
+  if (new_mass && call.type() == BodyType::Dynamic) return remake_body(call, plan);
   if (!new_mass && !new_surface) return {};
 
   // The contacts stay, with their forces: a stack on a belt must not sag when its speed changes.

@@ -5,6 +5,7 @@
 
 #include "base/hash.hpp"
 #include "base/sort.hpp"
+#include "world/characters/character_image.hpp"
 #include "world/joints/joint_image.hpp"
 
 namespace plumb {
@@ -124,6 +125,7 @@ std::uint64_t StateHasher::hash(Tables& tables) {
     sum += hash_bytes(&key, sizeof(key), static_cast<std::uint64_t>(Seed::Ended));
   }
   sum += hash_joint_counter(tables.joints) + joints_.sum + joint_loads_.sum;
+  sum += hash_characters(tables.characters);
   return sum + body_makeup_.sum + body_motion_.sum + colliders_.sum + pairs_.sum;
 }
 

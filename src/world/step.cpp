@@ -18,8 +18,9 @@ constexpr std::uint32_t bodies_per_piece = 128;
 
 class Step {
  public:
-  Step(WorldParts& world, float dt)
+  Step(WorldParts& world, float dt, std::span<const CharacterCommand> inputs)
       : world_(world),
+        inputs_(inputs),
         tables_(world.state.tables),
         bodies_(tables_.bodies),
         broad_phase_(world.state.broad_phase),
@@ -29,6 +30,7 @@ class Step {
         timing_(timing_for(*tables_.globals, dt)) {}
 
   void run() {
+    scratch_.characters.look_before_step(world_.state, false);
     steer_kinematic_bodies();
     list_awake_bodies();
     if (scratch_.awake_bodies.size() < min_bodies_for_threads) return run_stages();
@@ -43,6 +45,7 @@ class Step {
     stage("solve", &Step::solve);
     stage("bounds", &Step::move_colliders);
     stage("sweep", &Step::sweep_fast_bodies);
+    stage("characters", &Step::move_characters);
     stage("events", &Step::report_events);
     stage("sleep", &Step::let_islands_sleep);
   }
@@ -191,9 +194,16 @@ class Step {
     }
   }
 
+  void move_characters() {
+    scratch_.characters.tick_all(world_.state, paths(), scratch_.awake_kinematic, inputs_);
+    scratch_.characters.list_walkers(tables_, scratch_);
+  }
+
   void report_events() {
     scratch_.events.report(tables_, scratch_.islands.constraints());
+    scratch_.characters.report_contacts(tables_, scratch_.islands.constraints(), scratch_.events);
     scratch_.triggers.report(world_.state, team_, paths(), scratch_.awake_bodies, scratch_.events);
+    scratch_.characters.settle(world_.state, scratch_);
     break_joints(world_.state, scratch_);
     scratch_.events.sort();
   }
@@ -205,6 +215,7 @@ class Step {
   }
 
   WorldParts& world_;
+  std::span<const CharacterCommand> inputs_;
   Tables& tables_;
   Bodies& bodies_;
   BroadPhase& broad_phase_;
@@ -217,18 +228,22 @@ class Step {
 
 }  // namespace
 
-StepResult run_step(WorldParts& world, float dt) {
+StepResult run_step(WorldParts& world, float dt, std::span<const CharacterCommand> inputs) {
   Tables& tables = world.state.tables;
+  CharacterStep& characters = world.scratch.characters;
   if (dt >= min_step) {
-    Step(world, dt).run();
+    Step(world, dt, inputs).run();
   } else {
     world.scratch.forget_step();
     EventReport& events = world.scratch.events;
     events.report(tables, {});
+    characters.look_before_step(world.state, true);
+    characters.keep_all(tables);
+    characters.report_contacts(tables, {}, events);
     world.scratch.triggers.report(world.state, world.team, {tables, {}, 0}, {}, events);
     events.sort();
   }
-  return {++tables.globals.edit().tick, world.scratch.events.events()};
+  return {++tables.globals.edit().tick, world.scratch.events.events(), characters.reports()};
 }
 
 }  // namespace plumb

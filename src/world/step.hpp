@@ -5,6 +5,6 @@
 namespace plumb {
 
 /// Advances the world by `dt`, which must be valid.
-StepResult run_step(WorldParts& world, float dt);
+StepResult run_step(WorldParts& world, float dt, std::span<const CharacterCommand> inputs);
 
 }  // namespace plumb

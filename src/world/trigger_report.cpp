@@ -91,8 +91,8 @@ void TriggerReport::look_around(const State& state, const StepPaths& paths, Slot
 
     const BodyPairKey key = body_pair_key(colliders.info[a].body_id, colliders.info[b].body_id);
     const bool reported = tables.triggers.overlaps.contains(key);
-    const bool moved = !timeless && (tables.bodies.status[proxy.body].awake ||
-                                     tables.bodies.status[other_proxy.body].awake);
+    const bool moved = !timeless && (tables.bodies.status[proxy.body].moves() ||
+                                     tables.bodies.status[other_proxy.body].moves());
     // As with contacts, it ends only beyond the slop, so that it does not flicker.
     if (overlap(colliders.bounds[a].box(), colliders.bounds[b].box()) &&
         overlap_now(tables, a, b, reported ? tuning::slop : 0)) {

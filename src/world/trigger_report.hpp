@@ -15,7 +15,7 @@ namespace plumb {
 /// It holds only scratch.
 class TriggerReport {
  public:
-  /// `moved` are the awake bodies, or none if no time has passed.
+  /// `moved` are the bodies that have paths, or none if no time has passed.
   void report(State& state, Team& team, const StepPaths& paths, std::span<const Slot> moved,
               EventReport& events);
 

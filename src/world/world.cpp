@@ -11,6 +11,7 @@
 #include "plumb/limits.hpp"
 #include "simd/float_mode.hpp"
 #include "world/body_edits.hpp"
+#include "world/characters/character_edits.hpp"
 #include "world/joint_edits.hpp"
 #include "world/step.hpp"
 #include "world/validation.hpp"
@@ -65,16 +66,19 @@ Result<World> World::create(const WorldSettings& settings) {
   return World(std::make_unique<Parts>(settings));
 }
 
-StepResult World::step() {
+StepResult World::step() { return step(std::span<const CharacterCommand>{}); }
+Result<StepResult> World::step(float dt) { return step(dt, {}); }
+
+StepResult World::step(std::span<const CharacterCommand> inputs) {
   const FloatMode mode;
-  return run_step(*parts_, dt());
+  return run_step(*parts_, dt(), inputs);
 }
 
-Result<StepResult> World::step(float dt) {
+Result<StepResult> World::step(float dt, std::span<const CharacterCommand> inputs) {
   const FloatMode mode;
   Check check;
   if (check.number("dt", dt, 0, limits::max_step).failed()) return check.error();
-  return run_step(*parts_, dt);
+  return run_step(*parts_, dt, inputs);
 }
 
 MovedBodies World::moved_bodies() const {
@@ -166,6 +170,7 @@ Status World::remove_body(BodyId id) {
   const FloatMode mode;
   const Slot body = parts_->state.tables.bodies.find(id);
   if (body == no_slot) return no_such_body(id);
+  if (is_character(id)) unground_character(*parts_, body);
   wake_neighbours(parts_->state, parts_->scratch, body);
   remove_joints_of(parts_->state, parts_->scratch, body);
   erase_body(parts_->state, body);

@@ -5,6 +5,7 @@
 
 #include "base/hash.hpp"
 #include "support/random_bodies.hpp"
+#include "support/random_characters.hpp"
 
 namespace plumb::testing {
 namespace {
@@ -173,7 +174,54 @@ void build_machines(World& world) {
   }
 }
 
-constexpr std::array<LibraryScene, 8> scenes{{
+constexpr BodyId lift{2};
+
+/// Characters with and without motors, on rough ground, stairs and platforms, and among props.
+void build_characters(World& world) {
+  Random random(7);
+  add(world, {.type = BodyType::Static, .shape = random_terrain(random, 12)});
+  add(world, {.type = BodyType::Kinematic, .shape = Box{{1, 0.1f, 1}}, .position = {-3, 0, 3}});
+  add(world, {.type = BodyType::Kinematic,
+              .shape = Cylinder{0.1f, 1.5f},
+              .position = {-3, 0.1f, -3},
+              .angular_velocity = {0, 1.5f, 0}});
+  add(world, {.type = BodyType::Static,
+              .shape = Box{{1, 0.1f, 1}},
+              .position = {0, 0, -3},
+              .surface_velocity = {1, 0, 0.5f}});
+  add(world, {.type = BodyType::Static,
+              .shape = Box{{1.5f, 0.05f, 1}},
+              .position = {0, 1, 3},
+              .one_way = true});
+  for (const float step : {0.0f, 0.25f, 0.5f}) {
+    world.add_static_box({1, 0.2f, 2}, {3 + 2 * step, step, 0}).value();
+  }
+  world.add_trigger(Box{{5, 2, 0.05f}}, {0, 1, 0}).value();
+  for (int index = 0; index < 16; ++index) {
+    const Vec3 point = lattice_point(index, 4, 2);
+    CharacterDesc desc = random_character(random, {point.x, 2.3f, point.z});
+    desc.motor = index % 4 != 1;
+    world.add_character(desc).value();
+    add(world, random_body(random, {point.x + 1, 1.5f, point.z + 1}));
+  }
+}
+
+StepResult play_characters(World& world) {
+  const double time = static_cast<double>(world.tick()) / 60;
+  world.set_kinematic_target(lift, {-3, static_cast<float>(1 - cos(3 * time)), 3}).value();
+  Random random(world.tick());
+  if (random.chance(0.3f)) random_character_call(world, random);
+  // Input is held for a while, so that jumps rise and walks get somewhere.
+  Random held(world.tick() / 15);
+  const std::vector<CharacterCommand> commands = random_commands(world, held);
+  for (const auto& [id, input] : commands) {
+    if (world.character_options(id)->motor) continue;
+    world.move_and_slide(id, Vec3{input.move_x, -1, input.move_z} * 0.06f);
+  }
+  return world.step(commands);
+}
+
+constexpr std::array<LibraryScene, 9> scenes{{
     {"level", {}, 70, build_level, just_step, 0xFD8CEB59709599B4},
     {"machines", {}, 60, build_machines, just_step, 0x458596475E794688},
     {"stacks", {}, 45, build_stacks, just_step, 0xF1F0A317BBAD6FB3},
@@ -192,6 +240,7 @@ constexpr std::array<LibraryScene, 8> scenes{{
     {"plough", {}, 240, build_plough, play_plough, 0x8AFB3013D289B399},
     {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0xE69716E50BFCF84F},
     {"sandbox", {}, 300, build_sandbox, play_sandbox, 0xF92FC9982A15843D},
+    {"characters", {}, 150, build_characters, play_characters, 0xCCBD25E29F8B2955},
 }};
 
 template <class Value>
@@ -250,6 +299,11 @@ std::uint64_t play_tick(const LibraryScene& scene, World& world) {
     hash = mixed(hash, std::array{event.speed, event.impulse});
     hash = mixed(hash, std::array{event.collider_a, event.collider_b});
     hash = mixed(hash, event.joint);
+  }
+  for (const CharacterReport& report : result.characters) {
+    hash = mixed(mixed(hash, report.id), report.ground_normal);
+    hash = mixed(hash, std::array{report.grounded, report.landed, report.jumped, report.dashed,
+                                  report.hit_ceiling});
   }
   hash = with_queries(hash, world);
   return hash;

@@ -29,7 +29,8 @@ const LibraryScene& library_scene(std::string_view name);
 /// The scene's world at tick 0. Only the threads, tasks and instruction set of `how` are used.
 World start_scene(const LibraryScene& scene, const WorldSettings& how = {});
 
-/// Plays one tick, and returns a hash of its events, of the state that it leaves, and of queries.
+/// Plays one tick, and returns a hash of what it reports, of the state that it leaves, and of
+/// queries.
 std::uint64_t play_tick(const LibraryScene& scene, World& world);
 
 /// Plays the scene to its end, and returns a hash of every tick's.

@@ -13,8 +13,8 @@ int main(int argc, char** argv) {
   for (const int ticks : {0, 3, 60}) {
     const Bytes plain = sample_world(ticks).snapshot();
     const Bytes rich = gameplay_world(ticks).snapshot();
-    for (const Bytes& bytes :
-         {plain, from_other_revision(plain), rich, from_other_revision(rich)}) {
+    for (const Bytes& bytes : {plain, from_other_revision(plain), rich, from_other_revision(rich),
+                               character_world(ticks).snapshot()}) {
       const std::string name = "seed-" + std::to_string(count++);
       std::ofstream file(std::filesystem::path(argv[1]) / name, std::ios::binary);
       file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));

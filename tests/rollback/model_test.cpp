@@ -9,6 +9,7 @@
 
 #include "determinism/library.hpp"
 #include "support/random_bodies.hpp"
+#include "support/random_characters.hpp"
 
 namespace plumb::testing {
 namespace {
@@ -18,6 +19,8 @@ struct Outcome {
   std::uint64_t hash = 0;
   std::vector<Event> events;
   std::vector<std::pair<BodyId, BodyState>> bodies;
+  std::vector<CharacterReport> reports;
+  std::vector<std::pair<CharacterDesc, CharacterState>> characters;
   std::vector<float> impulses;
   std::vector<JointState> joints;
   std::vector<RayHit> hits;
@@ -30,17 +33,26 @@ struct Outcome {
 Outcome act(World& world, std::uint64_t seed) {
   Random random(seed);
   Outcome outcome;
-  if (random.chance(0.45f)) {
+  if (random.chance(0.15f)) {
+    random_character_call(world, random);
+  } else if (random.chance(0.45f)) {
     random_call(world, random, 6);
   } else {
     const float dt = random.chance(0.1f) ? 0 : random.between(0.002f, 0.05f);
-    const StepResult result = random.chance(0.7f) ? world.step() : world.step(dt).value();
+    const std::vector<CharacterCommand> inputs = random_commands(world, random);
+    const StepResult result =
+        random.chance(0.7f) ? world.step(inputs) : world.step(dt, inputs).value();
+    outcome.reports.assign(result.characters.begin(), result.characters.end());
     outcome.events.assign(result.events.begin(), result.events.end());
   }
   if (random.chance(0.7f)) return outcome;
   outcome.hash = world.state_hash64();
   for (const BodyId id : world.body_ids()) {
     outcome.bodies.emplace_back(id, world.body_state(id).value());
+    if (world.is_character(id)) {
+      outcome.characters.emplace_back(world.character_options(id).value(),
+                                      world.character_state(id).value());
+    }
     const std::vector<BodyContact> contacts = world.contacts(id).value();
     for (const BodyContact& contact : contacts) {
       outcome.impulses.push_back(contact.impulse);

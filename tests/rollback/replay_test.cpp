@@ -14,21 +14,49 @@
 namespace plumb::testing {
 namespace {
 
-TEST(Replay, APloughedFieldGoesOnAlikeFromAnyTickInPlaceOrFromBytes) {
+constexpr BodyId farmer{100};
+
+/// The library's field, with a character in the blade's way, a trigger and a hanging chain.
+void build_farm(World& world) {
+  library_scene("plough").build(world);
+  world.add_trigger(Box{{0.5f, 2, 6}}, {-4, 1, 0}).value();
+  BodyId previous{1};
+  for (const float y : {2.5f, 1.9f, 1.3f, 0.7f}) {
+    const BodyId link =
+        world.add_body({.shape = Capsule{0.2f, 0.08f}, .position = {5, y, 0}}).value();
+    world.add_joint({.kind = JointKind::Ball, .a = previous, .b = link, .at = Vec3{5, y + 0.3f, 0}})
+        .value();
+    previous = link;
+  }
+  world.add_character({.position = {-5.5f, 0.92f, 0}, .report_contacts = true, .id = farmer})
+      .value();
+}
+
+StepResult play_farm(World& world) {
+  if (world.tick() % 90 == 89) world.apply_knockback(farmer, {-9, 0, 1}, 2, {.lift = 4}).value();
+  return library_scene("plough").play(world);
+}
+
+std::ptrdiff_t sleeper_count(const World& world) {
+  return std::ranges::count_if(world.body_ids(),
+                               [&](BodyId id) { return world.is_sleeping(id).value(); });
+}
+
+TEST(Replay, R1APloughedFieldGoesOnAlikeFromAnyTickInPlaceOrFromBytes) {
   constexpr std::size_t ticks = 600;
-  const LibraryScene& scene = library_scene("plough");
+  const LibraryScene scene{"farm", {}, ticks, build_farm, play_farm, 0};
   World world = start_scene(scene);
   std::vector<Checkpoint> checkpoints;
   std::vector<std::vector<std::byte>> snapshots;
   std::vector<std::uint64_t> hashes;
-  std::uint32_t fewest_awake = world.body_count();
+  std::ptrdiff_t most_asleep = 0;
   for (std::size_t tick = 0; tick < ticks; ++tick) {
     checkpoints.push_back(world.save());
     snapshots.push_back(world.snapshot());
     hashes.push_back(play_tick(scene, world));
-    fewest_awake = std::min(fewest_awake, world.counts().awake_bodies);
+    most_asleep = std::max(most_asleep, sleeper_count(world));
   }
-  ASSERT_EQ(fewest_awake, 1U) << "the crates should sleep before the blade comes";
+  ASSERT_GE(most_asleep, 64) << "the crates and the chain should sleep before the blade comes";
 
   // A tick that ends in the next one's state hands the rest of the proof on to that one. Some go
   // to the end all the same, in case the hash should miss something.

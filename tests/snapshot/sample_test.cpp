@@ -1,9 +1,10 @@
-// samples/version-1.plumb is `sample_world(60)` as format version 1 stored it, and
-// version-2.plumb is `gameplay_world(60)`. They are never written again: every release must open
-// them, whatever its simulation revision.
+// samples/version-1.plumb is `sample_world(60)` as format version 1 stored it, version-2.plumb is
+// `gameplay_world(60)`, and version-3.plumb `character_world(60)`. They are never written again:
+// every release must open them, whatever its simulation revision.
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <set>
 
 #include "snapshot/support.hpp"
@@ -81,6 +82,29 @@ TEST(Version2, OpensWholeInAnyRevision) {
 
 TEST(Version2, HoldsAllThatItsMakerSaid) {
   expect_all_that_was_said(from_other_revision(sample(2)), gameplay_world(60));
+}
+
+TEST(Version3, OpensWholeInAnyRevision) {
+  for (const Bytes& bytes : {sample(3), from_other_revision(sample(3))}) {
+    World world = restore_physics(bytes).value();
+    const World remade = character_world(60);
+    const BodyId rider{5};
+    const BodyId dropper{6};
+    const BodyId dasher{8};
+    for (const BodyId id : {rider, dropper, BodyId{7}, dasher}) {
+      CharacterDesc options = remade.character_options(id).value();
+      options.position = world.position(id).value();
+      EXPECT_EQ(world.character_options(id).value(), options);
+    }
+    EXPECT_TRUE(world.character_state(dropper)->dropping);
+    EXPECT_TRUE(world.character_state(dasher)->jumping);
+    EXPECT_EQ(world.character_state(dasher)->dash_ticks, 8);
+
+    EXPECT_TRUE(world.step().events.empty()) << "what touched goes on touching";
+    for (int tick = 1; tick < 60; ++tick) world.step();
+    EXPECT_NEAR(world.position(rider)->z, -std::sin(119.0f / 60), 0.001f);
+    EXPECT_NEAR(world.position(dropper)->y, 0.92f, 0.001f);
+  }
 }
 
 }  // namespace

@@ -148,6 +148,65 @@ World gameplay_world(int ticks) {
   return world;
 }
 
+World character_world(int ticks) {
+  World world = World::create({.gravity = {0, -10, 0}}).value();
+  world.add_static_box({20, 0.5f, 20}, {0, -0.5f, 0}).value();
+  world
+      .add_body({.type = BodyType::Kinematic,
+                 .shape = Box{{2, 0.1f, 2}},
+                 .position = {0, 1, 0},
+                 .angular_velocity = {0, 1, 0}})
+      .value();
+  world
+      .add_body({.type = BodyType::Static,
+                 .shape = Box{{1, 0.1f, 1}},
+                 .position = {0, 1, 8},
+                 .one_way = true})
+      .value();
+  world.add_body({.shape = Box{{1, 0.2f, 1}}, .position = {0, 0.2f, -8}, .mass = 50}).value();
+  world.add_character({.position = {1, 2.02f, 0}, .report_contacts = true, .motor = false}).value();
+  const BodyId dropper = world.add_character({.position = {0, 2.02f, 8}, .lock_z = true}).value();
+  world.add_character({.position = {0, 1.32f, -8}, .mass = 60}).value();
+  const BodyId dasher = world
+                            .add_character({.position = {8, 0.75f, 0},
+                                            .radius = 0.3f,
+                                            .half_height = 0.4f,
+                                            .offset = 0.05f,
+                                            .max_slope_climb = 40,
+                                            .min_slope_slide = 41,
+                                            .step_height = 0.2f,
+                                            .step_width = 0.1f,
+                                            .step_over_dynamic = true,
+                                            .snap_to_ground = 0.1f,
+                                            .push_bodies = false,
+                                            .push_force = 500,
+                                            .max_speed = 3,
+                                            .ground_accel = 30,
+                                            .ground_decel = 40,
+                                            .air_accel = 9,
+                                            .air_decel = 2,
+                                            .jump_velocity = 4,
+                                            .jump_cut = 0.5f,
+                                            .gravity_scale = 2,
+                                            .terminal_velocity = 30,
+                                            .coyote_ticks = 3,
+                                            .jump_buffer_ticks = 4,
+                                            .dash_ticks = 9,
+                                            .dash_speed = 12,
+                                            .dash_cooldown_ticks = 20,
+                                            .dash_buffer_ticks = 2,
+                                            .dash_invulnerable = false})
+                            .value();
+
+  for (int left = ticks; left > 0; --left) {
+    const CharacterCommand commands[] = {
+        {dropper, {.drop = left == 1}},
+        {dasher, {.move_x = 1, .jump = left < 2, .dash = left < 3}}};
+    world.step(commands);
+  }
+  return world;
+}
+
 Bytes resealed(Bytes bytes) {
   if (bytes.size() < sizeof(SnapshotHeader)) return bytes;
   edit_header(bytes, [&](SnapshotHeader& header) {

@@ -18,6 +18,8 @@ using Bytes = std::vector<std::byte>;
 World sample_world(int ticks);
 /// Likewise for version 2: meshes, triggers, filters and joints.
 World gameplay_world(int ticks);
+/// For version 3: a character that rides a turning slab, one that dashes, and one that drops.
+World character_world(int ticks);
 
 /// Makes the header's sizes and checksum fit the bytes, as a forger would.
 Bytes resealed(Bytes bytes);

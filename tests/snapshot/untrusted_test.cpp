@@ -235,6 +235,27 @@ TEST(ForgeryOfGameplay, IsRefused) {
   EXPECT_TRUE(is_refused_for("trigger_overlaps must ascend"));
 }
 
+TEST(ForgeryOfACharacter, IsRefused) {
+  const SnapshotContents genuine = read_snapshot(character_world(20).snapshot()).value();
+  SnapshotContents contents = genuine;
+  const auto is_refused_for = [&](std::string_view cause) {
+    return refused(write_snapshot(std::exchange(contents, genuine)), cause);
+  };
+  const auto characters = [&]() -> CharactersImage& { return contents.image.characters; };
+  characters().list[0].options.id = BodyId{4};
+  EXPECT_TRUE(is_refused_for("body 4: a character must"));
+  characters().list[1] = characters().list[0];
+  EXPECT_TRUE(is_refused_for("in order of id"));
+  contents.image.bodies[4].plan.pose.rotation = {1, 0, 0, 0};
+  EXPECT_TRUE(is_refused_for("upright"));
+  characters().list[0].options.mass = 0;
+  EXPECT_TRUE(is_refused_for("body 5: mass must be from"));
+  characters().list[0].state.velocity.x = nan;
+  EXPECT_TRUE(is_refused_for("velocity.x must be finite"));
+  characters().touches.push_back(characters().touches.back());
+  EXPECT_TRUE(is_refused_for("character_touches must ascend"));
+}
+
 void mutate(Bytes& bytes, Random& random) {
   constexpr float extremes[] = {0,    -0.0f, 1e-40f, 1e-4f, 1,     -1,
                                 4000, 1e6f,  -9e7f,  1e9f,  1e24f, nan};
@@ -253,13 +274,18 @@ void mutate(Bytes& bytes, Random& random) {
 TEST(Untrusted, MutationsWithARightChecksumAreRefusedOrGiveASoundWorld) {
   const Bytes moving = sample_world(3).snapshot();
   const Bytes rich = gameplay_world(20).snapshot();
-  const Bytes originals[] = {moving, sample_world(60).snapshot(),   from_other_revision(moving),
-                             rich,   gameplay_world(60).snapshot(), from_other_revision(rich)};
-  constexpr int rounds = 3000;
+  const Bytes originals[] = {moving,
+                             sample_world(60).snapshot(),
+                             from_other_revision(moving),
+                             rich,
+                             gameplay_world(60).snapshot(),
+                             from_other_revision(rich),
+                             character_world(20).snapshot()};
+  constexpr int rounds = 3500;
   Random random(1);
   int loaded = 0;
   for (int round = 0; round < rounds; ++round) {
-    Bytes bytes = originals[round % 6];
+    Bytes bytes = originals[round % 7];
     for (std::uint32_t left = 1 + random.below(2); left > 0; --left) mutate(bytes, random);
     const Trial trial = try_untrusted(resealed(bytes));
     ASSERT_EQ(trial.fault, "") << "in round " << round;

@@ -4,6 +4,7 @@
 
 #include "bench/heap.hpp"
 #include "determinism/library.hpp"
+#include "support/test_meshes.hpp"
 
 namespace plumb::testing {
 namespace {
@@ -24,6 +25,43 @@ TEST(Allocation, ASteadyStepMakesNoneOnAnyNumberOfThreads) {
       EXPECT_GT(world.counts().contacts, 50U);
     }
   }
+}
+
+TEST(Allocation, ASteadyStepWithCharactersMakesNone) {
+  World world;
+  world.add_body({.type = BodyType::Static, .shape = soup_of(sheet(24, 1))}).value();
+  std::array<CharacterCommand, 8> commands;
+  for (float z = -7; CharacterCommand& command : commands) {
+    // Each paces a lane of its own: over a step and through a trigger, to a wall and to a crate.
+    command.id = world.add_character({.position = {0, 0.92f, z}, .report_contacts = true}).value();
+    world.add_static_box({0.3f, 0.1f, 0.9f}, {1.5f, 0.1f, z}).value();
+    world.add_static_box({0.1f, 3, 0.9f}, {3, 3, z}).value();
+    world.add_trigger(Sphere{0.3f}, {1, 1, z}).value();
+    world
+        .add_body({.shape = Box{{0.5f, 1.5f, 0.8f}},
+                   .position = {-1.2f, 1.5f, z},
+                   .mass = 5000,
+                   .can_sleep = false})
+        .value();
+    z += 2;
+  }
+  const auto pace = [&](int laps) {
+    std::size_t events = 0;
+    for (int tick = 0; tick < 180 * laps; ++tick) {
+      const CharacterInput input{.move_x = tick % 180 < 90 ? 1.0f : -1.0f,
+                                 .jump = tick % 180 == 50};
+      for (CharacterCommand& command : commands) command.input = input;
+      events += world.step(commands).events.size();
+      world.move_and_slide(commands[0].id, {input.move_x / 100, 0, 0}).value();
+      world.step_character(commands[1].id, input).value();
+    }
+    return events;
+  };
+  pace(3);
+  const std::size_t warm = bench::heap::allocation_count();
+  const std::size_t events = pace(1);
+  EXPECT_EQ(bench::heap::allocation_count(), warm);
+  EXPECT_GT(events, 4 * commands.size());
 }
 
 TEST(Allocation, RollingBackAgainAndAgainMakesNone) {

@@ -41,6 +41,7 @@ void check_world(Check& check, const SnapshotContents& contents) {
       .that(strictly_ascending(contents.touching), "reported_touching", "must ascend")
       .that(strictly_ascending(image.ignored_pairs), "ignored_pairs", "must ascend")
       .that(strictly_ascending(image.trigger_overlaps), "trigger_overlaps", "must ascend")
+      .that(strictly_ascending(image.characters.touches), "character_touches", "must ascend")
       .that(std::ranges::is_sorted(image.unreported_ends), "unreported_ends", "must ascend");
   const auto check_pairs = [&](std::string_view name, std::span<const BodyPairKey> keys) {
     check.that(std::ranges::all_of(keys, is_pair), name,
@@ -50,6 +51,7 @@ void check_world(Check& check, const SnapshotContents& contents) {
   check_pairs("unreported_ends", image.unreported_ends);
   check_pairs("ignored_pairs", image.ignored_pairs);
   check_pairs("trigger_overlaps", image.trigger_overlaps);
+  check_pairs("character_touches", image.characters.touches);
   for (const BodyPairKey key : image.ignored_pairs) {
     for (const BodyId id : {first_body(key), second_body(key)}) {
       check.that(std::ranges::binary_search(image.bodies, id, {}, id_of), "ignored_pairs",
@@ -174,6 +176,7 @@ Status check_contents(const SnapshotContents& contents) {
     if (check.failed()) return fault_in(body_name(body.plan.info.id), check);
   }
 
+  if (Status all = check_characters(image.characters.list, image.bodies); !all) return all;
   if (Status contacts = check_contacts(image); !contacts) return contacts;
   if (contents.exact() && contents.touching != touching_bodies(image.contacts)) {
     return invalid_snapshot("world: reported_touching does not match the contacts");

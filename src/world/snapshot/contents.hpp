@@ -15,7 +15,7 @@
 
 namespace plumb {
 
-inline constexpr std::uint32_t snapshot_format_version = 2;
+inline constexpr std::uint32_t snapshot_format_version = 3;
 
 /// As in PNG, it shows a transfer that took the bytes for text.
 inline constexpr std::array<unsigned char, 8> snapshot_magic{0x89, 'P', 'L',  'U',

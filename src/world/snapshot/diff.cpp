@@ -60,6 +60,11 @@ concept OfJoint = std::is_same_v<decltype(std::declval<Record>().key()), JointId
 PairKey key_of(const OfJoint auto& joint) { return {static_cast<ColliderKey>(joint.key()), 0}; }
 Subject subject_of(const OfJoint auto& joint) { return {BodyId::None, joint_name(joint.key())}; }
 
+PairKey key_of(const Character& one) { return {static_cast<ColliderKey>(one.options.id), 0}; }
+Subject subject_of(const Character& one) {
+  return {one.options.id, fill_in("character {}", {one.options.id})};
+}
+
 /// Each snapshot numbers its own assets. This gives equal ones equal numbers in both.
 void number_assets_alike(SnapshotContents& first, SnapshotContents& second) {
   std::vector<std::uint64_t> hashes;

@@ -13,6 +13,7 @@
 #include <tuple>
 #include <type_traits>
 
+#include "world/characters/character_fields.hpp"
 #include "world/joints/joint_fields.hpp"
 #include "world/snapshot/contents.hpp"
 
@@ -123,6 +124,13 @@ struct Fields<BodyImage> {
   }
 };
 
+template <>
+struct Fields<Character> {
+  static constexpr std::size_t least_bytes = 2;
+
+  static void list(auto& field, auto&... character) { list_character_fields(field, character...); }
+};
+
 /// Only the revision that wrote these reads them, so a new revision may change them freely.
 template <>
 struct Fields<ContactImage> {
@@ -179,6 +187,8 @@ struct DurableFields {
     field("joints", {}, world.image.joints.list...);
     field("ignored_pairs", {}, world.image.ignored_pairs...);
     field("trigger_overlaps", {}, world.image.trigger_overlaps...);
+    field("characters", {}, world.image.characters.list...);
+    field("character_touches", {}, world.image.characters.touches...);
   }
 };
 

@@ -1,0 +1,28 @@
+#pragma once
+
+// A character remembers the pose in which it last saw its ground, and is carried by the change.
+// So it rides whatever moves, however that is moved.
+
+#include "state/tables.hpp"
+
+namespace plumb {
+
+struct Ride {
+  Slot body = no_slot;  ///< The ground, unless it has gone or jumped away.
+  Vec3 shift;
+  Quat turn;
+};
+
+/// How far the ground of the character with this body has moved from under it, within `dt`.
+Ride ride_of(const Tables& tables, Slot body, const CharacterState& state, float dt);
+
+/// In the world, whether it is grounded or not.
+Vec3 world_velocity(const CharacterState& state);
+
+/// Of the point of any body, a character too, that is now at `point`.
+Vec3 velocity_at(const Tables& tables, Slot body, const Vec3& point);
+
+/// Makes it airborne, with the velocity that it had in the world.
+void leave_ground(CharacterState& state);
+
+}  // namespace plumb
