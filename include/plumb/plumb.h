@@ -22,7 +22,7 @@ extern "C" {
 
 /// Rises whenever the interface gains something. A library serves the programs of every earlier
 /// one.
-#define PLUMB_INTERFACE_VERSION 2
+#define PLUMB_INTERFACE_VERSION 3
 
 uint32_t plumb_interface_version(void);
 uint32_t plumb_simulation_revision(void);
@@ -102,6 +102,7 @@ typedef struct PlumbLimits {
   int32_t max_tick_rate, max_substep_rate, max_threads;
   uint32_t max_bodies, max_compound_parts, max_hull_points, max_hull_vertices;
   uint32_t max_mesh_triangles, max_mesh_vertices, max_joints;
+  int32_t max_character_ticks;
 } PlumbLimits;
 
 PlumbStatus plumb_limits(PlumbLimits* limits, PlumbError* error);
@@ -449,6 +450,133 @@ PlumbStatus plumb_body_apply_torque(PlumbWorld* world, PlumbBodyId id, const Plu
 PlumbStatus plumb_body_apply_knockback(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* from,
                                        float strength, float lift, uint32_t by_mass,
                                        PlumbError* error);
+
+// Characters. Each is a kinematic body too, which the calls above read, teleport and remove.
+
+enum {
+  PLUMB_CHARACTER_STEP_OVER_DYNAMIC = 1 << 0,
+  PLUMB_CHARACTER_NEVER_PUSHES = 1 << 1,  ///< `push_bodies` is false.
+  PLUMB_CHARACTER_LOCK_Z = 1 << 2,
+  PLUMB_CHARACTER_REPORT_CONTACTS = 1 << 3,
+  PLUMB_CHARACTER_WITHOUT_MOTOR = 1 << 4,
+  PLUMB_CHARACTER_DASH_VULNERABLE = 1 << 5  ///< `dash_invulnerable` is false.
+};
+
+typedef struct PlumbCharacterDesc {
+  uint32_t size;
+  uint32_t flags;
+  double user_data;
+  PlumbBodyId id;
+  PlumbVec3 position;
+  uint32_t layer, mask;
+  float radius, half_height, offset;
+  float max_slope_climb, min_slope_slide, step_height, step_width, snap_to_ground;
+  float mass, push_force;
+  float max_speed, ground_accel, ground_decel, air_accel, air_decel;
+  float jump_velocity, jump_cut, gravity_scale, terminal_velocity;
+  int32_t coyote_ticks, jump_buffer_ticks, dash_ticks;
+  float dash_speed;
+  int32_t dash_cooldown_ticks, dash_buffer_ticks;
+  uint32_t reserved;  ///< 0.
+} PlumbCharacterDesc;
+
+PlumbStatus plumb_character_desc_init(PlumbCharacterDesc* desc, uint32_t size, PlumbError* error);
+/// Whether `plumb_character_add` would take these options.
+PlumbStatus plumb_character_check(const PlumbCharacterDesc* desc, PlumbError* error);
+/// `id` may be null.
+PlumbStatus plumb_character_add(PlumbWorld* world, const PlumbCharacterDesc* desc, PlumbBodyId* id,
+                                PlumbError* error);
+/// `is_character`: 0 for any other body, and for an unknown id.
+PlumbStatus plumb_character_exists(const PlumbWorld* world, PlumbBodyId id, uint32_t* exists,
+                                   PlumbError* error);
+PlumbStatus plumb_character_options(const PlumbWorld* world, PlumbBodyId id,
+                                    PlumbCharacterDesc* options, PlumbError* error);
+PlumbStatus plumb_character_set_options(PlumbWorld* world, PlumbBodyId id,
+                                        const PlumbCharacterDesc* options, PlumbError* error);
+/// A null `half_height` or `radius` stays as it is. `resized`, which may be null, gets 0 if there
+/// was no room.
+PlumbStatus plumb_character_resize(PlumbWorld* world, PlumbBodyId id, const float* half_height,
+                                   const float* radius, uint32_t* resized, PlumbError* error);
+
+typedef struct PlumbCharacterMove {
+  uint32_t size;
+  uint32_t grounded, hit_ceiling;
+  PlumbBodyId ground_body;
+  PlumbVec3 moved, ground_normal;
+  uint32_t hit_count;
+} PlumbCharacterMove;
+
+typedef struct PlumbCharacterHit {
+  PlumbBodyId body;
+  uint32_t collider, triangle;
+  PlumbVec3 point, normal;
+} PlumbCharacterHit;
+
+/// `hits`, which may be null, gets the world's own array of `hit_count`. It lasts until the next
+/// call that takes the world without `const`.
+PlumbStatus plumb_character_move_and_slide(PlumbWorld* world, PlumbBodyId id,
+                                           const PlumbVec3* displacement, PlumbCharacterMove* move,
+                                           const PlumbCharacterHit** hits, PlumbError* error);
+PlumbStatus plumb_character_drop_through(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
+
+enum { PLUMB_BUTTON_JUMP = 1 << 0, PLUMB_BUTTON_DASH = 1 << 1, PLUMB_BUTTON_DROP = 1 << 2 };
+
+/// A `CharacterCommand`. In each call, `item_size` is its `sizeof`.
+typedef struct PlumbCharacterInput {
+  PlumbBodyId id;
+  float move_x, move_z;
+  uint32_t buttons;  ///< Those that are held.
+} PlumbCharacterInput;
+
+typedef struct PlumbCharacterReport {
+  PlumbBodyId id;
+  uint8_t grounded, landed, jumped, dashed, hit_ceiling;
+  uint8_t unused[3];  ///< May hold anything.
+  PlumbVec3 ground_normal;
+} PlumbCharacterReport;
+
+/// A step with `count` inputs, at most `max_bodies`. `dt` may be null, for the world's own, and
+/// `inputs` if `count` is 0.
+PlumbStatus plumb_world_step_with(PlumbWorld* world, const float* dt,
+                                  const PlumbCharacterInput* inputs, uint32_t item_size,
+                                  uint32_t count, PlumbError* error);
+/// Those of the last step, or none after a restore or a load. Copies and allocates nothing: the
+/// array is the world's, until its next step, restore or load.
+PlumbStatus plumb_world_character_reports(const PlumbWorld* world,
+                                          const PlumbCharacterReport** reports, uint32_t* count,
+                                          PlumbError* error);
+/// `step_character`, for the one that `input` names. `report` may be null.
+PlumbStatus plumb_character_step(PlumbWorld* world, const PlumbCharacterInput* input,
+                                 uint32_t item_size, PlumbCharacterReport* report,
+                                 PlumbError* error);
+
+enum {
+  PLUMB_CHARACTER_IS_GROUNDED = 1 << 0,
+  PLUMB_CHARACTER_IS_JUMPING = 1 << 1,
+  PLUMB_CHARACTER_IS_INVULNERABLE = 1 << 2,
+  PLUMB_CHARACTER_IS_DROPPING = 1 << 3
+};
+
+typedef struct PlumbCharacterState {
+  uint32_t size;
+  uint32_t flags;
+  PlumbVec3 position, velocity;
+  int32_t coyote, jump_buffer, dash_ticks, dash_cooldown, dash_buffer;
+  float dash_x, dash_z, facing_x, facing_z;
+  uint32_t buttons;
+  PlumbVec3 ground_normal;
+  PlumbBodyId ground_body;
+  PlumbVec3 ground_position;
+  PlumbQuat ground_rotation;
+  PlumbVec3 platform_velocity;
+} PlumbCharacterState;
+
+PlumbStatus plumb_character_state_init(PlumbCharacterState* state, uint32_t size,
+                                       PlumbError* error);
+PlumbStatus plumb_character_state(const PlumbWorld* world, PlumbBodyId id,
+                                  PlumbCharacterState* state, PlumbError* error);
+PlumbStatus plumb_character_set_state(PlumbWorld* world, PlumbBodyId id,
+                                      const PlumbCharacterState* state, PlumbError* error);
 
 // Joints
 
