@@ -1,6 +1,7 @@
 target_sources(plumb_core PRIVATE
-  add_bodies.cpp call.cpp change_bodies.cpp debug_lines.cpp joints.cpp library.cpp queries.cpp
-  read_bodies.cpp remake_bodies.cpp shape_reader.cpp snapshots.cpp worlds.cpp)
+  add_bodies.cpp call.cpp change_bodies.cpp characters.cpp debug_lines.cpp joints.cpp library.cpp
+  move_characters.cpp queries.cpp read_bodies.cpp remake_bodies.cpp shape_reader.cpp snapshots.cpp
+  worlds.cpp)
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
   add_executable(plumb_wasm no_host.cpp wasm_heap.cpp)

@@ -5,8 +5,8 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <string_view>
+#include <vector>
 
 #include "capi/values.hpp"
 
@@ -49,7 +49,8 @@ struct PlumbWorld {
   std::uint64_t tag = live_tag;
   std::unique_ptr<plumb::capi::Callbacks> callbacks{};
   plumb::World core;
-  std::span<const plumb::Event> events{};
+  plumb::StepResult last_step{};                    ///< Empty after a restore or a load.
+  std::vector<plumb::CharacterCommand> commands{};  ///< Kept so that a step allocates nothing.
 };
 
 struct PlumbCheckpoint {

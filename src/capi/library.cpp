@@ -63,7 +63,8 @@ PlumbStatus plumb_limits(PlumbLimits* limits, PlumbError* error) {
               max_hull_vertices,
               max_mesh_triangles,
               max_mesh_vertices,
-              max_joints},
+              max_joints,
+              max_character_ticks},
              limits, "limits");
   return call.status();
 }

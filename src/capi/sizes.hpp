@@ -19,7 +19,8 @@ inline constexpr auto sizes_of = std::array{sizeof(Struct)};
 
 template <>
 inline constexpr auto sizes_of<PlumbLimits> =
-    std::array{offsetof(PlumbLimits, max_mesh_triangles), sizeof(PlumbLimits)};
+    std::array{offsetof(PlumbLimits, max_mesh_triangles),
+               offsetof(PlumbLimits, max_character_ticks), sizeof(PlumbLimits)};
 template <>
 inline constexpr auto sizes_of<PlumbEvent> =
     std::array{offsetof(PlumbEvent, joint), sizeof(PlumbEvent)};

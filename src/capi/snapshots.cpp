@@ -43,7 +43,7 @@ PlumbStatus plumb_world_load(PlumbWorld* world, const uint8_t* bytes, size_t siz
   if (!call.can_plan(world) || !call.given(bytes, "bytes")) return call.status();
   if (const Result<LoadReport> report = world->core.load(span_of(bytes, size));
       call.accept(report)) {
-    world->events = {};
+    world->last_step = {};
     if (heap_is_guarded()) heap_guard.suited_world = nullptr;
     if (exact != nullptr) *exact = to_c(report->exact);
   }

@@ -81,25 +81,19 @@ PlumbStatus plumb_world_set_gravity(PlumbWorld* world, const PlumbVec3* gravity,
 }
 
 PlumbStatus plumb_world_step(PlumbWorld* world, PlumbError* error) {
-  Call call(error);
-  if (call.is_live(world)) world->events = world->core.step().events;
-  return call.status();
+  return plumb_world_step_with(world, nullptr, nullptr, sizeof(PlumbCharacterInput), 0, error);
 }
 
 PlumbStatus plumb_world_step_by(PlumbWorld* world, float dt, PlumbError* error) {
-  Call call(error);
-  if (!call.is_live(world)) return call.status();
-  if (const Result<StepResult> result = world->core.step(dt); call.accept(result)) {
-    world->events = result->events;
-  }
-  return call.status();
+  return plumb_world_step_with(world, &dt, nullptr, sizeof(PlumbCharacterInput), 0, error);
 }
 
 PlumbStatus plumb_world_events(const PlumbWorld* world, PlumbEvent* events, uint32_t item_size,
                                uint32_t capacity, uint32_t* count, PlumbError* error) {
   Call call(error);
   if (call.is_live(world)) {
-    call.write_list([&] { return world->events; }, events, item_size, capacity, count, "events");
+    call.write_list([&] { return world->last_step.events; }, events, item_size, capacity, count,
+                    "events");
   }
   return call.status();
 }
@@ -135,7 +129,7 @@ PlumbStatus plumb_world_restore(PlumbWorld* world, const PlumbCheckpoint* checkp
   Call call(error);
   if (call.is_live(world) && call.is_live(checkpoint) &&
       call.accept(world->core.restore(checkpoint->core))) {
-    world->events = {};
+    world->last_step = {};
   }
   return call.status();
 }

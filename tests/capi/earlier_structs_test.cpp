@@ -1,4 +1,4 @@
-// A program that was built against interface version 1 goes on working. These are copies of its
+// A program that was built against an earlier interface goes on working. These are copies of its
 // structs, for each that has grown since: never edit them.
 
 #include <array>
@@ -15,6 +15,11 @@ struct Limits1 {
   float min_mass, max_mass, min_inertia, max_inertia, max_force, max_coefficient, max_step;
   std::int32_t max_tick_rate, max_substep_rate, max_threads;
   std::uint32_t max_bodies, max_compound_parts, max_hull_points, max_hull_vertices;
+};
+
+struct Limits2 {
+  Limits1 first;
+  std::uint32_t max_mesh_triangles, max_mesh_vertices, max_joints;
 };
 
 struct Event1 {
@@ -139,6 +144,11 @@ TEST_F(CEarlier, LimitsEndWhereTheyDid) {
   ok(plumb_limits(found.as<PlumbLimits>(), &error));
   EXPECT_EQ(found.value.size, sizeof(Limits1));
   EXPECT_EQ(found.value.max_hull_vertices, limits::max_hull_vertices);
+
+  Fenced<Limits2> second;
+  second.value.first.size = sizeof(Limits2);
+  ok(plumb_limits(second.as<PlumbLimits>(), &error));
+  EXPECT_EQ(second.value.max_joints, limits::max_joints);
 }
 
 TEST_F(CEarlier, ASizeThatNoReleaseHadIsRefused) {

@@ -76,6 +76,13 @@ inline PlumbJointDesc joint_between(PlumbBodyId a, PlumbBodyId b, std::uint32_t 
   return joint;
 }
 
+inline PlumbCharacterDesc character_at(PlumbVec3 position) {
+  PlumbCharacterDesc character{};
+  plumb_character_desc_init(&character, sizeof(character), nullptr);
+  character.position = position;
+  return character;
+}
+
 inline PlumbQueryOptions default_query() {
   PlumbQueryOptions options{};
   plumb_query_options_init(&options, sizeof(options), nullptr);

@@ -42,6 +42,22 @@ TEST_F(CWorld, ARayAllocatesNothingWithAnyOptions) {
   ok(plumb_checkpoint_destroy(&past, &error));
 }
 
+TEST_F(CWorld, ASteadyStepWithInputAllocatesNothing) {
+  const PlumbCharacterDesc hero = character_at({0, 1, 0});
+  ok(plumb_character_add(world, &hero, &id, &error));
+  const PlumbCharacterInput input{id, 1, 0, 0};
+  const PlumbCharacterReport* reports = nullptr;
+  std::uint32_t count = 0;
+  std::size_t warm = 0;
+  for (int tick = 0; tick < 60; ++tick) {
+    if (tick == 30) warm = bench::heap::allocation_count();
+    ok(plumb_world_step_with(world, nullptr, &input, sizeof(input), 1, &error));
+    ok(plumb_world_character_reports(world, &reports, &count, &error));
+  }
+  EXPECT_EQ(count, 1U);
+  EXPECT_EQ(bench::heap::allocation_count(), warm);
+}
+
 TEST_F(CWorld, BadInputIsRefusedBeforeALargeShapeIsCopied) {
   constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
   constexpr PlumbVec3 nowhere{not_a_number, 0, 0};

@@ -162,6 +162,7 @@ TEST_F(CMirror, CallsWithoutAWorldGiveTheSameValues) {
   EXPECT_EQ(found.max_mesh_triangles, limits::max_mesh_triangles);
   EXPECT_EQ(found.max_mesh_vertices, limits::max_mesh_vertices);
   EXPECT_EQ(found.max_joints, limits::max_joints);
+  EXPECT_EQ(found.max_character_ticks, limits::max_character_ticks);
 }
 
 }  // namespace

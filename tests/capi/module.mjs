@@ -24,7 +24,7 @@ for (const [, body] of header.matchAll(/enum \{(.*?)\}/gs)) {
 }
 
 /** @type {Record<string, number>} Any other type takes four bytes. */
-const sizes = { char: 1, double: 8, uint64_t: 8 };
+const sizes = { char: 1, uint8_t: 1, double: 8, uint64_t: 8 };
 /** @type {Record<string, Record<string, Field>>} */
 const layouts = {};
 for (const [, struct, body] of header.matchAll(/struct (\w+) \{(.*?)\}/gs)) {

@@ -103,6 +103,33 @@ test("a box breaks its joint and falls through a trigger on to a mesh, where que
   );
 });
 
+test("a character runs, jumps and is moved into a wall", () => {
+  const game = new Game();
+  const wall = game.add(cube, { position: [0, 0.5, -3], type: c.BODY_STATIC });
+  const options = { position: [0, 1, 0], user_data: 7, max_speed: 2 };
+  const desc = game.make("PlumbCharacterDesc", options, { init: "character_desc_init" });
+  const id = game.get("character_add", game.world, desc);
+  const run = game.make("PlumbCharacterInput", { id, move_z: -1 });
+  const size = sizeOf("PlumbCharacterInput");
+  for (let tick = 0; tick < 30; ++tick) game.call("world_step_with", game.world, 0, run, size, 1);
+  const state = game.make("PlumbCharacterState");
+  game.call("character_state", game.world, id, state);
+  assert.equal(game.read("PlumbCharacterState", state, "flags"), c.CHARACTER_IS_GROUNDED);
+  assert.equal(game.read("PlumbCharacterState", state, "ground_body"), 1);
+
+  const move = game.make("PlumbCharacterMove");
+  const hits = game.get("character_move_and_slide", game.world, id, game.floats([0, 0, -5]), move);
+  const met = Array.from({ length: game.read("PlumbCharacterMove", move, "hit_count") }, (_, at) =>
+    game.read("PlumbCharacterHit", hits + at * sizeOf("PlumbCharacterHit"), "body"),
+  );
+  assert.ok(met.includes(wall));
+
+  const jump = game.make("PlumbCharacterInput", { id, buttons: c.BUTTON_JUMP });
+  game.call("world_step_with", game.world, 0, jump, size, 1);
+  assert.equal(game.get("world_character_reports", game.world, game.out + 4), 1);
+  assert.deepEqual([...game.bytes(game.word(game.out + 4), 9)], [id, 0, 0, 0, 0, 0, 1, 0, 0]);
+});
+
 test("a bad call gives a code and a message, and changes nothing", () => {
   const game = new Game();
   const before = game.hash();

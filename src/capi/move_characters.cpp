@@ -1,0 +1,117 @@
+// The mover, and steps with input.
+
+#include <cstddef>
+#include <cstring>
+
+#include "capi/call.hpp"
+
+using namespace plumb;
+using namespace plumb::capi;
+
+// Hits and reports are handed over where they lie.
+static_assert(sizeof(CharacterHit) == sizeof(PlumbCharacterHit) &&
+              offsetof(CharacterHit, collider) == offsetof(PlumbCharacterHit, collider) &&
+              offsetof(CharacterHit, triangle) == offsetof(PlumbCharacterHit, triangle) &&
+              offsetof(CharacterHit, point) == offsetof(PlumbCharacterHit, point) &&
+              offsetof(CharacterHit, normal) == offsetof(PlumbCharacterHit, normal));
+static_assert(sizeof(CharacterReport) == sizeof(PlumbCharacterReport) &&
+              offsetof(CharacterReport, grounded) == offsetof(PlumbCharacterReport, grounded) &&
+              offsetof(CharacterReport, landed) == offsetof(PlumbCharacterReport, landed) &&
+              offsetof(CharacterReport, jumped) == offsetof(PlumbCharacterReport, jumped) &&
+              offsetof(CharacterReport, dashed) == offsetof(PlumbCharacterReport, dashed) &&
+              offsetof(CharacterReport, hit_ceiling) ==
+                  offsetof(PlumbCharacterReport, hit_ceiling) &&
+              offsetof(CharacterReport, ground_normal) ==
+                  offsetof(PlumbCharacterReport, ground_normal));
+
+namespace {
+
+/// `given` points to `size` bytes, a size that the struct has had.
+bool read_input(Call& call, const void* given, uint32_t size, CharacterCommand& to) {
+  PlumbCharacterInput from{};
+  copy_fields(static_cast<const PlumbCharacterInput*>(given), size, &from);
+  to = {BodyId{from.id},
+        {from.move_x, from.move_z, (from.buttons & PLUMB_BUTTON_JUMP) != 0,
+         (from.buttons & PLUMB_BUTTON_DASH) != 0, (from.buttons & PLUMB_BUTTON_DROP) != 0}};
+  return call.knows_flags(from.buttons, 2 * PLUMB_BUTTON_DROP - 1, "input buttons");
+}
+
+}  // namespace
+
+PlumbStatus plumb_character_move_and_slide(PlumbWorld* world, PlumbBodyId id,
+                                           const PlumbVec3* displacement, PlumbCharacterMove* move,
+                                           const PlumbCharacterHit** hits, PlumbError* error) {
+  Call call(error);
+  if (!call.is_live(world) || !call.given(displacement, "displacement") ||
+      !call.given(move, "move") || !call.knows_size<PlumbCharacterMove>(size_in(move), "move")) {
+    return call.status();
+  }
+  const Result made = world->core.move_and_slide(BodyId{id}, from_c(*displacement));
+  if (call.accept(made)) {
+    call.write(
+        {0, to_c(made->grounded), to_c(made->hit_ceiling), to_c(made->ground_body),
+         to_c(made->moved), to_c(made->ground_normal), static_cast<uint32_t>(made->hits.size())},
+        move, "move");
+    if (hits != nullptr) *hits = reinterpret_cast<const PlumbCharacterHit*>(made->hits.data());
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_character_drop_through(PlumbWorld* world, PlumbBodyId id, PlumbError* error) {
+  Call call(error);
+  if (call.is_live(world)) call.accept(world->core.drop_through(BodyId{id}));
+  return call.status();
+}
+
+PlumbStatus plumb_world_step_with(PlumbWorld* world, const float* dt,
+                                  const PlumbCharacterInput* inputs, uint32_t item_size,
+                                  uint32_t count, PlumbError* error) {
+  Call call(error);
+  if (!call.can_plan(world) || !call.knows_size<PlumbCharacterInput>(item_size, "inputs") ||
+      !call.has_list(inputs, "inputs", count, "count", limits::max_bodies)) {
+    return call.status();
+  }
+  std::vector<CharacterCommand>& commands = world->commands;
+  commands.resize(count);
+  const auto* next = reinterpret_cast<const std::byte*>(inputs);
+  for (CharacterCommand& command : commands) {
+    if (!read_input(call, next, item_size, command)) return call.status();
+    next += item_size;
+  }
+  // Only now is the world at stake if memory runs out.
+  if (!call.is_live(world)) return call.status();
+  if (dt == nullptr) {
+    world->last_step = world->core.step(commands);
+  } else if (const Result result = world->core.step(*dt, commands); call.accept(result)) {
+    world->last_step = result.value();
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_world_character_reports(const PlumbWorld* world,
+                                          const PlumbCharacterReport** reports, uint32_t* count,
+                                          PlumbError* error) {
+  Call call(error);
+  if (call.is_live(world) && call.given(reports, "reports") && call.given(count, "count")) {
+    const std::span<const CharacterReport> found = world->last_step.characters;
+    *reports = reinterpret_cast<const PlumbCharacterReport*>(found.data());
+    *count = static_cast<uint32_t>(found.size());
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_character_step(PlumbWorld* world, const PlumbCharacterInput* input,
+                                 uint32_t item_size, PlumbCharacterReport* report,
+                                 PlumbError* error) {
+  Call call(error);
+  CharacterCommand command;
+  if (call.is_live(world) && call.given(input, "input") &&
+      call.knows_size<PlumbCharacterInput>(item_size, "input") &&
+      read_input(call, input, item_size, command)) {
+    const Result made = world->core.step_character(command.id, command.input);
+    if (call.accept(made) && report != nullptr) {
+      std::memcpy(report, static_cast<const void*>(&made.value()), sizeof(*report));
+    }
+  }
+  return call.status();
+}
