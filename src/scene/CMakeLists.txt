@@ -1,6 +1,6 @@
 add_library(plumb_scene STATIC
-  bake.cpp frame.cpp hierarchy.cpp joiner.cpp links.cpp runner.cpp shapes_2d.cpp text.cpp
-  translation.cpp)
+  bake.cpp characters.cpp frame.cpp hierarchy.cpp joiner.cpp links.cpp runner.cpp shapes_2d.cpp
+  text.cpp translation.cpp)
 add_library(plumb::scene ALIAS plumb_scene)
 plumb_compile_rules(plumb_scene)
 target_include_directories(plumb_scene PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -31,6 +31,9 @@ std::vector<entt::entity> physical_entities(const entt::registry& registry) {
   for (const entt::entity entity : registry.view<Collider>()) {
     if (!registry.all_of<RigidBody>(entity)) entities.push_back(entity);
   }
+  for (const entt::entity entity : registry.view<Character>()) {
+    if (!registry.any_of<RigidBody, Collider>(entity)) entities.push_back(entity);
+  }
   std::ranges::sort(entities, {}, index_of);
   return entities;
 }
@@ -58,6 +61,7 @@ class NodeMaker {
                                    .transform = transform_of(*registry_, link),
                                    .rigid_body = registry_->try_get<RigidBody>(link),
                                    .collider = registry_->try_get<Collider>(link),
+                                   .character = registry_->try_get<Character>(link),
                                    .is_static = registry_->all_of<Static>(link)});
       node = static_cast<std::uint32_t>(hierarchy_->entities.size());
       hierarchy_->entities.push_back(link);
@@ -95,6 +99,10 @@ EntityError blame(const entt::registry& registry, entt::entity entity, const Err
   return {entity, {error.code, "entity " + label + ": " + error.message}};
 }
 
+Error no_entity(entt::entity entity) {
+  return {ErrorCode::UnknownId, "no entity " + std::to_string(entt::to_integral(entity))};
+}
+
 entt::entity parent_of(const entt::registry& registry, entt::entity entity) {
   const auto* parent = registry.try_get<Parent>(entity);
   return parent != nullptr ? parent->entity : entt::null;
@@ -130,9 +138,7 @@ std::optional<Frame> FrameFinder::frame_of(entt::entity entity) {
 }
 
 Result<Pose> world_pose(const entt::registry& registry, entt::entity entity) {
-  if (!registry.valid(entity)) {
-    return Error{ErrorCode::UnknownId, "no entity " + std::to_string(entt::to_integral(entity))};
-  }
+  if (!registry.valid(entity)) return no_entity(entity);
   const FloatMode float_mode;
   const std::optional<Frame> frame = FrameFinder(registry).frame_of(entity);
   if (!frame) return blame(registry, entity, rootless_error()).error;

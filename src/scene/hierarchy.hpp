@@ -20,13 +20,16 @@ struct EntityError {
 /// The error, with the entity's name or else its number in front.
 EntityError blame(const entt::registry& registry, entt::entity entity, const Error& error);
 
+Error no_entity(entt::entity entity);
+
 /// An entity with a `Joint` or an `IgnoredPair`, and the nodes that it names.
 struct Tie {
   entt::entity entity = entt::null;
   Ends ends{};
 };
 
-/// Every entity that has a rigid body or a collider or is named by a tie, and its ancestors.
+/// Every entity that has a rigid body, a collider or a character or is named by a tie, and its
+/// ancestors.
 struct Hierarchy {
   std::vector<Node> nodes{};
   std::vector<entt::entity> entities{};  ///< One for each node.

@@ -58,7 +58,7 @@ Result<JointId> Joiner::add(const Joint& joint, const Ends& ends) {
   if (!attached) return attached.error();
   const auto& [a, b] = attached.value();
   const auto frame_on = [&](const Attachment& end, const Transform& written) {
-    return joint.at ? relative_to(translation_->world_frame(end.owner).pose, {*joint.at, {}})
+    return joint.at ? relative_to(translation_->body_pose(end.owner), {*joint.at, {}})
                     : (end.in_body * written).pose;
   };
   JointDesc desc{.kind = joint.kind,

@@ -7,6 +7,7 @@ namespace plumb::scene {
 namespace {
 
 Result<BodyId> add_body(PhysicsWorld& world, const BodyPlan& plan) {
+  if (plan.character) return world.add_character(*plan.character);
   const char* lacking = nullptr;
   const auto need = [&](bool is_used, Feature feature, const char* name) {
     if (is_used && !world.supports(feature)) lacking = name;
@@ -49,7 +50,8 @@ std::vector<EntityError> Links::populate(bool two_d) {
                       .body = body.value(),
                       .pose = plan.body.pose,
                       .is_fixed = plan.body.type == BodyType::Fixed,
-                      .is_static = hierarchy.nodes[owner].is_static});
+                      .is_static = hierarchy.nodes[owner].is_static,
+                      .is_character = plan.character.has_value()});
     body_of_entity_.emplace(entity, body.value());
     for (const Origin& origin : plan.origins) {
       const entt::entity member = hierarchy.entities[origin.node];
@@ -57,6 +59,7 @@ std::vector<EntityError> Links::populate(bool two_d) {
     }
   }
   find_carriers(hierarchy, link_of_node);
+  ignore_followers_of_characters(errors);
   tie(hierarchy, Joiner(translation, body_of_node, *world_), errors);
   return errors;
 }
@@ -92,6 +95,17 @@ void Links::find_carriers(const Hierarchy& hierarchy,
   }
 }
 
+// Or a character would stand on what it carries, and set off its own sensors.
+void Links::ignore_followers_of_characters(std::vector<EntityError>& errors) {
+  for (const std::uint32_t index : carried_) {
+    const Link& link = links_[index];
+    const Link& carrier = links_[link.carrier];
+    if (!carrier.is_character || !link.follows_parent()) continue;
+    const Status ignored = world_->set_pair_ignored(carrier.body, link.body, true);
+    if (!ignored) errors.push_back(blame(*registry_, link.entity, ignored.error()));
+  }
+}
+
 void Links::write_back() {
   ++write_backs_;
   const MovedBodies moved = world_->moved_bodies();
@@ -106,9 +120,11 @@ void Links::write_back() {
   // A body that stays where it is while its parent leaves has moved in the parent's frame.
   for (const std::uint32_t index : carried_) {
     Link& link = links_[index];
-    if (links_[link.carrier].moved_at == write_backs_) link.moved_at = write_backs_;
+    // The game may have turned a character that stands still.
+    const Link& carrier = links_[link.carrier];
+    if (carrier.moved_at == write_backs_ || carrier.is_character) link.moved_at = write_backs_;
     if (link.moved_at != write_backs_) continue;
-    if (link.is_fixed && !link.is_static) {
+    if (link.follows_parent()) {
       follow_entity(link);
     } else {
       write(link);
@@ -126,7 +142,7 @@ void Links::write(const Link& link) {
   }
   auto& transform = registry_->get_or_emplace<Transform>(link.entity);
   transform.position = pose.position;
-  transform.rotation = pose.rotation;
+  if (!link.is_character) transform.rotation = pose.rotation;
 }
 
 void Links::follow_entity(const Link& link) {
@@ -142,6 +158,11 @@ BodyId Links::body_of(entt::entity entity) const {
 entt::entity Links::entity_of(BodyId body) const {
   const auto found = link_of_body_.find(body);
   return found != link_of_body_.end() ? links_[found->second].entity : entt::null;
+}
+
+bool Links::is_character(BodyId body) const {
+  const auto found = link_of_body_.find(body);
+  return found != link_of_body_.end() && links_[found->second].is_character;
 }
 
 JointId Links::joint_of(entt::entity entity) const {

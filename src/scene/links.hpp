@@ -24,6 +24,7 @@ class Links {
 
   BodyId body_of(entt::entity entity) const;
   entt::entity entity_of(BodyId body) const;
+  bool is_character(BodyId body) const;
   JointId joint_of(entt::entity entity) const;
   entt::entity entity_of(JointId joint) const;
 
@@ -36,10 +37,14 @@ class Links {
     std::uint32_t carrier = no_index;  // The link of the nearest ancestor that can move.
     bool is_fixed = false;
     bool is_static = false;
+    bool is_character = false;
+
+    bool follows_parent() const { return is_fixed && !is_static; }
   };
 
   void tie(const Hierarchy& hierarchy, Joiner joiner, std::vector<EntityError>& errors);
   void find_carriers(const Hierarchy& hierarchy, const std::vector<std::uint32_t>& link_of_node);
+  void ignore_followers_of_characters(std::vector<EntityError>& errors);
   void write(const Link& link);
   void follow_entity(const Link& link);
 

@@ -1,5 +1,6 @@
 #include "plumb/scene/runner.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <string>
 #include <utility>
@@ -29,6 +30,8 @@ Result<std::unique_ptr<PhysicsWorld>> create_world(const RunnerSettings& setting
                                .simd = settings.simd});
 }
 
+Error not_started() { return misuse("the runner has not started: call start() first"); }
+
 void report(const RunnerSettings& settings, const EntityError& error) {
   if (settings.on_error) {
     settings.on_error(error.entity, error.error);
@@ -45,6 +48,8 @@ struct PhysicsRunner::State {
   std::unique_ptr<PhysicsWorld> world{};
   std::unique_ptr<Links> links{};
   std::vector<EntityEvent> events{};
+  std::vector<CharacterCommand> inputs{};  // By id, as are the reports.
+  std::vector<CharacterReport> reports{};
 };
 
 PhysicsRunner::PhysicsRunner(entt::registry& registry, RunnerSettings settings)
@@ -73,11 +78,14 @@ Status PhysicsRunner::start() {
 }
 
 Result<std::span<const EntityEvent>> PhysicsRunner::step() {
-  if (!state_->world) return misuse("the runner has not started: call start() first");
+  if (!state_->world) return not_started();
   const FloatMode float_mode;
-  const Result<StepResult> result =
-      state_->world->step(1.0f / static_cast<float>(state_->settings.fixed_rate));
+  const float dt = 1.0f / static_cast<float>(state_->settings.fixed_rate);
+  const Result<StepResult> result = state_->inputs.empty()
+                                        ? state_->world->step(dt)
+                                        : state_->world->step_with(dt, state_->inputs);
   if (!result) return result.error();
+  state_->reports.assign(result->characters.begin(), result->characters.end());
   state_->links->write_back();
   state_->events.clear();
   for (const Event& event : result->events) {
@@ -90,6 +98,30 @@ Result<std::span<const EntityEvent>> PhysicsRunner::step() {
 void PhysicsRunner::stop() {
   state_->links.reset();
   state_->world.reset();
+  state_->inputs.clear();
+  state_->reports.clear();
+}
+
+Status PhysicsRunner::set_input(entt::entity entity, const CharacterInput& input) {
+  if (!state_->world) return not_started();
+  if (!state_->registry->valid(entity)) return no_entity(entity);
+  const BodyId id = body_of(entity);
+  if (!state_->links->is_character(id)) {
+    const Error error = misuse("only a character takes input. Give it one before start().");
+    return blame(*state_->registry, entity, error).error;
+  }
+  std::vector<CharacterCommand>& inputs = state_->inputs;
+  auto place = std::ranges::lower_bound(inputs, id, {}, &CharacterCommand::id);
+  if (place == inputs.end() || place->id != id) place = inputs.insert(place, {id});
+  place->input = input;
+  return {};
+}
+
+std::optional<CharacterReport> PhysicsRunner::report_of(entt::entity entity) const {
+  const BodyId id = body_of(entity);
+  const auto found = std::ranges::lower_bound(state_->reports, id, {}, &CharacterReport::id);
+  if (found == state_->reports.end() || found->id != id) return std::nullopt;
+  return *found;
 }
 
 BodyId PhysicsRunner::body_of(entt::entity entity) const {

@@ -11,8 +11,9 @@
 namespace plumb::scene {
 namespace {
 
-Fault fault_at(Origin origin, std::string message) {
-  return {origin, {ErrorCode::BadArgument, std::move(message)}};
+BodyId id_of(const Node& node) {
+  if (node.character != nullptr) return node.character->id;
+  return node.rigid_body != nullptr ? node.rigid_body->id : BodyId::None;
 }
 
 BodyDesc describe_body(const RigidBody& source, BodyType type, const Frame& frame, bool two_d) {
@@ -44,12 +45,15 @@ BodyDesc describe_body(const RigidBody& source, BodyType type, const Frame& fram
 
 }  // namespace
 
+Fault fault_at(Origin origin, std::string message) {
+  return {origin, {ErrorCode::BadArgument, std::move(message)}};
+}
+
 Translation::Translation(std::span<const Node> nodes, bool two_d)
     : nodes_(nodes), two_d_(two_d), places_(nodes.size()) {
   for (std::uint32_t index = 0; index < nodes.size(); ++index) place(index);
   std::ranges::sort(owners_, {}, [&](std::uint32_t owner) {
-    const RigidBody* rigid_body = nodes[owner].rigid_body;
-    const BodyId id = rigid_body != nullptr ? rigid_body->id : BodyId::None;
+    const BodyId id = id_of(nodes[owner]);
     return std::tuple{id == BodyId::None, id, owner};
   });
 }
@@ -60,12 +64,10 @@ void Translation::place(std::uint32_t index) {
   const bool is_below_rigid_body = parent.rigid_body != no_index;
   Place& own = places_[index];
   own.in_world = parent.in_world * node.transform;
-  if (node.rigid_body != nullptr) {
-    own.rigid_body = index;
-    own.in_rigid_body = at_origin(own.in_world);
-  } else if (is_below_rigid_body) {
-    own.rigid_body = parent.rigid_body;
-    own.in_rigid_body = parent.in_rigid_body * node.transform;
+  if (offers_rigid_body(node, is_below_rigid_body)) {
+    const bool has_own = node.rigid_body != nullptr;
+    own.rigid_body = has_own ? index : parent.rigid_body;
+    own.in_rigid_body = has_own ? at_origin(own.in_world) : parent.in_rigid_body * node.transform;
   }
 
   if (owns_body(node, is_below_rigid_body)) {
@@ -78,15 +80,22 @@ void Translation::place(std::uint32_t index) {
   }
 }
 
+Pose Translation::body_pose(std::uint32_t owner) const {
+  const Pose& pose = world_frame(owner).pose;
+  return nodes_[owner].character != nullptr ? Pose{pose.position, {}} : pose;
+}
+
 std::optional<Fault> Translation::describe(std::uint32_t owner, BodyPlan& plan) const {
   const Node& node = nodes_[owner];
+  plan.colliders.clear();
+  plan.origins.clear();
+  plan.character.reset();
+  if (node.character != nullptr) return describe_character(owner, plan);
   RigidBody source =
       node.rigid_body != nullptr ? *node.rigid_body : RigidBody{.type = BodyType::Fixed};
   source.surface_velocity = scaled(source.surface_velocity, world_frame(owner).mirror);
   const BodyType type = node.is_static ? BodyType::Fixed : source.type;
   plan.body = describe_body(source, type, world_frame(owner), two_d_);
-  plan.colliders.clear();
-  plan.origins.clear();
   for (std::uint32_t member = owner; member != no_index; member = places_[member].next_member) {
     if (auto problem = problem_with(world_frame(member))) return fault_at({member}, *problem);
     if (nodes_[member].collider == nullptr) continue;
@@ -137,6 +146,7 @@ std::optional<Attachment> Translation::attachment(std::uint32_t node) const {
   }
   if (node == no_index) return std::nullopt;
   Frame frame = at_origin(world_frame(node));
+  if (nodes_[node].character != nullptr) frame.pose.rotation = world_frame(node).pose.rotation;
   for (const std::uint32_t link : std::views::reverse(chain))
     frame = frame * nodes_[link].transform;
   return Attachment{node, frame};

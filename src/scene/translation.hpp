@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "plumb/result.hpp"
@@ -22,13 +23,19 @@ struct Node {
   Transform transform{};
   const RigidBody* rigid_body = nullptr;
   const Collider* collider = nullptr;
+  const Character* character = nullptr;
   bool is_static = false;
 };
 
 /// Whether the node has a body of its own, rather than none or a share in an ancestor's.
 inline bool owns_body(const Node& node, bool is_below_rigid_body) {
-  return node.rigid_body != nullptr ||
+  return node.rigid_body != nullptr || node.character != nullptr ||
          (node.collider != nullptr && (node.is_static || !is_below_rigid_body));
+}
+
+/// Whether the node's children are below a rigid body that their colliders can join.
+inline bool offers_rigid_body(const Node& node, bool is_below_rigid_body) {
+  return node.character == nullptr && (is_below_rigid_body || node.rigid_body != nullptr);
 }
 
 /// A node, or one shape of its collider.
@@ -42,10 +49,14 @@ struct Fault {
   Error error{};
 };
 
+Fault fault_at(Origin origin, std::string message);
+
 struct BodyPlan {
   BodyDesc body{};
   std::vector<ColliderDesc> colliders{};
   std::vector<Origin> origins{};  ///< One for each collider.
+  /// If set, there are no colliders, and `body` gives only the type, pose and id.
+  std::optional<CharacterDesc> character{};
 };
 
 /// Where a node is on the body that it stands for.
@@ -63,6 +74,8 @@ class Translation {
   /// so that no other body is given it.
   std::span<const std::uint32_t> owners() const { return owners_; }
   const Frame& world_frame(std::uint32_t node) const { return places_[node].in_world; }
+  /// Where the owner's body starts. A character's is upright, however its entity is turned.
+  Pose body_pose(std::uint32_t owner) const;
 
   /// Overwrites `plan`, whose storage is reused from body to body.
   std::optional<Fault> describe(std::uint32_t owner, BodyPlan& plan) const;
@@ -73,13 +86,14 @@ class Translation {
   struct Place {
     Frame in_world{};
     Frame in_rigid_body{};  // Kept apart, so that a compound is the same wherever it stands.
-    std::uint32_t rigid_body = no_index;   // The nearest node with one, this one included.
+    std::uint32_t rigid_body = no_index;   // The nearest node with one to join, or this one.
     std::uint32_t next_member = no_index;  // A list from an owner through all that joined it.
     std::uint32_t last_member = no_index;
   };
 
   void place(std::uint32_t index);
   bool is_owner(std::uint32_t node) const { return places_[node].last_member != no_index; }
+  std::optional<Fault> describe_character(std::uint32_t owner, BodyPlan& plan) const;
   std::optional<Fault> settle_one_way(std::uint32_t owner, bool usual, BodyPlan& plan) const;
   std::optional<Fault> add_colliders(std::uint32_t member, const Frame& frame,
                                      const RigidBody& defaults, BodyPlan& plan) const;

@@ -89,6 +89,17 @@ Play& Play::run(int ticks) {
   return *this;
 }
 
+Play& Play::press(std::string_view name, const CharacterInput& input) {
+  runner_.set_input(entity(name), input).value();
+  return *this;
+}
+
+CharacterReport Play::report(std::string_view name) const {
+  const std::optional<CharacterReport> found = runner_.report_of(entity(name));
+  EXPECT_TRUE(found) << name << " has no report";
+  return found.value_or(CharacterReport{});
+}
+
 Vec3 Play::position(std::string_view name) const {
   return world_pose(registry_, entity(name))->position;
 }

@@ -38,6 +38,11 @@ class Play {
   explicit Play(std::string_view scene);
 
   Play& run(int ticks);
+  Play& press(std::string_view name, const CharacterInput& input);
+  PhysicsRunner& runner() { return runner_; }
+  entt::entity entity(std::string_view name) const;
+  Transform& transform(std::string_view name) { return registry_.get<Transform>(entity(name)); }
+  CharacterReport report(std::string_view name) const;
   World& world() { return *runner_.world(); }
   BodyId body(std::string_view name) const { return runner_.body_of(entity(name)); }
   JointId joint(std::size_t index) const { return runner_.joint_of(scene_.joints.at(index)); }
@@ -47,8 +52,6 @@ class Play {
   std::vector<std::string> events(EventType type) const;
 
  private:
-  entt::entity entity(std::string_view name) const;
-
   entt::registry registry_;
   Scene scene_;
   PhysicsRunner runner_;

@@ -39,6 +39,13 @@ class PhysicsWorld {
   virtual Status set_pair_ignored(BodyId /*a*/, BodyId /*b*/, bool /*ignored*/) {
     return Error{ErrorCode::Unsupported, "this backend cannot ignore a pair of bodies"};
   }
+  virtual Result<BodyId> add_character(const CharacterDesc& /*character*/) {
+    return Error{ErrorCode::Unsupported, "this backend has no characters"};
+  }
+  /// Called in place of `step` once a character has been given input.
+  virtual Result<StepResult> step_with(float /*dt*/, std::span<const CharacterCommand> /*inputs*/) {
+    return Error{ErrorCode::Unsupported, "this backend takes no input for characters"};
+  }
 
   /// The world behind this one, if the engine is Plumb's.
   virtual World* core_world() { return nullptr; }

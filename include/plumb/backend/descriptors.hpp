@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "plumb/body.hpp"
+#include "plumb/character.hpp"
 #include "plumb/joints.hpp"
 #include "plumb/layers.hpp"
 #include "plumb/math.hpp"
@@ -55,6 +56,9 @@ struct BodyDesc {
   bool one_way = false;
   bool enabled = true;
 };
+
+/// The core's own says nothing that is particular to an engine.
+using plumb::CharacterDesc;
 
 /// Its fields mean what those of `plumb::JointDesc` do.
 struct JointDesc {

@@ -4,7 +4,7 @@
 //
 // A `Collider` with a `RigidBody` and no `Static` is a body of the `RigidBody`'s type. A
 // `Collider` with neither joins the body of its nearest ancestor that has a `RigidBody`. Any other
-// `Collider` is a fixed body.
+// `Collider` is a fixed body. A `Character` is a body that no `Collider` joins.
 
 #include <entt/entity/entity.hpp>
 #include <optional>
@@ -75,6 +75,8 @@ struct RigidBody {
   float rolling_resistance = 0;
   Vec3 surface_velocity{};  ///< Along the entity's axes. Mirrored, but not scaled.
   bool enabled = true;
+
+  friend bool operator==(const RigidBody&, const RigidBody&) = default;
 };
 
 /// Placed in its entity's frame, and scaled with it. What is unset comes from the `RigidBody`.
@@ -98,6 +100,50 @@ struct ColliderShape {
 
 struct Collider {
   std::vector<ColliderShape> shapes{};
+};
+
+/// An upright capsule that walks, centred on the entity. The fields mean what those of
+/// `plumb::CharacterDesc` do, and only the size is scaled. The entity's rotation is the game's:
+/// physics never turns it. Fixed colliders below it follow it, and it passes through them.
+///
+/// The entity may have a `Collider` of one capsule, which then gives what is unset here, and a
+/// `RigidBody` that says only that it is kinematic.
+struct Character {
+  std::optional<float> radius{};
+  std::optional<float> half_height{};
+  float offset = 0.02f;
+  std::optional<Layer> layer{};
+  std::optional<LayerMask> mask{};
+  float max_slope_climb = 45;  ///< Degrees, as is the next.
+  float min_slope_slide = 50;
+  float step_height = 0.35f;
+  float step_width = 0.2f;
+  bool step_over_dynamic = false;
+  float snap_to_ground = 0.3f;
+  bool push_bodies = true;
+  float mass = 80;
+  float push_force = 1000;
+  bool lock_z = false;  ///< A 2D scene locks it in any case.
+  bool report_contacts = false;
+  bool motor = true;
+  float max_speed = 6;
+  float ground_accel = 60;
+  float ground_decel = 80;
+  float air_accel = 18;
+  float air_decel = 4;
+  float jump_velocity = 7;
+  float jump_cut = 0.45f;
+  float gravity_scale = 1;
+  float terminal_velocity = 40;
+  int coyote_ticks = 5;
+  int jump_buffer_ticks = 5;
+  int dash_ticks = 0;
+  float dash_speed = 18;
+  int dash_cooldown_ticks = 30;
+  int dash_buffer_ticks = 5;
+  bool dash_invulnerable = true;
+  double user_data = 0;
+  BodyId id = BodyId::None;
 };
 
 /// Joins the bodies of two entities, and may be on any entity. One with no body of its own stands

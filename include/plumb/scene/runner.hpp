@@ -4,6 +4,7 @@
 #include <entt/entity/fwd.hpp>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "plumb/backend/backend.hpp"
@@ -16,7 +17,7 @@ struct RunnerSettings {
   bool fixed_clock = false;
   int fixed_rate = 60;          ///< Hz, from 1 to 240.
   int max_steps_per_frame = 5;  ///< The most fixed steps that a frame should take.
-  bool two_d = false;           ///< Dynamic bodies keep their z, and turn only about z.
+  bool two_d = false;           ///< Dynamic bodies and characters stay in their XY plane.
   Vec3 gravity{0, -9.81f, 0};
   bool sleep = true;
   int substep_rate = 240;
@@ -58,6 +59,12 @@ class PhysicsRunner {
   Result<std::span<const EntityEvent>> step();
   /// Frees the world. Transforms stay as they are. Harmless if not started.
   void stop();
+
+  /// For the entity's `Character`, on every step until it is set again or the runner stops. At the
+  /// start it is neutral.
+  Status set_input(entt::entity entity, const CharacterInput& input);
+  /// What the last step did to the entity's `Character`. Empty if it stepped no such character.
+  std::optional<CharacterReport> report_of(entt::entity entity) const;
 
   /// The body that the entity has or that its collider joined, or `BodyId::None`.
   BodyId body_of(entt::entity entity) const;

@@ -110,6 +110,14 @@ class CoreWorld final : public PhysicsWorld {
     return world_.set_pair_ignored(a, b, ignored);
   }
 
+  Result<BodyId> add_character(const CharacterDesc& character) override {
+    return world_.add_character(character);
+  }
+
+  Result<StepResult> step_with(float dt, std::span<const CharacterCommand> inputs) override {
+    return world_.step(dt, inputs);
+  }
+
   World* core_world() override { return &world_; }
 
  private:

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct EntityRecord {
   std::optional<Data> data{};
   std::optional<RigidBody> rigid_body{};
   std::optional<Collider> collider{};
+  std::unique_ptr<Character> character{};  ///< Large and rare, so not held in place.
   std::uint32_t token = 0;
   std::uint32_t first_shape = 0;  ///< In `Contents::shape_tokens`.
 };

@@ -29,22 +29,6 @@ CombineRule as_rule(const Value& value) {
   return rules[as_choice(value, Names{"average", "min", "multiply", "max"})];
 }
 
-Layer as_layer(const Value& value) {
-  const std::size_t bit = as_choice(
-      value, Names{"Level", "Player", "Enemy", "Projectile", "Pickup", "Prop", "Trigger", "Debris",
-                   "User1", "User2", "User3", "User4", "User5", "User6", "User7", "User8"});
-  return static_cast<Layer>(1U << bit);
-}
-
-LayerMask as_mask(const Value& value) {
-  LayerMask mask = 0;
-  if (!expect(value, Kind::List, R"(a list of layers, such as ["Level", "Prop"])")) return mask;
-  for (const Value item : value) mask |= layer_mask(as_layer(item));
-  return mask;
-}
-
-BodyId as_id(const Value& value) { return BodyId{as_id_number(value)}; }
-
 // The keys that a shape shares with its rigid body.
 template <class Target>
 void read_material(Fields& fields, Target& target) {
@@ -132,6 +116,22 @@ class ShapeReader {
 };
 
 }  // namespace
+
+Layer as_layer(const Value& value) {
+  const std::size_t bit = as_choice(
+      value, Names{"Level", "Player", "Enemy", "Projectile", "Pickup", "Prop", "Trigger", "Debris",
+                   "User1", "User2", "User3", "User4", "User5", "User6", "User7", "User8"});
+  return static_cast<Layer>(1U << bit);
+}
+
+LayerMask as_mask(const Value& value) {
+  LayerMask mask = 0;
+  if (!expect(value, Kind::List, R"(a list of layers, such as ["Level", "Prop"])")) return mask;
+  for (const Value item : value) mask |= layer_mask(as_layer(item));
+  return mask;
+}
+
+BodyId as_id(const Value& value) { return BodyId{as_id_number(value)}; }
 
 RigidBody as_rigid_body(const Value& value) {
   RigidBody body;

@@ -8,6 +8,10 @@
 
 namespace plumb::scene {
 
+Layer as_layer(const Value& value);
+LayerMask as_mask(const Value& value);
+BodyId as_id(const Value& value);
+
 RigidBody as_rigid_body(const Value& value);
 
 /// Appends to `shape_tokens` where each shape was written. The parts of a compound become shapes

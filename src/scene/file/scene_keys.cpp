@@ -1,7 +1,9 @@
 #include <limits>
+#include <memory>
 #include <string>
 
 #include "plumb/limits.hpp"
+#include "scene/file/character_keys.hpp"
 #include "scene/file/contents.hpp"
 #include "scene/file/fields.hpp"
 #include "scene/file/joint_keys.hpp"
@@ -86,6 +88,7 @@ class EntityReader {
     const std::optional<Value> children = read_keys(value, record, node);
     if (record.rigid_body) node.rigid_body = &*record.rigid_body;
     if (record.collider) node.collider = &*record.collider;
+    node.character = record.character.get();
     const auto index = static_cast<std::uint32_t>(contents_->nodes.size());
     contents_->nodes.push_back(node);
 
@@ -96,7 +99,7 @@ class EntityReader {
     check_limit(value, contents_->shape_tokens.size(), file_limits::max_shapes, "shapes", split);
     if (!children) return;
     read_list(*children,
-              {index, ancestry.depth + 1, ancestry.has_rigid_body || node.rigid_body != nullptr});
+              {index, ancestry.depth + 1, offers_rigid_body(node, ancestry.has_rigid_body)});
   }
 
   // Returns the children.
@@ -111,9 +114,11 @@ class EntityReader {
     if (const auto collider = fields.take("collider")) {
       record.collider = as_collider(*collider, contents_->shape_tokens);
     }
+    if (const auto character = fields.take("character")) {
+      record.character = std::make_unique<Character>(as_character(*character));
+    }
     if (const auto data = fields.take("data")) record.data = Data{as_json(*data)};
     const std::optional<Value> children = fields.take("children");
-    fields.unsupported("character");
     fields.unsupported("ragdoll");
     fields.finish(
         {{"type mass density friction restitution linearVelocity angularVelocity layer mask ccd "
@@ -122,6 +127,9 @@ class EntityReader {
          {"shape shapes box sphere capsule convexHull roundBox cylinder trimesh heightfield "
           "shape2d",
           R"(Shapes go in "collider": {"shapes": [{...}]}.)"},
+         {"halfHeight maxSpeed jumpVelocity stepHeight maxSlopeClimb motor",
+          R"(Move it into "character": {...}.)"},
+         {"controller characterController player", R"(Did you mean "character"?)"},
          {"color colour material mesh script tag tags comment",
           R"(What physics should ignore goes in "data": {...}.)"},
          {"joint joints", R"(Joints go in a list beside "entities", and name theirs.)"},

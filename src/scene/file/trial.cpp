@@ -45,9 +45,10 @@ class Trial {
       return;
     }
     if (owner >= contents_->entity_count && plan_.body.id != BodyId::None) {
-      rigid_body_of(owner).refuse(R"(copies of a prefab cannot share an "id". Remove it.)");
+      options_of(owner).refuse(R"(copies of a prefab cannot share an "id". Remove it.)");
     }
-    const Result<BodyId> body = world.add_body(plan_.body, plan_.colliders);
+    const Result<BodyId> body = plan_.character ? world.add_character(*plan_.character)
+                                                : world.add_body(plan_.body, plan_.colliders);
     if (body) {
       bodies_[owner] = body.value();
       return;
@@ -59,7 +60,9 @@ class Trial {
           empty->add_body({.type = BodyType::Fixed}, std::span(plan_.colliders).subspan(index, 1));
       if (!alone) refuse(at(plan_.origins[index]), alone.error(), "Check its size and scale.");
     }
-    refuse(rigid_body_of(owner), body.error(), "Check the body's keys and the size of its shapes.");
+    refuse(options_of(owner), body.error(),
+           plan_.character ? "Check the character's keys and the entity's scale."
+                           : "Check the body's keys and the size of its shapes.");
   }
 
   void try_ties(Joiner joiner) {
@@ -77,8 +80,8 @@ class Trial {
     }
   }
 
-  Value rigid_body_of(std::uint32_t owner) const {
-    return at({owner}).find("rigidBody").value_or(at({owner}));
+  Value options_of(std::uint32_t owner) const {
+    return at({owner}).find(plan_.character ? "character" : "rigidBody").value_or(at({owner}));
   }
 
   static void refuse(const Value& value, const Error& error, const char* fix) {

@@ -252,7 +252,7 @@ TEST(Refusal, OfOptionsThatAJointCannotUse) {
 
 TEST(Refusal, OfWhatThisVersionLacks) {
   for (const std::string& file : {whole(R"({"entities": [], "settings": {"timeScale": 2}})"),
-                                  in_entity(R"("character": {})"), in_entity(R"("ragdoll": {})")}) {
+                                  in_entity(R"("ragdoll": {})")}) {
     const Error error = error_of(file).value_or(Error{});
     EXPECT_EQ(error.code, ErrorCode::Unsupported) << file;
     EXPECT_TRUE(contains(error.message, "\" is not supported by this version"));

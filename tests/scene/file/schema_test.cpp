@@ -42,6 +42,7 @@ const std::vector<Section>& sections() {
       {"/$defs/trimesh", "/entities/1/collider/shapes/0/trimesh"},
       {"/$defs/heightfield", "/entities/1/collider/shapes/1/heightfield"},
       {"/$defs/shape2d", "/entities/1/collider/shapes/2/shape2d"},
+      {"/$defs/character", "/entities/3/character"},
       {"/$defs/joint", "/joints/0"},
       {"/$defs/motor", "/joints/0/motor"}};
   return all;
@@ -59,7 +60,8 @@ Json plain_scene() {
       {"trimesh": {"vertices": [0, 0, 0, 0, 0, 1, 1, 0, 0]}},
       {"heightfield": {"rows": 2, "columns": 2, "heights": [0, 0, 0, 0], "size": [1, 1]}},
       {"shape2d": {"circle": 1}}]}},
-    {"name": "bob", "position": [0, 9, 0], "rigidBody": {}, "collider": {"shapes": [{"sphere": 1}]}}],
+    {"name": "bob", "position": [0, 9, 0], "rigidBody": {}, "collider": {"shapes": [{"sphere": 1}]}},
+    {"position": [0, 0, 9], "character": {}}],
     "joints": [{"kind": "hinge", "a": "other", "b": "bob", "motor": {}}]})");
 }
 
