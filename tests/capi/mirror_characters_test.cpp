@@ -151,6 +151,7 @@ TEST_F(CCharacters, EveryFieldOfAStateArrivesAndComesBack) {
       sizeof(state),   1, {1, 2, 3}, {4, 5, 6},    1,           2, 3, 4, 5, 0.6f, 0.8f, -1, 0, 2,
       {0, 0.8f, 0.6f}, 1, {7, 8, 9}, {0, 1, 0, 0}, {10, 11, 12}};
   for (; state.flags <= PLUMB_CHARACTER_IS_DROPPING; state.flags *= 2) {
+    if (state.flags != PLUMB_CHARACTER_IS_GROUNDED) state.ground_body = 0;
     const CharacterState expected{.position = {1, 2, 3},
                                   .velocity = {4, 5, 6},
                                   .grounded = state.flags == 1,
@@ -167,7 +168,7 @@ TEST_F(CCharacters, EveryFieldOfAStateArrivesAndComesBack) {
                                   .invulnerable = state.flags == 4,
                                   .buttons = 2,
                                   .ground_normal = {0, 0.8f, 0.6f},
-                                  .ground_body = BodyId{1},
+                                  .ground_body = BodyId{state.ground_body},
                                   .ground_position = {7, 8, 9},
                                   .ground_rotation = {0, 1, 0, 0},
                                   .platform_velocity = {10, 11, 12},

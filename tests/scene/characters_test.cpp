@@ -302,7 +302,8 @@ class ObstacleCourse : public ::testing::Test {
     EXPECT_GT(play.position("near crate").x, 61);
     EXPECT_GT(play.position("far crate").x, 62);
     EXPECT_TRUE(walk_to(60.2f, 1.4f) && walk_to(66, 1.4f) && walk_to(71));
-    ASSERT_TRUE(stands_on("hills", 6.22f));
+    // The hollow is at 6.2, and too narrow for the capsule to reach.
+    ASSERT_TRUE(stands_on("hills", 6.25f));
     EXPECT_TRUE(play.events(EventType::TriggerEnter).empty());
     EXPECT_TRUE(walk_to(78.5f));
     EXPECT_EQ(ticks_in_air, 0);
