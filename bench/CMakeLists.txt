@@ -7,7 +7,7 @@ target_include_directories(plumb_bench_harness
 target_link_libraries(plumb_bench_harness PUBLIC nlohmann_json::nlohmann_json)
 
 # A library of its own, so that Jolt's flags reach nothing else.
-add_library(plumb_bench_jolt STATIC jolt/driver.cpp jolt/scene.cpp)
+add_library(plumb_bench_jolt STATIC jolt/crowd.cpp jolt/driver.cpp jolt/scene.cpp)
 plumb_compile_rules(plumb_bench_jolt)
 target_link_libraries(plumb_bench_jolt PRIVATE plumb_jolt_library)
 target_include_directories(plumb_bench_jolt PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)

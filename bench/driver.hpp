@@ -1,6 +1,6 @@
 #pragma once
 
-// What the benchmark asks of an engine. Bodies go by their index in the workload.
+// What the benchmark asks of an engine. Bodies and characters go by their index in the workload.
 
 #include <cstddef>
 #include <cstdint>
@@ -40,6 +40,20 @@ class Rollback {
   virtual std::size_t snapshot_bytes() const = 0;
 };
 
+struct CharacterStatus {
+  Vec3 centre;
+  bool grounded = false;
+};
+
+class Crowd {
+ public:
+  virtual ~Crowd() = default;
+
+  /// The stick stays there for every later step.
+  virtual void steer(std::size_t character, float move_x, float move_z) = 0;
+  virtual CharacterStatus status(std::size_t character) const = 0;
+};
+
 class Driver {
  public:
   virtual ~Driver() = default;
@@ -57,6 +71,7 @@ class Driver {
   // Null if the engine has no such thing.
   virtual RayCaster* ray_caster() { return nullptr; }
   virtual Rollback* rollback() { return nullptr; }
+  virtual Crowd* crowd() { return nullptr; }
 };
 
 // Each builds the workload's world, or throws a `Refusal`.

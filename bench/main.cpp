@@ -37,6 +37,14 @@ Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
+Json crowd_report(const std::optional<CrowdQuality>& crowd) {
+  if (!crowd) return {};
+  return {{"lost", crowd->lost},
+          {"grounded", crowd->grounded},
+          {"walked", crowd->walked},
+          {"overlap", crowd->overlap}};
+}
+
 Json report(const Request& request, const Workload& workload, const Figures& figures) {
   Json stages;
   for (const StageTime& stage : figures.stages) stages[stage.name] = stage.ms;
@@ -61,7 +69,8 @@ Json report(const Request& request, const Workload& workload, const Figures& fig
           {"lost", figures.quality.lost},
           {"drift", figures.quality.drift},
           {"jointGap", or_null(figures.joint_gap)},
-          {"meanHeight", or_null(figures.quality.mean_height)}};
+          {"meanHeight", or_null(figures.quality.mean_height)},
+          {"characters", crowd_report(figures.crowd)}};
 }
 
 Workload load_workload(const std::string& path) {

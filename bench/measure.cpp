@@ -56,12 +56,19 @@ void run_ticks(const Workload& workload, Driver& driver, StageTimer& stages, Fig
   std::size_t steady_allocations = 0;
   double total_ms = 0;
   auto kick = workload.kicks.begin();
+  auto stick = workload.sticks.begin();
+  Crowd* const crowd = workload.characters.empty() ? nullptr : driver.crowd();
+  if (crowd == nullptr && !workload.characters.empty()) throw Refusal("it has no characters");
+  CrowdWatch crowd_watch(workload);
 
   for (std::size_t tick = 0; tick < workload.ticks; ++tick) {
     const std::size_t allocations_before = heap::allocation_count();
     Stopwatch watch;
     for (; kick != workload.kicks.end() && kick->tick == tick; ++kick) {
       driver.set_velocity(kick->body, kick->velocity);
+    }
+    for (; crowd != nullptr && stick != workload.sticks.end() && stick->tick == tick; ++stick) {
+      crowd->steer(stick->character, stick->move_x, stick->move_z);
     }
     stages.step_begins();
     driver.step();
@@ -76,8 +83,10 @@ void run_ticks(const Workload& workload, Driver& driver, StageTimer& stages, Fig
       const double gap = widest_joint_gap(workload, driver);
       figures.joint_gap = std::max(figures.joint_gap.value_or(0), gap);
     }
+    if (crowd != nullptr) crowd_watch.tick_finished(*crowd);
   }
 
+  if (crowd != nullptr) figures.crowd = crowd_watch.quality();
   figures.ms_per_tick = total_ms / static_cast<double>(workload.ticks);
   figures.allocations_per_step = static_cast<double>(steady_allocations) /
                                  static_cast<double>(workload.ticks - first_steady_tick);

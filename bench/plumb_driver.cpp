@@ -25,7 +25,7 @@ World make_world(const Workload& workload, const DriverOptions& options) {
   return accepted(World::create(settings));
 }
 
-class PlumbDriver final : public Driver, public RayCaster, public Rollback {
+class PlumbDriver final : public Driver, public RayCaster, public Rollback, public Crowd {
  public:
   PlumbDriver(const Workload& workload, const DriverOptions& options)
       : world_(make_world(workload, options)) {
@@ -51,9 +51,14 @@ class PlumbDriver final : public Driver, public RayCaster, public Rollback {
                                  .anchor_b = joint.anchor_b,
                                  .collide = false}));
     }
+    for (const Vec3 centre : workload.characters) {
+      CharacterDesc desc = Workload::character;
+      desc.position = centre;
+      commands_.push_back({.id = accepted(world_.add_character(desc))});
+    }
   }
 
-  void step() override { world_.step(); }
+  void step() override { world_.step(commands_); }
 
   void set_velocity(std::size_t body, Vec3 velocity) override {
     accepted(world_.set_linear_velocity(ids_[body], velocity));
@@ -81,10 +86,20 @@ class PlumbDriver final : public Driver, public RayCaster, public Rollback {
   void restore() override { accepted(world_.restore(checkpoint_)); }
   std::size_t snapshot_bytes() const override { return world_.snapshot().size(); }
 
+  Crowd* crowd() override { return this; }
+  void steer(std::size_t character, float move_x, float move_z) override {
+    commands_[character].input = {.move_x = move_x, .move_z = move_z};
+  }
+  CharacterStatus status(std::size_t character) const override {
+    const CharacterState state = accepted(world_.character_state(commands_[character].id));
+    return {state.position, state.grounded};
+  }
+
  private:
   World world_;
   Checkpoint checkpoint_;
   std::vector<BodyId> ids_;
+  std::vector<CharacterCommand> commands_;
 };
 
 }  // namespace

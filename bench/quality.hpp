@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "bench/driver.hpp"
 #include "bench/workload.hpp"
@@ -20,5 +21,28 @@ Quality measure_quality(const Workload& workload, const Driver& driver);
 
 /// m between the two anchors of the joint that is now furthest apart.
 double widest_joint_gap(const Workload& workload, const Driver& driver);
+
+struct CrowdQuality {
+  std::size_t lost = 0;  ///< Characters that fell through the ground.
+  double grounded = 0;   ///< The share of all characters' ticks.
+  double walked = 0;     ///< m along the level, as the mean of the characters.
+  double overlap = 0;    ///< m, of the two characters that end deepest in each other.
+};
+
+/// Follows a workload's characters from tick to tick.
+class CrowdWatch {
+ public:
+  explicit CrowdWatch(const Workload& workload) : centres_(workload.characters) {}
+
+  void tick_finished(const Crowd& crowd);
+  /// After at least one tick.
+  CrowdQuality quality() const;
+
+ private:
+  std::vector<Vec3> centres_;
+  std::size_t samples_ = 0;
+  std::size_t grounded_ = 0;
+  double walked_ = 0;
+};
 
 }  // namespace plumb::bench

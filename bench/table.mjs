@@ -20,6 +20,7 @@
  * @property {number} drift
  * @property {number | null} jointGap
  * @property {number | null} meanHeight
+ * @property {{lost: number, grounded: number, walked: number, overlap: number} | null} characters
  *
  * One engine on one workload. It has no rounds if the engine refused.
  * @typedef {{workload: string, engine: string, rounds: Figures[], refusal?: string}} Series
@@ -88,6 +89,14 @@ const costColumns = [
   figure("snapshot KB", 0, (f) => f.snapshotBytes, 1e3),
 ];
 
+/** @type {Column[]} */
+const crowdColumns = [
+  figure("characters lost", 0, (f) => f.characters?.lost),
+  figure("grounded %", 1, (f) => f.characters?.grounded, 0.01),
+  figure("walked m", 2, (f) => f.characters?.walked),
+  figure("overlap m", 3, (f) => f.characters?.overlap),
+];
+
 /** @type {(all: Series[], columns: Column[]) => string} */
 function table(all, columns) {
   const headings = ["workload", "engine", ...columns.map(([heading]) => heading)];
@@ -113,6 +122,8 @@ function stageTable(all) {
 export function report(all) {
   const ran = all.filter(({ rounds }) => rounds.length > 0);
   const tables = ran.length > 0 ? [table(ran, stepColumns), table(ran, costColumns)] : [];
+  const crowds = ran.filter(({ rounds }) => rounds[0].characters);
+  if (crowds.length > 0) tables.push(table(crowds, crowdColumns));
   const refusals = all
     .filter(({ refusal }) => refusal)
     .map(({ workload, engine, refusal }) => `- ${workload} did not run on ${engine}: ${refusal}`);

@@ -173,8 +173,21 @@ Workload::Ray read_ray(const Field& field) {
   return {read_vector(field["origin"]), {d[0], d[1], d[2]}, read_size(field["maxDistance"])};
 }
 
+Vec3 read_character(const Field& field) {
+  field.allow_keys({"position"});
+  return read_vector(field["position"]);
+}
+
+Workload::Stick read_stick(const Field& field, std::size_t character_count) {
+  field.allow_keys({"tick", "character", "move"});
+  const std::vector<float> move = read_tuple(field["move"], 2, read_number);
+  field["move"].require(move[0] * move[0] + move[1] * move[1] < 1.001f, "a length of 1 at most");
+  return {field["tick"].index_below(max_ticks), field["character"].index_below(character_count),
+          move[0], move[1]};
+}
+
 Workload read_root(const Field& root) {
-  root.allow_keys({"ticks", "sleep", "bodies", "joints", "kicks", "rays"});
+  root.allow_keys({"ticks", "sleep", "bodies", "joints", "kicks", "rays", "characters", "sticks"});
   Workload workload;
   workload.ticks = root["ticks"].index_below(max_ticks);
   root["ticks"].require(workload.ticks > 0, "at least one tick");
@@ -191,6 +204,12 @@ Workload read_root(const Field& root) {
     std::ranges::stable_sort(workload.kicks, {}, &Workload::Kick::tick);
   }
   if (root.has("rays")) workload.rays = root["rays"].list(read_ray);
+  if (root.has("characters")) workload.characters = root["characters"].list(read_character);
+  if (root.has("sticks")) {
+    workload.sticks = root["sticks"].list(
+        [&](const Field& field) { return read_stick(field, workload.characters.size()); });
+    std::ranges::stable_sort(workload.sticks, {}, &Workload::Stick::tick);
+  }
   return workload;
 }
 

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "plumb/character.hpp"
 #include "plumb/math.hpp"
 #include "plumb/shapes.hpp"
 
@@ -26,6 +27,7 @@ struct Workload {
   static constexpr float restitution = 0;
   static constexpr float density = 1000;
   static constexpr float damping = 0;
+  static constexpr CharacterDesc character{};
 
   using Shape = std::variant<Box, Sphere, Capsule, ConvexHull, TriangleMesh>;
 
@@ -50,6 +52,14 @@ struct Workload {
     Vec3 velocity;
   };
 
+  /// Sets a character's input from a tick on.
+  struct Stick {
+    std::size_t tick = 0;
+    std::size_t character = 0;
+    float move_x = 0;
+    float move_z = 0;
+  };
+
   struct Ray {
     Vec3 origin;
     Vec3 direction;  ///< Of unit length.
@@ -63,6 +73,8 @@ struct Workload {
   std::vector<Joint> joints;
   std::vector<Kick> kicks;  ///< In order of tick.
   std::vector<Ray> rays;
+  std::vector<Vec3> characters;  ///< Where their centres start.
+  std::vector<Stick> sticks;     ///< In order of tick.
 };
 
 /// Throws a `Refusal` that names the place of the mistake.

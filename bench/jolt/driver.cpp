@@ -15,6 +15,7 @@
 
 #include "bench/driver.hpp"
 #include "bench/heap.hpp"
+#include "bench/jolt/crowd.hpp"
 #include "bench/jolt/rollback.hpp"
 #include "bench/jolt/scene.hpp"
 
@@ -78,13 +79,16 @@ class Layers final : public JPH::BroadPhaseLayerInterface,
 /// Jolt's buffers are fixed, and it drops the contacts that do not fit. The densest packing of
 /// spheres has 6 contacts for each; bounding boxes overlap more often.
 struct Capacity {
+  JPH::uint bodies;
   JPH::uint body_pairs;
   JPH::uint contacts;
   JPH::uint scratch_bytes;
 
   explicit Capacity(const Workload& workload) {
-    const auto moving =
-        static_cast<JPH::uint>(std::ranges::count(workload.bodies, true, &Workload::Body::dynamic));
+    const auto characters = static_cast<JPH::uint>(workload.characters.size());
+    const auto moving = characters + static_cast<JPH::uint>(std::ranges::count(
+                                         workload.bodies, true, &Workload::Body::dynamic));
+    bodies = characters + static_cast<JPH::uint>(workload.bodies.size());
     body_pairs = 1024 + 16 * moving;
     contacts = 1024 + 8 * moving;
     constexpr std::uint64_t kib = 1024;
@@ -103,16 +107,18 @@ class JoltDriver final : public Driver, public RayCaster {
  public:
   JoltDriver(const Workload& workload, const Capacity& capacity, int threads)
       : scratch_(capacity.scratch_bytes), jobs_(make_job_system(threads)) {
-    system_.Init(static_cast<JPH::uint>(workload.bodies.size()), 0, capacity.body_pairs,
-                 capacity.contacts, layers_, layers_, layers_);
+    system_.Init(capacity.bodies, 0, capacity.body_pairs, capacity.contacts, layers_, layers_,
+                 layers_);
     system_.SetGravity(to_jolt(Workload::gravity));
     JPH::PhysicsSettings settings;
     settings.mAllowSleeping = workload.sleep;
     system_.SetPhysicsSettings(settings);
     ids_ = build_scene(workload, system_);
+    crowd_.add(workload);
   }
 
   void step() override {
+    crowd_.update(scratch_);
     const JPH::EPhysicsUpdateError error =
         system_.Update(1.0f / Workload::tick_rate, 1, &scratch_, jobs_.get());
     if (error != JPH::EPhysicsUpdateError::None) {
@@ -137,6 +143,10 @@ class JoltDriver final : public Driver, public RayCaster {
     for (std::size_t body = 0; body < ids_.size(); ++body) {
       const Pose value = pose(body);
       hash = JPH::HashBytes(&value, sizeof(value), hash);
+    }
+    for (std::size_t character = 0; character < crowd_.size(); ++character) {
+      const Vec3 centre = crowd_.status(character).centre;
+      hash = JPH::HashBytes(&centre, sizeof(centre), hash);
     }
     return hash;
   }
@@ -168,6 +178,7 @@ class JoltDriver final : public Driver, public RayCaster {
 
   RayCaster* ray_caster() override { return this; }
   Rollback* rollback() override { return &rollback_; }
+  Crowd* crowd() override { return &crowd_; }
 
  private:
   Library library_;  // First: everything below allocates through it.
@@ -175,7 +186,8 @@ class JoltDriver final : public Driver, public RayCaster {
   JPH::TempAllocatorImplWithMallocFallback scratch_;
   std::unique_ptr<JPH::JobSystem> jobs_;
   JPH::PhysicsSystem system_;
-  SystemRollback rollback_{system_};
+  VirtualCrowd crowd_{system_};
+  SystemRollback rollback_{system_, crowd_};
   std::vector<JPH::BodyID> ids_;
 };
 

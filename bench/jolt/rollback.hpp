@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "bench/driver.hpp"
+#include "bench/jolt/crowd.hpp"
 
 namespace plumb::bench::jolt {
 
@@ -48,16 +49,20 @@ class SkipStaticBodies final : public JPH::StateRecorderFilter {
 
 class SystemRollback final : public Rollback {
  public:
-  explicit SystemRollback(JPH::PhysicsSystem& system) : system_(system) {}
+  SystemRollback(JPH::PhysicsSystem& system, VirtualCrowd& crowd)
+      : system_(system), crowd_(crowd) {}
 
   void save() override {
     recorder_.clear();
     system_.SaveState(recorder_, JPH::EStateRecorderState::All, &filter_);
+    crowd_.save(recorder_);
   }
 
   void restore() override {
     recorder_.rewind();
-    if (!system_.RestoreState(recorder_) || recorder_.IsFailed()) {
+    const bool restored = system_.RestoreState(recorder_);
+    if (restored) crowd_.restore(recorder_);
+    if (!restored || recorder_.IsFailed()) {
       throw std::runtime_error("Jolt could not restore its state");
     }
   }
@@ -66,6 +71,7 @@ class SystemRollback final : public Rollback {
 
  private:
   JPH::PhysicsSystem& system_;
+  VirtualCrowd& crowd_;
   FlatRecorder recorder_;
   SkipStaticBodies filter_;
 };

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <vector>
+
 #include "bench/driver.hpp"
 #include "bench/measure.hpp"
 
@@ -44,6 +46,40 @@ TEST_P(EveryDriver, GivesOneHashOnOneAndTwoWorkers) {
   const std::uint64_t hash = measure(workload, GetParam(), {}).hash;
   EXPECT_EQ(measure(workload, GetParam(), {.threads = 2}).hash, hash);
   EXPECT_NE(measure(one_body(cube_shape, {1, 2, 0}, 60), GetParam(), {}).hash, hash);
+}
+
+/// Two seconds of characters that stand on the floor, with a ball out of their way.
+Workload characters_at(const std::vector<float>& xs) {
+  Workload workload = one_body(ball_shape, {0, 0.5f, 30}, 120);
+  for (const float x : xs) workload.characters.push_back({x, 0.92f, 0});
+  return workload;
+}
+
+TEST_P(EveryDriver, WalksACharacterUpAndDownAStepWithoutLeavingTheGround) {
+  Workload workload = characters_at({0});
+  workload.shapes.emplace_back(Box{{1, 0.125f, 5}});
+  workload.bodies.push_back({false, 3, {.position = {3, 0.125f, 0}}});
+  workload.sticks = {{30, 0, 1, 0}};
+  const CrowdQuality crowd = measure(workload, GetParam(), {}).crowd.value();
+  // 1.5 s at 6 m/s, less 0.25 m for getting up to speed and a little at the step.
+  EXPECT_NEAR(crowd.walked, 8.6, 0.3);
+  EXPECT_GT(crowd.grounded, 0.95);
+  EXPECT_EQ(crowd.lost, 0U);
+}
+
+TEST_P(EveryDriver, StopsTwoCharactersThatWalkIntoEachOther) {
+  Workload workload = characters_at({-2, 2});
+  workload.sticks = {{0, 0, 1, 0}, {0, 1, -1, 0}};
+  const CrowdQuality crowd = measure(workload, GetParam(), {}).crowd.value();
+  EXPECT_NEAR(crowd.walked, 1.6, 0.1);
+  EXPECT_EQ(crowd.overlap, 0);
+}
+
+TEST_P(EveryDriver, LetsACharacterPushAProp) {
+  Workload workload = characters_at({0});
+  workload.bodies[1].pose.position = {1, 0.5f, 0};
+  workload.sticks = {{0, 0, 1, 0}};
+  EXPECT_GT(measure(workload, GetParam(), {}).quality.drift, 0.5);
 }
 
 INSTANTIATE_TEST_SUITE_P(Bench, EveryDriver, testing::Values(make_plumb_driver, make_jolt_driver),

@@ -69,6 +69,28 @@ TEST(BenchMeasure, TakesTheJointGapFromAnyTickAndTheRestFromTheLast) {
   EXPECT_EQ(figures.hash, 8U);
 }
 
+/// Two characters 0.5 m apart on the ground, and one that has fallen 5 m away.
+class StandingCrowd final : public Crowd {
+ public:
+  void steer(std::size_t /*character*/, float /*move_x*/, float /*move_z*/) override {}
+  CharacterStatus status(std::size_t character) const override {
+    if (character == 2) return {{3, -9, 4}, false};
+    return {{0, 0.75f * static_cast<float>(character), 0.5f * static_cast<float>(character)}, true};
+  }
+};
+
+TEST(BenchMeasure, ShowsCharactersThatFallOrOverlap) {
+  Workload workload;
+  workload.characters.resize(3);
+  CrowdWatch watch(workload);
+  for (int tick = 0; tick < 2; ++tick) watch.tick_finished(StandingCrowd());
+  const CrowdQuality crowd = watch.quality();
+  EXPECT_EQ(crowd.lost, 1U);
+  EXPECT_DOUBLE_EQ(crowd.grounded, 2.0 / 3);
+  EXPECT_DOUBLE_EQ(crowd.walked, 5.5 / 3);
+  EXPECT_NEAR(crowd.overlap, 0.3, 1e-6);
+}
+
 TEST(BenchMeasure, ListsEachStageOnce) {
   const Figures figures = measure_script();
   ASSERT_EQ(figures.stages.size(), 2U);
@@ -82,6 +104,7 @@ TEST(BenchMeasure, LeavesOutWhatTheEngineCannotDo) {
   EXPECT_FALSE(figures.save_micros);
   EXPECT_FALSE(figures.hash_micros);
   EXPECT_FALSE(figures.snapshot_bytes);
+  EXPECT_FALSE(figures.crowd);
 }
 
 }  // namespace

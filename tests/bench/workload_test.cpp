@@ -40,6 +40,18 @@ TEST(BenchWorkload, SharesEqualShapesNormalisesRotationsAndOrdersKicks) {
   EXPECT_EQ(workload.kicks[0].body, 2U);
 }
 
+TEST(BenchWorkload, TakesSticksOnlyForItsCharactersAndWithinReach) {
+  const auto with_stick = [](const std::string& stick) {
+    return refusal("{", R"({"characters": [{"position": [0, 1, 0]}], "sticks": [{"tick": 0, )" +
+                            stick + "}],");
+  };
+  EXPECT_EQ(with_stick(R"("character": 0, "move": [0.6, 0.8])"), "accepted");
+  EXPECT_EQ(with_stick(R"("character": 1, "move": [0, 0])"),
+            "/sticks/0/character: expected a whole number from 0, below 1");
+  EXPECT_EQ(with_stick(R"("character": 0, "move": [1, 1])"),
+            "/sticks/0/move: expected a length of 1 at most");
+}
+
 TEST(BenchWorkload, NamesThePlaceOfAMistake) {
   EXPECT_EQ(refusal("[2, 3]", "[2, -3]"),
             "/bodies/1/shape/capsule/1: expected a size of at least 0.0001");
