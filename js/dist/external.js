@@ -4,6 +4,7 @@ export * from "./layers.js";
 export * from "./math.js";
 export * from "./snapshots.js";
 export * from "./stepper.js";
+export { resolveCharacter } from "./world/character-options.js";
 export * from "./world/world.js";
 export function initSim(options) {
     return load(() => option(options, "wasm"));

@@ -5,5 +5,5 @@ export declare function sin(radians: number): number;
 export declare function cos(radians: number): number;
 /** The same bits on every machine, unlike `Math.atan2`. It needs `initSim`. */
 export declare function atan2(y: number, x: number): number;
-/** A turn about an axis of any length but zero, with the same bits on every machine. */
+/** A turn about an axis of any length, with the same bits on every machine. A zero axis is none. */
 export declare function rotationAbout(axis: Vec3, radians: number): NewQuat;

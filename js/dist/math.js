@@ -1,4 +1,4 @@
-import { toNumber, vec3 } from "./engine/arguments.js";
+import { toFinite, toNumber, vec3 } from "./engine/arguments.js";
 import { begin, c, check, error, loaded, out } from "./engine/instance.js";
 import { quatAt } from "./engine/results.js";
 export function sin(radians) {
@@ -13,6 +13,6 @@ export function atan2(y, x) {
 export function rotationAbout(axis, radians) {
     loaded("rotationAbout");
     begin();
-    check(c.plumb_rotation_about(vec3(axis, "axis"), toNumber(radians, "radians"), out, error));
+    check(c.plumb_rotation_about(vec3(axis, "axis"), toFinite(radians, "radians"), out, error));
     return quatAt(out);
 }

@@ -24,7 +24,7 @@ interface BodySettings extends Material {
   angularDamping: number;
   /** Default 1. */
   gravityScale: number;
-  /** One of `Layer`. Default `Layer.Prop`. */
+  /** From `Layer`. Default `Layer.Prop`. */
   layer: number;
   /** The layers that it meets. Default all. */
   mask: number;

@@ -15,6 +15,7 @@ export * from "./snapshots.js";
 export * from "./stepper.js";
 export type * from "./values.js";
 export type { PhysicsOptions, WorldCounts } from "./world/base.js";
+export { resolveCharacter } from "./world/character-options.js";
 export type { Checkpoint } from "./world/checkpoint.js";
 export type { DebugLines, DebugOptions } from "./world/debug-lines.js";
 export type { MovedBodies } from "./world/moved.js";

@@ -10,7 +10,7 @@ export * from "./external.js";
  * Loads the WebAssembly, once: calling it again is harmless. By default it comes from inside the
  * package, and nothing is fetched.
  */
-export function initSim(options?: Partial<InitOptions>): Promise<void> {
+export function initSim(options: Partial<InitOptions> = {}): Promise<void> {
   return load(async () => {
     const wasm = option(options, "wasm");
     return wasm === undefined ? (await import("./plumb.wasm.js")).default() : wasm;

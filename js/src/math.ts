@@ -1,6 +1,6 @@
 // `Math.sin` and its kin differ between browsers. These give the same bits everywhere, C++ included.
 
-import { toNumber, vec3 } from "./engine/arguments.js";
+import { toFinite, toNumber, vec3 } from "./engine/arguments.js";
 import { begin, c, check, error, loaded, out } from "./engine/instance.js";
 import { quatAt } from "./engine/results.js";
 import type { NewQuat, Vec3 } from "./values.js";
@@ -20,10 +20,10 @@ export function atan2(y: number, x: number): number {
   return loaded("atan2").plumb_atan2(toNumber(y, "y"), toNumber(x, "x"));
 }
 
-/** A turn about an axis of any length but zero, with the same bits on every machine. */
+/** A turn about an axis of any length, with the same bits on every machine. A zero axis is none. */
 export function rotationAbout(axis: Vec3, radians: number): NewQuat {
   loaded("rotationAbout");
   begin();
-  check(c.plumb_rotation_about(vec3(axis, "axis"), toNumber(radians, "radians"), out, error));
+  check(c.plumb_rotation_about(vec3(axis, "axis"), toFinite(radians, "radians"), out, error));
   return quatAt(out);
 }

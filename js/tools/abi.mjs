@@ -8,6 +8,30 @@ const camelCase = (name) => name.replaceAll(/_(.)/g, (_, letter) => letter.toUpp
 /** @param {string} opening @param {string[]} lines */
 const block = (opening, lines) => `export ${opening} {\n  ${lines.join("\n  ")}\n}\n`;
 
+/** The shortest decimal that makes a float. @param {number} float */
+function shortest(float) {
+  const decimals = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((digits) => Number(float.toPrecision(digits)));
+  return decimals.find((decimal) => Math.fround(decimal) === float);
+}
+
+/**
+ * Asks the engine, so that `resolveCharacter` knows them before it is loaded.
+ * @param {WebAssembly.Exports} exports
+ */
+function characterDefaults({ memory, ...exports }) {
+  const c = /** @type {Record<string, (...words: number[]) => number>} */ (exports);
+  const size = sizes.PlumbCharacterDesc;
+  c._initialize();
+  const address = c.plumb_allocate(size);
+  if (c.plumb_character_desc_init(address, size, 0) !== constants.OK) throw stale("its structs");
+  const view = new DataView(/** @type {WebAssembly.Memory} */ (memory).buffer, address);
+  const { size: _, id, position, reserved, ...fields } = layouts.PlumbCharacterDesc;
+  return Object.entries(fields).map(([name, { offset, type }]) => {
+    if (type === "float") return `${camelCase(name)}: ${shortest(view.getFloat32(offset, true))},`;
+    return `${camelCase(name)}: ${view[type === "double" ? "getFloat64" : "getInt32"](offset, true)},`;
+  });
+}
+
 /** @param {string} what */
 const stale = (what) =>
   new Error(`The package's WebAssembly differs from plumb.h in ${what}: run ./dev wasm.`);
@@ -40,5 +64,6 @@ export function abiSource(wasm) {
         `sizeof = ${sizes[struct]},`,
       ]),
     ),
+    block("const CHARACTER_DEFAULTS =", characterDefaults(exports)),
   ].join("\n");
 }

@@ -1,45 +1,11 @@
-// plumb.wasm, with the structs and constants that plumb.h declares. Layouts are worked out as if
-// nothing were ever padded, so the module refuses their sizes if that is untrue.
+// plumb.wasm, with the structs and constants that plumb.h declares.
 
-import { readFileSync } from "node:fs";
+import { constants, functions, layouts, sizes } from "../../js/tools/header.mjs";
 
-/** @typedef {{ offset: number, type: string }} Field */
 /** @typedef {{ [field: string]: number | number[] }} Values */
 
-const header = readFileSync(
-  new URL("../../include/plumb/plumb.h", import.meta.url),
-  "utf8",
-).replaceAll(/\/\/.*/g, "");
-
-export const declaredFunctions = [...header.matchAll(/ (plumb_\w+)\(/g)].map(([, name]) => name);
-
-/** @type {Record<string, number>} */
-export const constants = {};
-for (const [, body] of header.matchAll(/enum \{(.*?)\}/gs)) {
-  for (const [index, entry] of body.split(",").entries()) {
-    const [name, value = `${index}`] = entry.trim().split(" = ");
-    const [base, shift = 0] = value.split(" << ").map(Number);
-    constants[name.replace("PLUMB_", "")] = base << shift;
-  }
-}
-
-/** @type {Record<string, number>} Any other type takes four bytes. */
-const sizes = { char: 1, uint8_t: 1, double: 8, uint64_t: 8 };
-/** @type {Record<string, Record<string, Field>>} */
-const layouts = {};
-for (const [, struct, body] of header.matchAll(/struct (\w+) \{(.*?)\}/gs)) {
-  layouts[struct] = {};
-  let offset = 0;
-  for (const line of body.split(";").slice(0, -1)) {
-    const pointer = line.match(/\* ?(\w+)/);
-    const [type, ...names] = pointer ? ["pointer", pointer[1]] : line.trim().split(/,? +/);
-    for (const [name, count = "1"] of names.map((text) => text.split(/[[\]]/))) {
-      layouts[struct][name] = { offset, type };
-      offset += (sizes[type] ?? 4) * Number(count);
-    }
-  }
-  sizes[struct] = offset;
-}
+export { constants };
+export const declaredFunctions = functions.map(({ name }) => name);
 
 /** @param {string} struct */
 export const sizeOf = (struct) => sizes[struct];

@@ -41,9 +41,13 @@ export function toBoolean(value, name) {
     return value;
 }
 export function toWhole(value, name, least, most) {
-    if (typeof value !== "number" || !Number.isInteger(value) || value < least || value > most) {
-        throw refusal(name, `a whole number from ${least} to ${most}`, value);
+    if (typeof value !== "number" || !Number.isInteger(value)) {
+        throw refusal(name, "a whole number", value);
     }
+    if (value < least)
+        throw refusal(name, `at least ${least}`, value);
+    if (value > most)
+        throw refusal(name, `at most ${most}`, value);
     return value;
 }
 export function toMask(value, name) {

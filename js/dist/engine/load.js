@@ -29,7 +29,7 @@ async function compile(source) {
 }
 async function instantiate(getSource) {
     const { exports } = await WebAssembly.instantiate(await compile(await getSource()));
-    if (exports.plumb_interface_version?.() !== 2) {
+    if (exports.plumb_interface_version?.() !== 3) {
         throw new Error("wasm is not the plumb.wasm of this release: write it again with plumb-wasm");
     }
     adopt(exports);

@@ -16,7 +16,7 @@ export function quatAt(address) {
     const index = address >>> 2;
     return [f32[index], f32[index + 1], f32[index + 2], f32[index + 3]];
 }
-export function directionAt(address, floats = f32) {
+export function plainVec3At(address, floats = f32) {
     const index = address >>> 2;
     return [floats[index] + 0, floats[index + 1] + 0, floats[index + 2] + 0];
 }

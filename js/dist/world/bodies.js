@@ -1,6 +1,6 @@
 import { option, toAnyId, toId } from "../engine/arguments.js";
 import { c, check, error, f64, list, out, u32, word } from "../engine/instance.js";
-import { directionAt, floatAt, itemsAt, quatAt, vec3At, wordAt } from "../engine/results.js";
+import { floatAt, itemsAt, plainVec3At, quatAt, vec3At, wordAt } from "../engine/results.js";
 import { nameOf, VEC3 } from "../engine/struct.js";
 import { WorldBase } from "./base.js";
 import { BODY_TYPES, bodyDesc, bodyState } from "./body-structs.js";
@@ -20,7 +20,7 @@ function contactAt(address) {
         collider: wordAt(address + 4),
         otherCollider: wordAt(address + 8),
         point: vec3At(address + 12),
-        normal: directionAt(address + 24),
+        normal: plainVec3At(address + 24),
         separation: floatAt(address + 36),
         impulse: floatAt(address + 40),
     };

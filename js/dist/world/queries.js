@@ -1,6 +1,6 @@
 import { ANY_IDS, items, toNumber, vec3 } from "../engine/arguments.js";
 import { borrow, c, check, error, list, out, u32 } from "../engine/instance.js";
-import { directionAt, floatAt, itemsAt, vec3At, wordAt } from "../engine/results.js";
+import { floatAt, itemsAt, plainVec3At, vec3At, wordAt } from "../engine/results.js";
 import { asWord, flag, MASK, QUAT, Struct } from "../engine/struct.js";
 import { Checkpoint } from "./checkpoint.js";
 import { debugLinesOf } from "./debug-lines.js";
@@ -31,7 +31,7 @@ function hitAt(address) {
     return {
         body: wordAt(address + 0),
         point: vec3At(address + 4),
-        normal: directionAt(address + 16),
+        normal: plainVec3At(address + 16),
         distance: floatAt(address + 28),
         collider: wordAt(address + 32),
         triangle: wordAt(address + 36),

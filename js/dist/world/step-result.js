@@ -1,5 +1,5 @@
-import { c, error, list, out, u8 } from "../engine/instance.js";
-import { directionAt, itemsAt, wordAt } from "../engine/results.js";
+import { c, error, list, out, u8, word } from "../engine/instance.js";
+import { itemsAt, plainVec3At, wordAt } from "../engine/results.js";
 export class Copy {
     bytes;
     words;
@@ -32,8 +32,8 @@ function detail(read) {
     };
 }
 const CONTACT_DETAILS = Object.entries({
-    point: detail((copy, event) => directionAt(event + 12, copy.floats)),
-    normal: detail((copy, event) => directionAt(event + 24, copy.floats)),
+    point: detail((copy, event) => plainVec3At(event + 12, copy.floats)),
+    normal: detail((copy, event) => plainVec3At(event + 24, copy.floats)),
     speed: detail((copy, event) => copy.float(event + 36)),
     impulse: detail((copy, event) => copy.float(event + 40)),
     colliderA: detail((copy, event) => copy.word(event + 44)),
@@ -53,6 +53,17 @@ function eventAt(copy, address) {
     }
     return event;
 }
+export function reportAt({ bytes, words, floats }, address) {
+    return {
+        id: words[(address + 0) >>> 2],
+        grounded: bytes[address + 4] !== 0,
+        landed: bytes[address + 5] !== 0,
+        jumped: bytes[address + 6] !== 0,
+        dashed: bytes[address + 7] !== 0,
+        hitCeiling: bytes[address + 8] !== 0,
+        groundNormal: plainVec3At(address + 12, floats),
+    };
+}
 function lazily(first, count, size, read) {
     let built = count === 0 ? [] : undefined;
     const bytes = built ? u8 : u8.slice(first, first + count * size);
@@ -67,14 +78,18 @@ function lazily(first, count, size, read) {
 export function resultOf(world, tick) {
     const firstEvent = list(56, (items, room) => c.plumb_world_events(world, items, 56, room, out, error));
     const eventCount = wordAt(out);
-    if (eventCount === 0)
+    const reportCount = word(c.plumb_world_character_reports(world, out + 4, out, error));
+    if (eventCount === 0 && reportCount === 0)
         return { tick, events: [], characters: [] };
     const events = lazily(firstEvent, eventCount, 56, eventAt);
+    const characters = lazily(wordAt(out + 4), reportCount, 24, reportAt);
     return {
         tick,
         get events() {
             return events();
         },
-        characters: [],
+        get characters() {
+            return characters();
+        },
     };
 }

@@ -1,9 +1,11 @@
+import type { CharacterInput } from "../characters.js";
 import type { PhysicsStepResult } from "../events.js";
 import type { Bytes } from "../snapshots.js";
+import type { BodyId } from "../values.js";
 import { type PhysicsOptions } from "./base.js";
+import { WorldCharacters } from "./characters.js";
 import { Checkpoint } from "./checkpoint.js";
 import { type MovedBodies } from "./moved.js";
-import { WorldQueries } from "./queries.js";
 export interface SnapshotOptions {
     /** Without them, meshes and hulls come from the loading world or `assetsFrom`. Default true. */
     assets?: boolean | undefined;
@@ -25,9 +27,12 @@ export interface RestoreOptions {
  * A simulation. The same calls give the same bits on every machine, and a call that throws has
  * changed nothing. Units are metres, kilograms, seconds and radians.
  */
-export declare class PhysicsWorld extends WorldQueries {
-    /** Advances by `dt`. */
-    step(): PhysicsStepResult;
+export declare class PhysicsWorld extends WorldCharacters {
+    /**
+     * Advances by `dt`. A character that is not in `inputs` gets neutral input, and input for anything
+     * but a character is ignored.
+     */
+    step(inputs?: ReadonlyMap<BodyId, Readonly<CharacterInput>>): PhysicsStepResult;
     /**
      * The ids and poses of all that the last step or restore moved. Nothing is allocated for a body:
      * the result and its arrays are this world's, and stay good until its next `movedBodies`.

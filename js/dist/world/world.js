@@ -2,15 +2,22 @@ import { bytes, option, refusal, toBoolean, toFields } from "../engine/arguments
 import { begin, c, check, error, loaded, out, u8, word } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { ALREADY_MADE } from "./base.js";
+import { inputsOf } from "./character-input.js";
+import { WorldCharacters } from "./characters.js";
 import { Checkpoint } from "./checkpoint.js";
 import { MovedReader } from "./moved.js";
-import { WorldQueries } from "./queries.js";
 import { resultOf } from "./step-result.js";
-export class PhysicsWorld extends WorldQueries {
+export class PhysicsWorld extends WorldCharacters {
     moved = new MovedReader();
-    step() {
+    step(inputs) {
         const world = this.enter();
-        check(c.plumb_world_step(world, error));
+        if (inputs === undefined) {
+            check(c.plumb_world_step(world, error));
+        }
+        else {
+            const { address, length } = inputsOf(inputs);
+            check(c.plumb_world_step_with(world, 0, address, 16, length, error));
+        }
         return resultOf(world, this.tick);
     }
     movedBodies() {

@@ -67,6 +67,21 @@ export interface Exports {
   plumb_body_apply_force(world: number, id: number, force: number, point: number, error: number): number;
   plumb_body_apply_torque(world: number, id: number, torque: number, error: number): number;
   plumb_body_apply_knockback(world: number, id: number, from: number, strength: number, lift: number, byMass: number, error: number): number;
+  plumb_character_desc_init(desc: number, size: number, error: number): number;
+  plumb_character_check(desc: number, error: number): number;
+  plumb_character_add(world: number, desc: number, id: number, error: number): number;
+  plumb_character_exists(world: number, id: number, exists: number, error: number): number;
+  plumb_character_options(world: number, id: number, options: number, error: number): number;
+  plumb_character_set_options(world: number, id: number, options: number, error: number): number;
+  plumb_character_resize(world: number, id: number, halfHeight: number, radius: number, resized: number, error: number): number;
+  plumb_character_move_and_slide(world: number, id: number, displacement: number, move: number, hits: number, error: number): number;
+  plumb_character_drop_through(world: number, id: number, error: number): number;
+  plumb_world_step_with(world: number, dt: number, inputs: number, itemSize: number, count: number, error: number): number;
+  plumb_world_character_reports(world: number, reports: number, count: number, error: number): number;
+  plumb_character_step(world: number, input: number, itemSize: number, report: number, error: number): number;
+  plumb_character_state_init(state: number, size: number, error: number): number;
+  plumb_character_state(world: number, id: number, state: number, error: number): number;
+  plumb_character_set_state(world: number, id: number, state: number, error: number): number;
   plumb_joint_motor_init(motor: number, size: number, error: number): number;
   plumb_joint_desc_init(desc: number, size: number, error: number): number;
   plumb_joint_add(world: number, desc: number, motor: number, id: number, error: number): number;
@@ -99,7 +114,7 @@ export interface Exports {
 }
 
 export const enum C {
-  INTERFACE_VERSION = 2,
+  INTERFACE_VERSION = 3,
   OK = 0,
   BAD_ARGUMENT = 1,
   UNKNOWN_ID = 2,
@@ -184,6 +199,19 @@ export const enum C {
   MATERIAL_HAS_RESTITUTION_RULE = 16,
   MATERIAL_HAS_ROLLING_RESISTANCE = 32,
   MATERIAL_HAS_SURFACE_VELOCITY = 64,
+  CHARACTER_STEP_OVER_DYNAMIC = 1,
+  CHARACTER_NEVER_PUSHES = 2,
+  CHARACTER_LOCK_Z = 4,
+  CHARACTER_REPORT_CONTACTS = 8,
+  CHARACTER_WITHOUT_MOTOR = 16,
+  CHARACTER_DASH_VULNERABLE = 32,
+  BUTTON_JUMP = 1,
+  BUTTON_DASH = 2,
+  BUTTON_DROP = 4,
+  CHARACTER_IS_GROUNDED = 1,
+  CHARACTER_IS_JUMPING = 2,
+  CHARACTER_IS_INVULNERABLE = 4,
+  CHARACTER_IS_DROPPING = 8,
   JOINT_FIXED = 0,
   JOINT_BALL = 1,
   JOINT_HINGE = 2,
@@ -264,7 +292,8 @@ export const enum PlumbLimits {
   maxMeshTriangles = 80,
   maxMeshVertices = 84,
   maxJoints = 88,
-  sizeof = 92,
+  maxCharacterTicks = 92,
+  sizeof = 96,
 }
 
 export const enum PlumbExecution {
@@ -412,6 +441,106 @@ export const enum PlumbMaterialChange {
   sizeof = 44,
 }
 
+export const enum PlumbCharacterDesc {
+  size = 0,
+  flags = 4,
+  userData = 8,
+  id = 16,
+  position = 20,
+  layer = 32,
+  mask = 36,
+  radius = 40,
+  halfHeight = 44,
+  offset = 48,
+  maxSlopeClimb = 52,
+  minSlopeSlide = 56,
+  stepHeight = 60,
+  stepWidth = 64,
+  snapToGround = 68,
+  mass = 72,
+  pushForce = 76,
+  maxSpeed = 80,
+  groundAccel = 84,
+  groundDecel = 88,
+  airAccel = 92,
+  airDecel = 96,
+  jumpVelocity = 100,
+  jumpCut = 104,
+  gravityScale = 108,
+  terminalVelocity = 112,
+  coyoteTicks = 116,
+  jumpBufferTicks = 120,
+  dashTicks = 124,
+  dashSpeed = 128,
+  dashCooldownTicks = 132,
+  dashBufferTicks = 136,
+  reserved = 140,
+  sizeof = 144,
+}
+
+export const enum PlumbCharacterMove {
+  size = 0,
+  grounded = 4,
+  hitCeiling = 8,
+  groundBody = 12,
+  moved = 16,
+  groundNormal = 28,
+  hitCount = 40,
+  sizeof = 44,
+}
+
+export const enum PlumbCharacterHit {
+  body = 0,
+  collider = 4,
+  triangle = 8,
+  point = 12,
+  normal = 24,
+  sizeof = 36,
+}
+
+export const enum PlumbCharacterInput {
+  id = 0,
+  moveX = 4,
+  moveZ = 8,
+  buttons = 12,
+  sizeof = 16,
+}
+
+export const enum PlumbCharacterReport {
+  id = 0,
+  grounded = 4,
+  landed = 5,
+  jumped = 6,
+  dashed = 7,
+  hitCeiling = 8,
+  unused = 9,
+  groundNormal = 12,
+  sizeof = 24,
+}
+
+export const enum PlumbCharacterState {
+  size = 0,
+  flags = 4,
+  position = 8,
+  velocity = 20,
+  coyote = 32,
+  jumpBuffer = 36,
+  dashTicks = 40,
+  dashCooldown = 44,
+  dashBuffer = 48,
+  dashX = 52,
+  dashZ = 56,
+  facingX = 60,
+  facingZ = 64,
+  buttons = 68,
+  groundNormal = 72,
+  groundBody = 84,
+  groundPosition = 88,
+  groundRotation = 100,
+  platformVelocity = 116,
+  sizeof = 128,
+}
+
 export const enum PlumbJointLimits {
   min = 0,
   max = 4,
@@ -504,4 +633,36 @@ export const enum PlumbDifference {
   first = 128,
   second = 320,
   sizeof = 512,
+}
+
+export const CHARACTER_DEFAULTS = {
+  flags: 0,
+  userData: 0,
+  layer: 2,
+  mask: 103,
+  radius: 0.4,
+  halfHeight: 0.5,
+  offset: 0.02,
+  maxSlopeClimb: 45,
+  minSlopeSlide: 50,
+  stepHeight: 0.35,
+  stepWidth: 0.2,
+  snapToGround: 0.3,
+  mass: 80,
+  pushForce: 1000,
+  maxSpeed: 6,
+  groundAccel: 60,
+  groundDecel: 80,
+  airAccel: 18,
+  airDecel: 4,
+  jumpVelocity: 7,
+  jumpCut: 0.45,
+  gravityScale: 1,
+  terminalVelocity: 40,
+  coyoteTicks: 5,
+  jumpBufferTicks: 5,
+  dashTicks: 0,
+  dashSpeed: 18,
+  dashCooldownTicks: 30,
+  dashBufferTicks: 5,
 }

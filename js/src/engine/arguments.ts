@@ -52,9 +52,11 @@ export function toBoolean(value: unknown, name: string): boolean {
 }
 
 export function toWhole(value: unknown, name: string, least: number, most: number): number {
-  if (typeof value !== "number" || !Number.isInteger(value) || value < least || value > most) {
-    throw refusal(name, `a whole number from ${least} to ${most}`, value);
+  if (typeof value !== "number" || !Number.isInteger(value)) {
+    throw refusal(name, "a whole number", value);
   }
+  if (value < least) throw refusal(name, `at least ${least}`, value);
+  if (value > most) throw refusal(name, `at most ${most}`, value);
   return value;
 }
 

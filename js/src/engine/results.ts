@@ -27,7 +27,7 @@ export function quatAt(address: number): NewQuat {
 }
 
 /** Adding 0 turns −0 into 0, so that straight up deeply equals `[0, 1, 0]`. */
-export function directionAt(address: number, floats = f32): NewVec3 {
+export function plainVec3At(address: number, floats = f32): NewVec3 {
   const index = address >>> 2;
   return [floats[index] + 0, floats[index + 1] + 0, floats[index + 2] + 0];
 }

@@ -2,7 +2,7 @@ import type { BodyContact, BodyDesc, BodyOptions, BodyType, NewBodyState } from 
 import { PlumbBodyDesc as Body, C, PlumbContact as Contact } from "../engine/abi.js";
 import { option, toAnyId, toId } from "../engine/arguments.js";
 import { c, check, error, f64, list, out, u32, word } from "../engine/instance.js";
-import { directionAt, floatAt, itemsAt, quatAt, vec3At, wordAt } from "../engine/results.js";
+import { floatAt, itemsAt, plainVec3At, quatAt, vec3At, wordAt } from "../engine/results.js";
 import { nameOf, VEC3 } from "../engine/struct.js";
 import type { ShapeDesc } from "../shapes.js";
 import type { BodyId, NewQuat, NewVec3, Vec3 } from "../values.js";
@@ -26,7 +26,7 @@ function contactAt(address: number): BodyContact {
     collider: wordAt(address + Contact.collider),
     otherCollider: wordAt(address + Contact.otherCollider),
     point: vec3At(address + Contact.point),
-    normal: directionAt(address + Contact.normal),
+    normal: plainVec3At(address + Contact.normal),
     separation: floatAt(address + Contact.separation),
     impulse: floatAt(address + Contact.impulse),
   };

@@ -1,7 +1,7 @@
 import { C, PlumbHit as Hit, PlumbQueryOptions as Options } from "../engine/abi.js";
 import { ANY_IDS, items, toNumber, vec3 } from "../engine/arguments.js";
 import { borrow, c, check, error, list, out, u32 } from "../engine/instance.js";
-import { directionAt, floatAt, itemsAt, vec3At, wordAt } from "../engine/results.js";
+import { floatAt, itemsAt, plainVec3At, vec3At, wordAt } from "../engine/results.js";
 import { asWord, type Codec, flag, MASK, QUAT, Struct } from "../engine/struct.js";
 import type { QueryOptions, RayHit, ShapeHit } from "../queries.js";
 import type { ShapeDesc } from "../shapes.js";
@@ -40,7 +40,7 @@ function hitAt(address: number): RayHit {
   return {
     body: wordAt(address + Hit.body),
     point: vec3At(address + Hit.point),
-    normal: directionAt(address + Hit.normal),
+    normal: plainVec3At(address + Hit.normal),
     distance: floatAt(address + Hit.distance),
     collider: wordAt(address + Hit.collider),
     triangle: wordAt(address + Hit.triangle),

@@ -1,9 +1,10 @@
 // A step's events and reports are copied as bytes, since the next step overwrites the engine's own.
 // They become objects only for a caller who reads them.
 
-import { C, PlumbEvent as Event } from "../engine/abi.js";
-import { c, error, list, out, u8 } from "../engine/instance.js";
-import { directionAt, itemsAt, wordAt } from "../engine/results.js";
+import type { CharacterReport } from "../characters.js";
+import { C, PlumbEvent as Event, PlumbCharacterReport as Report } from "../engine/abi.js";
+import { c, error, list, out, u8, word } from "../engine/instance.js";
+import { itemsAt, plainVec3At, wordAt } from "../engine/results.js";
 import type { ContactDetails, PhysicsEventType, PhysicsStepResult, StepEvent } from "../events.js";
 
 /** Some of the engine's memory, copied. Addresses count from its start. */
@@ -45,8 +46,8 @@ function detail(read: (copy: Copy, address: number) => unknown): PropertyDescrip
 
 /** On each event itself: with a prototype of its own, it would not strictly equal a literal. */
 const CONTACT_DETAILS = Object.entries({
-  point: detail((copy, event) => directionAt(event + Event.point, copy.floats)),
-  normal: detail((copy, event) => directionAt(event + Event.normal, copy.floats)),
+  point: detail((copy, event) => plainVec3At(event + Event.point, copy.floats)),
+  normal: detail((copy, event) => plainVec3At(event + Event.normal, copy.floats)),
   speed: detail((copy, event) => copy.float(event + Event.speed)),
   impulse: detail((copy, event) => copy.float(event + Event.impulse)),
   colliderA: detail((copy, event) => copy.word(event + Event.colliderA)),
@@ -64,6 +65,21 @@ function eventAt(copy: Copy, address: number): StepEvent {
     for (const [name, getter] of CONTACT_DETAILS) Object.defineProperty(event, name, getter);
   }
   return event as StepEvent;
+}
+
+export function reportAt(
+  { bytes, words, floats }: Pick<Copy, "bytes" | "words" | "floats">,
+  address: number,
+): CharacterReport {
+  return {
+    id: words[(address + Report.id) >>> 2],
+    grounded: bytes[address + Report.grounded] !== 0,
+    landed: bytes[address + Report.landed] !== 0,
+    jumped: bytes[address + Report.jumped] !== 0,
+    dashed: bytes[address + Report.dashed] !== 0,
+    hitCeiling: bytes[address + Report.hitCeiling] !== 0,
+    groundNormal: plainVec3At(address + Report.groundNormal, floats),
+  };
 }
 
 /** Copies the items now, and returns what builds them, once. */
@@ -88,13 +104,17 @@ export function resultOf(world: number, tick: number): PhysicsStepResult {
     c.plumb_world_events(world, items, Event.sizeof, room, out, error),
   );
   const eventCount = wordAt(out);
-  if (eventCount === 0) return { tick, events: [], characters: [] };
+  const reportCount = word(c.plumb_world_character_reports(world, out + 4, out, error));
+  if (eventCount === 0 && reportCount === 0) return { tick, events: [], characters: [] };
   const events = lazily(firstEvent, eventCount, Event.sizeof, eventAt);
+  const characters = lazily(wordAt(out + 4), reportCount, Report.sizeof, reportAt);
   return {
     tick,
     get events() {
       return events();
     },
-    characters: [],
+    get characters() {
+      return characters();
+    },
   };
 }

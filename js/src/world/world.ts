@@ -1,13 +1,16 @@
-import { C } from "../engine/abi.js";
+import type { CharacterInput } from "../characters.js";
+import { C, PlumbCharacterInput as Input } from "../engine/abi.js";
 import { bytes, option, refusal, toBoolean, toFields } from "../engine/arguments.js";
 import { begin, c, check, error, loaded, out, u8, word } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import type { PhysicsStepResult } from "../events.js";
 import type { Bytes } from "../snapshots.js";
+import type { BodyId } from "../values.js";
 import { ALREADY_MADE, type PhysicsOptions } from "./base.js";
+import { inputsOf } from "./character-input.js";
+import { WorldCharacters } from "./characters.js";
 import { Checkpoint } from "./checkpoint.js";
 import { type MovedBodies, MovedReader } from "./moved.js";
-import { WorldQueries } from "./queries.js";
 import { resultOf } from "./step-result.js";
 
 export interface SnapshotOptions {
@@ -34,14 +37,22 @@ export interface RestoreOptions {
  * A simulation. The same calls give the same bits on every machine, and a call that throws has
  * changed nothing. Units are metres, kilograms, seconds and radians.
  */
-export class PhysicsWorld extends WorldQueries {
+export class PhysicsWorld extends WorldCharacters {
   /** @internal */
   private readonly moved = new MovedReader();
 
-  /** Advances by `dt`. */
-  step(): PhysicsStepResult {
+  /**
+   * Advances by `dt`. A character that is not in `inputs` gets neutral input, and input for anything
+   * but a character is ignored.
+   */
+  step(inputs?: ReadonlyMap<BodyId, Readonly<CharacterInput>>): PhysicsStepResult {
     const world = this.enter();
-    check(c.plumb_world_step(world, error));
+    if (inputs === undefined) {
+      check(c.plumb_world_step(world, error));
+    } else {
+      const { address, length } = inputsOf(inputs);
+      check(c.plumb_world_step_with(world, 0, address, Input.sizeof, length, error));
+    }
     return resultOf(world, this.tick);
   }
 

@@ -1,0 +1,82 @@
+import { floats, option, reading, toAnyId, toFields, toId, toNumber, vec3, } from "../engine/arguments.js";
+import { borrow, borrowSized, c, check, error, f32, out, u8, u32, word, } from "../engine/instance.js";
+import { itemsAt, plainVec3At, vec3At, wordAt } from "../engine/results.js";
+import { putInput } from "./character-input.js";
+import { characterDesc } from "./character-options.js";
+import { characterState } from "./character-state.js";
+import { WorldQueries } from "./queries.js";
+import { reportAt } from "./step-result.js";
+function hitAt(address) {
+    return {
+        body: wordAt(address + 0),
+        collider: wordAt(address + 4),
+        triangle: wordAt(address + 8),
+        point: vec3At(address + 12),
+        normal: plainVec3At(address + 24),
+    };
+}
+function optionsOf(world, id) {
+    const options = characterDesc.blank();
+    check(c.plumb_character_options(world, toId(id), options, error));
+    return options;
+}
+function lengthOf(size, name) {
+    const value = option(toFields(size, "size"), name);
+    return value === undefined ? 0 : floats([toNumber(value, name)], name, 1);
+}
+export class WorldCharacters extends WorldQueries {
+    addCharacter(desc) {
+        return word(c.plumb_character_add(this.enter(), characterDesc.write(desc, "desc"), out, error));
+    }
+    isCharacter(id) {
+        return word(c.plumb_character_exists(this.enter(), toAnyId(id), out, error)) !== 0;
+    }
+    moveAndSlide(id, displacement) {
+        const world = this.enter();
+        const by = vec3(displacement, "displacement");
+        const move = borrowSized(44);
+        const hits = word(c.plumb_character_move_and_slide(world, toId(id), by, move, out, error));
+        return {
+            moved: plainVec3At(move + 16),
+            grounded: wordAt(move + 4) !== 0,
+            groundNormal: plainVec3At(move + 28),
+            groundBody: wordAt(move + 12) || null,
+            hitCeiling: wordAt(move + 8) !== 0,
+            hits: itemsAt(hits, 36, hitAt, wordAt(move + 40)),
+        };
+    }
+    dropThrough(id) {
+        check(c.plumb_character_drop_through(this.enter(), toId(id), error));
+    }
+    resizeCharacter(id, size) {
+        const world = this.enter();
+        const lengths = [lengthOf(size, "halfHeight"), lengthOf(size, "radius")];
+        return word(c.plumb_character_resize(world, toId(id), ...lengths, out, error)) !== 0;
+    }
+    characterOptions(id) {
+        return characterDesc.read(optionsOf(this.enter(), id));
+    }
+    setCharacterOptions(id, options) {
+        const world = this.enter();
+        const changed = characterDesc.write(options, "options", optionsOf(world, id));
+        check(c.plumb_character_set_options(world, id, changed, error));
+    }
+    characterState(id) {
+        const world = this.enter();
+        const state = characterState.blank();
+        check(c.plumb_character_state(world, toId(id), state, error));
+        return characterState.read(state);
+    }
+    setCharacterState(id, state) {
+        const world = this.enter();
+        check(c.plumb_character_set_state(world, toId(id), characterState.write(state, "state"), error));
+    }
+    stepCharacter(id, input) {
+        const world = this.enter();
+        const command = borrow(16);
+        const report = borrow(24);
+        reading("input", () => putInput(command, toId(id), input));
+        check(c.plumb_character_step(world, command, 16, report, error));
+        return reportAt({ bytes: u8, words: u32, floats: f32 }, report);
+    }
+}
