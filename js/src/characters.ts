@@ -141,8 +141,8 @@ export interface CharacterSize extends Optional<Pick<CharacterOptions, "halfHeig
 
 /**
  * All that a character's next tick depends on, beside its options, its input and the world. It is
- * flat, and JSON keeps every bit of it. A game with no moving or one-way platforms may leave out the
- * optional fields.
+ * flat, and JSON keeps every bit of it. A game with no moving or one-way platforms may leave out
+ * the optional fields.
  */
 export interface CharacterState {
   x: number;

@@ -1,4 +1,4 @@
-// `Math.sin` and its kin differ between browsers. These give the same bits everywhere, C++ included.
+// `Math.sin` and its kin differ between browsers. These give the same bits everywhere.
 
 import { toFinite, toNumber, vec3 } from "./engine/arguments.js";
 import { begin, c, check, error, loaded, out } from "./engine/instance.js";

@@ -28,7 +28,8 @@ function characterDefaults({ memory, ...exports }) {
   const { size: _, id, position, reserved, ...fields } = layouts.PlumbCharacterDesc;
   return Object.entries(fields).map(([name, { offset, type }]) => {
     if (type === "float") return `${camelCase(name)}: ${shortest(view.getFloat32(offset, true))},`;
-    return `${camelCase(name)}: ${view[type === "double" ? "getFloat64" : "getInt32"](offset, true)},`;
+    const value = type === "double" ? view.getFloat64(offset, true) : view.getInt32(offset, true);
+    return `${camelCase(name)}: ${value},`;
   });
 }
 

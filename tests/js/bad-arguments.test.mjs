@@ -53,7 +53,12 @@ function badValues(good, name, method) {
   ];
 }
 
-/** @param {PhysicsWorld} world @param {string} method @param {Holder} values @param {string} name */
+/**
+ * @param {PhysicsWorld} world
+ * @param {string} method
+ * @param {Holder} values
+ * @param {string} name
+ */
 function assertRefused(world, method, values, name) {
   const hash = world.stateHash64();
   assert.throws(

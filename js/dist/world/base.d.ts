@@ -14,7 +14,9 @@ export interface WorldCounts {
     /** Pairs of colliders that the last step solved. */
     contacts: number;
 }
-/** A world's lifetime and settings. Each file of this folder adds one topic, up to `PhysicsWorld`. */
+/**
+ * A world's lifetime and settings. Each file of this folder adds one topic, up to `PhysicsWorld`.
+ */
 export declare class WorldBase {
     /** The same as `createPhysics`. */
     constructor(options?: PhysicsOptions);
@@ -34,8 +36,8 @@ export declare class WorldBase {
     /** A change wakes every dynamic body. */
     setGravity(gravity: Vec3): void;
     /**
-     * Frees the world and its checkpoints now, and may be called twice. A world that is merely dropped
-     * is freed when the garbage collector finds it.
+     * Frees the world and its checkpoints now, and may be called twice. A world that is merely
+     * dropped is freed when the garbage collector finds it.
      */
     destroy(): void;
 }

@@ -47,8 +47,8 @@ export declare class WorldChanges extends WorldBodies {
     /** N·m, in world space. It lasts one step. */
     applyTorque(id: BodyId, torque: Vec3): void;
     /**
-     * Adds `strength` m/s along the horizontal direction from `from` to the body, or along −z if there
-     * is none. It moves a character too, and a lift takes it off the ground.
+     * Adds `strength` m/s along the horizontal direction from `from` to the body, or along −z if
+     * there is none. It moves a character too, and a lift takes it off the ground.
      */
     applyKnockback(id: BodyId, from: Vec3, strength: number, options?: KnockbackOptions): void;
 }

@@ -22,8 +22,8 @@ export declare class WorldCharacters extends WorldQueries {
     /** Applies what `characterState` gave, so that the same inputs give the same bits again. */
     setCharacterState(id: BodyId, state: Readonly<CharacterState>): void;
     /**
-     * One tick of one character against the world as it stands, to replay a predicted player. It pushes
-     * nothing, raises no event and leaves `tick` alone.
+     * One tick of one character against the world as it stands, to replay a predicted player. It
+     * pushes nothing, raises no event and leaves `tick` alone.
      */
     stepCharacter(id: BodyId, input?: Readonly<CharacterInput>): CharacterReport;
 }

@@ -29,8 +29,8 @@ export interface RestoreOptions {
  */
 export declare class PhysicsWorld extends WorldCharacters {
     /**
-     * Advances by `dt`. A character that is not in `inputs` gets neutral input, and input for anything
-     * but a character is ignored.
+     * Advances by `dt`. A character that is not in `inputs` gets neutral input, and input for
+     * anything but a character is ignored.
      */
     step(inputs?: ReadonlyMap<BodyId, Readonly<CharacterInput>>): PhysicsStepResult;
     /**
@@ -39,8 +39,8 @@ export declare class PhysicsWorld extends WorldCharacters {
      */
     movedBodies(): MovedBodies;
     /**
-     * Costs what has changed since the last save or restore, however large the world. Given a checkpoint
-     * that is no longer needed, it saves into that one and returns it.
+     * Costs what has changed since the last save or restore, however large the world. Given a
+     * checkpoint that is no longer needed, it saves into that one and returns it.
      */
     save(reuse?: Checkpoint): Checkpoint;
     /**

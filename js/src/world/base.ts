@@ -40,7 +40,9 @@ const settings = new Struct<PhysicsOptions>({
 /** @internal Given to the constructor for a world that a call has just left in `out`. */
 export const ALREADY_MADE: PhysicsOptions = {};
 
-/** A world's lifetime and settings. Each file of this folder adds one topic, up to `PhysicsWorld`. */
+/**
+ * A world's lifetime and settings. Each file of this folder adds one topic, up to `PhysicsWorld`.
+ */
 export class WorldBase {
   /** @internal */
   readonly handle = new Handle("world");
@@ -56,7 +58,9 @@ export class WorldBase {
     this.handle.take(this);
   }
 
-  /** @internal Begins a call, so it comes before any other argument. Returns the world's address. */
+  /**
+   * @internal Begins a call, so it comes before any other argument. Returns the world's address.
+   */
   enter(): number {
     begin();
     if (this.handle.address === 0) throw new Error("this physics world is destroyed");
@@ -109,8 +113,8 @@ export class WorldBase {
   }
 
   /**
-   * Frees the world and its checkpoints now, and may be called twice. A world that is merely dropped
-   * is freed when the garbage collector finds it.
+   * Frees the world and its checkpoints now, and may be called twice. A world that is merely
+   * dropped is freed when the garbage collector finds it.
    */
   destroy(): void {
     this.handle.free();

@@ -144,8 +144,8 @@ export class WorldChanges extends WorldBodies {
   }
 
   /**
-   * Adds `strength` m/s along the horizontal direction from `from` to the body, or along −z if there
-   * is none. It moves a character too, and a lift takes it off the ground.
+   * Adds `strength` m/s along the horizontal direction from `from` to the body, or along −z if
+   * there is none. It moves a character too, and a lift takes it off the ground.
    */
   applyKnockback(id: BodyId, from: Vec3, strength: number, options?: KnockbackOptions): void {
     const world = this.enter();

@@ -136,8 +136,8 @@ export class WorldCharacters extends WorldQueries {
   }
 
   /**
-   * One tick of one character against the world as it stands, to replay a predicted player. It pushes
-   * nothing, raises no event and leaves `tick` alone.
+   * One tick of one character against the world as it stands, to replay a predicted player. It
+   * pushes nothing, raises no event and leaves `tick` alone.
    */
   stepCharacter(id: BodyId, input?: Readonly<CharacterInput>): CharacterReport {
     const world = this.enter();

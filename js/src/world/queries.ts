@@ -53,8 +53,8 @@ function hitOrMiss(status: number, address: number): RayHit | null {
 }
 
 /**
- * Queries. They see the present, with no step needed after a change, and change nothing. A direction
- * may have any length but zero, and `maxDistance` runs from 0 to `Infinity`.
+ * Queries. They see the present, with no step needed after a change, and change nothing. A
+ * direction may have any length but zero, and `maxDistance` runs from 0 to `Infinity`.
  */
 export class WorldQueries extends WorldJoints {
   /** The nearest hit, or `null`. From inside a solid its distance is 0. */
@@ -90,7 +90,9 @@ export class WorldQueries extends WorldJoints {
     return itemsAt(hits, Hit.sizeof, hitAt);
   }
 
-  /** Where a moving shape first touches. From an overlap, distance 0 and the normal that leads out. */
+  /**
+   * Where a moving shape first touches. From an overlap, distance 0 and the normal that leads out.
+   */
   shapeCast(
     shape: ShapeDesc,
     from: Vec3,

@@ -42,8 +42,8 @@ export class PhysicsWorld extends WorldCharacters {
   private readonly moved = new MovedReader();
 
   /**
-   * Advances by `dt`. A character that is not in `inputs` gets neutral input, and input for anything
-   * but a character is ignored.
+   * Advances by `dt`. A character that is not in `inputs` gets neutral input, and input for
+   * anything but a character is ignored.
    */
   step(inputs?: ReadonlyMap<BodyId, Readonly<CharacterInput>>): PhysicsStepResult {
     const world = this.enter();
@@ -65,8 +65,8 @@ export class PhysicsWorld extends WorldCharacters {
   }
 
   /**
-   * Costs what has changed since the last save or restore, however large the world. Given a checkpoint
-   * that is no longer needed, it saves into that one and returns it.
+   * Costs what has changed since the last save or restore, however large the world. Given a
+   * checkpoint that is no longer needed, it saves into that one and returns it.
    */
   save(reuse?: Checkpoint): Checkpoint {
     const world = this.enter();

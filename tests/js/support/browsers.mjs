@@ -52,7 +52,10 @@ export const firefox = {
   },
 };
 
-/** The options of a test that needs this browser. In CI it runs regardless. @param {Browser} browser */
+/**
+ * The options of a test that needs this browser. In CI it runs regardless.
+ * @param {Browser} browser
+ */
 export function needs({ name, program }) {
   return { skip: program === undefined && !process.env.CI && `${name} is not installed` };
 }
@@ -74,7 +77,8 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/ja
 
 /**
  * Opens a site's index.html. Returns what it posted and the paths that it asked for.
- * @param {Browser} browser @param {string | import("node:http").RequestListener} site A folder, or what serves one.
+ * @param {Browser} browser
+ * @param {string | import("node:http").RequestListener} site A folder, or what serves one.
  */
 export async function visit({ name, program, prepare }, site) {
   if (program === undefined) throw new Error(`${name} is not installed`);

@@ -1,7 +1,10 @@
 // A good call of every method of a world, drawn at random. It runs in browsers too.
 
 /** @import { PhysicsWorld } from "plumb-physics" */
-/** @typedef {{ [Name in keyof PhysicsWorld]: PhysicsWorld[Name] extends Function ? Name : never }[keyof PhysicsWorld]} Method */
+/**
+ * @typedef {{ [Name in keyof PhysicsWorld]: PhysicsWorld[Name] extends Function ? Name : never
+ * }[keyof PhysicsWorld]} Method
+ */
 
 export class Random {
   /** @param {number} seed */
@@ -242,7 +245,12 @@ export function callsOf(world, random) {
   };
 }
 
-/** @param {PhysicsWorld} world @param {string} method @param {unknown[]} values @returns {unknown} */
+/**
+ * @param {PhysicsWorld} world
+ * @param {string} method
+ * @param {unknown[]} values
+ * @returns {unknown}
+ */
 export function call(world, method, values) {
   return Reflect.apply(Reflect.get(world, method), world, values);
 }

@@ -56,7 +56,11 @@ export function built(path) {
   return file;
 }
 
-/** As `goOn` of game.mjs, in the native program. @param {ArrayLike<number>} snapshot @param {number} ticks */
+/**
+ * As `goOn` of game.mjs, in the native program.
+ * @param {ArrayLike<number>} snapshot
+ * @param {number} ticks
+ */
 export function goOnNatively(snapshot, ticks) {
   const file = join(temporaryFolder(), "world.plumb");
   writeFileSync(file, Uint8Array.from(snapshot));
@@ -65,13 +69,20 @@ export function goOnNatively(snapshot, ticks) {
   return { hash: stateHash, snapshot: [...readFileSync(file)] };
 }
 
-/** The blocks of a Markdown file that are in this language. @param {string} page @param {string} language */
+/**
+ * The blocks of a Markdown file that are in this language.
+ * @param {string} page
+ * @param {string} language
+ */
 export function blocksOf(page, language) {
   const blocks = readFileSync(join(root, page), "utf8").matchAll(/^```(\w+)\n(.*?)^```/gms);
   return [...blocks].filter(([, tag]) => tag === language).map(([, , code]) => code);
 }
 
-/** What an example says that it prints, in comments that start with an arrow. @param {string} code */
+/**
+ * What an example says that it prints, in comments that start with an arrow.
+ * @param {string} code
+ */
 export function promisedBy(code) {
   return [...code.matchAll(/\/\/ → (.*)/g)].map(([, line]) => line).join("\n");
 }

@@ -33,7 +33,11 @@ export function near(actual, expected, within = 0.01) {
   assert.ok(close && found.length === wanted.length, `${actual} is not ${expected} ± ${within}`);
 }
 
-/** Calls a function with arguments that its types forbid. @param {Function} call @param {unknown[]} values */
+/**
+ * Calls a function with arguments that its types forbid.
+ * @param {Function} call
+ * @param {unknown[]} values
+ */
 export function untyped(call, ...values) {
   return Reflect.apply(call, undefined, values);
 }
