@@ -1,41 +1,31 @@
 // Runs workloads on every engine, interleaved, and prints the tables. `./dev bench` calls it.
-import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { buildFolder, exitBadInput, exitFailed, Failure, hosts, runRound } from "./hosts.mjs";
+import { startup } from "./js/table.mjs";
 import { levelWorkloads } from "./levels.mjs";
-import { report } from "./table.mjs";
 import { workloads as standard, workloadJson } from "./workloads.mjs";
 
+/** @import { Host } from "./hosts.mjs" */
 /** @import { Series } from "./table.mjs" */
 
 const workloads = { ...standard, ...levelWorkloads };
-const build = fileURLToPath(new URL("../build", import.meta.url));
-const engines = ["plumb", "jolt"];
-const exitFailed = 1;
-const exitBadInput = 2;
+const engines = Object.values(hosts).flatMap((host) => host.engines);
+const defaultRounds = 3;
+/** A start is short, and so noisy. */
+const startsPerRound = 3;
 
-const usage = `usage: ./dev bench [${Object.keys(workloads).join("|")}]... [OPTION]...
-  --rounds N        how often each engine runs each workload (3)
-  --engine NAME     only ${engines.join(" or ")}
-  --threads N       for every engine (1)
+const usage = `usage: ./dev bench [${Object.keys(workloads).join("|")}|${startup}]... [OPTION]...
+  --host NAME       only native, or only js
+  --engine NAME     only ${engines.join(", ")}; may be repeated
+  --rounds N        how often each engine runs each workload (${defaultRounds}; in js, fewer for slow ones)
+  --threads N       for every native engine; with more, js is left out (1)
   --scale X         multiplies the number of bodies (1)
-  --simd NAME       Plumb's instruction set: auto, scalar, sse2, avx2, avx512 or neon
+  --simd NAME       native Plumb's instruction set: auto, scalar, sse2, avx2, avx512 or neon
   --substep-rate N  Plumb's, in Hz
   --json            every round's figures, in place of the tables`;
-
-class Failure extends Error {
-  /**
-   * @param {string} message
-   * @param {number} status
-   */
-  constructor(message, status) {
-    super(message);
-    this.status = status;
-  }
-}
 
 /** @param {string} message */
 const badInput = (message) => new Failure(`${message}\n${usage}`, exitBadInput);
@@ -45,8 +35,9 @@ function parseCommandLine() {
     return parseArgs({
       allowPositionals: true,
       options: {
-        rounds: { type: "string", default: "3" },
-        engine: { type: "string" },
+        host: { type: "string" },
+        engine: { type: "string", multiple: true },
+        rounds: { type: "string" },
         threads: { type: "string", default: "1" },
         scale: { type: "string", default: "1" },
         simd: { type: "string" },
@@ -63,12 +54,17 @@ function parseCommandLine() {
 /** @typedef {ReturnType<typeof parseCommandLine>["values"]} Options */
 
 /** @type {(names: string[], options: Options) => void} */
-function validate(names, { rounds, scale, engine }) {
+function validate(names, { host, rounds = "1", scale, engine = [] }) {
   for (const name of names) {
-    if (!Object.hasOwn(workloads, name)) throw badInput(`No workload is named "${name}".`);
+    if (name !== startup && !Object.hasOwn(workloads, name)) {
+      throw badInput(`No workload is named "${name}".`);
+    }
   }
-  if (engine !== undefined && !engines.includes(engine)) {
-    throw badInput(`No engine is named "${engine}".`);
+  if (host !== undefined && !Object.hasOwn(hosts, host)) {
+    throw badInput(`No host is named "${host}".`);
+  }
+  for (const name of engine) {
+    if (!engines.includes(name)) throw badInput(`No engine is named "${name}".`);
   }
   if (!/^[1-9]\d*$/.test(rounds)) throw badInput("--rounds takes a whole number from 1.");
   if (!(Number(scale) > 0 && Number(scale) <= 100)) {
@@ -76,66 +72,94 @@ function validate(names, { rounds, scale, engine }) {
   }
 }
 
-/** @type {(series: Series, file: string, options: Options) => void} */
-function runRound(series, file, options) {
-  const args = [file, "--engine", series.engine, "--threads", options.threads];
-  for (const name of /** @type {const} */ (["simd", "substep-rate"])) {
-    const value = options[name];
-    if (series.engine === "plumb" && value !== undefined) args.push(`--${name}`, value);
-  }
-
-  const run = spawnSync(join(build, "plumb-bench"), args, { encoding: "utf8" });
-  if (run.status === 0) {
-    series.rounds.push(JSON.parse(run.stdout));
-  } else if (run.status === exitBadInput && series.rounds.length === 0) {
-    series.refusal = run.stderr.split("\n")[0].replace("plumb-bench: ", "");
-  } else {
-    const cause = run.error?.message ?? (run.stderr.trim() || run.signal);
-    throw new Failure(`${series.workload} failed on ${series.engine}: ${cause}`, exitFailed);
-  }
+/** @type {(host: Host, options: Options) => string[]} */
+function chosenEngines(host, options) {
+  if (options.host !== undefined && hosts[options.host] !== host) return [];
+  if (host === hosts.js && options.threads !== "1") return [];
+  return host.engines.filter((engine) => options.engine?.includes(engine) ?? true);
 }
 
-/** @type {(workload: string, options: Options) => Series[]} */
-function compare(workload, options) {
-  mkdirSync(join(build, "workloads"), { recursive: true });
-  const file = join(build, "workloads", `${workload}.json`);
-  writeFileSync(file, workloadJson(workload, Number(options.scale), workloads));
+/** @type {(host: Host, names: string[]) => string[]} */
+function chosenWorkloads(host, names) {
+  if (names.length > 0) return names.filter((name) => host === hosts.js || name !== startup);
+  return host === hosts.js ? [...Object.keys(standard), startup] : Object.keys(workloads);
+}
 
-  const chosen = options.engine ? [options.engine] : engines;
+/** @type {(workload: string, scale: string) => string} */
+function writeWorkload(workload, scale) {
+  mkdirSync(join(buildFolder, "workloads"), { recursive: true });
+  const file = join(buildFolder, "workloads", `${workload}.json`);
+  writeFileSync(file, workloadJson(workload, Number(scale), workloads));
+  return file;
+}
+
+/** @type {(host: Host, engine: string, options: Options) => string[]} */
+const passedOn = (host, engine, options) =>
+  (engine === host.engines[0] ? host.plumbOptions : host.peerOptions).flatMap((name) => {
+    const value = options[name];
+    return value === undefined ? [] : [`--${name}`, value];
+  });
+
+/** @type {(host: Host, workload: string, options: Options) => Series[]} */
+function compare(host, workload, options) {
   /** @type {Series[]} */
-  const all = chosen.map((engine) => ({ workload, engine, rounds: [] }));
-  for (let round = 0; round < Number(options.rounds); round++) {
-    console.error(`${workload}: round ${round + 1} of ${options.rounds}`);
+  const all = chosenEngines(host, options).map((engine) => ({ workload, engine, rounds: [] }));
+  if (all.length === 0) return [];
+  const files = workload === startup ? [] : [writeWorkload(workload, options.scale)];
+  const rounds =
+    Number(options.rounds ?? defaultRounds) * (workload === startup ? startsPerRound : 1);
+  const patience = options.rounds ? Number.POSITIVE_INFINITY : host.patienceSeconds;
+  const end = performance.now() + patience * 1000;
+  for (let round = 0; round < rounds && performance.now() < end; round++) {
+    const names = all.map(({ engine }) => engine).join(", ");
+    console.error(`${workload} on ${names}: round ${round + 1} of ${rounds}`);
     // No engine always goes first.
     for (const series of round % 2 ? all.toReversed() : all) {
-      if (!series.refusal) runRound(series, file, options);
+      if (series.refusal) continue;
+      runRound(host, series, [...files, ...passedOn(host, series.engine, options)]);
     }
   }
   return all;
 }
 
-function main() {
-  const { positionals, values: options } = parseCommandLine();
-  if (options.help) return console.log(usage);
-  const names = positionals.length > 0 ? [...new Set(positionals)] : Object.keys(workloads);
-  validate(names, options);
-
-  const all = names.flatMap((name) => compare(name, options));
-  const { threads, scale, rounds, "substep-rate": rate = "default" } = options;
-  const setting = `threads ${threads}, scale ${scale}, substep rate ${rate}, rounds ${rounds}`;
-  const tables = `${cpus()[0]?.model ?? "Unknown CPU"}; ${setting}\n\n${report(all)}`;
-  console.log(options.json ? JSON.stringify(all, null, 2) : tables);
-
-  for (const engine of new Set(all.map((series) => series.engine))) {
+/** @type {(all: Series[], options: Options) => void} */
+function checkResults(all, options) {
+  // Havok has no characters, so its refusal alone is no mistake of the caller's.
+  const expected = options.engine ?? all.map(({ engine }) => engine).filter((e) => e !== "havok");
+  for (const engine of new Set(expected)) {
     if (all.every((series) => series.engine !== engine || series.refusal)) {
       throw new Failure(`Nothing ran on ${engine}.`, exitBadInput);
     }
   }
-  for (const series of all) {
-    if (series.engine === "plumb" && new Set(series.rounds.map(({ hash }) => hash)).size > 1) {
-      throw new Failure(`Plumb's hash on ${series.workload} differed between rounds.`, exitFailed);
+  const plumbs = Object.values(hosts).map((host) => host.engines[0]);
+  for (const { engine, workload, rounds } of all) {
+    if (plumbs.includes(engine) && new Set(rounds.map(({ hash }) => hash)).size > 1) {
+      throw new Failure(`Plumb's hash on ${workload} differed between rounds.`, exitFailed);
     }
   }
+}
+
+function main() {
+  const { positionals, values: options } = parseCommandLine();
+  if (options.help) return console.log(usage);
+  const names = [...new Set(positionals)];
+  validate(names, options);
+
+  const results = Object.values(hosts).map((host) => ({
+    host,
+    all: chosenWorkloads(host, names).flatMap((name) => compare(host, name, options)),
+  }));
+  const all = results.flatMap((result) => result.all);
+  if (all.length === 0) throw badInput("These options leave nothing to run.");
+
+  const { threads, scale, rounds = defaultRounds, "substep-rate": rate = "default" } = options;
+  const setting = `threads ${threads}, scale ${scale}, substep rate ${rate}, rounds ${rounds}`;
+  const heading = `${cpus()[0]?.model ?? "Unknown CPU"}; ${setting}`;
+  const tables = results
+    .filter(({ all }) => all.length > 0)
+    .map(({ host, all }) => host.report(all));
+  console.log(options.json ? JSON.stringify(all, null, 2) : [heading, ...tables].join("\n\n"));
+  checkResults(all, options);
 }
 
 try {

@@ -1,36 +1,41 @@
 // Turns the rounds of a comparison into Markdown tables.
 
 /**
- * What `plumb-bench` prints. docs/performance.md defines each figure.
+ * What `plumb-bench` and js/run.mjs print. docs/performance.md defines each figure.
  * @typedef {object} Figures
- * @property {string} simd
+ * @property {string} [simd]
+ * @property {number} buildMs
  * @property {number} msPerTick
  * @property {number | null} worstTickMs
- * @property {Record<string, number> | null} stages
- * @property {number} allocationsPerStep
+ * @property {Record<string, number> | null} [stages]
+ * @property {number} [allocationsPerStep]
  * @property {number | null} rayMicros
  * @property {number | null} rayHits
  * @property {number | null} saveMicros
  * @property {number | null} restoreMicros
- * @property {number | null} hashMicros
+ * @property {number | null} [hashMicros]
  * @property {number | null} snapshotBytes
- * @property {number} peakBytes
+ * @property {number} [peakBytes]
  * @property {string} hash
  * @property {number} lost
  * @property {number} drift
  * @property {number | null} jointGap
  * @property {number | null} meanHeight
  * @property {{lost: number, grounded: number, walked: number, overlap: number} | null} characters
+ * @property {number} [posesMicros]
+ * @property {number} [posesRead]
+ *
+ * What js/run.mjs prints without a workload.
+ * @typedef {Record<"importMs" | "initMs" | "firstStepMs" | "wasmBytes" | "gzippedBytes", number>} Start
+ * @typedef {Partial<Figures & Start>} Round
  *
  * One engine on one workload. It has no rounds if the engine refused.
- * @typedef {{workload: string, engine: string, rounds: Figures[], refusal?: string}} Series
+ * @typedef {{workload: string, engine: string, rounds: Round[], refusal?: string}} Series
  *
- * @typedef {(figures: Figures) => number | null | undefined} Read
+ * @typedef {(figures: Round) => number | null | undefined} Read
  * @typedef {[heading: string, cell: (series: Series, all: Series[]) => string]} Column
  */
 
-/** The engine that ratios are against. */
-const peer = "jolt";
 const absent = "-";
 
 /** @param {number[]} values */
@@ -40,7 +45,7 @@ function median(values) {
 }
 
 /** @type {(heading: string, digits: number, read: Read, unit?: number) => Column} */
-const figure = (heading, digits, read, unit = 1) => [
+export const figure = (heading, digits, read, unit = 1) => [
   heading,
   ({ rounds }) => {
     const values = rounds.map(read).filter((value) => typeof value === "number");
@@ -49,32 +54,42 @@ const figure = (heading, digits, read, unit = 1) => [
 ];
 
 /**
- * Ratios are taken within each round, so that a slow spell of the machine cancels out.
- * @type {(time: (figures: Figures) => number) => Column[1]}
+ * A peer's time over Plumb's, in Plumb's row. Ratios are taken within each round, so that a slow
+ * spell of the machine cancels out.
+ * @type {(name: string, peer: string, time: Read) => Column}
  */
-const ratioOf = (time) => (series, all) => {
-  const other = all.find((s) => s.engine === peer && s.workload === series.workload);
-  if (series === other || !other?.rounds.length) return absent;
-  const ratios = series.rounds.map((round, i) => time(other.rounds[i]) / time(round));
-  if (ratios.some(Number.isNaN)) return absent;
-  const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
-  return `${median(ratios).toFixed(2)} (${range})`;
-};
+export const ratio = (name, peer, time) => [
+  `${name} / ${peer}`,
+  ({ engine, workload, rounds }, all) => {
+    const other = all.find((s) => s.engine === peer && s.workload === workload);
+    if (!engine.startsWith("plumb") || !other) return absent;
+    const ratios = rounds.map(
+      (round, i) => (time(other.rounds[i]) ?? Number.NaN) / (time(round) ?? Number.NaN),
+    );
+    if (ratios.some(Number.isNaN)) return absent;
+    const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+    return `${median(ratios).toFixed(2)} (${range})`;
+  },
+];
 
-/** @param {Figures} figures */
-const rollbackMicros = ({ saveMicros, restoreMicros }) =>
+/** @type {Read} */
+export const rollbackMicros = ({ saveMicros, restoreMicros }) =>
   (saveMicros ?? Number.NaN) + (restoreMicros ?? Number.NaN);
 
-/** @type {Column[]} */
-const stepColumns = [
-  ["simd", ({ rounds }) => rounds[0].simd],
-  figure("ms/tick", 3, (f) => f.msPerTick),
-  [`speed / ${peer}`, ratioOf((f) => f.msPerTick)],
+export const qualityColumns = [
   figure("worst ms", 3, (f) => f.worstTickMs),
   figure("lost", 0, (f) => f.lost),
   figure("drift", 4, (f) => f.drift),
   figure("meanHeight", 4, (f) => f.meanHeight),
   figure("jointGap", 4, (f) => f.jointGap),
+];
+
+/** @type {Column[]} */
+const stepColumns = [
+  ["simd", ({ rounds }) => rounds[0].simd ?? absent],
+  figure("ms/tick", 3, (f) => f.msPerTick),
+  ratio("speed", "jolt", (f) => f.msPerTick),
+  ...qualityColumns,
 ];
 
 /** @type {Column[]} */
@@ -84,7 +99,7 @@ const costColumns = [
   figure("ray µs", 3, (f) => f.rayMicros),
   figure("save µs", 1, (f) => f.saveMicros),
   figure("restore µs", 1, (f) => f.restoreMicros),
-  [`rollback / ${peer}`, ratioOf(rollbackMicros)],
+  ratio("rollback", "jolt", rollbackMicros),
   figure("hash µs", 1, (f) => f.hashMicros),
   figure("snapshot KB", 0, (f) => f.snapshotBytes, 1e3),
 ];
@@ -98,7 +113,8 @@ const crowdColumns = [
 ];
 
 /** @type {(all: Series[], columns: Column[]) => string} */
-function table(all, columns) {
+export function table(all, columns) {
+  if (all.length === 0) return "";
   const headings = ["workload", "engine", ...columns.map(([heading]) => heading)];
   const rows = all.map((s) => [s.workload, s.engine, ...columns.map(([, cell]) => cell(s, all))]);
   const widths = headings.map((h, i) => Math.max(h.length, ...rows.map((row) => row[i].length)));
@@ -119,13 +135,25 @@ function stageTable(all) {
 }
 
 /** @param {Series[]} all */
+export const crowdTable = (all) =>
+  table(
+    all.filter(({ rounds }) => rounds[0].characters),
+    crowdColumns,
+  );
+
+/** @param {Series[]} all */
+export const refusals = (all) =>
+  all
+    .filter(({ refusal }) => refusal)
+    .map(({ workload, engine, refusal }) => `- ${workload} did not run on ${engine}: ${refusal}`)
+    .join("\n");
+
+/**
+ * The tables of the native benchmark.
+ * @param {Series[]} all
+ */
 export function report(all) {
   const ran = all.filter(({ rounds }) => rounds.length > 0);
-  const tables = ran.length > 0 ? [table(ran, stepColumns), table(ran, costColumns)] : [];
-  const crowds = ran.filter(({ rounds }) => rounds[0].characters);
-  if (crowds.length > 0) tables.push(table(crowds, crowdColumns));
-  const refusals = all
-    .filter(({ refusal }) => refusal)
-    .map(({ workload, engine, refusal }) => `- ${workload} did not run on ${engine}: ${refusal}`);
-  return [...tables, stageTable(ran), refusals.join("\n")].filter(Boolean).join("\n\n");
+  const tables = [table(ran, stepColumns), crowdTable(ran), table(ran, costColumns)];
+  return [...tables, stageTable(ran), refusals(all)].filter(Boolean).join("\n\n");
 }

@@ -4,6 +4,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { measure } from "../../bench/js/measure.mjs";
+import * as npmPackage from "../../bench/js/plumb.mjs";
 import { report } from "../../bench/table.mjs";
 import { workloadJson, workloads } from "../../bench/workloads.mjs";
 
@@ -13,14 +15,21 @@ const folder = mkdtempSync(join(tmpdir(), "plumb-bench-"));
 after(() => rmSync(folder, { recursive: true }));
 
 /**
- * Runs three ticks of a small workload.
+ * Three ticks of a small workload.
+ * @param {string} name
+ */
+function small(name) {
+  const workload = JSON.parse(workloadJson(name, 0.25));
+  return { ...workload, ticks: 3, rays: workload.rays.slice(0, 50) };
+}
+
+/**
  * @param {string} name
  * @param {string[]} options
  */
 function bench(name, ...options) {
-  const workload = JSON.parse(workloadJson(name, 0.25));
   const file = join(folder, `${name}.json`);
-  writeFileSync(file, JSON.stringify({ ...workload, ticks: 3, rays: workload.rays.slice(0, 50) }));
+  writeFileSync(file, JSON.stringify(small(name)));
   const program = process.env.PLUMB_BENCH ?? "build/plumb-bench";
   return spawnSync(program, [file, ...options], { encoding: "utf8" });
 }
@@ -36,6 +45,22 @@ for (const name of Object.keys(workloads)) {
     assert.ok(Math.abs(Number(plumb.meanHeight) - Number(jolt.meanHeight)) < 0.02);
     assert.match(plumb.hash, /^[0-9a-f]{16}$/);
     assert.ok(Object.keys(plumb.stages ?? {}).length > 0);
+  });
+
+  test(`${name} is the same world, and scores the same, in JavaScript`, async () => {
+    await npmPackage.init();
+    const workload = small(name);
+    const js = measure(workload, () => npmPackage.build(workload, {}), 0);
+    /** @type {Figures} */
+    const native = JSON.parse(bench(name).stdout);
+    assert.equal(js.hash, native.hash);
+    /** @param {Figures} figures */
+    const scores = ({ lost, drift, meanHeight, jointGap, rayHits, characters }) =>
+      [lost, drift, meanHeight, jointGap, rayHits, ...Object.values(characters ?? {})].map(Number);
+    assert.equal(scores(js).length, scores(native).length);
+    scores(native).forEach((score, i) => {
+      assert.ok(Math.abs(scores(js)[i] - score) < 1e-4, `${scores(js)} and ${scores(native)}`);
+    });
   });
 }
 

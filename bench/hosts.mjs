@@ -1,0 +1,76 @@
+// The two places where engines are compared, and how to run one engine once in each.
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { report as jsReport } from "./js/table.mjs";
+import { report as nativeReport } from "./table.mjs";
+
+/** @import { Series } from "./table.mjs" */
+
+/**
+ * @typedef {object} Host
+ * @property {string[]} engines Plumb first.
+ * @property {string[]} command Takes a workload's file and `--engine`, and prints its figures.
+ * @property {("threads" | "simd" | "substep-rate")[]} plumbOptions Those that it passes on.
+ * @property {"threads"[]} peerOptions
+ * @property {number} patienceSeconds Unless `--rounds` is given, no round of a workload starts later.
+ * @property {(all: Series[]) => string} report
+ */
+
+/** @param {string} path */
+const near = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+export const buildFolder = near("../build");
+
+/** @type {Record<string, Host>} */
+export const hosts = {
+  native: {
+    engines: ["plumb", "jolt"],
+    command: [near("../build/plumb-bench")],
+    plumbOptions: ["threads", "simd", "substep-rate"],
+    peerOptions: ["threads"],
+    patienceSeconds: Number.POSITIVE_INFINITY,
+    report: nativeReport,
+  },
+  js: {
+    engines: ["plumb-js", "rapier", "havok"],
+    command: [process.execPath, near("js/run.mjs")],
+    plumbOptions: ["substep-rate"],
+    peerOptions: [],
+    patienceSeconds: 15,
+    report: jsReport,
+  },
+};
+
+export const exitFailed = 1;
+export const exitBadInput = 2;
+
+export class Failure extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * Adds the figures of one fresh process to a series, or the engine's reason to refuse.
+ * @param {Host} host
+ * @param {Series} series
+ * @param {string[]} args
+ */
+export function runRound({ command: [program, ...first] }, series, args) {
+  const run = spawnSync(program, [...first, ...args, "--engine", series.engine], {
+    encoding: "utf8",
+  });
+  if (run.status === 0) {
+    series.rounds.push(JSON.parse(run.stdout));
+  } else if (run.status === exitBadInput && series.rounds.length === 0) {
+    series.refusal = run.stderr.split("\n")[0].replace("plumb-bench: ", "");
+  } else {
+    const cause = run.error?.message ?? (run.stderr.trim() || run.signal);
+    throw new Failure(`${series.workload} failed on ${series.engine}: ${cause}`, exitFailed);
+  }
+}
