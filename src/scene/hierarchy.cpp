@@ -137,7 +137,8 @@ std::optional<Frame> FrameFinder::frame_of(entt::entity entity) {
   return frame;
 }
 
-Result<Pose> world_pose(const entt::registry& registry, entt::entity entity) {
+Result<Pose> world_pose(const entt::registry& registry, entt::entity entity,
+                        const TransformAccess* /*traits*/) {
   if (!registry.valid(entity)) return no_entity(entity);
   const FloatMode float_mode;
   const std::optional<Frame> frame = FrameFinder(registry).frame_of(entity);

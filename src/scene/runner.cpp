@@ -42,7 +42,7 @@ void report(const RunnerSettings& settings, const EntityError& error) {
 
 }  // namespace
 
-struct PhysicsRunner::State {
+struct RunnerState {
   entt::registry* registry = nullptr;
   RunnerSettings settings{};
   std::unique_ptr<PhysicsWorld> world{};
@@ -53,7 +53,7 @@ struct PhysicsRunner::State {
 };
 
 PhysicsRunner::PhysicsRunner(entt::registry& registry, RunnerSettings settings)
-    : state_(std::make_unique<State>()) {
+    : state_(std::make_unique<RunnerState>()) {
   state_->registry = &registry;
   state_->settings = std::move(settings);
 }

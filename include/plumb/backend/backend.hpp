@@ -5,7 +5,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "plumb/backend/descriptors.hpp"
 #include "plumb/events.hpp"
@@ -16,7 +19,20 @@ namespace plumb::scene {
 
 /// Fields of the descriptors that a backend may never have heard of. The runner refuses a body
 /// that uses one, unless the backend says that it reads it.
-enum class Feature : std::uint8_t { Sensor, RollingResistance, SurfaceVelocity, OneWay, Disabled };
+enum class Feature : std::uint8_t {
+  Sensor,
+  RollingResistance,
+  SurfaceVelocity,
+  OneWay,
+  Disabled,
+  Rollback,  ///< Not a field: `save` and `restore` work.
+};
+
+/// A past state of one `PhysicsWorld`, which alone knows what is in it. It may outlive that world.
+class SavedWorld {
+ public:
+  virtual ~SavedWorld() = default;
+};
 
 /// One engine's simulation. Each call keeps the contract of its namesake in `plumb::World`. What
 /// the engine cannot do is an `Unsupported` error, never silence.
@@ -47,8 +63,96 @@ class PhysicsWorld {
     return Error{ErrorCode::Unsupported, "this backend takes no input for characters"};
   }
 
+  // Changing bodies. If one of the three after `remove_body` is `Unsupported`, the runner removes
+  // the body and adds it again, under the same id if `add_body` takes that.
+
+  /// Its joints and ignored pairs go with it. The next step reports the end of its contacts.
+  virtual Status remove_body(BodyId /*id*/) { return lacks("remove a body"); }
+  /// Replaces them all. The body keeps its pose, velocities, joints and any given mass.
+  virtual Status set_colliders(BodyId /*id*/, std::span<const ColliderDesc> /*colliders*/) {
+    return lacks("change a body's colliders");
+  }
+  virtual Status set_body_type(BodyId /*id*/, BodyType /*type*/) {
+    return lacks("change a body's type");
+  }
+  /// Of a character too.
+  virtual Status set_enabled(BodyId /*id*/, bool /*enabled*/) { return lacks("disable a body"); }
+  /// One that has broken, or gone with its body, is no error.
+  virtual Status remove_joint(JointId /*id*/) { return lacks("remove a joint"); }
+
+  // Reading and moving bodies, characters included. All is in world space.
+
+  virtual Result<BodyType> body_type(BodyId /*id*/) const { return lacks("read a body's type"); }
+  virtual Result<BodyState> body_state(BodyId /*id*/) const { return lacks("read a body's state"); }
+  /// Reached over the next step, after which the body stands.
+  virtual Status set_kinematic_target(BodyId /*id*/, const Pose& /*target*/) {
+    return lacks("move a kinematic body to a target");
+  }
+  virtual Status set_linear_velocity(BodyId /*id*/, Vec3 /*velocity*/) {
+    return lacks("set a velocity");
+  }
+  virtual Status set_angular_velocity(BodyId /*id*/, Vec3 /*velocity*/) {
+    return lacks("set an angular velocity");
+  }
+  virtual Status apply_impulse(BodyId /*id*/, Vec3 /*impulse*/, std::optional<Vec3> /*point*/) {
+    return lacks("apply an impulse");
+  }
+  virtual Status apply_angular_impulse(BodyId /*id*/, Vec3 /*impulse*/) {
+    return lacks("apply an angular impulse");
+  }
+  virtual Status apply_force(BodyId /*id*/, Vec3 /*force*/, std::optional<Vec3> /*point*/) {
+    return lacks("apply a force");
+  }
+  virtual Status apply_torque(BodyId /*id*/, Vec3 /*torque*/) { return lacks("apply a torque"); }
+
+  // Characters. The motor is `step_with`.
+
+  virtual Result<CharacterMove> move_and_slide(BodyId /*id*/, Vec3 /*displacement*/) {
+    return lacks("move a character");
+  }
+  /// If `Unsupported`, the runner makes the character anew.
+  virtual Status set_character_options(BodyId /*id*/, const CharacterDesc& /*options*/) {
+    return lacks("change a character");
+  }
+
+  // Queries, which see the present with no step needed.
+
+  virtual Result<std::optional<RayHit>> raycast(Vec3 /*origin*/, Vec3 /*direction*/,
+                                                float /*max_distance*/,
+                                                const QueryOptions& /*options*/) const {
+    return lacks("cast a ray");
+  }
+  virtual Result<std::optional<ShapeHit>> shape_cast(const ShapeDesc& /*shape*/, Vec3 /*from*/,
+                                                     Vec3 /*direction*/, float /*max_distance*/,
+                                                     const QueryOptions& /*options*/) const {
+    return lacks("cast a shape");
+  }
+  virtual Result<std::vector<BodyId>> overlap(const ShapeDesc& /*shape*/, Vec3 /*position*/,
+                                              const QueryOptions& /*options*/) const {
+    return lacks("find overlaps");
+  }
+  virtual Status debug_lines(std::vector<DebugLine>& /*lines*/,
+                             const DebugOptions& /*options*/) const {
+    return lacks("draw debug lines");
+  }
+
+  /// True only if every body is static, which lets the runner skip steps. It is asked before each
+  /// step, so it must be quick.
+  virtual bool is_all_static() const { return false; }
+
+  // With `Feature::Rollback`.
+
+  virtual Result<std::unique_ptr<SavedWorld>> save() { return lacks("save its world"); }
+  /// `saved` is one that this world made.
+  virtual Status restore(const SavedWorld& /*saved*/) { return lacks("restore its world"); }
+
   /// The world behind this one, if the engine is Plumb's.
   virtual World* core_world() { return nullptr; }
+
+ protected:
+  static Error lacks(const char* deed) {
+    return {ErrorCode::Unsupported, std::string("this backend cannot ") + deed};
+  }
 };
 
 class PhysicsBackend {

@@ -55,6 +55,8 @@ struct BodyDesc {
   BodyId id = BodyId::None;
   bool one_way = false;
   bool enabled = true;
+
+  friend bool operator==(const BodyDesc&, const BodyDesc&) = default;
 };
 
 /// The core's own says nothing that is particular to an engine.
@@ -79,6 +81,8 @@ struct JointDesc {
   std::optional<float> break_force{};
   std::optional<float> break_torque{};
   JointId id = JointId::None;
+
+  friend bool operator==(const JointDesc&, const JointDesc&) = default;
 };
 
 }  // namespace plumb::scene

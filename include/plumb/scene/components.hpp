@@ -5,6 +5,9 @@
 // A `Collider` with a `RigidBody` and no `Static` is a body of the `RigidBody`'s type. A
 // `Collider` with neither joins the body of its nearest ancestor that has a `RigidBody`. Any other
 // `Collider` is a fixed body. A `Character` is a body that no `Collider` joins.
+//
+// A running runner sees any write to a `Transform` or a `Parent`. Change the others with the
+// registry's `patch` or `replace`.
 
 #include <entt/entity/entity.hpp>
 #include <optional>
@@ -39,7 +42,8 @@ struct Data {
   std::string json{};  ///< Strict JSON, with no comments or white space.
 };
 
-/// Scenery: the entity's body is fixed, whatever its `RigidBody` says.
+/// Scenery: the entity's body is fixed, whatever its `RigidBody` says. Unless it has a script, its
+/// transform is not watched: after a write, call `PhysicsRunner::moved`, or write with `patch`.
 struct Static {};
 
 /// The fields mean what those of `plumb::BodyDesc` do. Velocities and locks are in world space.
@@ -144,6 +148,31 @@ struct Character {
   bool dash_invulnerable = true;
   double user_data = 0;
   BodyId id = BodyId::None;
+};
+
+/// The box around what is drawn, in the entity's frame. It sizes the character that
+/// `move_and_slide` makes of an entity with no collider.
+struct Bounds {
+  Vec3 center{};
+  Vec3 half_extents{};
+};
+
+/// One capsule of a ragdoll, from its bone to the next. It is jointed to the nearest bone above it
+/// that has one. Limits count from the pose in which the runner first saw the skeleton.
+struct RagdollBone {
+  std::string bone{};                   ///< The `Name` of a descendant.
+  std::optional<float> radius{};        ///< In metres, not scaled. If unset, from the length.
+  JointKind joint = JointKind::Ball;    ///< `Ball`, `Hinge` or `Fixed`.
+  std::optional<JointLimits> limits{};  ///< Of a hinge; of a ball, its twist.
+  std::optional<float> cone_limit{};    ///< Of a ball.
+  std::optional<Vec3> axis{};           ///< Of a hinge, in the bone's frame. If unset, x.
+};
+
+/// Lets `ScriptApi::ragdoll` hand the entity's skeleton, which is its descendants, to physics.
+struct Ragdoll {
+  float mass = 70;
+  /// If empty, a humanoid is fitted from Mixamo or VRM bone names.
+  std::vector<RagdollBone> bones{};
 };
 
 /// Joins the bodies of two entities, and may be on any entity. One with no body of its own stands

@@ -9,3 +9,4 @@
 #include "plumb/scene/runner.hpp"
 #include "plumb/scene/scene_file.hpp"
 #include "plumb/scene/shapes_2d.hpp"
+#include "plumb/scene/traits.hpp"
