@@ -44,7 +44,15 @@ if(CMAKE_CROSSCOMPILING AND PROJECT_IS_TOP_LEVEL)
   plumb_isolate_headers(plumb_xxhash xxhash.h)
 endif()
 
-if(PLUMB_BUILD_SCENE)
+# EnTT's package refuses a target whose pointers are narrower than the host's.
+if(PLUMB_BUILD_SCENE AND EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  find_path(PLUMB_ENTT_INCLUDE entt/entt.hpp)
+endif()
+if(PLUMB_ENTT_INCLUDE)
+  add_library(EnTT::EnTT INTERFACE IMPORTED)
+  target_include_directories(EnTT::EnTT INTERFACE "${PLUMB_ENTT_INCLUDE}")
+  plumb_isolate_headers(EnTT::EnTT entt)
+elseif(PLUMB_BUILD_SCENE)
   # The scene's headers include EnTT's, so a downloaded one is installed with them.
   set(ENTT_INSTALL ${PLUMB_INSTALL})
   FetchContent_Declare(EnTT
@@ -60,6 +68,10 @@ if(PLUMB_BUILD_SCENE OR PLUMB_BUILD_BENCH)
     SYSTEM
     FIND_PACKAGE_ARGS 3.12 CONFIG)
   FetchContent_MakeAvailable(nlohmann_json)
+endif()
+
+if(nlohmann_json_FOUND AND CMAKE_CROSSCOMPILING AND PROJECT_IS_TOP_LEVEL)
+  plumb_isolate_headers(nlohmann_json::nlohmann_json nlohmann)
 endif()
 
 if(PLUMB_BUILD_PROGRAMS OR PLUMB_BUILD_BENCH)

@@ -72,7 +72,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   endif()
 endif()
 
-if(PLUMB_BUILD_SCENE)
+if(PLUMB_BUILD_SCENE AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(scene)
 endif()
 if(PLUMB_BUILD_PROGRAMS)

@@ -1,10 +1,20 @@
-# Makes `target` export every function that plumb.h declares. One that returns a status is exported
+# Makes `target` export every function that `HEADERS` declare. One that returns a status is exported
 # through a guard, which catches the exception that wasm_heap.cpp throws when memory runs out. They
 # are in assembly because C++ exceptions would add their run-time library and clean-up code.
+# A module whose calls can nest has a `STACK_VARIABLE`: where the innermost one's stack began.
 function(plumb_export_guarded target)
-  set(header ${PROJECT_SOURCE_DIR}/include/plumb/plumb.h)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-  file(READ ${header} text)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" STACK_VARIABLE HEADERS)
+  list(TRANSFORM arg_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/include/plumb/)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_HEADERS})
+  set(text "")
+  foreach(header IN LISTS arg_HEADERS)
+    file(READ ${header} more)
+    string(APPEND text "${more}")
+  endforeach()
+  set(stack_top "i32.const __stack_high")
+  if(arg_STACK_VARIABLE)
+    set(stack_top "i32.const 0\n  i32.load ${arg_STACK_VARIABLE}")
+  endif()
   string(REGEX MATCHALL "[A-Za-z0-9_*]+ plumb_[a-z0-9_]+\\([^)]*" declarations "${text}")
 
   foreach(declaration IN LISTS declarations)
@@ -46,7 +56,7 @@ guarded_${name}:
 ")
   endforeach()
 
-  configure_file(guards.cpp.in guards.cpp @ONLY)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/guards.cpp.in guards.cpp @ONLY)
   target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/guards.cpp)
   target_compile_options(${target} PRIVATE -mexception-handling)
   list(JOIN plain "," plain)

@@ -44,6 +44,7 @@ class Call {
     return at_most(count, most, count_name) && (count == 0 || given(items, name));
   }
 
+  bool has_tag(const void* handle, std::uint64_t tag, const char* name);
   bool is_live(const PlumbWorld* world, const char* name = "world");
   bool is_live(const PlumbCheckpoint* checkpoint);
 
@@ -135,7 +136,6 @@ class Call {
 
   bool refuse_null(const char* name);
   bool is_earlier_size(std::uint32_t size, std::span<const std::size_t> sizes, const char* name);
-  bool has_tag(const void* handle, std::uint64_t tag, const char* name);
 
   PlumbError* error_;
   PlumbStatus status_ = PLUMB_OK;

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstring>
 
-#include "capi/call.hpp"
+#include "capi/shared_structs.hpp"
 
 using namespace plumb;
 using namespace plumb::capi;
@@ -24,20 +24,6 @@ static_assert(sizeof(CharacterReport) == sizeof(PlumbCharacterReport) &&
               offsetof(CharacterReport, ground_normal) ==
                   offsetof(PlumbCharacterReport, ground_normal));
 
-namespace {
-
-/// `given` points to `size` bytes, a size that the struct has had.
-bool read_input(Call& call, const void* given, uint32_t size, CharacterCommand& to) {
-  PlumbCharacterInput from{};
-  copy_fields(static_cast<const PlumbCharacterInput*>(given), size, &from);
-  to = {BodyId{from.id},
-        {from.move_x, from.move_z, (from.buttons & PLUMB_BUTTON_JUMP) != 0,
-         (from.buttons & PLUMB_BUTTON_DASH) != 0, (from.buttons & PLUMB_BUTTON_DROP) != 0}};
-  return call.knows_flags(from.buttons, 2 * PLUMB_BUTTON_DROP - 1, "input buttons");
-}
-
-}  // namespace
-
 PlumbStatus plumb_character_move_and_slide(PlumbWorld* world, PlumbBodyId id,
                                            const PlumbVec3* displacement, PlumbCharacterMove* move,
                                            const PlumbCharacterHit** hits, PlumbError* error) {
@@ -47,13 +33,7 @@ PlumbStatus plumb_character_move_and_slide(PlumbWorld* world, PlumbBodyId id,
     return call.status();
   }
   const Result made = world->core.move_and_slide(BodyId{id}, from_c(*displacement));
-  if (call.accept(made)) {
-    call.write(
-        {0, to_c(made->grounded), to_c(made->hit_ceiling), to_c(made->ground_body),
-         to_c(made->moved), to_c(made->ground_normal), static_cast<uint32_t>(made->hits.size())},
-        move, "move");
-    if (hits != nullptr) *hits = reinterpret_cast<const PlumbCharacterHit*>(made->hits.data());
-  }
+  if (call.accept(made)) write_move(call, made.value(), move, hits);
   return call.status();
 }
 

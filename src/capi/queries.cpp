@@ -1,34 +1,12 @@
 // Queries. They write only to the stack and to the caller's outputs, so any number may run at once.
 
 #include "capi/shape_reader.hpp"
+#include "capi/shared_structs.hpp"
 
 using namespace plumb;
 using namespace plumb::capi;
 
 namespace {
-
-/// Null leaves the defaults. The excluded ids are read where they lie.
-bool read_options(Call& call, const PlumbQueryOptions* given, QueryOptions& to) {
-  static_assert(sizeof(BodyId) == sizeof(PlumbBodyId));
-  if (given == nullptr) return true;
-  PlumbQueryOptions from;
-  if (!call.read(given, from, "options") ||
-      !call.knows_flags(from.flags, PLUMB_QUERY_INCLUDE_SENSORS, "options flags") ||
-      !call.at_most(from.mask, all_layers, "options mask") ||
-      !call.has_list(from.exclude, "options exclude", from.exclude_count, "options exclude_count",
-                     limits::max_bodies) ||
-      (from.at != nullptr && !call.is_live(from.at))) {
-    return false;
-  }
-  to = {
-      .mask = static_cast<LayerMask>(from.mask),
-      .exclude = {reinterpret_cast<const BodyId*>(from.exclude), from.exclude_count},
-      .include_sensors = (from.flags & PLUMB_QUERY_INCLUDE_SENSORS) != 0,
-      .rotation = from_c(from.rotation),
-      .at = from.at != nullptr ? &from.at->core : nullptr,
-  };
-  return true;
-}
 
 void write_hit(Call& call, const Result<std::optional<RayHit>>& found, PlumbHit* hit,
                uint32_t size) {

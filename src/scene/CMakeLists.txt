@@ -7,3 +7,4 @@ target_include_directories(plumb_scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(plumb_scene PUBLIC plumb::core EnTT::EnTT)
 
 add_subdirectory(file)
+add_subdirectory(capi)

@@ -1,0 +1,228 @@
+// The scene runner for C99, and for any language that can call C. With plumb.h, whose conventions
+// it keeps, it is what plumb-runner.wasm exports. Each name has the meaning of its namesake in
+// runner.hpp and script.hpp.
+//
+// A runner has its own registry. The host keeps the real objects: it mirrors them here as entities,
+// sends the transforms that it changed, and takes those that physics wrote.
+
+#ifndef PLUMB_SCENE_RUNNER_H
+#define PLUMB_SCENE_RUNNER_H
+
+#include "plumb/plumb.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct PlumbRunner PlumbRunner;
+typedef struct PlumbRunnerCheckpoint PlumbRunnerCheckpoint;
+
+/// An `entt::entity`.
+typedef uint32_t PlumbEntity;
+#define PLUMB_NO_ENTITY 0xFFFFFFFFU
+
+// Hooks
+
+enum {
+  PLUMB_HOOK_FIXED_UPDATE,
+  PLUMB_HOOK_UPDATE,
+  PLUMB_HOOK_COLLISION_ENTER,
+  PLUMB_HOOK_COLLISION_EXIT,
+  PLUMB_HOOK_TRIGGER_ENTER,
+  PLUMB_HOOK_TRIGGER_EXIT,
+  PLUMB_HOOK_PRE_PHYSICS,
+  PLUMB_HOOK_PHYSICS,
+  PLUMB_HOOK_POST_PHYSICS,
+  PLUMB_HOOK_ERROR
+};
+
+typedef struct PlumbEntityEvent {
+  PlumbEntity a, b;
+  PlumbEvent event;
+} PlumbEntityEvent;
+
+/// Good until the hook returns.
+typedef struct PlumbHookCall {
+  uint32_t hook;
+  /// None for a phase, and for the scene's two updates, which follow those of its entities.
+  PlumbEntity entity;
+  PlumbEntity other;
+  float dt;
+  PlumbEvent contact;  ///< `a` is the entity's body. `type` and `joint` are not set.
+  const PlumbEntityEvent* events;
+  uint32_t event_count;
+  uint32_t message_size;
+  const char* message;  ///< Of an error.
+} PlumbHookCall;
+
+/// It may call anything but `plumb_runner_destroy` and `plumb_runner_configure`.
+typedef void (*PlumbHook)(void* context, const PlumbHookCall* call);
+
+// Lifecycle
+
+typedef struct PlumbRunnerSettings {
+  uint32_t size;
+  uint32_t fixed_clock;
+  int32_t fixed_rate, max_steps_per_frame;
+  uint32_t two_d;
+  PlumbVec3 gravity;
+  uint32_t sleep;
+  int32_t substep_rate;
+  uint32_t interpolate, brief_contacts;
+} PlumbRunnerSettings;
+
+typedef struct PlumbRunnerInfo {
+  uint32_t size;
+  float alpha;
+  uint64_t tick, step_count;
+  double time_scale;
+} PlumbRunnerInfo;
+
+PlumbStatus plumb_runner_settings_init(PlumbRunnerSettings* settings, uint32_t size,
+                                       PlumbError* error);
+/// With the default settings.
+PlumbStatus plumb_runner_create(PlumbHook hook, void* context, PlumbRunner** runner,
+                                PlumbError* error);
+PlumbStatus plumb_runner_destroy(PlumbRunner** runner, PlumbError* error);
+/// Starts afresh with the same entities: stopped, with no scripts and a time scale of 1.
+PlumbStatus plumb_runner_configure(PlumbRunner* runner, const PlumbRunnerSettings* settings,
+                                   PlumbError* error);
+/// The whole of the last refusal from the runner or a reader, which a `PlumbError` may cut short.
+/// It ends with a 0, and is good until the next call.
+const char* plumb_runner_message(const PlumbRunner* runner);
+
+PlumbStatus plumb_runner_prewarm(PlumbRunner* runner, PlumbError* error);
+PlumbStatus plumb_runner_start(PlumbRunner* runner, PlumbError* error);
+PlumbStatus plumb_runner_frame(PlumbRunner* runner, double dt, PlumbError* error);
+PlumbStatus plumb_runner_step(PlumbRunner* runner, PlumbError* error);
+PlumbStatus plumb_runner_stop(PlumbRunner* runner, PlumbError* error);
+PlumbStatus plumb_runner_sync_collider_poses(PlumbRunner* runner, PlumbError* error);
+PlumbStatus plumb_runner_info(PlumbRunner* runner, PlumbRunnerInfo* info, PlumbError* error);
+PlumbStatus plumb_runner_set_time_scale(PlumbRunner* runner, double scale, PlumbError* error);
+/// For the calls of plumb.h, until the runner stops. Never destroy it. Null if there is none.
+PlumbStatus plumb_runner_world(PlumbRunner* runner, PlumbWorld** world, PlumbError* error);
+
+PlumbStatus plumb_runner_save(PlumbRunner* runner, PlumbRunnerCheckpoint** checkpoint,
+                              PlumbError* error);
+PlumbStatus plumb_runner_restore(PlumbRunner* runner, const PlumbRunnerCheckpoint* checkpoint,
+                                 PlumbError* error);
+PlumbStatus plumb_runner_checkpoint_destroy(PlumbRunnerCheckpoint** checkpoint, PlumbError* error);
+
+typedef struct PlumbColoredLine {
+  PlumbVec3 from, to;
+  uint32_t color;
+} PlumbColoredLine;
+
+/// The lines are good until the next call for them.
+PlumbStatus plumb_runner_debug_lines(PlumbRunner* runner, const PlumbColoredLine** lines,
+                                     uint32_t* count, PlumbError* error);
+
+// Entities
+
+typedef struct PlumbPlacement {
+  PlumbEntity entity;
+  PlumbVec3 position;
+  PlumbQuat rotation;
+  PlumbVec3 scale;
+} PlumbPlacement;
+
+/// Adds a scene file's entities to a runner that has never had one. They are 0, 1, 2 and so on in
+/// the file's order. `json` gets the file as strict JSON in UTF-8, for `plumb_free`.
+PlumbStatus plumb_runner_load(PlumbRunner* runner, const uint8_t* bytes, uint32_t size,
+                              const char* name, char** json, uint32_t* json_size,
+                              PlumbError* error);
+/// `former` is an entity that was destroyed, to be had again if its index is free, or none.
+PlumbStatus plumb_entity_create(PlumbRunner* runner, PlumbEntity former, PlumbEntity* entity,
+                                PlumbError* error);
+PlumbStatus plumb_entity_destroy(PlumbRunner* runner, PlumbEntity entity, PlumbError* error);
+PlumbStatus plumb_entity_set_parent(PlumbRunner* runner, PlumbEntity entity, PlumbEntity parent,
+                                    PlumbError* error);
+PlumbStatus plumb_entity_set_name(PlumbRunner* runner, PlumbEntity entity, const char* name,
+                                  PlumbError* error);
+PlumbStatus plumb_entity_set_bounds(PlumbRunner* runner, PlumbEntity entity,
+                                    const PlumbVec3* center, const PlumbVec3* half_extents,
+                                    PlumbError* error);
+/// `json` is an object with any of a scene file's `rigidBody`, `collider`, `character`, `static`
+/// and `ragdoll`. A null removes one. If it is refused, the entity loses all five.
+///
+/// Unless `numbers` is null, it has the value of each number in the text, in order. So a large mesh
+/// can be written as zeros, and need not pass through decimals.
+PlumbStatus plumb_entity_set(PlumbRunner* runner, PlumbEntity entity, const char* json,
+                             const double* numbers, uint32_t count, PlumbError* error);
+/// Whether the entity's six hooks are called.
+PlumbStatus plumb_entity_set_scripted(PlumbRunner* runner, PlumbEntity entity, uint32_t scripted,
+                                      PlumbError* error);
+/// Writes transforms, of `Static` entities too.
+PlumbStatus plumb_runner_place(PlumbRunner* runner, const PlumbPlacement* placements,
+                               uint32_t count, PlumbError* error);
+/// The transforms that the runner has written since the last such call, until the next.
+PlumbStatus plumb_runner_take_written(PlumbRunner* runner, const PlumbPlacement** placements,
+                                      uint32_t* count, PlumbError* error);
+
+// The map between entities and bodies
+
+typedef struct PlumbBodyEntry {
+  PlumbEntity entity;  ///< None if there is no such entry.
+  PlumbBodyId body;
+  uint32_t collider;  ///< Its index in the body.
+} PlumbBodyEntry;
+
+PlumbStatus plumb_registry_add(PlumbRunner* runner, PlumbEntity entity, PlumbBodyId body,
+                               uint32_t collider, PlumbError* error);
+PlumbStatus plumb_registry_get(PlumbRunner* runner, PlumbEntity entity, PlumbBodyEntry* entry,
+                               PlumbError* error);
+PlumbStatus plumb_registry_get_by_collider(PlumbRunner* runner, PlumbBodyId body, uint32_t collider,
+                                           PlumbBodyEntry* entry, PlumbError* error);
+PlumbStatus plumb_registry_entity_of(PlumbRunner* runner, PlumbBodyId body, PlumbEntity* entity,
+                                     PlumbError* error);
+PlumbStatus plumb_registry_remove(PlumbRunner* runner, PlumbEntity entity, uint32_t* had_body,
+                                  PlumbError* error);
+PlumbStatus plumb_registry_entries(PlumbRunner* runner, PlumbBodyEntry* entries, uint32_t capacity,
+                                   uint32_t* count, PlumbError* error);
+PlumbStatus plumb_registry_clear(PlumbRunner* runner, PlumbError* error);
+
+// The script API
+
+/// What `plumb_script_push` does with its vector.
+enum {
+  PLUMB_PUSH_VELOCITY,
+  PLUMB_PUSH_ANGULAR_VELOCITY,
+  PLUMB_PUSH_IMPULSE,
+  PLUMB_PUSH_ANGULAR_IMPULSE,
+  PLUMB_PUSH_FORCE,
+  PLUMB_PUSH_TORQUE
+};
+
+/// `point` may be null, and is read for an impulse or a force alone.
+PlumbStatus plumb_script_push(PlumbRunner* runner, PlumbEntity entity, uint32_t push,
+                              const PlumbVec3* vector, const PlumbVec3* point, PlumbError* error);
+PlumbStatus plumb_script_velocity(PlumbRunner* runner, PlumbEntity entity, uint32_t angular,
+                                  PlumbVec3* velocity, PlumbError* error);
+PlumbStatus plumb_script_move_and_slide(PlumbRunner* runner, PlumbEntity entity,
+                                        const PlumbVec3* displacement, PlumbCharacterMove* move,
+                                        const PlumbCharacterHit** hits, PlumbError* error);
+/// The input's `id` is not read.
+PlumbStatus plumb_script_set_input(PlumbRunner* runner, PlumbEntity entity,
+                                   const PlumbCharacterInput* input, PlumbError* error);
+/// Its `id` is 0 if the last step had no such character.
+PlumbStatus plumb_script_report(PlumbRunner* runner, PlumbEntity entity,
+                                PlumbCharacterReport* report, PlumbError* error);
+/// `options` may be null. The hit's `body` is 0 for a miss.
+PlumbStatus plumb_script_raycast(PlumbRunner* runner, PlumbEntity entity, const PlumbVec3* origin,
+                                 const PlumbVec3* direction, float max_distance,
+                                 const PlumbQueryOptions* options, PlumbHit* hit,
+                                 PlumbEntity* object, PlumbError* error);
+/// `impulse` and `point` may be null.
+PlumbStatus plumb_script_ragdoll(PlumbRunner* runner, PlumbEntity entity, uint32_t on,
+                                 const PlumbVec3* impulse, const PlumbVec3* point,
+                                 PlumbError* error);
+PlumbStatus plumb_script_is_ragdoll(PlumbRunner* runner, PlumbEntity entity, uint32_t* on,
+                                    PlumbError* error);
+PlumbStatus plumb_script_debug_line(PlumbRunner* runner, PlumbEntity entity, const PlumbVec3* from,
+                                    const PlumbVec3* to, uint32_t color, PlumbError* error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
