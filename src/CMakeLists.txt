@@ -35,11 +35,12 @@ if(EMSCRIPTEN)
   target_compile_options(plumb_core PRIVATE -fno-rtti $<$<CONFIG:Release>:-flto>)
   plumb_optimize_wasm(-Os .*)
   plumb_optimize_wasm(-Oz
-    "base/(abort|team|thread_pool)" capi/.* "dynamics/(kinematics|timing|joints/(links|setup))"
+    "base/(abort|team|text|thread_pool)" capi/.* "dynamics/(kinematics|timing|joints/(links|setup))"
+    "character/(arriving|motor|pushing|riding)"
     "collision/(curved.*|mesh/(axes|curved)|support_feature|moving_shape|seams|separation|step_paths|sweep|tree_rebuild)"
-    "geometry/(convex|hull_.*|mass|mesh.*|quickhull|solid)" simd/instruction_sets
+    "geometry/(convex|expanding_polytope|hull_.*|mass|mesh.*|quickhull|solid)" simd/instruction_sets
     "query/(probe.*|world_view)" "state/(assets|body_pair_set)" world/.*)
-  plumb_optimize_wasm(-Os capi/queries "world/(queries|state_hash|step)")
+  plumb_optimize_wasm(-Os capi/queries "world/(queries|rollback|state_hash|step)")
   plumb_optimize_wasm(-O2 dynamics/kernels/wasm)
 endif()
 

@@ -7,6 +7,7 @@
 // Saving brings the base up to date and shares it. Restoring copies the pages that are marked or
 // that differ between the base and the copy, and makes the copy the base. Both cost what changed.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <forward_list>
@@ -59,15 +60,18 @@ class PageStore {
   class Pool {
    public:
     Node* take() {
-      Node* node =
-          free_ == nullptr ? &nodes_.emplace_front() : std::exchange(free_, free_->next_free);
+      if (free_ == nullptr) {
+        for (Node& fresh : blocks_.emplace_front()) give_back(&fresh);
+      }
+      Node* node = std::exchange(free_, free_->next_free);
       node->users = 1;
       return node;
     }
     void give_back(Node* node) { node->next_free = std::exchange(free_, node); }
 
    private:
-    std::forward_list<Node> nodes_;
+    /// Side by side, since a save walks over many nodes.
+    std::forward_list<std::array<Node, 1024 / sizeof(Node)>> blocks_;
     Node* free_ = nullptr;
   };
 

@@ -51,7 +51,8 @@ class Call {
 
   /// The world is at stake from now on, unless `stake` says otherwise.
   bool is_live(PlumbWorld* world, Stake stake = Stake::World);
-  /// For a call that changes nothing until the core has called `make_room_to_add`.
+  /// For a call that changes nothing until the core has called `make_room_to_add`. Not even scratch
+  /// may grow before that, since what the call has allocated may be freed.
   bool can_plan(PlumbWorld* world);
   /// For a call that adds one thing, and allocates little before it does.
   bool can_add(PlumbWorld* world);

@@ -67,7 +67,8 @@ PlumbStatus plumb_world_step_with(PlumbWorld* world, const float* dt,
                                   const PlumbCharacterInput* inputs, uint32_t item_size,
                                   uint32_t count, PlumbError* error) {
   Call call(error);
-  if (!call.can_plan(world) || !call.knows_size<PlumbCharacterInput>(item_size, "inputs") ||
+  if (!call.is_live(world, Stake::Store) ||
+      !call.knows_size<PlumbCharacterInput>(item_size, "inputs") ||
       !call.has_list(inputs, "inputs", count, "count", limits::max_bodies)) {
     return call.status();
   }

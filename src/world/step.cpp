@@ -177,7 +177,7 @@ class Step {
     for (Slot index = 0; index < dynamic_count_; ++index) {
       if (scratch_.flags[index].fast) fast.push_back({index, false, {}});
     }
-    scratch_.sweeps.resize(team_.capacity());
+    team_.equip(scratch_.sweeps);
     team_.for_each(fast.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
       for (SweptBody& one : std::span(&fast[begin], end - begin)) {
         const std::optional<SweptEnd> stop = sweep_body(

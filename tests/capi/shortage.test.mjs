@@ -7,10 +7,10 @@ import { constants as c, PlumbFailure, sizeOf } from "./module.mjs";
 
 const cramped = (() => {
   // The memory section ends with the most pages, 32,768. That becomes 256, in as many bytes.
-  const section = binary.indexOf(Buffer.from([5, 6, 1, 1]));
   const bytes = Buffer.from(binary);
-  assert.deepEqual([...bytes.subarray(section + 5, section + 8)], [0x80, 0x80, 2]);
-  bytes.set([0x80, 0x82, 0], section + 5);
+  const section = /^(..)*?05060101..808002/.exec(bytes.toString("hex"));
+  assert.ok(section);
+  bytes.set([0x80, 0x82, 0], section[0].length / 2 - 3);
   return new WebAssembly.Module(bytes);
 })();
 
@@ -103,6 +103,14 @@ const calls = {
     }
     const compound = game.make("PlumbShape", { kind: c.SHAPE_COMPOUND, count, parts });
     return () => game.call("body_set_shape", game.world, 1, compound);
+  },
+  "adding a character": (game) => {
+    const values = { position: [-5, 1, -5] };
+    const desc = game.make("PlumbCharacterDesc", values, { init: "character_desc_init" });
+    // So that the reserve that additions need is not held already.
+    game.call("world_create", 0, 0, game.out);
+    game.call("world_destroy", game.out);
+    return () => game.get("character_add", game.world, desc);
   },
   "a save": (game) => {
     const checkpoint = game.allocate(4);
