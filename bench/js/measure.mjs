@@ -1,5 +1,6 @@
 // Times one workload on one engine. docs/performance.md defines each figure.
 import { createHash } from "node:crypto";
+import { median } from "../table.mjs";
 import { poseStride } from "./driver.mjs";
 import { CrowdWatch, measureQuality, widestJointGap } from "./quality.mjs";
 
@@ -49,6 +50,11 @@ function countHits(driver, rays) {
   return hits;
 }
 
+/** @type {(ms: number, work: (round: number) => void) => void} */
+function repeatFor(ms, work) {
+  for (let round = 0, end = performance.now() + ms; performance.now() < end; round++) work(round);
+}
+
 /**
  * V8 compiles code well only once it has run for a while, so each timed call runs first in a world
  * that is thrown away.
@@ -57,16 +63,17 @@ function countHits(driver, rays) {
 function warmUp(workload, driver, ms) {
   const play = player(workload, driver);
   const out = poseBuffer(workload);
-  for (let tick = 0, end = performance.now() + ms; performance.now() < end; tick++) {
+  repeatFor(ms, (tick) => {
     play(tick % workload.ticks);
     driver.readMoved(out);
-  }
+  });
+  repeatFor(ms / 10, () => driver.readMoved(out));
   countHits(driver, workload.rays?.slice(0, 20_000) ?? []);
-  for (const end = performance.now() + ms / 5; driver.rollback && performance.now() < end; ) {
-    driver.rollback.save();
+  repeatFor(driver.rollback ? ms / 5 : 0, () => {
+    driver.rollback?.save();
     driver.step();
-    driver.rollback.restore();
-  }
+    driver.rollback?.restore();
+  });
   driver.free();
 }
 
@@ -80,14 +87,14 @@ function runTicks(workload, driver) {
   const crowdWatch = new CrowdWatch(workload);
   const times = [];
   const gaps = [];
-  let readMs = 0;
+  const readTimes = [];
   let read = 0;
   for (let tick = 0; tick < workload.ticks; tick++) {
     const start = performance.now();
     play(tick);
     const stepped = performance.now();
     read += driver.readMoved(out);
-    readMs += performance.now() - stepped;
+    readTimes.push(performance.now() - stepped);
     times.push(stepped - start);
     if (workload.joints?.length) gaps.push(widestJointGap(workload, driver));
     if (driver.crowd) crowdWatch.tickFinished(driver.crowd);
@@ -97,7 +104,8 @@ function runTicks(workload, driver) {
   return {
     msPerTick: times.reduce((a, b) => a + b) / workload.ticks,
     worstTickMs: largest(times.slice(1)),
-    posesMicros: (readMs * microsPerMs) / workload.ticks,
+    // A read is so short that one pause of the process would outweigh all the others in a mean.
+    posesMicros: median(readTimes) * microsPerMs,
     posesRead: read / workload.ticks,
     jointGap: largest(gaps),
     characters: crowdWatch.quality(),
