@@ -89,7 +89,7 @@ void Surroundings::add_collider(Slot collider) {
   if (info.character) {
     // One that has yet to be carried is taken to be there, or riders would hold each other back.
     const Ride its_ride = ride_of(tables, body, tables.characters[info.id].state, arena_.dt);
-    from -= its_ride.shift;
+    if (arena_.paths == nullptr || info.id > character_.options.id) from -= its_ride.shift;
     traits = trait::character |
              (its_ride.body == ride_.body && ride_.body != no_slot ? trait::moving : 0);
   }
