@@ -6,14 +6,23 @@
 
 namespace plumb {
 
-void Mover::arrive(float lift, bool rises) {
-  ride_ground();
-  if (lift > 0) hit_ceiling_ = glide(straight_up * lift, StopAt::Ceiling, trait::moving);
+bool Mover::keep_up(Vec3 platform_shift) {
+  if (options_.lock_z) platform_shift.z = 0;
+  if (surroundings_.cast(capsule_, position_, platform_shift, trait::moving)) return false;
+  position_ += platform_shift;
+  return true;
+}
+
+void Mover::give_way(bool rises) {
   if (const Vec3 shove = surroundings_.shove_at(position_); shove != Vec3{}) {
     glide(shove, StopAt::Nothing, trait::moving | trait::yielding);
   }
   get_out_of_overlap(rises);
+}
 
+void Mover::arrive(bool rises) {
+  ride_ground();
+  give_way(rises);
   footing_ = find_footing();
   if (footing_ || !character_.state.grounded) return;
   // It was half way up a step, or its ground has sunk.
@@ -54,14 +63,16 @@ bool Mover::must_leave(const Touch& touch, bool rises) const {
   return touch.distance < least && !touch.on_seam;
 }
 
-// It leaves the deepest first, by a cast, so that one thing never presses it through another. The
-// level and kinematic bodies press it into what yields, which then makes way.
+// It leaves the deepest first, by a cast, so that nothing presses it through the level. It may be
+// pressed into what yields, which then makes way in its turn: a push runs along a row like that. So
+// it makes way for only one such thing, or it would go straight back.
 void Mover::get_out_of_overlap(bool rises) {
   float given_up = -FLT_MAX;
+  unsigned ignored = 0;
   for (int round = 0; round < tuning::max_slides; ++round) {
     const std::span<const Touch> all = touches();
     const auto found = std::ranges::find_if(all, [&](const Touch& touch) {
-      return touch.distance > given_up && must_leave(touch, rises);
+      return touch.distance > given_up && (touch.traits & ignored) == 0 && must_leave(touch, rises);
     });
     if (found == all.end()) return;
     const Touch touch = *found;
@@ -71,10 +82,13 @@ void Mover::get_out_of_overlap(bool rises) {
       dig_out(touch);
     } else {
       note(touch);
+      hit_ceiling_ |= touch.normal.y <= -tuning::ceiling_cosine && touch.traits == trait::moving &&
+                      !character_.state.grounded;
       glide(
           is_walkable(touch.normal) ? straight_up * (depth / touch.normal.y) : touch.normal * depth,
-          StopAt::Nothing, (touch.traits & trait::yielding) != 0 ? 0 : trait::yielding);
+          StopAt::Nothing, trait::yielding);
     }
+    if ((touch.traits & trait::yielding) != 0) ignored = trait::yielding;
     if (length(position_ - start) < surroundings_.graze()) given_up = touch.distance;
   }
 }

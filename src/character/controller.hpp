@@ -9,9 +9,14 @@ namespace plumb {
 
 /// Something that the move ran into.
 struct Bump {
-  Touch touch;    ///< With its point in the world.
-  float speed;    ///< At which they closed.
-  float impulse;  ///< Against the touch's normal.
+  Touch touch{};    ///< With its point in the world.
+  float speed = 0;  ///< At which they closed.
+
+  // The push.
+  Vec3 point{};
+  Vec3 direction{};  ///< Level or straight up, and zero for ground.
+  float impulse = 0;
+  float gain = 0;  ///< In the speed of that point.
 };
 
 class Controller {
@@ -49,6 +54,7 @@ class Controller {
   Slot body_;
   Character& character_;
   CharacterState& state_;
+  Vec3 last_platform_velocity_;
   Ride ride_;
   std::optional<Mover> mover_;
 };

@@ -68,9 +68,13 @@ void Surroundings::gather() {
   for (const Slot other : found_) add_collider(other);
   if (!character_.state.dropping) return;
   for (Obstacle& obstacle : obstacles_) {
-    const Neighbour& neighbour = neighbours_[obstacle.neighbour];
+    // A platform that is re-posed has no path, so the velocity that it gave stands in for one.
+    Vec3 place = neighbours_[obstacle.neighbour].shift;
+    if (place == Vec3{} && !character_.state.grounded) {
+      place.y = min(character_.state.platform_velocity.y, 0.0f) * arena_.dt;
+    }
     if ((obstacle.traits & trait::one_way) != 0 &&
-        measure(obstacle, capsule_, neighbour.shift).distance <= capsule_.skin + tuning::slop) {
+        measure(obstacle, capsule_, place).distance <= capsule_.skin + tuning::slop) {
       obstacle.traits |= trait::dropped;
     }
   }
@@ -97,11 +101,13 @@ void Surroundings::add_collider(Slot collider) {
   if (body == ride_.body) {
     shift = ride_.shift;
     traits |= trait::moving;
-  } else if (arena_.paths != nullptr && tables.bodies.status[body].awake) {
-    const BodyPose& start = arena_.paths->starts[body];
+  } else if (body == arena_.reposed ||
+             (arena_.paths != nullptr && tables.bodies.status[body].awake)) {
+    const BodyPose& start =
+        body == arena_.reposed ? arena_.reposed_from : arena_.paths->starts[body];
     shift = (pose.center - start.center) +
             rotation_shift(pose.rotation * conjugate(start.rotation), origin_ - start.center);
-    if (info.type == BodyType::Kinematic) traits |= trait::moving;
+    if (info.type != BodyType::Dynamic) traits |= trait::moving;
   }
 
   neighbours_.push_back({body, collider, tables.convex(shape),

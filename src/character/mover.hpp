@@ -32,10 +32,14 @@ class Mover {
   Mover(const Arena& arena, Scratch& scratch, Slot body, const Character& character,
         const Ride& ride, const Vec3& travel);
 
-  /// Catches up with what the world has done since its last move: rides its ground, gives way to
-  /// kinematic bodies, gets out of overlap and finds its footing. `lift` is a rise to make first,
-  /// and `rises` says whether the move will go up.
-  void arrive(float lift, bool rises);
+  /// In the air, moves with the platform that it left, whose floor and walls would otherwise seem
+  /// to have caught up with it. Returns false, and stays, if something is in the way.
+  bool keep_up(Vec3 platform_shift);
+  /// Gets out of the way of kinematic bodies, and out of overlap. `rises` is of the move to come.
+  void give_way(bool rises);
+  /// Catches up with what the world has done since its last move: rides its ground, gives way, and
+  /// finds its footing.
+  void arrive(bool rises);
   void move(Vec3 displacement);
 
   /// Whether a capsule of this size would fit, with its foot where the character's is.

@@ -146,12 +146,25 @@ float Mover::step_up(const Touch& riser, const Vec3& way) {
   if (!footing_ || options_.step_height == 0) return 0;
   const Footing from = *footing_;
   const std::optional<Tread> tread = find_tread(riser, from);
-  if (!tread || !has_headroom_over(riser.point)) return 0;
+  if (!tread) return 0;
+  // A thin capsule meets a high step with its side, well below the edge.
+  const float edge = max(riser.point.y, tread->height - capsule_.radius);
+  if (!has_headroom_over({riser.point.x, edge, riser.point.z})) return 0;
 
   const Vec3 start = position_;
   advance(straight_up * max(tread->height - foot(), 0.0f));
-  const std::optional<CastHit> hit = advance(way);
-  const float share = hit ? hit->fraction : 1;
+  std::optional<CastHit> hit = advance(way);
+  float share = hit ? hit->fraction : 1;
+  if (hit && hit->touch.normal.y * hit->touch.normal.y < 0.5f) {
+    // It may be brushing a wall beside the step.
+    Planes beside = walls_;
+    beside.add(normalized(level_part(hit->touch.normal)));
+    const Vec3 rest = beside.slide(way * (1 - share));
+    if (dot(rest, riser.normal) < -0.1f * length(rest)) {
+      hit = advance(rest);
+      share += (1 - share) * (hit ? hit->fraction : 1);
+    }
+  }
   if (share > 0) settle(start, length(way) * share, 0);
   if (share > 0 && footing_) return share;
   position_ = start;

@@ -22,21 +22,27 @@ Gap Surroundings::measure(Obstacle& obstacle, const UprightCapsule& capsule,
   } else if ((obstacle.traits & trait::character) != 0) {
     // Two that stand in one place part sideways.
     const Vec3 aside = level_part(centre - neighbour.pose.position);
-    gap.normal = length_squared(aside) > 1e-12f ? normalized(aside) : Vec3{1, 0, 0};
+    const bool is_later = character_.options.id > arena_.tables.bodies.info[neighbour.body].id;
+    gap.normal =
+        length_squared(aside) > 1e-12f ? normalized(aside) : Vec3{is_later ? 1.0f : -1.0f, 0, 0};
     gap.buried = false;
   }
   return gap;
 }
 
-// What is deep in a one-way platform has come from below, unless the platform rose over it.
-bool Surroundings::is_solid(const Obstacle& obstacle, const Gap& gap) const {
-  if ((obstacle.traits & trait::one_way) == 0) return true;
+bool Surroundings::is_on_top(const Obstacle& obstacle, const Gap& gap) const {
   const Neighbour& neighbour = neighbours_[obstacle.neighbour];
   const Vec3 up = to_matrix(arena_.tables.bodies.pose[neighbour.body].rotation).y;
   const bool from_within = neighbour.closed && dot(obstacle.face.normal, gap.normal) < 0;
-  const float risen = max(dot(gap.normal, neighbour.shift - ride_.shift), 0.0f);
-  return dot(up, gap.normal) > tuning::one_way_cosine && !from_within &&
-         gap.distance >= -(tuning::one_way_depth + risen);
+  return dot(up, gap.normal) > tuning::one_way_cosine && !from_within;
+}
+
+// What is deep in a one-way platform has come from below, unless the platform rose over it.
+bool Surroundings::is_solid(const Obstacle& obstacle, const Gap& gap) const {
+  if ((obstacle.traits & trait::one_way) == 0) return true;
+  const float risen =
+      max(dot(gap.normal, neighbours_[obstacle.neighbour].shift - ride_.shift), 0.0f);
+  return is_on_top(obstacle, gap) && gap.distance >= -(tuning::one_way_depth + risen);
 }
 
 std::optional<Surroundings::Approach> Surroundings::approach(Obstacle& obstacle,
@@ -158,7 +164,8 @@ bool Surroundings::is_over_dropped(const Vec3& centre) {
   for (Obstacle& obstacle : obstacles_) {
     if ((obstacle.traits & trait::dropped) == 0) continue;
     const Gap gap = measure(obstacle, capsule_, centre);
-    if (gap.distance <= capsule_.skin + tuning::slop && is_solid(obstacle, gap)) return true;
+    if (gap.distance <= capsule_.skin + tuning::slop && !gap.buried && is_on_top(obstacle, gap))
+      return true;
   }
   return false;
 }

@@ -48,6 +48,8 @@ struct Arena {
   const BroadPhase& broad_phase;
   float dt;
   const StepPaths* paths = nullptr;  ///< Only within a step do other bodies have paths.
+  Slot reposed = no_slot;            ///< A body that a call has just moved, and from where.
+  BodyPose reposed_from{};
 };
 
 class Surroundings {
@@ -75,7 +77,7 @@ class Surroundings {
   /// What it takes to stay ahead of the kinematic bodies that swept over this place.
   Vec3 shove_at(const Vec3& centre);
 
-  /// Whether a platform that it is falling through would hold it here, were it not.
+  /// Whether a platform that it is falling through is still under its foot.
   bool is_over_dropped(const Vec3& centre);
 
  private:
@@ -111,6 +113,7 @@ class Surroundings {
   void add_triangles(const CookedMesh& mesh, const Bounds& region, unsigned traits);
 
   Gap measure(Obstacle& obstacle, const UprightCapsule& capsule, const Vec3& centre) const;
+  bool is_on_top(const Obstacle& obstacle, const Gap& gap) const;
   bool is_solid(const Obstacle& obstacle, const Gap& gap) const;
   std::optional<Approach> approach(Obstacle& obstacle, const UprightCapsule& capsule,
                                    const Vec3& from, const Vec3& travel, unsigned ignored) const;

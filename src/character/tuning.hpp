@@ -33,8 +33,9 @@ inline constexpr float one_way_depth = speculative_margin;
 /// m. Ground that jumps farther than this, beyond what its velocity explains, leaves its rider.
 inline constexpr float max_carry = 4;
 
-/// m/s. Ground that is re-posed faster than this carries its rider, but does not throw it.
-inline constexpr float max_reposed_speed = 50;
+/// m/s². The velocity that re-posed ground lends its rider changes no faster than this, so that
+/// moving a floor once throws nobody.
+inline constexpr float max_reposed_acceleration = 100;
 
 /// m/s². The most that a character's weight presses a body by. More would sink a light one into
 /// the floor, since contacts are as stiff as their bodies are heavy.

@@ -17,7 +17,11 @@ void teleport(const BodyCall& call, Pose pose) {
   wake_neighbours(world.state, world.scratch, call.body);
   call.wake();
   wake_joint_partners(call.tables, world.scratch, call.body);
+  const BodyPose from = call.bodies.pose[call.body];
   teleport_body(world.state, call.body, pose);
+  if (call.bodies.info[call.body].one_way) {
+    world.scratch.characters.lift_onto(world.state, world.scratch, call.body, from);
+  }
   if (ungrounds) unground_character(world, call.body);
   wake_neighbours(world.state, world.scratch, call.body);
 }

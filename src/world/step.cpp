@@ -32,6 +32,7 @@ class Step {
   void run() {
     scratch_.characters.look_before_step(world_.state, false);
     steer_kinematic_bodies();
+    scratch_.characters.lend_velocities(tables_);
     list_awake_bodies();
     if (scratch_.awake_bodies.size() < min_bodies_for_threads) return run_stages();
     team_.convene([this] { run_stages(); });

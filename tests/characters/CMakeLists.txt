@@ -7,4 +7,5 @@ plumb_add_tests(character_tests SOURCES
   platforms_test.cpp
   replay_test.cpp
   rooms_test.cpp
+  vehicles_test.cpp
   walking_test.cpp)

@@ -291,5 +291,28 @@ TEST(Walking, WithZLockedNothingButATeleportLeavesThePlane) {
   }
 }
 
+TEST(Walking, TakesAStepWhileItBrushesAWall) {
+  for (const auto& [variant, angle] :
+       combinations(with_motor_or_mover(), std::array{1.f, 10.f, 30.f})) {
+    Course course(variant);
+    add_ledge(course, 0.2f);
+    course.add_block({-3, 0, reach}, {9, 3, 1});
+    course.stand({}, runner(3));
+    EXPECT_EQ(course.walk_for(1, {std::cos(angle * degree), 0, std::sin(angle * degree)}), 0);
+    EXPECT_TRUE(is_near(course.foot(), {3 * std::cos(angle * degree), 0.2f + skin, 0}, 0.03f))
+        << angle;
+  }
+}
+
+TEST(Walking, TakesAStepThatIsHigherThanItIsWide) {
+  for (const Variant& variant : with_motor_or_mover()) {
+    Course course(variant);
+    add_ledge(course, 0.45f);
+    course.stand({}, {.radius = 0.15f, .step_height = 0.5f, .max_speed = 2});
+    course.walk_for(1, x_axis);
+    EXPECT_NEAR(course.foot().y, 0.45f + skin, 0.001f);
+  }
+}
+
 }  // namespace
 }  // namespace plumb::testing

@@ -2,6 +2,7 @@
 
 #include "character/pushing.hpp"
 #include "dynamics/sleep.hpp"
+#include "plumb/limits.hpp"
 #include "world/characters/character_edits.hpp"
 
 namespace plumb {
@@ -30,6 +31,24 @@ void CharacterStep::look_before_step(State& state, bool all) {
   });
 }
 
+// A conveyor's share is left out, or it would press a rider into a crate with no limit to the
+// force.
+void CharacterStep::lend_velocities(Tables& tables) {
+  Bodies& bodies = tables.bodies;
+  for (const Character& character : tables.characters.records) {
+    const CharacterState& state = character.state;
+    const Slot ground =
+        state.ground_body == BodyId::None ? no_slot : bodies.find(state.ground_body);
+    const bool rides = ground != no_slot && bodies.status[ground].awake;
+    if (state.grounded ? !rides : state.platform_velocity == Vec3{}) continue;
+    const Slot body = bodies.find(character.options.id);
+    const Vec3 velocity =
+        rides ? velocity_at(tables, ground, bodies.motion[body].origin) : state.platform_velocity;
+    bodies.motion.edit(body).velocity = limited(velocity, limits::max_speed);
+    riders_.push_back(body);
+  }
+}
+
 void CharacterStep::commit(State& state, Slot body, Controller& controller, BodyId former_ground,
                            bool pushes) {
   Bodies& bodies = state.tables.bodies;
@@ -38,9 +57,9 @@ void CharacterStep::commit(State& state, Slot body, Controller& controller, Body
   if (pushes) {
     for (const Bump& bump : controller.bumps()) {
       if (bump.impulse == 0) continue;
-      const Touch& touch = bump.touch;
-      PushPoint(bodies, touch.body, touch.point, -touch.normal).apply_impulse(bodies, bump.impulse);
-      disturbed_.push_back(touch.body);
+      PushPoint(bodies, bump.touch.body, bump.point, bump.direction)
+          .apply_impulse(bodies, bump.impulse);
+      disturbed_.push_back(bump.touch.body);
     }
     for (const Touch& touch : controller.mover().touches()) {
       const bool pressed = (touch.traits & trait::dynamic) != 0 && touch.distance < -tuning::slop;
@@ -77,6 +96,7 @@ void CharacterStep::tick_all(State& state, const StepPaths& paths,
   Characters& characters = tables.characters;
   reports_.clear();
   if (characters.by_id.empty()) return;
+  while (!riders_.empty()) tables.bodies.motion.edit(riders_.pop_back()).velocity = {};
   inputs_.assign(characters.records.size(), {});
   for (const CharacterCommand& command : inputs) {
     if (const Slot slot = characters.find(command.id); slot != no_slot)
@@ -170,6 +190,26 @@ CharacterReport CharacterStep::replay(State& state, Slot body, const CharacterIn
   character.trail = controller.position();
   commit(state, body, controller, former_ground, false);
   return report;
+}
+
+void CharacterStep::lift_onto(State& state, Scratch& scratch, Slot platform, const BodyPose& from) {
+  Tables& tables = state.tables;
+  if (length(tables.bodies.pose[platform].center - from.center) > tuning::max_carry) return;
+  const Arena arena{tables, state.broad_phase, 0, nullptr, platform, from};
+  const BodyId platform_id = tables.bodies.info[platform].id;
+  for_each_character(tables, [&](Slot body, Slot slot) {
+    const Character& character = tables.characters.records[slot];
+    const Bounds box = tables.colliders.bounds[tables.bodies.info[body].first_collider].box();
+    bool meets = false;
+    tables.for_each_collider(
+        platform, [&](Slot part) { meets |= overlap(box, tables.colliders.bounds[part].box()); });
+    if (!meets || character.state.ground_body == platform_id || character.state.dropping) return;
+    Mover mover(arena, scratch_.mover, body, character, {}, {});
+    mover.give_way(false);
+    if (mover.moved() == Vec3{}) return;
+    place_character(state, body, flushed(mover.origin() + mover.moved()));
+    wake_around_character(state, scratch, body);
+  });
 }
 
 bool CharacterStep::has_room(const State& state, Slot body, float half_height, float radius) {

@@ -17,6 +17,10 @@ class CharacterStep {
   /// Before the solver takes away what the game's own moves have pushed.
   void look_before_step(State& state, bool all);
 
+  /// Until `tick_all`, the solver sees each move with its platform. One that stood still in the
+  /// world would stop the cargo behind it, or the very boat that it has jumped in.
+  void lend_velocities(Tables& tables);
+
   /// Ticks each in id order, against the poses in which the other bodies end the step.
   void tick_all(State& state, const StepPaths& paths, std::span<const Slot> awake_kinematic,
                 std::span<const CharacterCommand> inputs);
@@ -37,6 +41,10 @@ class CharacterStep {
   // Between steps. Each is to be followed by `settle`.
   CharacterMove move(State& state, Slot body, const Vec3& displacement, float dt);
   CharacterReport replay(State& state, Slot body, const CharacterInput& input, float dt);
+
+  /// After a one-way body is teleported. A step could not tell whom it has risen past from who has
+  /// come from below.
+  void lift_onto(State& state, Scratch& scratch, Slot platform, const BodyPose& from);
 
   bool has_room(const State& state, Slot body, float half_height, float radius);
 
@@ -60,6 +68,7 @@ class CharacterStep {
   Buffer<CharacterHit> hits_;
   Buffer<Change> changes_;
   Buffer<Slot> disturbed_;
+  Buffer<Slot> riders_;
   Buffer<Slot> walkers_;
 };
 

@@ -33,7 +33,7 @@ void TouchReport::sight(const Tables& tables, const Character& character, Contro
   for (const Bump& bump : controller.bumps()) add(tables, character, bump, true);
   Mover& mover = controller.mover();
   for (const Touch& touch : mover.touches()) {
-    Bump bump{touch, 0, 0};
+    Bump bump{.touch = touch};
     bump.touch.point += mover.origin();
     add(tables, character, bump, mover.is_touching(touch));
   }
