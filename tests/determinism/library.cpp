@@ -240,7 +240,7 @@ constexpr std::array<LibraryScene, 9> scenes{{
     {"plough", {}, 240, build_plough, play_plough, 0x8AFB3013D289B399},
     {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0xE69716E50BFCF84F},
     {"sandbox", {}, 300, build_sandbox, play_sandbox, 0xF92FC9982A15843D},
-    {"characters", {}, 150, build_characters, play_characters, 0xCCBD25E29F8B2955},
+    {"characters", {}, 150, build_characters, play_characters, 0x8B2A03543FB943E6},
 }};
 
 template <class Value>
