@@ -1,6 +1,7 @@
 #include "character/gaps.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "character/tuning.hpp"
 #include "collision/separation.hpp"
@@ -23,19 +24,22 @@ Gap gap_between(const Vec3& on_shape, const Vec3& offset, float radius,
           .buried = distance <= radius + least_distance};
 }
 
+PLUMB_INLINE float place_on(const Vec3& edge, const Vec3& point) {
+  return clamp(dot(point, edge) / max(length_squared(edge), 1e-20f), 0.0f, 1.0f);
+}
+
+PLUMB_INLINE Vec3 nearest_on_edge(const Vec3& from, const Vec3& to, const Vec3& point) {
+  return from + (to - from) * place_on(to - from, point - from);
+}
+
 /// From the edge to the axis, which runs through the origin.
 PLUMB_INLINE PointPair nearest_to_axis(const Vec3& from, const Vec3& to, float half_height) {
-  const Vec3 edge = to - from;
-  const auto place = [&](float along, float length_squared) {
-    return from + edge * clamp(along / max(length_squared, 1e-20f), 0.0f, 1.0f);
+  const auto on_axis = [&](float height) {
+    return Vec3{0, clamp(height, -half_height, half_height), 0};
   };
-  const auto on_axis = [&](const Vec3& point) {
-    return Vec3{0, clamp(point.y, -half_height, half_height), 0};
-  };
-  const Vec3 level = level_part(edge);
-  const Vec3 passing = place(-dot(from, level), length_squared(level));
-  const Vec3 on_edge = place(dot(on_axis(passing) - from, edge), length_squared(edge));
-  return {on_edge, on_axis(on_edge)};
+  const float passing = from.y + (to.y - from.y) * place_on(level_part(to - from), -from);
+  const Vec3 on_edge = nearest_on_edge(from, to, on_axis(passing));
+  return {on_edge, on_axis(on_edge.y)};
 }
 
 // Along the axis, half the slope of the squared distance rises in straight pieces, which join where
@@ -94,21 +98,26 @@ Gap gap_to(const Triangle& triangle, const Plane& plane, const UprightCapsule& c
       clearance > 0 ? capsule.half_height : abs(height) / max(abs(normal.y), 1e-20f);
   const Vec3 nearest{0, normal.y > 0 ? -reach : reach, 0};
 
-  bool over_face = true;
-  for (int edge = 0; edge < 3; ++edge) {
+  unsigned outside = 0;
+  for (unsigned edge = 0; edge < 3; ++edge) {
     const Vec3 side = cross(corners[edge + 1] - corners[edge], nearest - corners[edge]);
-    over_face &= dot(side, plane.normal) >= 0;
+    outside |= unsigned{dot(side, plane.normal) < 0} << edge;
   }
-  if (over_face) {
+  if (outside == 0) {
     const float distance = max(clearance, 0.0f);
     return {normal, centre + (nearest - normal * distance), distance - capsule.radius, true,
             distance <= least_distance};
   }
 
+  // Most triangles are floor. Only the lower end counts then, and only the edges that it is beyond.
+  const float highest = max_component(Vec3{corners[0].y, corners[1].y, corners[2].y});
+  const bool is_below = nearest.y == -capsule.half_height && highest <= nearest.y;
   PointPair best;
   float least = FLT_MAX;
-  for (int edge = 0; edge < 3; ++edge) {
-    const PointPair pair = nearest_to_axis(corners[edge], corners[edge + 1], capsule.half_height);
+  for (unsigned left = is_below ? outside : 7; left != 0; left &= left - 1) {
+    const Vec3* ends = &corners[std::countr_zero(left)];
+    const PointPair pair = is_below ? PointPair{nearest_on_edge(ends[0], ends[1], nearest), nearest}
+                                    : nearest_to_axis(ends[0], ends[1], capsule.half_height);
     const float distance = length_squared(pair.on_b - pair.on_a);
     if (distance < least) best = pair;
     least = min(distance, least);
