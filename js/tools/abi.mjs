@@ -1,6 +1,6 @@
-// Writes plumb.h as TypeScript. The compiler puts each `const enum` in place as a number.
+// Writes the C headers as TypeScript. The compiler puts each `const enum` in place as a number.
 
-import { constants, functions, interfaceVersion, layouts, sizes } from "./header.mjs";
+import { constants, core, interfaceVersion, layouts, readHeader, sizes } from "./header.mjs";
 
 /** @param {string} name */
 const camelCase = (name) => name.replaceAll(/_(.)/g, (_, letter) => letter.toUpperCase());
@@ -35,11 +35,14 @@ function characterDefaults({ memory, ...exports }) {
 
 /** @param {string} what */
 const stale = (what) =>
-  new Error(`The package's WebAssembly differs from plumb.h in ${what}: run ./dev wasm.`);
+  new Error(`The package's WebAssembly differs from its header in ${what}: run ./dev wasm.`);
 
-/** @param {Uint8Array<ArrayBuffer>} wasm */
-export function abiSource(wasm) {
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(wasm));
+/**
+ * @param {typeof core} header
+ * @param {WebAssembly.Exports} exports
+ * @param {{ members: string[], enumName: string, values: string[] }} more
+ */
+function declare({ name: file, functions, constants, layouts }, exports, more) {
   for (const { name, parameters } of functions) {
     const found = exports[name];
     if (typeof found !== "function" || found.length !== parameters.length) throw stale(name);
@@ -49,14 +52,10 @@ export function abiSource(wasm) {
     return `${name}(${typed}): ${result === "void" ? "void" : "number"};`;
   });
   return [
-    "// Written from include/plumb/plumb.h by js/tools/abi.mjs.\n",
-    block("interface Exports", [
-      "memory: { buffer: ArrayBuffer };",
-      "_initialize(): void;",
-      ...signatures,
-    ]),
-    block("const enum C", [
-      `INTERFACE_VERSION = ${interfaceVersion},`,
+    `// Written from include/plumb/${file} by js/tools/abi.mjs.\n`,
+    block("interface Exports", [...more.members, ...signatures]),
+    block(`const enum ${more.enumName}`, [
+      ...more.values,
       ...Object.entries(constants).map(([name, value]) => `${name} = ${value},`),
     ]),
     ...Object.entries(layouts).map(([struct, fields]) =>
@@ -65,6 +64,29 @@ export function abiSource(wasm) {
         `sizeof = ${sizes[struct]},`,
       ]),
     ),
+  ];
+}
+
+/** @param {Uint8Array<ArrayBuffer>} wasm */
+export function abiSource(wasm) {
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(wasm));
+  return [
+    ...declare(core, exports, {
+      members: ["memory: { buffer: ArrayBuffer };", "_initialize(): void;"],
+      enumName: "C",
+      values: [`INTERFACE_VERSION = ${interfaceVersion},`],
+    }),
     block("const CHARACTER_DEFAULTS =", characterDefaults(exports)),
   ].join("\n");
+}
+
+/** @param {Uint8Array<ArrayBuffer>} wasm */
+export function runnerAbiSource(wasm) {
+  const imports = { host: { hook() {} } };
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(wasm), imports);
+  return declare(readHeader("scene/runner.h"), exports, {
+    members: ["plumb_runner_host_hook(): number;"],
+    enumName: "R",
+    values: [`NO_ENTITY = ${2 ** 32 - 1},`],
+  }).join("\n");
 }

@@ -1,28 +1,38 @@
-// Builds js/dist from js/src and plumb.h.
+// Builds js/dist from js/src and the C headers.
 //
-//   node js/tools/build.mjs [--wasm FILE] [--out FOLDER]
+//   node js/tools/build.mjs [--wasm FILE] [--runner-wasm FILE] [--out FOLDER]
 //
 // dist/ is committed, so that an install from git runs no script and needs no tool. It holds the
-// only copy of the WebAssembly, which stays as it is without --wasm.
+// only copy of each WebAssembly module, which stays as it is without its option.
 
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { abiSource } from "./abi.mjs";
+import { abiSource, runnerAbiSource } from "./abi.mjs";
 import { inlineModule } from "./inline.mjs";
 
 const js = fileURLToPath(new URL("..", import.meta.url));
-const INLINED = "plumb.wasm.js";
-const { values } = parseArgs({ options: { wasm: { type: "string" }, out: { type: "string" } } });
+const { values } = parseArgs({
+  options: { wasm: { type: "string" }, "runner-wasm": { type: "string" }, out: { type: "string" } },
+});
 const out = values.out ?? join(js, "dist");
+const ENTRIES = ["index", "scene/index", "scene/no-physics", "three/index", "three/no-physics"];
 
-/** @type {Uint8Array<ArrayBuffer>} */
-const wasm = values.wasm
-  ? readFileSync(values.wasm)
-  : (await import(pathToFileURL(join(js, "dist", INLINED)).href)).default();
-writeFileSync(join(js, "src/engine/abi.ts"), abiSource(wasm));
+/** @type {Map<string, string>} The text of each module that holds WebAssembly. */
+const inlined = new Map();
+for (const { name, file, abi, sourceOf } of [
+  { name: "plumb.wasm", file: values.wasm, abi: "engine", sourceOf: abiSource },
+  { name: "plumb-runner.wasm", file: values["runner-wasm"], abi: "scene", sourceOf: runnerAbiSource },
+]) {
+  /** @type {Uint8Array<ArrayBuffer>} */
+  const wasm = file
+    ? readFileSync(file)
+    : (await import(pathToFileURL(join(js, "dist", `${name}.js`)).href)).default();
+  writeFileSync(join(js, "src", abi, "abi.ts"), sourceOf(wasm));
+  inlined.set(`${name}.js`, inlineModule(wasm, name));
+}
 
 /** @param {string[]} options */
 function compile(...options) {
@@ -36,15 +46,16 @@ function compile(...options) {
 compile("--noEmit");
 mkdirSync(out, { recursive: true });
 for (const name of readdirSync(out)) {
-  if (name !== INLINED) rmSync(join(out, name), { recursive: true });
+  if (!inlined.has(name)) rmSync(join(out, name), { recursive: true });
 }
-writeFileSync(join(out, INLINED), inlineModule(wasm));
+for (const [name, text] of inlined) writeFileSync(join(out, name), text);
 compile("--declaration", "false", "--stripInternal", "false", "--removeComments");
 compile("--emitDeclarationOnly");
 
 // Of each module, only what a user can reach is kept: its code, its declarations, or both.
-cpSync(join(js, "src/plumb.wasm.d.ts"), join(out, "plumb.wasm.d.ts"));
-const wanted = new Set([INLINED, "plumb.wasm.d.ts"]);
+const declared = [...inlined.keys()].map((name) => name.replace(/js$/, "d.ts"));
+for (const name of declared) cpSync(join(js, "src", name), join(out, name));
+const wanted = new Set([...inlined.keys(), ...declared]);
 /** @param {string} module Without its extension. @param {string} extension */
 function keep(module, extension) {
   if (wanted.has(module + extension)) return;
@@ -54,8 +65,11 @@ function keep(module, extension) {
     keep(join(module, "..", path), extension);
   }
 }
-keep("index", ".js");
-keep("index", ".d.ts");
+for (const entry of ENTRIES) {
+  keep(entry, ".js");
+  keep(entry, ".d.ts");
+}
+
 for (const name of readdirSync(out, { recursive: true, encoding: "utf8" })) {
   if (name.includes(".") && !wanted.has(name)) rmSync(join(out, name));
 }

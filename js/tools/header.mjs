@@ -1,16 +1,16 @@
-// What plumb.h declares, as wasm32 lays it out. No struct has padding: were that untrue, the
+// What a C header declares, as wasm32 lays it out. No struct has padding: were that untrue, the
 // WebAssembly would refuse the sizes worked out here.
 
 import { readFileSync } from "node:fs";
 
-const header = readFileSync(
-  new URL("../../include/plumb/plumb.h", import.meta.url),
-  "utf8",
-).replaceAll(/\/\/.*/g, "");
+/** @type {Record<string, number>} Any other type takes four bytes. */
+export const sizes = { char: 1, uint8_t: 1, double: 8, uint64_t: 8 };
 
-export const interfaceVersion = Number(header.match(/PLUMB_INTERFACE_VERSION (\d+)/)?.[1]);
+/** @param {string} name In include/plumb. Read it after those that it includes. */
+export function readHeader(name) {
+const header = readFileSync(new URL(`../../include/plumb/${name}`, import.meta.url), "utf8").replaceAll(/\/\/.*/g, "");
 
-export const functions = [...header.matchAll(/(\S+) (plumb_\w+)\((.*?)\);/gs)].map(
+const functions = [...header.matchAll(/(\S+) (plumb_\w+)\((.*?)\);/gs)].map(
   ([, result, name, parameters]) => ({
     result,
     name,
@@ -19,7 +19,7 @@ export const functions = [...header.matchAll(/(\S+) (plumb_\w+)\((.*?)\);/gs)].m
 );
 
 /** @type {Record<string, number>} Without `PLUMB_`. */
-export const constants = {};
+const constants = {};
 for (const [, body] of header.matchAll(/enum \{(.*?)\}/gs)) {
   for (const [index, entry] of body.split(",").entries()) {
     const [name, value = `${index}`] = entry.trim().split(" = ");
@@ -28,10 +28,8 @@ for (const [, body] of header.matchAll(/enum \{(.*?)\}/gs)) {
   }
 }
 
-/** @type {Record<string, number>} Any other type takes four bytes. */
-export const sizes = { char: 1, uint8_t: 1, double: 8, uint64_t: 8 };
 /** @type {Record<string, Record<string, { offset: number, type: string }>>} */
-export const layouts = {};
+const layouts = {};
 for (const [, struct, body] of header.matchAll(/struct (\w+) \{(.*?)\}/gs)) {
   layouts[struct] = {};
   let offset = 0;
@@ -45,3 +43,9 @@ for (const [, struct, body] of header.matchAll(/struct (\w+) \{(.*?)\}/gs)) {
   }
   sizes[struct] = offset;
 }
+return { name, header, functions, constants, layouts };
+}
+
+export const core = readHeader("plumb.h");
+export const { functions, constants, layouts } = core;
+export const interfaceVersion = Number(core.header.match(/PLUMB_INTERFACE_VERSION (\d+)/)?.[1]);

@@ -27,7 +27,8 @@ function decode(codes, size, text) {
 }
 
 /** A module whose default export returns these bytes. @param {Uint8Array} bytes */
-export function inlineModule(bytes) {
+export function inlineModule(bytes, name = "plumb.wasm") {
+  const advice = name === "plumb.wasm" ? " `npx plumb-wasm FILE` gives it back." : "";
   const counts = new Uint32Array(256);
   for (const byte of bytes) ++counts[byte];
   const commonestFirst = [...counts.keys()].sort((a, b) => counts[b] - counts[a] || a - b);
@@ -37,7 +38,7 @@ export function inlineModule(bytes) {
   const codes = [...counts.keys()].map((byte) => shortestFirst[commonestFirst.indexOf(byte)]);
   const text = Array.from(bytes, (byte) => codes[byte]).join("");
   return [
-    "// plumb.wasm, as js/tools/inline.mjs writes it. `npx plumb-wasm FILE` gives it back.",
+    `// ${name}, as js/tools/inline.mjs writes it.${advice}`,
     `${decode}`,
     `export default () => decode(${JSON.stringify(codes)}, ${bytes.length}, "${text}");\n`,
   ].join("\n");

@@ -41,7 +41,7 @@ for (const [name, source] of Object.entries({ "the tarball": packTarball, "a git
     const packages = readdirSync(join(folder, "node_modules")).filter((name) => name[0] !== ".");
     assert.deepEqual(packages, ["plumb-physics"]);
     const installed = readdirSync(join(folder, "node_modules/plumb-physics")).sort();
-    assert.deepEqual(installed, ["LICENSE", "README.md", "js", "package.json"]);
+    assert.deepEqual(installed, ["LICENSE", "README.md", "js", "package.json", "schema"]);
 
     const [example] = blocksOf("README.md", "js");
     assert.notEqual(promisedBy(example), "");

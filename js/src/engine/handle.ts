@@ -1,4 +1,4 @@
-import { begin, c, check, error, out, u32 } from "./instance.js";
+import { begin, c, check, current, error, type Instance, out, u32 } from "./instance.js";
 
 /** A pointer to a world or a checkpoint, which is freed when its owner is collected. */
 export class Handle {
@@ -6,21 +6,30 @@ export class Handle {
 
   /** 0 while it holds nothing. */
   address = 0;
+  /** Whose memory it points into. */
+  instance: Instance | undefined;
 
-  constructor(private readonly kind: "world" | "checkpoint") {}
+  /** `kind` is what `plumb_KIND_destroy` frees. */
+  constructor(private readonly kind: "world" | "checkpoint" | "runner" | "runner_checkpoint") {}
 
   /** Takes the pointer that a call left in `out`. */
   take(owner: object): void {
     this.address = u32[out >>> 2];
+    this.instance = current;
     Handle.dropped.register(owner, this, this);
+  }
+
+  /** For a pointer that something else will free. */
+  disown(): void {
+    Handle.dropped.unregister(this);
   }
 
   free(): void {
     if (this.address === 0) return;
-    begin();
+    begin(this.instance);
     u32[out >>> 2] = this.address;
     this.address = 0;
-    Handle.dropped.unregister(this);
-    check(c[`plumb_${this.kind}_destroy`](out, error));
+    this.disown();
+    check(c[`plumb_${this.kind as "world"}_destroy`](out, error));
   }
 }

@@ -1,4 +1,5 @@
-// The one instance of the WebAssembly, which all worlds share, and its memory.
+// The instance of the WebAssembly that a call is on, and its memory. There are at most two: that of
+// `initSim`, and the runner's.
 
 import { C, type Exports, PlumbError } from "./abi.js";
 
@@ -28,18 +29,31 @@ let scratchEnd = 0;
 /** What did not fit in the scratch block. */
 const borrowed: number[] = [];
 
+export interface Instance {
+  readonly exports: Exports;
+  readonly error: number;
+  readonly out: number;
+  readonly scratch: number;
+}
+
+let plain: Instance | undefined;
+/** Where the latest call began. */
+export let current: Instance | undefined;
+
 export function isLoaded(): boolean {
-  return out !== 0;
+  return plain !== undefined;
+}
+
+export function instanceOf(exports: Exports): Instance {
+  exports._initialize();
+  const [error, out, scratch] = [PlumbError.sizeof, 16, SCRATCH_SIZE].map((size) =>
+    exports.plumb_allocate(size),
+  );
+  return { exports, error, out, scratch };
 }
 
 export function adopt(exports: Exports): void {
-  c = exports;
-  c._initialize();
-  error = c.plumb_allocate(PlumbError.sizeof);
-  out = c.plumb_allocate(16);
-  scratchStart = c.plumb_allocate(SCRATCH_SIZE);
-  scratchEnd = scratchStart + SCRATCH_SIZE;
-  renewViews();
+  plain = instanceOf(exports);
 }
 
 function renewViews(): void {
@@ -51,19 +65,25 @@ function renewViews(): void {
 }
 
 export function loaded(caller: string): Exports {
-  if (!isLoaded()) {
+  if (plain === undefined) {
     throw new Error(`${caller} needs the WebAssembly, which is not loaded: await initSim() first`);
   }
-  return c;
+  return plain.exports;
 }
 
 /** Starts a call. What the last one borrowed is taken back. */
-export function begin(): void {
+export function begin(instance = plain): void {
   if (guard.reading !== "") {
     throw new RangeError(`${guard.reading} must not call the physics while it is being read`);
   }
-  scratchNext = scratchStart;
   while (borrowed.length > 0) c.plumb_free(borrowed.pop() ?? 0);
+  if (instance !== current && instance !== undefined) {
+    current = instance;
+    ({ exports: c, error, out, scratch: scratchStart } = instance);
+    scratchEnd = scratchStart + SCRATCH_SIZE;
+    renewViews();
+  }
+  scratchNext = scratchStart;
 }
 
 /** Memory that lasts until the next call begins. It may hold anything. */

@@ -34,7 +34,7 @@ async function bytesOf(source: unknown): Promise<Uint8Array> {
   return bytes;
 }
 
-async function compile(source: unknown): Promise<object> {
+export async function compile(source: unknown): Promise<object> {
   if (source instanceof WebAssembly.Module) return source;
   const bytes = await bytesOf(source);
   return WebAssembly.compile(bytes).catch((cause: unknown) => {

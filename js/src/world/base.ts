@@ -62,7 +62,7 @@ export class WorldBase {
    * @internal Begins a call, so it comes before any other argument. Returns the world's address.
    */
   enter(): number {
-    begin();
+    begin(this.handle.instance);
     if (this.handle.address === 0) throw new Error("this physics world is destroyed");
     return this.handle.address;
   }

@@ -55,6 +55,18 @@ function hitAt(address: number): CharacterHit {
   };
 }
 
+/** @internal */
+export function moveAt(move: number, hits: number): CharacterMove {
+    return {
+      moved: plainVec3At(move + Move.moved),
+      grounded: wordAt(move + Move.grounded) !== 0,
+      groundNormal: plainVec3At(move + Move.groundNormal),
+      groundBody: wordAt(move + Move.groundBody) || null,
+      hitCeiling: wordAt(move + Move.hitCeiling) !== 0,
+      hits: itemsAt(hits, Hit.sizeof, hitAt, wordAt(move + Move.hitCount)),
+    };
+}
+
 function optionsOf(world: number, id: unknown): number {
   const options = characterDesc.blank();
   check(c.plumb_character_options(world, toId(id), options, error));
@@ -85,14 +97,7 @@ export class WorldCharacters extends WorldQueries {
     const by = vec3(displacement, "displacement");
     const move = borrowSized(Move.sizeof);
     const hits = word(c.plumb_character_move_and_slide(world, toId(id), by, move, out, error));
-    return {
-      moved: plainVec3At(move + Move.moved),
-      grounded: wordAt(move + Move.grounded) !== 0,
-      groundNormal: plainVec3At(move + Move.groundNormal),
-      groundBody: wordAt(move + Move.groundBody) || null,
-      hitCeiling: wordAt(move + Move.hitCeiling) !== 0,
-      hits: itemsAt(hits, Hit.sizeof, hitAt, wordAt(move + Move.hitCount)),
-    };
+    return moveAt(move, hits);
   }
 
   /** Lets its next moves pass down through the one-way platform that it stands on, if any. */

@@ -32,7 +32,8 @@ const queryOptions = new Struct<QueryOptions>({
   },
 });
 
-function filterOf(options: unknown): number {
+/** @internal */
+export function filterOf(options: unknown): number {
   return options === undefined ? 0 : queryOptions.write(options, "options");
 }
 
@@ -47,7 +48,8 @@ function hitAt(address: number): RayHit {
   };
 }
 
-function hitOrMiss(status: number, address: number): RayHit | null {
+/** @internal */
+export function hitOrMiss(status: number, address: number): RayHit | null {
   check(status);
   return wordAt(address + Hit.body) === 0 ? null : hitAt(address);
 }

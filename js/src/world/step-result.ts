@@ -54,7 +54,7 @@ const CONTACT_DETAILS = Object.entries({
   colliderB: detail((copy, event) => copy.word(event + Event.colliderB)),
 } satisfies Record<keyof ContactDetails, PropertyDescriptor>);
 
-function eventAt(copy: Copy, address: number): StepEvent {
+export function eventAt(copy: Copy, address: number): StepEvent {
   const type = EVENT_TYPES[copy.word(address + Event.type)];
   const a = copy.word(address + Event.a);
   const b = copy.word(address + Event.b);

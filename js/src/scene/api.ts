@@ -1,0 +1,228 @@
+import type { CharacterInput, CharacterMove, CharacterReport } from "../characters.js";
+import {
+  PlumbHit as Hit,
+  PlumbCharacterInput as Input,
+  PlumbCharacterMove as Move,
+  PlumbCharacterReport as Report,
+} from "../engine/abi.js";
+import {
+  isList,
+  option,
+  reading,
+  toBoolean,
+  toFinite,
+  toNumber,
+  toTuple,
+  toWhole,
+  vec3,
+} from "../engine/arguments.js";
+import { borrow, borrowSized, error, f32, out, u8, u32 } from "../engine/instance.js";
+import { plainVec3At, wordAt } from "../engine/results.js";
+import type { QueryOptions } from "../queries.js";
+import type { NewVec3 } from "../values.js";
+import { putInput } from "../world/character-input.js";
+import { moveAt } from "../world/characters.js";
+import { filterOf, hitOrMiss } from "../world/queries.js";
+import { reportAt } from "../world/step-result.js";
+import { R } from "./abi.js";
+import type { Driver } from "./driver.js";
+import { r } from "./link.js";
+import type { Mirror } from "./mirror.js";
+import type { Entity } from "./objects.js";
+import type { ObjectHit, RagdollBlow, ScriptApi, VectorLike } from "./scripts.js";
+import type { Node } from "./tree.js";
+import { moveFreely } from "./without-engine.js";
+
+function listed(vector: unknown): unknown {
+  if (typeof vector !== "object" || vector === null || isList(vector)) return vector;
+  return ["x", "y", "z"].map((axis) => Reflect.get(vector, axis));
+}
+
+export function toVector(vector: unknown, name: string): NewVec3 {
+  const numbers = toTuple(listed(vector), name, 3, "numbers");
+  return Array.from(numbers, (number, axis) => toFinite(number, `${name}[${axis}]`)) as NewVec3;
+}
+
+/** Borrowed. A null pointer if it is left out. */
+function vectorAt(vector: unknown, name: string, isOptional = false): number {
+  if (isOptional && vector === undefined) return 0;
+  return vec3(
+    reading(name, () => listed(vector)),
+    name,
+  );
+}
+
+export class Api<O extends Entity> implements ScriptApi<O> {
+  readonly object: O;
+  /** The entity that the engine was given bounds for. */
+  private bounded: number = R.NO_ENTITY;
+
+  constructor(
+    private readonly driver: Driver<O>,
+    private readonly node: Node<O>,
+  ) {
+    this.object = node.object;
+  }
+
+  /** Sends what bears on this object. There is no mirror while there is no WebAssembly. */
+  private ready(): Mirror<O> | undefined {
+    const { mirror } = this.driver;
+    mirror?.sendAbove(this.node);
+    if (mirror && !this.node.isInside) {
+      throw new Error(`${this.node.label} is not under the runner's root`);
+    }
+    return mirror;
+  }
+
+  get timeScale(): number {
+    return this.driver.timeScale;
+  }
+
+  set timeScale(scale: number) {
+    this.driver.timeScale = scale;
+  }
+
+  moveAndSlide(displacement: VectorLike): CharacterMove {
+    const moved = toVector(displacement, "displacement");
+    const mirror = this.ready();
+    if (!mirror) {
+      moveFreely(this.object, moved);
+      const inTheAir = { grounded: false, groundBody: null, hitCeiling: false };
+      return { moved, ...inTheAir, groundNormal: [0, 1, 0], hits: [] };
+    }
+    const { link } = mirror;
+    const { entity, components } = this.node;
+    if (this.bounded !== entity && !components.collider && !components.character) {
+      const bounds = this.driver.host.boundsOf?.(this.object);
+      if (bounds) {
+        const runner = link.enter();
+        const [center, half] = bounds.map((vector) => vec3(vector, "bounds"));
+        link.check(r.plumb_entity_set_bounds(runner, entity, center, half, error));
+        this.bounded = entity;
+      }
+    }
+    const runner = link.enter();
+    const by = vec3(moved, "displacement");
+    const move = borrowSized(Move.sizeof);
+    link.check(r.plumb_script_move_and_slide(runner, entity, by, move, out, error));
+    const result = moveAt(move, wordAt(out));
+    mirror.receive();
+    return result;
+  }
+
+  setInput(input: Readonly<CharacterInput>): void {
+    const link = this.ready()?.link;
+    if (!link) return;
+    const runner = link.enter();
+    const command = borrow(Input.sizeof);
+    reading("input", () => putInput(command, 0, input));
+    link.check(r.plumb_script_set_input(runner, this.node.entity, command, error));
+  }
+
+  report(): CharacterReport | null {
+    const link = this.ready()?.link;
+    if (!link) return null;
+    const runner = link.enter();
+    const report = borrow(Report.sizeof);
+    link.check(r.plumb_script_report(runner, this.node.entity, report, error));
+    if (wordAt(report + Report.id) === 0) return null;
+    return reportAt({ bytes: u8, words: u32, floats: f32 }, report);
+  }
+
+  raycast(
+    origin: VectorLike,
+    direction: VectorLike,
+    maxDistance = Infinity,
+    options?: QueryOptions,
+  ): ObjectHit<O> | null {
+    const mirror = this.ready();
+    if (!mirror) return null;
+    const ray = [
+      mirror.link.enter(),
+      this.node.entity,
+      vectorAt(origin, "origin"),
+      vectorAt(direction, "direction"),
+      toNumber(maxDistance, "maxDistance"),
+      filterOf(options),
+    ] as const;
+    const address = borrow(Hit.sizeof);
+    mirror.link.check(r.plumb_script_raycast(...ray, address, out, error));
+    const hit = hitOrMiss(0, address);
+    return hit && { ...hit, object: mirror.objectOf(wordAt(out)) };
+  }
+
+  private read(angular: number): NewVec3 {
+    const link = this.ready()?.link;
+    if (!link) return [0, 0, 0];
+    link.check(r.plumb_script_velocity(link.enter(), this.node.entity, angular, out, error));
+    return plainVec3At(out);
+  }
+
+  velocity(): NewVec3 {
+    return this.read(0);
+  }
+
+  angularVelocity(): NewVec3 {
+    return this.read(1);
+  }
+
+  private push(kind: R, name: string, vector: VectorLike, point?: VectorLike): void {
+    const link = this.ready()?.link;
+    if (!link) return;
+    const runner = link.enter();
+    const [by, at] = [vectorAt(vector, name), vectorAt(point, "point", true)];
+    link.check(r.plumb_script_push(runner, this.node.entity, kind, by, at, error));
+  }
+
+  setVelocity(velocity: VectorLike): void {
+    this.push(R.PUSH_VELOCITY, "velocity", velocity);
+  }
+
+  setAngularVelocity(velocity: VectorLike): void {
+    this.push(R.PUSH_ANGULAR_VELOCITY, "velocity", velocity);
+  }
+
+  applyImpulse(impulse: VectorLike, point?: VectorLike): void {
+    this.push(R.PUSH_IMPULSE, "impulse", impulse, point);
+  }
+
+  applyAngularImpulse(impulse: VectorLike): void {
+    this.push(R.PUSH_ANGULAR_IMPULSE, "impulse", impulse);
+  }
+
+  applyForce(force: VectorLike, point?: VectorLike): void {
+    this.push(R.PUSH_FORCE, "force", force, point);
+  }
+
+  applyTorque(torque: VectorLike): void {
+    this.push(R.PUSH_TORQUE, "torque", torque);
+  }
+
+  ragdoll(on: boolean, blow?: RagdollBlow): void {
+    const isOn = toBoolean(on, "on");
+    this.driver.tree.trackBelow(this.object);
+    const mirror = this.ready();
+    if (!mirror) return;
+    mirror.send();
+    const runner = mirror.link.enter();
+    const [impulse, point] = ["impulse", "point"].map((key) =>
+      vectorAt(option(blow, key), key, true),
+    );
+    mirror.link.check(r.plumb_script_ragdoll(runner, this.node.entity, +isOn, impulse, point, error));
+    mirror.receive();
+  }
+
+  isRagdoll(): boolean {
+    const link = this.ready()?.link;
+    if (!link) return false;
+    link.check(r.plumb_script_is_ragdoll(link.enter(), this.node.entity, out, error));
+    return wordAt(out) !== 0;
+  }
+
+  debugLine(from: VectorLike, to: VectorLike, color = 0xffffff): void {
+    const link = this.ready()?.link;
+    if (!link) return;
+    const line = [link.enter(), this.node.entity, vectorAt(from, "from"), vectorAt(to, "to")] as const;
+    link.check(r.plumb_script_debug_line(...line, toWhole(color, "color", 0, 0xffffff), error));
+  }
+}

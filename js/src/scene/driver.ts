@@ -1,0 +1,291 @@
+// A runner's lifecycle, before, while and after its WebAssembly arrives.
+
+import { refusal } from "../engine/arguments.js";
+import { borrow, error, f64, out, u32 } from "../engine/instance.js";
+import { countAt, floatAt, wordAt } from "../engine/results.js";
+import type { NewVec3 } from "../values.js";
+import { ALREADY_MADE } from "../world/base.js";
+import { PhysicsWorld } from "../world/world.js";
+import { PlumbRunnerInfo as Info, R } from "./abi.js";
+import { Api } from "./api.js";
+import { Hooks } from "./hooks.js";
+import { isRunnerLoaded, Link, loadRunner, r } from "./link.js";
+import { Mirror } from "./mirror.js";
+import type { Entity } from "./objects.js";
+import type { RunnerSettings, ScriptApi } from "./scripts.js";
+import { engineSettings, toTimeScale } from "./settings.js";
+import { byTurn, type Node, Tree } from "./tree.js";
+import { StandInClock } from "./without-engine.js";
+
+declare const console: { warn(message: string): void; error(error: unknown): void };
+
+const NO_PHYSICS = "this build ships without physics";
+const NOT_LOADED = "backend WASM not loaded yet";
+
+/** What an entry of the package supplies. */
+export interface Host<O> {
+  /** The bytes of the WebAssembly. A build without physics has none. */
+  wasm?: (() => Promise<Uint8Array>) | undefined;
+  create(): O;
+  /** The centre and half extents of what is drawn, in the object's frame. */
+  boundsOf?(object: O): [NewVec3, NewVec3] | undefined;
+}
+
+function toEntity<O extends Entity>(object: O, name: string): O {
+  if (typeof object?.addEventListener === "function" && object.quaternion) return object;
+  throw refusal(name, "an Object3D or a SceneObject", object);
+}
+
+export class Driver<O extends Entity> {
+  readonly tree: Tree<O>;
+  readonly hooks = new Hooks(this);
+  /** There is one as soon as the WebAssembly is loaded and asked for. */
+  mirror: Mirror<O> | undefined;
+  isStarted = false;
+  isDisposed = false;
+  /** Whether a frame is running. */
+  isBusy = false;
+  private standIn = new StandInClock();
+  private scale = 1;
+  private lent: PhysicsWorld | null = null;
+  private needsPhysics = false;
+  private hasWarned = false;
+  private stepsSeen = 0;
+
+  constructor(
+    root: O,
+    public settings: RunnerSettings<O>,
+    readonly host: Host<O>,
+  ) {
+    this.tree = new Tree(toEntity(root, "root"), () => this.notice());
+    this.scale = settings.timeScale ?? 1;
+  }
+
+  get wasm(): Host<O>["wasm"] {
+    return this.settings.physics === false ? undefined : this.host.wasm;
+  }
+
+  report(failure: Error, object: O | null): void {
+    if (this.settings.onError) this.settings.onError(failure, object);
+    else console.error(failure);
+  }
+
+  nodeOf(object: O): Node<O> {
+    if (this.isDisposed) throw new Error("this runner is destroyed");
+    return this.tree.track(toEntity(object, "object"));
+  }
+
+  apiOf(node: Node<O>): ScriptApi<O> {
+    node.api ??= new Api(this, node);
+    return node.api;
+  }
+
+  /** Starts to load if the first object with physics has appeared. `node` is one that was set. */
+  notice(node?: Node<O>): void {
+    if (this.mirror || this.needsPhysics || this.isDisposed) return;
+    const { tree } = this;
+    tree.settle();
+    this.needsPhysics = tree.hasMetPhysics || (node?.isInside === true && node.hasPhysics);
+    if (!this.needsPhysics) return;
+    if (this.isStarted) this.warn();
+    this.arrive().catch((cause: unknown) => {
+      this.report(cause instanceof Error ? cause : new Error(String(cause)), null);
+    });
+  }
+
+  private warn(): void {
+    if (!this.needsPhysics || this.hasWarned || (this.wasm && isRunnerLoaded())) return;
+    this.hasWarned = true;
+    console.warn(this.wasm ? NOT_LOADED : NO_PHYSICS);
+  }
+
+  /** Waits for the WebAssembly, if it is needed. A runner that has started then gets its world. */
+  async arrive(): Promise<void> {
+    if (!this.wasm || !this.needsPhysics) return;
+    await loadRunner(this.wasm);
+    if (this.isStarted) this.connect();
+  }
+
+  /** Turns to the WebAssembly, if it is there. */
+  connect(): Mirror<O> | undefined {
+    if (this.isDisposed) throw new Error("this runner is destroyed");
+    if (this.mirror || !this.wasm || !isRunnerLoaded() || this.isBusy) return this.mirror;
+    const link = new Link((call) => this.hooks.answer(call, mirror));
+    const mirror = new Mirror(link, this.tree, (failure, object) => this.report(failure, object));
+    this.configure(link);
+    this.mirror = mirror;
+    if (this.isStarted) this.build(mirror, true);
+    return mirror;
+  }
+
+  /** For a call that has no meaning without the WebAssembly. */
+  needEngine(call: string): Mirror<O> {
+    this.refuseInsideHook(call);
+    const mirror = this.connect();
+    if (mirror) return mirror;
+    throw new Error(`${call} needs a world: ${this.wasm ? NOT_LOADED : NO_PHYSICS}`);
+  }
+
+  configure(link: Link): void {
+    const runner = link.enter();
+    const settings = engineSettings.write(this.settings, "settings");
+    link.check(r.plumb_runner_configure(runner, settings, error));
+    link.check(r.plumb_runner_set_time_scale(runner, this.scale, error));
+  }
+
+  build(mirror: Mirror<O>, starts: boolean): void {
+    this.isStarted &&= !starts;
+    mirror.sendAll();
+    mirror.link.run((runner) => {
+      const status = (starts ? r.plumb_runner_start : r.plumb_runner_prewarm)(runner, error);
+      this.isStarted ||= starts && status === 0;
+      return status;
+    });
+    mirror.isAhead = false;
+  }
+
+  start(): void {
+    if (this.isStarted) return;
+    const mirror = this.connect();
+    if (mirror) {
+      this.build(mirror, true);
+    } else {
+      this.isStarted = true;
+      this.warn();
+    }
+  }
+
+  stop(): void {
+    this.isStarted = false;
+    this.standIn = new StandInClock();
+    if (this.lent) this.lent.handle.address = 0;
+    this.lent = null;
+    if (this.isDisposed) return;
+    this.mirror?.link.run((runner) => r.plumb_runner_stop(runner, error));
+    this.mirror?.receive();
+  }
+
+  /** With no `dt`, a frame of exactly one tick. */
+  frame(dt?: number): void {
+    this.refuseInsideHook(dt === undefined ? "step" : "frame");
+    const mirror = this.connect();
+    if (!this.isStarted) return;
+    this.isBusy = true;
+    try {
+      if (mirror) this.runFrame(mirror, dt);
+      else this.runScriptsAlone(dt);
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  refuseInsideHook(call: string): void {
+    if (this.isBusy) throw new Error(`${call} cannot be called from inside a hook`);
+  }
+
+  private runFrame(mirror: Mirror<O>, dt: number | undefined): void {
+    mirror.send();
+    this.hooks.hasRun = false;
+    try {
+      mirror.link.run((runner) =>
+        dt === undefined ? r.plumb_runner_step(runner, error) : r.plumb_runner_frame(runner, dt, error),
+      );
+    } finally {
+      mirror.receive();
+    }
+    // The contact hooks are last, so no call from the engine follows what they wrote.
+    if (this.hooks.hasRun) this.catchUp(mirror);
+    mirror.isAhead = false;
+    if (!mirror.hasDeparted) return;
+    const steps = this.stepCount;
+    if (steps !== this.stepsSeen) mirror.forgetDeparted();
+    this.stepsSeen = steps;
+  }
+
+  private runScriptsAlone(elapsed: number | undefined): void {
+    const { fixedRate = 60, maxStepsPerFrame = 5 } = this.settings;
+    const { standIn, hooks } = this;
+    const dt = elapsed === undefined ? 1 / fixedRate : Math.max(elapsed, 0) * this.scale;
+    const due = elapsed === undefined ? 1 : standIn.advance(dt, fixedRate);
+    const callAll = (hook: R, by: number) => {
+      this.tree.settle();
+      // With no engine to send them to, all that are inside count as changed.
+      const scripted = [...this.tree.changed].filter((node) => node.scripts.length > 0);
+      for (const node of scripted.sort(byTurn)) hooks.callScripts(node, hook, by);
+    };
+    for (let left = Math.min(due, maxStepsPerFrame); left > 0; --left) {
+      if (this.scale === 0 && elapsed !== undefined) break;
+      ++standIn.tick;
+      callAll(R.HOOK_FIXED_UPDATE, 1 / fixedRate);
+    }
+    callAll(R.HOOK_UPDATE, dt);
+  }
+
+  /** Has the engine take in all that the game has changed. */
+  catchUp(mirror: Mirror<O>): void {
+    mirror.send();
+    mirror.isAhead = false;
+    mirror.link.run((runner) => r.plumb_runner_sync_collider_poses(runner, error));
+    mirror.receive();
+  }
+
+  /** The mirror, once every object has the body that its components ask for. */
+  withBodies(): Mirror<O> | undefined {
+    const mirror = this.isDisposed ? undefined : this.connect();
+    mirror?.sendChanges();
+    if (mirror?.isAhead) this.catchUp(mirror);
+    return mirror;
+  }
+
+  get world(): PhysicsWorld | null {
+    const link = this.withBodies()?.link;
+    if (!link || this.lent || (this.isBusy && !this.isStarted)) return this.lent;
+    link.check(r.plumb_runner_world(link.enter(), out, error));
+    if (wordAt(out) === 0) return null;
+    const world = new PhysicsWorld(ALREADY_MADE);
+    world.handle.disown();
+    // This also keeps the runner, which owns the world, from being collected before it.
+    world.destroy = () => {
+      if (this.lent === world) this.stop();
+    };
+    this.lent = world;
+    return world;
+  }
+
+  /** The address of a `PlumbRunnerInfo`, or 0. */
+  private info(): number {
+    const link = this.mirror?.link;
+    if (!link || this.isDisposed) return 0;
+    const runner = link.enter();
+    const info = borrow(Info.sizeof);
+    u32[info >>> 2] = Info.sizeof;
+    link.check(r.plumb_runner_info(runner, info, error));
+    return info;
+  }
+
+  get alpha(): number {
+    const info = this.info();
+    return info === 0 ? this.standIn.alpha : floatAt(info + Info.alpha);
+  }
+
+  get tick(): number {
+    const info = this.info();
+    return this.standIn.tick + (info === 0 ? 0 : countAt(info + Info.tick));
+  }
+
+  get stepCount(): number {
+    const info = this.info();
+    return info === 0 ? 0 : countAt(info + Info.stepCount);
+  }
+
+  get timeScale(): number {
+    const info = this.info();
+    return info === 0 ? this.scale : f64[(info + Info.timeScale) >>> 3];
+  }
+
+  set timeScale(scale: number) {
+    this.scale = toTimeScale(scale);
+    const link = this.mirror?.link;
+    link?.check(r.plumb_runner_set_time_scale(link.enter(), scale, error));
+  }
+}

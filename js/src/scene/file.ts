@@ -1,0 +1,85 @@
+// From a scene file to objects. The engine reads and judges the file, and its entities are adopted.
+
+import { asBytes, bytes, toFields } from "../engine/arguments.js";
+import { c, error, out } from "../engine/instance.js";
+import { wordAt } from "../engine/results.js";
+import type { Quat, Vec3 } from "../values.js";
+import { R } from "./abi.js";
+import { COMPONENT_KEYS, type Components } from "./components.js";
+import type { Driver } from "./driver.js";
+import { spelledOut, toJson } from "./json.js";
+import { cString, decode, type Link, r, stringAt, utf8 } from "./link.js";
+import type { Entity } from "./objects.js";
+import type { RunnerSettings } from "./scripts.js";
+import type { Node } from "./tree.js";
+
+export interface EntityKeys extends Components {
+  name?: string;
+  position?: Vec3;
+  rotation?: Quat;
+  scale?: Vec3;
+  data?: unknown;
+  children?: EntityKeys[];
+}
+
+export interface SceneKeys {
+  settings?: RunnerSettings;
+  entities: EntityKeys[];
+  prefabs?: Record<string, EntityKeys>;
+}
+
+function bytesOf(source: unknown): Uint8Array {
+  if (typeof source === "string") return utf8(source);
+  return asBytes(source) ?? utf8(spelledOut(toJson(toFields(source, "source"))));
+}
+
+/** Adds the file's entities to the engine's registry, or throws its refusal. */
+export function readScene(link: Link, source: unknown, name: string): SceneKeys {
+  const content = bytesOf(source);
+  const runner = link.enter();
+  const { address, length } = bytes(content, "source");
+  const status = r.plumb_runner_load(runner, address, length, cString(name), out, out + 4, error);
+  link.check(status, String);
+  const json = wordAt(out);
+  try {
+    return JSON.parse(stringAt(json, json + wordAt(out + 4)));
+  } finally {
+    c.plumb_free(json);
+  }
+}
+
+/** With no engine to judge it, a file must be plain JSON. */
+export function readSceneUnchecked(source: unknown): SceneKeys {
+  return JSON.parse(decode(bytesOf(source)));
+}
+
+/** Makes an entity's object below `parent`, then those of its children. `made` is told of each. */
+export function buildEntity<O extends Entity>(
+  driver: Driver<O>,
+  keys: EntityKeys,
+  parent: O,
+  made?: (node: Node<O>, parent: O) => void,
+): O {
+  const object = driver.host.create();
+  const xyz = ([x, y, z]: Vec3) => ({ x, y, z });
+  object.name = keys.name ?? "";
+  if (keys.position) Object.assign(object.position, xyz(keys.position));
+  if (keys.rotation) object.quaternion.fromArray(keys.rotation);
+  if (keys.scale) Object.assign(object.scale, xyz(keys.scale));
+  if (keys.data !== undefined) object.userData.data = JSON.parse(JSON.stringify(keys.data));
+  parent.add(object);
+  const node = driver.nodeOf(object);
+  for (const key of COMPONENT_KEYS) if (key in keys) node.components[key] = toJson(keys[key]);
+  made?.(node, parent);
+  for (const child of keys.children ?? []) buildEntity(driver, child, object, made);
+  return object;
+}
+
+export function buildScene<O extends Entity>(driver: Driver<O>, scene: SceneKeys): void {
+  const { tree, mirror } = driver;
+  let entity = 0;
+  const adopt = (node: Node<O>, parent: O) =>
+    mirror?.adopt(node, entity++, tree.find(parent)?.entity ?? R.NO_ENTITY);
+  for (const keys of scene.entities) buildEntity(driver, keys, tree.root.object, adopt);
+  driver.notice();
+}

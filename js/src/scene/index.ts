@@ -1,0 +1,13 @@
+// The entry `plumb-physics/scene`: the runner with no renderer.
+
+import { PhysicsRunner as WithoutPhysics } from "./no-physics.js";
+import { inlinedWasm } from "./wasm.js";
+
+export * from "./no-physics.js";
+export { initRunner } from "./wasm.js";
+
+/** Simulates the objects under `root`. They may come, go and change at any time. */
+export class PhysicsRunner extends WithoutPhysics {
+  /** @internal */
+  static override wasm = inlinedWasm;
+}

@@ -1,0 +1,32 @@
+// The entry `plumb-physics/scene` under the export condition "plumb-no-physics".
+
+import { SceneObject } from "./objects.js";
+import { Runner, type SceneSource } from "./runner.js";
+import type { RunnerSettings } from "./scripts.js";
+
+export * from "./common.js";
+export { SceneObject } from "./objects.js";
+
+export async function initRunner(): Promise<void> {}
+
+/** Simulates the objects under `root`. They may come, go and change at any time. */
+export class PhysicsRunner extends Runner<SceneObject> {
+  /** @internal */
+  static wasm: (() => Promise<Uint8Array>) | undefined;
+
+  constructor(root = new SceneObject(), settings: RunnerSettings<SceneObject> = {}) {
+    super(root, settings, { wasm: new.target.wasm, create: () => new SceneObject() });
+  }
+
+  /**
+   * A runner whose root holds a scene file's entities. `settings` win over the file's. It rejects
+   * with what `plumb run` would say, and messages call the file `name`.
+   */
+  static load(
+    source: SceneSource,
+    { name, ...settings }: RunnerSettings<SceneObject> & { name?: string | undefined } = {},
+  ): Promise<PhysicsRunner> {
+    // biome-ignore lint/complexity/noThisInStatic: the subclass has the WebAssembly.
+    return new this(new SceneObject(), settings).read(source, name);
+  }
+}

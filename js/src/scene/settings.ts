@@ -1,0 +1,68 @@
+import { toBoolean, toFields, toFinite, toTuple, toWhole } from "../engine/arguments.js";
+import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
+import { PlumbRunnerSettings as Settings } from "./abi.js";
+import { r } from "./link.js";
+import type { Entity } from "./objects.js";
+import type { RunnerSettings } from "./scripts.js";
+
+export const engineSettings = new Struct<Omit<RunnerSettings, "timeScale" | "physics" | "onError">>({
+  size: Settings.sizeof,
+  init: (...call) => r.plumb_runner_settings_init(...call),
+  fields: {
+    fixedClock: [Settings.fixedClock, BOOLEAN],
+    fixedRate: [Settings.fixedRate, COUNT],
+    maxStepsPerFrame: [Settings.maxStepsPerFrame, COUNT],
+    "2d": [Settings.twoD, BOOLEAN],
+    gravity: [Settings.gravity, VEC3],
+    sleep: [Settings.sleep, BOOLEAN],
+    substepRate: [Settings.substepRate, COUNT],
+    interpolate: [Settings.interpolate, BOOLEAN],
+    briefContacts: [Settings.briefContacts, BOOLEAN],
+  },
+});
+
+export function toTimeScale(value: unknown, name = "timeScale"): number {
+  const scale = toFinite(value, name);
+  if (scale < 0) throw new RangeError(`${name} must be at least 0, but is ${scale}`);
+  return scale;
+}
+
+const toCount = (value: unknown, name: string) => toWhole(value, name, 1, 2 ** 31 - 1);
+
+/** The WebAssembly may come late or never, and a mistake should not wait for it. */
+const CHECKS: Record<keyof RunnerSettings, (value: unknown, name: string) => unknown> = {
+  fixedClock: toBoolean,
+  fixedRate: (value, name) => toWhole(value, name, 1, 240),
+  maxStepsPerFrame: toCount,
+  "2d": toBoolean,
+  gravity: (value, name) =>
+    Array.from(toTuple(value, name, 3, "numbers"), (number) => toFinite(number, name)),
+  sleep: toBoolean,
+  substepRate: toCount,
+  timeScale: toTimeScale,
+  interpolate: toBoolean,
+  briefContacts: toBoolean,
+  physics: toBoolean,
+  onError: toFunction,
+};
+
+export function toFunction<Value>(value: Value, name: string): Value {
+  if (typeof value !== "function") throw new RangeError(`${name} must be a function`);
+  return value;
+}
+
+/** Refuses a key that is not one of `known`. */
+export function checkKeys(fields: object, name: string, known: readonly string[]): void {
+  for (const key of Object.keys(fields)) {
+    if (known.includes(key)) continue;
+    throw new RangeError(`${name} has no key "${key}". Its keys are ${known.join(", ")}`);
+  }
+}
+
+/** A copy, without what is undefined. */
+export function checkedSettings<O extends Entity>(settings: unknown): RunnerSettings<O> {
+  const fields = toFields(settings, "settings");
+  checkKeys(fields, "settings", Object.keys(CHECKS));
+  const given = Object.entries(CHECKS).filter(([key]) => fields[key] !== undefined);
+  return Object.fromEntries(given.map(([key, check]) => [key, check(fields[key], key)]));
+}

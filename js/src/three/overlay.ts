@@ -1,0 +1,38 @@
+import { BufferAttribute, BufferGeometry, DynamicDrawUsage, LineBasicMaterial, LineSegments } from "three";
+import type { RunnerLines } from "../scene/debug-lines.js";
+
+/** The debug lines as one `LineSegments`, whose buffers are replaced only to grow. */
+export class Overlay {
+  readonly lines = new LineSegments(
+    new BufferGeometry(),
+    new LineBasicMaterial({ vertexColors: true, depthTest: false, transparent: true, toneMapped: false, fog: false }),
+  );
+
+  constructor() {
+    const { lines } = this;
+    lines.name = "physics debug lines";
+    lines.frustumCulled = false;
+    lines.renderOrder = 1000;
+    // The lines are in world space, whatever transform their parent has.
+    lines.matrixAutoUpdate = lines.matrixWorldAutoUpdate = false;
+    lines.raycast = () => {};
+  }
+
+  draw({ count, positions, colors }: RunnerLines): void {
+    const { geometry } = this.lines;
+    if (geometry.getAttribute("position")?.array !== positions) {
+      geometry.dispose();
+      geometry.setAttribute("position", new BufferAttribute(positions, 3).setUsage(DynamicDrawUsage));
+      geometry.setAttribute("color", new BufferAttribute(colors, 3).setUsage(DynamicDrawUsage));
+    }
+    geometry.getAttribute("position").needsUpdate = true;
+    geometry.getAttribute("color").needsUpdate = true;
+    geometry.setDrawRange(0, 2 * count);
+  }
+
+  dispose(): void {
+    this.lines.removeFromParent();
+    this.lines.geometry.dispose();
+    this.lines.material.dispose();
+  }
+}
