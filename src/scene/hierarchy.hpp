@@ -1,14 +1,12 @@
 #pragma once
 
-// Reads the tree of entities out of a registry. The caller sets the floating-point mode.
+// Reads and writes the tree of entities in a registry, whichever components hold it.
 
-#include <entt/entity/fwd.hpp>
+#include <entt/entity/registry.hpp>
 #include <optional>
-#include <vector>
 
-#include "scene/frame.hpp"
-#include "scene/joiner.hpp"
-#include "scene/translation.hpp"
+#include "plumb/result.hpp"
+#include "plumb/scene/traits.hpp"
 
 namespace plumb::scene {
 
@@ -21,40 +19,52 @@ struct EntityError {
 EntityError blame(const entt::registry& registry, entt::entity entity, const Error& error);
 
 Error no_entity(entt::entity entity);
+Error rootless_error();
+Error misuse(std::string message);
 
-/// An entity with a `Joint` or an `IgnoredPair`, and the nodes that it names.
-struct Tie {
-  entt::entity entity = entt::null;
-  Ends ends{};
-};
+/// `traits` may be null, for Plumb's own components.
+const TransformAccess& access_for(const TransformAccess* traits);
 
-/// Every entity that has a rigid body, a collider or a character or is named by a tie, and its
-/// ancestors.
-struct Hierarchy {
-  std::vector<Node> nodes{};
-  std::vector<entt::entity> entities{};  ///< One for each node.
-  std::vector<EntityError> orphans{};    ///< Left out, because their parents lead to no root.
-  std::vector<Tie> joints{};             ///< In the order in which to make them.
-  std::vector<Tie> ignored_pairs{};
-};
+inline std::uint32_t index_of(entt::entity entity) { return entt::to_entity(entity); }
 
-/// The order depends on the entities' indices alone, not on when each got its components.
-Hierarchy read_hierarchy(const entt::registry& registry);
+/// By index, and once each.
+void put_in_order(std::vector<entt::entity>& entities);
 
-/// Finds frames in the world from the transforms as they are now.
-class FrameFinder {
+class Hierarchy {
  public:
-  explicit FrameFinder(const entt::registry& registry) : registry_(&registry) {}
+  Hierarchy(entt::registry& registry, const TransformAccess* traits)
+      : registry_(&registry),
+        access_(&access_for(traits)),
+        own_(traits == nullptr ? &registry.storage<Transform>() : nullptr) {}
 
-  /// That of `entt::null` is the world's. Empty if the parents lead to no root.
-  std::optional<Frame> frame_of(entt::entity entity);
+  const TransformAccess& access() const { return *access_; }
+  bool has_own_components() const { return own_ != nullptr; }
+
+  /// Null if it has none. Valid until the next call.
+  const Transform* read(entt::entity entity) {
+    if (own_ != nullptr) return own_->contains(entity) ? &own_->get(entity) : nullptr;
+    converted_ = access_->read(*registry_, entity);
+    return converted_ ? &*converted_ : nullptr;
+  }
+
+  /// Sets `shown` to what a read then gives: a game's own component may round it.
+  void write(entt::entity entity, const Pose& pose, Transform& shown) {
+    if (own_ != nullptr && own_->contains(entity)) {
+      DefaultTraits::write(own_->get(entity), pose);
+      DefaultTraits::write(shown, pose);
+    } else if (registry_->valid(entity)) {
+      access_->write(*registry_, entity, pose);
+      shown = *read(entity);
+    }
+  }
+
+  entt::entity parent_of(entt::entity entity) const { return access_->parent(*registry_, entity); }
 
  private:
-  const entt::registry* registry_;
-  std::vector<entt::entity> chain_;
+  entt::registry* registry_;
+  const TransformAccess* access_;
+  entt::storage_for_t<Transform>* own_;  // Spares the common case a call for each entity.
+  std::optional<Transform> converted_;
 };
-
-/// `entt::null` for a root.
-entt::entity parent_of(const entt::registry& registry, entt::entity entity);
 
 }  // namespace plumb::scene

@@ -52,7 +52,7 @@ Result<Joiner::Attachments> Joiner::attach(const Ends& ends) const {
   return found;
 }
 
-Result<JointId> Joiner::add(const Joint& joint, const Ends& ends) {
+Result<JointDesc> Joiner::describe(const Joint& joint, const Ends& ends) const {
   if (const Status placed = check_placement(joint); !placed) return placed.error();
   const Result<Attachments> attached = attach(ends);
   if (!attached) return attached.error();
@@ -79,14 +79,24 @@ Result<JointId> Joiner::add(const Joint& joint, const Ends& ends) {
                  .break_torque = joint.break_torque,
                  .id = joint.id};
   if (!joint.at) mirror_motion(desc, a.in_body.mirror);
-  return world_->add_joint(desc);
+  return desc;
 }
 
-Status Joiner::ignore(const Ends& ends) {
+Result<std::array<BodyId, 2>> Joiner::bodies_of(const Ends& ends) const {
   const Result<Attachments> attached = attach(ends);
   if (!attached) return attached.error();
   const auto& [a, b] = attached.value();
-  return world_->set_pair_ignored(bodies_[a.owner], bodies_[b.owner], true);
+  return std::array{bodies_[a.owner], bodies_[b.owner]};
+}
+
+Result<JointId> Joiner::add(const Joint& joint, const Ends& ends) {
+  const Result<JointDesc> desc = describe(joint, ends);
+  return desc ? world_->add_joint(desc.value()) : desc.error();
+}
+
+Status Joiner::ignore(const Ends& ends) {
+  const auto pair = bodies_of(ends);
+  return pair ? world_->set_pair_ignored(pair.value()[0], pair.value()[1], true) : pair.error();
 }
 
 }  // namespace plumb::scene

@@ -25,6 +25,10 @@ class Joiner {
   Result<JointId> add(const Joint& joint, const Ends& ends);
   Status ignore(const Ends& ends);
 
+  /// What those two would ask of the world.
+  Result<JointDesc> describe(const Joint& joint, const Ends& ends) const;
+  Result<std::array<BodyId, 2>> bodies_of(const Ends& ends) const;
+
  private:
   using Attachments = std::array<Attachment, 2>;
 

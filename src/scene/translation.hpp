@@ -25,6 +25,7 @@ struct Node {
   const Collider* collider = nullptr;
   const Character* character = nullptr;
   bool is_static = false;
+  bool is_promoted = false;  ///< Its rigid body only stands in for a character's: nothing joins it.
 };
 
 /// Whether the node has a body of its own, rather than none or a share in an ancestor's.
@@ -35,7 +36,8 @@ inline bool owns_body(const Node& node, bool is_below_rigid_body) {
 
 /// Whether the node's children are below a rigid body that their colliders can join.
 inline bool offers_rigid_body(const Node& node, bool is_below_rigid_body) {
-  return node.character == nullptr && (is_below_rigid_body || node.rigid_body != nullptr);
+  return node.character == nullptr && !node.is_promoted &&
+         (is_below_rigid_body || node.rigid_body != nullptr);
 }
 
 /// A node, or one shape of its collider.
@@ -74,6 +76,7 @@ class Translation {
   /// so that no other body is given it.
   std::span<const std::uint32_t> owners() const { return owners_; }
   const Frame& world_frame(std::uint32_t node) const { return places_[node].in_world; }
+  bool is_owner(std::uint32_t node) const { return places_[node].last_member != no_index; }
   /// Where the owner's body starts. A character's is upright, however its entity is turned.
   Pose body_pose(std::uint32_t owner) const;
 
@@ -92,7 +95,6 @@ class Translation {
   };
 
   void place(std::uint32_t index);
-  bool is_owner(std::uint32_t node) const { return places_[node].last_member != no_index; }
   std::optional<Fault> describe_character(std::uint32_t owner, BodyPlan& plan) const;
   std::optional<Fault> settle_one_way(std::uint32_t owner, bool usual, BodyPlan& plan) const;
   std::optional<Fault> add_colliders(std::uint32_t member, const Frame& frame,

@@ -1,9 +1,12 @@
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "plumb/backend/backend.hpp"
+#include "world/parts.hpp"
 
 namespace plumb::scene {
 namespace {
@@ -40,38 +43,46 @@ Compound compound_of(std::span<const ColliderDesc> colliders) {
   return compound;
 }
 
+bool is_plain(std::span<const ColliderDesc> colliders) {
+  return colliders.size() == 1 && colliders.front().pose == Pose{};
+}
+
+struct SavedCore final : SavedWorld {
+  Checkpoint checkpoint;
+};
+
 class CoreWorld final : public PhysicsWorld {
  public:
   explicit CoreWorld(World world) : world_(std::move(world)) {}
 
   Result<BodyId> add_body(const BodyDesc& body, std::span<const ColliderDesc> colliders) override {
-    const bool is_plain = colliders.size() == 1 && colliders.front().pose == Pose{};
-    plumb::BodyDesc desc{
-        .type = body.type,
-        .shape = is_plain ? convert<Shape>(colliders.front().shape) : compound_of(colliders),
-        .position = body.pose.position,
-        .rotation = body.pose.rotation,
-        .linear_velocity = body.linear_velocity,
-        .angular_velocity = body.angular_velocity,
-        .mass = body.mass,
-        .linear_damping = body.linear_damping,
-        .angular_damping = body.angular_damping,
-        .gravity_scale = body.gravity_scale,
-        .ccd = body.ccd,
-        .lock_translation = body.lock_translation,
-        .lock_rotation = body.lock_rotation,
-        .can_sleep = body.can_sleep,
-        .center_of_mass = body.center_of_mass,
-        .inertia = body.inertia,
-        .user_data = body.user_data,
-        .id = body.id,
-        .one_way = body.one_way,
-        .enabled = body.enabled};
+    plumb::BodyDesc desc{.type = body.type,
+                         .shape = is_plain(colliders) ? convert<Shape>(colliders.front().shape)
+                                                      : compound_of(colliders),
+                         .position = body.pose.position,
+                         .rotation = body.pose.rotation,
+                         .linear_velocity = body.linear_velocity,
+                         .angular_velocity = body.angular_velocity,
+                         .mass = body.mass,
+                         .linear_damping = body.linear_damping,
+                         .angular_damping = body.angular_damping,
+                         .gravity_scale = body.gravity_scale,
+                         .ccd = body.ccd,
+                         .lock_translation = body.lock_translation,
+                         .lock_rotation = body.lock_rotation,
+                         .can_sleep = body.can_sleep,
+                         .center_of_mass = body.center_of_mass,
+                         .inertia = body.inertia,
+                         .user_data = body.user_data,
+                         .id = body.id,
+                         .one_way = body.one_way,
+                         .enabled = body.enabled};
     if (!colliders.empty()) copy_material(colliders.front(), desc);
     return world_.add_body(desc);
   }
 
   Status set_pose(BodyId id, const Pose& pose) override {
+    if (world_.is_character(id)) return world_.set_position(id, pose.position);
     Result<BodyState> state = world_.body_state(id);
     if (!state) return state.error();
     state->position = pose.position;
@@ -116,6 +127,80 @@ class CoreWorld final : public PhysicsWorld {
 
   Result<StepResult> step_with(float dt, std::span<const CharacterCommand> inputs) override {
     return world_.step(dt, inputs);
+  }
+
+  Status remove_body(BodyId id) override { return world_.remove_body(id); }
+  Status set_colliders(BodyId id, std::span<const ColliderDesc> colliders) override {
+    return world_.set_shape(id, compound_of(colliders));
+  }
+  Status set_body_type(BodyId id, BodyType type) override { return world_.set_body_type(id, type); }
+  Status set_enabled(BodyId id, bool enabled) override { return world_.set_enabled(id, enabled); }
+  Status remove_joint(JointId id) override {
+    world_.remove_joint(id);
+    return {};
+  }
+
+  Result<BodyType> body_type(BodyId id) const override { return world_.body_type(id); }
+  Result<BodyState> body_state(BodyId id) const override { return world_.body_state(id); }
+  Status set_kinematic_target(BodyId id, const Pose& target) override {
+    return world_.set_kinematic_target(id, target.position, target.rotation);
+  }
+  Status set_linear_velocity(BodyId id, Vec3 velocity) override {
+    return world_.set_linear_velocity(id, velocity);
+  }
+  Status set_angular_velocity(BodyId id, Vec3 velocity) override {
+    return world_.set_angular_velocity(id, velocity);
+  }
+  Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point) override {
+    return world_.apply_impulse(id, impulse, point);
+  }
+  Status apply_angular_impulse(BodyId id, Vec3 impulse) override {
+    return world_.apply_angular_impulse(id, impulse);
+  }
+  Status apply_force(BodyId id, Vec3 force, std::optional<Vec3> point) override {
+    return world_.apply_force(id, force, point);
+  }
+  Status apply_torque(BodyId id, Vec3 torque) override { return world_.apply_torque(id, torque); }
+
+  Result<CharacterMove> move_and_slide(BodyId id, Vec3 displacement) override {
+    return world_.move_and_slide(id, displacement);
+  }
+  Status set_character_options(BodyId id, const CharacterDesc& options) override {
+    return world_.set_character_options(id, options);
+  }
+
+  Result<std::optional<RayHit>> raycast(Vec3 origin, Vec3 direction, float max_distance,
+                                        const QueryOptions& options) const override {
+    return world_.raycast(origin, direction, max_distance, options);
+  }
+  Result<std::optional<ShapeHit>> shape_cast(const ShapeDesc& shape, Vec3 from, Vec3 direction,
+                                             float max_distance,
+                                             const QueryOptions& options) const override {
+    return world_.shape_cast(convert<Shape>(shape), from, direction, max_distance, options);
+  }
+  Result<std::vector<BodyId>> overlap(const ShapeDesc& shape, Vec3 position,
+                                      const QueryOptions& options) const override {
+    return world_.overlap(convert<Shape>(shape), position, options);
+  }
+  Status debug_lines(std::vector<DebugLine>& lines, const DebugOptions& options) const override {
+    world_.debug_lines(lines, options);
+    return {};
+  }
+
+  // Sensors have a tree of their own, so those that move show only in the two counts.
+  bool is_all_static() const override {
+    const BroadPhase& broad_phase = WorldInternals::of(world_).state.broad_phase;
+    return broad_phase.moving_tree().size() == 0 && !broad_phase.has_kinematic() &&
+           world_.counts().awake_bodies == 0;
+  }
+
+  Result<std::unique_ptr<SavedWorld>> save() override {
+    auto saved = std::make_unique<SavedCore>();
+    world_.save(saved->checkpoint);
+    return {std::move(saved)};
+  }
+  Status restore(const SavedWorld& saved) override {
+    return world_.restore(static_cast<const SavedCore&>(saved).checkpoint);
   }
 
   World* core_world() override { return &world_; }

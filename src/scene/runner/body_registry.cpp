@@ -1,0 +1,113 @@
+#include "plumb/scene/body_registry.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "scene/runner/state.hpp"
+#include "simd/float_mode.hpp"
+
+namespace plumb::scene {
+namespace {
+
+BodyId body_in(ColliderHandle handle) {
+  return BodyId{static_cast<std::uint32_t>(static_cast<std::uint64_t>(handle))};
+}
+
+std::uint32_t index_in(ColliderHandle handle) {
+  return static_cast<std::uint32_t>(static_cast<std::uint64_t>(handle) >> 32U);
+}
+
+std::optional<BodyEntry> entry_of(const Tracks& tracks, TrackId id) {
+  if (id == no_index || tracks[id].body == BodyId::None) return std::nullopt;
+  const Track& track = tracks[id];
+  return BodyEntry{track.entity, track.body, collider_handle(track.body, tracks.link(id).collider)};
+}
+
+void release(RunnerState& state, TrackId owner) {
+  Tracks& tracks = state.sim.tracks;
+  const BodyId body = tracks[owner].body;
+  for (const TrackId id : tracks.subtree(owner)) {
+    if (tracks[id].role == Role::Member && tracks[id].body == body) tracks[id].body = BodyId::None;
+  }
+  tracks.unbind(owner);
+  tracks.link(owner).is_released = true;
+}
+
+bool can_release(const Track& track) {
+  return has_own_body(track.role) && track.role != Role::Limb;
+}
+
+Status adopt(RunnerState& state, entt::entity object, BodyId body, ColliderHandle collider) {
+  Tracks& tracks = state.sim.tracks;
+  if (entry_of(tracks, tracks.find(object))) return misuse("it has a body already. Remove that.");
+  if (tracks.find(body) != no_index) return misuse("the body is another entity's. Remove that.");
+  if (collider != ColliderHandle::None && body_in(collider) != body) {
+    return misuse("the collider is not one of the body's.");
+  }
+  const Result<BodyType> type = state.world->body_type(body);
+  if (!type) return type.error();
+  const Result<BodyState> now = state.world->body_state(body);
+  if (!now) return now.error();
+  const World* core = state.world->core_world();
+  const bool is_character = core != nullptr && core->is_character(body);
+  const TrackId id = track(state, object);
+  tracks.bind(id, body, is_character ? Role::Character : role_of(type.value()));
+  tracks.link(id).collider = index_in(collider);
+  tracks.link(id).is_adopted = true;
+  follow_body(state, id, {now->position, now->rotation});
+  return {};
+}
+
+}  // namespace
+
+Status BodyRegistry::add(entt::entity object, BodyId body, ColliderHandle collider) {
+  RunnerState& state = *runner_;
+  if (!state.world) return not_started();
+  if (!state.registry->valid(object)) return no_entity(object);
+  const FloatMode float_mode;
+  if (const TrackId id = state.sim.tracks.find(object); id != no_index) find_write(state, id);
+  take_changes(state);
+  const Status adopted = adopt(state, object, body, collider);
+  return adopted ? adopted : blame(*state.registry, object, adopted.error()).error;
+}
+
+std::optional<BodyEntry> BodyRegistry::get(entt::entity object) const {
+  return entry_of(runner_->sim.tracks, runner_->sim.tracks.find(object));
+}
+
+std::optional<BodyEntry> BodyRegistry::get_by_collider_handle(ColliderHandle handle) const {
+  const Tracks& tracks = runner_->sim.tracks;
+  const TrackId owner = tracks.find(body_in(handle));
+  if (owner == no_index) return std::nullopt;
+  const Recipe* recipe = tracks.link(owner).recipe.get();
+  if (recipe != nullptr && index_in(handle) >= recipe->collider_count) return std::nullopt;
+  if (recipe == nullptr || recipe->sources.empty()) return entry_of(tracks, owner);
+  return get(recipe->sources[index_in(handle)]);
+}
+
+bool BodyRegistry::remove(entt::entity object) {
+  const TrackId id = runner_->sim.tracks.find(object);
+  if (id == no_index || !can_release(runner_->sim.tracks[id])) return false;
+  release(*runner_, id);
+  return true;
+}
+
+std::vector<BodyEntry> BodyRegistry::entries() const {
+  const Tracks& tracks = runner_->sim.tracks;
+  std::vector<BodyEntry> all;
+  for (TrackId id = 0; id < tracks.size(); ++id) {
+    if (const std::optional<BodyEntry> entry = entry_of(tracks, id)) all.push_back(*entry);
+  }
+  std::ranges::sort(all, {}, [](const BodyEntry& entry) {
+    return std::tuple{entry.body, entry.collider, entry.object};
+  });
+  return all;
+}
+
+void BodyRegistry::clear() {
+  for (TrackId id = 0; id < runner_->sim.tracks.size(); ++id) {
+    if (can_release(runner_->sim.tracks[id])) release(*runner_, id);
+  }
+}
+
+}  // namespace plumb::scene

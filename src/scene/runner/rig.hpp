@@ -1,0 +1,55 @@
+#pragma once
+
+// A skeleton, measured for a ragdoll. The caller sets the floating-point mode.
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "scene/translation.hpp"
+
+namespace plumb::scene {
+
+/// A descendant of the ragdoll's entity. Parents come before their children.
+struct Bone {
+  std::string_view name{};
+  std::uint32_t parent = no_index;  ///< `no_index` for a child of the entity.
+  Frame frame{};                    ///< As seen from the entity's pose.
+};
+
+/// Directions and points are in the bone's pose, at the scale that it was measured at.
+struct Limb {
+  std::uint32_t bone = no_index;
+  std::uint32_t parent = no_index;  ///< The limb that it is jointed to, which comes before it.
+  Vec3 tip{};
+  float radius = 0;
+  float mass = 0;
+  float scale = 1;  ///< The bone's.
+  JointKind joint = JointKind::Ball;
+  JointLimits limits{};
+  float cone_limit = 0;
+  Vec3 axis{};
+  Quat rest{};  ///< The bone's rotation as seen from its parent limb's.
+};
+
+Result<std::vector<Limb>> fit_limbs(const Ragdoll& ragdoll, std::span<const Bone> bones);
+
+/// The part of that for a ragdoll that lists no bones. Its limbs have no parents yet, and their
+/// points and directions are in the entity's pose.
+Result<std::vector<Limb>> fit_humanoid(std::span<const Bone> bones);
+
+inline float scale_of(const Frame& frame) {
+  return (length(frame.stretch.x) + length(frame.stretch.y) + length(frame.stretch.z)) / 3;
+}
+
+/// Of unit length, and y for a zero vector.
+inline Vec3 direction_of(const Vec3& vector) {
+  return length_squared(vector) > 1e-20f ? normalized(vector) : Vec3{0, 1, 0};
+}
+
+inline float angle_of(float sine, float cosine) {
+  return static_cast<float>(plumb::atan2(sine, cosine));
+}
+
+}  // namespace plumb::scene

@@ -1,0 +1,162 @@
+// From the world's poses to transforms. A step changes only the tracks, and the registry is written
+// when the game is about to look: with the truth for a hook, and blended at the end of a frame.
+
+#include <utility>
+
+#include "scene/runner/state.hpp"
+
+namespace plumb::scene {
+namespace {
+
+using Visit = RunnerState::Visit;
+
+inline void list_move(Simulation& sim, TrackId id, Track& track) {
+  if (!track.is_listed || track.moved_at != sim.tick_stamp()) track.previous = pose_of(track.local);
+  track.moved_at = sim.tick_stamp();
+  if (!track.is_listed) sim.moving.push_back(id);
+  track.is_listed = true;
+}
+
+void list_write(RunnerState& state, entt::entity entity) {
+  const std::uint32_t index = index_of(entity);
+  if (state.listed.size() <= index) state.listed.resize(index + 1);
+  const std::pair listing{entity, state.write_stamp};
+  if (std::exchange(state.listed[index], listing) != listing) state.writes.push_back(entity);
+}
+
+inline void write(RunnerState& state, Track& track, const Pose& pose) {
+  state.hierarchy.write(track.entity, pose, track.shown);
+  if (state.settings.list_writes) list_write(state, track.entity);
+}
+
+// Rotations are blended along the chord, which is near enough to the arc within one tick.
+inline Pose mix(const Pose& from, const Pose& to, float share) {
+  const Quat& a = from.rotation;
+  const Quat& b = to.rotation;
+  const Vec3 position = from.position + (to.position - from.position) * share;
+  if (a == b) return {position, b};
+  const float keep = dot(vector_part(a), vector_part(b)) + a.w * b.w < 0 ? share - 1 : 1 - share;
+  return {position, normalized(Quat{a.x * keep + b.x * share, a.y * keep + b.y * share,
+                                    a.z * keep + b.z * share, a.w * keep + b.w * share})};
+}
+
+// Below a body that has moved, another that stays where it is has moved in its parent's frame, and
+// a fixed collider that is not scenery comes along.
+void settle(RunnerState& state, TrackId top) {
+  Tracks& tracks = state.sim.tracks;
+  state.visits.push_back({top, tracks.frame_of(tracks.link(top).parent)});
+  while (!state.visits.empty()) {
+    const Visit visit = state.visits.back();
+    state.visits.pop_back();
+    const Track& track = tracks[visit.id];
+    Link& link = tracks.link(visit.id);
+    const bool follows = track.role == Role::Fixed && !link.is_written && !link.is_static;
+    const bool is_on_its_way = track.is_steered || link.is_reposed;
+    if (visit.id == top || (has_own_body(track.role) && !follows && !is_on_its_way)) {
+      place(state, visit.id, visit.parent, link.pose);
+    }
+    link.is_written = false;
+    if (!follows && !track.has_children) continue;
+    const Frame frame = visit.parent * track.local;
+    if (follows) {
+      link.pose = frame.pose;
+      // It fails only for a body that the game removed, or one carried off the edge of the world.
+      static_cast<void>(state.world->set_pose(track.body, frame.pose));
+    }
+    tracks.for_each_child(visit.id, [&](TrackId child) { state.visits.push_back({child, frame}); });
+  }
+}
+
+// Here `is_written` marks the bodies that the step moved.
+void settle_nested(RunnerState& state) {
+  Tracks& tracks = state.sim.tracks;
+  for (TrackId top : state.nested) {
+    if (!tracks.link(top).is_written) continue;
+    for (TrackId above = top; above != no_index; above = tracks.link(above).parent) {
+      if (tracks.link(above).is_written) top = above;
+    }
+    settle(state, top);
+  }
+  state.nested.clear();
+}
+
+}  // namespace
+
+void write_back(RunnerState& state) {
+  Simulation& sim = state.sim;
+  Tracks& tracks = sim.tracks;
+  const MovedBodies moved = state.world->moved_bodies();
+  state.hints.resize(moved.ids.size(), no_index);
+  for (std::size_t index = 0; index < moved.ids.size(); ++index) {
+    // Bodies mostly come in the order of the last step.
+    TrackId& id = state.hints[index];
+    if (id >= tracks.size() || tracks[id].body != moved.ids[index] ||
+        tracks[id].role == Role::Member) {
+      id = tracks.find(moved.ids[index]);
+    }
+    if (id == no_index || tracks[id].is_steered) continue;
+    Track& track = tracks[id];
+    if (track.parent_entity == entt::null && !track.has_children && track.role != Role::Character) {
+      list_move(sim, id, track);
+      DefaultTraits::write(track.local, moved.poses[index]);
+    } else {
+      tracks.link(id).pose = moved.poses[index];
+      tracks.link(id).is_written = true;
+      state.nested.push_back(id);
+    }
+  }
+  settle_nested(state);
+  state.is_shown = sim.moving.empty();
+}
+
+void follow_body(RunnerState& state, TrackId id, const Pose& pose) {
+  state.sim.tracks.link(id).pose = pose;
+  state.sim.tracks.link(id).is_written = true;
+  settle(state, id);
+}
+
+void place(RunnerState& state, TrackId id, const Frame& parent, const Pose& pose) {
+  Track& track = state.sim.tracks[id];
+  const Link& link = state.sim.tracks.link(id);
+  Pose local = track.role == Role::Character ? Pose{pose.position - link.center, {}} : pose;
+  if (link.parent != no_index) local = pose_within(parent, local);
+  if (track.role == Role::Character) local.rotation = track.local.rotation;
+  if (local == pose_of(track.local)) return;
+  if (state.is_in_tick) {
+    list_move(state.sim, id, track);
+  } else {
+    // A move between ticks shows at once, on top of what is left of the last tick's.
+    track.previous.position += local.position - track.local.position;
+    if (local.rotation != track.local.rotation) track.previous.rotation = local.rotation;
+  }
+  DefaultTraits::write(track.local, local);
+  write(state, track, local);
+}
+
+void begin_move(RunnerState& state, TrackId id) { list_move(state.sim, id, state.sim.tracks[id]); }
+
+void show(RunnerState& state, TrackId id, const Pose& pose) {
+  write(state, state.sim.tracks[id], pose);
+}
+
+void show_all(RunnerState& state, float alpha) {
+  const bool is_blend = alpha < 1;
+  if (state.is_shown && !is_blend) return;
+  Simulation& sim = state.sim;
+  const std::uint32_t stamp = sim.tick_stamp();
+  std::size_t kept = 0;
+  for (const TrackId id : sim.moving) {
+    Track& track = sim.tracks[id];
+    track.is_listed = track.moved_at == stamp && track.entity != entt::null;
+    if (track.is_listed) sim.moving[kept++] = id;
+    if (track.entity == entt::null) continue;
+    const Pose pose = pose_of(track.local);
+    write(state, track, is_blend && track.is_listed ? mix(track.previous, pose, alpha) : pose);
+  }
+  sim.moving.resize(kept);
+  state.is_shown = !is_blend || kept == 0;
+}
+
+Pose blend(const Pose& from, const Pose& to, float share) { return mix(from, to, share); }
+
+}  // namespace plumb::scene
