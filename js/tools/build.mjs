@@ -24,7 +24,12 @@ const ENTRIES = ["index", "scene/index", "scene/no-physics", "three/index", "thr
 const inlined = new Map();
 for (const { name, file, abi, sourceOf } of [
   { name: "plumb.wasm", file: values.wasm, abi: "engine", sourceOf: abiSource },
-  { name: "plumb-runner.wasm", file: values["runner-wasm"], abi: "scene", sourceOf: runnerAbiSource },
+  {
+    name: "plumb-runner.wasm",
+    file: values["runner-wasm"],
+    abi: "scene",
+    sourceOf: runnerAbiSource,
+  },
 ]) {
   /** @type {Uint8Array<ArrayBuffer>} */
   const wasm = file

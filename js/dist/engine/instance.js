@@ -11,17 +11,18 @@ let scratchStart = 0;
 let scratchNext = 0;
 let scratchEnd = 0;
 const borrowed = [];
+let plain;
+export let current;
 export function isLoaded() {
-    return out !== 0;
+    return plain !== undefined;
+}
+export function instanceOf(exports) {
+    exports._initialize();
+    const [error, out, scratch] = [256, 16, SCRATCH_SIZE].map((size) => exports.plumb_allocate(size));
+    return { exports, error, out, scratch };
 }
 export function adopt(exports) {
-    c = exports;
-    c._initialize();
-    error = c.plumb_allocate(256);
-    out = c.plumb_allocate(16);
-    scratchStart = c.plumb_allocate(SCRATCH_SIZE);
-    scratchEnd = scratchStart + SCRATCH_SIZE;
-    renewViews();
+    plain = instanceOf(exports);
 }
 function renewViews() {
     const { buffer } = c.memory;
@@ -31,18 +32,24 @@ function renewViews() {
     f64 = new Float64Array(buffer);
 }
 export function loaded(caller) {
-    if (!isLoaded()) {
+    if (plain === undefined) {
         throw new Error(`${caller} needs the WebAssembly, which is not loaded: await initSim() first`);
     }
-    return c;
+    return plain.exports;
 }
-export function begin() {
+export function begin(instance = plain) {
     if (guard.reading !== "") {
         throw new RangeError(`${guard.reading} must not call the physics while it is being read`);
     }
-    scratchNext = scratchStart;
     while (borrowed.length > 0)
         c.plumb_free(borrowed.pop() ?? 0);
+    if (instance !== current && instance !== undefined) {
+        current = instance;
+        ({ exports: c, error, out, scratch: scratchStart } = instance);
+        scratchEnd = scratchStart + SCRATCH_SIZE;
+        renewViews();
+    }
+    scratchNext = scratchStart;
 }
 export function borrow(size) {
     if (size <= scratchEnd - scratchNext) {

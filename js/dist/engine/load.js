@@ -18,7 +18,7 @@ async function bytesOf(source) {
         throw refusal("wasm", "bytes, a URL, a Response or a WebAssembly.Module", source);
     return bytes;
 }
-async function compile(source) {
+export async function compile(source) {
     if (source instanceof WebAssembly.Module)
         return source;
     const bytes = await bytesOf(source);

@@ -27,7 +27,7 @@ export class WorldBase {
         this.handle.take(this);
     }
     enter() {
-        begin();
+        begin(this.handle.instance);
         if (this.handle.address === 0)
             throw new Error("this physics world is destroyed");
         return this.handle.address;

@@ -15,6 +15,16 @@ function hitAt(address) {
         normal: plainVec3At(address + 24),
     };
 }
+export function moveAt(move, hits) {
+    return {
+        moved: plainVec3At(move + 16),
+        grounded: wordAt(move + 4) !== 0,
+        groundNormal: plainVec3At(move + 28),
+        groundBody: wordAt(move + 12) || null,
+        hitCeiling: wordAt(move + 8) !== 0,
+        hits: itemsAt(hits, 36, hitAt, wordAt(move + 40)),
+    };
+}
 function optionsOf(world, id) {
     const options = characterDesc.blank();
     check(c.plumb_character_options(world, toId(id), options, error));
@@ -36,14 +46,7 @@ export class WorldCharacters extends WorldQueries {
         const by = vec3(displacement, "displacement");
         const move = borrowSized(44);
         const hits = word(c.plumb_character_move_and_slide(world, toId(id), by, move, out, error));
-        return {
-            moved: plainVec3At(move + 16),
-            grounded: wordAt(move + 4) !== 0,
-            groundNormal: plainVec3At(move + 28),
-            groundBody: wordAt(move + 12) || null,
-            hitCeiling: wordAt(move + 8) !== 0,
-            hits: itemsAt(hits, 36, hitAt, wordAt(move + 40)),
-        };
+        return moveAt(move, hits);
     }
     dropThrough(id) {
         check(c.plumb_character_drop_through(this.enter(), toId(id), error));

@@ -1,6 +1,6 @@
 import { refusal } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
-import { begin, c, check, error, out, u32 } from "../engine/instance.js";
+import { begin, c, check, current, error, out, u32 } from "../engine/instance.js";
 import { countAt } from "../engine/results.js";
 export class Checkpoint {
     handle = new Handle("checkpoint");
@@ -12,10 +12,17 @@ export class Checkpoint {
     address(name) {
         if (this.handle.address === 0)
             throw new RangeError(`${name} is a released checkpoint`);
+        if (this.handle.instance !== current)
+            throw new RangeError(`${name} is of another world`);
         return this.handle.address;
     }
     saveFrom(world) {
         const { handle } = this;
+        const instance = current;
+        if (handle.instance !== instance) {
+            handle.free();
+            begin(instance);
+        }
         u32[out >>> 2] = handle.address;
         check(c.plumb_world_save(world, out, error));
         if (handle.address === 0)
@@ -23,7 +30,7 @@ export class Checkpoint {
         return this;
     }
     get tick() {
-        begin();
+        begin(this.handle.instance);
         check(c.plumb_checkpoint_tick(this.address("this"), out, error));
         return countAt(out);
     }

@@ -24,7 +24,7 @@ const queryOptions = new Struct({
         at: [36, asWord((value, name) => Checkpoint.of(value, name).address(name))],
     },
 });
-function filterOf(options) {
+export function filterOf(options) {
     return options === undefined ? 0 : queryOptions.write(options, "options");
 }
 function hitAt(address) {
@@ -37,7 +37,7 @@ function hitAt(address) {
         triangle: wordAt(address + 36),
     };
 }
-function hitOrMiss(status, address) {
+export function hitOrMiss(status, address) {
     check(status);
     return wordAt(address + 0) === 0 ? null : hitAt(address);
 }

@@ -39,7 +39,7 @@ const CONTACT_DETAILS = Object.entries({
     colliderA: detail((copy, event) => copy.word(event + 44)),
     colliderB: detail((copy, event) => copy.word(event + 48)),
 });
-function eventAt(copy, address) {
+export function eventAt(copy, address) {
     const type = EVENT_TYPES[copy.word(address + 0)];
     const a = copy.word(address + 4);
     const b = copy.word(address + 8);

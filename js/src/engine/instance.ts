@@ -4,6 +4,8 @@
 import { C, type Exports, PlumbError } from "./abi.js";
 
 export let c: Exports;
+/** Those of the current instance. */
+let own: Exports;
 
 // A call may grow the memory, which detaches these. `check` and `borrow` renew them.
 export let u8: Uint8Array;
@@ -49,7 +51,19 @@ export function instanceOf(exports: Exports): Instance {
   const [error, out, scratch] = [PlumbError.sizeof, 16, SCRATCH_SIZE].map((size) =>
     exports.plumb_allocate(size),
   );
+  c = c === undefined ? exports : forwarding(exports);
   return { exports, error, out, scratch };
+}
+
+/** `c.f(world.enter())` looks `f` up before the call begins, so with two instances `f` must choose. */
+function forwarding(exports: Exports): Exports {
+  type Functions = Record<string, (...words: number[]) => number>;
+  const forward =
+    (name: string) =>
+    (...words: number[]) =>
+      (own as unknown as Functions)[name](...words);
+  const functions = Object.keys(exports).map((name) => [name, forward(name)]);
+  return Object.fromEntries(functions);
 }
 
 export function adopt(exports: Exports): void {
@@ -57,7 +71,7 @@ export function adopt(exports: Exports): void {
 }
 
 function renewViews(): void {
-  const { buffer } = c.memory;
+  const { buffer } = own.memory;
   u8 = new Uint8Array(buffer);
   u32 = new Uint32Array(buffer);
   f32 = new Float32Array(buffer);
@@ -79,7 +93,7 @@ export function begin(instance = plain): void {
   while (borrowed.length > 0) c.plumb_free(borrowed.pop() ?? 0);
   if (instance !== current && instance !== undefined) {
     current = instance;
-    ({ exports: c, error, out, scratch: scratchStart } = instance);
+    ({ exports: own, error, out, scratch: scratchStart } = instance);
     scratchEnd = scratchStart + SCRATCH_SIZE;
     renewViews();
   }

@@ -208,7 +208,9 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     const [impulse, point] = ["impulse", "point"].map((key) =>
       vectorAt(option(blow, key), key, true),
     );
-    mirror.link.check(r.plumb_script_ragdoll(runner, this.node.entity, +isOn, impulse, point, error));
+    mirror.link.check(
+      r.plumb_script_ragdoll(runner, this.node.entity, +isOn, impulse, point, error),
+    );
     mirror.receive();
   }
 
@@ -222,7 +224,12 @@ export class Api<O extends Entity> implements ScriptApi<O> {
   debugLine(from: VectorLike, to: VectorLike, color = 0xffffff): void {
     const link = this.ready()?.link;
     if (!link) return;
-    const line = [link.enter(), this.node.entity, vectorAt(from, "from"), vectorAt(to, "to")] as const;
+    const line = [
+      link.enter(),
+      this.node.entity,
+      vectorAt(from, "from"),
+      vectorAt(to, "to"),
+    ] as const;
     link.check(r.plumb_script_debug_line(...line, toWhole(color, "color", 0, 0xffffff), error));
   }
 }

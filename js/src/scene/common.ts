@@ -3,6 +3,11 @@
 export type * from "./components.js";
 export type { RunnerLines } from "./debug-lines.js";
 export type { Entity, Xyz } from "./objects.js";
-export { type BodyEntry, type BodyRegistry, type ColliderHandle, colliderHandle } from "./registry.js";
+export {
+  type BodyEntry,
+  type BodyRegistry,
+  type ColliderHandle,
+  colliderHandle,
+} from "./registry.js";
 export type { Runner, RunnerCheckpoint, SceneSource } from "./runner.js";
 export type * from "./scripts.js";

@@ -188,7 +188,9 @@ export class Driver<O extends Entity> {
     this.hooks.hasRun = false;
     try {
       mirror.link.run((runner) =>
-        dt === undefined ? r.plumb_runner_step(runner, error) : r.plumb_runner_frame(runner, dt, error),
+        dt === undefined
+          ? r.plumb_runner_step(runner, error)
+          : r.plumb_runner_frame(runner, dt, error),
       );
     } finally {
       mirror.receive();

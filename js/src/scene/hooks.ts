@@ -49,7 +49,8 @@ function eventsOf<O extends Entity>(call: number, mirror: Mirror<O>): ObjectEven
 }
 
 function threw(culprit: string, cause: unknown): Error {
-  const what = cause instanceof Error ? cause.message : typeof cause === "string" ? cause : "a value";
+  const what =
+    cause instanceof Error ? cause.message : typeof cause === "string" ? cause : "a value";
   return new Error(`${culprit} threw: ${what}`, { cause });
 }
 

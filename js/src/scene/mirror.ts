@@ -1,5 +1,6 @@
 // Keeps the engine's entities equal to the tree's objects, in both directions.
 
+import { C } from "../engine/abi.js";
 import { borrow, error, f32, f64, out, u32 } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { PlumbPlacement as Placement, R } from "./abi.js";
@@ -187,7 +188,9 @@ export class Mirror<O extends Entity> {
     const numbers = borrow(8 * json.numbers.length);
     f64.set(json.numbers, numbers >>> 3);
     const text = cString(json.text);
-    if (r.plumb_entity_set(runner, node.entity, text, numbers, json.numbers.length, error) !== 0) {
+    const status = r.plumb_entity_set(runner, node.entity, text, numbers, json.numbers.length, error);
+    link.check(C.OK); // The memory may have grown.
+    if (status !== C.OK) {
       try {
         // Again with the real numbers, for the refusal to quote.
         link.check(r.plumb_entity_set(runner, node.entity, cString(spelledOut(json)), 0, 0, error));

@@ -26,7 +26,6 @@ export class PhysicsRunner extends Runner<SceneObject> {
     source: SceneSource,
     { name, ...settings }: RunnerSettings<SceneObject> & { name?: string | undefined } = {},
   ): Promise<PhysicsRunner> {
-    // biome-ignore lint/complexity/noThisInStatic: the subclass has the WebAssembly.
     return new this(new SceneObject(), settings).read(source, name);
   }
 }

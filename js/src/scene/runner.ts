@@ -15,7 +15,15 @@ import { toJson } from "./json.js";
 import { loadRunner, r } from "./link.js";
 import type { Entity } from "./objects.js";
 import { BodyRegistry } from "./registry.js";
-import type { ObjectHit, Phase, RunnerSettings, Script, ScriptApi, System, VectorLike } from "./scripts.js";
+import type {
+  ObjectHit,
+  Phase,
+  RunnerSettings,
+  Script,
+  ScriptApi,
+  System,
+  VectorLike,
+} from "./scripts.js";
 import { checkedSettings, checkKeys, toFunction } from "./settings.js";
 
 /** A scene file's text or bytes, or what `JSON.parse` would make of it. */
@@ -78,7 +86,8 @@ export abstract class Runner<O extends Entity> {
     const fields = toFields(components, "components");
     checkKeys(fields, "components", COMPONENT_KEYS);
     const copies = Object.entries(fields).map(
-      ([key, value]) => [key, value === null || value === undefined ? undefined : toJson(value)] as const,
+      ([key, value]) =>
+        [key, value === null || value === undefined ? undefined : toJson(value)] as const,
     );
     const node = this.driver.nodeOf(object);
     Object.assign(node.components, Object.fromEntries(copies));
@@ -103,7 +112,11 @@ export abstract class Runner<O extends Entity> {
 
   /** Returns what removes it. */
   addSystem(phase: Phase, system: System<O>): () => void {
-    const index = toChoice(phase, "phase", Object.fromEntries(PHASES.map((name, at) => [name, at])));
+    const index = toChoice(
+      phase,
+      "phase",
+      Object.fromEntries(PHASES.map((name, at) => [name, at])),
+    );
     const { systems } = this.driver.hooks;
     systems[index] = [...systems[index], toFunction(system, "system")];
     return () => {

@@ -5,21 +5,23 @@ import { r } from "./link.js";
 import type { Entity } from "./objects.js";
 import type { RunnerSettings } from "./scripts.js";
 
-export const engineSettings = new Struct<Omit<RunnerSettings, "timeScale" | "physics" | "onError">>({
-  size: Settings.sizeof,
-  init: (...call) => r.plumb_runner_settings_init(...call),
-  fields: {
-    fixedClock: [Settings.fixedClock, BOOLEAN],
-    fixedRate: [Settings.fixedRate, COUNT],
-    maxStepsPerFrame: [Settings.maxStepsPerFrame, COUNT],
-    "2d": [Settings.twoD, BOOLEAN],
-    gravity: [Settings.gravity, VEC3],
-    sleep: [Settings.sleep, BOOLEAN],
-    substepRate: [Settings.substepRate, COUNT],
-    interpolate: [Settings.interpolate, BOOLEAN],
-    briefContacts: [Settings.briefContacts, BOOLEAN],
+export const engineSettings = new Struct<Omit<RunnerSettings, "timeScale" | "physics" | "onError">>(
+  {
+    size: Settings.sizeof,
+    init: (...call) => r.plumb_runner_settings_init(...call),
+    fields: {
+      fixedClock: [Settings.fixedClock, BOOLEAN],
+      fixedRate: [Settings.fixedRate, COUNT],
+      maxStepsPerFrame: [Settings.maxStepsPerFrame, COUNT],
+      "2d": [Settings.twoD, BOOLEAN],
+      gravity: [Settings.gravity, VEC3],
+      sleep: [Settings.sleep, BOOLEAN],
+      substepRate: [Settings.substepRate, COUNT],
+      interpolate: [Settings.interpolate, BOOLEAN],
+      briefContacts: [Settings.briefContacts, BOOLEAN],
+    },
   },
-});
+);
 
 export function toTimeScale(value: unknown, name = "timeScale"): number {
   const scale = toFinite(value, name);

@@ -50,7 +50,8 @@ function addObject(object: Object3D, matrix: Matrix4, surface: Surface): Surface
   } else if ((object as Mesh).isMesh) {
     addMesh(object as Mesh, matrix, surface);
   }
-  for (const child of object.children) addObject(child, matrix.clone().multiply(child.matrix), surface);
+  for (const child of object.children)
+    addObject(child, matrix.clone().multiply(child.matrix), surface);
   return surface;
 }
 
@@ -71,7 +72,10 @@ const THINNEST = 0.005;
 
 function boxOf({ vertices }: Surface): [center: NewVec3, halfExtents: NewVec3] {
   const box = new Box3().setFromArray(vertices);
-  const half = box.getSize(new Vector3()).multiplyScalar(0.5).max(new Vector3().setScalar(THINNEST));
+  const half = box
+    .getSize(new Vector3())
+    .multiplyScalar(0.5)
+    .max(new Vector3().setScalar(THINNEST));
   return [box.getCenter(new Vector3()).toArray(), half.toArray()];
 }
 

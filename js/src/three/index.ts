@@ -1,10 +1,10 @@
 // The entry `plumb-physics/three`: the runner for three.js.
 
-import { PhysicsRunner as WithoutPhysics } from "./no-physics.js";
 import { inlinedWasm } from "../scene/wasm.js";
+import { PhysicsRunner as WithoutPhysics } from "./no-physics.js";
 
-export * from "./no-physics.js";
 export { initRunner } from "../scene/wasm.js";
+export * from "./no-physics.js";
 
 /** Simulates the objects under `root`. They may come, go and change at any time. */
 export class PhysicsRunner extends WithoutPhysics {

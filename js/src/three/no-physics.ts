@@ -60,7 +60,6 @@ export class PhysicsRunner extends Runner<Object3D> {
     source: SceneSource,
     { name, ...settings }: ThreeSettings & { name?: string | undefined } = {},
   ): Promise<PhysicsRunner> {
-    // biome-ignore lint/complexity/noThisInStatic: the subclass has the WebAssembly.
     return new this(new Group(), settings).read(source, name);
   }
 
@@ -85,7 +84,8 @@ export class PhysicsRunner extends Runner<Object3D> {
 
   /** Gives each of the mesh's `count` instances these components, and so a body of its own. */
   setInstances(mesh: InstancedMesh, components: Components): void {
-    for (let index = 0; index < mesh.count; ++index) this.set(this.instance(mesh, index), components);
+    for (let index = 0; index < mesh.count; ++index)
+      this.set(this.instance(mesh, index), components);
   }
 
   /** Whether `debugOverlay` is under the root, and drawn anew by each frame. */

@@ -1,11 +1,23 @@
-import { BufferAttribute, BufferGeometry, DynamicDrawUsage, LineBasicMaterial, LineSegments } from "three";
+import {
+  BufferAttribute,
+  BufferGeometry,
+  DynamicDrawUsage,
+  LineBasicMaterial,
+  LineSegments,
+} from "three";
 import type { RunnerLines } from "../scene/debug-lines.js";
 
 /** The debug lines as one `LineSegments`, whose buffers are replaced only to grow. */
 export class Overlay {
   readonly lines = new LineSegments(
     new BufferGeometry(),
-    new LineBasicMaterial({ vertexColors: true, depthTest: false, transparent: true, toneMapped: false, fog: false }),
+    new LineBasicMaterial({
+      vertexColors: true,
+      depthTest: false,
+      transparent: true,
+      toneMapped: false,
+      fog: false,
+    }),
   );
 
   constructor() {
@@ -22,7 +34,10 @@ export class Overlay {
     const { geometry } = this.lines;
     if (geometry.getAttribute("position")?.array !== positions) {
       geometry.dispose();
-      geometry.setAttribute("position", new BufferAttribute(positions, 3).setUsage(DynamicDrawUsage));
+      geometry.setAttribute(
+        "position",
+        new BufferAttribute(positions, 3).setUsage(DynamicDrawUsage),
+      );
       geometry.setAttribute("color", new BufferAttribute(colors, 3).setUsage(DynamicDrawUsage));
     }
     geometry.getAttribute("position").needsUpdate = true;

@@ -57,14 +57,14 @@ function hitAt(address: number): CharacterHit {
 
 /** @internal */
 export function moveAt(move: number, hits: number): CharacterMove {
-    return {
-      moved: plainVec3At(move + Move.moved),
-      grounded: wordAt(move + Move.grounded) !== 0,
-      groundNormal: plainVec3At(move + Move.groundNormal),
-      groundBody: wordAt(move + Move.groundBody) || null,
-      hitCeiling: wordAt(move + Move.hitCeiling) !== 0,
-      hits: itemsAt(hits, Hit.sizeof, hitAt, wordAt(move + Move.hitCount)),
-    };
+  return {
+    moved: plainVec3At(move + Move.moved),
+    grounded: wordAt(move + Move.grounded) !== 0,
+    groundNormal: plainVec3At(move + Move.groundNormal),
+    groundBody: wordAt(move + Move.groundBody) || null,
+    hitCeiling: wordAt(move + Move.hitCeiling) !== 0,
+    hits: itemsAt(hits, Hit.sizeof, hitAt, wordAt(move + Move.hitCount)),
+  };
 }
 
 function optionsOf(world: number, id: unknown): number {

@@ -19,6 +19,17 @@ std::uintptr_t plumb_guard_stack = 0;
 [[clang::import_module("host"), clang::import_name("hook")]] void plumb_host_hook(
     const PlumbHookCall* call);
 
+// The runner links standard error for a game with no `on_error`. Here it always has one, so these
+// are never called, and defining them keeps them from being imported.
+constexpr int unsupported = 52;
+int __wasi_fd_write(int /*file*/, const void* /*parts*/, int /*count*/, void* /*written*/) {
+  return unsupported;
+}
+int __wasi_fd_seek(int /*file*/, std::int64_t /*offset*/, int /*whence*/, void* /*place*/) {
+  return unsupported;
+}
+int __wasi_fd_close(int /*file*/) { return unsupported; }
+
 }  // extern "C"
 
 namespace {

@@ -1,0 +1,6 @@
+export type * from "./components.js";
+export type { RunnerLines } from "./debug-lines.js";
+export type { Entity, Xyz } from "./objects.js";
+export { type BodyEntry, type BodyRegistry, type ColliderHandle, colliderHandle, } from "./registry.js";
+export type { Runner, RunnerCheckpoint, SceneSource } from "./runner.js";
+export type * from "./scripts.js";

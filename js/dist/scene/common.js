@@ -1,0 +1,1 @@
+export { colliderHandle, } from "./registry.js";

@@ -1,0 +1,7 @@
+export const COMPONENT_KEYS = [
+    "rigidBody",
+    "collider",
+    "character",
+    "static",
+    "ragdoll",
+];

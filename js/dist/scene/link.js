@@ -1,0 +1,87 @@
+import { bytes } from "../engine/arguments.js";
+import { Handle } from "../engine/handle.js";
+import { begin, check, error, inJavaScriptTerms, instanceOf, out, u8, } from "../engine/instance.js";
+import { compile } from "../engine/load.js";
+export let r;
+let instance;
+let loading;
+let active;
+export function isRunnerLoaded() {
+    return instance !== undefined;
+}
+async function instantiate(source) {
+    const host = { hook: (call) => active?.receive(call >>> 0) };
+    const { exports } = await WebAssembly.instantiate(await compile(await source()), { host });
+    r = exports;
+    instance = instanceOf(exports);
+}
+export function loadRunner(source) {
+    loading ??= instantiate(source).catch((failure) => {
+        loading = undefined;
+        throw failure;
+    });
+    return loading;
+}
+export function utf8(text) {
+    return new TextEncoder().encode(text);
+}
+export function decode(bytes) {
+    return new TextDecoder().decode(bytes);
+}
+export function cString(text) {
+    return bytes(utf8(`${text}\0`), "text").address;
+}
+export function stringAt(address, end = u8.indexOf(0, address)) {
+    return decode(u8.subarray(address, end));
+}
+export function respelled(message) {
+    return message.replace(/"(?:[^"\\]|\\.)*"|[^"]+/g, (part) => part.startsWith('"') ? part : inJavaScriptTerms(part));
+}
+export class Link {
+    onHook;
+    handle = new Handle("runner");
+    thrown = [];
+    constructor(onHook) {
+        this.onHook = onHook;
+        begin(instance);
+        check(r.plumb_runner_create(r.plumb_runner_host_hook(), 0, out, error));
+        this.handle.take(this);
+    }
+    enter() {
+        begin(instance);
+        return this.handle.address;
+    }
+    check(status, spell = respelled) {
+        try {
+            check(status);
+        }
+        catch (failure) {
+            const message = stringAt(r.plumb_runner_message(this.handle.address) >>> 0);
+            if (message === "")
+                throw failure;
+            throw failure instanceof RangeError ? new RangeError(spell(message)) : new Error(message);
+        }
+    }
+    run(call) {
+        const outer = active;
+        active = this;
+        try {
+            this.check(call(this.enter()));
+        }
+        finally {
+            active = outer;
+        }
+        if (this.thrown.length > 0)
+            throw this.thrown.splice(0)[0];
+    }
+    receive(call) {
+        try {
+            check(0);
+            this.onHook(call);
+        }
+        catch (failure) {
+            this.thrown.push(failure);
+        }
+        this.enter();
+    }
+}

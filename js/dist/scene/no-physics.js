@@ -1,0 +1,14 @@
+import { SceneObject } from "./objects.js";
+import { Runner } from "./runner.js";
+export * from "./common.js";
+export { SceneObject } from "./objects.js";
+export async function initRunner() { }
+export class PhysicsRunner extends Runner {
+    static wasm;
+    constructor(root = new SceneObject(), settings = {}) {
+        super(root, settings, { wasm: new.target.wasm, create: () => new SceneObject() });
+    }
+    static load(source, { name, ...settings } = {}) {
+        return new this(new SceneObject(), settings).read(source, name);
+    }
+}

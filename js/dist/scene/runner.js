@@ -1,0 +1,185 @@
+import { refusal, toAnyId, toChoice, toFields, toFinite } from "../engine/arguments.js";
+import { Handle } from "../engine/handle.js";
+import { error, out } from "../engine/instance.js";
+import { wordAt } from "../engine/results.js";
+import { toVector } from "./api.js";
+import { COMPONENT_KEYS } from "./components.js";
+import { readLines } from "./debug-lines.js";
+import { Driver } from "./driver.js";
+import { buildEntity, buildScene, readScene, readSceneUnchecked } from "./file.js";
+import { HOOKS, PHASES } from "./hooks.js";
+import { toJson } from "./json.js";
+import { loadRunner, r } from "./link.js";
+import { BodyRegistry } from "./registry.js";
+import { checkedSettings, checkKeys, toFunction } from "./settings.js";
+export class RunnerCheckpoint {
+    handle = new Handle("runner_checkpoint");
+    release() {
+        this.handle.free();
+    }
+}
+function without(items, item) {
+    const found = items.indexOf(item);
+    return items.filter((_, index) => index !== found);
+}
+export class Runner {
+    driver;
+    registry;
+    prefabs = {};
+    lines = { count: 0, positions: new Float32Array(), colors: new Float32Array() };
+    constructor(root, settings, host) {
+        this.driver = new Driver(root, checkedSettings(settings), host);
+        this.registry = new BodyRegistry(this.driver);
+    }
+    async read(source, name = "scene") {
+        const { driver } = this;
+        if (driver.wasm)
+            await loadRunner(driver.wasm);
+        const link = driver.connect()?.link;
+        const scene = link ? readScene(link, source, String(name)) : readSceneUnchecked(source);
+        driver.settings = { ...checkedSettings(scene.settings ?? {}), ...driver.settings };
+        if (link)
+            driver.configure(link);
+        this.timeScale = driver.settings.timeScale ?? 1;
+        this.prefabs = scene.prefabs ?? {};
+        buildScene(driver, scene);
+        return this;
+    }
+    get root() {
+        return this.driver.tree.root.object;
+    }
+    set(object, components) {
+        const fields = toFields(components, "components");
+        checkKeys(fields, "components", COMPONENT_KEYS);
+        const copies = Object.entries(fields).map(([key, value]) => [key, value === null || value === undefined ? undefined : toJson(value)]);
+        const node = this.driver.nodeOf(object);
+        Object.assign(node.components, Object.fromEntries(copies));
+        this.driver.tree.touch(node);
+        this.driver.notice(node);
+    }
+    addScript(object, script) {
+        const fields = toFields(script, "script");
+        for (const hook of HOOKS)
+            if (fields[hook] !== undefined)
+                toFunction(fields[hook], hook);
+        const { tree, hooks } = this.driver;
+        const node = this.driver.nodeOf(object);
+        const replace = (scripts) => {
+            node.scripts = scripts;
+            tree.touch(node);
+        };
+        node.turn ||= ++hooks.turns;
+        replace([...node.scripts, script]);
+        return () => replace(without(node.scripts, script));
+    }
+    addSystem(phase, system) {
+        const index = toChoice(phase, "phase", Object.fromEntries(PHASES.map((name, at) => [name, at])));
+        const { systems } = this.driver.hooks;
+        systems[index] = [...systems[index], toFunction(system, "system")];
+        return () => {
+            systems[index] = without(systems[index], system);
+        };
+    }
+    spawn(prefab, position, parent = this.root) {
+        if (!Object.hasOwn(this.prefabs, prefab))
+            throw refusal("prefab", "one of the scene's", prefab);
+        const place = position && { position: toVector(position, "position") };
+        const object = buildEntity(this.driver, { ...this.prefabs[prefab], ...place }, parent);
+        this.driver.notice();
+        return object;
+    }
+    async prewarm() {
+        if (!this.driver.connect())
+            await this.driver.arrive();
+        const mirror = this.driver.isDisposed ? undefined : this.driver.connect();
+        if (mirror)
+            this.driver.build(mirror, false);
+    }
+    start() {
+        this.driver.start();
+    }
+    frame(dt) {
+        this.driver.frame(toFinite(dt, "dt"));
+    }
+    step() {
+        this.driver.frame();
+    }
+    stop() {
+        this.driver.stop();
+    }
+    destroy() {
+        this.driver.refuseInsideHook("destroy");
+        this.stop();
+        this.driver.isDisposed = true;
+        this.driver.tree.release();
+        this.driver.mirror?.link.handle.free();
+    }
+    get isStarted() {
+        return this.driver.isStarted;
+    }
+    get timeScale() {
+        return this.driver.timeScale;
+    }
+    set timeScale(scale) {
+        this.driver.timeScale = scale;
+    }
+    get alpha() {
+        return this.driver.alpha;
+    }
+    get tick() {
+        return this.driver.tick;
+    }
+    get stepCount() {
+        return this.driver.stepCount;
+    }
+    moved(object) {
+        this.driver.tree.beforeScan?.();
+        this.driver.tree.touch(this.driver.nodeOf(object));
+    }
+    syncColliderPoses() {
+        const mirror = this.driver.connect();
+        if (mirror)
+            this.driver.catchUp(mirror);
+    }
+    api(object) {
+        return this.driver.apiOf(this.driver.nodeOf(object));
+    }
+    raycast(origin, direction, maxDistance = Infinity, options) {
+        const ray = [toVector(origin, "origin"), toVector(direction, "direction")];
+        const hit = this.world?.raycast(...ray, maxDistance, options);
+        return hit ? { ...hit, object: this.objectOf(hit.body) } : null;
+    }
+    get world() {
+        return this.driver.world;
+    }
+    bodyOf(object) {
+        return this.registry.get(object)?.body ?? null;
+    }
+    objectOf(body) {
+        const id = toAnyId(body, "body");
+        const mirror = this.driver.withBodies();
+        mirror?.link.check(r.plumb_registry_entity_of(mirror.link.enter(), id, out, error));
+        return mirror?.objectOf(wordAt(out)) ?? null;
+    }
+    save() {
+        const mirror = this.driver.needEngine("save");
+        mirror.send();
+        mirror.link.run((runner) => r.plumb_runner_save(runner, out, error));
+        const checkpoint = new RunnerCheckpoint();
+        checkpoint.handle.take(checkpoint);
+        return checkpoint;
+    }
+    restore(checkpoint) {
+        if (!(checkpoint instanceof RunnerCheckpoint) || checkpoint.handle.address === 0) {
+            throw refusal("checkpoint", "one from save() that is not released", checkpoint);
+        }
+        const mirror = this.driver.needEngine("restore");
+        mirror.sendChanges(true);
+        mirror.send();
+        mirror.link.run((runner) => r.plumb_runner_restore(runner, checkpoint.handle.address, error));
+        mirror.receive();
+    }
+    debugLines() {
+        return readLines(this.driver.withBodies()?.link, this.lines);
+    }
+}

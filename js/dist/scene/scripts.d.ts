@@ -1,0 +1,103 @@
+import type { CharacterInput, CharacterMove, CharacterReport } from "../characters.js";
+import type { StepEvent } from "../events.js";
+import type { QueryOptions, RayHit } from "../queries.js";
+import type { BodyId, NewVec3, Optional, Vec3 } from "../values.js";
+import type { Entity, Xyz } from "./objects.js";
+/** `[x, y, z]`, or an object such as three.js's `Vector3`. */
+export type VectorLike = Vec3 | Readonly<Xyz>;
+export interface RunnerSettings<O extends Entity = Entity> extends Optional<{
+    /** Step physics on each fixed tick, and not once a frame by the frame's time. Default false. */
+    fixedClock: boolean;
+    /** Hz: a whole number from 1 to 240. Default 60. */
+    fixedRate: number;
+    /** Beyond so many ticks in a frame, the game slows down. Default 5. */
+    maxStepsPerFrame: number;
+    /** Dynamic bodies and characters stay in their XY plane. Default false. */
+    "2d": boolean;
+    /** Default `[0, -9.81, 0]`. */
+    gravity: Vec3;
+    /** Default true. */
+    sleep: boolean;
+    /** Default 240. */
+    substepRate: number;
+    /** Default 1. */
+    timeScale: number;
+    /** With the fixed clock, a frame leaves poses blended by `alpha`. Default true. */
+    interpolate: boolean;
+    /** A pair that starts and stops in one frame enters, then exits. Default false. */
+    briefContacts: boolean;
+    /** False acts as a build without physics. Default true. */
+    physics: boolean;
+    /** Told of each object in error and each script that throws. Default `console.error`. */
+    onError: (error: Error, object: O | null) => void;
+}> {
+}
+/** A pair of bodies, as one of the two sees it. All but the ids are 0 unless a collision begins. */
+export interface Contact {
+    body: BodyId;
+    otherBody: BodyId;
+    point: NewVec3;
+    /** From this body to the other. */
+    normal: NewVec3;
+    speed: number;
+    impulse: number;
+    collider: number;
+    otherCollider: number;
+}
+export interface ObjectHit<O> extends RayHit {
+    /** Null for a body that was added through `runner.world`. */
+    object: O | null;
+}
+/** It goes to the limb nearest the point, or else to all by mass. */
+export interface RagdollBlow {
+    impulse?: VectorLike | undefined;
+    point?: VectorLike | undefined;
+}
+/**
+ * Acts on one object, in world space. While there is no WebAssembly `raycast` gives `null`,
+ * `moveAndSlide` moves unobstructed, and the other calls on physics do nothing.
+ */
+export interface ScriptApi<O extends Entity = Entity> {
+    readonly object: O;
+    /** The runner's. 0 pauses. */
+    timeScale: number;
+    /** The first call makes the object a character with no motor, if it is not one. */
+    moveAndSlide(displacement: VectorLike): CharacterMove;
+    /** For a character's motor, until it is set again. */
+    setInput(input: Readonly<CharacterInput>): void;
+    /** What the last step did to the object's character. */
+    report(): CharacterReport | null;
+    /** Skips this object's body and ragdoll. `maxDistance` is `Infinity` by default. */
+    raycast(origin: VectorLike, direction: VectorLike, maxDistance?: number, options?: QueryOptions): ObjectHit<O> | null;
+    velocity(): NewVec3;
+    angularVelocity(): NewVec3;
+    setVelocity(velocity: VectorLike): void;
+    setAngularVelocity(velocity: VectorLike): void;
+    applyImpulse(impulse: VectorLike, point?: VectorLike): void;
+    applyAngularImpulse(impulse: VectorLike): void;
+    /** Lasts one physics step, as does a torque. */
+    applyForce(force: VectorLike, point?: VectorLike): void;
+    applyTorque(torque: VectorLike): void;
+    /** On, physics takes over the bones. Off, it lets go, and puts the object at the hips. */
+    ragdoll(on: boolean, blow?: RagdollBlow): void;
+    isRagdoll(): boolean;
+    /** Lasts until the next frame begins. The colour is 0xRRGGBB, and white by default. */
+    debugLine(from: VectorLike, to: VectorLike, color?: number): void;
+}
+/** `other` is null for a body that no object has. On an exit, it may have left the root. */
+export interface Script<O extends Entity = Entity> {
+    onFixedUpdate?(api: ScriptApi<O>, dt: number): void;
+    onUpdate?(api: ScriptApi<O>, dt: number): void;
+    onCollisionEnter?(api: ScriptApi<O>, other: O | null, contact: Contact): void;
+    onCollisionExit?(api: ScriptApi<O>, other: O | null, contact: Contact): void;
+    onTriggerEnter?(api: ScriptApi<O>, other: O | null, contact: Contact): void;
+    onTriggerExit?(api: ScriptApi<O>, other: O | null, contact: Contact): void;
+}
+/** Around every physics step. The step itself comes at the end of "physics". */
+export type Phase = "prePhysics" | "physics" | "postPhysics";
+export type ObjectEvent<O> = StepEvent & {
+    objectA: O | null;
+    objectB: O | null;
+};
+/** `dt` is the step's. In "postPhysics", `events` has every raw event of the step. */
+export type System<O> = (dt: number, events: readonly ObjectEvent<O>[]) => void;

@@ -1,0 +1,7 @@
+import { loadRunner } from "./link.js";
+export async function inlinedWasm() {
+    return (await import("../plumb-runner.wasm.js")).default();
+}
+export function initRunner() {
+    return loadRunner(inlinedWasm);
+}

@@ -1,0 +1,101 @@
+import { Box3, Matrix4, Vector3 } from "three";
+import { refusal, toChoice } from "../engine/arguments.js";
+function addMesh(mesh, matrix, { vertices, indices }) {
+    const { index, drawRange, attributes } = mesh.geometry;
+    const count = attributes.position?.count ?? 0;
+    const end = Math.min(index?.count ?? count, drawRange.start + drawRange.count);
+    const renumbered = new Int32Array(count).fill(-1);
+    const point = new Vector3();
+    const corners = matrix.determinant() < 0 ? [0, 2, 1] : [0, 1, 2];
+    for (let first = drawRange.start; first + 3 <= end; first += 3) {
+        for (const corner of corners) {
+            const vertex = index ? index.getX(first + corner) : first + corner;
+            if (vertex >= count) {
+                throw new RangeError(`mesh "${mesh.name}" has the index ${vertex}, but ${count} vertices`);
+            }
+            if (renumbered[vertex] < 0) {
+                renumbered[vertex] = vertices.length / 3;
+                mesh.getVertexPosition(vertex, point).applyMatrix4(matrix);
+                vertices.push(point.x, point.y, point.z);
+            }
+            indices.push(renumbered[vertex]);
+        }
+    }
+}
+function addObject(object, matrix, surface) {
+    const mesh = object;
+    if (mesh.isInstancedMesh) {
+        const instance = new Matrix4();
+        for (let index = 0; index < mesh.count; ++index) {
+            mesh.getMatrixAt(index, instance);
+            if (instance.getMaxScaleOnAxis() > 0)
+                addMesh(mesh, instance.premultiply(matrix), surface);
+        }
+    }
+    else if (object.isMesh) {
+        addMesh(object, matrix, surface);
+    }
+    for (const child of object.children)
+        addObject(child, matrix.clone().multiply(child.matrix), surface);
+    return surface;
+}
+function surfaceOf(object) {
+    let top = object;
+    let isSkinned = false;
+    object.traverse((each) => {
+        isSkinned ||= "isSkinnedMesh" in each;
+    });
+    while (isSkinned && top.parent)
+        top = top.parent;
+    top.updateMatrixWorld(true);
+    return addObject(object, new Matrix4(), { vertices: [], indices: [] });
+}
+const THINNEST = 0.005;
+function boxOf({ vertices }) {
+    const box = new Box3().setFromArray(vertices);
+    const half = box
+        .getSize(new Vector3())
+        .multiplyScalar(0.5)
+        .max(new Vector3().setScalar(THINNEST));
+    return [box.getCenter(new Vector3()).toArray(), half.toArray()];
+}
+function sphereOf(surface) {
+    const [position] = boxOf(surface);
+    const [center, point] = [new Vector3(...position), new Vector3()];
+    let sphere = THINNEST;
+    for (let at = 0; at < surface.vertices.length; at += 3) {
+        sphere = Math.max(sphere, point.fromArray(surface.vertices, at).distanceTo(center));
+    }
+    return { sphere, position };
+}
+function capsuleOf(surface) {
+    const [position, [x, y, z]] = boxOf(surface);
+    const radius = Math.min(Math.max(x, z), y - THINNEST / 2);
+    return { capsule: [y - radius, radius], position };
+}
+const FITS = {
+    trimesh: ({ vertices, indices }) => ({
+        trimesh: { vertices: Float32Array.from(vertices), indices: Uint32Array.from(indices) },
+    }),
+    convexHull: ({ vertices }) => ({ convexHull: Float32Array.from(vertices) }),
+    box(surface) {
+        const [position, box] = boxOf(surface);
+        return { box, position };
+    },
+    sphere: sphereOf,
+    capsule: capsuleOf,
+};
+export function colliderFromObject(object, kind = "trimesh") {
+    if (object?.isObject3D !== true)
+        throw refusal("object", "an Object3D", object);
+    toChoice(kind, "kind", Object.fromEntries(Object.keys(FITS).map((name) => [name, 0])));
+    const surface = surfaceOf(object);
+    if (surface.indices.length === 0) {
+        throw new RangeError(`object "${object.name}" has no triangles to fit a collider to`);
+    }
+    return { shapes: [FITS[kind](surface)] };
+}
+export function boundsOf(object) {
+    const surface = surfaceOf(object);
+    return surface.indices.length > 0 ? boxOf(surface) : undefined;
+}

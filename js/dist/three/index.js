@@ -1,0 +1,7 @@
+import { inlinedWasm } from "../scene/wasm.js";
+import { PhysicsRunner as WithoutPhysics } from "./no-physics.js";
+export { initRunner } from "../scene/wasm.js";
+export * from "./no-physics.js";
+export class PhysicsRunner extends WithoutPhysics {
+    static wasm = inlinedWasm;
+}

@@ -1,0 +1,171 @@
+// Lazy and late loading, each in a new process, and scene files.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { PhysicsRunner, SceneObject } from "plumb-physics/scene";
+import { PhysicsRunner as ThreeRunner } from "plumb-physics/three";
+import { built, inNewNode, root, temporaryFolder, textFrom, writeFiles } from "./support/programs.mjs";
+
+/** What `body` leaves in `seen`, with the warnings and a count of WebAssembly modules compiled. */
+function observe(/** @type {string} */ body, /** @type {string[]} */ ...flags) {
+  const source = `
+    import { PhysicsRunner, SceneObject } from "plumb-physics/scene";
+    const seen = { warnings: [], compiled: 0 };
+    console.warn = (message) => seen.warnings.push(message);
+    const { compile } = WebAssembly;
+    WebAssembly.compile = (bytes) => (++seen.compiled, compile(bytes));
+    const [root, parent, hero, crate] = ["", "", "hero", "crate"].map((name) => new SceneObject(name));
+    root.add(parent.add(hero));
+    parent.quaternion.set(0, 1, 0, 1);
+    parent.scale.set(2, 2, 2);
+    const runner = new PhysicsRunner(root);
+    runner.set(crate, { rigidBody: {}, collider: { shapes: [{ sphere: 1 }] } });
+    seen.ticks = seen.updates = 0;
+    runner.addScript(hero, {
+      onFixedUpdate: () => ++seen.ticks,
+      onUpdate(api) {
+        ++seen.updates;
+        seen.hit = api.raycast([0, 9, 0], [0, -1, 0], 99)?.object.name ?? null;
+        if (runner.world) return;
+        api.moveAndSlide([1, 0, 0]);
+        api.setVelocity([1, 0, 0]);
+        api.ragdoll(true);
+      },
+    });
+    ${body}
+    seen.hero = hero.position.toArray();
+    seen.hasFallen = crate.position.y < 0;
+    console.log(JSON.stringify(seen));`;
+  return JSON.parse(inNewNode(source, ...flags));
+}
+
+const ALONE = { ticks: 7, updates: 2, hit: null, hero: [0, 0, 1], hasFallen: false };
+const TWO_FRAMES = "runner.start(); runner.frame(2 / 60); runner.frame(9);";
+
+test("a scene with no physics under its root never loads the WebAssembly", () => {
+  const seen = observe(`await runner.prewarm(); ${TWO_FRAMES} await runner.prewarm();`);
+  assert.deepEqual(seen, { ...ALONE, warnings: [], compiled: 0 });
+});
+
+test("the first object with physics loads it, and a late world is built on arrival", () => {
+  const seen = observe(`
+    root.add(crate);
+    ${TWO_FRAMES}
+    seen.before = seen.hit;
+    while (runner.driver.mirror === undefined) await new Promise(setImmediate);
+    runner.frame(1 / 60);
+    seen.tick = runner.tick;`);
+  const after = { ticks: 8, tick: 8, updates: 3, before: null, hit: "crate", hasFallen: true };
+  assert.deepEqual(seen, { ...ALONE, ...after, warnings: ["backend WASM not loaded yet"], compiled: 1 });
+});
+
+test("after prewarm there is nothing to log", () => {
+  const seen = observe(`root.add(crate); await runner.prewarm(); ${TWO_FRAMES}`);
+  assert.deepEqual([seen.warnings, seen.hit, seen.hasFallen], [[], "crate", true]);
+});
+
+test("a build without physics says so once, and runs the scripts", () => {
+  const body = `root.add(crate); await runner.prewarm(); runner.start(); runner.stop(); ${TWO_FRAMES}`;
+  const seen = observe(body, "--conditions=plumb-no-physics");
+  assert.deepEqual(seen, { ...ALONE, warnings: ["this build ships without physics"], compiled: 0 });
+});
+
+test("the setting `physics: false` acts as that build", async (t) => {
+  const warn = t.mock.method(console, "warn", () => {});
+  const entities = [{ name: "wall", collider: { shapes: [{ sphere: 1 }] } }];
+  const runner = await PhysicsRunner.load({ entities }, { physics: false });
+  runner.start();
+  assert.deepEqual(warn.mock.calls[0].arguments, ["this build ships without physics"]);
+  assert.deepEqual([runner.world, runner.root.children[0].name], [null, "wall"]);
+});
+
+for (const name of readdirSync(join(root, "scenes")).filter((name) => name.endsWith(".json"))) {
+  test(`scenes/${name} gives what plumb run gives`, async () => {
+    const file = join(root, "scenes", name);
+    const native = spawnSync(built("plumb"), ["run", file, "--ticks", "120", "--json"], { encoding: "utf8" });
+    const loading = ThreeRunner.load(readFileSync(file), { name: file, onError: assert.ifError });
+    // One that needs another engine.
+    if (native.status !== 0) return assert.rejects(loading, ({ message }) => native.stderr.includes(message));
+    const runner = await loading;
+    runner.start();
+    for (let tick = 0; tick < 120; ++tick) runner.step();
+    const { hash, entities } = JSON.parse(native.stdout);
+    assert.equal(runner.world?.stateHash64(), BigInt(`0x${hash}`));
+    /** @type {import("three").Object3D[]} */
+    const objects = [];
+    for (const top of runner.root.children) top.traverse((object) => objects.push(object));
+    assert.equal(objects.length, entities.length);
+    for (const [index, object] of objects.entries()) {
+      const found = object.getWorldPosition(object.up.clone());
+      assert.ok(found.distanceTo(found.clone().fromArray(entities[index].position)) < 1e-3, object.name);
+    }
+  });
+}
+
+const BALL = { rigidBody: { restitution: 0.3 }, collider: { shapes: [{ sphere: 0.3 }] } };
+const SCENE = {
+  settings: { fixedClock: true, fixedRate: 50 },
+  entities: [
+    { name: "地面", collider: { shapes: [{ convexHull: [-9, 0, -9, 9, 0, -9, 0, 0.7, 9, 0, -1, 0] }] } },
+    { name: "ball", position: [0.1, 1, 0], data: { colour: "red" }, ...BALL },
+  ],
+  prefabs: { ball: { name: "copy", ...BALL, children: [{ name: "halo" }] } },
+};
+
+test("text, UTF-16, an object and calls of set all give the hash of plumb run, frame by frame", async () => {
+  const text = `\ufeff// saved by hand\r\n${JSON.stringify(SCENE).replace(/}$/, ",}")}`;
+  const folder = temporaryFolder();
+  writeFiles(folder, { "scene.json": text });
+  const native = textFrom(built("plumb"), ["run", "scene.json", "--ticks", "100", "--json"], folder);
+  const sources = [text, Buffer.from(text, "utf16le"), SCENE];
+  const runners = await Promise.all(sources.map((source) => PhysicsRunner.load(source)));
+  const byHand = new PhysicsRunner(new SceneObject(), SCENE.settings);
+  for (const { name, position = [0, 0, 0], data: _, ...components } of SCENE.entities) {
+    const object = new SceneObject(name);
+    object.position.set(position[0], position[1], position[2]);
+    byHand.root.add(object);
+    byHand.set(object, components);
+  }
+  for (const runner of [...runners, byHand]) {
+    runner.start();
+    while (runner.tick < 100) runner.frame(1 / 144);
+    assert.equal(runner.world?.stateHash(), JSON.parse(native).stateHash);
+    assert.ok(runner.root.getObjectByName("地面"));
+  }
+});
+
+test("a loaded object has its data, can leave and return, and a prefab can be spawned", async () => {
+  const runner = await PhysicsRunner.load(SCENE, { gravity: [0, 0, 0] });
+  const [, ball] = runner.root.children;
+  runner.start();
+  assert.deepEqual([ball.userData.data, runner.world?.gravity], [{ colour: "red" }, [0, 0, 0]]);
+  assert.equal(runner.bodyOf(ball.removeFromParent()), null);
+  runner.root.add(ball);
+  const copy = runner.spawn("ball", [0, 7, 0]);
+  assert.equal(copy.children[0].name, "halo");
+  assert.deepEqual(runner.world?.position(runner.bodyOf(copy) ?? 0), [0, 7, 0]);
+  assert.equal(runner.world?.bodyCount, 3);
+  assert.throws(() => runner.spawn("bat"), /prefab.*"bat"/);
+});
+
+test("a bad file is refused in the words of plumb run, however many they are", async () => {
+  const folder = temporaryFolder();
+  for (const text of [
+    '{"entities": [{"name": "a_b", "rigidbody": {}}]}',
+    '{"entities": [], "entities": []}',
+    '{"entities": [{"position": ["1", 0, 0]}]}',
+    '{"entities": [{"scale": [1, 2, 1], "collider": {"shapes": [{"sphere": 1}]}}]}',
+    '{"entities": [{"collider": {"shapes": [{"radius": 1}]}}]}',
+    '{"entities": [], "joints": [{"kind": "ball", "a": "x", "b": "y"}]}',
+    `{"entities": ${'[{"children":'.repeat(300)}[]${"}]".repeat(300)}}`,
+    "{",
+  ]) {
+    writeFiles(folder, { "bad_one.json": text });
+    const { stderr } = spawnSync(built("plumb"), ["run", "bad_one.json"], { cwd: folder, encoding: "utf8" });
+    const message = stderr.slice(stderr.indexOf("bad_one.json")).trim();
+    await assert.rejects(PhysicsRunner.load(text, { name: "bad_one.json" }), { message });
+  }
+});
