@@ -101,7 +101,7 @@ void take_ragdoll_changes(RunnerState& state) {
     }
     Rig& rig = state.sim.rigs[entity];
     rig.is_stale = true;
-    if (rig.bodies.empty()) named[entity];
+    if (rig.bodies.empty()) named.try_emplace(entity);
   }
   if (!named.empty()) find_named(state, named);
   for (auto&& [entity, list] : named) {
@@ -121,7 +121,7 @@ Status refit(RunnerState& state, entt::entity entity) {
   };
   if (!rig.is_stale && std::ranges::all_of(rig.bones, is_below)) return {};
   Descendants named;
-  named[entity];
+  named.try_emplace(entity);
   find_named(state, named);
   return measure(state, entity, named[entity]);
 }
