@@ -34,9 +34,6 @@ class Fields {
   /// that a misspelt key is called that.
   bool require(std::string_view key, std::string_view example) const;
 
-  /// A key of the format that the engine lacks. `harmless` is the value that asks for nothing.
-  void unsupported(std::string_view key, std::string_view harmless = "");
-
   /// Refuses any key that was not asked for. Returns whether all is well so far.
   bool finish(std::initializer_list<Hint> hints = {}) const;
 
@@ -53,7 +50,6 @@ class Fields {
   std::string_view what_;
   std::vector<Member> members_;
   std::vector<std::string_view> supported_;
-  std::vector<std::string_view> unsupported_;
 };
 
 }  // namespace plumb::scene

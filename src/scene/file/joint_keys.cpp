@@ -187,6 +187,24 @@ JointRecord as_joint(const Value& value, const EntityNames& names) {
   return record;
 }
 
+RagdollBone as_bone(const Value& value) {
+  RagdollBone bone;
+  Fields fields(value, "a ragdoll's bone");
+  fields.read("bone", bone.bone, as_text);
+  fields.read("radius", bone.radius, as_number, sizes);
+  if (const std::optional<Value> joint = fields.take("joint")) {
+    constexpr std::array<std::string_view, 5> names{"ball", "hinge", "fixed", "spherical",
+                                                    "revolute"};
+    bone.joint = std::array{Ball, Hinge, Fixed, Ball, Hinge}[as_choice(*joint, names)];
+  }
+  fields.read("limits", bone.limits, as_limits, true);
+  fields.read("coneLimit", bone.cone_limit, as_cone_limit);
+  fields.read("axis", bone.axis, as_axis);
+  fields.finish({{"name", R"(Did you mean "bone"?)"}, {"kind type", R"(Did you mean "joint"?)"}});
+  fields.require("bone", R"("Hips")");
+  return bone;
+}
+
 // Each joint or pair becomes an entity.
 bool has_items(const Value& list, const Contents& contents, std::string_view form) {
   if (list.failed() || !expect(list, Kind::List, form)) return false;
@@ -196,6 +214,18 @@ bool has_items(const Value& list, const Contents& contents, std::string_view for
 }
 
 }  // namespace
+
+Ragdoll as_ragdoll(const Value& value) {
+  Ragdoll ragdoll;
+  Fields fields(value, "a ragdoll");
+  fields.read("mass", ragdoll.mass, as_number, Range{0.001f, 1e9f});
+  const std::optional<Value> bones = fields.take("bones");
+  if (bones && expect(*bones, Kind::List, R"(a list of bones, [{"bone": "Hips"}])")) {
+    for (const Value item : *bones) ragdoll.bones.push_back(as_bone(item));
+  }
+  fields.finish();
+  return ragdoll;
+}
 
 void read_joints(const Value& list, Contents& contents) {
   if (list.kind() == Kind::List) {

@@ -9,4 +9,6 @@ namespace plumb::scene {
 void read_joints(const Value& list, Contents& contents);
 void read_ignored_pairs(const Value& list, Contents& contents);
 
+Ragdoll as_ragdoll(const Value& value);
+
 }  // namespace plumb::scene

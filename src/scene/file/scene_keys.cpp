@@ -42,9 +42,9 @@ RunnerSettings as_settings(const Value& value) {
   fields.read("gravity", settings.gravity, as_vector, within(limits::max_acceleration));
   fields.read("sleep", settings.sleep, as_boolean);
   fields.read("substepRate", settings.substep_rate, as_count, limits::max_substep_rate);
-  fields.unsupported("timeScale", "1");
-  fields.unsupported("interpolate", "true");
-  fields.unsupported("briefContacts", "false");
+  fields.read("timeScale", settings.time_scale, as_number, Range{0, 1000});
+  fields.read("interpolate", settings.interpolate, as_boolean);
+  fields.read("briefContacts", settings.brief_contacts, as_boolean);
   fields.finish({{"tickRate", R"(Did you mean "fixedRate"?)"}});
   return settings;
 }
@@ -117,9 +117,11 @@ class EntityReader {
     if (const auto character = fields.take("character")) {
       record.character = std::make_unique<Character>(as_character(*character));
     }
+    if (const auto ragdoll = fields.take("ragdoll")) {
+      record.ragdoll = std::make_unique<Ragdoll>(as_ragdoll(*ragdoll));
+    }
     if (const auto data = fields.take("data")) record.data = Data{as_json(*data)};
     const std::optional<Value> children = fields.take("children");
-    fields.unsupported("ragdoll");
     fields.finish(
         {{"type mass density friction restitution linearVelocity angularVelocity layer mask ccd "
           "sensor oneWay rollingResistance surfaceVelocity enabled",
@@ -155,10 +157,12 @@ void read_contents(Document& document, Contents& contents) {
   const std::optional<Value> prefabs = fields.take("prefabs");
   const std::optional<Value> joints = fields.take("joints");
   const std::optional<Value> ignored_pairs = fields.take("ignoredPairs");
-  if (!fields.finish({{"gravity fixedRate fixedClock maxStepsPerFrame 2d sleep substepRate",
-                       R"(Move it into "settings": {...}.)"},
-                      {"bodies objects", R"(Did you mean "entities"?)"},
-                      {"constraints", R"(Did you mean "joints"?)"}})) {
+  if (!fields.finish(
+          {{"gravity fixedRate fixedClock maxStepsPerFrame 2d sleep substepRate timeScale "
+            "interpolate briefContacts",
+            R"(Move it into "settings": {...}.)"},
+           {"bodies objects", R"(Did you mean "entities"?)"},
+           {"constraints", R"(Did you mean "joints"?)"}})) {
     return;
   }
   if (!entities) {

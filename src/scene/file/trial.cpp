@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scene/file/contents.hpp"
+#include "scene/runner/rig.hpp"
 
 namespace plumb::scene {
 namespace {
@@ -23,6 +24,7 @@ class Trial {
   void run() {
     for (std::uint32_t node = 0; node < contents_->nodes.size() && !document_->error; ++node) {
       if (auto problem = problem_with(translation_.world_frame(node))) at({node}).refuse(*problem);
+      if (contents_->records[node].ragdoll != nullptr) try_ragdoll(node);
     }
     const std::unique_ptr<PhysicsWorld> world = empty_world();
     for (const std::uint32_t owner : translation_.owners()) {
@@ -63,6 +65,21 @@ class Trial {
     refuse(options_of(owner), body.error(),
            plan_.character ? "Check the character's keys and the entity's scale."
                            : "Check the body's keys and the size of its shapes.");
+  }
+
+  // In a file, an entity's descendants are the nodes right after it.
+  void try_ragdoll(std::uint32_t root) {
+    const std::vector<Node>& nodes = contents_->nodes;
+    std::vector<Bone> bones;
+    for (std::uint32_t node = root + 1; node < nodes.size(); ++node) {
+      const std::uint32_t parent = nodes[node].parent;
+      if (parent == no_index || parent < root) break;
+      const std::optional<Name>& name = contents_->records[node].name;
+      bones.push_back({name ? std::string_view(name->text) : "", parent - root - 1,
+                       translation_.world_frame(node)});
+    }
+    const auto limbs = fit_limbs(*contents_->records[root].ragdoll, bones);
+    if (!limbs) at({root}).refuse(limbs.error().message);
   }
 
   void try_ties(Joiner joiner) {

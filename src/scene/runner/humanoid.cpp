@@ -28,7 +28,7 @@ constexpr std::array trunk{
     Part{chest_names, {"neck", "head"}, 0.21f, 0.3f, 0.5f, 0.4f},
     Part{{"head"}, {"headtopend"}, 0.16f, 0.07f, 0.7f, 0.8f},
 };
-constexpr std::array side{
+constexpr std::array each_side{
     Part{{"upperarm", "arm"}, {"lowerarm", "forearm"}, 0.08f, 0.03f, 1.5f, 0.8f},
     Part{{"lowerarm", "forearm"}, {"hand"}, 0.07f, 0.025f, 0, 1},
     Part{{"upperleg", "upleg"}, {"lowerleg", "leg"}, 0.12f, 0.1f, 1.1f, 0.4f},
@@ -62,8 +62,8 @@ class Fitter {
 
   Result<std::vector<Limb>> fit() {
     for (const Part& part : trunk) add(part, "");
-    for (const Part& part : side) add(part, "left");
-    for (const Part& part : side) add(part, "right");
+    for (const Part& part : each_side) add(part, "left");
+    for (const Part& part : each_side) add(part, "right");
     if (!missing_.empty()) {
       return misuse("its skeleton has no bone like \"" + missing_ +
                     "\". Use Mixamo's or VRM's names, or list the ragdoll's bones.");

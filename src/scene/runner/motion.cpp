@@ -40,7 +40,7 @@ void take_write(RunnerState& state, TrackId id, const Transform now) {
   if (!std::exchange(link.is_written, true)) state.written.push_back(track.entity);
 }
 
-void check(RunnerState& state, TrackId id, const Status& status) {
+void report_refusal(RunnerState& state, TrackId id, const Status& status) {
   // The game may have removed the body.
   if (status || status.error().code == ErrorCode::UnknownId) return;
   report_once(state, state.sim.tracks[id].entity, status.error(), state.sim.tracks.link(id).error);
@@ -50,7 +50,7 @@ void teleport(RunnerState& state, TrackId id, const Pose& pose) {
   Link& link = state.sim.tracks.link(id);
   const Track& track = state.sim.tracks[id];
   link.pose = track.role == Role::Character ? Pose{pose.position + link.center, {}} : pose;
-  check(state, id, state.world->set_pose(track.body, link.pose));
+  report_refusal(state, id, state.world->set_pose(track.body, link.pose));
 }
 
 void steer(RunnerState& state, TrackId id) {
@@ -180,7 +180,7 @@ void aim_steered(RunnerState& state, int steps_left) {
         target = blend({now->position, now->rotation}, target, 1 / static_cast<float>(steps_left));
       }
     }
-    check(state, id, state.world->set_kinematic_target(tracks[id].body, target));
+    report_refusal(state, id, state.world->set_kinematic_target(tracks[id].body, target));
   });
 }
 

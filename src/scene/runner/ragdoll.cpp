@@ -27,8 +27,8 @@ Motion motion_of(const RunnerState& state, TrackId root, const Rig& rig) {
           is_character ? rig.root.spin : body->angular_velocity};
 }
 
-BodyDesc body_of(const Limb& limb, const Pose& pose, const Vec3& center, const Motion& root,
-                 const Motion& own) {
+BodyDesc limb_body(const Limb& limb, const Pose& pose, const Vec3& center, const Motion& root,
+                   const Motion& own) {
   const Quat& axes = root.pose.rotation;
   const Vec3 own_spin = rotate(axes, own.spin);
   const Vec3 velocity = root.velocity + cross(root.spin, center - root.pose.position) +
@@ -92,7 +92,7 @@ class Assembly {
     const Frame frame = tracks.frame_of(id);
     ColliderDesc capsule = capsule_of(limb, scale_of(frame));
     const Pose placed = frame.pose * capsule.pose;
-    BodyDesc desc = body_of(limb, frame.pose, placed.position, root, rig_->motions[index]);
+    BodyDesc desc = limb_body(limb, frame.pose, placed.position, root, rig_->motions[index]);
     if (state_->settings.two_d) {
       desc.lock_translation = {.z = true};
       desc.lock_rotation = {.x = true, .y = true};

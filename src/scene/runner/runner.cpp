@@ -28,7 +28,7 @@ Result<std::unique_ptr<PhysicsWorld>> create_world(const RunnerSettings& setting
                                .simd = settings.simd});
 }
 
-Status prepare(RunnerState& state, bool starts) {
+Status open_world(RunnerState& state, bool starts) {
   if (!state.world) {
     if (Status scale = ScriptApi(state, entt::null).set_time_scale(state.sim.time_scale); !scale) {
       return scale;
@@ -74,12 +74,12 @@ PhysicsRunner::PhysicsRunner(PhysicsRunner&& other) noexcept = default;
 PhysicsRunner& PhysicsRunner::operator=(PhysicsRunner&& other) noexcept = default;
 PhysicsRunner::~PhysicsRunner() = default;
 
-Status PhysicsRunner::prewarm() { return state_->world ? Status() : prepare(*state_, false); }
+Status PhysicsRunner::prewarm() { return state_->world ? Status() : open_world(*state_, false); }
 
 Status PhysicsRunner::start() {
   if (state_->is_busy) return inside_hook("start");
   if (state_->is_started) return misuse("the runner has already started: call stop() first");
-  return prepare(*state_, true);
+  return open_world(*state_, true);
 }
 
 Status PhysicsRunner::frame(double dt) {
@@ -160,7 +160,12 @@ void PhysicsRunner::remove_scripts(entt::entity entity) {
 ScriptApi PhysicsRunner::api(entt::entity entity) { return {*state_, entity}; }
 
 void PhysicsRunner::moved(entt::entity entity) {
-  if (state_->world) state_->changes.transforms.entities.push_back(entity);
+  const TrackId id = state_->sim.tracks.find(entity);
+  if (id == no_index) return;
+  const bool has_same_parent =
+      state_->hierarchy.parent_of(entity) == state_->sim.tracks[id].parent_entity;
+  (has_same_parent ? state_->changes.transforms : state_->changes.places)
+      .entities.push_back(entity);
 }
 
 void PhysicsRunner::sync_collider_poses() {

@@ -250,14 +250,10 @@ TEST(Refusal, OfOptionsThatAJointCannotUse) {
       });
 }
 
-TEST(Refusal, OfWhatThisVersionLacks) {
-  for (const std::string& file : {whole(R"({"entities": [], "settings": {"timeScale": 2}})"),
-                                  in_entity(R"("ragdoll": {})")}) {
-    const Error error = error_of(file).value_or(Error{});
-    EXPECT_EQ(error.code, ErrorCode::Unsupported) << file;
-    EXPECT_TRUE(contains(error.message, "\" is not supported by this version"));
-  }
-  EXPECT_EQ(refusal_of(R"({"entities": [], "settings": {"timeScale": 1.0e0}})"), "");
+TEST(Refusal, OfARagdollThatDoesNotFitItsSkeleton) {
+  EXPECT_TRUE(contains(refusal_of(in_entity(R"("ragdoll": {})")), R"(no bone like "hips")"));
+  EXPECT_TRUE(contains(refusal_of(in_entity(R"("ragdoll": {"bones": [{"bone": "tail"}]})")),
+                       R"(bone "tail" is not the name of any of its descendants)"));
 }
 
 TEST(Refusal, OfWhatOnlyBakingOrTheEngineFinds) {

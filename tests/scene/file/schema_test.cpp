@@ -43,6 +43,8 @@ const std::vector<Section>& sections() {
       {"/$defs/heightfield", "/entities/1/collider/shapes/1/heightfield"},
       {"/$defs/shape2d", "/entities/1/collider/shapes/2/shape2d"},
       {"/$defs/character", "/entities/3/character"},
+      {"/$defs/ragdoll", "/entities/3/ragdoll"},
+      {"/$defs/bone", "/entities/3/ragdoll/bones/0"},
       {"/$defs/joint", "/joints/0"},
       {"/$defs/motor", "/joints/0/motor"}};
   return all;
@@ -61,7 +63,8 @@ Json plain_scene() {
       {"heightfield": {"rows": 2, "columns": 2, "heights": [0, 0, 0, 0], "size": [1, 1]}},
       {"shape2d": {"circle": 1}}]}},
     {"name": "bob", "position": [0, 9, 0], "rigidBody": {}, "collider": {"shapes": [{"sphere": 1}]}},
-    {"position": [0, 0, 9], "character": {}}],
+    {"position": [0, 0, 9], "character": {}, "ragdoll": {"bones": [{"bone": "hips"}]},
+     "children": [{"name": "hips"}]}],
     "joints": [{"kind": "hinge", "a": "other", "b": "bob", "motor": {}}]})");
 }
 
