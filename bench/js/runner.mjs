@@ -1,8 +1,8 @@
 // What the three.js binding adds to a frame, in time and in garbage.
 //
-//   node --expose-gc --min-semi-space-size=512 --max-semi-space-size=512 bench/js/runner.mjs
+//   ./dev bench three
 //
-// With so large a young generation nothing is collected while frames run, so the growth of the heap
+// That gives Node a young generation so large that nothing is collected while frames run, so the growth of the heap
 // is all that they allocated.
 
 import { getHeapStatistics } from "node:v8";
@@ -10,7 +10,7 @@ import { initRunner, PhysicsRunner } from "plumb-physics/three";
 import * as THREE from "three";
 
 const collect = globalThis.gc;
-if (!collect) throw new Error("Run it with the flags at the top of this file.");
+if (!collect) throw new Error("Run it with ./dev bench three.");
 await initRunner();
 
 const collider = /** @type {const} */ ({ shapes: [{ box: [0.4, 0.4, 0.4] }] });

@@ -8,6 +8,7 @@
 #include "scene/capi/handle.hpp"
 #include "scene/file/character_keys.hpp"
 #include "scene/file/fields.hpp"
+#include "scene/file/joint_keys.hpp"
 #include "scene/file/physics_keys.hpp"
 #include "scene/file/source.hpp"
 #include "scene/file/syntax.hpp"
@@ -38,6 +39,7 @@ void read_components(const Value& value, entt::handle entity) {
   set_component<Collider>(fields, "collider", entity,
                           [&](const Value& collider) { return as_collider(collider, tokens); });
   set_component<Character>(fields, "character", entity, as_character);
+  set_component<Ragdoll>(fields, "ragdoll", entity, as_ragdoll);
   if (const std::optional<Value> is_static = fields.take("static")) {
     if (is_static->kind() == Kind::Null || !as_boolean(*is_static)) {
       entity.remove<Static>();
