@@ -82,10 +82,8 @@ function(plumb_standalone_wasm target)
   # Above -O1, Emscripten gives wasm-opt options that conda-forge's older release of it refuses.
   target_link_options(${target} PRIVATE -O1 -fno-exceptions -sSTANDALONE_WASM
     -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB -Wl,--stack-first,--lto-O2)
-  # Long functions gzip badly, so the link inlines only short ones that have one caller. LLVM gives
-  # such a function a bonus of 15,000, of which this leaves 100.
-  target_link_options(${target} PRIVATE -Wl,-mllvm,-inline-threshold=-14900)
-  # The lowest kilobyte is the far end of the stack, which nothing reaches.
-  plumb_run_wasm_opt(${target} -Oz -Oz --one-caller-inline-max-function-size=40
+  # The lowest kilobyte is the far end of the stack, which nothing reaches. Long functions gzip
+  # badly, and so do hints of alignment, which engines for 64-bit CPUs ignore.
+  plumb_run_wasm_opt(${target} -Oz --gufa -Oz --one-caller-inline-max-function-size=15 --dealign
     --low-memory-unused --zero-filled-memory --strip-producers)
 endfunction()

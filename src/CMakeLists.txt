@@ -25,7 +25,7 @@ function(plumb_optimize_wasm level)
   get_target_property(sources plumb_core SOURCES)
   list(JOIN ARGN "|" patterns)
   list(FILTER sources INCLUDE REGEX "/src/(${patterns})\\.cpp$")
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${level}>")
 endfunction()
 
 # Players download the WebAssembly, so only its wide kernels are built for speed. What most steps,
@@ -34,9 +34,9 @@ endfunction()
 if(EMSCRIPTEN)
   target_compile_options(plumb_core PRIVATE -fno-rtti $<$<CONFIG:Release>:-flto>)
   plumb_optimize_wasm(-Os .*)
-  plumb_optimize_wasm(-Oz
+  # Inlining a function into its one caller saves a few bytes, but gzips worse.
+  plumb_optimize_wasm("-Oz;-finline-hint-functions"
     "base/(abort|team|text|thread_pool)" capi/.* "dynamics/(kinematics|timing|joints/(links|setup))"
-    "character/(arriving|motor|pushing|riding)"
     "collision/(curved.*|mesh/(axes|curved)|support_feature|moving_shape|seams|separation|step_paths|sweep|tree_rebuild)"
     "geometry/(convex|expanding_polytope|hull_.*|mass|mesh.*|quickhull|solid)" simd/instruction_sets
     "query/(probe.*|world_view)" "state/(assets|body_pair_set)" world/.*)
