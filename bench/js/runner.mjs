@@ -39,14 +39,19 @@ function measure(act, times) {
   const batches = Array.from({ length: 10 }, () => {
     collect?.();
     const before = getHeapStatistics().used_heap_size;
-    const start = process.cpuUsage();
+    const start = process.threadCpuUsage();
     for (let done = 0; done < times; ++done) act();
-    const { user, system } = process.cpuUsage(start);
+    const { user, system } = process.threadCpuUsage(start);
     const bytes = getHeapStatistics().used_heap_size - before;
     return { micros: (user + system) / times, bytes: bytes / times };
   }).slice(1);
   const median = (/** @type {"micros" | "bytes"} */ key) =>
-    Number(batches.map((batch) => batch[key]).sort((a, b) => a - b)[4].toPrecision(3));
+    Number(
+      batches
+        .map((batch) => batch[key])
+        .sort((a, b) => a - b)[4]
+        .toPrecision(3),
+    );
   return { "µs of CPU": median("micros"), "bytes allocated": median("bytes") };
 }
 
@@ -66,5 +71,8 @@ for (const count of [10_000, 1_000]) {
   addRow(`${count} falling instances`, runnerOf(count, tumbling, true), 30);
 }
 const { world } = runnerOf(10_000, tumbling);
-rows["10000 falling, the world's step alone"] = { ...measure(() => world?.step(), 30), steps: world?.tick };
+rows["10000 falling, the world's step alone"] = {
+  ...measure(() => world?.step(), 30),
+  steps: world?.tick,
+};
 console.table(rows);

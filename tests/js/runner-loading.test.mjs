@@ -7,7 +7,14 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { PhysicsRunner, SceneObject } from "plumb-physics/scene";
 import { PhysicsRunner as ThreeRunner } from "plumb-physics/three";
-import { built, inNewNode, root, temporaryFolder, textFrom, writeFiles } from "./support/programs.mjs";
+import {
+  built,
+  inNewNode,
+  root,
+  temporaryFolder,
+  textFrom,
+  writeFiles,
+} from "./support/programs.mjs";
 
 /** What `body` leaves in `seen`, with the warnings and a count of WebAssembly modules compiled. */
 function observe(/** @type {string} */ body, /** @type {string[]} */ ...flags) {
@@ -59,7 +66,12 @@ test("the first object with physics loads it, and a late world is built on arriv
     runner.frame(1 / 60);
     seen.tick = runner.tick;`);
   const after = { ticks: 8, tick: 8, updates: 3, before: null, hit: "crate", hasFallen: true };
-  assert.deepEqual(seen, { ...ALONE, ...after, warnings: ["backend WASM not loaded yet"], compiled: 1 });
+  assert.deepEqual(seen, {
+    ...ALONE,
+    ...after,
+    warnings: ["backend WASM not loaded yet"],
+    compiled: 1,
+  });
 });
 
 test("after prewarm there is nothing to log", () => {
@@ -85,10 +97,13 @@ test("the setting `physics: false` acts as that build", async (t) => {
 for (const name of readdirSync(join(root, "scenes")).filter((name) => name.endsWith(".json"))) {
   test(`scenes/${name} gives what plumb run gives`, async () => {
     const file = join(root, "scenes", name);
-    const native = spawnSync(built("plumb"), ["run", file, "--ticks", "120", "--json"], { encoding: "utf8" });
+    const native = spawnSync(built("plumb"), ["run", file, "--ticks", "120", "--json"], {
+      encoding: "utf8",
+    });
     const loading = ThreeRunner.load(readFileSync(file), { name: file, onError: assert.ifError });
     // One that needs another engine.
-    if (native.status !== 0) return assert.rejects(loading, ({ message }) => native.stderr.includes(message));
+    if (native.status !== 0)
+      return assert.rejects(loading, ({ message }) => native.stderr.includes(message));
     const runner = await loading;
     runner.start();
     for (let tick = 0; tick < 120; ++tick) runner.step();
@@ -100,7 +115,10 @@ for (const name of readdirSync(join(root, "scenes")).filter((name) => name.endsW
     assert.equal(objects.length, entities.length);
     for (const [index, object] of objects.entries()) {
       const found = object.getWorldPosition(object.up.clone());
-      assert.ok(found.distanceTo(found.clone().fromArray(entities[index].position)) < 1e-3, object.name);
+      assert.ok(
+        found.distanceTo(found.clone().fromArray(entities[index].position)) < 1e-3,
+        object.name,
+      );
     }
   });
 }
@@ -109,7 +127,10 @@ const BALL = { rigidBody: { restitution: 0.3 }, collider: { shapes: [{ sphere: 0
 const SCENE = {
   settings: { fixedClock: true, fixedRate: 50 },
   entities: [
-    { name: "地面", collider: { shapes: [{ convexHull: [-9, 0, -9, 9, 0, -9, 0, 0.7, 9, 0, -1, 0] }] } },
+    {
+      name: "地面",
+      collider: { shapes: [{ convexHull: [-9, 0, -9, 9, 0, -9, 0, 0.7, 9, 0, -1, 0] }] },
+    },
     { name: "ball", position: [0.1, 1, 0], data: { colour: "red" }, ...BALL },
   ],
   prefabs: { ball: { name: "copy", ...BALL, children: [{ name: "halo" }] } },
@@ -119,11 +140,16 @@ test("text, UTF-16, an object and calls of set all give the hash of plumb run, f
   const text = `\ufeff// saved by hand\r\n${JSON.stringify(SCENE).replace(/}$/, ",}")}`;
   const folder = temporaryFolder();
   writeFiles(folder, { "scene.json": text });
-  const native = textFrom(built("plumb"), ["run", "scene.json", "--ticks", "100", "--json"], folder);
+  const native = textFrom(
+    built("plumb"),
+    ["run", "scene.json", "--ticks", "100", "--json"],
+    folder,
+  );
   const sources = [text, Buffer.from(text, "utf16le"), SCENE];
   const runners = await Promise.all(sources.map((source) => PhysicsRunner.load(source)));
   const byHand = new PhysicsRunner(new SceneObject(), SCENE.settings);
-  for (const { name, position = [0, 0, 0], data: _, ...components } of SCENE.entities) {
+  for (const entity of SCENE.entities) {
+    const { name, position, data: _, ...components } = { position: [0, 0, 0], data: {}, ...entity };
     const object = new SceneObject(name);
     object.position.set(position[0], position[1], position[2]);
     byHand.root.add(object);
@@ -164,7 +190,10 @@ test("a bad file is refused in the words of plumb run, however many they are", a
     "{",
   ]) {
     writeFiles(folder, { "bad_one.json": text });
-    const { stderr } = spawnSync(built("plumb"), ["run", "bad_one.json"], { cwd: folder, encoding: "utf8" });
+    const { stderr } = spawnSync(built("plumb"), ["run", "bad_one.json"], {
+      cwd: folder,
+      encoding: "utf8",
+    });
     const message = stderr.slice(stderr.indexOf("bad_one.json")).trim();
     await assert.rejects(PhysicsRunner.load(text, { name: "bad_one.json" }), { message });
   }

@@ -9,8 +9,17 @@ import * as vite from "vite";
 import decode from "../../js/dist/plumb-runner.wasm.js";
 import { runnerAbiSource } from "../../js/tools/abi.mjs";
 import { chromium, needs, pageOf, visit } from "./support/browsers.mjs";
-import { blocksOf, built, promisedBy, root, textFrom, writeFiles } from "./support/programs.mjs";
+import {
+  blocksOf,
+  built,
+  inNewNode,
+  promisedBy,
+  root,
+  textFrom,
+  writeFiles,
+} from "./support/programs.mjs";
 import { lend, packTarball, projectWith, typeCheck } from "./support/projects.mjs";
+import { playScenes } from "./support/scene-game.mjs";
 
 const tarball = packTarball();
 const withoutThree = projectWith(tarball);
@@ -19,12 +28,21 @@ mkdirSync(join(folder, "node_modules/@types"));
 for (const name of ["three", "@types/three"]) lend(folder, name);
 const IN_A_PAGE = { checkJs: true, skipLibCheck: true, lib: ["ES2022", "DOM"] };
 
-test("the runner's WebAssembly and its offsets are what the sources build", () => {
-  const wasm = new Uint8Array(decode());
-  const fresh = readFileSync(built("wasm/plumb-runner.wasm"));
-  assert.ok(fresh.equals(wasm), "plumb-runner.wasm is out of date: run ./dev wasm");
+test("the runner's offsets, constants and functions are those of runner.h", () => {
   const committed = readFileSync(join(root, "js/src/scene/abi.ts"), "utf8");
-  assert.ok(committed === runnerAbiSource(wasm), "runner.h has changed: run ./dev wasm");
+  const wanted = runnerAbiSource(new Uint8Array(decode()));
+  assert.ok(committed === wanted, "runner.h has changed: run ./dev wasm");
+});
+
+test("the runner plays a game as it does with a WebAssembly built just now", async () => {
+  const fresh = inNewNode(`
+    import { readFile } from "node:fs/promises";
+    import { loadRunner } from "./js/dist/scene/link.js";
+    import { playScenes } from "./tests/js/support/scene-game.mjs";
+    await loadRunner(() => readFile(${JSON.stringify(built("wasm/plumb-runner.wasm"))}));
+    console.log(JSON.stringify(await playScenes()));`);
+  const renew = "plumb-runner.wasm is out of date: run ./dev wasm";
+  assert.deepEqual(await playScenes(), JSON.parse(fresh), renew);
 });
 
 test("plumb-physics/scene and the schema need no three.js, and its types only ES2022", () => {
@@ -99,15 +117,24 @@ const watchExample = `
     report({ picture: renderer.domElement.toDataURL(), hues: [...hues], crateX });
   };`;
 
-test("the example is drawn with its overlay, and the hero pushes a crate", needs(chromium), async () => {
-  const example = readFileSync(join(root, "examples/three/main.js"), "utf8");
-  writeFiles(folder, { "index.html": pageOf("/main.js"), "main.js": example });
-  typeCheck(folder, ["main.js"], IN_A_PAGE);
-  writeFiles(folder, { "main.js": example + watchExample });
-  await vite.build({ root: folder, logLevel: "error" });
-  assert.ok(readdirSync(join(folder, "dist/assets")).some((name) => name.startsWith("plumb-runner")));
-  const { result } = await visit(chromium, join(folder, "dist"));
-  writeFiles(root, { "build/three-runner.png": Buffer.from(result.picture.split(",")[1], "base64") });
-  for (const hue of ["110", "011", "010"]) assert.ok(result.hues.includes(hue), `no line is ${hue}`);
-  assert.ok(result.crateX > 1.2, `the crate is at x = ${result.crateX}`);
-});
+test(
+  "the example is drawn with its overlay, and the hero pushes a crate",
+  needs(chromium),
+  async () => {
+    const example = readFileSync(join(root, "examples/three/main.js"), "utf8");
+    writeFiles(folder, { "index.html": pageOf("/main.js"), "main.js": example });
+    typeCheck(folder, ["main.js"], IN_A_PAGE);
+    writeFiles(folder, { "main.js": example + watchExample });
+    await vite.build({ root: folder, logLevel: "error" });
+    assert.ok(
+      readdirSync(join(folder, "dist/assets")).some((name) => name.startsWith("plumb-runner")),
+    );
+    const { result } = await visit(chromium, join(folder, "dist"));
+    writeFiles(root, {
+      "build/three-runner.png": Buffer.from(result.picture.split(",")[1], "base64"),
+    });
+    for (const hue of ["110", "011", "010"])
+      assert.ok(result.hues.includes(hue), `no line is ${hue}`);
+    assert.ok(result.crateX > 1.2, `the crate is at x = ${result.crateX}`);
+  },
+);

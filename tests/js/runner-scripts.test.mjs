@@ -182,7 +182,11 @@ test("moveAndSlide makes a character of a capsule, or else of what is drawn", ()
     runner.addScript(object, {
       onUpdate(api) {
         const x = object.position.x;
-        near(api.moveAndSlide(new THREE.Vector3(0.1, -0.1, 0)).moved[0], object.position.x - x, 1e-5);
+        near(
+          api.moveAndSlide(new THREE.Vector3(0.1, -0.1, 0)).moved[0],
+          object.position.x - x,
+          1e-5,
+        );
         object.rotation.y += 0.05;
       },
     });

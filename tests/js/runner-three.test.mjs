@@ -18,14 +18,20 @@ const forms = {
   "non-indexed": () => new THREE.Mesh(slab().toNonIndexed()),
   interleaved() {
     const geometry = slab();
-    const padded = [...geometry.attributes.position.array].flatMap((x, at) => (at % 3 ? x : [99, x]));
+    const padded = [...geometry.attributes.position.array].flatMap((x, at) =>
+      at % 3 ? x : [99, x],
+    );
     const buffer = new THREE.InterleavedBuffer(Float32Array.from(padded), 4);
-    return new THREE.Mesh(geometry.setAttribute("position", new THREE.InterleavedBufferAttribute(buffer, 3, 1)));
+    return new THREE.Mesh(
+      geometry.setAttribute("position", new THREE.InterleavedBufferAttribute(buffer, 3, 1)),
+    );
   },
   quantised() {
     const geometry = slab();
     const shorts = Int16Array.from(geometry.attributes.position.array, (x) => (x / 4) * 32767);
-    const mesh = new THREE.Mesh(geometry.setAttribute("position", new THREE.BufferAttribute(shorts, 3, true)));
+    const mesh = new THREE.Mesh(
+      geometry.setAttribute("position", new THREE.BufferAttribute(shorts, 3, true)),
+    );
     mesh.scale.setScalar(4);
     return mesh;
   },
@@ -97,14 +103,27 @@ function level() {
     ],
     meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
     accessors: [
-      { bufferView: 0, componentType: 5122, count: 3, type: "VEC3", min: [-1, 0, -1], max: [3, 0, 3] },
+      {
+        bufferView: 0,
+        componentType: 5122,
+        count: 3,
+        type: "VEC3",
+        min: [-1, 0, -1],
+        max: [3, 0, 3],
+      },
     ],
     bufferViews: [{ buffer: 0, byteLength: buffer.length, byteStride: 8 }],
     buffers: [{ byteLength: buffer.length }],
   }).padEnd(1000);
   const words = (/** @type {number[]} */ ...all) => Buffer.from(Uint32Array.from(all).buffer);
-  const chunks = [words(1000, 0x4e4f534a), Buffer.from(json), words(buffer.length, 0x4e4942), buffer];
-  return Uint8Array.from(Buffer.concat([words(0x46546c67, 2, 1028 + buffer.length), ...chunks])).buffer;
+  const chunks = [
+    words(1000, 0x4e4f534a),
+    Buffer.from(json),
+    words(buffer.length, 0x4e4942),
+    buffer,
+  ];
+  return Uint8Array.from(Buffer.concat([words(0x46546c67, 2, 1028 + buffer.length), ...chunks]))
+    .buffer;
 }
 
 test("a level from GLTFLoader collides after one call", async () => {
@@ -125,7 +144,13 @@ test("each instance has a body, and it and its matrix follow each other", () => 
   const matrix = new THREE.Matrix4();
   /** @param {number} index @param {number} x */
   const put = (index, x) =>
-    mesh.setMatrixAt(index, matrix.makeRotationX(index + 1).scale(new THREE.Vector3(2, 2, 2)).setPosition(x, 0, 0));
+    mesh.setMatrixAt(
+      index,
+      matrix
+        .makeRotationX(index + 1)
+        .scale(new THREE.Vector3(2, 2, 2))
+        .setPosition(x, 0, 0),
+    );
   /** @param {number} index */
   const drawnAt = (index) => [...mesh.instanceMatrix.array.slice(16 * index + 12, 16 * index + 15)];
   for (const index of [0, 1, 2]) put(index, 2 * index);
@@ -160,7 +185,10 @@ test("the overlay is one reused LineSegments, in world space and in the three co
   const overlay = runner.debugOverlay;
   const { position, color } = overlay.geometry.attributes;
   run(120);
-  assert.deepEqual(root.children.filter((child) => child instanceof THREE.LineSegments), [overlay]);
+  assert.deepEqual(
+    root.children.filter((child) => child instanceof THREE.LineSegments),
+    [overlay],
+  );
   assert.equal(overlay.geometry.attributes.position, position);
   const { count } = overlay.geometry.drawRange;
   const hues = Array.from({ length: count }, (_, at) =>
@@ -183,7 +211,9 @@ for (const owner of /** @type {const} */ (["model", "mesh"])) {
     const { model, mesh, hips, head } = figure;
     const object = figure[owner];
     root.add(model);
-    const collider = { shapes: [{ ...box(0.2).shapes[0], position: /** @type {const} */ ([0, 1, 0]) }] };
+    const collider = {
+      shapes: [{ ...box(0.2).shapes[0], position: /** @type {const} */ ([0, 1, 0]) }],
+    };
     runner.set(object, { ragdoll: { mass: 60 }, collider });
     const api = runner.api(object);
     runner.addScript(object, {
@@ -194,8 +224,13 @@ for (const owner of /** @type {const} */ (["model", "mesh"])) {
     run(20);
     const own = body(object);
     api.ragdoll(true, { impulse: [20, 0, 0], point: inWorld(head) });
-    const limbs = world().bodyIds().filter((id) => id > own);
-    near(limbs.reduce((sum, id) => sum + world().mass(id), 0), 60);
+    const limbs = world()
+      .bodyIds()
+      .filter((id) => id > own);
+    near(
+      limbs.reduce((sum, id) => sum + world().mass(id), 0),
+      60,
+    );
     near(api.velocity()[2], 3, 0.1);
     assert.equal(world().isEnabled(own), false);
     run(240);

@@ -146,7 +146,8 @@ test("scale is baked again when it changes, and an object in error is named and 
   run(1);
   near(runner.raycast([-5, 0, 0], [1, 0, 0])?.distance ?? 0, 3, 1e-5);
   assert.deepEqual(errors.map(([, name]) => name).sort(), ["egg", "nan", "too_heavy"]);
-  for (const [message, name] of errors) assert.ok(message.startsWith(`entity "${name}": `), message);
+  for (const [message, name] of errors)
+    assert.ok(message.startsWith(`entity "${name}": `), message);
   assert.match(errors[0][0], /rigidBody\.mass.*-2\.5/);
   assert.match(errors[1][0], /NaN/);
   assert.ok(crate.position.y < 0 && runner.bodyOf(heavy) === null);
@@ -216,7 +217,7 @@ test("without the fixed clock a frame is one step of at most 1/30 s, times timeS
   const height = crate.position.y;
   run(1, 1);
   near(steps, [1 / 30, 0.005], 1e-7);
-  near(updates, [1, 0.005, 0], 1e-7);
+  assert.deepEqual([...updates, ticks[0]], [1, 0.005, 0, 1 / 60]);
   assert.deepEqual([steps.length, ticks.length, crate.position.y], [2, 5, height]);
 });
 
@@ -228,7 +229,11 @@ test("drawn poses are blended by alpha, which never feeds the simulation", () =>
     made.run(9, 1 / 240);
     return { ...made, crate };
   });
-  near([blended.runner.alpha, blended.crate.position.x, plain.crate.position.x], [0.25, 1.25, 2], 1e-4);
+  near(
+    [blended.runner.alpha, blended.crate.position.x, plain.crate.position.x],
+    [0.25, 1.25, 2],
+    1e-4,
+  );
   assert.equal(blended.world().stateHash(), plain.world().stateHash());
   blended.crate.position.x = -40;
   blended.run(1, 1 / 240);
@@ -255,13 +260,22 @@ test("the registry links objects, bodies and colliders", () => {
   const ball = add("ball", [0, 0, 0]);
   runner.start();
   const entry = { object: part, body: body(crate), collider: colliderHandle(body(crate), 1) };
-  assert.deepEqual([registry.get(part), registry.getByColliderHandle(entry.collider)], [entry, entry]);
+  assert.deepEqual(
+    [registry.get(part), registry.getByColliderHandle(entry.collider)],
+    [entry, entry],
+  );
   const made = world().addBody({ shape: { sphere: 1 }, position: [9, 0, 0] });
   registry.add(ball, made, made);
   run(30);
   near(ball.position, world().position(made), 1e-6);
-  assert.deepEqual(registry.entries().map(({ object }) => object), [crate, part, ball]);
-  assert.deepEqual([registry.remove(ball), registry.remove(ball), world().has(made)], [true, false, true]);
+  assert.deepEqual(
+    registry.entries().map(({ object }) => object),
+    [crate, part, ball],
+  );
+  assert.deepEqual(
+    [registry.remove(ball), registry.remove(ball), world().has(made)],
+    [true, false, true],
+  );
   registry.clear();
   assert.deepEqual([registry.entries(), registry.get(crate)], [[], undefined]);
 });
@@ -291,7 +305,13 @@ test("a restore brings back the world, the clock, the transforms and the map", (
   const { root, runner, add, addFloor, run, world, body } = stage({ fixedClock: true });
   addFloor();
   const [kept, lost] = [1, 2.2].map((y) => add("crate", [0.3 * y, y, 0], CRATE));
-  const state = () => [world().stateHash(), runner.tick, body(lost), ...kept.position, ...lost.position];
+  const state = () => [
+    world().stateHash(),
+    runner.tick,
+    body(lost),
+    ...kept.position,
+    ...lost.position,
+  ];
   run(10);
   const checkpoint = runner.save();
   run(50);

@@ -5,3 +5,7 @@ plumb_add_tests(plumb_scene_tests
           file/format_test.cpp file/limits_test.cpp file/refusal_test.cpp file/schema_test.cpp
   LIBRARIES plumb::scene nlohmann_json::nlohmann_json)
 target_compile_definitions(plumb_scene_tests PRIVATE PLUMB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+plumb_add_c_program(plumb_runner_from_c runner_from_c.c)
+target_link_libraries(plumb_runner_from_c PRIVATE plumb::scene)
+add_test(NAME RunnerFromC COMMAND plumb_runner_from_c)

@@ -1,4 +1,5 @@
 export let c;
+let own;
 export let u8;
 export let u32;
 export let f32;
@@ -19,13 +20,19 @@ export function isLoaded() {
 export function instanceOf(exports) {
     exports._initialize();
     const [error, out, scratch] = [256, 16, SCRATCH_SIZE].map((size) => exports.plumb_allocate(size));
+    c = c === undefined ? exports : forwarding({ ...c, ...exports });
     return { exports, error, out, scratch };
+}
+function forwarding(exports) {
+    const forward = (name) => (...words) => own[name](...words);
+    const functions = Object.keys(exports).map((name) => [name, forward(name)]);
+    return Object.fromEntries(functions);
 }
 export function adopt(exports) {
     plain = instanceOf(exports);
 }
 function renewViews() {
-    const { buffer } = c.memory;
+    const { buffer } = own.memory;
     u8 = new Uint8Array(buffer);
     u32 = new Uint32Array(buffer);
     f32 = new Float32Array(buffer);
@@ -45,7 +52,7 @@ export function begin(instance = plain) {
         c.plumb_free(borrowed.pop() ?? 0);
     if (instance !== current && instance !== undefined) {
         current = instance;
-        ({ exports: c, error, out, scratch: scratchStart } = instance);
+        ({ exports: own, error, out, scratch: scratchStart } = instance);
         scratchEnd = scratchStart + SCRATCH_SIZE;
         renewViews();
     }

@@ -8,8 +8,8 @@ import { Hooks } from "./hooks.js";
 import { isRunnerLoaded, Link, loadRunner, r } from "./link.js";
 import { Mirror } from "./mirror.js";
 import { engineSettings, toTimeScale } from "./settings.js";
-import { byTurn, Tree } from "./tree.js";
-import { StandInClock } from "./without-engine.js";
+import { Tree } from "./tree.js";
+import { StandIn } from "./without-engine.js";
 const NO_PHYSICS = "this build ships without physics";
 const NOT_LOADED = "backend WASM not loaded yet";
 function toEntity(object, name) {
@@ -26,7 +26,7 @@ export class Driver {
     isStarted = false;
     isDisposed = false;
     isBusy = false;
-    standIn = new StandInClock();
+    standIn = new StandIn(this);
     scale = 1;
     lent = null;
     needsPhysics = false;
@@ -133,7 +133,7 @@ export class Driver {
     }
     stop() {
         this.isStarted = false;
-        this.standIn = new StandInClock();
+        this.standIn = new StandIn(this);
         if (this.lent)
             this.lent.handle.address = 0;
         this.lent = null;
@@ -152,7 +152,7 @@ export class Driver {
             if (mirror)
                 this.runFrame(mirror, dt);
             else
-                this.runScriptsAlone(dt);
+                this.standIn.frame(dt);
         }
         finally {
             this.isBusy = false;
@@ -165,6 +165,7 @@ export class Driver {
     runFrame(mirror, dt) {
         mirror.send();
         this.hooks.hasRun = false;
+        this.hooks.frameDt = (dt ?? 0) * this.scale;
         try {
             mirror.link.run((runner) => dt === undefined
                 ? r.plumb_runner_step(runner, error)
@@ -182,25 +183,6 @@ export class Driver {
         if (steps !== this.stepsSeen)
             mirror.forgetDeparted();
         this.stepsSeen = steps;
-    }
-    runScriptsAlone(elapsed) {
-        const { fixedRate = 60, maxStepsPerFrame = 5 } = this.settings;
-        const { standIn, hooks } = this;
-        const dt = elapsed === undefined ? 1 / fixedRate : Math.max(elapsed, 0) * this.scale;
-        const due = elapsed === undefined ? 1 : standIn.advance(dt, fixedRate);
-        const callAll = (hook, by) => {
-            this.tree.settle();
-            const scripted = [...this.tree.changed].filter((node) => node.scripts.length > 0);
-            for (const node of scripted.sort(byTurn))
-                hooks.callScripts(node, hook, by);
-        };
-        for (let left = Math.min(due, maxStepsPerFrame); left > 0; --left) {
-            if (this.scale === 0 && elapsed !== undefined)
-                break;
-            ++standIn.tick;
-            callAll(0, 1 / fixedRate);
-        }
-        callAll(1, dt);
     }
     catchUp(mirror) {
         mirror.send();

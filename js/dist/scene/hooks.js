@@ -43,6 +43,7 @@ export class Hooks {
     turns = 0;
     systems = PHASES.map(() => []);
     hasRun = false;
+    frameDt = 0;
     constructor(driver) {
         this.driver = driver;
     }
@@ -94,7 +95,7 @@ export class Hooks {
             const phase = hook - 6;
             if (phase >= 0 && this.systems[phase].length > 0) {
                 this.handOver(mirror);
-                this.callSystems(phase, floatAt(call + 12), eventsOf(call, mirror));
+                this.callSystems(phase, this.dtOf(call), eventsOf(call, mirror));
             }
             if (this.hasRun)
                 mirror.send();
@@ -106,12 +107,19 @@ export class Hooks {
             return;
         this.handOver(mirror);
         if (hook <= 1) {
-            this.callScripts(node, hook, floatAt(call + 12));
+            this.callScripts(node, hook, this.dtOf(call));
         }
         else {
             const other = mirror.objectOf(wordAt(call + 8));
             this.callScripts(node, hook, other, contactAt(call + 16));
         }
+    }
+    dtOf(call) {
+        const dt = floatAt(call + 12);
+        const tick = 1 / (this.driver.settings.fixedRate ?? 60);
+        if (dt === Math.fround(tick))
+            return tick;
+        return dt === Math.fround(this.frameDt) ? this.frameDt : dt;
     }
     handOver(mirror) {
         if (!this.hasRun)

@@ -175,7 +175,9 @@ export class Mirror {
         const numbers = borrow(8 * json.numbers.length);
         f64.set(json.numbers, numbers >>> 3);
         const text = cString(json.text);
-        if (r.plumb_entity_set(runner, node.entity, text, numbers, json.numbers.length, error) !== 0) {
+        const status = r.plumb_entity_set(runner, node.entity, text, numbers, json.numbers.length, error);
+        link.check(0);
+        if (status !== 0) {
             try {
                 link.check(r.plumb_entity_set(runner, node.entity, cString(spelledOut(json)), 0, 0, error));
             }

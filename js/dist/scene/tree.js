@@ -39,6 +39,7 @@ export class Tree {
     left = new Set();
     hasMetPhysics = false;
     beforeScan;
+    edition = 0;
     nodes = new WeakMap();
     moved = new Set();
     constructor(root, onMove) {
@@ -75,6 +76,7 @@ export class Tree {
         }
     }
     touch(node) {
+        ++this.edition;
         if (node.isInside)
             this.changed.add(node);
     }
@@ -86,6 +88,7 @@ export class Tree {
         for (const node of this.moved)
             this.place(node);
         this.moved.clear();
+        ++this.edition;
     }
     relink(node) {
         const { parent } = node.object;

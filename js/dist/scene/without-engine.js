@@ -1,12 +1,41 @@
+import { byTurn } from "./tree.js";
 const SLACK = 1e-6;
-export class StandInClock {
+export class StandIn {
+    driver;
     alpha = 0;
     tick = 0;
-    advance(dt, rate) {
-        const clock = this.alpha + dt * rate;
+    scripted = [];
+    edition = -1;
+    constructor(driver) {
+        this.driver = driver;
+    }
+    frame(elapsed) {
+        const { driver } = this;
+        const { fixedRate = 60, maxStepsPerFrame = 5 } = driver.settings;
+        const isForced = elapsed === undefined;
+        const dt = isForced ? 1 / fixedRate : Math.max(elapsed, 0) * driver.timeScale;
+        const due = isForced ? 1 : Math.min(this.advance(dt * fixedRate), maxStepsPerFrame);
+        for (let done = 0; done < due && (isForced || driver.timeScale > 0); ++done) {
+            ++this.tick;
+            this.callAll(0, 1 / fixedRate);
+        }
+        this.callAll(1, dt);
+    }
+    advance(ticks) {
+        const clock = this.alpha + ticks;
         const due = Math.floor(clock + SLACK);
         this.alpha = Math.max(clock - due, 0);
         return due;
+    }
+    callAll(hook, dt) {
+        const { tree, hooks } = this.driver;
+        tree.settle();
+        if (this.edition !== tree.edition) {
+            this.edition = tree.edition;
+            this.scripted = [...tree.changed].filter((node) => node.scripts.length > 0).sort(byTurn);
+        }
+        for (const node of this.scripted)
+            hooks.callScripts(node, hook, dt);
     }
 }
 function within(object, displacement) {

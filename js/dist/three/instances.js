@@ -85,6 +85,7 @@ export class Instances {
     take(object) {
         this.mesh.getMatrixAt(object.index, object.matrix);
         object.matrix.toArray(this.seen, 16 * object.index);
+        object.matrixWorldNeedsUpdate = true;
         const { position, quaternion, scale } = object;
         const before = scale.clone();
         object.matrix.decompose(position, quaternion, scale);

@@ -51,7 +51,7 @@ export function instanceOf(exports: Exports): Instance {
   const [error, out, scratch] = [PlumbError.sizeof, 16, SCRATCH_SIZE].map((size) =>
     exports.plumb_allocate(size),
   );
-  c = c === undefined ? exports : forwarding(exports);
+  c = c === undefined ? exports : forwarding({ ...c, ...exports });
   return { exports, error, out, scratch };
 }
 

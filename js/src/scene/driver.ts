@@ -6,7 +6,7 @@ import { countAt, floatAt, wordAt } from "../engine/results.js";
 import type { NewVec3 } from "../values.js";
 import { ALREADY_MADE } from "../world/base.js";
 import { PhysicsWorld } from "../world/world.js";
-import { PlumbRunnerInfo as Info, R } from "./abi.js";
+import { PlumbRunnerInfo as Info } from "./abi.js";
 import { Api } from "./api.js";
 import { Hooks } from "./hooks.js";
 import { isRunnerLoaded, Link, loadRunner, r } from "./link.js";
@@ -14,8 +14,8 @@ import { Mirror } from "./mirror.js";
 import type { Entity } from "./objects.js";
 import type { RunnerSettings, ScriptApi } from "./scripts.js";
 import { engineSettings, toTimeScale } from "./settings.js";
-import { byTurn, type Node, Tree } from "./tree.js";
-import { StandInClock } from "./without-engine.js";
+import { type Node, Tree } from "./tree.js";
+import { StandIn } from "./without-engine.js";
 
 declare const console: { warn(message: string): void; error(error: unknown): void };
 
@@ -45,7 +45,7 @@ export class Driver<O extends Entity> {
   isDisposed = false;
   /** Whether a frame is running. */
   isBusy = false;
-  private standIn = new StandInClock();
+  private standIn = new StandIn(this);
   private scale = 1;
   private lent: PhysicsWorld | null = null;
   private needsPhysics = false;
@@ -157,7 +157,7 @@ export class Driver<O extends Entity> {
 
   stop(): void {
     this.isStarted = false;
-    this.standIn = new StandInClock();
+    this.standIn = new StandIn(this);
     if (this.lent) this.lent.handle.address = 0;
     this.lent = null;
     if (this.isDisposed) return;
@@ -173,7 +173,7 @@ export class Driver<O extends Entity> {
     this.isBusy = true;
     try {
       if (mirror) this.runFrame(mirror, dt);
-      else this.runScriptsAlone(dt);
+      else this.standIn.frame(dt);
     } finally {
       this.isBusy = false;
     }
@@ -186,6 +186,7 @@ export class Driver<O extends Entity> {
   private runFrame(mirror: Mirror<O>, dt: number | undefined): void {
     mirror.send();
     this.hooks.hasRun = false;
+    this.hooks.frameDt = (dt ?? 0) * this.scale;
     try {
       mirror.link.run((runner) =>
         dt === undefined
@@ -202,25 +203,6 @@ export class Driver<O extends Entity> {
     const steps = this.stepCount;
     if (steps !== this.stepsSeen) mirror.forgetDeparted();
     this.stepsSeen = steps;
-  }
-
-  private runScriptsAlone(elapsed: number | undefined): void {
-    const { fixedRate = 60, maxStepsPerFrame = 5 } = this.settings;
-    const { standIn, hooks } = this;
-    const dt = elapsed === undefined ? 1 / fixedRate : Math.max(elapsed, 0) * this.scale;
-    const due = elapsed === undefined ? 1 : standIn.advance(dt, fixedRate);
-    const callAll = (hook: R, by: number) => {
-      this.tree.settle();
-      // With no engine to send them to, all that are inside count as changed.
-      const scripted = [...this.tree.changed].filter((node) => node.scripts.length > 0);
-      for (const node of scripted.sort(byTurn)) hooks.callScripts(node, hook, by);
-    };
-    for (let left = Math.min(due, maxStepsPerFrame); left > 0; --left) {
-      if (this.scale === 0 && elapsed !== undefined) break;
-      ++standIn.tick;
-      callAll(R.HOOK_FIXED_UPDATE, 1 / fixedRate);
-    }
-    callAll(R.HOOK_UPDATE, dt);
   }
 
   /** Has the engine take in all that the game has changed. */

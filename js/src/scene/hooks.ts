@@ -61,6 +61,7 @@ export class Hooks<O extends Entity> {
   readonly systems: (readonly System<O>[])[] = PHASES.map(() => []);
   /** Whether the game's code has run since its transforms were last sent. */
   hasRun = false;
+  frameDt = 0;
 
   constructor(private readonly driver: Driver<O>) {}
 
@@ -107,7 +108,7 @@ export class Hooks<O extends Entity> {
       const phase = hook - R.HOOK_PRE_PHYSICS;
       if (phase >= 0 && this.systems[phase].length > 0) {
         this.handOver(mirror);
-        this.callSystems(phase, floatAt(call + Call.dt), eventsOf(call, mirror));
+        this.callSystems(phase, this.dtOf(call), eventsOf(call, mirror));
       }
       // Once for all the scripts, since it looks at every transform.
       if (this.hasRun) mirror.send();
@@ -119,11 +120,19 @@ export class Hooks<O extends Entity> {
     if (!node?.scripts.some((script) => script[HOOKS[hook]] !== undefined)) return;
     this.handOver(mirror);
     if (hook <= R.HOOK_UPDATE) {
-      this.callScripts(node, hook, floatAt(call + Call.dt));
+      this.callScripts(node, hook, this.dtOf(call));
     } else {
       const other = mirror.objectOf(wordAt(call + Call.other));
       this.callScripts(node, hook, other, contactAt(call + Call.contact));
     }
+  }
+
+  /** The engine's float as the number that it stands for, so that a tick is 1 / 60 exactly. */
+  private dtOf(call: number): number {
+    const dt = floatAt(call + Call.dt);
+    const tick = 1 / (this.driver.settings.fixedRate ?? 60);
+    if (dt === Math.fround(tick)) return tick;
+    return dt === Math.fround(this.frameDt) ? this.frameDt : dt;
   }
 
   private handOver(mirror: Mirror<O>): void {

@@ -27,6 +27,10 @@ function write(value: unknown, numbers: number[], depth: number): string {
   if ("toArray" in value && typeof value.toArray === "function") {
     return write(value.toArray(), numbers, depth + 1);
   }
+  if (isList(value) && value.length > 16 && Array.prototype.every.call(value, Number.isFinite)) {
+    for (let index = 0; index < value.length; ++index) numbers.push(value[index] as number);
+    return `[${"0,".repeat(value.length - 1)}0]`;
+  }
   if (isList(value)) return `[${Array.from(value, (item) => write(item, numbers, depth + 1))}]`;
   const members = Object.entries(value).filter(([, item]) => item !== undefined);
   return `{${members.map(([key, item]) => `${JSON.stringify(key)}:${write(item, numbers, depth + 1)}`)}}`;

@@ -188,7 +188,14 @@ export class Mirror<O extends Entity> {
     const numbers = borrow(8 * json.numbers.length);
     f64.set(json.numbers, numbers >>> 3);
     const text = cString(json.text);
-    const status = r.plumb_entity_set(runner, node.entity, text, numbers, json.numbers.length, error);
+    const status = r.plumb_entity_set(
+      runner,
+      node.entity,
+      text,
+      numbers,
+      json.numbers.length,
+      error,
+    );
     link.check(C.OK); // The memory may have grown.
     if (status !== C.OK) {
       try {

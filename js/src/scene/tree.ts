@@ -61,6 +61,8 @@ export class Tree<O extends Entity> {
   hasMetPhysics = false;
   /** Brings up to date the objects that stand for something else. */
   beforeScan: (() => void) | undefined;
+  /** Rises whenever the objects inside, or their scripts, may have changed. */
+  edition = 0;
   private readonly nodes = new WeakMap<Entity, Node<O>>();
   private readonly moved = new Set<Node<O>>();
 
@@ -104,6 +106,7 @@ export class Tree<O extends Entity> {
   }
 
   touch(node: Node<O>): void {
+    ++this.edition;
     if (node.isInside) this.changed.add(node);
   }
 
@@ -113,6 +116,7 @@ export class Tree<O extends Entity> {
     for (const node of this.moved) this.relink(node);
     for (const node of this.moved) this.place(node);
     this.moved.clear();
+    ++this.edition;
   }
 
   private relink(node: Node<O>): void {

@@ -1,21 +1,53 @@
 // The little that must run while there is no WebAssembly: the clock, and a move that nothing stops.
 
 import type { NewVec3, Vec3 } from "../values.js";
+import { R } from "./abi.js";
+import type { Driver } from "./driver.js";
 import type { Entity } from "./objects.js";
+import { byTurn, type Node } from "./tree.js";
 
 /** In ticks. Without it, frames of exactly one tick would round to none and then two. */
 const SLACK = 1e-6;
 
-export class StandInClock {
+export class StandIn<O extends Entity> {
   alpha = 0;
   tick = 0;
+  private scripted: Node<O>[] = [];
+  private edition = -1;
 
-  /** Returns the ticks that are due. */
-  advance(dt: number, rate: number): number {
-    const clock = this.alpha + dt * rate;
+  constructor(private readonly driver: Driver<O>) {}
+
+  /** With no `elapsed`, a frame of exactly one tick. */
+  frame(elapsed: number | undefined): void {
+    const { driver } = this;
+    const { fixedRate = 60, maxStepsPerFrame = 5 } = driver.settings;
+    const isForced = elapsed === undefined;
+    const dt = isForced ? 1 / fixedRate : Math.max(elapsed, 0) * driver.timeScale;
+    const due = isForced ? 1 : Math.min(this.advance(dt * fixedRate), maxStepsPerFrame);
+    for (let done = 0; done < due && (isForced || driver.timeScale > 0); ++done) {
+      ++this.tick;
+      this.callAll(R.HOOK_FIXED_UPDATE, 1 / fixedRate);
+    }
+    this.callAll(R.HOOK_UPDATE, dt);
+  }
+
+  /** Returns the whole ticks that are due. */
+  private advance(ticks: number): number {
+    const clock = this.alpha + ticks;
     const due = Math.floor(clock + SLACK);
     this.alpha = Math.max(clock - due, 0);
     return due;
+  }
+
+  private callAll(hook: R, dt: number): void {
+    const { tree, hooks } = this.driver;
+    tree.settle();
+    if (this.edition !== tree.edition) {
+      this.edition = tree.edition;
+      // With no engine to send them to, all that are inside count as changed.
+      this.scripted = [...tree.changed].filter((node) => node.scripts.length > 0).sort(byTurn);
+    }
+    for (const node of this.scripted) hooks.callScripts(node, hook, dt);
   }
 }
 

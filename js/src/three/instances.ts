@@ -94,6 +94,7 @@ export class Instances {
   private take(object: Instance): void {
     this.mesh.getMatrixAt(object.index, object.matrix);
     object.matrix.toArray(this.seen, 16 * object.index);
+    object.matrixWorldNeedsUpdate = true;
     const { position, quaternion, scale } = object;
     const before = scale.clone();
     object.matrix.decompose(position, quaternion, scale);

@@ -87,8 +87,18 @@ export function humanoid() {
   );
   for (const [side, x] of Object.entries({ Left: 1, Right: -1 })) {
     const [arm, leg] = [`${side}Arm`, `${side}Leg`];
-    chain(chest, [arm, 0.2 * x, 0.2, 0], [`${side}ForeArm`, 0.28 * x, 0, 0], [`${side}Hand`, 0.26 * x, 0, 0]);
-    chain(hips, [`${side}UpLeg`, 0.1 * x, -0.05, 0], [leg, 0, -0.43, 0], [`${side}Foot`, 0, -0.42, 0]);
+    chain(
+      chest,
+      [arm, 0.2 * x, 0.2, 0],
+      [`${side}ForeArm`, 0.28 * x, 0, 0],
+      [`${side}Hand`, 0.26 * x, 0, 0],
+    );
+    chain(
+      hips,
+      [`${side}UpLeg`, 0.1 * x, -0.05, 0],
+      [leg, 0, -0.43, 0],
+      [`${side}Foot`, 0, -0.42, 0],
+    );
   }
   // One triangle, which the head alone moves.
   const geometry = new THREE.BufferGeometry().setFromPoints(
