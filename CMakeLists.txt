@@ -8,6 +8,8 @@ option(PLUMB_BUILD_SCENE "Build plumb::scene (needs EnTT and JSON)" ${PROJECT_IS
 cmake_dependent_option(PLUMB_BUILD_PROGRAMS "Build the plumb program (needs CLI11)"
   ${PROJECT_IS_TOP_LEVEL} PLUMB_BUILD_SCENE OFF)
 option(PLUMB_BUILD_BENCH "Build plumb-bench (needs Jolt, JSON and CLI11)" OFF)
+cmake_dependent_option(PLUMB_BUILD_JOLT "Build plumb::jolt, the second backend (needs Jolt)" OFF
+  "PLUMB_BUILD_SCENE;NOT CMAKE_CROSSCOMPILING" OFF)
 option(PLUMB_BUILD_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(PLUMB_CLANG_TIDY "Run clang-tidy on each file as it is compiled" OFF)
 option(PLUMB_INSTALL "Add the rules that install the CMake package" ${PROJECT_IS_TOP_LEVEL})

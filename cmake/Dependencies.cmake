@@ -70,7 +70,7 @@ if(PLUMB_BUILD_PROGRAMS OR PLUMB_BUILD_BENCH)
   FetchContent_MakeAvailable(CLI11)
 endif()
 
-if(PLUMB_BUILD_BENCH)
+if(PLUMB_BUILD_JOLT OR PLUMB_BUILD_BENCH)
   include(${CMAKE_CURRENT_LIST_DIR}/Jolt.cmake)
 endif()
 

@@ -19,7 +19,14 @@ if(TARGET plumb_scene)
   plumb_install_part(scene)
 endif()
 
+if(TARGET plumb_jolt)
+  plumb_install_part(jolt)
+  install(TARGETS plumb_jolt_module LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+endif()
+
 if(TARGET plumb_cli)
+  file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_property(TARGET plumb_cli APPEND PROPERTY INSTALL_RPATH $ORIGIN/${to_libraries})
   install(TARGETS plumb_cli)
 endif()
 

@@ -11,7 +11,7 @@ block()
   set(ENABLE_ALL_WARNINGS OFF)
   set(ENABLE_INSTALL OFF)
 
-  # Its package has no version file, so the driver checks the version.
+  # Its package has no version file, so the code checks the version.
   FetchContent_Declare(Jolt
     URL https://github.com/jrouwe/JoltPhysics/archive/refs/tags/v5.5.0.tar.gz
     SOURCE_SUBDIR Build
@@ -22,6 +22,7 @@ endblock()
 
 if(TARGET Jolt)
   target_compile_definitions(Jolt PUBLIC JPH_NO_DEBUG)
+  set_property(TARGET Jolt PROPERTY POSITION_INDEPENDENT_CODE ON) # The backend is a module.
   set(jolt_target Jolt)
 else()
   set(jolt_target Jolt::Jolt)

@@ -1,4 +1,5 @@
-# What `find_package(plumb)` loads: plumb::core, and plumb::scene where EnTT is found too.
+# What `find_package(plumb)` loads: plumb::core, and where EnTT is found too, plumb::scene and
+# plumb::jolt if they were built.
 include(CMakeFindDependencyMacro)
 
 find_dependency(Threads)
@@ -10,6 +11,7 @@ if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/plumb-scene.cmake")
   endif()
   if(TARGET EnTT::EnTT)
     include("${CMAKE_CURRENT_LIST_DIR}/plumb-scene.cmake")
+    include("${CMAKE_CURRENT_LIST_DIR}/plumb-jolt.cmake" OPTIONAL)
   endif()
 endif()
 
@@ -19,7 +21,8 @@ foreach(plumb_component IN LISTS plumb_FIND_COMPONENTS)
   elseif(plumb_FIND_REQUIRED_${plumb_component})
     set(plumb_FOUND FALSE)
     string(CONCAT plumb_NOT_FOUND_MESSAGE
-      "There is no plumb::${plumb_component} here. The components are core and scene; "
-      "scene needs EnTT 3.16 and a Plumb built with PLUMB_BUILD_SCENE.")
+      "There is no plumb::${plumb_component} here. The components are core, scene and jolt; "
+      "scene needs EnTT 3.16 and a Plumb built with PLUMB_BUILD_SCENE, "
+      "and jolt needs PLUMB_BUILD_JOLT as well.")
   endif()
 endforeach()

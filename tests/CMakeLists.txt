@@ -73,6 +73,7 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 if(PLUMB_BUILD_SCENE)
+  add_subdirectory(backend)
   add_subdirectory(scene)
 endif()
 if(PLUMB_BUILD_PROGRAMS)

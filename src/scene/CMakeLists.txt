@@ -6,4 +6,5 @@ plumb_compile_rules(plumb_scene)
 target_include_directories(plumb_scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(plumb_scene PUBLIC plumb::core EnTT::EnTT)
 
+target_sources(plumb_scene PRIVATE soft_bodies.cpp)
 add_subdirectory(file)

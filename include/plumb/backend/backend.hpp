@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "plumb/backend/descriptors.hpp"
+#include "plumb/backend/soft_body.hpp"
 #include "plumb/events.hpp"
 #include "plumb/result.hpp"
 #include "plumb/world.hpp"
@@ -113,6 +114,16 @@ class PhysicsWorld {
   /// If `Unsupported`, the runner makes the character anew.
   virtual Status set_character_options(BodyId /*id*/, const CharacterDesc& /*options*/) {
     return lacks("change a character");
+  }
+
+  // With `PhysicsBackend::supports_soft_body`. Such a body is dynamic, and has one collider.
+
+  virtual Result<BodyId> add_soft_body(const SoftBodyDesc& /*body*/) {
+    return lacks("simulate a soft body. The Jolt backend can");
+  }
+  /// Replaces what `points` holds with the body's, in world space and in the descriptor's order.
+  virtual Status soft_body_points(BodyId /*id*/, std::vector<Vec3>& /*points*/) const {
+    return lacks("read a soft body's points");
   }
 
   // Queries, which see the present with no step needed.

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "plumb/backend/descriptors.hpp"
+#include "plumb/backend/soft_body.hpp"
 
 namespace plumb::scene {
 
@@ -173,6 +174,32 @@ struct Ragdoll {
   float mass = 70;
   /// If empty, a humanoid is fitted from Mixamo or VRM bone names.
   std::vector<RagdollBone> bones{};
+};
+
+/// A sheet in the entity's XZ plane, centred on it. Point (row, column) has the number
+/// row × `columns` + column, from the corner at −x, −z.
+struct Cloth {
+  float width = 1;             ///< Along x.
+  float depth = 1;             ///< Along z.
+  std::uint32_t columns = 16;  ///< Points along x, from 2.
+  std::uint32_t rows = 16;     ///< Points along z, from 2.
+  std::vector<std::uint32_t> pinned{};  ///< Points that stay where they start, in the world.
+};
+
+/// A skin around gas.
+struct SoftBall {
+  float radius = 0.5f;
+  std::uint32_t subdivisions = 3;  ///< From 1. It has 4 × 4^this + 2 points.
+  std::optional<float> pressure{};  ///< Pa. If unset, enough to bear its weight on Earth.
+};
+
+/// A body that bends, on a backend that has them. The entity's position follows the mean of its
+/// points. The entity can have no `RigidBody`, `Collider`, `Character` or `Static`.
+struct SoftBody {
+  std::variant<Cloth, SoftBall> shape{};  ///< Scaled with the entity.
+  SoftMaterial material{};
+  Vec3 linear_velocity{};  ///< In world space.
+  BodyId id = BodyId::None;
 };
 
 /// Joins the bodies of two entities, and may be on any entity. One with no body of its own stands

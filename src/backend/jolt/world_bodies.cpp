@@ -1,0 +1,151 @@
+// The calls that make, change and read bodies and joints.
+
+#include "backend/core/descriptions.hpp"
+#include "backend/jolt/bodies.hpp"
+#include "backend/jolt/world.hpp"
+#include "base/text.hpp"
+
+namespace plumb::scene::jolt {
+
+bool JoltWorld::supports(Feature feature) const {
+  return feature == Feature::Sensor || feature == Feature::RollingResistance ||
+         feature == Feature::SurfaceVelocity || feature == Feature::OneWay ||
+         feature == Feature::Disabled;
+}
+
+Result<Record*> JoltWorld::checked(BodyId id, const Check& check) {
+  Record* record = simulation_.find(id);
+  if (record == nullptr) return no_such_body(id);
+  if (check.failed()) return check.error();
+  return record;
+}
+
+Result<Record*> JoltWorld::rigid_body(BodyId id, const char* deed) {
+  Result<Record*> record = checked(id);
+  if (!record || record.value()->kind == Kind::Rigid) return record;
+  const char* kind = record.value()->kind == Kind::Soft ? "soft body" : "character";
+  return Error{ErrorCode::BadArgument, fill_in("body {} is a {}, which {}", {id, kind, deed})};
+}
+
+Result<BodyId> JoltWorld::add_body(const BodyDesc& body, std::span<const ColliderDesc> colliders) {
+  return add_rigid_body(simulation_, core_body(body, colliders), Kind::Rigid);
+}
+
+Result<BodyId> JoltWorld::add_soft_body(const SoftBodyDesc& body) {
+  return jolt::add_soft_body(simulation_, body);
+}
+
+Result<BodyId> JoltWorld::add_character(const CharacterDesc& options) {
+  if (const Status valid = check_character(options); !valid) return valid.error();
+  Result<BodyId> id = add_rigid_body(simulation_, body_for(options), Kind::Character);
+  if (id) characters_.try_emplace(id.value(), simulation_, *simulation_.find(id.value()), options);
+  return id;
+}
+
+Status JoltWorld::remove_body(BodyId id) {
+  const Result<Record*> record = checked(id);
+  if (!record) return record.error();
+  joints_.remove_all_of(id);
+  characters_.erase(id);
+  simulation_.erase(*record.value());
+  return {};
+}
+
+Status JoltWorld::remake(Record& record, BodyType type, const Shape* parts) {
+  Status status = remake_body(simulation_, record, type, parts);
+  if (status) joints_.renew_all_of(record.id);
+  return status;
+}
+
+Status JoltWorld::set_colliders(BodyId id, std::span<const ColliderDesc> colliders) {
+  const Result<Record*> record = rigid_body(id, "has no colliders to change");
+  if (!record) return record.error();
+  const Shape parts = compound_of(colliders);
+  return remake(*record.value(), record.value()->type(), &parts);
+}
+
+Status JoltWorld::set_body_type(BodyId id, BodyType type) {
+  const Result<Record*> record = rigid_body(id, "cannot change its type");
+  if (!record) return record.error();
+  if (type > BodyType::Static) return Error{ErrorCode::BadArgument, "type is not a body type"};
+  return type == record.value()->type() ? Status() : remake(*record.value(), type, nullptr);
+}
+
+Status JoltWorld::set_character_options(BodyId id, const CharacterDesc& options) {
+  const auto character = characters_.find(id);
+  Check check;
+  check.that(character != characters_.end(), fill_in("body {}", {id}), "is not a character")
+      .adopt(check_character(options));
+  const Result<Record*> found = checked(id, check);
+  if (!found) return found.error();
+  Record& record = *found.value();
+  const CharacterDesc& old = character->second.options();
+  const Shape capsule = body_for(options).shape;
+  if (Status remade = remake(record, BodyType::Kinematic, &capsule); !remade) return remade;
+  Pose pose = record.pose;  // The foot stays in place.
+  pose.position.y += (options.half_height + options.radius) - (old.half_height + old.radius);
+  simulation_.teleport(record, pose);
+  character->second.restart(options);
+  return {};
+}
+
+Status JoltWorld::set_enabled(BodyId id, bool enabled) {
+  const Result<Record*> record = checked(id);
+  if (!record) return record.error();
+  if (enabled == record.value()->enabled()) return {};
+  simulation_.set_enabled(*record.value(), enabled);
+  simulation_.orders.erase(id);
+  joints_.renew_all_of(id);
+  return {};
+}
+
+Status JoltWorld::set_pair_ignored(BodyId a, BodyId b, bool ignored) {
+  for (const BodyId id : {a, b}) {
+    const Result<Record*> record =
+        checked(id, Check().that(a != b, "a and b", "must be two different bodies"));
+    if (!record) return record.error();
+  }
+  const BodyPair pair = pair_of(a, b);
+  const bool changes =
+      ignored ? simulation_.ignored.insert(pair).second : simulation_.ignored.erase(pair) > 0;
+  if (changes) simulation_.keep_apart(pair, ignored);
+  return {};
+}
+
+Result<BodyType> JoltWorld::body_type(BodyId id) const {
+  const Record* record = simulation_.find(id);
+  if (record == nullptr) return no_such_body(id);
+  return record->type();
+}
+
+Result<BodyState> JoltWorld::body_state(BodyId id) const {
+  const Record* record = simulation_.find(id);
+  if (record == nullptr) return no_such_body(id);
+  const Pose pose = pose_of(*record);
+  if (record->kind == Kind::Character) {
+    return BodyState{pose.position, pose.rotation, from_jolt(characters_.at(id).velocity())};
+  }
+  const JPH::Body& body = *record->body;
+  return BodyState{pose.position, pose.rotation, from_jolt(velocity_of(*record)),
+                   body.IsSoftBody() ? Vec3{} : from_jolt(body.GetAngularVelocity()),
+                   !body.IsStatic() && record->enabled() && !body.IsActive()};
+}
+
+Status JoltWorld::soft_body_points(BodyId id, std::vector<Vec3>& points) const {
+  const Record* record = simulation_.find(id);
+  if (record == nullptr) return no_such_body(id);
+  if (record->kind != Kind::Soft) {
+    return Error{ErrorCode::BadArgument, fill_in("body {} is not a soft body", {id})};
+  }
+  read_points(*record, points);
+  return {};
+}
+
+Result<JointId> JoltWorld::add_joint(const JointDesc& joint) { return joints_.add(core_joint(joint)); }
+
+Status JoltWorld::remove_joint(JointId id) {
+  joints_.remove(id);
+  return {};
+}
+
+}  // namespace plumb::scene::jolt

@@ -1,0 +1,93 @@
+#include "scene/soft_bodies.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "plumb/limits.hpp"
+#include "world/validation.hpp"
+
+namespace plumb::scene {
+namespace {
+
+void weave(const Cloth& cloth, SoftBodyDesc& desc, Check& check) {
+  const std::uint32_t columns = cloth.columns;
+  check.number("cloth width", cloth.width, limits::min_size, limits::max_coordinate)
+      .number("cloth depth", cloth.depth, limits::min_size, limits::max_coordinate)
+      .number("cloth columns", columns, 2, limits::max_cloth_side)
+      .number("cloth rows", cloth.rows, 2, limits::max_cloth_side);
+  if (check.failed()) return;
+  const auto place = [](std::uint32_t point, std::uint32_t points, float size) {
+    return size * (static_cast<float>(point) / static_cast<float>(points - 1) - 0.5f);
+  };
+  for (std::uint32_t row = 0; row < cloth.rows; ++row) {
+    for (std::uint32_t column = 0; column < columns; ++column) {
+      desc.points.push_back({place(column, columns, cloth.width), 0, place(row, cloth.rows, cloth.depth)});
+      if (row + 1 == cloth.rows || column + 1 == columns) continue;
+      const std::uint32_t here = row * columns + column;
+      const std::uint32_t below = here + columns;
+      desc.triangles.insert(desc.triangles.end(), {here, below, below + 1, here, below + 1, here + 1});
+    }
+  }
+  desc.pinned = cloth.pinned;
+}
+
+/// Makes four triangles of each, on the unit sphere.
+void subdivide(SoftBodyDesc& desc) {
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> middles;
+  const auto middle = [&](std::uint32_t a, std::uint32_t b) {
+    const auto [entry, is_new] =
+        middles.emplace(std::minmax(a, b), static_cast<std::uint32_t>(desc.points.size()));
+    if (is_new) desc.points.push_back(normalized(desc.points[a] + desc.points[b]));
+    return entry->second;
+  };
+  const std::vector<std::uint32_t> old = std::exchange(desc.triangles, {});
+  for (std::size_t first = 0; first < old.size(); first += 3) {
+    const std::uint32_t a = old[first];
+    const std::uint32_t b = old[first + 1];
+    const std::uint32_t c = old[first + 2];
+    const std::uint32_t ab = middle(a, b);
+    const std::uint32_t bc = middle(b, c);
+    const std::uint32_t ca = middle(c, a);
+    desc.triangles.insert(desc.triangles.end(), {a, ab, ca, b, bc, ab, c, ca, bc, ab, bc, ca});
+  }
+}
+
+void weave(const SoftBall& ball, SoftBodyDesc& desc, Check& check) {
+  check.number("ball radius", ball.radius, limits::min_size, limits::max_coordinate)
+      .number("ball subdivisions", ball.subdivisions, 1, limits::max_ball_subdivisions);
+  if (check.failed()) return;
+  desc.points = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
+  desc.triangles = {0, 2, 4, 2, 1, 4, 1, 3, 4, 3, 0, 4, 2, 0, 5, 1, 2, 5, 3, 1, 5, 0, 3, 5};
+  for (std::uint32_t done = 0; done < ball.subdivisions; ++done) subdivide(desc);
+  for (Vec3& point : desc.points) point = point * ball.radius;
+}
+
+/// On Earth, the ball then rests on a twentieth of its cross-section.
+float usual_pressure(const SoftBodyDesc& desc) {
+  float radius = limits::min_size;
+  for (const Vec3& point : desc.points) radius = max(radius, length(point));
+  return min(20 * 9.81f * desc.material.mass / (pi * radius * radius), limits::max_force);
+}
+
+}  // namespace
+
+Result<SoftBodyDesc> describe_soft_body(const SoftBody& source, const Frame& frame) {
+  SoftBodyDesc desc{.pose = frame.pose,
+                    .linear_velocity = source.linear_velocity,
+                    .material = source.material,
+                    .id = source.id};
+  Check check;
+  std::visit([&](const auto& shape) { weave(shape, desc, check); }, source.shape);
+  if (check.failed()) return check.error();
+  for (Vec3& point : desc.points) point = frame.stretch * point;
+  // A mirror turns the surface inside out.
+  if (determinant(frame.stretch) < 0) std::ranges::reverse(desc.triangles);
+  if (const auto* ball = std::get_if<SoftBall>(&source.shape)) {
+    desc.pressure = ball->pressure.value_or(usual_pressure(desc));
+  }
+  if (const Status valid = check_soft_body(desc); !valid) return valid.error();
+  return desc;
+}
+
+}  // namespace plumb::scene

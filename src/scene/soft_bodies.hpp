@@ -1,0 +1,11 @@
+#pragma once
+
+#include "plumb/scene/components.hpp"
+#include "scene/frame.hpp"
+
+namespace plumb::scene {
+
+/// The points and triangles that a `SoftBody` stands for in this frame, checked.
+Result<SoftBodyDesc> describe_soft_body(const SoftBody& source, const Frame& frame);
+
+}  // namespace plumb::scene

@@ -1,0 +1,112 @@
+// What only the Jolt backend does, and what it says that it does not.
+
+#include "backend/stage.hpp"
+#include "scene/soft_bodies.hpp"
+
+namespace plumb::scene::testing {
+namespace {
+
+class Jolt : public ::testing::Test, public Stage {
+ protected:
+  Jolt() : Stage(jolt_backend()) {}
+
+  static SoftBodyDesc described(const SoftBody& body, Vec3 position) {
+    return describe_soft_body(body, {{position}}).value();
+  }
+  BodyId soft(const SoftBody& body, Vec3 position) const {
+    return world->add_soft_body(described(body, position)).value();
+  }
+  std::vector<Vec3> points_of(BodyId id) const {
+    std::vector<Vec3> points;
+    world->soft_body_points(id, points).value();
+    return points;
+  }
+};
+
+TEST_F(Jolt, AClothHangsFromItsPins) {
+  const BodyId cloth = soft({Cloth{2, 2, 5, 5, {0, 1, 2, 3, 4}}, {.linear_damping = 4}}, {0, 5, 1});
+  EXPECT_TRUE(near(at(cloth), {0, 5, 1}, 1e-5f));
+  run(240);
+  const std::vector<Vec3> points = points_of(cloth);
+  EXPECT_TRUE(near(points[0], {-1, 5, 0}, 1e-3f));
+  EXPECT_TRUE(near(points[4], {1, 5, 0}, 1e-3f));
+  EXPECT_TRUE(near(points[22], {0, 3, 0}, 0.05f));
+  EXPECT_TRUE(near(at(cloth), {0, 4, 0}, 0.05f));
+  EXPECT_EQ(world->raycast({0.1f, 4.2f, -5}, {0, 0, 1}, 9, {}).value()->body, cloth);
+}
+
+TEST_F(Jolt, PressureHoldsABallUp) {
+  const BodyId ground = floor();
+  const BodyId hoop = fixed({0, 2, 0}, {.shape = Box{{1, 0.1f, 1}}, .sensor = true});
+  const BodyId firm = soft({SoftBall{}}, {0, 3, 0});
+  const BodyId flat = soft({SoftBall{.pressure = 0.0f}}, {5, 3, 0});
+  const BodyId ghost = soft({SoftBall{}, {.mask = 0}}, {9, 3, 0});
+  run(240);
+  EXPECT_NEAR(at(firm).y, 0.5f, 0.05f);
+  EXPECT_LT(at(flat).y, 0.35f);
+  EXPECT_LT(at(ghost).y, -5);
+  EXPECT_TRUE(story(ground, firm).ends_with("C"));
+  EXPECT_EQ(story(hoop, firm), "Tt");
+  world->remove_body(firm).value();
+  run(1);
+  EXPECT_TRUE(story(ground, firm).ends_with("c"));
+}
+
+TEST_F(Jolt, ASoftBodyIsPushedAndTeleportedAsAWhole) {
+  const BodyId id = soft({SoftBall{}, {.mass = 2, .linear_damping = 0, .gravity_scale = 0}}, {});
+  world->apply_impulse(id, {4, 0, 0}, {}).value();
+  run(60);
+  EXPECT_TRUE(near(at(id), {2, 0, 0}, 0.02f));
+  world->set_pose(id, {{0, 9, 0}, rotation_about({0, 0, 1}, pi / 2)}).value();
+  EXPECT_TRUE(near(at(id), {0, 9, 0}, 1e-4f));
+  EXPECT_TRUE(near(points_of(id)[0], {0, 9.5f, 0}, 0.05f));
+  EXPECT_TRUE(refused(world->apply_torque(id, {1, 0, 0}), ErrorCode::Unsupported, "soft body"));
+}
+
+TEST_F(Jolt, BadSoftBodiesAreRefused) {
+  const auto refuses = [&](const auto& spoil, const char* part) {
+    SoftBodyDesc desc = described({Cloth{1, 1, 2, 2}}, {});
+    spoil(desc);
+    return refused(world->add_soft_body(desc), ErrorCode::BadArgument, part);
+  };
+  EXPECT_TRUE(refuses([](SoftBodyDesc& d) { d.pinned = {4}; }, "pinned names point 4"));
+  EXPECT_TRUE(refuses([](SoftBodyDesc& d) { d.triangles.pop_back(); }, "triangles"));
+  EXPECT_TRUE(refuses([](SoftBodyDesc& d) { d.points[1] = d.points[0]; }, "shorter"));
+  EXPECT_TRUE(refuses([](SoftBodyDesc& d) { d.pressure = 1; }, "closed surface"));
+  EXPECT_TRUE(refuses([](SoftBodyDesc& d) { d.material.mass = 0; }, "mass"));
+  EXPECT_TRUE(world->is_all_static());
+}
+
+TEST_F(Jolt, SaysWhatItCannotDo) {
+  const ErrorCode lacking = ErrorCode::Unsupported;
+  JointDesc hinge{.kind = JointKind::Hinge, .a = ball({}), .b = ball({2, 0, 0})};
+  hinge.limits = JointLimits{-4, 4};
+  EXPECT_TRUE(refused(world->add_joint(hinge), lacking, "whole turn"));
+  hinge.limits.reset();
+  hinge.motor = JointMotor{.velocity = 1, .position = 1.0f, .stiffness = 1};
+  EXPECT_TRUE(refused(world->add_joint(hinge), lacking, "a target and a velocity"));
+  hinge.friction = 1;
+  EXPECT_TRUE(refused(world->add_joint(hinge), lacking, "a motor and friction"));
+  EXPECT_TRUE(refused(world->add_joint({.a = hinge.a, .b = soft({}, {})}), lacking, "soft body"));
+  const Checkpoint past = World().save();
+  EXPECT_TRUE(refused(world->raycast({}, {1, 0, 0}, 1, {.at = &past}), lacking, "checkpoint"));
+  EXPECT_TRUE(refused(jolt_backend().create_world({.simd = Simd::Scalar}), lacking, "simd"));
+}
+
+TEST_F(Jolt, WorkersChangeNoResult) {
+  Stage other(jolt_backend(), {.threads = 3});
+  for (Stage* stage : {static_cast<Stage*>(this), &other}) {
+    stage->floor();
+    for (int index = 0; index < 100; ++index) {
+      const auto place = static_cast<float>(index);
+      stage->ball({static_cast<float>(index % 5) * 0.9f, 1 + 0.25f * place, 0.01f * place});
+    }
+    stage->run(90);
+  }
+  EXPECT_GT(events.size(), 100U);
+  EXPECT_TRUE(events == other.events);
+  EXPECT_EQ(state(BodyId{50}), other.state(BodyId{50}));
+}
+
+}  // namespace
+}  // namespace plumb::scene::testing
