@@ -4,4 +4,8 @@ set_target_properties(plumb_cli PROPERTIES
   OUTPUT_NAME plumb RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(plumb_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(plumb_cli PRIVATE plumb::scene CLI11::CLI11)
+if(TARGET plumb_jolt)
+  target_link_libraries(plumb_cli PRIVATE plumb::jolt)
+  target_compile_definitions(plumb_cli PRIVATE PLUMB_HAS_JOLT)
+endif()
 target_compile_definitions(plumb_cli PRIVATE PLUMB_VERSION="${PROJECT_VERSION}")

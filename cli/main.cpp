@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "diff.hpp"
+#include "plumb/backend/jolt.hpp"
 #include "plumb/limits.hpp"
 #include "report.hpp"
 #include "run.hpp"
@@ -79,12 +80,27 @@ Result<Simd> instruction_set(const std::string& name) {
                                            std::string(simd_name(widest_simd())) + "."};
 }
 
-Result<RunOptions> options_from(const RunArguments& arguments) {
-  if (arguments.backend == "jolt") {
-    return Error{ErrorCode::Unsupported, "this build has no jolt backend. Use --backend plumb."};
+/// Null for Plumb's own.
+Result<const scene::PhysicsBackend*> other_backend(const RunArguments& arguments) {
+  if (arguments.backend == "plumb") return {nullptr};
+  if (arguments.backend != "jolt") return bad_value("--backend", "plumb or jolt", arguments.backend);
+#ifdef PLUMB_HAS_JOLT
+  if (arguments.save) {
+    return Error{ErrorCode::Unsupported, "--save needs --backend plumb: Jolt has no snapshots."};
   }
-  if (arguments.backend != "plumb")
-    return bad_value("--backend", "plumb or jolt", arguments.backend);
+  if (arguments.simd != "auto") {
+    return Error{ErrorCode::Unsupported, "--simd needs --backend plumb: Jolt's is fixed when it is built."};
+  }
+  return &scene::jolt_backend();
+#else
+  return Error{ErrorCode::Unsupported,
+               "this build has no jolt backend. Use --backend plumb, or build with PLUMB_BUILD_JOLT."};
+#endif
+}
+
+Result<RunOptions> options_from(const RunArguments& arguments) {
+  const Result<const scene::PhysicsBackend*> backend = other_backend(arguments);
+  if (!backend) return backend.error();
   const Result<std::uint32_t> ticks = whole_number("--ticks", arguments.ticks, 0, UINT32_MAX);
   if (!ticks) return ticks.error();
   const Result<std::uint32_t> threads =
@@ -97,7 +113,8 @@ Result<RunOptions> options_from(const RunArguments& arguments) {
                     .ticks = ticks.value(),
                     .threads = static_cast<int>(threads.value()),
                     .simd = simd.value(),
-                    .keeps_all_events = arguments.json};
+                    .keeps_all_events = arguments.json,
+.backend = backend.value()};
 }
 
 int run(const RunArguments& arguments) {
@@ -130,7 +147,7 @@ void add_run_command(CLI::App& app, RunArguments& arguments) {
   add("--ticks", arguments.ticks, "N", "Steps to take, at the scene's fixedRate");
   add("--threads", arguments.threads, "N", "Threads that share a step");
   add("--simd", arguments.simd, "NAME", "auto, scalar, sse2, avx2, avx512 or neon");
-  add("--backend", arguments.backend, "NAME", "The engine; this build has only plumb");
+  add("--backend", arguments.backend, "NAME", "The engine: plumb or jolt");
   command
       .add_option_function<std::string>(
           "--save", [&arguments](const std::string& file) { arguments.save = file; },

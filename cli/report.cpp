@@ -102,7 +102,8 @@ void print_summary(const RunOptions& options, const Outcome& outcome) {
   print_events(outcome);
   print_poses(outcome.entities);
   if (options.save) std::printf("\nSaved to %s\n", scene::printable(*options.save).c_str());
-  std::printf("\nhash %016" PRIx64 "\n%.3f ms per tick (%s, %s)\n", outcome.hash,
+  std::printf("\nhash %016" PRIx64 "%s\n%.3f ms per tick (%s, %s)\n", outcome.hash,
+              options.backend != nullptr ? " (of the final poses: Jolt has no state hash)" : "",
               outcome.ms_per_tick, std::string(simd_name(outcome.simd)).c_str(),
               counted(static_cast<std::uint64_t>(options.threads), "thread", "threads").c_str());
 }
@@ -112,6 +113,7 @@ void print_json(const RunOptions& options, const Outcome& outcome) {
               std::string(simd_name(outcome.simd)).c_str());
   std::printf("  \"hash\": \"%016" PRIx64 "\",\n  \"stateHash\": %u,\n  \"msPerTick\": %.6f,\n",
               outcome.hash, outcome.state_hash, outcome.ms_per_tick);
+  if (options.backend != nullptr) std::printf("  \"backend\": \"jolt\",\n  \"hashOf\": \"poses\",\n");
   std::printf("  \"entities\": [");
   const char* separator = "";
   for (const FinalPose& entity : outcome.entities) {

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <filesystem>
 
+#include "base/hash.hpp"
 #include "files.hpp"
 #include "plumb/scene/scene.hpp"
 #include "progress.hpp"
@@ -67,9 +68,8 @@ class EventLog {
   std::array<std::size_t, 3> kept_{};
 };
 
-/// `step` advances `world`, and returns a result that holds the step's events.
-Status simulate(const World& world, const auto& step, const RunOptions& options, Outcome& outcome) {
-  outcome.first_tick = world.tick();
+/// `step` advances a world, and returns a result that holds the step's events.
+Status simulate(const auto& step, const RunOptions& options, Outcome& outcome) {
   Progress progress(options.ticks);
   EventLog log(outcome, options.keeps_all_events);
   Clock::duration stepping{};
@@ -78,17 +78,34 @@ Status simulate(const World& world, const auto& step, const RunOptions& options,
     const auto events = step();
     stepping += Clock::now() - start;
     if (!events) return events.error();
-    log.add(world.tick(), events.value());
+    log.add(outcome.first_tick + done + 1, events.value());
     progress.show(done + 1);
   }
   const double milliseconds = std::chrono::duration<double, std::milli>(stepping).count();
   if (options.ticks > 0) outcome.ms_per_tick = milliseconds / options.ticks;
+  return {};
+}
+
+Status conclude(const World& world, const RunOptions& options, Outcome& outcome) {
   outcome.tick_rate = world.tick_rate();
   outcome.bodies = world.body_count();
   outcome.simd = world.simd();
   outcome.hash = world.state_hash64();
   outcome.state_hash = world.state_hash();
   return options.save ? replace_file(*options.save, world.snapshot()) : Status();
+}
+
+/// Jolt has no world of Plumb's to ask.
+void conclude_on_jolt(const scene::PhysicsRunner& runner, const scene::Scene& scene, Outcome& outcome) {
+  outcome.tick_rate = scene.settings.fixed_rate;
+  for (const entt::entity entity : scene.entities) {
+    if (runner.entity_of(runner.body_of(entity)) == entity) ++outcome.bodies;
+  }
+  outcome.simd = is_supported(Simd::Avx2) ? Simd::Avx2 : widest_simd();
+  for (const FinalPose& entity : outcome.entities) {
+    outcome.hash = hash_bytes(&entity.pose, sizeof(Pose), outcome.hash);
+  }
+  outcome.state_hash = static_cast<std::uint32_t>(outcome.hash ^ (outcome.hash >> 32U));
 }
 
 Result<Outcome> run_scene(const std::string& contents, const RunOptions& options) {
@@ -103,13 +120,21 @@ Result<Outcome> run_scene(const std::string& contents, const RunOptions& options
   Status status;
   loaded->settings.threads = options.threads;
   loaded->settings.simd = options.simd;
-  loaded->settings.on_error = [&](entt::entity, const Error& error) { status = error; };
+  loaded->settings.backend = options.backend;
+  loaded->settings.on_error = [&](entt::entity entity, const Error& error) {
+    if (!status) return;
+    status = in_file(options.file, error);
+    if (options.backend != nullptr || !registry.all_of<scene::SoftBody>(entity)) return;
+    status = Error{error.code, status.error().message + " Run it with --backend jolt."};
+  };
   scene::PhysicsRunner runner(registry, loaded->settings);
   if (const Status started = runner.start(); !started) return started.error();
 
   Outcome outcome;
   const auto step = [&] { return runner.step(); };
-  if (status) status = simulate(*runner.world(), step, options, outcome);
+  if (!status) return status.error();
+  if (const Status ran = simulate(step, options, outcome); !ran) return ran.error();
+  if (status && options.backend == nullptr) status = conclude(*runner.world(), options, outcome);
   if (!status) return status.error();
 
   for (const entt::entity entity : loaded->entities) {
@@ -122,19 +147,25 @@ Result<Outcome> run_scene(const std::string& contents, const RunOptions& options
     const auto* name = registry.try_get<scene::Name>(joint);
     if (name != nullptr) outcome.joint_names[runner.joint_of(joint)] = name->text;
   }
+  if (options.backend != nullptr) conclude_on_jolt(runner, loaded.value(), outcome);
   return outcome;
 }
 
 Result<Outcome> run_snapshot(std::span<const std::byte> bytes, const RunOptions& options) {
+  if (options.backend != nullptr) {
+    return in_file(options.file, {ErrorCode::Unsupported, "a snapshot runs only on --backend plumb."});
+  }
   LoadReport report;
   Result<World> restored =
       restore_physics(bytes, {.report = &report, .threads = options.threads, .simd = options.simd});
   if (!restored) return in_file(options.file, restored.error());
   World& world = restored.value();
 
-  Outcome outcome{.from_snapshot = true, .exact = report.exact};
+  Outcome outcome{.from_snapshot = true, .exact = report.exact, .first_tick = world.tick()};
   const auto step = [&] { return Result(world.step().events); };
-  if (const Status status = simulate(world, step, options, outcome); !status) return status.error();
+  Status status = simulate(step, options, outcome);
+  if (status) status = conclude(world, options, outcome);
+  if (!status) return status.error();
 
   for (const BodyId id : world.body_ids()) {
     outcome.entities.push_back({outcome.name_of(static_cast<std::uint32_t>(id)),

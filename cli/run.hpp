@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "plumb/backend/backend.hpp"
 #include "plumb/events.hpp"
 #include "plumb/execution.hpp"
 #include "plumb/result.hpp"
@@ -19,6 +20,7 @@ struct RunOptions {
   int threads = 1;
   Simd simd = Simd::Auto;
   bool keeps_all_events = false;  ///< Or else only as many as a summary shows.
+  const scene::PhysicsBackend* backend = nullptr;  ///< Jolt's, or null for Plumb's own.
 };
 
 struct FinalPose {
@@ -41,7 +43,7 @@ struct Outcome {
   int tick_rate = 0;
   std::uint32_t bodies = 0;
   Simd simd = Simd::Auto;
-  std::uint64_t hash = 0;
+  std::uint64_t hash = 0;  ///< Of the state; on a backend that has none, of the final poses.
   std::uint32_t state_hash = 0;
   double ms_per_tick = 0;
   std::vector<FinalPose> entities{};

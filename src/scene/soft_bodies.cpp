@@ -63,11 +63,11 @@ void weave(const SoftBall& ball, SoftBodyDesc& desc, Check& check) {
   for (Vec3& point : desc.points) point = point * ball.radius;
 }
 
-/// On Earth, the ball then rests on a twentieth of its cross-section.
+/// On Earth, the ball then rests on a fifth of its cross-section.
 float usual_pressure(const SoftBodyDesc& desc) {
   float radius = limits::min_size;
   for (const Vec3& point : desc.points) radius = max(radius, length(point));
-  return min(20 * 9.81f * desc.material.mass / (pi * radius * radius), limits::max_force);
+  return min(5 * 9.81f * desc.material.mass / (pi * radius * radius), limits::max_force);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 // What only the Jolt backend does, and what it says that it does not.
 
+#include <cmath>
+
 #include "backend/stage.hpp"
 #include "scene/soft_bodies.hpp"
 
@@ -37,12 +39,13 @@ TEST_F(Jolt, AClothHangsFromItsPins) {
 
 TEST_F(Jolt, PressureHoldsABallUp) {
   const BodyId ground = floor();
-  const BodyId hoop = fixed({0, 2, 0}, {.shape = Box{{1, 0.1f, 1}}, .sensor = true});
+  const BodyId hoop = fixed({0, 2.3f, 0}, {.shape = Box{{1, 0.1f, 1}}, .sensor = true});
   const BodyId firm = soft({SoftBall{}}, {0, 3, 0});
   const BodyId flat = soft({SoftBall{.pressure = 0.0f}}, {5, 3, 0});
   const BodyId ghost = soft({SoftBall{}, {.mask = 0}}, {9, 3, 0});
-  run(240);
-  EXPECT_NEAR(at(firm).y, 0.5f, 0.05f);
+  run(480);
+  // It gives until its foot, a fifth of its cross-section, bears it.
+  EXPECT_NEAR(at(firm).y, 0.5f * std::sqrt(0.8f), 0.03f);
   EXPECT_LT(at(flat).y, 0.35f);
   EXPECT_LT(at(ghost).y, -5);
   EXPECT_TRUE(story(ground, firm).ends_with("C"));
@@ -57,9 +60,10 @@ TEST_F(Jolt, ASoftBodyIsPushedAndTeleportedAsAWhole) {
   world->apply_impulse(id, {4, 0, 0}, {}).value();
   run(60);
   EXPECT_TRUE(near(at(id), {2, 0, 0}, 0.02f));
+  const Vec3 arm = points_of(id)[0] - at(id);
   world->set_pose(id, {{0, 9, 0}, rotation_about({0, 0, 1}, pi / 2)}).value();
   EXPECT_TRUE(near(at(id), {0, 9, 0}, 1e-4f));
-  EXPECT_TRUE(near(points_of(id)[0], {0, 9.5f, 0}, 0.05f));
+  EXPECT_TRUE(near(points_of(id)[0], {-arm.y, 9 + arm.x, arm.z}, 1e-4f));
   EXPECT_TRUE(refused(world->apply_torque(id, {1, 0, 0}), ErrorCode::Unsupported, "soft body"));
 }
 

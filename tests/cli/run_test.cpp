@@ -168,7 +168,8 @@ TEST(Run, RefusesBadArguments) {
   expect_bad_input({"run", playground, "--simd", "mmx"}, "--simd takes auto");
   expect_bad_input({"run", playground, "--simd", is_supported(Simd::Neon) ? "sse2" : "neon"},
                    "not supported on this machine");
-  expect_bad_input({"run", playground, "--backend", "jolt"}, "this build has no jolt backend");
+  expect_bad_input({"run", "scenes/soft-bodies.json"}, "hammock");
+  expect_bad_input({"run", "scenes/soft-bodies.json"}, "soft body");
   expect_bad_input({"run", playground, "--backend", "other"}, "--backend takes");
 }
 
@@ -211,6 +212,48 @@ TEST(CommandLineManual, ItsCommandsRun) {
     EXPECT_NE(exit.out, "") << line;
   }
 }
+
+#ifdef PLUMB_HAS_JOLT
+
+Json on_jolt(const std::string& file, const char* ticks) {
+  return run_json({file, "--backend", "jolt", "--ticks", ticks});
+}
+
+TEST(RunOnJolt, TakesEveryScene) {
+  int count = 0;
+  for (const auto& file : std::filesystem::directory_iterator(source_path("scenes"))) {
+    const Json result = on_jolt(file.path().string(), "60");
+    EXPECT_EQ(result.at("hashOf"), "poses") << file;
+    for (const Json& entity : result.at("entities")) EXPECT_GT(entity.at("position")[1], -10) << file << entity;
+    ++count;
+  }
+  EXPECT_GT(count, 10);
+}
+
+TEST(RunOnJolt, PrintsASoftBodysCentre) {
+  const Json result = on_jolt("scenes/soft-bodies.json", "480");
+  const auto height = [&](std::size_t index) -> double { return result.at("entities")[index].at("position")[1]; };
+  EXPECT_LT(height(1), 1.99);          // The hammock sags,
+  EXPECT_GT(height(2), 1.5);           // and holds the melon.
+  EXPECT_NEAR(height(3), 2, 0.1);      // The curtain is 2 m long, and hangs from 3 m.
+  EXPECT_NEAR(height(4), 0.45, 0.05);  // The ball's radius is 0.5 m.
+  EXPECT_EQ(result.at("hash"), on_jolt("scenes/soft-bodies.json", "480").at("hash"));
+  EXPECT_NE(result.at("hash"), on_jolt("scenes/soft-bodies.json", "1").at("hash"));
+}
+
+TEST(RunOnJolt, RefusesWhatOnlyPlumbDoes) {
+  expect_bad_input({"run", playground, "--backend", "jolt", "--save", "unused.plumb"}, "--save needs");
+  expect_bad_input({"run", playground, "--backend", "jolt", "--simd", "scalar"}, "--simd needs");
+  expect_bad_input({"run", "tests/snapshot/samples/version-3.plumb", "--backend", "jolt"}, "a snapshot runs only");
+}
+
+#else
+
+TEST(RunOnJolt, NeedsABuildThatHasIt) {
+  expect_bad_input({"run", playground, "--backend", "jolt"}, "this build has no jolt backend");
+}
+
+#endif
 
 }  // namespace
 }  // namespace plumb::testing

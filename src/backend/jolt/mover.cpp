@@ -127,9 +127,9 @@ CharacterMove Mover::move(JPH::Vec3Arg displacement, float dt) {
   wanted_ = displacement / dt;
   if (options_.lock_z) wanted_.SetZ(0);
   JPH::CharacterVirtual::ExtendedUpdateSettings settings;
-  const bool snaps = ground_ != BodyId::None && !rises;
-  const bool steps = snaps && (options_.step_over_dynamic || !faces_dynamic_body());
-  settings.mStickToFloorStepDown = {0, snaps ? -options_.snap_to_ground : 0, 0};
+  const bool rests = ground_ != BodyId::None && displacement.IsNearZero();
+  const bool steps = !rises && (options_.step_over_dynamic || !faces_dynamic_body());
+  settings.mStickToFloorStepDown = {0, rises ? 0 : -options_.snap_to_ground, 0};
   settings.mWalkStairsStepUp = {0, steps ? options_.step_height : 0, 0};
   settings.mWalkStairsStepForwardTest = options_.step_width;
   const JPH::Vec3 weight(0, options_.push_bodies ? simulation_->settings.gravity.y : 0, 0);
@@ -155,9 +155,10 @@ CharacterMove Mover::move(JPH::Vec3Arg displacement, float dt) {
   if (dropped == nullptr || height_above(*dropped) < -4 * slop) dropped_through_ = BodyId::None;
   ground_ = BodyId::None;
   const bool has_left = rises && result.moved.y > 0;
-  if (has_left || character_->GetGroundState() != JPH::CharacterBase::EGroundState::OnGround) {
-    return result;
-  }
+  // Halfway up a step Jolt finds its edge too steep, but that is no reason to fall while at rest.
+  const bool stands = character_->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround ||
+                      (rests && character_->IsSupported());
+  if (has_left || !stands) return result;
   const Record& ground = record_at(character_->GetGroundBodyID());
   ground_ = result.ground_body = ground.id;
   ground_pose_ = pose_of(ground);

@@ -43,6 +43,9 @@ const std::vector<Section>& sections() {
       {"/$defs/heightfield", "/entities/1/collider/shapes/1/heightfield"},
       {"/$defs/shape2d", "/entities/1/collider/shapes/2/shape2d"},
       {"/$defs/character", "/entities/3/character"},
+      {"/$defs/softBody", "/prefabs/sheet/softBody"},
+      {"/$defs/cloth", "/prefabs/sheet/softBody/cloth"},
+      {"/$defs/softBall", "/prefabs/bladder/softBody/ball"},
       {"/$defs/joint", "/joints/0"},
       {"/$defs/motor", "/joints/0/motor"}};
   return all;
@@ -62,6 +65,7 @@ Json plain_scene() {
       {"shape2d": {"circle": 1}}]}},
     {"name": "bob", "position": [0, 9, 0], "rigidBody": {}, "collider": {"shapes": [{"sphere": 1}]}},
     {"position": [0, 0, 9], "character": {}}],
+    "prefabs": {"sheet": {"softBody": {"cloth": {}}}, "bladder": {"softBody": {"ball": {}}}},
     "joints": [{"kind": "hinge", "a": "other", "b": "bob", "motor": {}}]})");
 }
 
