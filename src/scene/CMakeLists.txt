@@ -1,5 +1,5 @@
 add_library(plumb_scene STATIC
-  bake.cpp characters.cpp frame.cpp hierarchy.cpp joiner.cpp links.cpp runner.cpp shapes_2d.cpp
+  bake.cpp characters.cpp frame.cpp hierarchy.cpp joiner.cpp shapes_2d.cpp
   text.cpp translation.cpp)
 add_library(plumb::scene ALIAS plumb_scene)
 plumb_compile_rules(plumb_scene)
@@ -8,3 +8,4 @@ target_link_libraries(plumb_scene PUBLIC plumb::core EnTT::EnTT)
 
 target_sources(plumb_scene PRIVATE soft_bodies.cpp)
 add_subdirectory(file)
+add_subdirectory(runner)
