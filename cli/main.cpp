@@ -83,18 +83,21 @@ Result<Simd> instruction_set(const std::string& name) {
 /// Null for Plumb's own.
 Result<const scene::PhysicsBackend*> other_backend(const RunArguments& arguments) {
   if (arguments.backend == "plumb") return {nullptr};
-  if (arguments.backend != "jolt") return bad_value("--backend", "plumb or jolt", arguments.backend);
+  if (arguments.backend != "jolt")
+    return bad_value("--backend", "plumb or jolt", arguments.backend);
 #ifdef PLUMB_HAS_JOLT
   if (arguments.save) {
     return Error{ErrorCode::Unsupported, "--save needs --backend plumb: Jolt has no snapshots."};
   }
   if (arguments.simd != "auto") {
-    return Error{ErrorCode::Unsupported, "--simd needs --backend plumb: Jolt's is fixed when it is built."};
+    return Error{ErrorCode::Unsupported,
+                 "--simd needs --backend plumb: Jolt's is fixed when it is built."};
   }
   return &scene::jolt_backend();
 #else
-  return Error{ErrorCode::Unsupported,
-               "this build has no jolt backend. Use --backend plumb, or build with PLUMB_BUILD_JOLT."};
+  return Error{
+      ErrorCode::Unsupported,
+      "this build has no jolt backend. Use --backend plumb, or build with PLUMB_BUILD_JOLT."};
 #endif
 }
 
@@ -114,7 +117,7 @@ Result<RunOptions> options_from(const RunArguments& arguments) {
                     .threads = static_cast<int>(threads.value()),
                     .simd = simd.value(),
                     .keeps_all_events = arguments.json,
-.backend = backend.value()};
+                    .backend = backend.value()};
 }
 
 int run(const RunArguments& arguments) {

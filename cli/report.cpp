@@ -113,7 +113,8 @@ void print_json(const RunOptions& options, const Outcome& outcome) {
               std::string(simd_name(outcome.simd)).c_str());
   std::printf("  \"hash\": \"%016" PRIx64 "\",\n  \"stateHash\": %u,\n  \"msPerTick\": %.6f,\n",
               outcome.hash, outcome.state_hash, outcome.ms_per_tick);
-  if (options.backend != nullptr) std::printf("  \"backend\": \"jolt\",\n  \"hashOf\": \"poses\",\n");
+  if (options.backend != nullptr)
+    std::printf("  \"backend\": \"jolt\",\n  \"hashOf\": \"poses\",\n");
   std::printf("  \"entities\": [");
   const char* separator = "";
   for (const FinalPose& entity : outcome.entities) {

@@ -96,7 +96,8 @@ Status conclude(const World& world, const RunOptions& options, Outcome& outcome)
 }
 
 /// Jolt has no world of Plumb's to ask.
-void conclude_on_jolt(const scene::PhysicsRunner& runner, const scene::Scene& scene, Outcome& outcome) {
+void conclude_on_jolt(const scene::PhysicsRunner& runner, const scene::Scene& scene,
+                      Outcome& outcome) {
   outcome.tick_rate = scene.settings.fixed_rate;
   for (const entt::entity entity : scene.entities) {
     if (runner.entity_of(runner.body_of(entity)) == entity) ++outcome.bodies;
@@ -153,7 +154,8 @@ Result<Outcome> run_scene(const std::string& contents, const RunOptions& options
 
 Result<Outcome> run_snapshot(std::span<const std::byte> bytes, const RunOptions& options) {
   if (options.backend != nullptr) {
-    return in_file(options.file, {ErrorCode::Unsupported, "a snapshot runs only on --backend plumb."});
+    return in_file(options.file,
+                   {ErrorCode::Unsupported, "a snapshot runs only on --backend plumb."});
   }
   LoadReport report;
   Result<World> restored =

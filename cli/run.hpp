@@ -19,7 +19,7 @@ struct RunOptions {
   std::uint32_t ticks = 600;
   int threads = 1;
   Simd simd = Simd::Auto;
-  bool keeps_all_events = false;  ///< Or else only as many as a summary shows.
+  bool keeps_all_events = false;                   ///< Or else only as many as a summary shows.
   const scene::PhysicsBackend* backend = nullptr;  ///< Jolt's, or null for Plumb's own.
 };
 

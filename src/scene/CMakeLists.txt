@@ -1,11 +1,10 @@
 add_library(plumb_scene STATIC
-  bake.cpp characters.cpp frame.cpp hierarchy.cpp joiner.cpp shapes_2d.cpp
+  bake.cpp characters.cpp frame.cpp hierarchy.cpp joiner.cpp shapes_2d.cpp soft_bodies.cpp
   text.cpp translation.cpp)
 add_library(plumb::scene ALIAS plumb_scene)
 plumb_compile_rules(plumb_scene)
 target_include_directories(plumb_scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(plumb_scene PUBLIC plumb::core EnTT::EnTT)
 
-target_sources(plumb_scene PRIVATE soft_bodies.cpp)
 add_subdirectory(file)
 add_subdirectory(runner)

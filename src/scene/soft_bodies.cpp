@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "plumb/limits.hpp"
+#include "scene/translation.hpp"
 #include "world/validation.hpp"
 
 namespace plumb::scene {
@@ -22,11 +23,13 @@ void weave(const Cloth& cloth, SoftBodyDesc& desc, Check& check) {
   };
   for (std::uint32_t row = 0; row < cloth.rows; ++row) {
     for (std::uint32_t column = 0; column < columns; ++column) {
-      desc.points.push_back({place(column, columns, cloth.width), 0, place(row, cloth.rows, cloth.depth)});
+      desc.points.push_back(
+          {place(column, columns, cloth.width), 0, place(row, cloth.rows, cloth.depth)});
       if (row + 1 == cloth.rows || column + 1 == columns) continue;
       const std::uint32_t here = row * columns + column;
       const std::uint32_t below = here + columns;
-      desc.triangles.insert(desc.triangles.end(), {here, below, below + 1, here, below + 1, here + 1});
+      desc.triangles.insert(desc.triangles.end(),
+                            {here, below, below + 1, here, below + 1, here + 1});
     }
   }
   desc.pinned = cloth.pinned;
@@ -88,6 +91,25 @@ Result<SoftBodyDesc> describe_soft_body(const SoftBody& source, const Frame& fra
   }
   if (const Status valid = check_soft_body(desc); !valid) return valid.error();
   return desc;
+}
+
+std::optional<Fault> Translation::describe_soft(std::uint32_t owner, BodyPlan& plan) const {
+  const Node& node = nodes_[owner];
+  if (node.rigid_body != nullptr || node.collider != nullptr || node.character != nullptr ||
+      node.is_static) {
+    return fault_at({owner},
+                    "a soft body is the entity's whole body, so it cannot also have a rigid body, "
+                    "a collider or a character, or be static. Give those to another entity.");
+  }
+  if (two_d_)
+    return fault_at({owner}, "a soft body cannot be kept in a plane. Remove it, or turn 2D off.");
+  if (auto problem = problem_with(world_frame(owner))) return fault_at({owner}, *problem);
+  Result<SoftBodyDesc> desc = describe_soft_body(*node.soft_body, world_frame(owner));
+  if (!desc)
+    return fault_at({owner}, desc.error().message + ". Check the soft body's size and scale.");
+  plan.body = {.pose = desc->pose, .id = desc->id};
+  plan.soft_body = std::move(desc).value();
+  return std::nullopt;
 }
 
 }  // namespace plumb::scene

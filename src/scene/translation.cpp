@@ -13,6 +13,7 @@ namespace {
 
 BodyId id_of(const Node& node) {
   if (node.character != nullptr) return node.character->id;
+  if (node.soft_body != nullptr) return node.soft_body->id;
   return node.rigid_body != nullptr ? node.rigid_body->id : BodyId::None;
 }
 
@@ -90,6 +91,8 @@ std::optional<Fault> Translation::describe(std::uint32_t owner, BodyPlan& plan) 
   plan.colliders.clear();
   plan.origins.clear();
   plan.character.reset();
+  plan.soft_body.reset();
+  if (node.soft_body != nullptr) return describe_soft(owner, plan);
   if (node.character != nullptr) return describe_character(owner, plan);
   RigidBody source =
       node.rigid_body != nullptr ? *node.rigid_body : RigidBody{.type = BodyType::Fixed};

@@ -24,19 +24,20 @@ struct Node {
   const RigidBody* rigid_body = nullptr;
   const Collider* collider = nullptr;
   const Character* character = nullptr;
+  const SoftBody* soft_body = nullptr;
   bool is_static = false;
   bool is_promoted = false;  ///< Its rigid body only stands in for a character's: nothing joins it.
 };
 
 /// Whether the node has a body of its own, rather than none or a share in an ancestor's.
 inline bool owns_body(const Node& node, bool is_below_rigid_body) {
-  return node.rigid_body != nullptr || node.character != nullptr ||
+  return node.rigid_body != nullptr || node.character != nullptr || node.soft_body != nullptr ||
          (node.collider != nullptr && (node.is_static || !is_below_rigid_body));
 }
 
 /// Whether the node's children are below a rigid body that their colliders can join.
 inline bool offers_rigid_body(const Node& node, bool is_below_rigid_body) {
-  return node.character == nullptr && !node.is_promoted &&
+  return node.character == nullptr && node.soft_body == nullptr && !node.is_promoted &&
          (is_below_rigid_body || node.rigid_body != nullptr);
 }
 
@@ -59,6 +60,7 @@ struct BodyPlan {
   std::vector<Origin> origins{};  ///< One for each collider.
   /// If set, there are no colliders, and `body` gives only the type, pose and id.
   std::optional<CharacterDesc> character{};
+  std::optional<SoftBodyDesc> soft_body{};  ///< Likewise.
 };
 
 /// Where a node is on the body that it stands for.
@@ -96,6 +98,7 @@ class Translation {
 
   void place(std::uint32_t index);
   std::optional<Fault> describe_character(std::uint32_t owner, BodyPlan& plan) const;
+  std::optional<Fault> describe_soft(std::uint32_t owner, BodyPlan& plan) const;
   std::optional<Fault> settle_one_way(std::uint32_t owner, bool usual, BodyPlan& plan) const;
   std::optional<Fault> add_colliders(std::uint32_t member, const Frame& frame,
                                      const RigidBody& defaults, BodyPlan& plan) const;

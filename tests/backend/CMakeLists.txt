@@ -9,7 +9,6 @@ endif()
 plumb_add_tests(plumb_backend_tests
   SOURCES conformance_test.cpp jolt_test.cpp
   LIBRARIES plumb::jolt)
-target_compile_definitions(plumb_backend_tests PRIVATE PLUMB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_test(NAME Backend.AProgramHoldsNothingOfJolt COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}

@@ -16,7 +16,8 @@ class Conformance : public ::testing::TestWithParam<std::pair<const char*, Backe
 
   /// Weightless, and of 1 kg.
   BodyId floater(Vec3 position, Vec3 velocity = {}) const {
-    return add({.pose = {position}, .linear_velocity = velocity, .mass = 1.0f, .gravity_scale = 0}, {Sphere{0.5f}});
+    return add({.pose = {position}, .linear_velocity = velocity, .mass = 1.0f, .gravity_scale = 0},
+               {Sphere{0.5f}});
   }
   /// Ties a body to the world at the origin.
   JointId tie(BodyId body, JointDesc joint) const {
@@ -38,14 +39,21 @@ class Conformance : public ::testing::TestWithParam<std::pair<const char*, Backe
 };
 
 const TriangleMesh square{{{-2, 0, -2}, {-2, 0, 2}, {2, 0, 2}, {2, 0, -2}}, {0, 1, 2, 0, 2, 3}};
-const ConvexHull pyramid{{{-1, -0.5f, -1}, {1, -0.5f, -1}, {1, -0.5f, 1}, {-1, -0.5f, 1}, {0, 1, 0}}};
+const ConvexHull pyramid{
+    {{-1, -0.5f, -1}, {1, -0.5f, -1}, {1, -0.5f, 1}, {-1, -0.5f, 1}, {0, 1, 0}}};
 const Box cube{{0.5f, 0.5f, 0.5f}};
 
 TEST_P(Conformance, BodiesFallDriftAndAreListedAsMoved) {
   const BodyId falls = ball({0, 0, 0}, {2, 0, 0});
-  const BodyId slows = add({.pose = {{0, 0, 5}}, .linear_velocity = {4, 0, 0}, .linear_damping = 2, .gravity_scale = 0}, {cube});
-  const BodyId held = add({.pose = {{0, 0, 9}}, .linear_velocity = {1, 0, 1}, .angular_velocity = {1, 0, 1},
-                           .lock_translation = {false, true, true}, .lock_rotation = {true, true, false}}, {cube});
+  const BodyId slows = add(
+      {.pose = {{0, 0, 5}}, .linear_velocity = {4, 0, 0}, .linear_damping = 2, .gravity_scale = 0},
+      {cube});
+  const BodyId held = add({.pose = {{0, 0, 9}},
+                           .linear_velocity = {1, 0, 1},
+                           .angular_velocity = {1, 0, 1},
+                           .lock_translation = {false, true, true},
+                           .lock_rotation = {true, true, false}},
+                          {cube});
   fixed({0, 0, -9}, {cube});
   run(60);
   EXPECT_TRUE(near(velocity(falls), {2, -g, 0}, 0.01f));
@@ -55,7 +63,8 @@ TEST_P(Conformance, BodiesFallDriftAndAreListedAsMoved) {
   EXPECT_TRUE(near(state(held).angular_velocity, {0, 0, 1}, 0.001f));
   const MovedBodies moved = world->moved_bodies();
   ASSERT_EQ(moved.ids.size(), 3U);
-  for (std::size_t index = 0; index < 3; ++index) EXPECT_EQ(moved.poses[index].position, at(moved.ids[index]));
+  for (std::size_t index = 0; index < 3; ++index)
+    EXPECT_EQ(moved.poses[index].position, at(moved.ids[index]));
   const Vec3 before = at(falls);
   EXPECT_EQ(world->step(0)->tick, 61U);
   EXPECT_EQ(at(falls), before);
@@ -63,12 +72,17 @@ TEST_P(Conformance, BodiesFallDriftAndAreListedAsMoved) {
 
 TEST_P(Conformance, EveryShapeRestsOnEveryGroundAndSleeps) {
   const std::vector<ColliderDesc> grounds{
-      {.shape = Box{{2, 1, 2}}, .pose = {{0, -1, 0}}}, {square},
+      {.shape = Box{{2, 1, 2}}, .pose = {{0, -1, 0}}},
+      {square},
       {.shape = square, .pose = {{}, rotation_about({1, 0, 0}, pi)}},
       {HeightField{2, 3, {1, 1, 1, 1, 1, 1}, {4, 2, 4}}, {{0, -2, 0}}}};
   const std::vector<ColliderDesc> shapes{
-      {cube}, {Sphere{0.5f}}, {Capsule{0.3f, 0.5f}, {{}, rotation_about({0, 0, 1}, pi / 2)}},
-      {Cylinder{0.5f, 0.6f}}, {RoundBox{cube.half_extents, 0.1f}}, {pyramid},
+      {cube},
+      {Sphere{0.5f}},
+      {Capsule{0.3f, 0.5f}, {{}, rotation_about({0, 0, 1}, pi / 2)}},
+      {Cylinder{0.5f, 0.6f}},
+      {RoundBox{cube.half_extents, 0.1f}},
+      {pyramid},
       {TriangleMesh{pyramid.points, {0, 1, 4, 2, 3, 4}}}};
   std::vector<std::pair<BodyId, BodyId>> pairs;
   for (const ColliderDesc& ground : grounds) {
@@ -115,8 +129,9 @@ TEST_P(Conformance, MaterialsCombineByTheirRules) {
   const BodyId average = slider(0, CombineRule::Average);
   const BodyId least = slider(2, CombineRule::Min);
   const BodyId product = slider(4, CombineRule::Multiply);
-  const BodyId bouncy = add({.pose = {{0, 2, 8}}, .linear_velocity = {0, -6, 0}, .gravity_scale = 0},
-                            {.shape = Sphere{0.5f}, .restitution = 0.5f, .restitution_rule = CombineRule::Max});
+  const BodyId bouncy =
+      add({.pose = {{0, 2, 8}}, .linear_velocity = {0, -6, 0}, .gravity_scale = 0},
+          {.shape = Sphere{0.5f}, .restitution = 0.5f, .restitution_rule = CombineRule::Max});
   run(30);
   EXPECT_NEAR(velocity(average).x, 4 - 0.4f * g / 2, 0.1f);
   EXPECT_NEAR(velocity(least).x, 4 - 0.2f * g / 2, 0.1f);
@@ -127,10 +142,13 @@ TEST_P(Conformance, MaterialsCombineByTheirRules) {
 TEST_P(Conformance, BeltsCarryLedgesAreOneWayAndRollingIsResisted) {
   fixed({0, -0.5f, 0}, {.shape = Box{{9, 0.5f, 1}}, .surface_velocity = {1, 0, 0}});
   const BodyId parcel = add({.pose = {{0, 0.5f, 0}}}, {cube});
-  const BodyId ledge = add({.type = BodyType::Fixed, .pose = {{0, 2, 5}}, .one_way = true}, {Box{{1, 0.05f, 1}}});
+  const BodyId ledge =
+      add({.type = BodyType::Fixed, .pose = {{0, 2, 5}}, .one_way = true}, {Box{{1, 0.05f, 1}}});
   const BodyId jumper = ball({0, 0.5f, 5}, {0, 7.5f, 0});
   fixed({0, -0.5f, 9}, {.shape = Box{{9, 0.5f, 1}}, .rolling_resistance = 0.1f});
-  const BodyId roller = add({.pose = {{0, 0.5f, 9}}, .linear_velocity = {3, 0, 0}, .angular_velocity = {0, 0, -6}}, {Sphere{0.5f}});
+  const BodyId roller =
+      add({.pose = {{0, 0.5f, 9}}, .linear_velocity = {3, 0, 0}, .angular_velocity = {0, 0, -6}},
+          {Sphere{0.5f}});
   run(120);
   EXPECT_NEAR(velocity(parcel).x, 1, 0.01f);
   EXPECT_NEAR(at(jumper).y, 2.55f, 0.01f);
@@ -259,14 +277,25 @@ TEST_P(Conformance, MotorsDriveJointsToTheirLimitsAndTargets) {
   };
   const JointMotor steady{.velocity = 1, .max_force = 50};
   const BodyId fan = driven({.kind = JointKind::Hinge, .motor = steady});
-  const BodyId door = driven({.kind = JointKind::Hinge, .limits = JointLimits{0.2f, 1}, .motor = steady});
-  const BodyId dial = driven({.kind = JointKind::Hinge, .motor = JointMotor{.position = 7.0f, .stiffness = 10, .damping = 2}});
-  const BodyId lift = driven({.kind = JointKind::Slider, .axis = {0, 0, 2}, .limits = JointLimits{0, 1.5f}, .motor = steady});
-  const BodyId head = driven({.kind = JointKind::Ball, .axis = {1, 0, 0},
-                              .motor = JointMotor{.stiffness = 10, .damping = 2, .rotation = rotation_about({0, 1, 0}, 1)}});
+  const BodyId door =
+      driven({.kind = JointKind::Hinge, .limits = JointLimits{0.2f, 1}, .motor = steady});
+  const BodyId dial =
+      driven({.kind = JointKind::Hinge,
+              .motor = JointMotor{.position = 7.0f, .stiffness = 10, .damping = 2}});
+  const BodyId lift = driven({.kind = JointKind::Slider,
+                              .axis = {0, 0, 2},
+                              .limits = JointLimits{0, 1.5f},
+                              .motor = steady});
+  const BodyId head =
+      driven({.kind = JointKind::Ball,
+              .axis = {1, 0, 0},
+              .motor = JointMotor{
+                  .stiffness = 10, .damping = 2, .rotation = rotation_about({0, 1, 0}, 1)}});
   const JointMotor turning{.max_force = 1, .angular_velocity = {0, 1, 0}};
-  const BodyId cone = driven({.kind = JointKind::Ball, .axis = {1, 0, 0}, .cone_limit = 0.5f, .motor = turning});
-  const BodyId twist = driven({.kind = JointKind::Ball, .limits = JointLimits{-0.1f, 0.7f}, .motor = turning});
+  const BodyId cone =
+      driven({.kind = JointKind::Ball, .axis = {1, 0, 0}, .cone_limit = 0.5f, .motor = turning});
+  const BodyId twist =
+      driven({.kind = JointKind::Ball, .limits = JointLimits{-0.1f, 0.7f}, .motor = turning});
   const BodyId braked = driven({.kind = JointKind::Hinge, .friction = 0.1f});
   world->set_angular_velocity(braked, {0, 3, 0}).value();
   run(120);
@@ -284,7 +313,8 @@ TEST_P(Conformance, AJointHoldsUntilItIsOverloaded) {
   const BodyId wall = fixed({}, {cube});
   const auto shelf = [&](float z, float strength) {
     const BodyId body = ball({0.5f, 0, z});
-    const JointDesc joint{.a = wall, .b = body, .frame_a = {at(body)}, .collide = false, .break_force = strength};
+    const JointDesc joint{
+        .a = wall, .b = body, .frame_a = {at(body)}, .collide = false, .break_force = strength};
     return std::pair(body, world->add_joint(joint).value());
   };
   const BodyId strong = shelf(0, 3 * g).first;
@@ -293,7 +323,8 @@ TEST_P(Conformance, AJointHoldsUntilItIsOverloaded) {
   EXPECT_TRUE(near(at(strong), {0.5f, 0, 0}, 0.01f));
   EXPECT_LT(at(weak).y, -3);
   ASSERT_EQ(events.size(), 1U);
-  EXPECT_EQ(events[0], (Event{.type = EventType::JointBreak, .a = wall, .b = weak, .joint = bracket}));
+  EXPECT_EQ(events[0],
+            (Event{.type = EventType::JointBreak, .a = wall, .b = weak, .joint = bracket}));
 }
 
 TEST_P(Conformance, QueriesSeeThePresentWithNoStep) {
@@ -318,7 +349,8 @@ TEST_P(Conformance, QueriesSeeThePresentWithNoStep) {
   EXPECT_EQ(std::pair(underside.body, underside.triangle), std::pair(sheet, 1U));
   EXPECT_TRUE(near(underside.normal, {0, -1, 0}, 1e-4f));
 
-  const ShapeHit landing = world->shape_cast(Capsule{1, 0.5f}, {}, {0, -1, 0}, 9, {}).value().value();
+  const ShapeHit landing =
+      world->shape_cast(Capsule{1, 0.5f}, {}, {0, -1, 0}, 9, {}).value().value();
   EXPECT_EQ(landing.body, sheet);
   EXPECT_NEAR(landing.distance, 1.5f, 1e-3f);
   EXPECT_TRUE(near(landing.point, {0, -3, 0}, 0.01f));
@@ -387,7 +419,8 @@ TEST_P(Conformance, TheMotorRunsJumpsClimbsAndIsSeen) {
 }
 
 TEST_P(Conformance, CharactersRidePlatformsAndDropThroughLedges) {
-  const BodyId lift = add({.type = BodyType::Kinematic, .pose = {{0, -0.5f, 0}}}, {Box{{2, 0.5f, 2}}});
+  const BodyId lift =
+      add({.type = BodyType::Kinematic, .pose = {{0, -0.5f, 0}}}, {Box{{2, 0.5f, 2}}});
   add({.type = BodyType::Fixed, .pose = {{0, -0.05f, 9}}, .one_way = true}, {Box{{2, 0.05f, 2}}});
   const BodyId rider = world->add_character({.position = {0, 0.93f, 0}}).value();
   const BodyId dropper = world->add_character({.position = {0, 1.5f, 9}}).value();
@@ -448,7 +481,8 @@ TEST_P(Conformance, WhatItDoesNotClaimItRefuses) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Backend, Conformance,
-                         ::testing::Values(std::pair("Plumb", &core_backend), std::pair("Jolt", &jolt_backend)),
+                         ::testing::Values(std::pair("Plumb", &core_backend),
+                                           std::pair("Jolt", &jolt_backend)),
                          [](const auto& each) { return std::string(each.param.first); });
 
 }  // namespace

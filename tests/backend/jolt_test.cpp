@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "backend/stage.hpp"
+#include "plumb/scene/scene.hpp"
 #include "scene/soft_bodies.hpp"
 
 namespace plumb::scene::testing {
@@ -110,6 +111,76 @@ TEST_F(Jolt, WorkersChangeNoResult) {
   EXPECT_GT(events.size(), 100U);
   EXPECT_TRUE(events == other.events);
   EXPECT_EQ(state(BodyId{50}), other.state(BodyId{50}));
+}
+
+/// A scene file's entities under a runner.
+struct Play {
+  Play(const std::string& entities, const PhysicsBackend& backend)
+      : scene(parse_scene(R"({"entities": [)" + entities + "]}", "scene.json", registry).value()),
+        runner(registry,
+               {.backend = &backend, .on_error = [this](entt::entity, const Error& error) {
+                  errors.push_back(error);
+                }}) {
+    runner.start().value();
+  }
+
+  entt::registry registry;
+  Scene scene;
+  std::vector<Error> errors;
+  PhysicsRunner runner;
+};
+
+TEST(SoftBodyScene, PlumbRefusesOneByNameAndRunsTheRest) {
+  Play play(R"({"name": "flag", "softBody": {"cloth": {}}},
+               {"rigidBody": {}, "collider": {"shapes": [{"sphere": 1}]}})",
+            core_backend());
+  ASSERT_EQ(play.errors.size(), 1U);
+  EXPECT_TRUE(refused(Status(play.errors[0]), ErrorCode::Unsupported, "flag"));
+  EXPECT_EQ(play.runner.world()->body_count(), 1U);
+}
+
+TEST(SoftBodyScene, OneIsScaledWrittenBackChangedAndRemoved) {
+  Play play(R"({"position": [0, 10, 0], "scale": [-2, 2, 2], "children": [
+                 {"position": [1, 0, 0], "softBody": {"ball": {}, "linearDamping": 0}}]})",
+            jolt_backend());
+  const entt::entity ball = play.scene.entities[1];
+  const BodyId id = play.runner.body_of(ball);
+  PhysicsWorld& world = *play.runner.backend_world();
+  EXPECT_NEAR(world.raycast({-2, 20, 0}, {0, -1, 0}, 20, {}).value()->distance, 9, 0.01f);
+  for (int tick = 0; tick < 60; ++tick) play.runner.step().value();
+  EXPECT_TRUE(near(play.registry.get<Transform>(ball).position, {1, -g / 4, 0}, 0.05f));
+
+  play.registry.patch<SoftBody>(
+      ball, [](SoftBody& body) { body.shape = Cloth{.columns = 3, .rows = 3}; });
+  play.runner.step().value();
+  std::vector<Vec3> points;
+  world.soft_body_points(id, points).value();
+  EXPECT_EQ(points.size(), 9U);
+  play.registry.remove<SoftBody>(ball);
+  play.runner.step().value();
+  EXPECT_TRUE(refused(world.body_state(id), ErrorCode::UnknownId, "no body"));
+  EXPECT_TRUE(play.errors.empty());
+}
+
+TEST(SoftBodyScene, MistakesInAFileGetTheirPlaceAndTheFix) {
+  for (const auto& [keys, part] : std::vector<std::pair<std::string, const char*>>{
+           {R"("softBody": {})", "either a cloth or a ball"},
+           {R"("softBody": {"cloth": {}, "ball": {}})", "either a cloth or a ball"},
+           {R"("softBody": {"cloth": {"rows": 2, "pinned": [0, 32]}})", "softBody.cloth.pinned[1]"},
+           {R"("softBody": {"cloth": {"pinned": [256]}})", "from 0 to 255"},
+           {R"("softBody": {"ball": {}, "pressure": 5})", R"(Move it into "ball")"},
+           {R"("softBody": {"ball": {"radius": 1e-4}})", "shorter than 0.1 mm"},
+           {R"("softbody": {"ball": {}})", "softBody"},
+           {R"("softBody": {"ball": {}}, "static": true)", "whole body"},
+           {R"("softBody": {"ball": {}, "id": 3}}, {"softBody": {"ball": {}, "id": 3})",
+            "in use"}}) {
+    entt::registry registry;
+    EXPECT_TRUE(refused(parse_scene(R"({"entities": [{)" + keys + "}]}", "scene.json", registry),
+                        ErrorCode::BadArgument, part));
+  }
+  entt::registry registry;
+  const char* flat = R"({"settings": {"2d": true}, "entities": [{"softBody": {"ball": {}}}]})";
+  EXPECT_TRUE(refused(parse_scene(flat, "scene.json", registry), ErrorCode::BadArgument, "2D"));
 }
 
 }  // namespace

@@ -39,9 +39,8 @@ struct Stage {
   void run(int ticks, std::span<const CharacterCommand> inputs = {}) {
     for (int tick = 0; tick < ticks; ++tick) {
       const StepResult step = world->step_with(dt, inputs).value();
-      EXPECT_TRUE(std::ranges::is_sorted(step.events, {}, [](const Event& e) {
-        return std::tuple(e.a, e.b, e.type, e.joint);
-      }));
+      EXPECT_TRUE(std::ranges::is_sorted(
+          step.events, {}, [](const Event& e) { return std::tuple(e.a, e.b, e.type, e.joint); }));
       for (const Event& event : step.events) take(event);
       reports.assign(step.characters.begin(), step.characters.end());
     }
@@ -57,11 +56,13 @@ struct Stage {
     }
   }
 
-  /// A pair's events: C and c for a contact's start and end, T and t for a trigger's, B for a break.
+  /// A pair's events: C and c for a contact's start and end, T and t for a trigger's, B for a
+  /// break.
   std::string story(BodyId a, BodyId b) const {
     std::string told;
     for (const Event& event : events) {
-      if (std::minmax(a, b) == std::minmax(event.a, event.b)) told += "CcTtB"[static_cast<int>(event.type)];
+      if (std::minmax(a, b) == std::minmax(event.a, event.b))
+        told += "CcTtB"[static_cast<int>(event.type)];
     }
     return told;
   }
@@ -84,7 +85,8 @@ template <class Value>
 ::testing::AssertionResult refused(const Result<Value>& result, ErrorCode code, const char* part) {
   if (result.ok()) return ::testing::AssertionFailure() << "it was taken";
   const Error& error = result.error();
-  if (error.code == code && error.message.find(part) != std::string::npos) return ::testing::AssertionSuccess();
+  if (error.code == code && error.message.find(part) != std::string::npos)
+    return ::testing::AssertionSuccess();
   return ::testing::AssertionFailure() << error.message;
 }
 

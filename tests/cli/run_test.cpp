@@ -224,7 +224,8 @@ TEST(RunOnJolt, TakesEveryScene) {
   for (const auto& file : std::filesystem::directory_iterator(source_path("scenes"))) {
     const Json result = on_jolt(file.path().string(), "60");
     EXPECT_EQ(result.at("hashOf"), "poses") << file;
-    for (const Json& entity : result.at("entities")) EXPECT_GT(entity.at("position")[1], -10) << file << entity;
+    for (const Json& entity : result.at("entities"))
+      EXPECT_GT(entity.at("position")[1], -10) << file << entity;
     ++count;
   }
   EXPECT_GT(count, 10);
@@ -232,7 +233,9 @@ TEST(RunOnJolt, TakesEveryScene) {
 
 TEST(RunOnJolt, PrintsASoftBodysCentre) {
   const Json result = on_jolt("scenes/soft-bodies.json", "480");
-  const auto height = [&](std::size_t index) -> double { return result.at("entities")[index].at("position")[1]; };
+  const auto height = [&](std::size_t index) -> double {
+    return result.at("entities")[index].at("position")[1];
+  };
   EXPECT_LT(height(1), 1.99);          // The hammock sags,
   EXPECT_GT(height(2), 1.5);           // and holds the melon.
   EXPECT_NEAR(height(3), 2, 0.1);      // The curtain is 2 m long, and hangs from 3 m.
@@ -242,9 +245,11 @@ TEST(RunOnJolt, PrintsASoftBodysCentre) {
 }
 
 TEST(RunOnJolt, RefusesWhatOnlyPlumbDoes) {
-  expect_bad_input({"run", playground, "--backend", "jolt", "--save", "unused.plumb"}, "--save needs");
+  expect_bad_input({"run", playground, "--backend", "jolt", "--save", "unused.plumb"},
+                   "--save needs");
   expect_bad_input({"run", playground, "--backend", "jolt", "--simd", "scalar"}, "--simd needs");
-  expect_bad_input({"run", "tests/snapshot/samples/version-3.plumb", "--backend", "jolt"}, "a snapshot runs only");
+  expect_bad_input({"run", "tests/snapshot/samples/version-3.plumb", "--backend", "jolt"},
+                   "a snapshot runs only");
 }
 
 #else

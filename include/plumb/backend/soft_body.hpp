@@ -31,8 +31,8 @@ struct SoftMaterial {
   float restitution = 0;
   float linear_damping = 0.1f;  ///< 1/s.
   float gravity_scale = 1;
-  float point_radius = 0.01f;  ///< m: the gap that its points keep to other bodies.
-  std::uint32_t iterations = 5;          ///< In each 1/60 s. More make it stiffer and steadier.
+  float point_radius = 0.01f;    ///< m: the gap that its points keep to other bodies.
+  std::uint32_t iterations = 5;  ///< In each 1/60 s. More make it stiffer and steadier.
   Layer layer = Layer::Prop;
   LayerMask mask = all_layers;
 

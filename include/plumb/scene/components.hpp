@@ -179,17 +179,17 @@ struct Ragdoll {
 /// A sheet in the entity's XZ plane, centred on it. Point (row, column) has the number
 /// row × `columns` + column, from the corner at −x, −z.
 struct Cloth {
-  float width = 1;             ///< Along x.
-  float depth = 1;             ///< Along z.
-  std::uint32_t columns = 16;  ///< Points along x, from 2.
-  std::uint32_t rows = 16;     ///< Points along z, from 2.
+  float width = 1;                      ///< Along x.
+  float depth = 1;                      ///< Along z.
+  std::uint32_t columns = 16;           ///< Points along x, from 2.
+  std::uint32_t rows = 16;              ///< Points along z, from 2.
   std::vector<std::uint32_t> pinned{};  ///< Points that stay where they start, in the world.
 };
 
 /// A skin around gas.
 struct SoftBall {
   float radius = 0.5f;
-  std::uint32_t subdivisions = 3;  ///< From 1. It has 4 × 4^this + 2 points.
+  std::uint32_t subdivisions = 3;   ///< From 1. It has 4 × 4^this + 2 points.
   std::optional<float> pressure{};  ///< Pa. If unset, enough to bear its weight on Earth.
 };
 

@@ -2,50 +2,14 @@
 #include <optional>
 #include <span>
 #include <utility>
-#include <variant>
 #include <vector>
 
+#include "backend/core/descriptions.hpp"
 #include "plumb/backend/backend.hpp"
 #include "world/parts.hpp"
 
 namespace plumb::scene {
 namespace {
-
-template <class To>
-To convert(const ShapeDesc& shape) {
-  return std::visit([](const auto& alternative) { return To{alternative}; }, shape);
-}
-
-// A part and a whole body name these fields alike.
-template <class Target>
-void copy_material(const ColliderDesc& collider, Target& target) {
-  target.density = collider.density;
-  target.friction = collider.friction;
-  target.restitution = collider.restitution;
-  target.friction_rule = collider.friction_rule;
-  target.restitution_rule = collider.restitution_rule;
-  target.layer = collider.layer;
-  target.mask = collider.mask;
-  target.sensor = collider.sensor;
-  target.rolling_resistance = collider.rolling_resistance;
-  target.surface_velocity = collider.surface_velocity;
-}
-
-Compound compound_of(std::span<const ColliderDesc> colliders) {
-  Compound compound;
-  compound.parts.reserve(colliders.size());
-  for (const ColliderDesc& collider : colliders) {
-    compound.parts.push_back({.shape = convert<PartShape>(collider.shape),
-                              .position = collider.pose.position,
-                              .rotation = collider.pose.rotation});
-    copy_material(collider, compound.parts.back());
-  }
-  return compound;
-}
-
-bool is_plain(std::span<const ColliderDesc> colliders) {
-  return colliders.size() == 1 && colliders.front().pose == Pose{};
-}
 
 struct SavedCore final : SavedWorld {
   Checkpoint checkpoint;
@@ -56,29 +20,7 @@ class CoreWorld final : public PhysicsWorld {
   explicit CoreWorld(World world) : world_(std::move(world)) {}
 
   Result<BodyId> add_body(const BodyDesc& body, std::span<const ColliderDesc> colliders) override {
-    plumb::BodyDesc desc{.type = body.type,
-                         .shape = is_plain(colliders) ? convert<Shape>(colliders.front().shape)
-                                                      : compound_of(colliders),
-                         .position = body.pose.position,
-                         .rotation = body.pose.rotation,
-                         .linear_velocity = body.linear_velocity,
-                         .angular_velocity = body.angular_velocity,
-                         .mass = body.mass,
-                         .linear_damping = body.linear_damping,
-                         .angular_damping = body.angular_damping,
-                         .gravity_scale = body.gravity_scale,
-                         .ccd = body.ccd,
-                         .lock_translation = body.lock_translation,
-                         .lock_rotation = body.lock_rotation,
-                         .can_sleep = body.can_sleep,
-                         .center_of_mass = body.center_of_mass,
-                         .inertia = body.inertia,
-                         .user_data = body.user_data,
-                         .id = body.id,
-                         .one_way = body.one_way,
-                         .enabled = body.enabled};
-    if (!colliders.empty()) copy_material(colliders.front(), desc);
-    return world_.add_body(desc);
+    return world_.add_body(core_body(body, colliders));
   }
 
   Status set_pose(BodyId id, const Pose& pose) override {
@@ -96,25 +38,7 @@ class CoreWorld final : public PhysicsWorld {
   bool supports(Feature /*feature*/) const override { return true; }
 
   Result<JointId> add_joint(const JointDesc& joint) override {
-    return world_.add_joint({.kind = joint.kind,
-                             .a = joint.a,
-                             .b = joint.b,
-                             .anchor_a = joint.frame_a.position,
-                             .anchor_b = joint.frame_b.position,
-                             .axis = joint.axis,
-                             .frame_a = joint.frame_a.rotation,
-                             .frame_b = joint.frame_b.rotation,
-                             .collide = joint.collide,
-                             .limits = joint.limits,
-                             .cone_limit = joint.cone_limit,
-                             .motor = joint.motor,
-                             .friction = joint.friction,
-                             .length = joint.length,
-                             .stiffness = joint.stiffness,
-                             .damping = joint.damping,
-                             .break_force = joint.break_force,
-                             .break_torque = joint.break_torque,
-                             .id = joint.id});
+    return world_.add_joint(core_joint(joint));
   }
 
   Status set_pair_ignored(BodyId a, BodyId b, bool ignored) override {
@@ -176,11 +100,11 @@ class CoreWorld final : public PhysicsWorld {
   Result<std::optional<ShapeHit>> shape_cast(const ShapeDesc& shape, Vec3 from, Vec3 direction,
                                              float max_distance,
                                              const QueryOptions& options) const override {
-    return world_.shape_cast(convert<Shape>(shape), from, direction, max_distance, options);
+    return world_.shape_cast(core_shape(shape), from, direction, max_distance, options);
   }
   Result<std::vector<BodyId>> overlap(const ShapeDesc& shape, Vec3 position,
                                       const QueryOptions& options) const override {
-    return world_.overlap(convert<Shape>(shape), position, options);
+    return world_.overlap(core_shape(shape), position, options);
   }
   Status debug_lines(std::vector<DebugLine>& lines, const DebugOptions& options) const override {
     world_.debug_lines(lines, options);

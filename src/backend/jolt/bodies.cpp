@@ -26,7 +26,9 @@ JPH::ObjectLayer roles_of(const BodyPlan& plan) {
 
 void make_dynamic(JPH::BodyCreationSettings& settings, const BodyPlan& plan, float update_time) {
   // Jolt takes rate × time off a speed at each update. This rate makes that an exponential decay.
-  const auto decay = [&](float damping) { return -std::expm1(-damping * update_time) / update_time; };
+  const auto decay = [&](float damping) {
+    return -std::expm1(-damping * update_time) / update_time;
+  };
   const Vec3& d = plan.mass.inertia_diagonal;
   const Vec3& m = plan.mass.inertia_mixed;
   settings.mMotionType = JPH::EMotionType::Dynamic;
@@ -95,7 +97,8 @@ Result<BodyId> add_rigid_body(Simulation& simulation, const plumb::BodyDesc& des
   if (!id) return id;
   const Result<BodyShape> shape = simulation.shapes.build(plan.value());
   if (!shape) return shape.error();
-  embody(simulation, simulation.add_record(id.value(), kind), std::move(plan).value(), shape.value());
+  embody(simulation, simulation.add_record(id.value(), kind), std::move(plan).value(),
+         shape.value());
   return id;
 }
 
@@ -109,7 +112,8 @@ Status remake_body(Simulation& simulation, Record& record, BodyType type, const 
   plan->info.enabled = record.enabled();
   plan->pose = pose_of(record);
   plan->velocity = allowed_velocity(type, plan->mass, from_jolt(record.body->GetLinearVelocity()));
-  plan->angular_velocity = allowed_spin(type, plan->mass, from_jolt(record.body->GetAngularVelocity()));
+  plan->angular_velocity =
+      allowed_spin(type, plan->mass, from_jolt(record.body->GetAngularVelocity()));
   if (type != record.type()) simulation.orders.erase(record.id);
   embody(simulation, record, std::move(plan).value(), shape.value());
   return {};

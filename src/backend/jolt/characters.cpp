@@ -70,7 +70,8 @@ void Character::drive(const CharacterInput& input, float dt, CharacterReport& re
     // It keeps pressing against what it can push.
     const bool yields = options_.push_bodies && simulation_->find(hit.body)->body->IsDynamic();
     if (yields || std::abs(hit.normal.y) >= walkable) continue;
-    const JPH::Vec3 wall = JPH::Vec3(hit.normal.x, 0, hit.normal.z).NormalizedOr(JPH::Vec3::sZero());
+    const JPH::Vec3 wall =
+        JPH::Vec3(hit.normal.x, 0, hit.normal.z).NormalizedOr(JPH::Vec3::sZero());
     // A step that it has climbed was no wall.
     if (wall.Dot(to_jolt(move.moved)) < 0.5f * wall.Dot(mean) * dt) continue;
     left -= wall * std::min(left.Dot(wall), 0.0f);
@@ -98,7 +99,8 @@ CharacterReport Character::tick(const CharacterInput& input, float dt) {
       stand(mover_->move(mover_->belt_velocity() * dt, dt));
     }
     state_.platform_velocity = {};
-    state_.velocity = from_jolt((record_->body->GetPosition() - to_jolt(record_->pose.position)) / dt);
+    state_.velocity =
+        from_jolt((record_->body->GetPosition() - to_jolt(record_->pose.position)) / dt);
   }
   report.grounded = state_.grounded;
   report.landed = state_.grounded && !was_grounded;
@@ -132,7 +134,10 @@ void Character::find_touches(PairLog& log) const {
         const float reach = options_.offset + (log.holds(record_->id, other.id) ? 2 : 1) * slop;
         if (!is_told || -hit.mPenetrationDepth > reach) return;
         if (!mover_->is_blocked_by(other, hit.mSubShapeID2)) return;
-        Touch touch{*record_, other, 0, other.shape.part_at(hit.mSubShapeID2),
+        Touch touch{*record_,
+                    other,
+                    0,
+                    other.shape.part_at(hit.mSubShapeID2),
                     center + hit.mContactPointOn2,
                     hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sAxisY())};
         touch.speed =

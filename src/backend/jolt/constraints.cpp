@@ -206,14 +206,16 @@ void Constraint::steer() {
   if (desc_.kind == JointKind::Hinge && desc_.motor->position) {
     // Jolt goes the short way round, so a target that is turns away is held out ahead of it.
     auto& hinge = static_cast<JPH::HingeConstraint&>(*constraint_);
-    angle_ += JPH::CenterAngleAroundZero(std::fmod(hinge.GetCurrentAngle() - angle_, 2 * JPH::JPH_PI));
+    angle_ +=
+        JPH::CenterAngleAroundZero(std::fmod(hinge.GetCurrentAngle() - angle_, 2 * JPH::JPH_PI));
     const float way = std::clamp(*desc_.motor->position - middle_of(desc_) - angle_, -3.0f, 3.0f);
     hinge.SetTargetAngle(hinge.GetCurrentAngle() + way);
   } else if (desc_.kind == JointKind::Ball) {
     auto& ball = static_cast<JPH::SwingTwistConstraint&>(*constraint_);
     const JPH::Quat from = ball.GetBody1()->GetRotation() * to_jolt(desc_.frame_a);
     const JPH::Quat to = ball.GetBody2()->GetRotation() * ball.GetConstraintToBody2();
-    ball.SetTargetAngularVelocityCS(to.Conjugated() * from * to_jolt(desc_.motor->angular_velocity));
+    ball.SetTargetAngularVelocityCS(to.Conjugated() * from *
+                                    to_jolt(desc_.motor->angular_velocity));
   }
 }
 

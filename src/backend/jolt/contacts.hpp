@@ -39,7 +39,8 @@ class Contacts final : public JPH::ContactListener,
                           JPH::ContactSettings& settings) override {
     OnContactAdded(a, b, manifold, settings);
   }
-  void OnSoftBodyContactAdded(const JPH::Body& soft, const JPH::SoftBodyManifold& manifold) override;
+  void OnSoftBodyContactAdded(const JPH::Body& soft,
+                              const JPH::SoftBodyManifold& manifold) override;
   bool ShouldCollide(const JPH::Body& a, const JPH::Shape* shape_a, const JPH::SubShapeID& id_a,
                      const JPH::Body& b, const JPH::Shape* shape_b,
                      const JPH::SubShapeID& id_b) const override;

@@ -51,7 +51,8 @@ Status JoltWorld::debug_lines(std::vector<DebugLine>& lines, const DebugOptions&
   for (const auto& [id, record] : simulation_.records) {
     const bool is_wanted =
         record.type() == BodyType::Static ? options.static_colliders : options.moving_colliders;
-    if (is_wanted && record.enabled()) (record.kind == Kind::Soft ? draw_fabric : draw_parts)(record, lines);
+    if (is_wanted && record.enabled())
+      (record.kind == Kind::Soft ? draw_fabric : draw_parts)(record, lines);
   }
   for (const auto& [id, joint] : joints_.all()) {
     if (!options.joints || !joint.get()->GetEnabled()) continue;

@@ -10,7 +10,8 @@ Result<JointId> Joints::add(plumb::JointDesc desc) {
   if (a == nullptr || b == nullptr) return no_such_body(a == nullptr ? desc.a : desc.b);
   Check check;
   check_joint(check, desc);
-  check.number("the count of joints", static_cast<double>(joints_.size() + 1), 1, limits::max_joints)
+  check
+      .number("the count of joints", static_cast<double>(joints_.size() + 1), 1, limits::max_joints)
       .that(!joints_.contains(desc.id), joint_name(desc.id), "exists, so its id is in use")
       .that(desc.id != JointId::None || next_id_ <= UINT32_MAX, "id",
             "must be given, since the highest has been used")
@@ -71,7 +72,8 @@ void Joints::remove_all_of(BodyId body) {
 }
 
 void Joints::wake_all_of(BodyId body) {
-  for (const JointId id : of_body(body)) simulation_->bodies().ActivateConstraint(joints_.at(id).get());
+  for (const JointId id : of_body(body))
+    simulation_->bodies().ActivateConstraint(joints_.at(id).get());
 }
 
 void Joints::renew_all_of(BodyId body) {

@@ -32,9 +32,9 @@ Result<jolt::CreateWorld> load_module() {
   void* entry = module != nullptr ? dlsym(module, jolt::create_world_symbol) : nullptr;
   if (entry != nullptr) return reinterpret_cast<jolt::CreateWorld>(entry);
   const char* reason = dlerror();  // NOLINT(concurrency-mt-unsafe): it is kept for each thread.
-  return Error{ErrorCode::Unsupported,
-               std::string("the Jolt backend cannot be loaded (") + reason +
-                   "). Put " PLUMB_JOLT_MODULE " and Jolt's library on the program's library path."};
+  return Error{ErrorCode::Unsupported, std::string("the Jolt backend cannot be loaded (") + reason +
+                                           "). Put " PLUMB_JOLT_MODULE
+                                           " and Jolt's library on the program's library path."};
 }
 
 class JoltBackend final : public PhysicsBackend {

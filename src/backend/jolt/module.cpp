@@ -19,19 +19,22 @@ bool set_up_jolt() {
 }
 
 MadeWorld create_world(const WorldSettings& settings) {
-  if (settings.simd != Simd::Auto) return unsupported("takes no simd: Jolt's is fixed when it is built");
-  if (settings.tasks != nullptr) return unsupported("takes no task system. Give it threads instead");
+  if (settings.simd != Simd::Auto)
+    return unsupported("takes no simd: Jolt's is fixed when it is built");
+  if (settings.tasks != nullptr)
+    return unsupported("takes no task system. Give it threads instead");
   if (settings.observer != nullptr) return unsupported("has no stages for an observer to see");
   if (const Result<World> alike = World::create(settings); !alike) return alike.error();
   static const bool is_ready = set_up_jolt();
-  if (!is_ready) return unsupported("was built for another release or configuration of Jolt's library");
+  if (!is_ready)
+    return unsupported("was built for another release or configuration of Jolt's library");
   return {std::make_unique<JoltWorld>(settings)};
 }
 
 }  // namespace
 
-extern "C" [[gnu::visibility("default")]] void plumb_jolt_create_world(const WorldSettings& settings,
-                                                                       MadeWorld& world) {
+extern "C" [[gnu::visibility("default")]] void plumb_jolt_create_world(
+    const WorldSettings& settings, MadeWorld& world) {
   world = create_world(settings);
 }
 

@@ -43,7 +43,8 @@ float Mover::height_above(const Record& platform) const {
 
 bool Mover::is_blocked_by(const Record& other, const JPH::SubShapeID& part) const {
   if (other.kind == Kind::Soft || other.id == dropped_through_) return false;
-  if (!simulation_->may_collide(*record_, record_->part(0), other, other.part_at(part))) return false;
+  if (!simulation_->may_collide(*record_, record_->part(0), other, other.part_at(part)))
+    return false;
   return !other.one_way() || other.id == ground_ || height_above(other) > -4 * slop;
 }
 
@@ -73,7 +74,8 @@ void Mover::OnContactSolve(const JPH::CharacterVirtual* /*character*/, const JPH
                            JPH::Vec3& slid) {
   if (character_->IsSlopeTooSteep(normal) || normal.GetY() < 0.1f) return;
   const JPH::Vec3 kept = level(wanted_).IsNearZero() ? JPH::Vec3::sZero() : level(velocity);
-  const JPH::Vec3 along = kept + JPH::Vec3(0, (contact_velocity - kept).Dot(normal) / normal.GetY(), 0);
+  const JPH::Vec3 along =
+      kept + JPH::Vec3(0, (contact_velocity - kept).Dot(normal) / normal.GetY(), 0);
   // Along a wall too, Jolt has found the way that suits both.
   if (kept.IsNearZero() || level(velocity).IsClose(level(wanted_), 1e-6f)) {
     if (kept.IsNearZero() || level(slid).Dot(kept) > 0.45f * kept.LengthSq()) slid = along;
@@ -96,7 +98,8 @@ void Mover::follow_with_body() {
   character_->SetPosition(position);
   if (position.IsClose(record_->body->GetPosition(), 1e-12f)) return;
   simulation_->stir(*record_);
-  simulation_->bodies().SetPosition(record_->body->GetID(), position, JPH::EActivation::DontActivate);
+  simulation_->bodies().SetPosition(record_->body->GetID(), position,
+                                    JPH::EActivation::DontActivate);
 }
 
 JPH::Vec3 Mover::ride() {

@@ -42,18 +42,21 @@ Result<Path> path_of(const Simulation& simulation, const Vec3& start, const Vec3
 
 bool is_wanted(const Record& record, const JPH::SubShapeID& id, const QueryOptions& options) {
   const ColliderInfo& part = record.part_at(id);
-  return (options.mask & layer_mask(part.layer)) != 0 && (options.include_sensors || !part.sensor) &&
+  return (options.mask & layer_mask(part.layer)) != 0 &&
+         (options.include_sensors || !part.sensor) &&
          std::ranges::find(options.exclude, record.id) == options.exclude.end();
 }
 
 RayHit hit_on(const Record& record, const JPH::SubShapeID& id, JPH::Vec3Arg point,
               JPH::Vec3Arg normal, float distance) {
-  return {record.id, from_jolt(point),          from_jolt(normal),
+  return {record.id, from_jolt(point),         from_jolt(normal),
           distance,  record.shape.part_at(id), record.shape.triangle_at(id)};
 }
 
 void keep_nearer(std::optional<RayHit>& nearest, const RayHit& hit) {
-  const auto rank = [](const RayHit& h) { return std::tuple(h.distance, h.body, h.collider, h.triangle); };
+  const auto rank = [](const RayHit& h) {
+    return std::tuple(h.distance, h.body, h.collider, h.triangle);
+  };
   if (!nearest || rank(hit) < rank(*nearest)) nearest = hit;
 }
 
@@ -83,29 +86,31 @@ Result<Probe> probe_of(const Simulation& simulation, const ShapeDesc& shape, con
 
 }  // namespace
 
-Result<std::optional<RayHit>> JoltWorld::raycast(Vec3 origin, Vec3 direction, float max_distance, const QueryOptions& options) const {
+Result<std::optional<RayHit>> JoltWorld::raycast(Vec3 origin, Vec3 direction, float max_distance,
+                                                 const QueryOptions& options) const {
   if (const Status valid = check_query("origin", origin, options); !valid) return valid.error();
   const Result<Path> path = path_of(simulation_, origin, direction, max_distance, 0);
   if (!path) return path.error();
   const JPH::RRayCast ray{to_jolt(origin), path->direction * path->length};
   std::optional<RayHit> nearest;
-  auto collector = each_hit<JPH::CastRayCollector>(
-      [&](const JPH::Body& body, const JPH::RayCastResult& hit, auto& self) {
-        if (!is_wanted(record_of(body), hit.mSubShapeID2, options)) return;
-        const JPH::Vec3 point = ray.GetPointOnRay(hit.mFraction);
-        JPH::Vec3 normal = hit.mFraction > 0
-                               ? body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, point)
-                               : -path->direction;
-        if (normal.Dot(path->direction) > 0) normal = -normal;
-        keep_nearer(nearest, hit_on(record_of(body), hit.mSubShapeID2, point, normal,
-                              hit.mFraction * path->length));
-        skip_farther(self, hit.mFraction);
-      });
+  auto collector = each_hit<JPH::CastRayCollector>([&](const JPH::Body& body,
+                                                       const JPH::RayCastResult& hit, auto& self) {
+    if (!is_wanted(record_of(body), hit.mSubShapeID2, options)) return;
+    const JPH::Vec3 point = ray.GetPointOnRay(hit.mFraction);
+    JPH::Vec3 normal = hit.mFraction > 0 ? body.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, point)
+                                         : -path->direction;
+    if (normal.Dot(path->direction) > 0) normal = -normal;
+    keep_nearer(nearest, hit_on(record_of(body), hit.mSubShapeID2, point, normal,
+                                hit.mFraction * path->length));
+    skip_farther(self, hit.mFraction);
+  });
   simulation_.query().CastRay(ray, {}, collector);
   return nearest;
 }
 
-Result<std::optional<ShapeHit>> JoltWorld::shape_cast(const ShapeDesc& shape, Vec3 from, Vec3 direction, float max_distance, const QueryOptions& options) const {
+Result<std::optional<ShapeHit>> JoltWorld::shape_cast(const ShapeDesc& shape, Vec3 from,
+                                                      Vec3 direction, float max_distance,
+                                                      const QueryOptions& options) const {
   const Result<Probe> probe = probe_of(simulation_, shape, "from", from, options);
   if (!probe) return probe.error();
   const JPH::Vec3 center = probe->center.GetTranslation();
@@ -120,8 +125,9 @@ Result<std::optional<ShapeHit>> JoltWorld::shape_cast(const ShapeDesc& shape, Ve
         // What it only touches at the start, and does not move into, is not in its way.
         const bool grazes = hit.mPenetrationDepth < 1e-4f && normal.Dot(path->direction) > -1e-3f;
         if (hit.mFraction == 0 && grazes) return;
-        keep_nearer(nearest, hit_on(record_of(body), hit.mSubShapeID2, center + hit.mContactPointOn2,
-                              normal, hit.mFraction * path->length));
+        keep_nearer(nearest,
+                    hit_on(record_of(body), hit.mSubShapeID2, center + hit.mContactPointOn2, normal,
+                           hit.mFraction * path->length));
         skip_farther(self, hit.mFraction);
       });
   JPH::ShapeCastSettings settings;
@@ -133,7 +139,8 @@ Result<std::optional<ShapeHit>> JoltWorld::shape_cast(const ShapeDesc& shape, Ve
   return nearest;
 }
 
-Result<std::vector<BodyId>> JoltWorld::overlap(const ShapeDesc& shape, Vec3 position, const QueryOptions& options) const {
+Result<std::vector<BodyId>> JoltWorld::overlap(const ShapeDesc& shape, Vec3 position,
+                                               const QueryOptions& options) const {
   const Result<Probe> probe = probe_of(simulation_, shape, "position", position, options);
   if (!probe) return probe.error();
   std::set<BodyId> found;
@@ -142,7 +149,7 @@ Result<std::vector<BodyId>> JoltWorld::overlap(const ShapeDesc& shape, Vec3 posi
         if (is_wanted(record_of(body), hit.mSubShapeID2, options)) found.insert(record_of(body).id);
       });
   simulation_.query().CollideShape(probe->shape, JPH::Vec3::sOne(), probe->center, {},
-                                  probe->center.GetTranslation(), collector);
+                                   probe->center.GetTranslation(), collector);
   return std::vector<BodyId>(found.begin(), found.end());
 }
 

@@ -45,7 +45,7 @@ class Shapes {
  private:
   Result<Sides> sides_of(const BodyPlan::Part& part) const;
 
-  Tables tables_;  // Only its assets are used.
+  Tables tables_;                          // Only its assets are used.
   std::map<std::uint64_t, Sides> shared_;  // By the asset's hash.
 };
 

@@ -28,7 +28,8 @@ std::size_t count_of(const Record& record, JPH::ObjectLayer wanted) {
 
 Pose pose_of(const Record& record) {
   const JPH::Body& body = *record.body;
-  if (record.kind != Kind::Soft) return {from_jolt(body.GetPosition()), from_jolt(body.GetRotation())};
+  if (record.kind != Kind::Soft)
+    return {from_jolt(body.GetPosition()), from_jolt(body.GetRotation())};
   const auto& vertices =
       static_cast<const JPH::SoftBodyMotionProperties*>(body.GetMotionProperties())->GetVertices();
   JPH::Vec3 sum = JPH::Vec3::sZero();
@@ -61,7 +62,8 @@ const Record* Simulation::find(BodyId id) const {
 
 Result<BodyId> Simulation::choose_id(BodyId wanted) const {
   Check check;
-  check.number("the count of bodies", static_cast<double>(records.size() + 1), 1, limits::max_bodies)
+  check
+      .number("the count of bodies", static_cast<double>(records.size() + 1), 1, limits::max_bodies)
       .that(!records.contains(wanted), fill_in("id {}", {wanted}), "is in use")
       .that(wanted != BodyId::None || next_id <= UINT32_MAX, "id",
             "must be given: the world has counted to its last");
@@ -129,14 +131,16 @@ void Simulation::teleport(Record& record, const Pose& pose) {
     // Its points lie along the world's axes, so it is they that turn.
     const JPH::Quat turn = rotation * to_jolt(record.pose.rotation).Conjugated();
     auto& motion = *static_cast<JPH::SoftBodyMotionProperties*>(record.body->GetMotionProperties());
-    for (JPH::SoftBodyVertex& vertex : motion.GetVertices()) vertex.mPosition = turn * vertex.mPosition;
+    for (JPH::SoftBodyVertex& vertex : motion.GetVertices())
+      vertex.mPosition = turn * vertex.mPosition;
     position -= to_jolt(pose_of(record).position) - record.body->GetPosition();
     rotation = JPH::Quat::sIdentity();
   }
   bodies().SetPositionAndRotation(record.body->GetID(), position, rotation,
                                   JPH::EActivation::DontActivate);
   record.pose = pose;
-  if (const auto order = orders.find(record.id); order != orders.end()) order->second.target.reset();
+  if (const auto order = orders.find(record.id); order != orders.end())
+    order->second.target.reset();
   stir(record);
 }
 

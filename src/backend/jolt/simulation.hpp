@@ -136,7 +136,7 @@ struct Simulation {
   std::map<BodyId, Orders> orders;
   std::set<BodyPair> ignored;
   std::multiset<BodyPair> apart;  ///< The ignored pairs, and those of joints that do not collide.
-  std::vector<BodyId> stirred;   ///< The bodies whose `stirred` is set, or that have gone since.
+  std::vector<BodyId> stirred;    ///< The bodies whose `stirred` is set, or that have gone since.
   std::uint64_t tick = 0;
   std::uint64_t next_id = 1;
   std::size_t sensor_count = 0;

@@ -29,7 +29,8 @@ JPH::Ref<Fabric> weave(const SoftBodyDesc& desc) {
   }
   // Tethers to the pins keep a cloth that should not stretch from doing so under its own weight.
   const Fabric::VertexAttributes attributes(
-      desc.material.compliance, desc.material.compliance, desc.material.bend_compliance.value_or(FLT_MAX),
+      desc.material.compliance, desc.material.compliance,
+      desc.material.bend_compliance.value_or(FLT_MAX),
       desc.material.compliance == 0 ? Fabric::ELRAType::GeodesicDistance : Fabric::ELRAType::None);
   fabric->CreateConstraints(&attributes, 1);
   fabric->Optimize();
@@ -60,7 +61,8 @@ Result<BodyId> add_soft_body(Simulation& simulation, const SoftBodyDesc& desc) {
   Record& record = simulation.add_record(id.value(), Kind::Soft);
   record.plan.info.type = BodyType::Dynamic;
   record.plan.mass.mass = desc.material.mass;
-  record.plan.parts.emplace_back().info = {.layer = desc.material.layer, .mask = desc.material.mask};
+  record.plan.parts.emplace_back().info = {.layer = desc.material.layer,
+                                           .mask = desc.material.mask};
   record.pose.rotation = rotation;
   simulation.embody(record, *simulation.bodies().CreateSoftBody(settings), true);
   return id;

@@ -20,7 +20,8 @@ void for_each_awake(Simulation& simulation, const Visit& visit) {
   const JPH::PhysicsSystem& system = simulation.system;
   for (const JPH::EBodyType type : {JPH::EBodyType::RigidBody, JPH::EBodyType::SoftBody}) {
     const std::span ids(system.GetActiveBodiesUnsafe(type), system.GetNumActiveBodies(type));
-    for (const JPH::BodyID id : ids) visit(record_of(*system.GetBodyLockInterfaceNoLock().TryGetBody(id)));
+    for (const JPH::BodyID id : ids)
+      visit(record_of(*system.GetBodyLockInterfaceNoLock().TryGetBody(id)));
   }
 }
 
@@ -30,7 +31,8 @@ void JoltWorld::aim_kinematic_bodies(float dt) {
   for (const auto& [id, orders] : simulation_.orders) {
     if (!orders.target) continue;
     const Record& record = *simulation_.find(id);
-    record.body->MoveKinematic(to_jolt(orders.target->position), to_jolt(orders.target->rotation), dt);
+    record.body->MoveKinematic(to_jolt(orders.target->position), to_jolt(orders.target->rotation),
+                               dt);
     simulation_.wake(record);
   }
   // One that stands would keep all that it touches awake.
@@ -58,8 +60,8 @@ Status JoltWorld::update(float update_time) {
   contacts_.resist_rolling();
   joints_.break_overloaded(update_time, events_);
   if (error == JPH::EPhysicsUpdateError::None) return {};
-  return unsupported(fill_in("has room for {} contacts, and this step dropped some",
-                             {Simulation::max_contacts}));
+  return unsupported(
+      fill_in("has room for {} contacts, and this step dropped some", {Simulation::max_contacts}));
 }
 
 void JoltWorld::step_characters(float dt, std::span<const CharacterCommand> inputs) {
@@ -79,7 +81,8 @@ void JoltWorld::step_characters(float dt, std::span<const CharacterCommand> inpu
 
 void JoltWorld::report() {
   contacts_.log().report(simulation_, events_);
-  // What was woken during the last update has moved too, though Jolt may not have seen all its pairs.
+  // What was woken during the last update has moved too, though Jolt may not have seen all its
+  // pairs.
   for_each_awake(simulation_, [&](Record& record) { simulation_.note(record); });
   std::ranges::sort(simulation_.stirred);
   for (const BodyId id : simulation_.stirred) {
@@ -92,7 +95,8 @@ void JoltWorld::report() {
     moved_poses_.push_back(pose);
   }
   overlaps_.report(simulation_, events_);
-  std::ranges::sort(events_, {}, [](const Event& e) { return std::tuple(e.a, e.b, e.type, e.joint); });
+  std::ranges::sort(events_, {},
+                    [](const Event& e) { return std::tuple(e.a, e.b, e.type, e.joint); });
   for (const BodyId id : simulation_.stirred) {
     if (Record* record = simulation_.find(id)) record->stirred = false;
   }

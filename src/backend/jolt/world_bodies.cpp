@@ -141,7 +141,9 @@ Status JoltWorld::soft_body_points(BodyId id, std::vector<Vec3>& points) const {
   return {};
 }
 
-Result<JointId> JoltWorld::add_joint(const JointDesc& joint) { return joints_.add(core_joint(joint)); }
+Result<JointId> JoltWorld::add_joint(const JointDesc& joint) {
+  return joints_.add(core_joint(joint));
+}
 
 Status JoltWorld::remove_joint(JointId id) {
   joints_.remove(id);

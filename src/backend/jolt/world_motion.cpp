@@ -15,7 +15,9 @@ Check check_push(const char* name, const Vec3& amount, const std::optional<Vec3>
   return Check().vector(name, amount, limits::max_force).position("point", point.value_or(Vec3{}));
 }
 
-Error soft_bodies_do_not_spin() { return unsupported("cannot spin a soft body, or push one point of it"); }
+Error soft_bodies_do_not_spin() {
+  return unsupported("cannot spin a soft body, or push one point of it");
+}
 
 }  // namespace
 
@@ -38,12 +40,14 @@ Status JoltWorld::set_kinematic_target(BodyId id, const Pose& target) {
   Check check = check_pose(target);
   check.that(record.type() == BodyType::Kinematic, fill_in("body {}", {id}), "is not kinematic");
   if (check.failed()) return check.error();
-  if (record.enabled()) simulation_.orders[id].target = {target.position, unit_rotation(target.rotation)};
+  if (record.enabled())
+    simulation_.orders[id].target = {target.position, unit_rotation(target.rotation)};
   return {};
 }
 
 Status JoltWorld::set_linear_velocity(BodyId id, Vec3 velocity) {
-  const Result<Record*> record = checked(id, Check().vector("velocity", velocity, limits::max_speed));
+  const Result<Record*> record =
+      checked(id, Check().vector("velocity", velocity, limits::max_speed));
   if (!record) return record.error();
   if (record.value()->kind == Kind::Character) {
     characters_.at(id).set_velocity(to_jolt(velocity));
@@ -54,7 +58,8 @@ Status JoltWorld::set_linear_velocity(BodyId id, Vec3 velocity) {
 }
 
 Status JoltWorld::set_angular_velocity(BodyId id, Vec3 velocity) {
-  const Result<Record*> record = checked(id, Check().vector("velocity", velocity, limits::max_spin));
+  const Result<Record*> record =
+      checked(id, Check().vector("velocity", velocity, limits::max_spin));
   if (!record) return record.error();
   if (record.value()->kind == Kind::Soft && velocity != Vec3{}) return soft_bodies_do_not_spin();
   set_spin(simulation_, *record.value(), to_jolt(velocity));
@@ -74,7 +79,8 @@ Status JoltWorld::push(BodyId id, const Check& check, Vec3 linear, std::optional
     return {};
   }
   JPH::Vec3 moment = to_jolt(angular);
-  if (point) moment += (to_jolt(*point) - record.body->GetCenterOfMassPosition()).Cross(to_jolt(linear));
+  if (point)
+    moment += (to_jolt(*point) - record.body->GetCenterOfMassPosition()).Cross(to_jolt(linear));
   if (!lasts_a_step) {
     add_momentum(simulation_, record, to_jolt(linear), moment);
   } else if (record.body->IsDynamic()) {

@@ -21,6 +21,7 @@ struct EntityRecord {
   std::optional<RigidBody> rigid_body{};
   std::optional<Collider> collider{};
   std::unique_ptr<Character> character{};  ///< Large and rare, so not held in place.
+  std::unique_ptr<SoftBody> soft_body{};
   std::uint32_t token = 0;
   std::uint32_t first_shape = 0;  ///< In `Contents::shape_tokens`.
 };

@@ -56,6 +56,7 @@ std::vector<entt::entity> create_entities(Contents& contents, entt::registry& re
     move_into(registry, entity, record.data);
     move_into(registry, entity, record.rigid_body);
     move_into(registry, entity, record.collider);
+    if (record.soft_body) registry.emplace<SoftBody>(entity, std::move(*record.soft_body));
     if (record.character) registry.emplace<Character>(entity, *record.character);
   }
   return entities;

@@ -9,6 +9,7 @@
 #include "scene/file/joint_keys.hpp"
 #include "scene/file/limits.hpp"
 #include "scene/file/physics_keys.hpp"
+#include "scene/file/soft_body_keys.hpp"
 #include "scene/file/values.hpp"
 #include "scene/text.hpp"
 
@@ -89,6 +90,7 @@ class EntityReader {
     if (record.rigid_body) node.rigid_body = &*record.rigid_body;
     if (record.collider) node.collider = &*record.collider;
     node.character = record.character.get();
+    node.soft_body = record.soft_body.get();
     const auto index = static_cast<std::uint32_t>(contents_->nodes.size());
     contents_->nodes.push_back(node);
 
@@ -111,6 +113,9 @@ class EntityReader {
     fields.read("scale", node.transform.scale, as_scale);
     fields.read("static", node.is_static, as_boolean);
     fields.read("rigidBody", record.rigid_body, as_rigid_body);
+    if (const auto soft_body = fields.take("softBody")) {
+      record.soft_body = std::make_unique<SoftBody>(as_soft_body(*soft_body));
+    }
     if (const auto collider = fields.take("collider")) {
       record.collider = as_collider(*collider, contents_->shape_tokens);
     }
@@ -129,6 +134,7 @@ class EntityReader {
           R"(Shapes go in "collider": {"shapes": [{...}]}.)"},
          {"halfHeight maxSpeed jumpVelocity stepHeight maxSlopeClimb motor",
           R"(Move it into "character": {...}.)"},
+         {"cloth ball pinned pressure", R"(Move it into "softBody": {...}.)"},
          {"controller characterController player", R"(Did you mean "character"?)"},
          {"color colour material mesh script tag tags comment",
           R"(What physics should ignore goes in "data": {...}.)"},

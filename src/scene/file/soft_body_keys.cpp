@@ -49,7 +49,8 @@ SoftBall as_ball(const Value& value) {
   SoftBall ball;
   Fields fields(value, "a soft ball");
   fields.read("radius", ball.radius, as_number, sizes);
-  fields.read("subdivisions", ball.subdivisions, as_whole_number, 1U, limits::max_ball_subdivisions);
+  fields.read("subdivisions", ball.subdivisions, as_whole_number, 1U,
+              limits::max_ball_subdivisions);
   fields.read("pressure", ball.pressure, as_number, Range{0, limits::max_force});
   fields.finish({{"segments resolution detail", R"(Did you mean "subdivisions"?)"},
                  {"pinned", R"(Only a "cloth" has pinned points.)"},
@@ -90,8 +91,9 @@ SoftBody as_soft_body(const Value& value) {
     return body;
   }
   if (cloth.has_value() == ball.has_value()) {
-    value.refuse(R"(a soft body is either a cloth or a ball. Write one of "cloth": {"size": [2, 2]} )"
-                 R"(and "ball": {"radius": 0.5}.)");
+    value.refuse(
+        R"(a soft body is either a cloth or a ball. Write one of "cloth": {"size": [2, 2]} )"
+        R"(and "ball": {"radius": 0.5}.)");
   } else if (cloth) {
     body.shape = as_cloth(*cloth);
   } else {

@@ -47,6 +47,8 @@ class Trial {
     if (owner >= contents_->entity_count && plan_.body.id != BodyId::None) {
       options_of(owner).refuse(R"(copies of a prefab cannot share an "id". Remove it.)");
     }
+    // Plumb has no soft bodies. A stand-in takes the id, and its place in ignored pairs.
+    if (plan_.soft_body) plan_.colliders.push_back({.shape = Sphere{1}});
     const Result<BodyId> body = plan_.character ? world.add_character(*plan_.character)
                                                 : world.add_body(plan_.body, plan_.colliders);
     if (body) {
@@ -81,6 +83,7 @@ class Trial {
   }
 
   Value options_of(std::uint32_t owner) const {
+    if (plan_.soft_body) return at({owner}).find("softBody").value_or(at({owner}));
     return at({owner}).find(plan_.character ? "character" : "rigidBody").value_or(at({owner}));
   }
 

@@ -11,8 +11,11 @@
 namespace plumb::scene {
 namespace {
 
-Status check_features(const PhysicsWorld& world, const BodyPlan& plan) {
-  const char* lacking = nullptr;
+Status check_features(const RunnerState& state, const BodyPlan& plan) {
+  const PhysicsWorld& world = *state.world;
+  const PhysicsBackend* backend = state.settings.backend;
+  const bool bends = backend != nullptr && backend->supports_soft_body();
+  const char* lacking = plan.soft_body && !bends ? "support for a soft body" : nullptr;
   const auto need = [&](bool is_used, Feature feature, const char* name) {
     if (is_used && !world.supports(feature)) lacking = name;
   };
@@ -67,7 +70,8 @@ class Builder {
     // A character needs no collider, which is the only fault that leaves none and blames no shape.
     const Frame& frame = translation_->world_frame(owner);
     const bool is_bare = fault && plan_.colliders.empty() && fault->origin.node == owner &&
-                         nodes_->nodes[owner].collider == nullptr && !problem_with(frame);
+                         nodes_->nodes[owner].collider == nullptr &&
+                         nodes_->nodes[owner].soft_body == nullptr && !problem_with(frame);
     if (fault && !is_bare) return fault;
     center = promote(*state_, entity_at(owner), frame, plan_);
     return std::nullopt;
@@ -76,7 +80,7 @@ class Builder {
   std::optional<Fault> make(std::uint32_t owner, TrackId id) {
     Vec3 center{};
     if (std::optional<Fault> fault = describe(owner, id, center)) return fault;
-    if (const Status status = check_features(*world_, plan_); !status) {
+    if (const Status status = check_features(*state_, plan_); !status) {
       return Fault{{owner}, status.error()};
     }
     const std::shared_ptr<const Recipe> recipe = recipe_of(owner);
@@ -103,6 +107,9 @@ class Builder {
     if (plan_.character) {
       recipe->character = std::make_unique<CharacterDesc>(*plan_.character);
       recipe->character->position = {};
+    } else if (plan_.soft_body) {
+      recipe->soft_body = std::make_unique<SoftBodyDesc>(*plan_.soft_body);
+      recipe->soft_body->pose = {};
     } else if (std::ranges::any_of(plan_.origins,
                                    [&](const Origin& origin) { return origin.node != owner; })) {
       for (const Origin& origin : plan_.origins) recipe->sources.push_back(entity_at(origin.node));
@@ -113,6 +120,8 @@ class Builder {
   // A refusal is no error yet: making the body anew may work, or will say why not.
   bool change_in_place(TrackId id, const Recipe& old, const Recipe& now, const Vec3& center) {
     const BodyId body = (*tracks_)[id].body;
+    if (old.soft_body || now.soft_body)
+      return old.soft_body && now.soft_body && *old.soft_body == *now.soft_body;
     if (old.character != nullptr || now.character != nullptr) {
       if (old.character == nullptr || now.character == nullptr) return false;
       if (*old.character == *now.character) return true;
@@ -250,6 +259,11 @@ void rebuild(RunnerState& state, std::span<const TrackId> dirty) {
 }
 
 Result<BodyId> add_body(PhysicsWorld& world, const BodyPlan& plan) {
+  if (plan.soft_body) {
+    SoftBodyDesc soft_body = *plan.soft_body;
+    soft_body.id = plan.body.id;
+    return world.add_soft_body(soft_body);
+  }
   return plan.character ? world.add_character(*plan.character)
                         : world.add_body(plan.body, plan.colliders);
 }

@@ -31,6 +31,7 @@ std::uint32_t NodeList::node_of(TrackId id) {
                                           .rigid_body = registry.try_get<RigidBody>(entity),
                                           .collider = registry.try_get<Collider>(entity),
                                           .character = registry.try_get<Character>(entity),
+                                          .soft_body = registry.try_get<SoftBody>(entity),
                                           .is_static = link.is_static});
     if (link.is_promoted && added.rigid_body == nullptr) {
       added.rigid_body = &mover;

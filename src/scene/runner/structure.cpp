@@ -10,7 +10,7 @@ namespace plumb::scene {
 namespace {
 
 bool is_physical(const entt::registry& registry, entt::entity entity) {
-  return registry.any_of<RigidBody, Collider, Character>(entity);
+  return registry.any_of<RigidBody, Collider, Character, SoftBody>(entity);
 }
 
 void read_components(RunnerState& state, TrackId id) {
@@ -115,7 +115,7 @@ TrackId body_to_join(const RunnerState& state, TrackId id) {
   const Tracks& tracks = state.sim.tracks;
   const Link& link = tracks.link(id);
   if (!link.is_physical || link.has_rigid_body || link.is_static) return no_index;
-  if (state.registry->all_of<Character>(tracks[id].entity)) return no_index;
+  if (state.registry->any_of<Character, SoftBody>(tracks[id].entity)) return no_index;
   do {
     id = tracks.link(id).parent;
   } while (id != no_index && !tracks.link(id).has_rigid_body);
@@ -161,7 +161,7 @@ void listen(RunnerState& state, bool on) {
   Changes& changes = state.changes;
   state.hierarchy.access().listen_to_transforms(registry, changes.transforms, on);
   state.hierarchy.access().listen_to_parents(registry, changes.places, on);
-  listen_to<RigidBody, Collider, Character, Static, Bounds>(registry, changes.bodies, on);
+  listen_to<RigidBody, Collider, Character, SoftBody, Static, Bounds>(registry, changes.bodies, on);
   listen_to<Joint, IgnoredPair>(registry, changes.ties, on);
   listen_to<Ragdoll>(registry, changes.ragdolls, on);
   auto destroyed = registry.on_destroy<entt::entity>();
@@ -173,7 +173,7 @@ void suspect_all(RunnerState& state) {
   Changes& changes = state.changes;
   Simulation& sim = state.sim;
   changes = {};
-  note_all<RigidBody, Collider, Character>(*state.registry, changes.places);
+  note_all<RigidBody, Collider, Character, SoftBody>(*state.registry, changes.places);
   for (TrackId id = 0; id < sim.tracks.size(); ++id) {
     if (sim.tracks[id].entity != entt::null)
       changes.places.entities.push_back(sim.tracks[id].entity);

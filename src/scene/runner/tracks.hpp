@@ -45,6 +45,7 @@ struct Recipe {
   std::uint64_t colliders = 0;  ///< A hash.
   std::size_t collider_count = 1;
   std::unique_ptr<CharacterDesc> character{};
+  std::unique_ptr<SoftBodyDesc> soft_body{};
   Mat3 stretch{};
   std::vector<entt::entity> sources{};  ///< For each collider. Empty if all are the owner's.
 };
