@@ -126,7 +126,7 @@ Result<Outcome> run_scene(const std::string& contents, const RunOptions& options
     if (!status) return;
     status = in_file(options.file, error);
     if (options.backend != nullptr || !registry.all_of<scene::SoftBody>(entity)) return;
-    status = Error{error.code, status.error().message + " Run it with --backend jolt."};
+    status = Error{error.code, status.error().message + ". Run it with --backend jolt."};
   };
   scene::PhysicsRunner runner(registry, loaded->settings);
   if (const Status started = runner.start(); !started) return started.error();

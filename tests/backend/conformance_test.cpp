@@ -252,6 +252,11 @@ TEST_P(Conformance, ABodyKeepsItsIdAndJointsThroughChanges) {
   world->set_colliders(body, {&small, 1}).value();
   run(90);
   EXPECT_NEAR(at(body).y, 2, 0.02f);
+  world->set_enabled(body, false).value();
+  world->set_pose(body, {{0, 3, 0}}).value();
+  run(5);
+  EXPECT_EQ(at(body).y, 3);
+  world->set_enabled(body, true).value();
   world->remove_joint(rope).value();
   EXPECT_TRUE(world->remove_joint(rope).ok());
   run(90);

@@ -72,8 +72,10 @@ void Joints::remove_all_of(BodyId body) {
 }
 
 void Joints::wake_all_of(BodyId body) {
-  for (const JointId id : of_body(body))
-    simulation_->bodies().ActivateConstraint(joints_.at(id).get());
+  for (const JointId id : of_body(body)) {
+    const plumb::JointDesc& desc = joints_.at(id).desc();
+    simulation_->wake(*simulation_->find(desc.a == body ? desc.b : desc.a));
+  }
 }
 
 void Joints::renew_all_of(BodyId body) {
