@@ -32,7 +32,6 @@ void weave(const Cloth& cloth, SoftBodyDesc& desc, Check& check) {
                             {here, below, below + 1, here, below + 1, here + 1});
     }
   }
-  desc.pinned = cloth.pinned;
 }
 
 /// Makes four triangles of each, on the unit sphere.
@@ -77,6 +76,7 @@ float usual_pressure(const SoftBodyDesc& desc) {
 
 Result<SoftBodyDesc> describe_soft_body(const SoftBody& source, const Frame& frame) {
   SoftBodyDesc desc{.pose = frame.pose,
+                    .pinned = source.pinned,
                     .linear_velocity = source.linear_velocity,
                     .material = source.material,
                     .id = source.id};

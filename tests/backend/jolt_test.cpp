@@ -27,7 +27,7 @@ class Jolt : public ::testing::Test, public Stage {
 };
 
 TEST_F(Jolt, AClothHangsFromItsPins) {
-  const BodyId cloth = soft({Cloth{2, 2, 5, 5, {0, 1, 2, 3, 4}}, {.linear_damping = 4}}, {0, 5, 1});
+  const BodyId cloth = soft({Cloth{2, 2, 5, 5}, {0, 1, 2, 3, 4}, {.linear_damping = 4}}, {0, 5, 1});
   EXPECT_TRUE(near(at(cloth), {0, 5, 1}, 1e-5f));
   run(240);
   const std::vector<Vec3> points = points_of(cloth);
@@ -43,7 +43,7 @@ TEST_F(Jolt, PressureHoldsABallUp) {
   const BodyId hoop = fixed({0, 2.3f, 0}, {.shape = Box{{1, 0.1f, 1}}, .sensor = true});
   const BodyId firm = soft({SoftBall{}}, {0, 3, 0});
   const BodyId flat = soft({SoftBall{.pressure = 0.0f}}, {5, 3, 0});
-  const BodyId ghost = soft({SoftBall{}, {.mask = 0}}, {9, 3, 0});
+  const BodyId ghost = soft({SoftBall{}, {}, {.mask = 0}}, {9, 3, 0});
   run(480);
   // It gives until its foot, a fifth of its cross-section, bears it.
   EXPECT_NEAR(at(firm).y, 0.5f * std::sqrt(0.8f), 0.03f);
@@ -57,7 +57,8 @@ TEST_F(Jolt, PressureHoldsABallUp) {
 }
 
 TEST_F(Jolt, ASoftBodyIsPushedAndTeleportedAsAWhole) {
-  const BodyId id = soft({SoftBall{}, {.mass = 2, .linear_damping = 0, .gravity_scale = 0}}, {});
+  const BodyId id =
+      soft({SoftBall{}, {}, {.mass = 2, .linear_damping = 0, .gravity_scale = 0}}, {});
   world->apply_impulse(id, {4, 0, 0}, {}).value();
   run(60);
   EXPECT_TRUE(near(at(id), {2, 0, 0}, 0.02f));

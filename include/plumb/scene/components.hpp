@@ -179,11 +179,10 @@ struct Ragdoll {
 /// A sheet in the entity's XZ plane, centred on it. Point (row, column) has the number
 /// row × `columns` + column, from the corner at −x, −z.
 struct Cloth {
-  float width = 1;                      ///< Along x.
-  float depth = 1;                      ///< Along z.
-  std::uint32_t columns = 16;           ///< Points along x, from 2.
-  std::uint32_t rows = 16;              ///< Points along z, from 2.
-  std::vector<std::uint32_t> pinned{};  ///< Points that stay where they start, in the world.
+  float width = 1;             ///< Along x.
+  float depth = 1;             ///< Along z.
+  std::uint32_t columns = 16;  ///< Points along x, from 2.
+  std::uint32_t rows = 16;     ///< Points along z, from 2.
 };
 
 /// A skin around gas.
@@ -197,6 +196,7 @@ struct SoftBall {
 /// points. The entity can have no `RigidBody`, `Collider`, `Character` or `Static`.
 struct SoftBody {
   std::variant<Cloth, SoftBall> shape{};  ///< Scaled with the entity.
+  std::vector<std::uint32_t> pinned{};    ///< Points that stay where they start, in the world.
   SoftMaterial material{};
   Vec3 linear_velocity{};  ///< In world space.
   BodyId id = BodyId::None;

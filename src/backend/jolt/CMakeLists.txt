@@ -7,7 +7,8 @@ add_library(plumb_jolt_module MODULE
   stepping.cpp world_bodies.cpp world_motion.cpp)
 plumb_compile_rules(plumb_jolt_module)
 target_include_directories(plumb_jolt_module PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(plumb_jolt_module PRIVATE plumb::scene xsimd plumb_jolt_library)
+# With RTTI, which a game may use on the world. Nothing here derives from a class that needs Jolt's.
+target_link_libraries(plumb_jolt_module PRIVATE plumb::scene xsimd ${jolt_target})
 target_compile_options(plumb_jolt_module PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_options(plumb_jolt_module PRIVATE
   $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL,-Bsymbolic,--gc-sections>)

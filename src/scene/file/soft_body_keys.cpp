@@ -12,18 +12,18 @@ namespace {
 
 constexpr Range coefficients{0, limits::max_coefficient};
 
-void read_pins(const Value& list, Cloth& cloth) {
+void read_pins(const Value& list, const Cloth& cloth, std::vector<std::uint32_t>& pinned) {
   if (!expect(list, Kind::List, "a list of the points' numbers, such as [0, 15]")) return;
   const std::uint32_t count = cloth.columns * cloth.rows;
   for (const Value item : list) {
-    cloth.pinned.push_back(as_whole_number(item, 0, UINT32_MAX));
-    if (cloth.pinned.back() < count) continue;
+    pinned.push_back(as_whole_number(item, 0, UINT32_MAX));
+    if (pinned.back() < count) continue;
     item.refuse("the cloth's points are numbered from 0 to " + std::to_string(count - 1) +
                 ". Write row × columns + column, counting each from 0.");
   }
 }
 
-Cloth as_cloth(const Value& value) {
+void read_cloth(const Value& value, SoftBody& body) {
   Cloth cloth;
   Fields fields(value, "a cloth");
   if (const std::optional<Value> size = fields.take("size")) {
@@ -41,8 +41,8 @@ Cloth as_cloth(const Value& value) {
                      {"pins fixed anchors", R"(Did you mean "pinned"?)"},
                      {"pressure", R"(Only a "ball" holds gas.)"},
                      {"mass friction compliance", R"(Move it up into "softBody": {...}.)"}});
-  if (is_well && pinned) read_pins(*pinned, cloth);
-  return cloth;
+  if (is_well && pinned) read_pins(*pinned, cloth, body.pinned);
+  body.shape = cloth;
 }
 
 SoftBall as_ball(const Value& value) {
@@ -95,7 +95,7 @@ SoftBody as_soft_body(const Value& value) {
         R"(a soft body is either a cloth or a ball. Write one of "cloth": {"size": [2, 2]} )"
         R"(and "ball": {"radius": 0.5}.)");
   } else if (cloth) {
-    body.shape = as_cloth(*cloth);
+    read_cloth(*cloth, body);
   } else {
     body.shape = as_ball(*ball);
   }
