@@ -43,6 +43,7 @@ void expect_one_hash(const std::string& file, const std::string& ticks) {
 TEST(Run, GivesOneHashForEachSceneAtEveryWidthAndThreadCount) {
   int scenes = 0;
   for (const auto& entry : std::filesystem::directory_iterator(source_path("scenes"))) {
+    if (entry.is_directory()) continue;  // Those that need Jolt.
     expect_one_hash(entry.path(), "400");
     ++scenes;
   }
@@ -168,8 +169,8 @@ TEST(Run, RefusesBadArguments) {
   expect_bad_input({"run", playground, "--simd", "mmx"}, "--simd takes auto");
   expect_bad_input({"run", playground, "--simd", is_supported(Simd::Neon) ? "sse2" : "neon"},
                    "not supported on this machine");
-  expect_bad_input({"run", "scenes/soft-bodies.json"}, "hammock");
-  expect_bad_input({"run", "scenes/soft-bodies.json"}, "soft body");
+  expect_bad_input({"run", "scenes/jolt/soft-bodies.json"}, "hammock");
+  expect_bad_input({"run", "scenes/jolt/soft-bodies.json"}, "soft body");
   expect_bad_input({"run", playground, "--backend", "other"}, "--backend takes");
 }
 
@@ -221,7 +222,8 @@ Json on_jolt(const std::string& file, const char* ticks) {
 
 TEST(RunOnJolt, TakesEveryScene) {
   int count = 0;
-  for (const auto& file : std::filesystem::directory_iterator(source_path("scenes"))) {
+  for (const auto& file : std::filesystem::recursive_directory_iterator(source_path("scenes"))) {
+    if (file.is_directory()) continue;
     const Json result = on_jolt(file.path().string(), "60");
     EXPECT_EQ(result.at("hashOf"), "poses") << file;
     for (const Json& entity : result.at("entities"))
@@ -232,7 +234,7 @@ TEST(RunOnJolt, TakesEveryScene) {
 }
 
 TEST(RunOnJolt, PrintsASoftBodysCentre) {
-  const Json result = on_jolt("scenes/soft-bodies.json", "480");
+  const Json result = on_jolt("scenes/jolt/soft-bodies.json", "480");
   const auto height = [&](std::size_t index) -> double {
     return result.at("entities")[index].at("position")[1];
   };
@@ -240,8 +242,8 @@ TEST(RunOnJolt, PrintsASoftBodysCentre) {
   EXPECT_GT(height(2), 1.5);           // and holds the melon.
   EXPECT_NEAR(height(3), 2, 0.1);      // The curtain is 2 m long, and hangs from 3 m.
   EXPECT_NEAR(height(4), 0.45, 0.05);  // The ball's radius is 0.5 m.
-  EXPECT_EQ(result.at("hash"), on_jolt("scenes/soft-bodies.json", "480").at("hash"));
-  EXPECT_NE(result.at("hash"), on_jolt("scenes/soft-bodies.json", "1").at("hash"));
+  EXPECT_EQ(result.at("hash"), on_jolt("scenes/jolt/soft-bodies.json", "480").at("hash"));
+  EXPECT_NE(result.at("hash"), on_jolt("scenes/jolt/soft-bodies.json", "1").at("hash"));
 }
 
 TEST(RunOnJolt, RefusesWhatOnlyPlumbDoes) {

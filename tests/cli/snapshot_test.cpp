@@ -41,6 +41,7 @@ TEST_F(SnapshotFiles, TwoHalvesOfEachSceneEqualTheWhole) {
   const std::string whole = path("whole");
   const std::string halves = path("it's $(half) *");
   for (const auto& entry : fs::directory_iterator(source_path("scenes"))) {
+    if (entry.is_directory()) continue;  // Those that need Jolt.
     const std::string wanted = run_and_save(entry.path(), "600", whole);
     EXPECT_NE(run_and_save(entry.path(), "300", halves), wanted);
     EXPECT_EQ(run_and_save(halves, "300", halves), wanted);
