@@ -73,6 +73,7 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 if(PLUMB_BUILD_SCENE AND NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(backend)
   add_subdirectory(scene)
 endif()
 if(PLUMB_BUILD_PROGRAMS)

@@ -1,5 +1,5 @@
 add_library(plumb_scene STATIC
-  bake.cpp characters.cpp frame.cpp hierarchy.cpp joiner.cpp shapes_2d.cpp
+  bake.cpp characters.cpp frame.cpp hierarchy.cpp joiner.cpp shapes_2d.cpp soft_bodies.cpp
   text.cpp translation.cpp)
 add_library(plumb::scene ALIAS plumb_scene)
 plumb_compile_rules(plumb_scene)

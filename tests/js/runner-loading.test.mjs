@@ -198,3 +198,31 @@ test("a bad file is refused in the words of plumb run, however many they are", a
     await assert.rejects(PhysicsRunner.load(text, { name: "bad_one.json" }), { message });
   }
 });
+
+test("running out of memory is an error, and inside a hook the frame goes on", () => {
+  const seen = observe(
+    `
+    root.add(crate);
+    await runner.prewarm();
+    runner.start();
+    const attempt = (act) => { try { act(); } catch (error) { return String(error); } };
+    const heights = new Float32Array(1500 * 1500);
+    const heightfield = { rows: 1500, columns: 1500, heights, size: [99, 1, 99] };
+    const remove = runner.addScript(crate, {
+      onFixedUpdate() {
+        seen.inside = attempt(() => runner.world.addBody({ type: "static", shape: { heightfield } }));
+        runner.world.snapshot();
+      },
+    });
+    runner.frame(2 / 60);
+    remove();
+    runner.frame(1 / 60);
+    runner.set(hero, { collider: { shapes: [{ heightfield: { ...heightfield, rows: 500, heights: heights.subarray(0, 750_000) } }] } });
+    seen.outside = attempt(() => runner.frame(1 / 60));
+    runner.destroy();`,
+    "--wasm-max-mem-pages=512",
+  );
+  assert.deepEqual([seen.ticks, seen.updates, seen.hasFallen], [3, 2, true]);
+  assert.equal(seen.inside, "RangeError: out of memory: no world has changed");
+  assert.match(seen.outside, /^RangeError: out of memory/);
+});

@@ -1,4 +1,5 @@
-// The runner from strict C99. Its rules are tested in C++, and through this interface in JavaScript.
+// The runner from strict C99. Its rules are tested in C++, and through this interface in
+// JavaScript.
 
 #include <stdio.h>
 #include <stdlib.h>

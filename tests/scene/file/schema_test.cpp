@@ -45,6 +45,9 @@ const std::vector<Section>& sections() {
       {"/$defs/character", "/entities/3/character"},
       {"/$defs/ragdoll", "/entities/3/ragdoll"},
       {"/$defs/bone", "/entities/3/ragdoll/bones/0"},
+      {"/$defs/softBody", "/prefabs/sheet/softBody"},
+      {"/$defs/cloth", "/prefabs/sheet/softBody/cloth"},
+      {"/$defs/softBall", "/prefabs/bladder/softBody/ball"},
       {"/$defs/joint", "/joints/0"},
       {"/$defs/motor", "/joints/0/motor"}};
   return all;
@@ -65,6 +68,7 @@ Json plain_scene() {
     {"name": "bob", "position": [0, 9, 0], "rigidBody": {}, "collider": {"shapes": [{"sphere": 1}]}},
     {"position": [0, 0, 9], "character": {}, "ragdoll": {"bones": [{"bone": "hips"}]},
      "children": [{"name": "hips"}]}],
+    "prefabs": {"sheet": {"softBody": {"cloth": {}}}, "bladder": {"softBody": {"ball": {}}}},
     "joints": [{"kind": "hinge", "a": "other", "b": "bob", "motor": {}}]})");
 }
 
