@@ -197,6 +197,14 @@ test("moveAndSlide makes a character of a capsule, or else of what is drawn", ()
   assert.ok(world().isCharacter(body(walker)));
 });
 
+test("in a scene with no physics, moveAndSlide needs no shape", () => {
+  const { runner, add, run } = stage();
+  const ghost = add("ghost", [0, 0, 0]);
+  runner.addScript(ghost, { onUpdate: (api) => api.moveAndSlide([1, 0, 0]) });
+  run(3);
+  assert.equal(ghost.position.x, 3);
+});
+
 test("the API's ray skips its own object, and its pushes act on its body", () => {
   const { runner, add, addFloor, run } = stage({ gravity: [0, 0, 0] });
   const floor = addFloor();

@@ -48,7 +48,7 @@ export class Api {
     moveAndSlide(displacement) {
         const moved = toVector(displacement, "displacement");
         const mirror = this.ready();
-        if (!mirror) {
+        if (!mirror || !(this.driver.tree.hasMetPhysics || mirror.link.lent)) {
             moveFreely(this.object, moved);
             const inTheAir = { grounded: false, groundBody: null, hitCeiling: false };
             return { moved, ...inTheAir, groundNormal: [0, 1, 0], hits: [] };

@@ -56,12 +56,12 @@ export class Driver {
         node.api ??= new Api(this, node);
         return node.api;
     }
-    notice(node) {
+    notice() {
         if (this.mirror || this.needsPhysics || this.isDisposed)
             return;
         const { tree } = this;
         tree.settle();
-        this.needsPhysics = tree.hasMetPhysics || (node?.isInside === true && node.hasPhysics);
+        this.needsPhysics = tree.hasMetPhysics;
         if (!this.needsPhysics)
             return;
         if (this.isStarted)
@@ -134,10 +134,9 @@ export class Driver {
     stop() {
         this.isStarted = false;
         this.standIn = new StandIn(this);
-        if (this.lent)
-            this.lent.handle.address = 0;
+        this.mirror?.link.recall();
         this.lent = null;
-        if (this.isDisposed)
+        if (this.isDisposed || this.mirror?.link.isLost)
             return;
         this.mirror?.link.run((runner) => r.plumb_runner_stop(runner, error));
         this.mirror?.receive();
@@ -206,6 +205,7 @@ export class Driver {
             return null;
         const world = new PhysicsWorld(ALREADY_MADE);
         world.handle.disown();
+        link.lent = world.handle;
         world.destroy = () => {
             if (this.lent === world)
                 this.stop();

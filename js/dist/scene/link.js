@@ -40,6 +40,8 @@ export function respelled(message) {
 export class Link {
     onHook;
     handle = new Handle("runner");
+    isLost = false;
+    lent;
     thrown = [];
     constructor(onHook) {
         this.onHook = onHook;
@@ -56,11 +58,18 @@ export class Link {
             check(status);
         }
         catch (failure) {
+            this.isLost ||= status === 4 && `${failure}`.includes("is lost");
+            if (this.isLost)
+                this.recall();
             const message = stringAt(r.plumb_runner_message(this.handle.address) >>> 0);
             if (message === "")
                 throw failure;
             throw failure instanceof RangeError ? new RangeError(spell(message)) : new Error(message);
         }
+    }
+    recall() {
+        if (this.lent)
+            this.lent.address = 0;
     }
     run(call) {
         const outer = active;

@@ -177,6 +177,8 @@ export class Mirror {
         const text = cString(json.text);
         const status = r.plumb_entity_set(runner, node.entity, text, numbers, json.numbers.length, error);
         link.check(0);
+        if (status === 4)
+            link.check(status);
         if (status !== 0) {
             try {
                 link.check(r.plumb_entity_set(runner, node.entity, cString(spelledOut(json)), 0, 0, error));

@@ -55,7 +55,7 @@ export class Runner {
         const node = this.driver.nodeOf(object);
         Object.assign(node.components, Object.fromEntries(copies));
         this.driver.tree.touch(node);
-        this.driver.notice(node);
+        this.driver.notice();
     }
     addScript(object, script) {
         const fields = toFields(script, "script");

@@ -77,8 +77,10 @@ export class Tree {
     }
     touch(node) {
         ++this.edition;
-        if (node.isInside)
-            this.changed.add(node);
+        if (!node.isInside)
+            return;
+        this.changed.add(node);
+        this.hasMetPhysics ||= node.hasPhysics;
     }
     settle() {
         if (this.moved.size === 0)
@@ -113,8 +115,7 @@ export class Tree {
             return;
         node.isInside = isInside;
         if (isInside) {
-            this.changed.add(node);
-            this.hasMetPhysics ||= node.hasPhysics;
+            this.touch(node);
         }
         else {
             this.changed.delete(node);

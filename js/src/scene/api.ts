@@ -85,7 +85,8 @@ export class Api<O extends Entity> implements ScriptApi<O> {
   moveAndSlide(displacement: VectorLike): CharacterMove {
     const moved = toVector(displacement, "displacement");
     const mirror = this.ready();
-    if (!mirror) {
+    // A scene with no physics acts the same whether or not another has loaded the WebAssembly.
+    if (!mirror || !(this.driver.tree.hasMetPhysics || mirror.link.lent)) {
       moveFreely(this.object, moved);
       const inTheAir = { grounded: false, groundBody: null, hitCeiling: false };
       return { moved, ...inTheAir, groundNormal: [0, 1, 0], hits: [] };

@@ -80,12 +80,12 @@ export class Driver<O extends Entity> {
     return node.api;
   }
 
-  /** Starts to load if the first object with physics has appeared. `node` is one that was set. */
-  notice(node?: Node<O>): void {
+  /** Starts to load if the first object with physics has appeared. */
+  notice(): void {
     if (this.mirror || this.needsPhysics || this.isDisposed) return;
     const { tree } = this;
     tree.settle();
-    this.needsPhysics = tree.hasMetPhysics || (node?.isInside === true && node.hasPhysics);
+    this.needsPhysics = tree.hasMetPhysics;
     if (!this.needsPhysics) return;
     if (this.isStarted) this.warn();
     this.arrive().catch((cause: unknown) => {
@@ -158,9 +158,9 @@ export class Driver<O extends Entity> {
   stop(): void {
     this.isStarted = false;
     this.standIn = new StandIn(this);
-    if (this.lent) this.lent.handle.address = 0;
+    this.mirror?.link.recall();
     this.lent = null;
-    if (this.isDisposed) return;
+    if (this.isDisposed || this.mirror?.link.isLost) return;
     this.mirror?.link.run((runner) => r.plumb_runner_stop(runner, error));
     this.mirror?.receive();
   }
@@ -228,6 +228,7 @@ export class Driver<O extends Entity> {
     if (wordAt(out) === 0) return null;
     const world = new PhysicsWorld(ALREADY_MADE);
     world.handle.disown();
+    link.lent = world.handle;
     // This also keeps the runner, which owns the world, from being collected before it.
     world.destroy = () => {
       if (this.lent === world) this.stop();

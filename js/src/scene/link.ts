@@ -1,6 +1,6 @@
 // One runner inside the WebAssembly: the calls into it, and its calls back.
 
-import type { Exports as CoreExports } from "../engine/abi.js";
+import { C, type Exports as CoreExports } from "../engine/abi.js";
 import { bytes } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import {
@@ -77,6 +77,10 @@ export function respelled(message: string): string {
 
 export class Link {
   readonly handle = new Handle("runner");
+  /** Memory ran out while it was half changed. */
+  isLost = false;
+  /** Of the world that it has lent, which must not outlast the engine's. */
+  lent: Handle | undefined;
   /** Nothing may be thrown through the WebAssembly, so it waits here until the call returns. */
   private thrown: unknown[] = [];
 
@@ -98,10 +102,16 @@ export class Link {
     try {
       check(status);
     } catch (failure) {
+      this.isLost ||= status === C.OUT_OF_MEMORY && `${failure}`.includes("is lost");
+      if (this.isLost) this.recall();
       const message = stringAt(r.plumb_runner_message(this.handle.address) >>> 0);
       if (message === "") throw failure;
       throw failure instanceof RangeError ? new RangeError(spell(message)) : new Error(message);
     }
+  }
+
+  recall(): void {
+    if (this.lent) this.lent.address = 0;
   }
 
   /** Makes a call that may run hooks. */

@@ -197,6 +197,7 @@ export class Mirror<O extends Entity> {
       error,
     );
     link.check(C.OK); // The memory may have grown.
+    if (status === C.OUT_OF_MEMORY) link.check(status);
     if (status !== C.OK) {
       try {
         // Again with the real numbers, for the refusal to quote.

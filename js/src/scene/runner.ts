@@ -92,7 +92,7 @@ export abstract class Runner<O extends Entity> {
     const node = this.driver.nodeOf(object);
     Object.assign(node.components, Object.fromEntries(copies));
     this.driver.tree.touch(node);
-    this.driver.notice(node);
+    this.driver.notice();
   }
 
   /** An object may have many. Returns what removes it. */

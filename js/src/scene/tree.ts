@@ -57,7 +57,7 @@ export class Tree<O extends Entity> {
   readonly changed = new Set<Node<O>>();
   /** Those that have left and still have an entity. */
   readonly left = new Set<Node<O>>();
-  /** Whether an object has ever come inside with physics. */
+  /** Whether an object has ever been inside with physics. */
   hasMetPhysics = false;
   /** Brings up to date the objects that stand for something else. */
   beforeScan: (() => void) | undefined;
@@ -107,7 +107,9 @@ export class Tree<O extends Entity> {
 
   touch(node: Node<O>): void {
     ++this.edition;
-    if (node.isInside) this.changed.add(node);
+    if (!node.isInside) return;
+    this.changed.add(node);
+    this.hasMetPhysics ||= node.hasPhysics;
   }
 
   /** Takes in what has been added and removed. One that only changed its parent never left. */
@@ -142,8 +144,7 @@ export class Tree<O extends Entity> {
     if (node.isInside === isInside) return;
     node.isInside = isInside;
     if (isInside) {
-      this.changed.add(node);
-      this.hasMetPhysics ||= node.hasPhysics;
+      this.touch(node);
     } else {
       this.changed.delete(node);
       if (node.entity !== R.NO_ENTITY) this.left.add(node);

@@ -32,7 +32,9 @@ class LendingBackend final : public scene::PhysicsBackend {
 struct PlumbRunner {
   static constexpr std::uint64_t live_tag = 0x9D2C'5680'B10B'0004;
 
-  void tell(const PlumbHookCall& call) const { hook(context, &call); }
+  /// Whether memory ran out in a call on it, or on its world.
+  bool is_lost() const;
+  void tell(const PlumbHookCall& call) const;
 
   std::uint64_t tag = live_tag;
   PlumbHook hook = nullptr;

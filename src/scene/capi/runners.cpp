@@ -51,6 +51,19 @@ PlumbStatus act_on(PlumbRunner* runner, PlumbError* error, const Act& act) {
 
 }  // namespace
 
+bool PlumbRunner::is_lost() const {
+  if (!heap_is_guarded()) return false;
+  if (tag == PlumbWorld::lost_tag) return true;
+  const PlumbWorld* world = backend.last_world();
+  return world != nullptr && world->tag == PlumbWorld::lost_tag;
+}
+
+void PlumbRunner::tell(const PlumbHookCall& call) const {
+  hook(context, &call);
+  // A frame cannot go on with what a call from its hook left half changed.
+  if (is_lost()) heap_guard.abandon();
+}
+
 namespace plumb::capi {
 
 Result<std::unique_ptr<PhysicsWorld>> LendingBackend::create_world(
@@ -68,6 +81,7 @@ bool RunnerCall::enter() {
   if (heap_is_guarded()) {
     heap_guard.world_tag = &runner_->tag;
     heap_guard.stake = Stake::World;
+    if (runner_->is_lost()) heap_guard.abandon();
   }
   return true;
 }
@@ -160,7 +174,7 @@ PlumbStatus plumb_runner_destroy(PlumbRunner** runner, PlumbError* error) {
   RunnerCall call(runner != nullptr ? *runner : nullptr, error);
   if (call.given(runner, "runner") && *runner != nullptr) {
     // One that ran out of memory may be half changed, so that its destructors cannot be trusted.
-    if ((*runner)->tag == PlumbWorld::lost_tag) {
+    if ((*runner)->is_lost()) {
       *runner = nullptr;
     } else if (call.enter()) {
       delete std::exchange(*runner, nullptr);
