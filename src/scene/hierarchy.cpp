@@ -36,6 +36,25 @@ void put_in_order(std::vector<entt::entity>& entities) {
   entities.erase(std::ranges::unique(entities).begin(), entities.end());
 }
 
+std::uint32_t Hierarchy::place_of(entt::entity entity) const {
+  const bool has_one = own_ != nullptr && own_->contains(entity);
+  return has_one ? static_cast<std::uint32_t>(own_->index(entity)) : 0;
+}
+
+const Transform* Hierarchy::read(entt::entity entity) {
+  if (own_ != nullptr) return own_->contains(entity) ? &own_->get(entity) : nullptr;
+  converted_ = access_->read(*registry_, entity);
+  return converted_ ? &*converted_ : nullptr;
+}
+
+void Hierarchy::write(entt::entity entity, const Pose& pose, Transform& shown) {
+  if (!registry_->valid(entity)) return;
+  access_->write(*registry_, entity, pose);
+  const Transform now = *read(entity);
+  // A new scale is the game's write, which is still to be found.
+  shown = {now.position, now.rotation, own_ != nullptr ? shown.scale : now.scale};
+}
+
 Result<Pose> world_pose(const entt::registry& registry, entt::entity entity,
                         const TransformAccess* traits) {
   if (!registry.valid(entity)) return no_entity(entity);

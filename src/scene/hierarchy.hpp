@@ -40,30 +40,27 @@ class Hierarchy {
   const TransformAccess& access() const { return *access_; }
   bool has_own_components() const { return own_ != nullptr; }
 
-  /// Null if it has none. Valid until the next call.
-  const Transform* read(entt::entity entity) {
-    if (own_ != nullptr) return own_->contains(entity) ? &own_->get(entity) : nullptr;
-    converted_ = access_->read(*registry_, entity);
-    return converted_ ? &*converted_ : nullptr;
+  /// Plumb's own `Transform`, if the entity still has the place in the storage that it was last
+  /// found in. It spares the loops over all bodies a search.
+  Transform* find_at(entt::entity entity, std::uint32_t place) const {
+    if (own_ == nullptr || place >= own_->size() || own_->data()[place] != entity) return nullptr;
+    constexpr std::size_t page = entt::component_traits<Transform>::page_size;
+    return &own_->raw()[place / page][place % page];
   }
+  /// For `find_at`.
+  std::uint32_t place_of(entt::entity entity) const;
 
+  /// Null if it has none. Valid until the next call.
+  const Transform* read(entt::entity entity);
   /// Sets `shown` to what a read then gives: a game's own component may round it.
-  void write(entt::entity entity, const Pose& pose, Transform& shown) {
-    if (own_ != nullptr && own_->contains(entity)) {
-      DefaultTraits::write(own_->get(entity), pose);
-      DefaultTraits::write(shown, pose);
-    } else if (registry_->valid(entity)) {
-      access_->write(*registry_, entity, pose);
-      shown = *read(entity);
-    }
-  }
+  void write(entt::entity entity, const Pose& pose, Transform& shown);
 
   entt::entity parent_of(entt::entity entity) const { return access_->parent(*registry_, entity); }
 
  private:
   entt::registry* registry_;
   const TransformAccess* access_;
-  entt::storage_for_t<Transform>* own_;  // Spares the common case a call for each entity.
+  entt::storage_for_t<Transform>* own_;  // Null with a game's own components.
   std::optional<Transform> converted_;
 };
 

@@ -115,7 +115,8 @@ void for_each_steered(RunnerState& state, const Act& act) {
 }  // namespace
 
 void find_write(RunnerState& state, TrackId id) {
-  const Track& track = state.sim.tracks[id];
+  Track& track = state.sim.tracks[id];
+  track.place = state.hierarchy.place_of(track.entity);
   if (const Transform* now = state.hierarchy.read(track.entity)) {
     if (!is_same(*now, track.shown)) take_write(state, id, *now);
   } else if (!is_simulated(track.role) && state.registry->valid(track.entity) &&
@@ -131,7 +132,7 @@ void find_writes(RunnerState& state) {
   const bool checks_roots = !state.hierarchy.has_own_components();
   for (const TrackId id : tracks.watched()) {
     const Track& track = tracks[id];
-    const Transform* now = state.hierarchy.read(track.entity);
+    const Transform* now = state.hierarchy.find_at(track.entity, track.place);
     if (now == nullptr || !is_same(*now, track.shown)) find_write(state, id);
     if ((checks_roots || track.parent_entity != entt::null) &&
         state.hierarchy.parent_of(track.entity) != track.parent_entity) {

@@ -30,6 +30,7 @@ struct Track {
   entt::entity parent_entity = entt::null;
   BodyId body = BodyId::None;  ///< Its own, or the one that it joined.
   std::uint32_t moved_at = 0;  ///< The tick that `previous` is from.
+  std::uint32_t place = 0;     ///< For `Hierarchy::find_at`.
   Role role = Role::None;
   bool has_children = false;
   bool is_steered = false;  ///< A kinematic body on its way to its transform.

@@ -10,10 +10,16 @@ namespace {
 
 using Visit = RunnerState::Visit;
 
-inline void list_move(Simulation& sim, TrackId id, Track& track) {
-  if (!track.is_listed || track.moved_at != sim.tick_stamp()) track.previous = pose_of(track.local);
+// The loops over all bodies pass a pose in its two parts. A `Pose` on the stack is written by parts
+// and read whole, which stalls the processor and doubles their cost.
+
+PLUMB_INLINE void list_move(Simulation& sim, TrackId id, Track& track) {
+  if (!track.is_listed || track.moved_at != sim.tick_stamp()) {
+    track.previous.position = track.local.position;
+    track.previous.rotation = track.local.rotation;
+  }
   track.moved_at = sim.tick_stamp();
-  if (!track.is_listed) sim.moving.push_back(id);
+  if (!track.is_listed) sim.moving.push_back(TrackId{id});
   track.is_listed = true;
 }
 
@@ -24,20 +30,29 @@ void list_write(RunnerState& state, entt::entity entity) {
   if (std::exchange(state.listed[index], listing) != listing) state.writes.push_back(entity);
 }
 
-inline void write(RunnerState& state, Track& track, const Pose& pose) {
-  state.hierarchy.write(track.entity, pose, track.shown);
+PLUMB_INLINE void write(RunnerState& state, Track& track, const Vec3& position,
+                        const Quat& rotation) {
+  if (Transform* own = state.hierarchy.find_at(track.entity, track.place)) {
+    own->position = {position.x, position.y, position.z};
+    own->rotation = rotation;
+    track.shown.position = {position.x, position.y, position.z};
+    track.shown.rotation = rotation;
+  } else {
+    state.hierarchy.write(track.entity, {position, rotation}, track.shown);
+  }
   if (state.settings.list_writes) list_write(state, track.entity);
 }
 
-// Rotations are blended along the chord, which is near enough to the arc within one tick.
-inline Pose mix(const Pose& from, const Pose& to, float share) {
-  const Quat& a = from.rotation;
-  const Quat& b = to.rotation;
-  const Vec3 position = from.position + (to.position - from.position) * share;
-  if (a == b) return {position, b};
+PLUMB_INLINE Vec3 mix(const Vec3& from, const Vec3& to, float share) {
+  return from + (to - from) * share;
+}
+
+// Along the chord, which is near enough to the arc within one tick.
+PLUMB_INLINE Quat mix(const Quat& a, const Quat& b, float share) {
+  if (a == b) return b;
   const float keep = dot(vector_part(a), vector_part(b)) + a.w * b.w < 0 ? share - 1 : 1 - share;
-  return {position, normalized(Quat{a.x * keep + b.x * share, a.y * keep + b.y * share,
-                                    a.z * keep + b.z * share, a.w * keep + b.w * share})};
+  return normalized(Quat{a.x * keep + b.x * share, a.y * keep + b.y * share,
+                         a.z * keep + b.z * share, a.w * keep + b.w * share});
 }
 
 // Below a body that has moved, another that stays where it is has moved in its parent's frame, and
@@ -130,13 +145,13 @@ void place(RunnerState& state, TrackId id, const Frame& parent, const Pose& pose
     if (local.rotation != track.local.rotation) track.previous.rotation = local.rotation;
   }
   DefaultTraits::write(track.local, local);
-  write(state, track, local);
+  show(state, id, local);
 }
 
 void begin_move(RunnerState& state, TrackId id) { list_move(state.sim, id, state.sim.tracks[id]); }
 
 void show(RunnerState& state, TrackId id, const Pose& pose) {
-  write(state, state.sim.tracks[id], pose);
+  write(state, state.sim.tracks[id], pose.position, pose.rotation);
 }
 
 void show_all(RunnerState& state, float alpha) {
@@ -150,13 +165,19 @@ void show_all(RunnerState& state, float alpha) {
     track.is_listed = track.moved_at == stamp && track.entity != entt::null;
     if (track.is_listed) sim.moving[kept++] = id;
     if (track.entity == entt::null) continue;
-    const Pose pose = pose_of(track.local);
-    write(state, track, is_blend && track.is_listed ? mix(track.previous, pose, alpha) : pose);
+    if (is_blend && track.is_listed) {
+      write(state, track, mix(track.previous.position, track.local.position, alpha),
+            mix(track.previous.rotation, track.local.rotation, alpha));
+    } else {
+      write(state, track, track.local.position, track.local.rotation);
+    }
   }
   sim.moving.resize(kept);
   state.is_shown = !is_blend || kept == 0;
 }
 
-Pose blend(const Pose& from, const Pose& to, float share) { return mix(from, to, share); }
+Pose blend(const Pose& from, const Pose& to, float share) {
+  return {mix(from.position, to.position, share), mix(from.rotation, to.rotation, share)};
+}
 
 }  // namespace plumb::scene
