@@ -4,6 +4,7 @@
 
 #include <entt/entity/registry.hpp>
 #include <optional>
+#include <span>
 
 #include "plumb/result.hpp"
 #include "plumb/scene/traits.hpp"
@@ -30,6 +31,19 @@ inline std::uint32_t index_of(entt::entity entity) { return entt::to_entity(enti
 /// By index, and once each.
 void put_in_order(std::vector<entt::entity>& entities);
 
+/// The storage of Plumb's own `Transform`. It spares the loops over all bodies a search for each.
+struct TransformPages {
+  std::span<const entt::entity> entities{};
+  Transform* const* pages = nullptr;
+
+  /// Null unless the entity still has the place that it was last found in.
+  Transform* find(entt::entity entity, std::uint32_t place) const {
+    if (place >= entities.size() || entities[place] != entity) return nullptr;
+    constexpr std::size_t size = entt::component_traits<Transform>::page_size;
+    return &pages[place / size][place % size];
+  }
+};
+
 class Hierarchy {
  public:
   Hierarchy(entt::registry& registry, const TransformAccess* traits)
@@ -40,14 +54,12 @@ class Hierarchy {
   const TransformAccess& access() const { return *access_; }
   bool has_own_components() const { return own_ != nullptr; }
 
-  /// Plumb's own `Transform`, if the entity still has the place in the storage that it was last
-  /// found in. It spares the loops over all bodies a search.
-  Transform* find_at(entt::entity entity, std::uint32_t place) const {
-    if (own_ == nullptr || place >= own_->size() || own_->data()[place] != entity) return nullptr;
-    constexpr std::size_t page = entt::component_traits<Transform>::page_size;
-    return &own_->raw()[place / page][place % page];
+  /// Good until a `Transform` is added or removed. Empty with a game's own components.
+  TransformPages pages() const {
+    if (own_ == nullptr) return {};
+    return {{own_->data(), own_->size()}, own_->raw()};
   }
-  /// For `find_at`.
+  /// For `TransformPages::find`.
   std::uint32_t place_of(entt::entity entity) const;
 
   /// Null if it has none. Valid until the next call.

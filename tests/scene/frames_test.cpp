@@ -1,6 +1,7 @@
 // The lifecycle, the clocks, the order of hooks, and what scripts can do.
 
 #include <algorithm>
+#include <random>
 #include <set>
 #include <stdexcept>
 
@@ -529,6 +530,81 @@ TEST(Changes, CollidersJoinMoveWithinAndLeaveACompound) {
   stage.run(1);
   EXPECT_FLOAT_EQ(stage.world().mass(id).value(), 1);
   EXPECT_EQ(stage.world().body_type(stage.runner.body_of(load)).value(), BodyType::Fixed);
+}
+
+// Bodies meet nothing, so each stays where the edits put it.
+void edit_at_random(Stage& stage, std::vector<entt::entity>& entities, std::mt19937& random) {
+  entt::registry& registry = stage.registry;
+  const auto pick = [&](std::size_t count) { return static_cast<std::uint32_t>(random() % count); };
+  entt::entity& entity = entities[pick(entities.size())];
+  const entt::entity other = entities[pick(entities.size())];
+  const auto size = static_cast<float>(1 + pick(2));
+  const auto toggle = [&]<class Component>(const Component& component) {
+    if (registry.remove<Component>(entity) == 0 || size > 1)
+      registry.emplace<Component>(entity, component);
+  };
+  switch (pick(10)) {
+    case 0: registry.destroy(std::exchange(entity, stage.add({size, 0, 0}))); break;
+    case 1:
+      return toggle(
+          RigidBody{.type = static_cast<BodyType>(pick(3)), .mask = 0, .linear_damping = size});
+    case 2:
+    case 3: return toggle(Collider{{{.shape = Box{{size, 1, 1}}, .mask = 0}}});
+    case 4: return toggle(Parent{other});
+    case 5: return toggle(Joint{.kind = JointKind::Rope, .a = entity, .b = other, .length = 1e5f});
+    case 6:
+      if (registry.remove<Static>(entity) == 0 && size > 1) registry.emplace<Static>(entity);
+      break;
+    case 7:
+      if (registry.remove<Character>(entity) == 0 && size > 1)
+        registry.emplace<Character>(entity, Character{.mask = 0, .motor = false});
+      break;
+    case 8: registry.remove<Parent>(entity); break;
+    default:
+      stage.at(entity) = {{size, 1, 0}, rotation_about({0, 1, 0}, size), {size, size, size}};
+      stage.runner.moved(entity);
+  }
+}
+
+TEST(Changes, InAnyOrderLeaveWhatAFreshStartWouldMake) {
+  std::mt19937 random(7);
+  Stage stage({.gravity = {}});
+  std::vector<entt::entity> entities(8);
+  for (entt::entity& entity : entities) entity = stage.add({});
+  std::uint32_t bodies = 0;
+  for (int round = 0; round < 500; ++round) {
+    for (auto edits = 1 + random() % 4; edits > 0; --edits) edit_at_random(stage, entities, random);
+    stage.run(2);
+    stage.errors.clear();
+    PhysicsRunner fresh(stage.registry, {.on_error = [](entt::entity, const Error&) {}});
+    fresh.start().value();
+    const World& wanted = *fresh.world();
+    ASSERT_EQ(stage.world().body_count(), wanted.body_count()) << round;
+    ASSERT_EQ(stage.world().joint_count(), wanted.joint_count()) << round;
+    bodies += wanted.body_count();
+    for (const entt::entity entity : entities) {
+      const BodyId own = stage.runner.body_of(entity);
+      const BodyId id = fresh.body_of(entity);
+      ASSERT_TRUE(stage.runner.entity_of(own) == fresh.entity_of(id)) << round;
+      if (id == BodyId::None) continue;
+      ASSERT_EQ(stage.world().body_type(own).value(), wanted.body_type(id).value()) << round;
+      ASSERT_NEAR(stage.world().mass(own).value() + 1, wanted.mass(id).value() + 1,
+                  wanted.mass(id).value() * 1e-4f)
+          << round;
+      ASSERT_TRUE(near(stage.body(entity).position, wanted.position(id).value(), 0.01f)) << round;
+    }
+  }
+  EXPECT_GT(bodies, 500U);
+}
+
+TEST(Writes, AFixedDoorShovesACrateOutOfItsWay) {
+  Stage stage;
+  stage.add_floor();
+  const entt::entity door = stage.add({-1, 1, 0}, Stage::box({0.1f, 1, 1}));
+  const entt::entity crate = stage.add_crate({0, 0.5f, 0});
+  stage.on_frame(door, [&](ScriptApi&, float dt) { stage.at(door).position.x += dt; });
+  stage.run(180);
+  EXPECT_NEAR(stage.at(crate).position.x, 2.55f, 0.1f);
 }
 
 TEST(Registry, LinksBodiesThatTheGameMadeAndGivesThemUp) {

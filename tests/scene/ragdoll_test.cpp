@@ -158,6 +158,20 @@ TEST(Ragdolls, StartWithTheVelocitiesOfTheBodyAndTheAnimation) {
   EXPECT_EQ(doll.world().body_count(), 0U);
 }
 
+TEST(Ragdolls, WithNoBodyStartAsFastAsTheGameMovedThem) {
+  for (const int pause : {0, 2}) {
+    Doll doll;
+    doll.registry.remove<Character>(doll.root);
+    for (int frame = 0; frame < 5; ++frame) {
+      doll.at(doll.root).position.x += 0.05f;
+      doll.run(1);
+    }
+    doll.run(pause);
+    doll.api().ragdoll(true).value();
+    EXPECT_TRUE(near(doll.momentum(), {pause == 0 ? 210.0f : 0, 0, 0}, 0.01f));
+  }
+}
+
 TEST(Ragdolls, TakeListedBonesFromASceneFile) {
   Play play(with_entities(R"(
     {"position": [0, -0.5, 0], "collider": {"shapes": [{"box": [9, 0.5, 9]}]}},

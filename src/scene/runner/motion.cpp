@@ -127,13 +127,17 @@ void find_write(RunnerState& state, TrackId id) {
 
 void find_writes(RunnerState& state) {
   if (!std::exchange(state.needs_scan, false)) return;
-  const Tracks& tracks = state.sim.tracks;
+  const std::span<const Track> tracks = state.sim.tracks.all();
+  TransformPages pages = state.hierarchy.pages();
   // A root of ours can get a parent only by a new component, which is signalled.
   const bool checks_roots = !state.hierarchy.has_own_components();
-  for (const TrackId id : tracks.watched()) {
+  for (const TrackId id : state.sim.tracks.watched()) {
     const Track& track = tracks[id];
-    const Transform* now = state.hierarchy.find_at(track.entity, track.place);
-    if (now == nullptr || !is_same(*now, track.shown)) find_write(state, id);
+    const Transform* now = pages.find(track.entity, track.place);
+    if (now == nullptr || !is_same(*now, track.shown)) {
+      find_write(state, id);
+      pages = state.hierarchy.pages();
+    }
     if ((checks_roots || track.parent_entity != entt::null) &&
         state.hierarchy.parent_of(track.entity) != track.parent_entity) {
       state.changes.places.entities.push_back(track.entity);

@@ -45,8 +45,7 @@ Status measure(RunnerState& state, entt::entity entity, std::vector<entt::entity
   Result<std::vector<Limb>> limbs = fit_limbs(state.registry->get<Ragdoll>(entity), bones);
   if (limbs) {
     Rig& rig = state.sim.rigs[entity];
-    rig = {
-        .limbs = std::move(limbs).value(), .root = {tracks.frame_of(root).pose}, .is_stale = false};
+    rig = {.limbs = limbs.value(), .root = {tracks.frame_of(root).pose}, .is_stale = false};
     for (const Limb& limb : rig.limbs) {
       const TrackId id = ids[limb.bone + 1];
       tracks.link(id).is_kept = true;

@@ -7,6 +7,7 @@
 #include <entt/container/dense_map.hpp>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "scene/translation.hpp"
@@ -30,7 +31,7 @@ struct Track {
   entt::entity parent_entity = entt::null;
   BodyId body = BodyId::None;  ///< Its own, or the one that it joined.
   std::uint32_t moved_at = 0;  ///< The tick that `previous` is from.
-  std::uint32_t place = 0;     ///< For `Hierarchy::find_at`.
+  std::uint32_t place = 0;     ///< For `TransformPages::find`.
   Role role = Role::None;
   bool has_children = false;
   bool is_steered = false;  ///< A kinematic body on its way to its transform.
@@ -91,6 +92,8 @@ class Tracks {
  public:
   Track& operator[](TrackId id) { return tracks_[id]; }
   const Track& operator[](TrackId id) const { return tracks_[id]; }
+  /// Good until one is added.
+  std::span<Track> all() { return tracks_; }
   Link& link(TrackId id) { return links_[id]; }
   const Link& link(TrackId id) const { return links_[id]; }
   /// Free places count too. Their entity is null.

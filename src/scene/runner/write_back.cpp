@@ -19,7 +19,7 @@ PLUMB_INLINE void list_move(Simulation& sim, TrackId id, Track& track) {
     track.previous.rotation = track.local.rotation;
   }
   track.moved_at = sim.tick_stamp();
-  if (!track.is_listed) sim.moving.push_back(TrackId{id});
+  if (!track.is_listed) sim.moving.push_back(id);
   track.is_listed = true;
 }
 
@@ -30,15 +30,16 @@ void list_write(RunnerState& state, entt::entity entity) {
   if (std::exchange(state.listed[index], listing) != listing) state.writes.push_back(entity);
 }
 
-PLUMB_INLINE void write(RunnerState& state, Track& track, const Vec3& position,
-                        const Quat& rotation) {
-  if (Transform* own = state.hierarchy.find_at(track.entity, track.place)) {
+PLUMB_INLINE void write(RunnerState& state, TransformPages& pages, Track& track,
+                        const Vec3& position, const Quat& rotation) {
+  if (Transform* own = pages.find(track.entity, track.place)) {
     own->position = {position.x, position.y, position.z};
     own->rotation = rotation;
     track.shown.position = {position.x, position.y, position.z};
     track.shown.rotation = rotation;
   } else {
     state.hierarchy.write(track.entity, {position, rotation}, track.shown);
+    pages = state.hierarchy.pages();
   }
   if (state.settings.list_writes) list_write(state, track.entity);
 }
@@ -151,7 +152,8 @@ void place(RunnerState& state, TrackId id, const Frame& parent, const Pose& pose
 void begin_move(RunnerState& state, TrackId id) { list_move(state.sim, id, state.sim.tracks[id]); }
 
 void show(RunnerState& state, TrackId id, const Pose& pose) {
-  write(state, state.sim.tracks[id], pose.position, pose.rotation);
+  TransformPages pages = state.hierarchy.pages();
+  write(state, pages, state.sim.tracks[id], pose.position, pose.rotation);
 }
 
 void show_all(RunnerState& state, float alpha) {
@@ -159,17 +161,24 @@ void show_all(RunnerState& state, float alpha) {
   if (state.is_shown && !is_blend) return;
   Simulation& sim = state.sim;
   const std::uint32_t stamp = sim.tick_stamp();
+  const std::span<Track> tracks = sim.tracks.all();
+  const std::span<TrackId> moving = sim.moving;
+  TransformPages pages = state.hierarchy.pages();
   std::size_t kept = 0;
-  for (const TrackId id : sim.moving) {
-    Track& track = sim.tracks[id];
-    track.is_listed = track.moved_at == stamp && track.entity != entt::null;
-    if (track.is_listed) sim.moving[kept++] = id;
-    if (track.entity == entt::null) continue;
-    if (is_blend && track.is_listed) {
-      write(state, track, mix(track.previous.position, track.local.position, alpha),
+  for (const TrackId id : moving) {
+    Track& track = tracks[id];
+    const bool is_moving = track.moved_at == stamp && track.entity != entt::null;
+    if (is_moving) {
+      moving[kept++] = id;
+    } else {
+      track.is_listed = false;
+      if (track.entity == entt::null) continue;
+    }
+    if (is_blend && is_moving) {
+      write(state, pages, track, mix(track.previous.position, track.local.position, alpha),
             mix(track.previous.rotation, track.local.rotation, alpha));
     } else {
-      write(state, track, track.local.position, track.local.rotation);
+      write(state, pages, track, track.local.position, track.local.rotation);
     }
   }
   sim.moving.resize(kept);
