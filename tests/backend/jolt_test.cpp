@@ -131,6 +131,35 @@ struct Play {
   PhysicsRunner runner;
 };
 
+TEST(RunnerOnEitherBackend, AScriptedFloorCarriesAMoverAndARagdollFalls) {
+  for (const PhysicsBackend* backend : {&core_backend(), &jolt_backend()}) {
+    Play play(R"(
+      {"position": [0, -0.5, 0], "collider": {"shapes": [{"box": [9, 0.5, 2]}]}},
+      {"position": [0, 1, 0], "collider": {"shapes": [{"capsule": [0.5, 0.4]}]}},
+      {"position": [0, -0.5, 20], "collider": {"shapes": [{"box": [9, 0.5, 9]}]}},
+      {"position": [0, 1, 20], "character": {}, "ragdoll": {"mass": 20, "bones": [
+         {"bone": "body", "radius": 0.2},
+         {"bone": "head", "radius": 0.15, "joint": "hinge", "limits": [-0.5, 0.5]}]},
+       "children": [{"name": "body", "children": [{"name": "head", "position": [0, 0.6, 0]}]}]})",
+              *backend);
+    const std::vector<entt::entity>& entities = play.scene.entities;
+    const auto place = [&](std::size_t index) {
+      return world_pose(play.registry, entities[index])->position;
+    };
+    play.runner.api(entities[3]).ragdoll(true, {{0, 0, -30}, Vec3{0, 1.7f, 20}}).value();
+    for (int frame = 0; frame < 180; ++frame) {
+      if (frame >= 30 && frame < 130) play.registry.get<Transform>(entities[0]).position.x += 0.03f;
+      play.runner.api(entities[1]).move_and_slide({0, -0.05f, 0}).value();
+      play.runner.frame(dt).value();
+    }
+    EXPECT_TRUE(near(place(1), {3, 0.92f, 0}, 0.01f));
+    EXPECT_NEAR(length(place(5) - place(4)), 0.6f, 0.01f);
+    EXPECT_LT(place(5).y, 0.5f);
+    EXPECT_LT(place(5).z, place(4).z - 0.4f);  // It fell the way that its head was hit.
+    EXPECT_TRUE(play.errors.empty());
+  }
+}
+
 TEST(SoftBodyScene, PlumbRefusesOneByNameAndRunsTheRest) {
   Play play(R"({"name": "flag", "softBody": {"cloth": {}}},
                {"rigidBody": {}, "collider": {"shapes": [{"sphere": 1}]}})",
