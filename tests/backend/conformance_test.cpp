@@ -390,6 +390,17 @@ TEST_P(Conformance, TheMoverSlidesStepsSnapsAndStopsAtCeilings) {
   EXPECT_EQ(world->raycast({0, 2, at(id).z}, {1, 0, 0}, 20, {}).value()->body, id);
 }
 
+TEST_P(Conformance, AStepIsClimbedOnlyUpToTheStepHeight) {
+  floor();
+  for (const float height : {0.33f, 0.38f, 0.45f}) {
+    const float z = 100 * height;
+    fixed({3, height / 2, z}, {Box{{2, height / 2, 1}}});
+    const BodyId id = world->add_character({.position = {0, 0.92f, z}, .motor = false}).value();
+    walk(id, {0.05f, -0.01f, 0}, 50);
+    EXPECT_NEAR(at(id).y, height < 0.35f ? 0.92f + height : 0.92f, 0.01f) << height;
+  }
+}
+
 TEST_P(Conformance, TheMotorRunsJumpsClimbsAndIsSeen) {
   floor();
   fixed({0, 0, 10}, {Box{{20, 0.01f, 2}}}, rotation_about({0, 0, 1}, pi / 6));

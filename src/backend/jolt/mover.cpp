@@ -124,22 +124,46 @@ JPH::Vec3 Mover::ride() {
   return shift;
 }
 
-CharacterMove Mover::move(JPH::Vec3Arg displacement, float dt) {
-  const JPH::Vec3 start = character_->GetPosition();
-  const bool rises = displacement.GetY() > 0;
-  wanted_ = displacement / dt;
-  if (options_.lock_z) wanted_.SetZ(0);
+void Mover::slide(float dt, bool may_step) {
   JPH::CharacterVirtual::ExtendedUpdateSettings settings;
-  const bool rests = ground_ != BodyId::None && displacement.IsNearZero();
-  const bool steps = !rises && (options_.step_over_dynamic || !faces_dynamic_body());
-  settings.mStickToFloorStepDown = {0, rises ? 0 : -options_.snap_to_ground, 0};
-  settings.mWalkStairsStepUp = {0, steps ? options_.step_height : 0, 0};
+  settings.mStickToFloorStepDown = {0, wanted_.GetY() > 0 ? 0 : -options_.snap_to_ground, 0};
+  settings.mWalkStairsStepUp = {0, may_step ? options_.step_height : 0, 0};
   settings.mWalkStairsStepForwardTest = options_.step_width;
   const JPH::Vec3 weight(0, options_.push_bodies ? simulation_->settings.gravity.y : 0, 0);
   character_->SetLinearVelocity(wanted_);
   character_->ExtendedUpdate(dt, weight, settings, {}, {},
                              JPH::IgnoreSingleBodyFilter(record_->body->GetID()), {},
                              simulation_->scratch);
+}
+
+// Jolt lifts the capsule by the step's height, after which its round foot gets onto more than that.
+void Mover::slide_and_step(float dt) {
+  const JPH::Vec3 start = character_->GetPosition();
+  const float foot = start.GetY() - options_.half_height - options_.radius - options_.offset;
+  const float base = character_->IsSupported() && ground_ != BodyId::None
+                         ? std::max(foot, character_->GetGroundPosition().GetY())
+                         : foot;
+  slide(dt, true);
+  if (!character_->IsSupported() ||
+      character_->GetGroundPosition().GetY() <= base + options_.step_height + slop)
+    return;
+  character_->SetPosition(start);
+  character_->RefreshContacts({}, {}, JPH::IgnoreSingleBodyFilter(record_->body->GetID()), {},
+                              simulation_->scratch);
+  slide(dt, false);
+}
+
+CharacterMove Mover::move(JPH::Vec3Arg displacement, float dt) {
+  const JPH::Vec3 start = character_->GetPosition();
+  const bool rises = displacement.GetY() > 0;
+  const bool rests = ground_ != BodyId::None && displacement.IsNearZero();
+  wanted_ = displacement / dt;
+  if (options_.lock_z) wanted_.SetZ(0);
+  if (rises || options_.step_height == 0 || (!options_.step_over_dynamic && faces_dynamic_body())) {
+    slide(dt, false);
+  } else {
+    slide_and_step(dt);
+  }
   follow_with_body();
 
   CharacterMove result{.moved = from_jolt(character_->GetPosition() - start)};

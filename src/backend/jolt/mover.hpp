@@ -50,6 +50,8 @@ class Mover final : public JPH::CharacterContactListener {
   /// How far its foot is above the top of a one-way platform.
   float height_above(const Record& platform) const;
   bool faces_dynamic_body() const;
+  void slide(float dt, bool may_step);
+  void slide_and_step(float dt);
   void follow_with_body();
 
   Simulation* simulation_;
