@@ -4,6 +4,7 @@
 
 #include <entt/entity/registry.hpp>
 #include <optional>
+#include <span>
 
 #include "plumb/result.hpp"
 #include "plumb/scene/traits.hpp"
@@ -30,6 +31,19 @@ inline std::uint32_t index_of(entt::entity entity) { return entt::to_entity(enti
 /// By index, and once each.
 void put_in_order(std::vector<entt::entity>& entities);
 
+/// The storage of Plumb's own `Transform`. It spares the loops over all bodies a search for each.
+struct TransformPages {
+  std::span<const entt::entity> entities{};
+  Transform* const* pages = nullptr;
+
+  /// Null unless the entity still has the place that it was last found in.
+  Transform* find(entt::entity entity, std::uint32_t place) const {
+    if (place >= entities.size() || entities[place] != entity) return nullptr;
+    constexpr std::size_t size = entt::component_traits<Transform>::page_size;
+    return &pages[place / size][place % size];
+  }
+};
+
 class Hierarchy {
  public:
   Hierarchy(entt::registry& registry, const TransformAccess* traits)
@@ -40,30 +54,25 @@ class Hierarchy {
   const TransformAccess& access() const { return *access_; }
   bool has_own_components() const { return own_ != nullptr; }
 
-  /// Null if it has none. Valid until the next call.
-  const Transform* read(entt::entity entity) {
-    if (own_ != nullptr) return own_->contains(entity) ? &own_->get(entity) : nullptr;
-    converted_ = access_->read(*registry_, entity);
-    return converted_ ? &*converted_ : nullptr;
+  /// Good until a `Transform` is added or removed. Empty with a game's own components.
+  TransformPages pages() const {
+    if (own_ == nullptr) return {};
+    return {{own_->data(), own_->size()}, own_->raw()};
   }
+  /// For `TransformPages::find`.
+  std::uint32_t place_of(entt::entity entity) const;
 
+  /// Null if it has none. Valid until the next call.
+  const Transform* read(entt::entity entity);
   /// Sets `shown` to what a read then gives: a game's own component may round it.
-  void write(entt::entity entity, const Pose& pose, Transform& shown) {
-    if (own_ != nullptr && own_->contains(entity)) {
-      DefaultTraits::write(own_->get(entity), pose);
-      DefaultTraits::write(shown, pose);
-    } else if (registry_->valid(entity)) {
-      access_->write(*registry_, entity, pose);
-      shown = *read(entity);
-    }
-  }
+  void write(entt::entity entity, const Pose& pose, Transform& shown);
 
   entt::entity parent_of(entt::entity entity) const { return access_->parent(*registry_, entity); }
 
  private:
   entt::registry* registry_;
   const TransformAccess* access_;
-  entt::storage_for_t<Transform>* own_;  // Spares the common case a call for each entity.
+  entt::storage_for_t<Transform>* own_;  // Null with a game's own components.
   std::optional<Transform> converted_;
 };
 
