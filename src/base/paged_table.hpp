@@ -64,6 +64,10 @@ class PagedBytes {
   /// How many more it can take without allocating.
   std::size_t spare_bytes() const { return bytes_.capacity() - bytes_.size(); }
 
+  void mark_all() {
+    for (std::uint32_t page = 0; page < page_count(); ++page) mark(page);
+  }
+
   /// Drops pages from the end, or adds pages of zeros.
   void set_extent(std::uint32_t size, std::uint32_t pages);
 

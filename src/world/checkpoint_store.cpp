@@ -31,6 +31,12 @@ void CheckpointStore::empty(Saved& saved) {
 void CheckpointStore::release(std::uint32_t index) {
   empty(saved_[index]);
   free_indices_.push_back(index);
+  // A few that come and go keep their memory. A long history gives it back when the last has gone.
+  constexpr std::size_t most_kept = 32;
+  if (saved_.size() <= most_kept || free_indices_.size() < saved_.size()) return;
+  stores_.clear();
+  saved_.clear();
+  free_indices_.clear();
 }
 
 void CheckpointStore::save(State& state, Checkpoint& checkpoint) {
@@ -38,7 +44,10 @@ void CheckpointStore::save(State& state, Checkpoint& checkpoint) {
   checkpoint.release();
   if (stores_.empty()) {
     live_tables_.clear();
-    state.for_each_table([&](PagedBytes& table) { live_tables_.push_back(&table); });
+    state.for_each_table([&](PagedBytes& table) {
+      live_tables_.push_back(&table);
+      table.mark_all();
+    });
     stores_ = std::vector<PageStore>(live_tables_.size());
   }
   if (free_indices_.empty()) {

@@ -49,6 +49,21 @@ test("bodies, worlds and checkpoints are refused in the end, and fit again once 
     saved.destroy();`);
 });
 
+test("checkpoints that have filled the memory give it back when they are released", () => {
+  cramped(`
+    const falling = createPhysics();
+    for (let count = 0; count < 500; ++count) falling.addBody({ shape: cube, position: [2 * count, 0, 0] });
+    const held = [];
+    assert.throws(() => { for (;;) { falling.step(); held.push(falling.save()); } }, shortage);
+    for (const checkpoint of held) checkpoint.release();
+    const other = createPhysics();
+    for (let count = 0; count < 2000; ++count) other.addBody({ shape: cube, position: [2 * count, 0, 0] });
+    const [saved, hash] = [falling.save(), falling.stateHash64()];
+    falling.step();
+    falling.restore(saved);
+    assert.equal(falling.stateHash64(), hash);`);
+});
+
 test("a step that runs out loses its own world, and no other", () => {
   cramped(`
     const heap = createPhysics();
