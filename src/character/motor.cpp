@@ -24,9 +24,8 @@ bool keep_for(int& count, bool fill, int ticks) {
 /// Returns whether one has begun.
 bool run_dash(const CharacterDesc& options, CharacterState& state, bool wanted) {
   state.dash_cooldown = std::max(state.dash_cooldown - 1, 0);
-  if (state.dash_ticks > 0 && --state.dash_ticks == 0) {
-    state.dash_cooldown = options.dash_cooldown_ticks;
-  }
+  if (state.dash_ticks == 1) state.dash_cooldown = options.dash_cooldown_ticks;
+  state.dash_ticks = std::max(state.dash_ticks - 1, 0);
   const bool begins =
       wanted && options.dash_ticks > 0 && state.dash_ticks == 0 && state.dash_cooldown == 0;
   if (begins) {

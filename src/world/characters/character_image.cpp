@@ -67,7 +67,7 @@ Status check_characters(std::span<const Character> characters, std::span<const B
     const BodyId id = character.options.id;
     while (body != end && body->plan.info.id < id) ++body;
     Check check;
-    check.that(body != end && body->plan.info.id == id && is_plain_upright_capsule(*body++),
+    check.that(body != end && body->plan.info.id == id && is_plain_upright_capsule(*body),
                "a character",
                "must be in order of id, and be an upright kinematic capsule at rest");
     check_options(check, character.options);
@@ -76,6 +76,7 @@ Status check_characters(std::span<const Character> characters, std::span<const B
     check.vector("trail", character.trail, tuning::world_edge)
         .number("weight", character.weight, 0, limits::max_force);
     if (check.failed()) return fault_in(body_name(id), check);
+    ++body;
   }
   return {};
 }
