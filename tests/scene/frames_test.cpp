@@ -567,7 +567,7 @@ void edit_at_random(Stage& stage, std::vector<entt::entity>& entities, std::mt19
 }
 
 TEST(Changes, InAnyOrderLeaveWhatAFreshStartWouldMake) {
-  std::mt19937 random(7);
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed)
   Stage stage({.gravity = {}});
   std::vector<entt::entity> entities(8);
   for (entt::entity& entity : entities) entity = stage.add({});

@@ -214,7 +214,7 @@ void release_steered(RunnerState& state, int steps_left);
 
 // write_back.cpp
 
-/// Takes the poses of the bodies that the last step moved. `show_all` then writes them.
+/// Takes the poses of the bodies that the last step moved. If `is_shown`, it writes them too.
 void write_back(RunnerState& state);
 /// The body has been moved outside a step. Writes it, and what is below it, at once.
 void follow_body(RunnerState& state, TrackId id, const Pose& pose);

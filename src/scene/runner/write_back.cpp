@@ -1,5 +1,5 @@
-// From the world's poses to transforms. A step changes only the tracks, and the registry is written
-// when the game is about to look: with the truth for a hook, and blended at the end of a frame.
+// From the world's poses to transforms. While the registry holds blended poses, a step changes only
+// the tracks, and the truth is written only if a hook is about to look.
 
 #include <utility>
 
@@ -102,6 +102,7 @@ void write_back(RunnerState& state) {
   Simulation& sim = state.sim;
   Tracks& tracks = sim.tracks;
   const MovedBodies moved = state.world->moved_bodies();
+  TransformPages pages = state.hierarchy.pages();
   state.hints.resize(moved.ids.size(), no_index);
   for (std::size_t index = 0; index < moved.ids.size(); ++index) {
     // Bodies mostly come in the order of the last step.
@@ -114,7 +115,9 @@ void write_back(RunnerState& state) {
     Track& track = tracks[id];
     if (track.parent_entity == entt::null && !track.has_children && track.role != Role::Character) {
       list_move(sim, id, track);
-      DefaultTraits::write(track.local, moved.poses[index]);
+      const Pose& pose = moved.poses[index];
+      DefaultTraits::write(track.local, pose);
+      if (state.is_shown) write(state, pages, track, pose.position, pose.rotation);
     } else {
       tracks.link(id).pose = moved.poses[index];
       tracks.link(id).is_written = true;
@@ -122,7 +125,6 @@ void write_back(RunnerState& state) {
     }
   }
   settle_nested(state);
-  state.is_shown = sim.moving.empty();
 }
 
 void follow_body(RunnerState& state, TrackId id, const Pose& pose) {
