@@ -3,6 +3,29 @@ include(GoogleTest)
 # The programs that may hold a test with Thread in its name: all that ThreadSanitizer needs built.
 add_custom_target(plumb_threaded_tests)
 
+function(plumb_test_rules name)
+  plumb_compile_rules(${name})
+  # Or a library and a program could not share a precompiled header.
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  # Tests spend their time in the library, and in being compiled.
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>
+    $<$<CONFIG:Sanitize>:-fno-sanitize=undefined,float-cast-overflow>
+    $<$<CONFIG:Sanitize>:-fno-sanitize-address-use-after-scope>)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE plumb::core xsimd GTest::gtest_main)
+endfunction()
+
+# What all test programs share. Reading these headers is two fifths of compiling a test, but
+# clang-tidy cannot use what GCC makes of them.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_library(plumb_test_base STATIC behaviour/scene.cpp)
+  plumb_test_rules(plumb_test_base)
+  if(NOT PLUMB_CLANG_TIDY)
+    target_precompile_headers(plumb_test_base PRIVATE
+      <gtest/gtest.h> <algorithm> <cmath> <functional> <optional> <span> <variant>)
+  endif()
+endif()
+
 # One test program. It may include the library's private headers.
 function(plumb_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -12,13 +35,11 @@ function(plumb_add_tests name)
     set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
   endif()
-  plumb_compile_rules(${name})
-  # Tests spend their time in the library, and in being compiled.
-  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>
-    $<$<CONFIG:Sanitize>:-fno-sanitize=undefined,float-cast-overflow>
-    $<$<CONFIG:Sanitize>:-fno-sanitize-address-use-after-scope>)
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name} PRIVATE plumb::core xsimd GTest::gtest_main ${arg_LIBRARIES})
+  plumb_test_rules(${name})
+  target_link_libraries(${name} PRIVATE plumb_test_base ${arg_LIBRARIES})
+  if(NOT PLUMB_CLANG_TIDY)
+    target_precompile_headers(${name} REUSE_FROM plumb_test_base)
+  endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
   foreach(source IN LISTS arg_SOURCES)

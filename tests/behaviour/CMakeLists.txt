@@ -1,5 +1,4 @@
 plumb_add_tests(plumb_behaviour_tests SOURCES
-  scene.cpp
   bodies_test.cpp
   bounce_test.cpp
   curved_test.cpp

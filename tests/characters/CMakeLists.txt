@@ -1,5 +1,4 @@
 plumb_add_tests(character_tests SOURCES
-  ../behaviour/scene.cpp
   course.cpp
   calls_test.cpp
   meeting_test.cpp

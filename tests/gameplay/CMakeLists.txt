@@ -1,5 +1,4 @@
 plumb_add_tests(plumb_gameplay_tests SOURCES
-  ../behaviour/scene.cpp
   fast_bodies_test.cpp
   live_changes_test.cpp
   one_way_test.cpp

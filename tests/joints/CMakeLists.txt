@@ -1,5 +1,4 @@
 plumb_add_tests(joint_tests SOURCES
-  ../behaviour/scene.cpp
   ../snapshot/support.cpp
   machines.cpp
   rig.cpp

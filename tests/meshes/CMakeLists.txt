@@ -1,5 +1,4 @@
 plumb_add_tests(plumb_mesh_tests SOURCES
-  ../behaviour/scene.cpp
   ../collision/axis_search.cpp
   ../collision/reference.cpp
   ../collision/shape_source.cpp

@@ -1,5 +1,4 @@
 plumb_add_tests(plumb_query_tests SOURCES
-  ../behaviour/scene.cpp
   brute_force.cpp
   random_world.cpp
   casts_test.cpp
