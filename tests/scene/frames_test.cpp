@@ -1,6 +1,7 @@
 // The lifecycle, the clocks, the order of hooks, and what scripts can do.
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 #include <set>
 #include <stdexcept>
@@ -165,6 +166,43 @@ TEST(Frame, R6GivesTheSameHashAtAnyRateAndCapsCatchingUp) {
   for (const int rate : {30, 60, 144}) EXPECT_EQ(hash_at_tick_590(rate, fixed), hash) << rate;
 }
 
+TEST(Frame, ATickSeesTheFixedCollidersThatTheLastOneMoved) {
+  // With nothing that can move, there is no step and no phase.
+  for (const bool has_steps : {false, true}) {
+    Stage stage(fixed);
+    const entt::entity slab = stage.add({0, -0.5f, 0}, Stage::box());
+    std::vector<float> tops;
+    auto raise = [&](const PhaseInfo&) { stage.at(slab).position.y += 1; };
+    if (has_steps) stage.add_crate({9, 0, 0});
+    stage.runner.on_phase(Phase::PostPhysics).connect<&decltype(raise)::operator()>(raise);
+    stage.on_tick(slab, [&](ScriptApi&, float) {
+      tops.push_back(std::round(stage.top(0)));
+      if (!has_steps) raise({});
+    });
+    stage.run(1, 3 * tick_time);
+    EXPECT_EQ(tops, (std::vector<float>{0, 1, 2})) << has_steps;
+  }
+}
+
+TEST(Frame, WhatIsSpawnedDoesNotDependOnTheIndicesThatEffectsLeftFree) {
+  const auto hash_after = [](std::size_t sparks) {
+    Stage stage(fixed);
+    stage.add_floor();
+    stage.run(1);
+    std::vector<entt::entity> effects(sparks);
+    stage.registry.create(effects.begin(), effects.end());
+    for (const entt::entity spark : effects) stage.registry.destroy(spark);
+    const entt::entity cart = stage.add_crate({0, 1, 0});
+    for (const float x : {-1.0f, 1.0f}) {
+      stage.add({x, 0, 0}, Parent{cart}, Stage::box({0.4f, 0.3f + x / 10, 0.4f}));
+      stage.add({}, Joint{.kind = JointKind::Rope, .a = cart, .b = stage.add_crate({x, 3, 0})});
+    }
+    stage.run(30);
+    return stage.world().state_hash64();
+  };
+  EXPECT_EQ(hash_after(9), hash_after(0));
+}
+
 TEST(Frame, BlendsWhatIsDrawnButNotATeleport) {
   Stage stage({.fixed_clock = true, .gravity = {}});
   const entt::entity puck = stage.add(
@@ -229,6 +267,17 @@ TEST(Hooks, ReachCharacters) {
   stage.on_tick(hero, [](ScriptApi& api, float) { api.set_input({.move_x = 1}).value(); });
   stage.run(60);
   EXPECT_EQ(log, (Log{"in", "out", "enter"}));
+}
+
+TEST(Hooks, ReachACharacterFromAFixedBodyOnlyIfItAsks) {
+  for (const bool asks : {false, true}) {
+    Stage stage;
+    Log log;
+    log_contacts(stage, stage.add_floor(), log, "floor ");
+    log_contacts(stage, stage.add({0, 1, 0}, Character{.report_contacts = asks}), log);
+    stage.run(20);
+    EXPECT_EQ(log, (asks ? Log{"floor enter", "enter"} : Log{}));
+  }
 }
 
 TEST(Hooks, MayCreateAndDestroyEntitiesAndScripts) {

@@ -172,6 +172,59 @@ TEST(Ragdolls, WithNoBodyStartAsFastAsTheGameMovedThem) {
   }
 }
 
+TEST(Ragdolls, ThrownFromAVehicleStartAsFastAsItAtAnyFrameRate) {
+  for (const int rate : {30, 144}) {
+    Doll doll(false, {.fixed_clock = true, .gravity = {}});
+    const entt::entity cart =
+        doll.add({0, 5, 0}, RigidBody{.linear_velocity = {6, 0, 0}}, Stage::box());
+    doll.registry.remove<Character>(doll.root);
+    doll.registry.emplace<Parent>(doll.root, cart);
+    Vec3 velocity{};
+    doll.on_tick(doll.root, [&](ScriptApi& api, float) {
+      if (doll.runner.tick() != 7) return;
+      api.ragdoll(true).value();
+      velocity = api.velocity().value();
+    });
+    doll.run(rate / 6, 1.0 / rate);
+    EXPECT_TRUE(near(velocity, {6, 0, 0}, 0.01f)) << rate;
+  }
+}
+
+TEST(Ragdolls, ForgetAnAnimationThatStoppedATickAgoAtAnyFrameRate) {
+  for (const int rate : {15, 144}) {
+    for (const std::uint64_t last : {6U, 7U}) {
+      Doll doll(false, {.fixed_clock = true});
+      float spin = -1;
+      doll.on_tick(doll.root, [&](ScriptApi& api, float dt) {
+        const std::uint64_t tick = doll.runner.tick();
+        const float angle = dt * static_cast<float>(std::min(tick, last));
+        if (tick == 8) {
+          api.ragdoll(true).value();
+          spin = doll.body(doll.bones["LeftArm"]).angular_velocity.z;
+        }
+        doll.at(doll.bones["LeftArm"]).rotation = rotation_about({0, 0, 1}, angle);
+      });
+      doll.run(rate / 5, 1.0 / rate);
+      EXPECT_NEAR(spin, last == 7 ? 1 : 0, 0.01f) << rate;
+    }
+  }
+}
+
+TEST(Ragdolls, GoOnWithoutALimbThatIsDestroyed) {
+  Doll doll(false, {.gravity = {}});
+  const entt::entity neck = doll.bones["Neck"];
+  doll.add({0, 0, 50}, Parent{neck}, Collider{{{.shape = Sphere{5}}}});
+  doll.run(0);
+  doll.api().ragdoll(true).value();
+  doll.registry.destroy(doll.bones["Head"]);
+  ASSERT_TRUE(doll.api().ragdoll(true, {.impulse = {9, 0, 0}}));
+  EXPECT_TRUE(near(doll.momentum(), {9, 0, 0}, 0.01f));
+  doll.api().ragdoll(false).value();
+  doll.at(neck).position.y = 40;
+  doll.run(1);
+  EXPECT_EQ(doll.at(neck).position.y, 40);
+}
+
 TEST(Ragdolls, TakeListedBonesFromASceneFile) {
   Play play(with_entities(R"(
     {"position": [0, -0.5, 0], "collider": {"shapes": [{"box": [9, 0.5, 9]}]}},

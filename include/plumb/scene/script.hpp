@@ -82,8 +82,8 @@ class ScriptApi {
   entt::entity entity_;
 };
 
-/// Any hook may be left empty. `other` is null for a body that no entity has, and on an exit it may
-/// be an entity that has been destroyed.
+/// Any hook may be left empty. `other` is null for a body that no entity has, and it may be an
+/// entity that has been destroyed: on an exit, or by an earlier hook of the frame.
 struct Script {
   using Update = std::function<void(ScriptApi& api, float dt)>;
   using Touch = std::function<void(ScriptApi& api, entt::entity other, const Contact& contact)>;

@@ -46,8 +46,16 @@ void report_errors(RunnerState& state) {
 void catch_up_in(RunnerState& state, float dt, bool reposes) {
   catch_up(state);
   const FloatMode float_mode;
-  sample_bones(state, dt);
+  if (!state.is_in_tick) sample_bones(state, dt);
   if (reposes) repose_fixed(state);
+}
+
+// Leaves nothing for the end of the frame, which may or may not come before the next tick.
+void finish_tick(RunnerState& state, float dt) {
+  const FloatMode float_mode;
+  repose_fixed(state);
+  sample_bones(state, dt);
+  age_bones(state, dt);
 }
 
 Status step_world(RunnerState& state, float dt, int steps_left) {
@@ -87,6 +95,7 @@ Status run_ticks(RunnerState& state, const FramePlan& plan) {
     state.hooks.call_update(state, UpdateHook::Fixed, plan.tick_dt);
     catch_up_in(state, plan.tick_dt, false);
     Status status = plan.steps_on_ticks ? run_physics(state, plan, plan.tick_dt, left) : Status();
+    if (plan.steps_on_ticks) finish_tick(state, plan.tick_dt);
     state.is_in_tick = false;
     if (!status) return status;
   }

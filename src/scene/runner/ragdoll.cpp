@@ -137,7 +137,12 @@ Status strike(RunnerState& state, const Rig& rig, const RagdollBlow& blow) {
   float whole = 0;
   float least = std::numeric_limits<float>::max();
   BodyId nearest = rig.bodies.front();
+  // The game may have destroyed a bone, and with it a limb.
+  const auto is_gone = [&](std::size_t index) {
+    return state.sim.tracks.find(rig.bodies[index]) == no_index;
+  };
   for (std::size_t index = 0; index < rig.limbs.size(); ++index) {
+    if (is_gone(index)) continue;
     whole += rig.limbs[index].mass;
     const Frame frame = state.sim.tracks.frame_of(state.sim.tracks.find(rig.bones[index]));
     const Vec3 center =
@@ -148,6 +153,7 @@ Status strike(RunnerState& state, const Rig& rig, const RagdollBlow& blow) {
   }
   if (blow.point) return state.world->apply_impulse(nearest, blow.impulse, blow.point);
   for (std::size_t index = 0; index < rig.limbs.size(); ++index) {
+    if (is_gone(index)) continue;
     const Vec3 share = blow.impulse * (rig.limbs[index].mass / whole);
     if (Status pushed = state.world->apply_impulse(rig.bodies[index], share, {}); !pushed)
       return pushed;
@@ -211,6 +217,16 @@ void end_ragdoll(RunnerState& state, entt::entity entity) {
       tracks.link(id).is_driven = false;
   }
   if (root == no_index) return;
+  // No limb leads up to the bones that were above a destroyed one.
+  for (std::vector<TrackId> open{root}; !open.empty();) {
+    const TrackId above = open.back();
+    open.pop_back();
+    tracks.for_each_child(above, [&](TrackId child) {
+      if (tracks[child].role == Role::Limb) return;
+      tracks.link(child).is_driven = false;
+      if (!tracks.link(child).is_limp) open.push_back(child);
+    });
+  }
   Link& link = tracks.link(root);
   link.is_limp = false;
   if (has_own_body(tracks[root].role) && (link.recipe == nullptr || link.recipe->body.enabled)) {

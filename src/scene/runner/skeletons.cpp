@@ -30,6 +30,11 @@ Status measure(RunnerState& state, entt::entity entity, std::vector<entt::entity
   tracks.link(root).is_kept = true;
   if (!tracks.has_root(root)) return rootless_error();
   put_in_order(named);
+  if (state.is_started) {
+    std::ranges::stable_sort(named, {}, [&](entt::entity bone) {
+      return std::string_view(state.registry->get<Name>(bone).text);
+    });
+  }
   for (const entt::entity each : named) find_write(state, track(state, each));
 
   const std::vector<TrackId> ids = tracks.subtree(root);
@@ -71,10 +76,19 @@ void sample(RunnerState& state, entt::entity entity, Rig& rig, float dt) {
   const Tracks& tracks = state.sim.tracks;
   const TrackId root = tracks.find(entity);
   const Frame frame = tracks.frame_of(root);
-  if (frame.pose != rig.root.pose) {
-    advance(rig.root, frame.pose, dt);
-    rig.root_idle = -state.sim.frame_dt;
+  Age now{.idle = -state.sim.frame_dt};
+  if (state.is_in_tick) now.tick = state.sim.ticks;
+  Motion moved = rig.root;
+  advance(moved, frame.pose, dt);
+  if (frame.pose.position != rig.root.pose.position) {
+    rig.root.velocity = moved.velocity;
+    rig.velocity_age = now;
   }
+  if (frame.pose.rotation != rig.root.pose.rotation) {
+    rig.root.spin = moved.spin;
+    rig.spin_age = now;
+  }
+  rig.root.pose = frame.pose;
   state.poses.clear();
   for (const entt::entity bone : rig.bones) {
     state.poses.push_back(tracks.frame_below(root, at_origin(frame), tracks.find(bone)).pose);
@@ -83,7 +97,7 @@ void sample(RunnerState& state, entt::entity entity, Rig& rig, float dt) {
   for (std::size_t index = 0; index < rig.motions.size(); ++index) {
     advance(rig.motions[index], state.poses[index], dt);
   }
-  rig.limbs_idle = -state.sim.frame_dt;
+  rig.limbs_age = now;
 }
 
 }  // namespace
@@ -138,14 +152,16 @@ void sample_bones(RunnerState& state, entt::entity entity, float dt) {
 void age_bones(RunnerState& state, float dt) {
   // An animation on the fixed clock may skip frames, but not for longer than a tick.
   const float patience = 0.999f / static_cast<float>(state.settings.fixed_rate);
-  const auto age = [&](float& idle, std::span<Motion> motions) {
-    idle += dt;
-    if (idle < patience) return;
-    for (Motion& motion : motions) motion = {motion.pose};
+  const auto is_over = [&](Age& age) {
+    if (age.tick) return *age.tick != state.sim.ticks;
+    if (!state.is_in_tick) age.idle += dt;
+    return age.idle >= patience;
   };
   for (auto&& [entity, rig] : state.sim.rigs) {
-    age(rig.root_idle, {&rig.root, 1});
-    age(rig.limbs_idle, rig.motions);
+    if (is_over(rig.velocity_age)) rig.root.velocity = {};
+    if (is_over(rig.spin_age)) rig.root.spin = {};
+    if (!is_over(rig.limbs_age)) continue;
+    for (Motion& motion : rig.motions) motion = {motion.pose};
   }
 }
 

@@ -20,6 +20,7 @@ namespace plumb::scene {
 
 /// What a `Joint` or an `IgnoredPair` has made. The latter sets only the bodies of `made`.
 struct Tie {
+  std::uint64_t rank = 0;
   std::array<entt::entity, 2> ends{entt::null, entt::null};
   std::optional<JointDesc> made{};
   JointId joint = JointId::None;
@@ -36,14 +37,21 @@ struct Motion {
   Vec3 spin{};
 };
 
+/// When a `Motion` last changed. A change in a tick ages by ticks, or the frame rate would show.
+struct Age {
+  std::optional<std::uint64_t> tick{};
+  float idle = 0;  ///< Seconds.
+};
+
 struct Rig {
   std::vector<Limb> limbs{};
   std::vector<entt::entity> bones{};  ///< One for each limb, as are the next two.
   std::vector<Motion> motions{};      ///< As seen from the entity.
   std::vector<BodyId> bodies{};       ///< Empty while it is off.
   Motion root{};
-  float limbs_idle = 0;  ///< Seconds since the motions changed.
-  float root_idle = 0;
+  Age limbs_age{};
+  Age velocity_age{};  ///< The root's two are apart: a step may move it, and the game turn it.
+  Age spin_age{};
   bool is_stale = true;  ///< The limbs are not those of the component.
   std::size_t error = 0;
 };
@@ -64,6 +72,7 @@ struct Simulation {
   std::vector<CharacterCommand> inputs{};  ///< By id, as are the reports.
   std::vector<CharacterReport> reports{};
   std::uint64_t edition = 0;  ///< Of the components. Equal editions had equal ones.
+  std::uint64_t ranks = 0;    ///< How many tracks and ties there have been.
   std::uint64_t ticks = 0;
   std::uint64_t steps = 0;
   double clock = 0;  ///< The part of a tick that has passed.
@@ -147,6 +156,9 @@ void listen(RunnerState& state, bool on);
 void suspect_all(RunnerState& state);
 /// Brings the world up to date with all that was signalled, and with the writes that were found.
 void take_changes(RunnerState& state);
+/// Leaves each entity once: by index before the start, and from then on in the order of the
+/// changes, since an index may be one that any other entity left free.
+void put_in_turn(const RunnerState& state, std::vector<entt::entity>& entities);
 /// Adds it and its ancestors, if they are new. The entity is valid.
 TrackId track(RunnerState& state, entt::entity entity);
 void mark_dirty(RunnerState& state, TrackId id);
@@ -240,7 +252,7 @@ Status refit(RunnerState& state, entt::entity entity);
 /// Notes how the bones have moved, as if within `dt`.
 void sample_bones(RunnerState& state, float dt);
 void sample_bones(RunnerState& state, entt::entity entity, float dt);
-/// At the end of a frame: bones that the game no longer moves come to rest.
+/// At the end of a tick or a frame: bones that the game no longer moves come to rest.
 void age_bones(RunnerState& state, float dt);
 
 // ragdoll.cpp

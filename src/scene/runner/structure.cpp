@@ -25,6 +25,7 @@ void read_components(RunnerState& state, TrackId id) {
 TrackId add_track(RunnerState& state, entt::entity entity) {
   const Transform* transform = state.hierarchy.read(entity);
   const TrackId id = state.sim.tracks.add(entity, transform != nullptr ? *transform : Transform{});
+  state.sim.tracks.link(id).rank = ++state.sim.ranks;
   read_components(state, id);
   return id;
 }
@@ -91,14 +92,14 @@ void refresh(RunnerState& state, entt::entity entity) {
 }
 
 void update_tracks(RunnerState& state) {
-  std::vector<entt::entity> changed = std::exchange(state.changes.places.entities, {});
-  for (const entt::entity entity : state.changes.bodies.entities) {
-    changed.push_back(entity);
+  std::vector<entt::entity> changed = std::exchange(state.changes.bodies.entities, {});
+  for (const entt::entity entity : changed) {
     const TrackId id = state.sim.tracks.find(entity);
     if (id != no_index) state.sim.tracks.link(id).is_released = false;
   }
-  state.changes.bodies.entities.clear();
-  put_in_order(changed);
+  const std::vector<entt::entity> placed = std::exchange(state.changes.places.entities, {});
+  changed.insert(changed.end(), placed.begin(), placed.end());
+  put_in_turn(state, changed);
   for (const entt::entity entity : changed) refresh(state, entity);
 
   // A change elsewhere may have opened their loop, or brought their parent back.
@@ -132,12 +133,13 @@ std::vector<TrackId> spread_dirt(RunnerState& state) {
     if (tracks[id].role == Role::Member) mark_entity(state, tracks.link(id).owner);
     if (const TrackId owner = body_to_join(state, id); owner != no_index) mark_dirty(state, owner);
   }
-  put_in_order(state.dirty);
   std::vector<TrackId> dirty;
   for (const entt::entity entity : state.dirty) {
     if (const TrackId id = tracks.find(entity); id != no_index) dirty.push_back(id);
   }
   state.dirty.clear();
+  std::ranges::sort(dirty, {}, [&](TrackId id) { return tracks.link(id).rank; });
+  dirty.erase(std::ranges::unique(dirty).begin(), dirty.end());
   return dirty;
 }
 
@@ -187,6 +189,14 @@ void suspect_all(RunnerState& state) {
   for (const auto& [entity, rig] : sim.rigs) {
     if (!state.registry->all_of<Ragdoll>(entity)) changes.ragdolls.entities.push_back(entity);
   }
+  for (ChangeList* list : {&changes.places, &changes.ties}) put_in_order(list->entities);
+}
+
+void put_in_turn(const RunnerState& state, std::vector<entt::entity>& entities) {
+  if (!state.is_started) return put_in_order(entities);
+  entt::dense_set<entt::entity> seen;
+  for (const entt::entity entity : entities) seen.insert(entity);
+  entities.assign(seen.begin(), seen.end());
 }
 
 void take_changes(RunnerState& state) {

@@ -36,6 +36,7 @@ void take_change(RunnerState& state, entt::entity entity, Ties& ties) {
     return;
   }
   Tie& tie = ties[entity];
+  if (tie.rank == 0) tie.rank = ++state.sim.ranks;
   tie.ends = {component->a, component->b};
   tie.is_stale = true;
 }
@@ -45,7 +46,7 @@ std::vector<entt::entity> stale_in(const Ties& ties) {
   for (const auto& [entity, tie] : ties) {
     if (tie.is_stale) stale.push_back(entity);
   }
-  put_in_order(stale);
+  std::ranges::sort(stale, {}, [&](entt::entity entity) { return ties.at(entity).rank; });
   return stale;
 }
 
@@ -115,7 +116,9 @@ Status rebuild_pair(RunnerState& state, entt::entity entity, Tie& tie, const Joi
 }  // namespace
 
 void take_tie_changes(RunnerState& state) {
-  for (const entt::entity entity : std::exchange(state.changes.ties.entities, {})) {
+  std::vector<entt::entity> changed = std::exchange(state.changes.ties.entities, {});
+  put_in_turn(state, changed);
+  for (const entt::entity entity : changed) {
     take_change<Joint>(state, entity, state.sim.joints);
     take_change<IgnoredPair>(state, entity, state.sim.ignored_pairs);
   }

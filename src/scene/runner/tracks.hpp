@@ -58,6 +58,7 @@ struct Link {
   TrackId first_child = no_index;
   TrackId next_sibling = no_index;
   TrackId previous_sibling = no_index;
+  std::uint64_t rank = 0;  ///< Bodies, and the colliders of a compound, are made in this order.
   std::uint32_t watch_place = no_index;
   entt::entity owner = entt::null;  ///< Of the body that a member joined, or of a limb's ragdoll.
   std::uint32_t collider = 0;       ///< Its first, in that body.
