@@ -621,9 +621,13 @@ TEST(Changes, InAnyOrderLeaveWhatAFreshStartWouldMake) {
   std::vector<entt::entity> entities(8);
   for (entt::entity& entity : entities) entity = stage.add({});
   std::uint32_t bodies = 0;
+  std::vector<RunnerCheckpoint> checkpoints;
   for (int round = 0; round < 500; ++round) {
     for (auto edits = 1 + random() % 4; edits > 0; --edits) edit_at_random(stage, entities, random);
+    // Whatever has been edited since a checkpoint counts as a change.
+    if (round % 7 == 6) stage.runner.restore(checkpoints[random() % checkpoints.size()]).value();
     stage.run(2);
+    checkpoints.push_back(stage.runner.save().value());
     stage.errors.clear();
     PhysicsRunner fresh(stage.registry, {.on_error = [](entt::entity, const Error&) {}});
     fresh.start().value();
@@ -725,6 +729,24 @@ TEST(Traits, LetAGameKeepItsOwnComponents) {
   EXPECT_NEAR(stage.registry.get<Spot>(ball).y, -10.5, 0.01);
   EXPECT_NEAR(world_pose(stage.registry, ball, traits_of<GameTraits>())->position.y, -0.5f, 0.01f);
   EXPECT_EQ(stage.at(ball), Transform{});
+}
+
+TEST(Rollback, PastASpawnLeavesATumblerBelowAnUnevenScaleAsItWas) {
+  Stage stage(fixed);
+  stage.add_floor();
+  const entt::entity group = stage.add({});
+  stage.at(group).scale = {-2, 1, 1};
+  stage.add({0, 2, 0}, Parent{group}, RigidBody{.angular_velocity = {1, 2, 3}}, Stage::box());
+  stage.run(10);
+  const RunnerCheckpoint checkpoint = stage.runner.save().value();
+  stage.run(40);
+  const std::uint64_t hash = stage.world().state_hash64();
+  const entt::entity spawned = stage.add_crate({9, 1, 0});
+  stage.run(1);
+  stage.registry.destroy(spawned);
+  stage.runner.restore(checkpoint).value();
+  stage.run(40);
+  EXPECT_EQ(stage.world().state_hash64(), hash);
 }
 
 TEST(Rollback, BringsBackTheWorldTheMapAndTheTransforms) {

@@ -10,6 +10,7 @@ struct RunnerCheckpoint::Saved {
   std::weak_ptr<PhysicsWorld> owner;
   std::unique_ptr<SavedWorld> world;
   Simulation sim;
+  std::uint64_t editions = 0;
 };
 
 namespace {
@@ -44,6 +45,7 @@ Result<RunnerCheckpoint> PhysicsRunner::save() {
   saved->owner = state.world;
   saved->world = std::move(world).value();
   saved->sim = state.sim;
+  saved->editions = state.editions;
   RunnerCheckpoint checkpoint;
   checkpoint.saved_ = std::move(saved);
   return checkpoint;
@@ -67,7 +69,7 @@ Status PhysicsRunner::restore(const RunnerCheckpoint& checkpoint) {
   state.events.clear();
   for (TrackId id = 0; id < state.sim.tracks.size(); ++id) restore_transform(state, id);
   state.is_shown = true;
-  if (has_changed) suspect_all(state);
+  if (has_changed) suspect_edited(state, saved.editions);
   return {};
 }
 

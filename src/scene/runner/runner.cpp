@@ -47,7 +47,9 @@ Status open_world(RunnerState& state, bool starts) {
 
 // A script has its entity watched, `Static` or not.
 EntityHooks& hooks_of(RunnerState& state, entt::entity entity) {
-  if (state.world && !state.hooks.has(entity)) state.changes.places.entities.push_back(entity);
+  if (state.world && state.registry->valid(entity) && !state.hooks.has(entity)) {
+    state.changes.places.entities.push_back(entity);
+  }
   return state.hooks.of(entity);
 }
 

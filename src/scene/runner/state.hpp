@@ -111,6 +111,7 @@ struct RunnerState {
   Simulation sim{};
   Changes changes{};
   std::uint64_t editions = 0;
+  std::vector<std::uint64_t> edited{};  ///< By entity index: the edition of its last change.
 
   bool is_started = false;
   bool is_busy = false;  ///< In a call that runs the game's code.
@@ -156,6 +157,8 @@ void listen(RunnerState& state, bool on);
 void suspect_all(RunnerState& state);
 /// Brings the world up to date with all that was signalled, and with the writes that were found.
 void take_changes(RunnerState& state);
+/// Has it look only at those that have changed since there had been so many editions.
+void suspect_edited(RunnerState& state, std::uint64_t editions);
 /// Leaves each entity once: by index before the start, and from then on in the order of the
 /// changes, since an index may be one that any other entity left free.
 void put_in_turn(const RunnerState& state, std::vector<entt::entity>& entities);

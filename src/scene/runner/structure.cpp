@@ -143,6 +143,19 @@ std::vector<TrackId> spread_dirt(RunnerState& state) {
   return dirty;
 }
 
+std::uint64_t open_edition(RunnerState& state) {
+  const Changes& changes = state.changes;
+  ++state.editions;
+  for (const ChangeList* list : {&changes.bodies, &changes.places, &changes.ties}) {
+    for (const entt::entity entity : list->entities) {
+      const std::size_t index = index_of(entity);
+      if (state.edited.size() <= index) state.edited.resize(index + 1);
+      state.edited[index] = state.editions;
+    }
+  }
+  return state.editions;
+}
+
 template <class... Components>
 void listen_to(entt::registry& registry, ChangeList& list, bool on) {
   (ChangeList::listen<Components>(registry, list, on), ...);
@@ -192,6 +205,18 @@ void suspect_all(RunnerState& state) {
   for (ChangeList* list : {&changes.places, &changes.ties}) put_in_order(list->entities);
 }
 
+// To look at a body is to bake it again, and below an uneven scale its shape depends on its turn.
+void suspect_edited(RunnerState& state, std::uint64_t editions) {
+  open_edition(state);
+  suspect_all(state);
+  for (ChangeList* list : {&state.changes.places, &state.changes.ties}) {
+    std::erase_if(list->entities, [&](entt::entity entity) {
+      const std::size_t index = index_of(entity);
+      return index >= state.edited.size() || state.edited[index] <= editions;
+    });
+  }
+}
+
 void put_in_turn(const RunnerState& state, std::vector<entt::entity>& entities) {
   if (!state.is_started) return put_in_order(entities);
   entt::dense_set<entt::entity> seen;
@@ -206,7 +231,7 @@ void take_changes(RunnerState& state) {
   }
   const bool has_ties = !state.changes.ties.entities.empty();
   if (state.changes.of_structure()) {
-    state.sim.edition = ++state.editions;
+    state.sim.edition = open_edition(state);
     update_tracks(state);
     take_tie_changes(state);
     apply_writes(state);
