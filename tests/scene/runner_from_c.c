@@ -11,8 +11,8 @@
 
 static void expect(int holds, const char* condition) {
   if (holds) return;
-  printf("failed: %s\n", condition);
-  exit(1);
+  (void)fprintf(stderr, "failed: %s\n", condition);
+  abort();
 }
 
 static void note_hit(void* context, const PlumbHookCall* call) {
