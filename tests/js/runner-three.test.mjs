@@ -243,3 +243,24 @@ for (const owner of /** @type {const} */ (["model", "mesh"])) {
     assert.deepEqual([world().bodyCount, world().isEnabled(own)], [2, true]);
   });
 }
+
+test("a ragdoll may list its bones, and one that is missing is reported", () => {
+  /** @type {string[]} */
+  const errors = [];
+  const { root, runner, run, world } = stage({ onError: ({ message }) => errors.push(message) });
+  const { model } = humanoid();
+  root.add(model);
+  runner.set(model, { ragdoll: { bones: [{ bone: "tail" }] } });
+  run(1);
+  assert.match(errors.join(), /"tail"/);
+  runner.set(model, {
+    ragdoll: {
+      bones: [
+        { bone: "mixamorigLeftUpLeg", radius: 0.1 },
+        { bone: "mixamorigLeftLeg", joint: "hinge", limits: [0, 2] },
+      ],
+    },
+  });
+  runner.api(model).ragdoll(true);
+  assert.deepEqual([world().bodyCount, errors.length], [2, 1]);
+});

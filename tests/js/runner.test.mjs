@@ -325,3 +325,26 @@ test("a restore brings back the world, the clock, the transforms and the map", (
   checkpoint.release();
   assert.throws(() => runner.restore(checkpoint), /released/);
 });
+
+test("moving a fixed collider's ancestor wakes what rests on it", () => {
+  const { add, run, world, body } = stage();
+  const room = add("room", [0, 0, 0]);
+  add("shelf", [0, -0.5, 0], { collider: box(), static: true }, room);
+  const crate = add("crate", [0, 0.5, 0], CRATE);
+  run(60);
+  assert.ok(world().isSleeping(body(crate)));
+  room.position.x = 5;
+  run(60);
+  assert.ok(crate.position.y < -3);
+});
+
+test("in 2D a one-way platform lets a body and a character up, and then holds them", () => {
+  const { runner, add, run } = stage({ "2d": true, fixedClock: true });
+  add("ledge", [0, 2, 0], { collider: { shapes: [{ shape2d: { box: [9, 0.1] }, oneWay: true }] } });
+  const crate = add("crate", [-3, 0, 0], CRATE);
+  const hero = add("hero", [3, 0, 0], { character: {} });
+  runner.start();
+  for (const object of [crate, hero]) runner.api(object).setVelocity([0, 9, 0]);
+  run(180);
+  near([crate.position.y, hero.position.y], [2.6, 3.02]);
+});
