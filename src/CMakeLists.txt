@@ -25,7 +25,7 @@ function(plumb_optimize_wasm level)
   get_target_property(sources plumb_core SOURCES)
   list(JOIN ARGN "|" patterns)
   list(FILTER sources INCLUDE REGEX "/src/(${patterns})\\.cpp$")
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${level}>")
 endfunction()
 
 # Players download the WebAssembly, so only its wide kernels are built for speed. What most steps,
@@ -34,12 +34,13 @@ endfunction()
 if(EMSCRIPTEN)
   target_compile_options(plumb_core PRIVATE -fno-rtti $<$<CONFIG:Release>:-flto>)
   plumb_optimize_wasm(-Os .*)
-  plumb_optimize_wasm(-Oz
-    "base/(abort|team|thread_pool)" capi/.* "dynamics/(kinematics|timing|joints/(links|setup))"
+  # Inlining a function into its one caller saves a few bytes, but gzips worse.
+  plumb_optimize_wasm("-Oz;-finline-hint-functions"
+    "base/(abort|team|text|thread_pool)" capi/.* "dynamics/(kinematics|timing|joints/(links|setup))"
     "collision/(curved.*|mesh/(axes|curved)|support_feature|moving_shape|seams|separation|step_paths|sweep|tree_rebuild)"
-    "geometry/(convex|hull_.*|mass|mesh.*|quickhull|solid)" simd/instruction_sets
+    "geometry/(convex|expanding_polytope|hull_.*|mass|mesh.*|quickhull|solid)" simd/instruction_sets
     "query/(probe.*|world_view)" "state/(assets|body_pair_set)" world/.*)
-  plumb_optimize_wasm(-Os capi/queries "world/(queries|state_hash|step)")
+  plumb_optimize_wasm(-Os capi/queries "world/(queries|rollback|state_hash|step)")
   plumb_optimize_wasm(-O2 dynamics/kernels/wasm)
 endif()
 

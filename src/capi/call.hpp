@@ -44,6 +44,7 @@ class Call {
     return at_most(count, most, count_name) && (count == 0 || given(items, name));
   }
 
+  bool has_tag(const void* handle, std::uint64_t tag, const char* name);
   bool is_live(const PlumbWorld* world, const char* name = "world");
   bool is_live(const PlumbCheckpoint* checkpoint);
 
@@ -51,7 +52,8 @@ class Call {
 
   /// The world is at stake from now on, unless `stake` says otherwise.
   bool is_live(PlumbWorld* world, Stake stake = Stake::World);
-  /// For a call that changes nothing until the core has called `make_room_to_add`.
+  /// For a call that changes nothing until the core has called `make_room_to_add`. Not even scratch
+  /// may grow before that, since what the call has allocated may be freed.
   bool can_plan(PlumbWorld* world);
   /// For a call that adds one thing, and allocates little before it does.
   bool can_add(PlumbWorld* world);
@@ -135,7 +137,6 @@ class Call {
 
   bool refuse_null(const char* name);
   bool is_earlier_size(std::uint32_t size, std::span<const std::size_t> sizes, const char* name);
-  bool has_tag(const void* handle, std::uint64_t tag, const char* name);
 
   PlumbError* error_;
   PlumbStatus status_ = PLUMB_OK;

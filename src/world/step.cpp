@@ -32,6 +32,7 @@ class Step {
   void run() {
     scratch_.characters.look_before_step(world_.state, false);
     steer_kinematic_bodies();
+    scratch_.characters.lend_velocities(tables_);
     list_awake_bodies();
     if (scratch_.awake_bodies.size() < min_bodies_for_threads) return run_stages();
     team_.convene([this] { run_stages(); });
@@ -177,7 +178,7 @@ class Step {
     for (Slot index = 0; index < dynamic_count_; ++index) {
       if (scratch_.flags[index].fast) fast.push_back({index, false, {}});
     }
-    scratch_.sweeps.resize(team_.capacity());
+    team_.equip(scratch_.sweeps);
     team_.for_each(fast.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
       for (SweptBody& one : std::span(&fast[begin], end - begin)) {
         const std::optional<SweptEnd> stop = sweep_body(

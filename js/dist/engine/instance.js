@@ -1,4 +1,5 @@
 export let c;
+let own;
 export let u8;
 export let u32;
 export let f32;
@@ -11,38 +12,51 @@ let scratchStart = 0;
 let scratchNext = 0;
 let scratchEnd = 0;
 const borrowed = [];
+let plain;
+export let current;
 export function isLoaded() {
-    return out !== 0;
+    return plain !== undefined;
+}
+export function instanceOf(exports) {
+    exports._initialize();
+    const [error, out, scratch] = [256, 16, SCRATCH_SIZE].map((size) => exports.plumb_allocate(size));
+    c = c === undefined ? exports : forwarding({ ...c, ...exports });
+    return { exports, error, out, scratch };
+}
+function forwarding(exports) {
+    const forward = (name) => (...words) => own[name](...words);
+    const functions = Object.keys(exports).map((name) => [name, forward(name)]);
+    return Object.fromEntries(functions);
 }
 export function adopt(exports) {
-    c = exports;
-    c._initialize();
-    error = c.plumb_allocate(256);
-    out = c.plumb_allocate(16);
-    scratchStart = c.plumb_allocate(SCRATCH_SIZE);
-    scratchEnd = scratchStart + SCRATCH_SIZE;
-    renewViews();
+    plain = instanceOf(exports);
 }
 function renewViews() {
-    const { buffer } = c.memory;
+    const { buffer } = own.memory;
     u8 = new Uint8Array(buffer);
     u32 = new Uint32Array(buffer);
     f32 = new Float32Array(buffer);
     f64 = new Float64Array(buffer);
 }
 export function loaded(caller) {
-    if (!isLoaded()) {
+    if (plain === undefined) {
         throw new Error(`${caller} needs the WebAssembly, which is not loaded: await initSim() first`);
     }
-    return c;
+    return plain.exports;
 }
-export function begin() {
+export function begin(instance = plain) {
     if (guard.reading !== "") {
         throw new RangeError(`${guard.reading} must not call the physics while it is being read`);
     }
-    scratchNext = scratchStart;
     while (borrowed.length > 0)
         c.plumb_free(borrowed.pop() ?? 0);
+    if (instance !== current && instance !== undefined) {
+        current = instance;
+        ({ exports: own, error, out, scratch: scratchStart } = instance);
+        scratchEnd = scratchStart + SCRATCH_SIZE;
+        renewViews();
+    }
+    scratchNext = scratchStart;
 }
 export function borrow(size) {
     if (size <= scratchEnd - scratchNext) {

@@ -18,7 +18,7 @@ async function bytesOf(source) {
         throw refusal("wasm", "bytes, a URL, a Response or a WebAssembly.Module", source);
     return bytes;
 }
-async function compile(source) {
+export async function compile(source) {
     if (source instanceof WebAssembly.Module)
         return source;
     const bytes = await bytesOf(source);
@@ -29,7 +29,7 @@ async function compile(source) {
 }
 async function instantiate(getSource) {
     const { exports } = await WebAssembly.instantiate(await compile(await getSource()));
-    if (exports.plumb_interface_version?.() !== 2) {
+    if (exports.plumb_interface_version?.() !== 3) {
         throw new Error("wasm is not the plumb.wasm of this release: write it again with plumb-wasm");
     }
     adopt(exports);

@@ -1,8 +1,11 @@
-// The one instance of the WebAssembly, which all worlds share, and its memory.
+// The instance of the WebAssembly that a call is on, and its memory. There are at most two: that of
+// `initSim`, and the runner's.
 
 import { C, type Exports, PlumbError } from "./abi.js";
 
 export let c: Exports;
+/** Those of the current instance. */
+let own: Exports;
 
 // A call may grow the memory, which detaches these. `check` and `borrow` renew them.
 export let u8: Uint8Array;
@@ -28,22 +31,47 @@ let scratchEnd = 0;
 /** What did not fit in the scratch block. */
 const borrowed: number[] = [];
 
+export interface Instance {
+  readonly exports: Exports;
+  readonly error: number;
+  readonly out: number;
+  readonly scratch: number;
+}
+
+let plain: Instance | undefined;
+/** Where the latest call began. */
+export let current: Instance | undefined;
+
 export function isLoaded(): boolean {
-  return out !== 0;
+  return plain !== undefined;
+}
+
+export function instanceOf(exports: Exports): Instance {
+  exports._initialize();
+  const [error, out, scratch] = [PlumbError.sizeof, 16, SCRATCH_SIZE].map((size) =>
+    exports.plumb_allocate(size),
+  );
+  c = c === undefined ? exports : forwarding({ ...c, ...exports });
+  return { exports, error, out, scratch };
+}
+
+/** `c.f(world.enter())` looks `f` up before the call begins, so with two instances `f` must choose. */
+function forwarding(exports: Exports): Exports {
+  type Functions = Record<string, (...words: number[]) => number>;
+  const forward =
+    (name: string) =>
+    (...words: number[]) =>
+      (own as unknown as Functions)[name](...words);
+  const functions = Object.keys(exports).map((name) => [name, forward(name)]);
+  return Object.fromEntries(functions);
 }
 
 export function adopt(exports: Exports): void {
-  c = exports;
-  c._initialize();
-  error = c.plumb_allocate(PlumbError.sizeof);
-  out = c.plumb_allocate(16);
-  scratchStart = c.plumb_allocate(SCRATCH_SIZE);
-  scratchEnd = scratchStart + SCRATCH_SIZE;
-  renewViews();
+  plain = instanceOf(exports);
 }
 
 function renewViews(): void {
-  const { buffer } = c.memory;
+  const { buffer } = own.memory;
   u8 = new Uint8Array(buffer);
   u32 = new Uint32Array(buffer);
   f32 = new Float32Array(buffer);
@@ -51,19 +79,25 @@ function renewViews(): void {
 }
 
 export function loaded(caller: string): Exports {
-  if (!isLoaded()) {
+  if (plain === undefined) {
     throw new Error(`${caller} needs the WebAssembly, which is not loaded: await initSim() first`);
   }
-  return c;
+  return plain.exports;
 }
 
 /** Starts a call. What the last one borrowed is taken back. */
-export function begin(): void {
+export function begin(instance = plain): void {
   if (guard.reading !== "") {
     throw new RangeError(`${guard.reading} must not call the physics while it is being read`);
   }
-  scratchNext = scratchStart;
   while (borrowed.length > 0) c.plumb_free(borrowed.pop() ?? 0);
+  if (instance !== current && instance !== undefined) {
+    current = instance;
+    ({ exports: own, error, out, scratch: scratchStart } = instance);
+    scratchEnd = scratchStart + SCRATCH_SIZE;
+    renewViews();
+  }
+  scratchNext = scratchStart;
 }
 
 /** Memory that lasts until the next call begins. It may hold anything. */

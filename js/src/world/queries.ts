@@ -1,7 +1,7 @@
 import { C, PlumbHit as Hit, PlumbQueryOptions as Options } from "../engine/abi.js";
 import { ANY_IDS, items, toNumber, vec3 } from "../engine/arguments.js";
 import { borrow, c, check, error, list, out, u32 } from "../engine/instance.js";
-import { directionAt, floatAt, itemsAt, vec3At, wordAt } from "../engine/results.js";
+import { floatAt, itemsAt, plainVec3At, vec3At, wordAt } from "../engine/results.js";
 import { asWord, type Codec, flag, MASK, QUAT, Struct } from "../engine/struct.js";
 import type { QueryOptions, RayHit, ShapeHit } from "../queries.js";
 import type { ShapeDesc } from "../shapes.js";
@@ -32,7 +32,8 @@ const queryOptions = new Struct<QueryOptions>({
   },
 });
 
-function filterOf(options: unknown): number {
+/** @internal */
+export function filterOf(options: unknown): number {
   return options === undefined ? 0 : queryOptions.write(options, "options");
 }
 
@@ -40,21 +41,22 @@ function hitAt(address: number): RayHit {
   return {
     body: wordAt(address + Hit.body),
     point: vec3At(address + Hit.point),
-    normal: directionAt(address + Hit.normal),
+    normal: plainVec3At(address + Hit.normal),
     distance: floatAt(address + Hit.distance),
     collider: wordAt(address + Hit.collider),
     triangle: wordAt(address + Hit.triangle),
   };
 }
 
-function hitOrMiss(status: number, address: number): RayHit | null {
+/** @internal */
+export function hitOrMiss(status: number, address: number): RayHit | null {
   check(status);
   return wordAt(address + Hit.body) === 0 ? null : hitAt(address);
 }
 
 /**
- * Queries. They see the present, with no step needed after a change, and change nothing. A direction
- * may have any length but zero, and `maxDistance` runs from 0 to `Infinity`.
+ * Queries. They see the present, with no step needed after a change, and change nothing. A
+ * direction may have any length but zero, and `maxDistance` runs from 0 to `Infinity`.
  */
 export class WorldQueries extends WorldJoints {
   /** The nearest hit, or `null`. From inside a solid its distance is 0. */
@@ -90,7 +92,9 @@ export class WorldQueries extends WorldJoints {
     return itemsAt(hits, Hit.sizeof, hitAt);
   }
 
-  /** Where a moving shape first touches. From an overlap, distance 0 and the normal that leads out. */
+  /**
+   * Where a moving shape first touches. From an overlap, distance 0 and the normal that leads out.
+   */
   shapeCast(
     shape: ShapeDesc,
     from: Vec3,
