@@ -25,6 +25,7 @@ void read_components(RunnerState& state, TrackId id) {
 TrackId add_track(RunnerState& state, entt::entity entity) {
   const Transform* transform = state.hierarchy.read(entity);
   const TrackId id = state.sim.tracks.add(entity, transform != nullptr ? *transform : Transform{});
+  state.sim.tracks.link(id).rank = ++state.sim.ranks;
   read_components(state, id);
   return id;
 }
@@ -91,14 +92,14 @@ void refresh(RunnerState& state, entt::entity entity) {
 }
 
 void update_tracks(RunnerState& state) {
-  std::vector<entt::entity> changed = std::exchange(state.changes.places.entities, {});
-  for (const entt::entity entity : state.changes.bodies.entities) {
-    changed.push_back(entity);
+  std::vector<entt::entity> changed = std::exchange(state.changes.bodies.entities, {});
+  for (const entt::entity entity : changed) {
     const TrackId id = state.sim.tracks.find(entity);
     if (id != no_index) state.sim.tracks.link(id).is_released = false;
   }
-  state.changes.bodies.entities.clear();
-  put_in_order(changed);
+  const std::vector<entt::entity> placed = std::exchange(state.changes.places.entities, {});
+  changed.insert(changed.end(), placed.begin(), placed.end());
+  put_in_turn(state, changed);
   for (const entt::entity entity : changed) refresh(state, entity);
 
   // A change elsewhere may have opened their loop, or brought their parent back.
@@ -132,13 +133,27 @@ std::vector<TrackId> spread_dirt(RunnerState& state) {
     if (tracks[id].role == Role::Member) mark_entity(state, tracks.link(id).owner);
     if (const TrackId owner = body_to_join(state, id); owner != no_index) mark_dirty(state, owner);
   }
-  put_in_order(state.dirty);
   std::vector<TrackId> dirty;
   for (const entt::entity entity : state.dirty) {
     if (const TrackId id = tracks.find(entity); id != no_index) dirty.push_back(id);
   }
   state.dirty.clear();
+  std::ranges::sort(dirty, {}, [&](TrackId id) { return tracks.link(id).rank; });
+  dirty.erase(std::ranges::unique(dirty).begin(), dirty.end());
   return dirty;
+}
+
+std::uint64_t open_edition(RunnerState& state) {
+  const Changes& changes = state.changes;
+  ++state.editions;
+  for (const ChangeList* list : {&changes.bodies, &changes.places, &changes.ties}) {
+    for (const entt::entity entity : list->entities) {
+      const std::size_t index = index_of(entity);
+      if (state.edited.size() <= index) state.edited.resize(index + 1);
+      state.edited[index] = state.editions;
+    }
+  }
+  return state.editions;
 }
 
 template <class... Components>
@@ -187,6 +202,26 @@ void suspect_all(RunnerState& state) {
   for (const auto& [entity, rig] : sim.rigs) {
     if (!state.registry->all_of<Ragdoll>(entity)) changes.ragdolls.entities.push_back(entity);
   }
+  for (ChangeList* list : {&changes.places, &changes.ties}) put_in_order(list->entities);
+}
+
+// To look at a body is to bake it again, and below an uneven scale its shape depends on its turn.
+void suspect_edited(RunnerState& state, std::uint64_t editions) {
+  open_edition(state);
+  suspect_all(state);
+  for (ChangeList* list : {&state.changes.places, &state.changes.ties}) {
+    std::erase_if(list->entities, [&](entt::entity entity) {
+      const std::size_t index = index_of(entity);
+      return index >= state.edited.size() || state.edited[index] <= editions;
+    });
+  }
+}
+
+void put_in_turn(const RunnerState& state, std::vector<entt::entity>& entities) {
+  if (!state.is_started) return put_in_order(entities);
+  entt::dense_set<entt::entity> seen;
+  for (const entt::entity entity : entities) seen.insert(entity);
+  entities.assign(seen.begin(), seen.end());
 }
 
 void take_changes(RunnerState& state) {
@@ -196,7 +231,7 @@ void take_changes(RunnerState& state) {
   }
   const bool has_ties = !state.changes.ties.entities.empty();
   if (state.changes.of_structure()) {
-    state.sim.edition = ++state.editions;
+    state.sim.edition = open_edition(state);
     update_tracks(state);
     take_tie_changes(state);
     apply_writes(state);
