@@ -40,9 +40,9 @@ export type StepEvent = PhysicsEvent &
 /** Yours to keep: later steps do not change it. Each list is built when it is first read. */
 export interface PhysicsStepResult {
   /** The count of steps, this one included. */
-  readonly tick: number;
+  tick: number;
   /** Sorted by `a`, `b`, and then type, in the order of `PhysicsEventType`. */
-  readonly events: StepEvent[];
+  events: StepEvent[];
   /** One for each enabled character, by id. */
-  readonly characters: CharacterReport[];
+  characters: CharacterReport[];
 }

@@ -51,6 +51,8 @@ interface JointSettings {
   length: number;
   /** Another name for `length`. */
   restLength: number;
+  /** Another name for `length`. */
+  maxLength: number;
   /** N/m, of a spring. */
   stiffness: number;
   /** N·s/m, of a spring. */

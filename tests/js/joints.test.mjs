@@ -101,3 +101,19 @@ test("a joint breaks with an event, and removing one that is gone is no error", 
     [false, false, false, true],
   );
 });
+
+test("a length has three names, and an error uses the one that was given", () => {
+  for (const name of ["length", "restLength", "maxLength"]) {
+    const world = withFloor();
+    const b = world.addBody({ shape: cube, position: [0, -2, 0] });
+    /** @param {number} length */
+    const tie = (length) => world.addJoint({ kind: "rope", a: FLOOR, b, [name]: length });
+    for (const bad of [NaN, -1]) {
+      assert.throws(() => tie(bad), { name: "RangeError", message: new RegExp(`^${name} must`) });
+    }
+    const rope = tie(3);
+    run(world, 30);
+    near(world.jointState(rope).position, 3, 0.02);
+  }
+  assert.throws(() => held({ kind: "spring", length: 1, restLength: 2 }), /length and restLength/);
+});

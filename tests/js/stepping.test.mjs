@@ -43,6 +43,19 @@ test("a result is the caller's to keep, read or not", () => {
   assert.deepEqual(createPhysics().step(), { tick: 1, events: [], characters: [] });
 });
 
+test("a result's lists can be replaced, whether or not the step had anything to report", () => {
+  const busy = withFloor();
+  busy.addBody({ shape: cube, position: [0, 0.49, 0] });
+  busy.addCharacter({ position: [5, 3, 0] });
+  for (const world of [busy, withFloor()]) {
+    const result = world.step();
+    result.events = [{ type: "trigger.exit", a: 7, b: 8 }];
+    result.characters = [];
+    const events = [{ type: "trigger.exit", a: 7, b: 8 }];
+    assert.deepEqual(result, { tick: 1, events, characters: [] });
+  }
+});
+
 test("lists of any length come back whole", () => {
   const world = createPhysics();
   world.addStaticBox([1e4, 0.5, 1e4], [0, -0.5, 0]);

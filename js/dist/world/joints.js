@@ -34,6 +34,7 @@ const jointDesc = new Struct({
         coneLimit: [112, FLOAT, 4],
         friction: [116, FLOAT],
         restLength: [120, FLOAT, 8],
+        maxLength: [120, FLOAT, 8],
         length: [120, FLOAT, 8],
         stiffness: [124, FLOAT],
         damping: [128, FLOAT],
@@ -72,6 +73,12 @@ const jointState = new Struct({
 function motorOf(motor) {
     return motor === undefined ? 0 : jointMotor.write(motor, "motor", jointMotor.blank(), "motor ");
 }
+function nameOfLength(desc) {
+    const given = ["length", "restLength", "maxLength"].filter((name) => option(desc, name) !== undefined);
+    if (given.length > 1)
+        throw new RangeError(`${given.join(" and ")} are one option: give one`);
+    return given[0] ?? "length";
+}
 function toJointId(id) {
     return toId(id, "id", "joint");
 }
@@ -79,7 +86,16 @@ export class WorldJoints extends WorldChanges {
     addJoint(desc) {
         const world = this.enter();
         const joint = jointDesc.write(desc, "desc");
-        return word(c.plumb_joint_add(world, joint, motorOf(option(desc, "motor")), out, error));
+        const length = nameOfLength(desc);
+        const status = c.plumb_joint_add(world, joint, motorOf(option(desc, "motor")), out, error);
+        try {
+            return word(status);
+        }
+        catch (failure) {
+            if (!(failure instanceof RangeError))
+                throw failure;
+            throw new RangeError(failure.message.replace(/^length\b/, length));
+        }
     }
     removeJoint(id) {
         return word(c.plumb_joint_remove(this.enter(), toAnyId(id), out, error)) !== 0;

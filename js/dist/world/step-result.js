@@ -81,15 +81,21 @@ export function resultOf(world, tick) {
     const reportCount = word(c.plumb_world_character_reports(world, out + 4, out, error));
     if (eventCount === 0 && reportCount === 0)
         return { tick, events: [], characters: [] };
-    const events = lazily(firstEvent, eventCount, 56, eventAt);
-    const characters = lazily(wordAt(out + 4), reportCount, 24, reportAt);
+    let events = lazily(firstEvent, eventCount, 56, eventAt);
+    let characters = lazily(wordAt(out + 4), reportCount, 24, reportAt);
     return {
         tick,
         get events() {
             return events();
         },
+        set events(others) {
+            events = () => others;
+        },
         get characters() {
             return characters();
+        },
+        set characters(others) {
+            characters = () => others;
         },
     };
 }

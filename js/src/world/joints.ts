@@ -44,6 +44,7 @@ const jointDesc = new Struct<Omit<JointDesc, "motor">>({
     coneLimit: [Joint.coneLimit, FLOAT, C.JOINT_HAS_CONE_LIMIT],
     friction: [Joint.friction, FLOAT],
     restLength: [Joint.length, FLOAT, C.JOINT_HAS_LENGTH],
+    maxLength: [Joint.length, FLOAT, C.JOINT_HAS_LENGTH],
     length: [Joint.length, FLOAT, C.JOINT_HAS_LENGTH],
     stiffness: [Joint.stiffness, FLOAT],
     damping: [Joint.damping, FLOAT],
@@ -86,6 +87,15 @@ function motorOf(motor: unknown): number {
   return motor === undefined ? 0 : jointMotor.write(motor, "motor", jointMotor.blank(), "motor ");
 }
 
+/** The engine knows only "length", and an error must name the option as the caller did. */
+function nameOfLength(desc: unknown): string {
+  const given = ["length", "restLength", "maxLength"].filter(
+    (name) => option(desc, name) !== undefined,
+  );
+  if (given.length > 1) throw new RangeError(`${given.join(" and ")} are one option: give one`);
+  return given[0] ?? "length";
+}
+
 function toJointId(id: unknown): number {
   return toId(id, "id", "joint");
 }
@@ -96,7 +106,14 @@ export class WorldJoints extends WorldChanges {
   addJoint(desc: JointDesc): JointId {
     const world = this.enter();
     const joint = jointDesc.write(desc, "desc");
-    return word(c.plumb_joint_add(world, joint, motorOf(option(desc, "motor")), out, error));
+    const length = nameOfLength(desc);
+    const status = c.plumb_joint_add(world, joint, motorOf(option(desc, "motor")), out, error);
+    try {
+      return word(status);
+    } catch (failure) {
+      if (!(failure instanceof RangeError)) throw failure;
+      throw new RangeError(failure.message.replace(/^length\b/, length));
+    }
   }
 
   /** Returns whether there was one: a joint that has broken, or gone with its body, is no error. */

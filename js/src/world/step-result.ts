@@ -106,15 +106,21 @@ export function resultOf(world: number, tick: number): PhysicsStepResult {
   const eventCount = wordAt(out);
   const reportCount = word(c.plumb_world_character_reports(world, out + 4, out, error));
   if (eventCount === 0 && reportCount === 0) return { tick, events: [], characters: [] };
-  const events = lazily(firstEvent, eventCount, Event.sizeof, eventAt);
-  const characters = lazily(wordAt(out + 4), reportCount, Report.sizeof, reportAt);
+  let events = lazily(firstEvent, eventCount, Event.sizeof, eventAt);
+  let characters = lazily(wordAt(out + 4), reportCount, Report.sizeof, reportAt);
   return {
     tick,
     get events() {
       return events();
     },
+    set events(others) {
+      events = () => others;
+    },
     get characters() {
       return characters();
+    },
+    set characters(others) {
+      characters = () => others;
     },
   };
 }
