@@ -19,6 +19,13 @@ block()
   endif()
 endblock()
 
+# This build exists to run clang-tidy on what has changed, so it makes no code and links nothing.
+if(PLUMB_CLANG_TIDY)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_CURRENT_LIST_DIR}/preprocess_only.sh)
+  set(CMAKE_CXX_LINKER_LAUNCHER true)
+  set(CMAKE_C_LINKER_LAUNCHER true)
+endif()
+
 # Gives one of our own targets the warnings, and the floating-point rules that the same bits
 # depend on. They follow the caller's flags, so they win over them.
 function(plumb_compile_rules target)
