@@ -79,6 +79,17 @@ test("after prewarm there is nothing to log", () => {
   assert.deepEqual([seen.warnings, seen.hit, seen.hasFallen], [[], "crate", true]);
 });
 
+test("after initSim there is physics from the first frame", () => {
+  const init = `await (await import("plumb-physics")).initSim();`;
+  const seen = observe(`${init} root.add(crate); ${TWO_FRAMES}`);
+  assert.deepEqual([seen.warnings, seen.hit, seen.hasFallen], [[], "crate", true]);
+});
+
+test("awaiting start waits for a late world", () => {
+  const seen = observe(`root.add(crate); await runner.start(); ${TWO_FRAMES}`);
+  assert.deepEqual([seen.hit, seen.hasFallen], ["crate", true]);
+});
+
 test("a build without physics says so once, and runs the scripts", () => {
   const body = `root.add(crate); await runner.prewarm(); runner.start(); runner.stop(); ${TWO_FRAMES}`;
   const seen = observe(body, "--conditions=plumb-no-physics");

@@ -51,8 +51,8 @@ test("plumb-physics/scene and the schema need no three.js, and its types only ES
       import { PhysicsRunner } from "plumb-physics/scene";
       const runner = await PhysicsRunner.load('{"entities": []}');
       runner.set(runner.root, { rigidBody: { layer: "Debris" }, collider: { shapes: [{ sphere: 1 }] } });
-      // @ts-expect-error: layers are written by name.
-      export const wrong = () => runner.set(runner.root, { rigidBody: { layer: 1 } });
+      // @ts-expect-error: there is no such layer.
+      export const wrong = () => runner.set(runner.root, { rigidBody: { layer: "Rubble" } });
       runner.start();
       runner.step();
       export const fell: boolean = runner.root.position.y < 0;`,

@@ -42,3 +42,4 @@ export function load(getSource) {
     });
     return loading;
 }
+export const alsoLoaded = new Set();

@@ -1,21 +1,13 @@
-import { isList, option, reading, toBoolean, toFinite, toNumber, toTuple, toWhole, vec3, } from "../engine/arguments.js";
+import { option, reading, toBoolean, toNumber, vec3 } from "../engine/arguments.js";
 import { borrow, borrowSized, error, f32, out, u8, u32 } from "../engine/instance.js";
 import { plainVec3At, wordAt } from "../engine/results.js";
 import { putInput } from "../world/character-input.js";
 import { moveAt } from "../world/characters.js";
 import { filterOf, hitOrMiss } from "../world/queries.js";
 import { reportAt } from "../world/step-result.js";
+import { listed, toColor, toQueryOptions, toVector } from "./forms.js";
 import { r } from "./link.js";
 import { moveFreely } from "./without-engine.js";
-function listed(vector) {
-    if (typeof vector !== "object" || vector === null || isList(vector))
-        return vector;
-    return ["x", "y", "z"].map((axis) => Reflect.get(vector, axis));
-}
-export function toVector(vector, name) {
-    const numbers = toTuple(listed(vector), name, 3, "numbers");
-    return Array.from(numbers, (number, axis) => toFinite(number, `${name}[${axis}]`));
-}
 function vectorAt(vector, name, isOptional = false) {
     if (isOptional && vector === undefined)
         return 0;
@@ -96,13 +88,14 @@ export class Api {
         const mirror = this.ready();
         if (!mirror)
             return null;
+        const filter = toQueryOptions(options, (object) => this.driver.bodyOf(object));
         const ray = [
             mirror.link.enter(),
             this.node.entity,
             vectorAt(origin, "origin"),
             vectorAt(direction, "direction"),
             toNumber(maxDistance, "maxDistance"),
-            filterOf(options),
+            filterOf(filter),
         ];
         const address = borrow(40);
         mirror.link.check(r.plumb_script_raycast(...ray, address, out, error));
@@ -148,6 +141,13 @@ export class Api {
     applyTorque(torque) {
         this.push(5, "torque", torque);
     }
+    applyKnockback(from, strength, options) {
+        if (!this.ready())
+            return;
+        const body = this.driver.bodyOf(this.object);
+        if (body)
+            this.driver.world?.applyKnockback(body, toVector(from, "from"), strength, options);
+    }
     ragdoll(on, blow) {
         const isOn = toBoolean(on, "on");
         this.driver.tree.trackBelow(this.object);
@@ -177,6 +177,6 @@ export class Api {
             vectorAt(from, "from"),
             vectorAt(to, "to"),
         ];
-        link.check(r.plumb_script_debug_line(...line, toWhole(color, "color", 0, 0xffffff), error));
+        link.check(r.plumb_script_debug_line(...line, toColor(color), error));
     }
 }

@@ -7,6 +7,7 @@ import { Api } from "./api.js";
 import { Hooks } from "./hooks.js";
 import { isRunnerLoaded, Link, loadRunner, r } from "./link.js";
 import { Mirror } from "./mirror.js";
+import { BodyRegistry } from "./registry.js";
 import { engineSettings, toTimeScale } from "./settings.js";
 import { Tree } from "./tree.js";
 import { StandIn } from "./without-engine.js";
@@ -22,6 +23,8 @@ export class Driver {
     host;
     tree;
     hooks = new Hooks(this);
+    registry = new BodyRegistry(this);
+    arrival = Promise.resolve();
     mirror;
     isStarted = false;
     isDisposed = false;
@@ -52,6 +55,9 @@ export class Driver {
             throw new Error("this runner is destroyed");
         return this.tree.track(toEntity(object, "object"));
     }
+    bodyOf(object) {
+        return this.registry.get(object)?.body ?? null;
+    }
     apiOf(node) {
         node.api ??= new Api(this, node);
         return node.api;
@@ -66,7 +72,7 @@ export class Driver {
             return;
         if (this.isStarted)
             this.warn();
-        this.arrive().catch((cause) => {
+        this.arrival = this.arrive().catch((cause) => {
             this.report(cause instanceof Error ? cause : new Error(String(cause)), null);
         });
     }

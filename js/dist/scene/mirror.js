@@ -108,15 +108,17 @@ export class Mirror {
         for (let at = first; at < end; at += WORDS) {
             const node = this.byIndex[u32[at] & INDEX_MASK];
             if (node)
-                show(node.object, node.seen, f32, at);
+                show(node, f32, at);
         }
     }
     checkRoot() {
         const { root } = this.tree;
-        let above = root.object;
-        while (above && isIdentity(above))
-            above = above.parent;
-        this.rootCounts = above !== null || root.hasPhysics;
+        this.rootCounts = root.hasPhysics;
+        for (let above = root; above; above = above.parent) {
+            if (above.object.matrixAutoUpdate === false)
+                this.readMatrix(above);
+            this.rootCounts ||= !isIdentity(above.object);
+        }
         if (this.rootCounts)
             for (const child of root.children ?? [])
                 this.tree.touch(child);
@@ -205,10 +207,18 @@ export class Mirror {
         watched.pop();
         node.watchedAt = -1;
     }
+    readMatrix({ object, seen }) {
+        const isNew = Number.isNaN(seen[0]);
+        this.tree.readMatrix?.(object, isNew ? !isIdentity(object) : isWritten(object, seen));
+    }
     queueIfWritten(node) {
-        if (node.entity === 4294967295 || !isWritten(node.object, node.seen))
+        if (node.entity === 4294967295)
             return;
-        note(node.object, node.seen);
+        if (node.object.matrixAutoUpdate === false)
+            this.readMatrix(node);
+        if (!isWritten(node.object, node.seen))
+            return;
+        note(node);
         this.outgoing[this.outgoingCount++] = node;
     }
     flushOutgoing() {

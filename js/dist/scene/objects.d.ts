@@ -13,6 +13,10 @@ export interface Entity {
         w: number;
         fromArray(numbers: ArrayLike<number>, offset?: number): unknown;
     };
+    /** Euler angles that follow the quaternion, and that it follows. */
+    readonly rotation?: Xyz & {
+        fromArray(angles: [number, number, number]): unknown;
+    };
     readonly scale: Xyz;
     readonly parent: Entity | null;
     readonly children: readonly Entity[];

@@ -14,7 +14,8 @@ export declare function colliderHandle(body: BodyId, index?: number): ColliderHa
 export declare class BodyRegistry<O extends Entity> {
     /**
      * Gives an object that has no body one that you made in `runner.world`. The object goes to the
-     * body and follows it, and the body goes when the object leaves the root.
+     * body and follows it, and the body goes when the object leaves the root. A `collider` of
+     * 0 is the body's first.
      */
     add(object: O, body: BodyId, collider?: ColliderHandle): void;
     /** Also for an object whose collider joined an ancestor's body. */

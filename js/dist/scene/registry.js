@@ -35,7 +35,7 @@ export class BodyRegistry {
     }
     add(object, body, collider = body) {
         const [id, index] = [toId(body, "body"), indexIn(collider)];
-        if (collider % IDS !== id)
+        if (collider !== 0 && collider % IDS !== id)
             throw new RangeError(`collider is not one of body ${id}`);
         const node = this.driver.nodeOf(object);
         const mirror = this.driver.withBodies();

@@ -1,11 +1,10 @@
-import type { QueryOptions } from "../queries.js";
 import type { BodyId } from "../values.js";
 import type { PhysicsWorld } from "../world/world.js";
 import { type Components } from "./components.js";
 import { type RunnerLines } from "./debug-lines.js";
 import type { Entity } from "./objects.js";
-import { BodyRegistry } from "./registry.js";
-import type { ObjectHit, Phase, Script, ScriptApi, System, VectorLike } from "./scripts.js";
+import type { BodyRegistry } from "./registry.js";
+import type { ObjectHit, ObjectQueryOptions, Phase, Script, ScriptApi, System, VectorLike } from "./scripts.js";
 /** A scene file's text or bytes, or what `JSON.parse` would make of it. */
 export type SceneSource = string | ArrayBuffer | ArrayBufferView | object;
 /** A past state of one runner and its world. It is freed by `release` or by garbage collection. */
@@ -29,8 +28,11 @@ export declare abstract class Runner<O extends Entity> {
     spawn(prefab: string, position?: VectorLike, parent?: O): O;
     /** Waits for the WebAssembly, if any object needs it, and makes the world and its bodies. */
     prewarm(): Promise<void>;
-    /** Harmless if started. Without the WebAssembly yet, scripts run and the world follows. */
-    start(): void;
+    /**
+     * Acts at once, and is harmless if started. Without the WebAssembly yet, scripts run and the world
+     * follows. The result says when, and may be ignored: it never rejects.
+     */
+    start(): Promise<void>;
     /** Runs `dt` seconds: the ticks that are due, physics and the hooks. Before `start`, nothing. */
     frame(dt: number): void;
     /** A frame of exactly one tick and one step, whatever the clock and `timeScale`. */
@@ -56,7 +58,7 @@ export declare abstract class Runner<O extends Entity> {
     /** What the object's hooks are given. It works between frames too. */
     api(object: O): ScriptApi<O>;
     /** The nearest hit with its object, or `null`. */
-    raycast(origin: VectorLike, direction: VectorLike, maxDistance?: number, options?: QueryOptions): ObjectHit<O> | null;
+    raycast(origin: VectorLike, direction: VectorLike, maxDistance?: number, options?: ObjectQueryOptions<O>): ObjectHit<O> | null;
     /** For whatever components do not express. Null until `prewarm` or `start` has made it. */
     get world(): PhysicsWorld | null;
     /** The body that the object has, or that its collider joined. */

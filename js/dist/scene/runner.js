@@ -2,15 +2,14 @@ import { refusal, toAnyId, toChoice, toFields, toFinite } from "../engine/argume
 import { Handle } from "../engine/handle.js";
 import { error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
-import { toVector } from "./api.js";
 import { COMPONENT_KEYS } from "./components.js";
 import { readLines } from "./debug-lines.js";
 import { Driver } from "./driver.js";
 import { buildEntity, buildScene, readScene, readSceneUnchecked } from "./file.js";
+import { toQueryOptions, toVector, withLayerNames } from "./forms.js";
 import { HOOKS, PHASES } from "./hooks.js";
 import { toJson } from "./json.js";
 import { loadRunner, r } from "./link.js";
-import { BodyRegistry } from "./registry.js";
 import { checkedSettings, checkKeys, toFunction } from "./settings.js";
 export class RunnerCheckpoint {
     handle = new Handle("runner_checkpoint");
@@ -29,7 +28,7 @@ export class Runner {
     lines = { count: 0, positions: new Float32Array(), colors: new Float32Array() };
     constructor(root, settings, host) {
         this.driver = new Driver(root, checkedSettings(settings), host);
-        this.registry = new BodyRegistry(this.driver);
+        this.registry = this.driver.registry;
     }
     async read(source, name = "scene") {
         const { driver } = this;
@@ -51,7 +50,10 @@ export class Runner {
     set(object, components) {
         const fields = toFields(components, "components");
         checkKeys(fields, "components", COMPONENT_KEYS);
-        const copies = Object.entries(fields).map(([key, value]) => [key, value === null || value === undefined ? undefined : toJson(value)]);
+        const copies = Object.entries(fields).map(([key, value]) => [
+            key,
+            value === null || value === undefined ? undefined : toJson(withLayerNames(value)),
+        ]);
         const node = this.driver.nodeOf(object);
         Object.assign(node.components, Object.fromEntries(copies));
         this.driver.tree.touch(node);
@@ -97,6 +99,7 @@ export class Runner {
     }
     start() {
         this.driver.start();
+        return this.driver.arrival;
     }
     frame(dt) {
         this.driver.frame(toFinite(dt, "dt"));
@@ -146,14 +149,15 @@ export class Runner {
     }
     raycast(origin, direction, maxDistance = Infinity, options) {
         const ray = [toVector(origin, "origin"), toVector(direction, "direction")];
-        const hit = this.world?.raycast(...ray, maxDistance, options);
+        const filter = toQueryOptions(options, (object) => this.bodyOf(object));
+        const hit = this.world?.raycast(...ray, maxDistance, filter);
         return hit ? { ...hit, object: this.objectOf(hit.body) } : null;
     }
     get world() {
         return this.driver.world;
     }
     bodyOf(object) {
-        return this.registry.get(object)?.body ?? null;
+        return this.driver.bodyOf(object);
     }
     objectOf(body) {
         const id = toAnyId(body, "body");

@@ -1,10 +1,22 @@
+import type { KnockbackOptions } from "../bodies.js";
 import type { CharacterInput, CharacterMove, CharacterReport } from "../characters.js";
 import type { StepEvent } from "../events.js";
+import type { LayerName } from "../layers.js";
 import type { QueryOptions, RayHit } from "../queries.js";
 import type { BodyId, NewVec3, Optional, Vec3 } from "../values.js";
 import type { Entity, Xyz } from "./objects.js";
 /** `[x, y, z]`, or an object such as three.js's `Vector3`. */
 export type VectorLike = Vec3 | Readonly<Xyz>;
+/** 0xRRGGBB, "#rrggbb", `[r, g, b]` from 0 to 1, or three.js's `Color`. */
+export type ColorLike = number | `#${string}` | Vec3 | {
+    getHex(): number;
+};
+export interface ObjectQueryOptions<O> extends Omit<QueryOptions, "mask" | "exclude"> {
+    /** The layers to find, as bits or by name. Default all. */
+    mask?: number | readonly LayerName[] | undefined;
+    /** Bodies, or objects whose bodies are meant, to pass over. */
+    exclude?: readonly (BodyId | O | null)[] | undefined;
+}
 export interface RunnerSettings<O extends Entity = Entity> extends Optional<{
     /** Step physics on each fixed tick, and not once a frame by the frame's time. Default false. */
     fixedClock: boolean;
@@ -15,7 +27,7 @@ export interface RunnerSettings<O extends Entity = Entity> extends Optional<{
     /** Dynamic bodies and characters stay in their XY plane. Default false. */
     "2d": boolean;
     /** Default `[0, -9.81, 0]`. */
-    gravity: Vec3;
+    gravity: VectorLike;
     /** Default true. */
     sleep: boolean;
     /** Default 240. */
@@ -68,7 +80,7 @@ export interface ScriptApi<O extends Entity = Entity> {
     /** What the last step did to the object's character. */
     report(): CharacterReport | null;
     /** Skips this object's body and ragdoll. `maxDistance` is `Infinity` by default. */
-    raycast(origin: VectorLike, direction: VectorLike, maxDistance?: number, options?: QueryOptions): ObjectHit<O> | null;
+    raycast(origin: VectorLike, direction: VectorLike, maxDistance?: number, options?: ObjectQueryOptions<O>): ObjectHit<O> | null;
     velocity(): NewVec3;
     angularVelocity(): NewVec3;
     setVelocity(velocity: VectorLike): void;
@@ -78,11 +90,13 @@ export interface ScriptApi<O extends Entity = Entity> {
     /** Lasts one physics step, as does a torque. */
     applyForce(force: VectorLike, point?: VectorLike): void;
     applyTorque(torque: VectorLike): void;
+    /** As the world's: `strength` m/s, level and away from `from`. */
+    applyKnockback(from: VectorLike, strength: number, options?: KnockbackOptions): void;
     /** On, physics takes over the bones. Off, it lets go, and puts the object at the hips. */
     ragdoll(on: boolean, blow?: RagdollBlow): void;
     isRagdoll(): boolean;
-    /** Lasts until the next frame begins. The colour is 0xRRGGBB, and white by default. */
-    debugLine(from: VectorLike, to: VectorLike, color?: number): void;
+    /** Lasts until the next frame begins. The colour is white by default. */
+    debugLine(from: VectorLike, to: VectorLike, color?: ColorLike): void;
 }
 /** `other` is null for a body that no object has. On an exit, it may have left the root. */
 export interface Script<O extends Entity = Entity> {

@@ -1,5 +1,6 @@
-import { toBoolean, toFields, toFinite, toTuple, toWhole } from "../engine/arguments.js";
+import { toBoolean, toFields, toFinite, toWhole } from "../engine/arguments.js";
 import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
+import { toVector } from "./forms.js";
 import { r } from "./link.js";
 export const engineSettings = new Struct({
     size: 48,
@@ -28,7 +29,7 @@ const CHECKS = {
     fixedRate: (value, name) => toWhole(value, name, 1, 240),
     maxStepsPerFrame: toCount,
     "2d": toBoolean,
-    gravity: (value, name) => Array.from(toTuple(value, name, 3, "numbers"), (number) => toFinite(number, name)),
+    gravity: toVector,
     sleep: toBoolean,
     substepRate: toCount,
     timeScale: toTimeScale,

@@ -14,6 +14,7 @@ export class Node {
     sent = {};
     isScripted = false;
     seen = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
+    authored;
     watchedAt = -1;
     constructor(object) {
         this.object = object;
@@ -39,6 +40,7 @@ export class Tree {
     left = new Set();
     hasMetPhysics = false;
     beforeScan;
+    readMatrix;
     edition = 0;
     nodes = new WeakMap();
     moved = new Set();

@@ -1,3 +1,4 @@
+import { alsoLoaded } from "../engine/load.js";
 import { loadRunner } from "./link.js";
 export async function inlinedWasm() {
     return (await import("../plumb-runner.wasm.js")).default();
@@ -5,3 +6,4 @@ export async function inlinedWasm() {
 export function initRunner() {
     return loadRunner(inlinedWasm);
 }
+alsoLoaded.add(initRunner);

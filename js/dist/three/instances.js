@@ -1,5 +1,6 @@
 import { Object3D } from "three";
 import { refusal, toWhole } from "../engine/arguments.js";
+import { decompose } from "./matrices.js";
 class Instance extends Object3D {
     instances;
     index;
@@ -86,19 +87,6 @@ export class Instances {
         this.mesh.getMatrixAt(object.index, object.matrix);
         object.matrix.toArray(this.seen, 16 * object.index);
         object.matrixWorldNeedsUpdate = true;
-        const { position, quaternion, scale } = object;
-        const before = scale.clone();
-        object.matrix.decompose(position, quaternion, scale);
-        if (scale.distanceTo(before) < 1e-5 * before.length())
-            scale.copy(before);
-        else
-            evenOut(scale);
-    }
-}
-function evenOut(scale) {
-    for (const axis of ["y", "z"]) {
-        const size = Math.abs(scale.x);
-        if (Math.abs(scale[axis] - size) < 1e-5 * size)
-            scale[axis] = size;
+        decompose(object);
     }
 }

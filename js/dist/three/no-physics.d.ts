@@ -32,7 +32,7 @@ export declare class PhysicsRunner extends Runner<Object3D> {
     set debug(on: boolean);
     /** Always the same one. It is in world space, and is redrawn while it has any parent. */
     get debugOverlay(): LineSegments;
-    start(): void;
+    start(): Promise<void>;
     frame(dt: number): void;
     step(): void;
     restore(checkpoint: RunnerCheckpoint): void;

@@ -3,6 +3,7 @@ import { toBoolean, toFields } from "../engine/arguments.js";
 import { Runner } from "../scene/runner.js";
 import { boundsOf } from "./colliders.js";
 import { Instances } from "./instances.js";
+import { matrixReader } from "./matrices.js";
 import { Overlay } from "./overlay.js";
 import { gatherSkeleton } from "./skeleton.js";
 export * from "../scene/common.js";
@@ -23,6 +24,7 @@ export class PhysicsRunner extends Runner {
             create: () => new Object3D(),
             boundsOf,
         });
+        this.driver.tree.readMatrix = matrixReader();
         this.driver.tree.beforeScan = () => {
             for (const reference of this.watchedMeshes) {
                 const instances = reference.deref();
@@ -75,8 +77,9 @@ export class PhysicsRunner extends Runner {
             this.overlay.draw(this.debugLines());
     }
     start() {
-        super.start();
+        const arrival = super.start();
         this.redraw();
+        return arrival;
     }
     frame(dt) {
         super.frame(dt);

@@ -61,3 +61,6 @@ export function load(getSource: () => unknown): Promise<void> {
   });
   return loading;
 }
+
+/** What `initSim` loads as well. The runner's entries add to it, so that others need not know them. */
+export const alsoLoaded = new Set<() => Promise<void>>();

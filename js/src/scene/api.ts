@@ -1,3 +1,4 @@
+import type { KnockbackOptions } from "../bodies.js";
 import type { CharacterInput, CharacterMove, CharacterReport } from "../characters.js";
 import {
   PlumbHit as Hit,
@@ -5,20 +6,9 @@ import {
   PlumbCharacterMove as Move,
   PlumbCharacterReport as Report,
 } from "../engine/abi.js";
-import {
-  isList,
-  option,
-  reading,
-  toBoolean,
-  toFinite,
-  toNumber,
-  toTuple,
-  toWhole,
-  vec3,
-} from "../engine/arguments.js";
+import { option, reading, toBoolean, toNumber, vec3 } from "../engine/arguments.js";
 import { borrow, borrowSized, error, f32, out, u8, u32 } from "../engine/instance.js";
 import { plainVec3At, wordAt } from "../engine/results.js";
-import type { QueryOptions } from "../queries.js";
 import type { NewVec3 } from "../values.js";
 import { putInput } from "../world/character-input.js";
 import { moveAt } from "../world/characters.js";
@@ -26,22 +16,20 @@ import { filterOf, hitOrMiss } from "../world/queries.js";
 import { reportAt } from "../world/step-result.js";
 import { R } from "./abi.js";
 import type { Driver } from "./driver.js";
+import { listed, toColor, toQueryOptions, toVector } from "./forms.js";
 import { r } from "./link.js";
 import type { Mirror } from "./mirror.js";
 import type { Entity } from "./objects.js";
-import type { ObjectHit, RagdollBlow, ScriptApi, VectorLike } from "./scripts.js";
+import type {
+  ColorLike,
+  ObjectHit,
+  ObjectQueryOptions,
+  RagdollBlow,
+  ScriptApi,
+  VectorLike,
+} from "./scripts.js";
 import type { Node } from "./tree.js";
 import { moveFreely } from "./without-engine.js";
-
-function listed(vector: unknown): unknown {
-  if (typeof vector !== "object" || vector === null || isList(vector)) return vector;
-  return ["x", "y", "z"].map((axis) => Reflect.get(vector, axis));
-}
-
-export function toVector(vector: unknown, name: string): NewVec3 {
-  const numbers = toTuple(listed(vector), name, 3, "numbers");
-  return Array.from(numbers, (number, axis) => toFinite(number, `${name}[${axis}]`)) as NewVec3;
-}
 
 /** Borrowed. A null pointer if it is left out. */
 function vectorAt(vector: unknown, name: string, isOptional = false): number {
@@ -134,17 +122,18 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     origin: VectorLike,
     direction: VectorLike,
     maxDistance = Infinity,
-    options?: QueryOptions,
+    options?: ObjectQueryOptions<O>,
   ): ObjectHit<O> | null {
     const mirror = this.ready();
     if (!mirror) return null;
+    const filter = toQueryOptions(options, (object) => this.driver.bodyOf(object));
     const ray = [
       mirror.link.enter(),
       this.node.entity,
       vectorAt(origin, "origin"),
       vectorAt(direction, "direction"),
       toNumber(maxDistance, "maxDistance"),
-      filterOf(options),
+      filterOf(filter),
     ] as const;
     const address = borrow(Hit.sizeof);
     mirror.link.check(r.plumb_script_raycast(...ray, address, out, error));
@@ -199,6 +188,12 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     this.push(R.PUSH_TORQUE, "torque", torque);
   }
 
+  applyKnockback(from: VectorLike, strength: number, options?: KnockbackOptions): void {
+    if (!this.ready()) return;
+    const body = this.driver.bodyOf(this.object);
+    if (body) this.driver.world?.applyKnockback(body, toVector(from, "from"), strength, options);
+  }
+
   ragdoll(on: boolean, blow?: RagdollBlow): void {
     const isOn = toBoolean(on, "on");
     this.driver.tree.trackBelow(this.object);
@@ -222,7 +217,7 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     return wordAt(out) !== 0;
   }
 
-  debugLine(from: VectorLike, to: VectorLike, color = 0xffffff): void {
+  debugLine(from: VectorLike, to: VectorLike, color: ColorLike = 0xffffff): void {
     const link = this.ready()?.link;
     if (!link) return;
     const line = [
@@ -231,6 +226,6 @@ export class Api<O extends Entity> implements ScriptApi<O> {
       vectorAt(from, "from"),
       vectorAt(to, "to"),
     ] as const;
-    link.check(r.plumb_script_debug_line(...line, toWhole(color, "color", 0, 0xffffff), error));
+    link.check(r.plumb_script_debug_line(...line, toColor(color), error));
   }
 }

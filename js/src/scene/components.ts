@@ -3,12 +3,12 @@
 import type { BodyOptions } from "../bodies.js";
 import type { CharacterOptions } from "../characters.js";
 import type { JointLimits } from "../joints.js";
-import type { LayerName } from "../layers.js";
+import type { LayerBit, LayerName } from "../layers.js";
 import type { PartOptions, PartShape } from "../shapes.js";
 import type { BodyId, Optional, Vec3 } from "../values.js";
 
 type ByName<Options> = Omit<Options, "layer" | "mask"> &
-  Optional<{ layer: LayerName; mask: readonly LayerName[] }>;
+  Optional<{ layer: LayerName | LayerBit; mask: readonly LayerName[] | number }>;
 
 /** Its material, `sensor`, `layer` and `mask` are the defaults of its shapes. */
 export interface RigidBody extends ByName<Omit<BodyOptions, "rotation">> {

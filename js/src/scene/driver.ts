@@ -3,7 +3,7 @@
 import { refusal } from "../engine/arguments.js";
 import { borrow, error, f64, out, u32 } from "../engine/instance.js";
 import { countAt, floatAt, wordAt } from "../engine/results.js";
-import type { NewVec3 } from "../values.js";
+import type { BodyId, NewVec3 } from "../values.js";
 import { ALREADY_MADE } from "../world/base.js";
 import { PhysicsWorld } from "../world/world.js";
 import { PlumbRunnerInfo as Info } from "./abi.js";
@@ -12,6 +12,7 @@ import { Hooks } from "./hooks.js";
 import { isRunnerLoaded, Link, loadRunner, r } from "./link.js";
 import { Mirror } from "./mirror.js";
 import type { Entity } from "./objects.js";
+import { BodyRegistry } from "./registry.js";
 import type { RunnerSettings, ScriptApi } from "./scripts.js";
 import { engineSettings, toTimeScale } from "./settings.js";
 import { type Node, Tree } from "./tree.js";
@@ -39,6 +40,9 @@ function toEntity<O extends Entity>(object: O, name: string): O {
 export class Driver<O extends Entity> {
   readonly tree: Tree<O>;
   readonly hooks = new Hooks(this);
+  readonly registry: BodyRegistry<O> = new BodyRegistry(this);
+  /** Settles when the first load has ended. A failure is reported, not thrown. */
+  arrival = Promise.resolve();
   /** There is one as soon as the WebAssembly is loaded and asked for. */
   mirror: Mirror<O> | undefined;
   isStarted = false;
@@ -75,6 +79,10 @@ export class Driver<O extends Entity> {
     return this.tree.track(toEntity(object, "object"));
   }
 
+  bodyOf(object: O): BodyId | null {
+    return this.registry.get(object)?.body ?? null;
+  }
+
   apiOf(node: Node<O>): ScriptApi<O> {
     node.api ??= new Api(this, node);
     return node.api;
@@ -88,7 +96,7 @@ export class Driver<O extends Entity> {
     this.needsPhysics = tree.hasMetPhysics;
     if (!this.needsPhysics) return;
     if (this.isStarted) this.warn();
-    this.arrive().catch((cause: unknown) => {
+    this.arrival = this.arrive().catch((cause: unknown) => {
       this.report(cause instanceof Error ? cause : new Error(String(cause)), null);
     });
   }

@@ -120,15 +120,17 @@ export class Mirror<O extends Entity> {
     const end = first + WORDS * wordAt(out + 4);
     for (let at = first; at < end; at += WORDS) {
       const node = this.byIndex[u32[at] & INDEX_MASK];
-      if (node) show(node.object, node.seen, f32, at);
+      if (node) show(node, f32, at);
     }
   }
 
   private checkRoot(): void {
     const { root } = this.tree;
-    let above: Entity | null = root.object;
-    while (above && isIdentity(above)) above = above.parent;
-    this.rootCounts = above !== null || root.hasPhysics;
+    this.rootCounts = root.hasPhysics;
+    for (let above: Node<O> | undefined = root; above; above = above.parent) {
+      if (above.object.matrixAutoUpdate === false) this.readMatrix(above);
+      this.rootCounts ||= !isIdentity(above.object);
+    }
     if (this.rootCounts) for (const child of root.children ?? []) this.tree.touch(child);
   }
 
@@ -225,9 +227,16 @@ export class Mirror<O extends Entity> {
     node.watchedAt = -1;
   }
 
+  private readMatrix({ object, seen }: Node<O>): void {
+    const isNew = Number.isNaN(seen[0]);
+    this.tree.readMatrix?.(object, isNew ? !isIdentity(object) : isWritten(object, seen));
+  }
+
   private queueIfWritten(node: Node<O>): void {
-    if (node.entity === R.NO_ENTITY || !isWritten(node.object, node.seen)) return;
-    note(node.object, node.seen);
+    if (node.entity === R.NO_ENTITY) return;
+    if (node.object.matrixAutoUpdate === false) this.readMatrix(node);
+    if (!isWritten(node.object, node.seen)) return;
+    note(node);
     this.outgoing[this.outgoingCount++] = node;
   }
 

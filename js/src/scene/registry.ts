@@ -63,11 +63,13 @@ export class BodyRegistry<O extends Entity> {
 
   /**
    * Gives an object that has no body one that you made in `runner.world`. The object goes to the
-   * body and follows it, and the body goes when the object leaves the root.
+   * body and follows it, and the body goes when the object leaves the root. A `collider` of
+   * 0 is the body's first.
    */
   add(object: O, body: BodyId, collider: ColliderHandle = body): void {
     const [id, index] = [toId(body, "body"), indexIn(collider)];
-    if (collider % IDS !== id) throw new RangeError(`collider is not one of body ${id}`);
+    if (collider !== 0 && collider % IDS !== id)
+      throw new RangeError(`collider is not one of body ${id}`);
     const node = this.driver.nodeOf(object);
     const mirror = this.driver.withBodies();
     if (!mirror) return;

@@ -2,21 +2,21 @@ import { refusal, toAnyId, toChoice, toFields, toFinite } from "../engine/argume
 import { Handle } from "../engine/handle.js";
 import { error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
-import type { QueryOptions } from "../queries.js";
 import type { BodyId } from "../values.js";
 import type { PhysicsWorld } from "../world/world.js";
-import { toVector } from "./api.js";
 import { COMPONENT_KEYS, type Components } from "./components.js";
 import { type RunnerLines, readLines } from "./debug-lines.js";
 import { Driver, type Host } from "./driver.js";
 import { buildEntity, buildScene, type EntityKeys, readScene, readSceneUnchecked } from "./file.js";
+import { toQueryOptions, toVector, withLayerNames } from "./forms.js";
 import { HOOKS, PHASES } from "./hooks.js";
 import { toJson } from "./json.js";
 import { loadRunner, r } from "./link.js";
 import type { Entity } from "./objects.js";
-import { BodyRegistry } from "./registry.js";
+import type { BodyRegistry } from "./registry.js";
 import type {
   ObjectHit,
+  ObjectQueryOptions,
   Phase,
   RunnerSettings,
   Script,
@@ -57,7 +57,7 @@ export abstract class Runner<O extends Entity> {
   /** @internal */
   constructor(root: O, settings: RunnerSettings<O>, host: Host<O>) {
     this.driver = new Driver(root, checkedSettings(settings), host);
-    this.registry = new BodyRegistry(this.driver);
+    this.registry = this.driver.registry;
   }
 
   /** @internal Fills a new runner from a scene file. */
@@ -87,7 +87,10 @@ export abstract class Runner<O extends Entity> {
     checkKeys(fields, "components", COMPONENT_KEYS);
     const copies = Object.entries(fields).map(
       ([key, value]) =>
-        [key, value === null || value === undefined ? undefined : toJson(value)] as const,
+        [
+          key,
+          value === null || value === undefined ? undefined : toJson(withLayerNames(value)),
+        ] as const,
     );
     const node = this.driver.nodeOf(object);
     Object.assign(node.components, Object.fromEntries(copies));
@@ -140,9 +143,13 @@ export abstract class Runner<O extends Entity> {
     if (mirror) this.driver.build(mirror, false);
   }
 
-  /** Harmless if started. Without the WebAssembly yet, scripts run and the world follows. */
-  start(): void {
+  /**
+   * Acts at once, and is harmless if started. Without the WebAssembly yet, scripts run and the world
+   * follows. The result says when, and may be ignored: it never rejects.
+   */
+  start(): Promise<void> {
     this.driver.start();
+    return this.driver.arrival;
   }
 
   /** Runs `dt` seconds: the ticks that are due, physics and the hooks. Before `start`, nothing. */
@@ -219,10 +226,11 @@ export abstract class Runner<O extends Entity> {
     origin: VectorLike,
     direction: VectorLike,
     maxDistance = Infinity,
-    options?: QueryOptions,
+    options?: ObjectQueryOptions<O>,
   ): ObjectHit<O> | null {
     const ray = [toVector(origin, "origin"), toVector(direction, "direction")] as const;
-    const hit = this.world?.raycast(...ray, maxDistance, options);
+    const filter = toQueryOptions(options, (object) => this.bodyOf(object));
+    const hit = this.world?.raycast(...ray, maxDistance, filter);
     return hit ? { ...hit, object: this.objectOf(hit.body) } : null;
   }
 
@@ -233,7 +241,7 @@ export abstract class Runner<O extends Entity> {
 
   /** The body that the object has, or that its collider joined. */
   bodyOf(object: O): BodyId | null {
-    return this.registry.get(object)?.body ?? null;
+    return this.driver.bodyOf(object);
   }
 
   /** The object that follows the body. */

@@ -1,6 +1,7 @@
-import { toBoolean, toFields, toFinite, toTuple, toWhole } from "../engine/arguments.js";
+import { toBoolean, toFields, toFinite, toWhole } from "../engine/arguments.js";
 import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
 import { PlumbRunnerSettings as Settings } from "./abi.js";
+import { toVector } from "./forms.js";
 import { r } from "./link.js";
 import type { Entity } from "./objects.js";
 import type { RunnerSettings } from "./scripts.js";
@@ -37,8 +38,7 @@ const CHECKS: Record<keyof RunnerSettings, (value: unknown, name: string) => unk
   fixedRate: (value, name) => toWhole(value, name, 1, 240),
   maxStepsPerFrame: toCount,
   "2d": toBoolean,
-  gravity: (value, name) =>
-    Array.from(toTuple(value, name, 3, "numbers"), (number) => toFinite(number, name)),
+  gravity: toVector,
   sleep: toBoolean,
   substepRate: toCount,
   timeScale: toTimeScale,

@@ -2,6 +2,7 @@
 // goings, so a frame never walks the scene.
 
 import { R } from "./abi.js";
+import type { Authored } from "./authored.js";
 import type { Components } from "./components.js";
 import type { Json } from "./json.js";
 import type { Entity } from "./objects.js";
@@ -29,6 +30,8 @@ export class Node<O extends Entity> {
   isScripted = false;
   /** Position, rotation and scale. */
   readonly seen = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
+  /** From the first time that the game moves it. */
+  authored: Authored | undefined;
   /** Its place in the list of those whose transforms are compared, or −1. */
   watchedAt = -1;
 
@@ -61,6 +64,8 @@ export class Tree<O extends Entity> {
   hasMetPhysics = false;
   /** Brings up to date the objects that stand for something else. */
   beforeScan: (() => void) | undefined;
+  /** For an object whose `matrixAutoUpdate` is off. */
+  readMatrix: ((object: O, arePartsWritten: boolean) => void) | undefined;
   /** Rises whenever the objects inside, or their scripts, may have changed. */
   edition = 0;
   private readonly nodes = new WeakMap<Entity, Node<O>>();

@@ -1,3 +1,4 @@
+import { alsoLoaded } from "../engine/load.js";
 import { loadRunner } from "./link.js";
 
 /** @internal A module of its own, so that a bundler makes it a download of its own. */
@@ -9,3 +10,6 @@ export async function inlinedWasm(): Promise<Uint8Array> {
 export function initRunner(): Promise<void> {
   return loadRunner(inlinedWasm);
 }
+
+// A program that has awaited `initSim` expects physics from its first frame.
+alsoLoaded.add(initRunner);

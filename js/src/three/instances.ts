@@ -3,6 +3,7 @@
 
 import { type InstancedMesh, Object3D } from "three";
 import { refusal, toWhole } from "../engine/arguments.js";
+import { decompose } from "./matrices.js";
 
 class Instance extends Object3D {
   readonly isInstance = true;
@@ -95,19 +96,6 @@ export class Instances {
     this.mesh.getMatrixAt(object.index, object.matrix);
     object.matrix.toArray(this.seen, 16 * object.index);
     object.matrixWorldNeedsUpdate = true;
-    const { position, quaternion, scale } = object;
-    const before = scale.clone();
-    object.matrix.decompose(position, quaternion, scale);
-    // A matrix of floats blurs the scale, and a new scale would have the shapes baked again.
-    if (scale.distanceTo(before) < 1e-5 * before.length()) scale.copy(before);
-    else evenOut(scale);
-  }
-}
-
-/** A sphere needs its three factors equal. */
-function evenOut(scale: Object3D["scale"]): void {
-  for (const axis of ["y", "z"] as const) {
-    const size = Math.abs(scale.x);
-    if (Math.abs(scale[axis] - size) < 1e-5 * size) scale[axis] = size;
+    decompose(object);
   }
 }

@@ -7,6 +7,7 @@ import { Runner, type RunnerCheckpoint, type SceneSource } from "../scene/runner
 import type { RunnerSettings } from "../scene/scripts.js";
 import { boundsOf } from "./colliders.js";
 import { Instances } from "./instances.js";
+import { matrixReader } from "./matrices.js";
 import { Overlay } from "./overlay.js";
 import { gatherSkeleton } from "./skeleton.js";
 
@@ -42,6 +43,7 @@ export class PhysicsRunner extends Runner<Object3D> {
       create: () => new Object3D(),
       boundsOf,
     });
+    this.driver.tree.readMatrix = matrixReader();
     this.driver.tree.beforeScan = () => {
       for (const reference of this.watchedMeshes) {
         const instances = reference.deref();
@@ -110,9 +112,10 @@ export class PhysicsRunner extends Runner<Object3D> {
     if (this.overlay?.lines.parent) this.overlay.draw(this.debugLines());
   }
 
-  override start(): void {
-    super.start();
+  override start(): Promise<void> {
+    const arrival = super.start();
     this.redraw();
+    return arrival;
   }
 
   override frame(dt: number): void {

@@ -1,0 +1,44 @@
+export class Authored {
+    position = [NaN, NaN, NaN];
+    quaternion = [NaN, NaN, NaN, NaN];
+    angles = [NaN, NaN, NaN];
+    notePosition({ position }) {
+        this.position[0] = position.x;
+        this.position[1] = position.y;
+        this.position[2] = position.z;
+    }
+    noteRotation({ quaternion, rotation }) {
+        this.quaternion[0] = quaternion.x;
+        this.quaternion[1] = quaternion.y;
+        this.quaternion[2] = quaternion.z;
+        this.quaternion[3] = quaternion.w;
+        if (!rotation)
+            return;
+        this.angles[0] = rotation.x;
+        this.angles[1] = rotation.y;
+        this.angles[2] = rotation.z;
+    }
+    recallPosition({ position }) {
+        const own = this.position;
+        if (position.x !== Math.fround(own[0]) || position.y !== Math.fround(own[1]))
+            return;
+        if (position.z !== Math.fround(own[2]))
+            return;
+        position.x = own[0];
+        position.y = own[1];
+        position.z = own[2];
+    }
+    recallRotation({ quaternion, rotation }) {
+        const { quaternion: own, angles } = this;
+        if (quaternion.x !== Math.fround(own[0]) || quaternion.y !== Math.fround(own[1]))
+            return;
+        if (quaternion.z !== Math.fround(own[2]) || quaternion.w !== Math.fround(own[3]))
+            return;
+        quaternion.fromArray(own);
+        if (!rotation)
+            return;
+        if (rotation.x !== angles[0] || rotation.y !== angles[1] || rotation.z !== angles[2]) {
+            rotation.fromArray(angles);
+        }
+    }
+}
