@@ -1,6 +1,7 @@
 // The lifecycle, the clocks, the order of hooks, and what scripts can do.
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 #include <set>
 #include <stdexcept>
@@ -165,6 +166,43 @@ TEST(Frame, R6GivesTheSameHashAtAnyRateAndCapsCatchingUp) {
   for (const int rate : {30, 60, 144}) EXPECT_EQ(hash_at_tick_590(rate, fixed), hash) << rate;
 }
 
+TEST(Frame, ATickSeesTheFixedCollidersThatTheLastOneMoved) {
+  // With nothing that can move, there is no step and no phase.
+  for (const bool has_steps : {false, true}) {
+    Stage stage(fixed);
+    const entt::entity slab = stage.add({0, -0.5f, 0}, Stage::box());
+    std::vector<float> tops;
+    auto raise = [&](const PhaseInfo&) { stage.at(slab).position.y += 1; };
+    if (has_steps) stage.add_crate({9, 0, 0});
+    stage.runner.on_phase(Phase::PostPhysics).connect<&decltype(raise)::operator()>(raise);
+    stage.on_tick(slab, [&](ScriptApi&, float) {
+      tops.push_back(std::round(stage.top(0)));
+      if (!has_steps) raise({});
+    });
+    stage.run(1, 3 * tick_time);
+    EXPECT_EQ(tops, (std::vector<float>{0, 1, 2})) << has_steps;
+  }
+}
+
+TEST(Frame, WhatIsSpawnedDoesNotDependOnTheIndicesThatEffectsLeftFree) {
+  const auto hash_after = [](std::size_t sparks) {
+    Stage stage(fixed);
+    stage.add_floor();
+    stage.run(1);
+    std::vector<entt::entity> effects(sparks);
+    stage.registry.create(effects.begin(), effects.end());
+    for (const entt::entity spark : effects) stage.registry.destroy(spark);
+    const entt::entity cart = stage.add_crate({0, 1, 0});
+    for (const float x : {-1.0f, 1.0f}) {
+      stage.add({x, 0, 0}, Parent{cart}, Stage::box({0.4f, 0.3f + x / 10, 0.4f}));
+      stage.add({}, Joint{.kind = JointKind::Rope, .a = cart, .b = stage.add_crate({x, 3, 0})});
+    }
+    stage.run(30);
+    return stage.world().state_hash64();
+  };
+  EXPECT_EQ(hash_after(9), hash_after(0));
+}
+
 TEST(Frame, BlendsWhatIsDrawnButNotATeleport) {
   Stage stage({.fixed_clock = true, .gravity = {}});
   const entt::entity puck = stage.add(
@@ -229,6 +267,17 @@ TEST(Hooks, ReachCharacters) {
   stage.on_tick(hero, [](ScriptApi& api, float) { api.set_input({.move_x = 1}).value(); });
   stage.run(60);
   EXPECT_EQ(log, (Log{"in", "out", "enter"}));
+}
+
+TEST(Hooks, ReachACharacterFromAFixedBodyOnlyIfItAsks) {
+  for (const bool asks : {false, true}) {
+    Stage stage;
+    Log log;
+    log_contacts(stage, stage.add_floor(), log, "floor ");
+    log_contacts(stage, stage.add({0, 1, 0}, Character{.report_contacts = asks}), log);
+    stage.run(20);
+    EXPECT_EQ(log, (asks ? Log{"floor enter", "enter"} : Log{}));
+  }
 }
 
 TEST(Hooks, MayCreateAndDestroyEntitiesAndScripts) {
@@ -572,9 +621,13 @@ TEST(Changes, InAnyOrderLeaveWhatAFreshStartWouldMake) {
   std::vector<entt::entity> entities(8);
   for (entt::entity& entity : entities) entity = stage.add({});
   std::uint32_t bodies = 0;
+  std::vector<RunnerCheckpoint> checkpoints;
   for (int round = 0; round < 500; ++round) {
     for (auto edits = 1 + random() % 4; edits > 0; --edits) edit_at_random(stage, entities, random);
+    // Whatever has been edited since a checkpoint counts as a change.
+    if (round % 7 == 6) stage.runner.restore(checkpoints[random() % checkpoints.size()]).value();
     stage.run(2);
+    checkpoints.push_back(stage.runner.save().value());
     stage.errors.clear();
     PhysicsRunner fresh(stage.registry, {.on_error = [](entt::entity, const Error&) {}});
     fresh.start().value();
@@ -676,6 +729,24 @@ TEST(Traits, LetAGameKeepItsOwnComponents) {
   EXPECT_NEAR(stage.registry.get<Spot>(ball).y, -10.5, 0.01);
   EXPECT_NEAR(world_pose(stage.registry, ball, traits_of<GameTraits>())->position.y, -0.5f, 0.01f);
   EXPECT_EQ(stage.at(ball), Transform{});
+}
+
+TEST(Rollback, PastASpawnLeavesATumblerBelowAnUnevenScaleAsItWas) {
+  Stage stage(fixed);
+  stage.add_floor();
+  const entt::entity group = stage.add({});
+  stage.at(group).scale = {-2, 1, 1};
+  stage.add({0, 2, 0}, Parent{group}, RigidBody{.angular_velocity = {1, 2, 3}}, Stage::box());
+  stage.run(10);
+  const RunnerCheckpoint checkpoint = stage.runner.save().value();
+  stage.run(40);
+  const std::uint64_t hash = stage.world().state_hash64();
+  const entt::entity spawned = stage.add_crate({9, 1, 0});
+  stage.run(1);
+  stage.registry.destroy(spawned);
+  stage.runner.restore(checkpoint).value();
+  stage.run(40);
+  EXPECT_EQ(stage.world().state_hash64(), hash);
 }
 
 TEST(Rollback, BringsBackTheWorldTheMapAndTheTransforms) {
