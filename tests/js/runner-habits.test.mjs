@@ -35,6 +35,33 @@ test("adding to an angle and a position on each tick gives one result at any fra
   assert.deepEqual(hashes, [hashes[0], hashes[0], hashes[0]]);
 });
 
+for (const [kind, components] of Object.entries({
+  kinematic: PLATFORM,
+  fixed: { collider: box() },
+})) {
+  test(`a script that adds to the pose of a ${kind} body replays exactly after a restore`, () => {
+    const { runner, add, run, world } = stage({ fixedClock: true });
+    const platform = add("platform", [0.1, 0, 0], components);
+    add("crate", [0, 1, 0], CRATE);
+    platform.rotation.y = 2;
+    runner.addScript(platform, {
+      onFixedUpdate(_api, dt) {
+        platform.rotation.y += 2 * dt;
+        platform.position.x += 0.3 * dt;
+      },
+    });
+    for (const frames of [0, 7]) {
+      run(frames);
+      const checkpoint = runner.save();
+      run(30);
+      const hash = world().stateHash();
+      runner.restore(checkpoint);
+      run(30);
+      assert.equal(world().stateHash(), hash);
+    }
+  });
+}
+
 test("with matrixAutoUpdate off, a matrix that was written is the transform", () => {
   const { root, runner, add, addFloor, run, world, body } = stage();
   const [floor, crate] = [addFloor(), add("crate", [0, 0, 0], CRATE)];

@@ -2,6 +2,13 @@ export class Authored {
     position = [NaN, NaN, NaN];
     quaternion = [NaN, NaN, NaN, NaN];
     angles = [NaN, NaN, NaN];
+    copy() {
+        const copy = new Authored();
+        Object.assign(copy.position, this.position);
+        Object.assign(copy.quaternion, this.quaternion);
+        Object.assign(copy.angles, this.angles);
+        return copy;
+    }
     notePosition({ position }) {
         this.position[0] = position.x;
         this.position[1] = position.y;

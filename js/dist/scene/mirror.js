@@ -111,6 +111,17 @@ export class Mirror {
                 show(node, f32, at);
         }
     }
+    saveAuthored() {
+        const saved = new WeakMap();
+        for (const { object, authored } of this.watched)
+            if (authored)
+                saved.set(object, authored.copy());
+        return saved;
+    }
+    restoreAuthored(saved) {
+        for (const node of this.watched)
+            node.authored = saved.get(node.object)?.copy();
+    }
     checkRoot() {
         const { root } = this.tree;
         this.rootCounts = root.hasPhysics;

@@ -13,6 +13,7 @@ import { loadRunner, r } from "./link.js";
 import { checkedSettings, checkKeys, toFunction } from "./settings.js";
 export class RunnerCheckpoint {
     handle = new Handle("runner_checkpoint");
+    authored = new WeakMap();
     release() {
         this.handle.free();
     }
@@ -171,6 +172,7 @@ export class Runner {
         mirror.link.run((runner) => r.plumb_runner_save(runner, out, error));
         const checkpoint = new RunnerCheckpoint();
         checkpoint.handle.take(checkpoint);
+        checkpoint.authored = mirror.saveAuthored();
         return checkpoint;
     }
     restore(checkpoint) {
@@ -181,6 +183,7 @@ export class Runner {
         mirror.sendChanges(true);
         mirror.send();
         mirror.link.run((runner) => r.plumb_runner_restore(runner, checkpoint.handle.address, error));
+        mirror.restoreAuthored(checkpoint.authored);
         mirror.receive();
     }
     debugLines() {

@@ -16,7 +16,7 @@ export function isWritten(object, seen) {
 }
 export function note(node) {
     const { object, seen } = node;
-    if (!Number.isNaN(seen[0])) {
+    if (!Number.isNaN(seen[0]) || node.scripts.length > 0) {
         node.authored ??= new Authored();
         if (isShifted(object, seen))
             node.authored.notePosition(object);

@@ -9,6 +9,14 @@ export class Authored {
   private readonly quaternion = [NaN, NaN, NaN, NaN];
   private readonly angles: [number, number, number] = [NaN, NaN, NaN];
 
+  copy(): Authored {
+    const copy = new Authored();
+    Object.assign(copy.position, this.position);
+    Object.assign(copy.quaternion, this.quaternion);
+    Object.assign(copy.angles, this.angles);
+    return copy;
+  }
+
   notePosition({ position }: Entity): void {
     this.position[0] = position.x;
     this.position[1] = position.y;

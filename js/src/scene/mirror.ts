@@ -4,6 +4,7 @@ import { C } from "../engine/abi.js";
 import { borrow, error, f32, f64, out, u32 } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { PlumbPlacement as Placement, R } from "./abi.js";
+import type { Authored } from "./authored.js";
 import { COMPONENT_KEYS } from "./components.js";
 import { type Json, spelledOut } from "./json.js";
 import { cString, type Link, r } from "./link.js";
@@ -122,6 +123,18 @@ export class Mirror<O extends Entity> {
       const node = this.byIndex[u32[at] & INDEX_MASK];
       if (node) show(node, f32, at);
     }
+  }
+
+  /** Copies of what the game last wrote, for a checkpoint. */
+  saveAuthored(): WeakMap<Entity, Authored> {
+    const saved = new WeakMap<Entity, Authored>();
+    for (const { object, authored } of this.watched)
+      if (authored) saved.set(object, authored.copy());
+    return saved;
+  }
+
+  restoreAuthored(saved: WeakMap<Entity, Authored>): void {
+    for (const node of this.watched) node.authored = saved.get(node.object)?.copy();
   }
 
   private checkRoot(): void {

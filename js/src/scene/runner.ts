@@ -4,6 +4,7 @@ import { error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import type { BodyId } from "../values.js";
 import type { PhysicsWorld } from "../world/world.js";
+import type { Authored } from "./authored.js";
 import { COMPONENT_KEYS, type Components } from "./components.js";
 import { type RunnerLines, readLines } from "./debug-lines.js";
 import { Driver, type Host } from "./driver.js";
@@ -33,6 +34,8 @@ export type SceneSource = string | ArrayBuffer | ArrayBufferView | object;
 export class RunnerCheckpoint {
   /** @internal */
   readonly handle = new Handle("runner_checkpoint");
+  /** @internal */
+  authored = new WeakMap<Entity, Authored>();
 
   release(): void {
     this.handle.free();
@@ -259,6 +262,7 @@ export abstract class Runner<O extends Entity> {
     mirror.link.run((runner) => r.plumb_runner_save(runner, out, error));
     const checkpoint = new RunnerCheckpoint();
     checkpoint.handle.take(checkpoint);
+    checkpoint.authored = mirror.saveAuthored();
     return checkpoint;
   }
 
@@ -271,6 +275,7 @@ export abstract class Runner<O extends Entity> {
     mirror.sendChanges(true);
     mirror.send();
     mirror.link.run((runner) => r.plumb_runner_restore(runner, checkpoint.handle.address, error));
+    mirror.restoreAuthored(checkpoint.authored);
     mirror.receive();
   }
 

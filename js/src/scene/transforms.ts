@@ -31,7 +31,7 @@ export function isWritten(object: Entity, seen: number[]): boolean {
 /** Takes in what the game has written. */
 export function note(node: Node<Entity>): void {
   const { object, seen } = node;
-  if (!Number.isNaN(seen[0])) {
+  if (!Number.isNaN(seen[0]) || node.scripts.length > 0) {
     node.authored ??= new Authored();
     if (isShifted(object, seen)) node.authored.notePosition(object);
     if (isTurned(object, seen)) node.authored.noteRotation(object);

@@ -30,7 +30,7 @@ export class Node<O extends Entity> {
   isScripted = false;
   /** Position, rotation and scale. */
   readonly seen = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
-  /** From the first time that the game moves it. */
+  /** From the first time that the game moves it, or from the start if it has a script. */
   authored: Authored | undefined;
   /** Its place in the list of those whose transforms are compared, or −1. */
   watchedAt = -1;
