@@ -4,6 +4,7 @@ import { C } from "../engine/abi.js";
 import { borrow, error, f32, f64, out, u32 } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { PlumbPlacement as Placement, R } from "./abi.js";
+import type { Authored } from "./authored.js";
 import { COMPONENT_KEYS } from "./components.js";
 import { type Json, spelledOut } from "./json.js";
 import { cString, type Link, r } from "./link.js";
@@ -120,15 +121,29 @@ export class Mirror<O extends Entity> {
     const end = first + WORDS * wordAt(out + 4);
     for (let at = first; at < end; at += WORDS) {
       const node = this.byIndex[u32[at] & INDEX_MASK];
-      if (node) show(node.object, node.seen, f32, at);
+      if (node) show(node, f32, at);
     }
+  }
+
+  /** Copies of what the game last wrote, for a checkpoint. */
+  saveAuthored(): WeakMap<Entity, Authored> {
+    const saved = new WeakMap<Entity, Authored>();
+    for (const { object, authored } of this.watched)
+      if (authored) saved.set(object, authored.copy());
+    return saved;
+  }
+
+  restoreAuthored(saved: WeakMap<Entity, Authored>): void {
+    for (const node of this.watched) node.authored = saved.get(node.object)?.copy();
   }
 
   private checkRoot(): void {
     const { root } = this.tree;
-    let above: Entity | null = root.object;
-    while (above && isIdentity(above)) above = above.parent;
-    this.rootCounts = above !== null || root.hasPhysics;
+    this.rootCounts = root.hasPhysics;
+    for (let above: Node<O> | undefined = root; above; above = above.parent) {
+      if (above.object.matrixAutoUpdate === false) this.readMatrix(above);
+      this.rootCounts ||= !isIdentity(above.object);
+    }
     if (this.rootCounts) for (const child of root.children ?? []) this.tree.touch(child);
   }
 
@@ -225,9 +240,16 @@ export class Mirror<O extends Entity> {
     node.watchedAt = -1;
   }
 
+  private readMatrix({ object, seen }: Node<O>): void {
+    const isNew = Number.isNaN(seen[0]);
+    this.tree.readMatrix?.(object, isNew ? !isIdentity(object) : isWritten(object, seen));
+  }
+
   private queueIfWritten(node: Node<O>): void {
-    if (node.entity === R.NO_ENTITY || !isWritten(node.object, node.seen)) return;
-    note(node.object, node.seen);
+    if (node.entity === R.NO_ENTITY) return;
+    if (node.object.matrixAutoUpdate === false) this.readMatrix(node);
+    if (!isWritten(node.object, node.seen)) return;
+    note(node);
     this.outgoing[this.outgoingCount++] = node;
   }
 
