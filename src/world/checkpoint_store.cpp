@@ -43,11 +43,10 @@ void CheckpointStore::save(State& state, Checkpoint& checkpoint) {
   // Released first, so that pages which only it held are written over while still in the cache.
   checkpoint.release();
   if (stores_.empty()) {
+    // Stores that were freed took with them the pages that count as saved.
+    for (PagedBytes* table : live_tables_) table->mark_all();
     live_tables_.clear();
-    state.for_each_table([&](PagedBytes& table) {
-      live_tables_.push_back(&table);
-      table.mark_all();
-    });
+    state.for_each_table([&](PagedBytes& table) { live_tables_.push_back(&table); });
     stores_ = std::vector<PageStore>(live_tables_.size());
   }
   if (free_indices_.empty()) {
