@@ -1,0 +1,12 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  root: import.meta.dirname,
+  base: "./", // The site works under any path.
+  plugins: [],
+  server: { host: "127.0.0.1" },
+  build: {
+    chunkSizeWarningLimit: 2000, // The engine's WebAssembly is one module.
+    reportCompressedSize: false,
+  },
+});
