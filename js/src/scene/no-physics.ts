@@ -1,5 +1,6 @@
 // The entry `plumb-physics/scene` under the export condition "plumb-no-physics".
 
+import { readSceneUnchecked, type SceneKeys } from "./file.js";
 import { SceneObject } from "./objects.js";
 import { Runner, type SceneSource } from "./runner.js";
 import type { RunnerSettings } from "./scripts.js";
@@ -8,6 +9,10 @@ export * from "./common.js";
 export { SceneObject } from "./objects.js";
 
 export async function initRunner(): Promise<void> {}
+
+export async function parseScene(source: SceneSource, _name?: string): Promise<SceneKeys> {
+  return readSceneUnchecked(source);
+}
 
 /** Simulates the objects under `root`. They may come, go and change at any time. */
 export class PhysicsRunner extends Runner<SceneObject> {

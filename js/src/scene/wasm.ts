@@ -1,5 +1,7 @@
 import { alsoLoaded } from "../engine/load.js";
-import { loadRunner } from "./link.js";
+import { readScene, type SceneKeys } from "./file.js";
+import { Link, loadRunner } from "./link.js";
+import type { SceneSource } from "./runner.js";
 
 /** @internal A module of its own, so that a bundler makes it a download of its own. */
 export async function inlinedWasm(): Promise<Uint8Array> {
@@ -9,6 +11,17 @@ export async function inlinedWasm(): Promise<Uint8Array> {
 /** Loads the runner's WebAssembly now, which a runner otherwise does when it first needs it. */
 export function initRunner(): Promise<void> {
   return loadRunner(inlinedWasm);
+}
+
+/** A scene file as plain JSON. It rejects as `PhysicsRunner.load` does, calling the file `name`. */
+export async function parseScene(source: SceneSource, name = "scene"): Promise<SceneKeys> {
+  await initRunner();
+  const link = new Link(() => {});
+  try {
+    return readScene(link, source, String(name));
+  } finally {
+    link.handle.free();
+  }
 }
 
 // A program that has awaited `initSim` expects physics from its first frame.

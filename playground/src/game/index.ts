@@ -1,0 +1,3 @@
+export { SCRIPT_EXAMPLES } from "./examples.ts";
+export { Game } from "./game.ts";
+export type * from "./types.ts";
