@@ -1,9 +1,10 @@
 import { defineConfig } from "vite";
+import { playerPlugin } from "./tools/player-files.ts";
 
 export default defineConfig({
   root: import.meta.dirname,
   base: "./", // The site works under any path.
-  plugins: [],
+  plugins: [playerPlugin()],
   server: { host: "127.0.0.1" },
   build: {
     chunkSizeWarningLimit: 2000, // The engine's WebAssembly is one module.

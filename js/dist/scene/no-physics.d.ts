@@ -1,9 +1,11 @@
+import type { SceneKeys } from "./file-keys.js";
 import { SceneObject } from "./objects.js";
 import { Runner, type SceneSource } from "./runner.js";
 import type { RunnerSettings } from "./scripts.js";
 export * from "./common.js";
 export { SceneObject } from "./objects.js";
 export declare function initRunner(): Promise<void>;
+export declare function parseScene(source: SceneSource, _name?: string): Promise<SceneKeys>;
 /** Simulates the objects under `root`. They may come, go and change at any time. */
 export declare class PhysicsRunner extends Runner<SceneObject> {
     constructor(root?: SceneObject, settings?: RunnerSettings<SceneObject>);

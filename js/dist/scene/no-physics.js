@@ -1,8 +1,12 @@
+import { readSceneUnchecked } from "./file.js";
 import { SceneObject } from "./objects.js";
 import { Runner } from "./runner.js";
 export * from "./common.js";
 export { SceneObject } from "./objects.js";
 export async function initRunner() { }
+export async function parseScene(source, _name) {
+    return readSceneUnchecked(source);
+}
 export class PhysicsRunner extends Runner {
     static wasm;
     constructor(root = new SceneObject(), settings = {}) {

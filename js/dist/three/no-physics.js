@@ -7,6 +7,7 @@ import { matrixReader } from "./matrices.js";
 import { Overlay } from "./overlay.js";
 import { gatherSkeleton } from "./skeleton.js";
 export * from "../scene/common.js";
+export { parseScene } from "../scene/no-physics.js";
 export { colliderFromObject } from "./colliders.js";
 export async function initRunner() { }
 function withoutDebug(settings) {

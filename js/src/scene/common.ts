@@ -2,6 +2,7 @@
 
 export type * from "./components.js";
 export type { RunnerLines } from "./debug-lines.js";
+export type * from "./file-keys.js";
 export type { Entity, Xyz } from "./objects.js";
 export {
   type BodyEntry,

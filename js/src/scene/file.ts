@@ -3,30 +3,15 @@
 import { asBytes, bytes, toFields } from "../engine/arguments.js";
 import { c, error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
-import type { Quat, Vec3 } from "../values.js";
+import type { Vec3 } from "../values.js";
 import { R } from "./abi.js";
-import { COMPONENT_KEYS, type Components } from "./components.js";
+import { COMPONENT_KEYS } from "./components.js";
 import type { Driver } from "./driver.js";
+import type { EntityKeys, SceneKeys } from "./file-keys.js";
 import { spelledOut, toJson } from "./json.js";
 import { cString, decode, type Link, r, stringAt, utf8 } from "./link.js";
 import type { Entity } from "./objects.js";
-import type { RunnerSettings } from "./scripts.js";
 import type { Node } from "./tree.js";
-
-export interface EntityKeys extends Components {
-  name?: string;
-  position?: Vec3;
-  rotation?: Quat;
-  scale?: Vec3;
-  data?: unknown;
-  children?: EntityKeys[];
-}
-
-export interface SceneKeys {
-  settings?: RunnerSettings;
-  entities: EntityKeys[];
-  prefabs?: Record<string, EntityKeys>;
-}
 
 function bytesOf(source: unknown): Uint8Array {
   if (typeof source === "string") return utf8(source);

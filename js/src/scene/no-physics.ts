@@ -1,6 +1,7 @@
 // The entry `plumb-physics/scene` under the export condition "plumb-no-physics".
 
-import { readSceneUnchecked, type SceneKeys } from "./file.js";
+import { readSceneUnchecked } from "./file.js";
+import type { SceneKeys } from "./file-keys.js";
 import { SceneObject } from "./objects.js";
 import { Runner, type SceneSource } from "./runner.js";
 import type { RunnerSettings } from "./scripts.js";

@@ -1,5 +1,6 @@
 import { alsoLoaded } from "../engine/load.js";
-import { readScene, type SceneKeys } from "./file.js";
+import { readScene } from "./file.js";
+import type { SceneKeys } from "./file-keys.js";
 import { Link, loadRunner } from "./link.js";
 import type { SceneSource } from "./runner.js";
 

@@ -20,5 +20,5 @@ export async function checkScene(
   }
   const [fault] = faults;
   if (fault) throw new RangeError(`${name}: ${fault.message}`);
-  return scene as SceneFile;
+  return scene as unknown as SceneFile;
 }

@@ -33,7 +33,9 @@ export function cameraOf({ data }: SceneEntity): Required<CameraData> | undefine
   if (!isRecord(camera)) return undefined;
   const { offset } = camera;
   const isOffset = Array.isArray(offset) && offset.length === 3 && offset.every(Number.isFinite);
-  return { offset: isOffset && offset.some(Boolean) ? [offset[0], offset[1], offset[2]] : DEFAULT_OFFSET };
+  return {
+    offset: isOffset && offset.some(Boolean) ? [offset[0], offset[1], offset[2]] : DEFAULT_OFFSET,
+  };
 }
 
 /** Whether any entity or prefab, at any depth, passes the test. */
