@@ -18,7 +18,6 @@ async function bundle(withPhysics: boolean): Promise<string> {
     write: false,
     format: "iife",
     target: "es2022",
-    loader: { ".css": "text" },
     conditions: withPhysics ? [] : ["plumb-no-physics"],
     define: { WITH_PHYSICS: String(withPhysics) },
   });

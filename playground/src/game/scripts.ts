@@ -1,0 +1,111 @@
+// Starts the entities' scripts, calls their hooks, and says where they go wrong.
+
+import type { PhysicsRunner, Script, VectorLike } from "plumb-physics/three";
+import { Object3D } from "three";
+import { scriptsOf } from "../scene/data.ts";
+import type { SceneFile } from "../scene/types.ts";
+import type { Actor, Cast } from "./cast.ts";
+import { type Compiled, compile, type Hook, SourceError } from "./compile.ts";
+import { InputFeed, scriptInput } from "./input.ts";
+import { keptOpaque } from "./memory.ts";
+import type { Reporter } from "./reporter.ts";
+import { type SharedState, scriptGame, seededMath } from "./script-globals.ts";
+
+export class Scripts {
+  readonly input = new InputFeed();
+  readonly shared: SharedState = { text: "", state: {}, seed: 1 };
+  private readonly scene: SceneFile;
+  private readonly runner: PhysicsRunner;
+  private readonly cast: Cast;
+  private readonly reporter: Reporter;
+  private readonly globals: Record<"game" | "input" | "Math", object>;
+  private readonly compiled = new Map<string, Compiled>();
+
+  constructor(scene: SceneFile, runner: PhysicsRunner, cast: Cast, reporter: Reporter) {
+    this.scene = scene;
+    this.runner = runner;
+    this.cast = cast;
+    this.reporter = reporter;
+    const { shared } = this;
+    const spawn = (prefab: string, position?: VectorLike) => this.spawn(prefab, position);
+    this.globals = {
+      game: keptOpaque(scriptGame({ scene, runner, cast, shared, spawn })),
+      input: keptOpaque(scriptInput(this.input, scene.settings?.["2d"] === true)),
+      Math: seededMath(shared),
+    };
+  }
+
+  /** Runs the top level of every script in the scene. */
+  start(): void {
+    const clock = new Object3D();
+    this.cast.root.add(clock);
+    this.runner.addScript(clock, {
+      onFixedUpdate: (_, dt) => this.input.duringTick(() => this.callAll("onFixedUpdate", dt)),
+      onUpdate: (_, dt) => this.callAll("onUpdate", dt),
+    });
+    for (const actor of this.cast.present) this.startActor(actor);
+  }
+
+  private spawn(prefab: string, position?: VectorLike): Object3D {
+    const object = this.runner.spawn(prefab, position);
+    const entity = this.scene.prefabs?.[prefab] ?? {};
+    object.name ||= prefab;
+    for (const actor of this.cast.enrol(object, entity, { prefab, path: [] })) {
+      this.startActor(actor);
+    }
+    return object;
+  }
+
+  private startActor(actor: Actor): void {
+    const sources = scriptsOf(actor.entity);
+    if (sources.length === 0) return;
+    const self = actor.object;
+    const api = keptOpaque(this.runner.api(self));
+    const globals = { ...this.globals, self, api, console: this.reporter.consoleOf(actor) };
+    this.runner.addScript(self, this.contactHooks(actor));
+    for (const [index, source] of sources.entries()) {
+      let compiled = this.compiled.get(source);
+      try {
+        compiled ??= compile(source);
+        this.compiled.set(source, compiled);
+        actor.scripts.push({ ...compiled.start(globals), index, compiled });
+      } catch (thrown) {
+        const line = thrown instanceof SourceError ? thrown.line : compiled?.lineOf(thrown);
+        this.reporter.threw(actor, thrown, index, line);
+      }
+    }
+    this.cast.invalidate();
+  }
+
+  private contactHooks(actor: Actor): Script<Object3D> {
+    const hook =
+      (name: Hook) =>
+      (_: unknown, ...values: unknown[]) =>
+        this.call(actor, name, ...values);
+    return {
+      onCollisionEnter: hook("onCollisionEnter"),
+      onCollisionExit: hook("onCollisionExit"),
+      onTriggerEnter: hook("onTriggerEnter"),
+      onTriggerExit: hook("onTriggerExit"),
+    };
+  }
+
+  private callAll(hook: Hook, dt: number): void {
+    for (const actor of this.cast.scripted) this.call(actor, hook, dt);
+  }
+
+  private call(actor: Actor, hook: Hook, ...values: unknown[]): void {
+    for (const { hooks, index, compiled } of actor.scripts) {
+      const listener = hooks[hook];
+      if (!listener || !this.cast.has(actor.object)) continue;
+      const fail = (thrown: unknown) =>
+        this.reporter.threw(actor, thrown, index, compiled.lineOf(thrown));
+      try {
+        const result = listener(this.runner.api(actor.object), ...values);
+        if (result instanceof Promise) result.catch(fail);
+      } catch (thrown) {
+        fail(thrown);
+      }
+    }
+  }
+}
