@@ -1,6 +1,14 @@
 // `./dev export`: a scene file as a game.
 
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { getSystemErrorMessage, parseArgs } from "node:util";
 import { EXPORT_FORMATS, exportGame } from "../src/export/index.ts";
@@ -63,7 +71,9 @@ async function main(): Promise<void> {
   }
   const format = EXPORT_FORMATS.find((each) => each === values.format);
   if (!format) {
-    throw new Error(`--format must be html, folder or app, but is ${JSON.stringify(values.format)}`);
+    throw new Error(
+      `--format must be html, folder or app, but is ${JSON.stringify(values.format)}`,
+    );
   }
   const bytes = attempt(file, "cannot read it", () => readFileSync(file));
   const scene = await checkScene(bytes, file);

@@ -8,7 +8,12 @@ import { Memory } from "./memory.ts";
 /** Position, quaternion, scale and Euler angles. */
 export type Transform = readonly number[];
 
-export function transformOf({ position: p, quaternion: q, scale: s, rotation: r }: Object3D): Transform {
+export function transformOf({
+  position: p,
+  quaternion: q,
+  scale: s,
+  rotation: r,
+}: Object3D): Transform {
   return [p.x, p.y, p.z, q.x, q.y, q.z, q.w, s.x, s.y, s.z, r.x, r.y, r.z];
 }
 
@@ -19,7 +24,9 @@ export function setTransform(object: Object3D, transform: Transform): boolean {
   object.scale.fromArray(transform, 7);
   // Writing either form of the rotation rounds the other, so end with the one that was written.
   object.rotation.set(transform[10], transform[11], transform[12]);
-  const isExact = object.quaternion.toArray().every((part, at) => Object.is(part, transform[3 + at]));
+  const isExact = object.quaternion
+    .toArray()
+    .every((part, at) => Object.is(part, transform[3 + at]));
   if (!isExact) object.quaternion.fromArray(transform, 3);
   return true;
 }

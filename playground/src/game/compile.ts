@@ -92,7 +92,8 @@ function parseScript(source: string): Program {
 /** A misspelt hook would otherwise do nothing, in silence. */
 function refuseStrayHooks(declared: Declared[], source: string): void {
   for (const { name, kind, line } of declared) {
-    if (kind !== "function" || !/^on[A-Z]/.test(name) || HOOKS.some((hook) => hook === name)) continue;
+    if (kind !== "function" || !/^on[A-Z]/.test(name) || HOOKS.some((hook) => hook === name))
+      continue;
     if (source.indexOf(name) !== source.lastIndexOf(name)) continue;
     throw new SourceError(`${name} is never called. The hooks are ${HOOKS.join(", ")}`, line);
   }

@@ -31,7 +31,10 @@ export function applyPull(world: World, { body, anchor, target }: Pull, dt: numb
   point.add(new Vector3(...world.position(body)));
   const spin = new Vector3(...world.angularVelocity(body)).divideScalar(1 + SPIN_DAMPING * dt);
   const arm = point.clone().sub(new Vector3(...world.centerOfMass(body)));
-  const velocity = spin.clone().cross(arm).add(new Vector3(...world.velocity(body)));
+  const velocity = spin
+    .clone()
+    .cross(arm)
+    .add(new Vector3(...world.velocity(body)));
   const wanted = new Vector3(...target).sub(point).multiplyScalar(EAGERNESS);
   const impulse = wanted.clampLength(0, TOP_SPEED).sub(velocity);
   impulse.multiplyScalar(GAIN * Math.min(60 * dt, 1) * world.mass(body));

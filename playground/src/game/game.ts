@@ -48,7 +48,11 @@ export class Game {
     let simulation: Simulation | undefined;
     const onError = (error: Error, object: Object3D | null) =>
       reporter.refused(simulation?.cast.actorOf(object), error);
-    const runner = await PhysicsRunner.load(scene, { name: options.name, interpolate: false, onError });
+    const runner = await PhysicsRunner.load(scene, {
+      name: options.name,
+      interpolate: false,
+      onError,
+    });
     try {
       simulation = new Simulation(scene, runner, reporter);
       simulation.start();
@@ -70,7 +74,10 @@ export class Game {
     this.rate = simulation.rate;
     this.picture = new Picture(simulation.cast, options.view);
     this.looks = this.picture.looks;
-    const history = new History(simulation, options.timeline !== false && this.runner.world !== null);
+    const history = new History(
+      simulation,
+      options.timeline !== false && this.runner.world !== null,
+    );
     this.history = history;
     this.timeline = {
       get first() {

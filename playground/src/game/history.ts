@@ -61,7 +61,8 @@ export class History {
     this.present = entries.push(entry) - 1;
     // A checkpoint costs memory for every entity, and a seek costs the frames since one.
     const spacing = Math.min(10 + simulation.cast.present.length / 50, 30);
-    if (frame.kind === "move" || this.present - this.checkpointBefore(this.present) < spacing) return;
+    if (frame.kind === "move" || this.present - this.checkpointBefore(this.present) < spacing)
+      return;
     entry.checkpoint = simulation.save();
     const { first } = this;
     const oldest = entries.findLastIndex(({ tick }) => tick < first);

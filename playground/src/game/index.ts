@@ -1,4 +1,4 @@
 export { SCRIPT_EXAMPLES } from "./examples.ts";
 export { Game } from "./game.ts";
-export type * from "./types.ts";
 export { describeError } from "./reporter.ts";
+export type * from "./types.ts";

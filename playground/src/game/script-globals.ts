@@ -48,7 +48,9 @@ export function scriptGame({ scene, runner, cast, shared, spawn }: ScriptWorld) 
   const findAll = (name: string | RegExp) =>
     cast.present
       .map(({ object }) => object)
-      .filter((each) => (name instanceof RegExp ? each.name.search(name) >= 0 : each.name === name));
+      .filter((each) =>
+        name instanceof RegExp ? each.name.search(name) >= 0 : each.name === name,
+      );
   // Sealed, so that a value meant for `game.state` is not lost to a rewind in silence.
   return Object.seal({
     get tick() {
