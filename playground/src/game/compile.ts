@@ -111,7 +111,7 @@ export function compile(source: string): Compiled {
   );
   const file = `plumb-script-${++count}`;
   // The source starts on the first line, so that a stack's lines are its own.
-  const code = `(function ({ ${GLOBALS} }) { "use strict"; return (() => { ${source}
+  const code = `"use strict"; (function ({ ${GLOBALS} }) { return (() => { ${source}
     ;return {
       hooks: { ${hooks} },
       read: () => [${declared.map(({ name }) => name)}],
