@@ -12,6 +12,7 @@ function(plumb_install_part part)
 endfunction()
 
 plumb_install_part(core)
+plumb_install_part(net)
 install(DIRECTORY include/plumb TYPE INCLUDE FILES_MATCHING PATTERN *.hpp PATTERN *.h)
 install(FILES LICENSE TYPE DOC)
 

@@ -19,6 +19,7 @@ add_subdirectory(dynamics)
 add_subdirectory(character)
 add_subdirectory(world)
 add_subdirectory(capi)
+add_subdirectory(net)
 
 # In WebAssembly, builds the sources that match any of these patterns at another level.
 function(plumb_optimize_wasm level)

@@ -1,6 +1,6 @@
 // Builds js/dist from js/src and the C headers.
 //
-//   node js/tools/build.mjs [--wasm FILE] [--runner-wasm FILE] [--out FOLDER]
+//   node js/tools/build.mjs [--wasm FILE] [--runner-wasm FILE] [--net-wasm FILE] [--out FOLDER]
 //
 // dist/ is committed, so that an install from git runs no script and needs no tool. It holds the
 // only copy of each WebAssembly module, which stays as it is without its option.
@@ -15,10 +15,22 @@ import { inlineModule } from "./inline.mjs";
 
 const js = fileURLToPath(new URL("..", import.meta.url));
 const { values } = parseArgs({
-  options: { wasm: { type: "string" }, "runner-wasm": { type: "string" }, out: { type: "string" } },
+  options: {
+    wasm: { type: "string" },
+    "runner-wasm": { type: "string" },
+    "net-wasm": { type: "string" },
+    out: { type: "string" },
+  },
 });
 const out = values.out ?? join(js, "dist");
-const ENTRIES = ["index", "scene/index", "scene/no-physics", "three/index", "three/no-physics"];
+const ENTRIES = [
+  "index",
+  "net/index",
+  "scene/index",
+  "scene/no-physics",
+  "three/index",
+  "three/no-physics",
+];
 
 /** @type {Map<string, string>} The text of each module that holds WebAssembly. */
 const inlined = new Map();
@@ -30,12 +42,13 @@ for (const { name, file, abi, sourceOf } of [
     abi: "scene",
     sourceOf: runnerAbiSource,
   },
+  { name: "plumb-net.wasm", file: values["net-wasm"] },
 ]) {
   /** @type {Uint8Array<ArrayBuffer>} */
   const wasm = file
     ? readFileSync(file)
     : (await import(pathToFileURL(join(js, "dist", `${name}.js`)).href)).default();
-  writeFileSync(join(js, "src", abi, "abi.ts"), sourceOf(wasm));
+  if (abi) writeFileSync(join(js, "src", abi, "abi.ts"), sourceOf(wasm));
   inlined.set(`${name}.js`, inlineModule(wasm, name));
 }
 

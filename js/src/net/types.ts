@@ -130,6 +130,8 @@ export interface Session {
   readonly joined: boolean;
   /** A copy of the counts so far. */
   readonly stats: SessionStats;
+  /** Why `receive` last returned false. */
+  readonly lastRefusal: string | undefined;
 }
 
 /** A tick that gave two results from the same state and inputs. */

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "net/packet.hpp"
+#include "net/transfer.hpp"
+
+namespace plumb::net {
+
+/// How far away a peer is, and how far behind, with frames for a clock. Each packet echoes the
+/// newest frame that its sender has seen, which gives the round trip as NTP finds it.
+class Timing {
+ public:
+  /// The peer's newest tick.
+  Tick tick() const { return tick_; }
+  Tick round_trip() const { return (round_trip_ + unit / 2) / unit; }
+  Tick echo(Tick frame) const { return newest_ == 0 ? 0 : newest_ + frame - arrived_; }
+
+  /// One frame in this many should wait for the peer, or none if 0. Small leads are mostly jitter.
+  Tick frames_per_wait() const {
+    return lead_ < 3 * unit / 2 ? 0 : std::max<Tick>(2, 12 * unit / lead_);
+  }
+  /// Packets will show it only gradually that this peer has waited, or has skipped ahead.
+  void shift(Tick ticks) { lead_ += ticks * unit; }
+
+  /// For a peer whose frames may count from 0 again.
+  void restart(Tick tick) {
+    tick_ = tick;
+    newest_ = 0;
+    lead_ = 0;
+  }
+
+  void note(const Packet& packet, Tick frame, Tick own_tick) {
+    if (packet.frame <= newest_) return;
+    newest_ = packet.frame;
+    arrived_ = frame;
+    if (packet.echo != 0) {
+      const Tick sample = unit * std::clamp<Tick>(frame - packet.echo, 0, most_prediction);
+      round_trip_ += measured_ ? (sample - round_trip_) / smoothing : sample;
+      measured_ = true;
+    }
+    if (packet.kind != PacketKind::Inputs) return;
+    tick_ = packet.tick;
+    const Tick ahead = std::clamp<Tick>(own_tick - tick_, -most_prediction, most_prediction);
+    lead_ += (unit * ahead - round_trip_ / 2 - lead_) / smoothing;
+  }
+
+ private:
+  static constexpr Tick unit = 256;  ///< Of the two averages, to a tick.
+  static constexpr Tick smoothing = 16;
+
+  Tick tick_ = 0;
+  Tick newest_ = 0;
+  Tick arrived_ = 0;
+  Tick round_trip_ = 0;
+  Tick lead_ = 0;
+  bool measured_ = false;
+};
+
+enum class LinkState : std::uint8_t {
+  Closed,
+  Wanting,  ///< A client needs a snapshot. On the client, this lasts until it has loaded one.
+  Sending,  ///< The host has made it.
+  Live,
+};
+
+/// What a peer knows of another.
+struct Link {
+  LinkState state = LinkState::Closed;
+  Tick epoch = 0;
+  Tick heard = 0;  ///< The frame of its last packet.
+  Timing timing{};
+  std::unique_ptr<Upload> upload{};
+
+  std::array<Tick, most_players> ends{};  ///< Of its logs.
+  std::uint32_t dropped = 0;              ///< The players that it has dropped, in a mesh.
+
+  bool awaited = false;  ///< Whether a host takes its inputs, rather than writing it absent.
+  Tick overdue = 0;      ///< Frames for which a host has wanted its next input above all others.
+
+  Tick checked = 0;      ///< Its hashes have been compared with ours up to here.
+  Tick hash_wanted = 0;  ///< And ours with its.
+  Tick desync = -1;      ///< The first tick that differed.
+  bool desync_reported = false;
+
+  /// Inputs and hashes flow from this tick on.
+  void restart(Tick tick) {
+    timing.restart(tick);
+    ends.fill(tick);
+    checked = hash_wanted = tick;
+    desync = -1;
+    desync_reported = false;
+  }
+
+  void leave_for(LinkState next) {
+    state = next;
+    awaited = false;
+    upload.reset();
+  }
+};
+
+}  // namespace plumb::net
