@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createPhysics, initSim, Layer, PhysicsWorld, restorePhysics } from "plumb-physics";
-import { colliderHandle, initRunner, PhysicsRunner } from "plumb-physics/three";
+import { colliderHandle, initRunner, PhysicsRunner, parseScene } from "plumb-physics/three";
 import * as THREE from "three";
 import { box, CRATE, inWorld, near, stage } from "./support/stages.mjs";
 
@@ -324,6 +324,55 @@ test("a restore brings back the world, the clock, the transforms and the map", (
   assert.deepEqual(state(), expected);
   checkpoint.release();
   assert.throws(() => runner.restore(checkpoint), /released/);
+});
+
+test("a restore gives its body back to an object that has left and returned since", () => {
+  const { root, runner, add, addFloor, run, world, body } = stage({ fixedClock: true });
+  addFloor();
+  const crate = add("crate", [0, 3, 0], CRATE);
+  add("handle", [1, 0, 0], { collider: box() }, crate);
+  run(10);
+  const checkpoint = runner.save();
+  run(50);
+  const expected = [world().stateHash(), body(crate)];
+  crate.removeFromParent();
+  run(3);
+  const newcomer = add("newcomer", [5, 3, 0], CRATE);
+  root.add(crate);
+  run(3);
+  newcomer.removeFromParent();
+  runner.restore(checkpoint);
+  run(50);
+  assert.deepEqual([world().stateHash(), body(crate)], expected);
+
+  const other = stage();
+  other.addFloor();
+  other.run(1);
+  assert.throws(() => runner.restore(other.runner.save()), /another runner's/);
+  assert.deepEqual([world().stateHash(), body(crate)], expected);
+});
+
+test("after a restore, an exit still names the object that had just left", () => {
+  const { runner, add, addFloor, run } = stage({ fixedClock: true });
+  const floor = addFloor();
+  const crate = add("crate", [0, 0.5, 0], CRATE);
+  /** @type {unknown[]} */
+  const others = [];
+  runner.addScript(crate, { onCollisionExit: (_, other) => others.push(other) });
+  run(5);
+  floor.removeFromParent();
+  const checkpoint = runner.save();
+  run(5);
+  runner.restore(checkpoint);
+  run(5);
+  assert.deepEqual(others, [floor, floor]);
+});
+
+test("parseScene gives a file as plain JSON, or refuses it as load does", async () => {
+  const text = '\ufeff{ "entities": [{ "name": "a // b" },] } // The end.';
+  assert.deepEqual(await parseScene(text), { entities: [{ name: "a // b" }] });
+  const message = /^x\.json:1:3: .*Did you mean "entities"/;
+  await assert.rejects(parseScene('{ "entitys": [] }', "x.json"), { message });
 });
 
 test("moving a fixed collider's ancestor wakes what rests on it", () => {

@@ -141,6 +141,8 @@ export class Driver {
         this.isStarted = false;
         this.standIn = new StandIn(this);
         this.mirror?.link.recall();
+        if (this.mirror)
+            this.mirror.life = {};
         this.lent = null;
         if (this.isDisposed || this.mirror?.link.isLost)
             return;

@@ -12,6 +12,7 @@ export class Mirror {
     tree;
     report;
     isAhead = false;
+    life = {};
     byIndex = [];
     watched = [];
     outgoing = [];
@@ -45,7 +46,7 @@ export class Mirror {
         node.sent = { ...node.components };
         this.byIndex[entity & INDEX_MASK] = node;
     }
-    sendChanges(revives = false) {
+    sendChanges() {
         const { tree } = this;
         tree.settle();
         if (!this.rootCounts)
@@ -53,14 +54,11 @@ export class Mirror {
         if (tree.left.size === 0 && tree.changed.size === 0)
             return;
         this.isAhead = true;
-        for (const node of tree.left)
-            if (!node.isInside)
-                this.destroy(node);
-        tree.left.clear();
+        this.destroyLeft();
         const rescripted = new Set();
         const faults = [];
         for (const node of tree.changed) {
-            this.sendNode(node, revives);
+            this.sendNode(node);
             if (!node.isInside)
                 continue;
             const fault = this.sendComponents(node);
@@ -111,16 +109,47 @@ export class Mirror {
                 show(node, f32, at);
         }
     }
-    saveAuthored() {
-        const saved = new WeakMap();
+    save() {
+        const saved = {
+            life: this.life,
+            entities: new WeakMap(),
+            authored: new WeakMap(),
+            departed: this.departed.map((objects) => new Map(objects)),
+        };
+        for (const node of this.byIndex)
+            if (node)
+                saved.entities.set(node.object, node.entity);
         for (const { object, authored } of this.watched)
             if (authored)
-                saved.set(object, authored.copy());
+                saved.authored.set(object, authored.copy());
         return saved;
     }
-    restoreAuthored(saved) {
+    revive({ life, entities }) {
+        if (life !== this.life)
+            return;
+        const { tree } = this;
+        tree.settle();
+        this.isAhead ||= tree.left.size > 0;
+        this.destroyLeft();
+        for (const node of this.byIndex) {
+            if (!node || entities.get(node.object) === node.entity)
+                continue;
+            this.destroy(node);
+            for (const each of [node, ...(node.children ?? [])]) {
+                if (each.isInside || each.entity !== 4294967295)
+                    tree.changed.add(each);
+            }
+        }
+        for (const node of tree.changed) {
+            const former = entities.get(node.object);
+            if (node.entity === 4294967295 && former !== undefined)
+                this.create(node, former);
+        }
+    }
+    restore({ authored, departed }) {
         for (const node of this.watched)
-            node.authored = saved.get(node.object)?.copy();
+            node.authored = authored.get(node.object)?.copy();
+        this.departed = departed.map((objects) => new Map(objects));
     }
     checkRoot() {
         const { root } = this.tree;
@@ -134,27 +163,33 @@ export class Mirror {
             for (const child of root.children ?? [])
                 this.tree.touch(child);
     }
+    create(node, former) {
+        this.link.check(r.plumb_entity_create(this.link.enter(), former, out, error));
+        node.entity = wordAt(out);
+        node.seen[0] = NaN;
+        this.byIndex[node.entity & INDEX_MASK] = node;
+    }
+    destroyLeft() {
+        for (const node of this.tree.left)
+            if (!node.isInside)
+                this.destroy(node);
+        this.tree.left.clear();
+    }
     destroy(node) {
         this.link.check(r.plumb_entity_destroy(this.link.enter(), node.entity, error));
         this.departed[0].set(node.entity, node.object);
         this.byIndex[node.entity & INDEX_MASK] = undefined;
         this.watch(node, false);
-        node.formerEntity = node.entity;
         node.entity = node.parentEntity = 4294967295;
         Object.assign(node, { name: "", sent: {}, isScripted: false });
     }
-    sendNode(node, revives) {
+    sendNode(node) {
         const { link } = this;
         const parent = node.parent === this.tree.root && !this.rootCounts ? undefined : node.parent;
         if (parent?.entity === 4294967295)
-            this.sendNode(parent, revives);
-        if (node.entity === 4294967295) {
-            const former = revives ? node.formerEntity : 4294967295;
-            link.check(r.plumb_entity_create(link.enter(), former, out, error));
-            node.entity = wordAt(out);
-            node.seen[0] = NaN;
-            this.byIndex[node.entity & INDEX_MASK] = node;
-        }
+            this.sendNode(parent);
+        if (node.entity === 4294967295)
+            this.create(node, 4294967295);
         const parentEntity = parent?.entity ?? 4294967295;
         if (parentEntity !== node.parentEntity) {
             link.check(r.plumb_entity_set_parent(link.enter(), node.entity, parentEntity, error));

@@ -13,7 +13,7 @@ import { loadRunner, r } from "./link.js";
 import { checkedSettings, checkKeys, toFunction } from "./settings.js";
 export class RunnerCheckpoint {
     handle = new Handle("runner_checkpoint");
-    authored = new WeakMap();
+    objects;
     release() {
         this.handle.free();
     }
@@ -172,7 +172,7 @@ export class Runner {
         mirror.link.run((runner) => r.plumb_runner_save(runner, out, error));
         const checkpoint = new RunnerCheckpoint();
         checkpoint.handle.take(checkpoint);
-        checkpoint.authored = mirror.saveAuthored();
+        checkpoint.objects = mirror.save();
         return checkpoint;
     }
     restore(checkpoint) {
@@ -180,10 +180,10 @@ export class Runner {
             throw refusal("checkpoint", "one from save() that is not released", checkpoint);
         }
         const mirror = this.driver.needEngine("restore");
-        mirror.sendChanges(true);
+        mirror.revive(checkpoint.objects);
         mirror.send();
         mirror.link.run((runner) => r.plumb_runner_restore(runner, checkpoint.handle.address, error));
-        mirror.restoreAuthored(checkpoint.authored);
+        mirror.restore(checkpoint.objects);
         mirror.receive();
     }
     debugLines() {

@@ -8,7 +8,6 @@ export class Node {
     turn = 0;
     api;
     entity = 4294967295;
-    formerEntity = 4294967295;
     parentEntity = 4294967295;
     name = "";
     sent = {};

@@ -167,6 +167,7 @@ export class Driver<O extends Entity> {
     this.isStarted = false;
     this.standIn = new StandIn(this);
     this.mirror?.link.recall();
+    if (this.mirror) this.mirror.life = {};
     this.lent = null;
     if (this.isDisposed || this.mirror?.link.isLost) return;
     this.mirror?.link.run((runner) => r.plumb_runner_stop(runner, error));

@@ -16,9 +16,20 @@ import { byTurn, type Node, type Tree } from "./tree.js";
 const INDEX_MASK = 0xfffff;
 const WORDS = Placement.sizeof / 4;
 
+/** What a checkpoint holds on this side. */
+export interface MirrorState {
+  life: object;
+  entities: WeakMap<Entity, number>;
+  /** What the game last wrote. */
+  authored: WeakMap<Entity, Authored>;
+  departed: Map<number, Entity>[];
+}
+
 export class Mirror<O extends Entity> {
   /** Whether entities or components have changed since the runner last caught up with them. */
   isAhead = false;
+  /** Replaced by each stop, after which the engine refuses the checkpoints from before. */
+  life = {};
   private readonly byIndex: (Node<O> | undefined)[] = [];
   private readonly watched: Node<O>[] = [];
   /** Only the first `outgoingCount` count: emptying a list would free its room. */
@@ -63,19 +74,18 @@ export class Mirror<O extends Entity> {
     this.byIndex[entity & INDEX_MASK] = node;
   }
 
-  /** Sends what has come, gone and been set. `revives` gives a returning object its old entity. */
-  sendChanges(revives = false): void {
+  /** Sends what has come, gone and been set. */
+  sendChanges(): void {
     const { tree } = this;
     tree.settle();
     if (!this.rootCounts) this.checkRoot();
     if (tree.left.size === 0 && tree.changed.size === 0) return;
     this.isAhead = true;
-    for (const node of tree.left) if (!node.isInside) this.destroy(node);
-    tree.left.clear();
+    this.destroyLeft();
     const rescripted = new Set<Node<O>>();
     const faults: [Error, O][] = [];
     for (const node of tree.changed) {
-      this.sendNode(node, revives);
+      this.sendNode(node);
       if (!node.isInside) continue;
       const fault = this.sendComponents(node);
       if (node.scripts.length > 0 !== node.isScripted) rescripted.add(node);
@@ -125,16 +135,44 @@ export class Mirror<O extends Entity> {
     }
   }
 
-  /** Copies of what the game last wrote, for a checkpoint. */
-  saveAuthored(): WeakMap<Entity, Authored> {
-    const saved = new WeakMap<Entity, Authored>();
+  save(): MirrorState {
+    const saved: MirrorState = {
+      life: this.life,
+      entities: new WeakMap(),
+      authored: new WeakMap(),
+      departed: this.departed.map((objects) => new Map(objects)),
+    };
+    for (const node of this.byIndex) if (node) saved.entities.set(node.object, node.entity);
     for (const { object, authored } of this.watched)
-      if (authored) saved.set(object, authored.copy());
+      if (authored) saved.authored.set(object, authored.copy());
     return saved;
   }
 
-  restoreAuthored(saved: WeakMap<Entity, Authored>): void {
-    for (const node of this.watched) node.authored = saved.get(node.object)?.copy();
+  /** Before the engine restores: gives each object the entity that it had, and so its old body. */
+  revive({ life, entities }: MirrorState): void {
+    if (life !== this.life) return;
+    const { tree } = this;
+    tree.settle();
+    this.isAhead ||= tree.left.size > 0;
+    this.destroyLeft();
+    // One that has left and come back has another entity, and a newer one may sit in an old place.
+    for (const node of this.byIndex) {
+      if (!node || entities.get(node.object) === node.entity) continue;
+      this.destroy(node);
+      for (const each of [node, ...(node.children ?? [])]) {
+        if (each.isInside || each.entity !== R.NO_ENTITY) tree.changed.add(each);
+      }
+    }
+    for (const node of tree.changed) {
+      const former = entities.get(node.object);
+      if (node.entity === R.NO_ENTITY && former !== undefined) this.create(node, former);
+    }
+  }
+
+  /** After the engine has restored. */
+  restore({ authored, departed }: MirrorState): void {
+    for (const node of this.watched) node.authored = authored.get(node.object)?.copy();
+    this.departed = departed.map((objects) => new Map(objects as Map<number, O>));
   }
 
   private checkRoot(): void {
@@ -147,27 +185,32 @@ export class Mirror<O extends Entity> {
     if (this.rootCounts) for (const child of root.children ?? []) this.tree.touch(child);
   }
 
+  private create(node: Node<O>, former: number): void {
+    this.link.check(r.plumb_entity_create(this.link.enter(), former, out, error));
+    node.entity = wordAt(out);
+    node.seen[0] = NaN;
+    this.byIndex[node.entity & INDEX_MASK] = node;
+  }
+
+  private destroyLeft(): void {
+    for (const node of this.tree.left) if (!node.isInside) this.destroy(node);
+    this.tree.left.clear();
+  }
+
   private destroy(node: Node<O>): void {
     this.link.check(r.plumb_entity_destroy(this.link.enter(), node.entity, error));
     this.departed[0].set(node.entity, node.object);
     this.byIndex[node.entity & INDEX_MASK] = undefined;
     this.watch(node, false);
-    node.formerEntity = node.entity;
     node.entity = node.parentEntity = R.NO_ENTITY;
     Object.assign(node, { name: "", sent: {}, isScripted: false });
   }
 
-  private sendNode(node: Node<O>, revives: boolean): void {
+  private sendNode(node: Node<O>): void {
     const { link } = this;
     const parent = node.parent === this.tree.root && !this.rootCounts ? undefined : node.parent;
-    if (parent?.entity === R.NO_ENTITY) this.sendNode(parent, revives);
-    if (node.entity === R.NO_ENTITY) {
-      const former = revives ? node.formerEntity : R.NO_ENTITY;
-      link.check(r.plumb_entity_create(link.enter(), former, out, error));
-      node.entity = wordAt(out);
-      node.seen[0] = NaN;
-      this.byIndex[node.entity & INDEX_MASK] = node;
-    }
+    if (parent?.entity === R.NO_ENTITY) this.sendNode(parent);
+    if (node.entity === R.NO_ENTITY) this.create(node, R.NO_ENTITY);
     const parentEntity = parent?.entity ?? R.NO_ENTITY;
     if (parentEntity !== node.parentEntity) {
       link.check(r.plumb_entity_set_parent(link.enter(), node.entity, parentEntity, error));

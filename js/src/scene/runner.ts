@@ -4,7 +4,6 @@ import { error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import type { BodyId } from "../values.js";
 import type { PhysicsWorld } from "../world/world.js";
-import type { Authored } from "./authored.js";
 import { COMPONENT_KEYS, type Components } from "./components.js";
 import { type RunnerLines, readLines } from "./debug-lines.js";
 import { Driver, type Host } from "./driver.js";
@@ -14,6 +13,7 @@ import { toQueryOptions, toVector, withLayerNames } from "./forms.js";
 import { HOOKS, PHASES } from "./hooks.js";
 import { toJson } from "./json.js";
 import { loadRunner, r } from "./link.js";
+import type { MirrorState } from "./mirror.js";
 import type { Entity } from "./objects.js";
 import type { BodyRegistry } from "./registry.js";
 import type {
@@ -36,7 +36,7 @@ export class RunnerCheckpoint {
   /** @internal */
   readonly handle = new Handle("runner_checkpoint");
   /** @internal */
-  authored = new WeakMap<Entity, Authored>();
+  objects!: MirrorState;
 
   release(): void {
     this.handle.free();
@@ -263,7 +263,7 @@ export abstract class Runner<O extends Entity> {
     mirror.link.run((runner) => r.plumb_runner_save(runner, out, error));
     const checkpoint = new RunnerCheckpoint();
     checkpoint.handle.take(checkpoint);
-    checkpoint.authored = mirror.saveAuthored();
+    checkpoint.objects = mirror.save();
     return checkpoint;
   }
 
@@ -273,10 +273,10 @@ export abstract class Runner<O extends Entity> {
       throw refusal("checkpoint", "one from save() that is not released", checkpoint);
     }
     const mirror = this.driver.needEngine("restore");
-    mirror.sendChanges(true);
+    mirror.revive(checkpoint.objects);
     mirror.send();
     mirror.link.run((runner) => r.plumb_runner_restore(runner, checkpoint.handle.address, error));
-    mirror.restoreAuthored(checkpoint.authored);
+    mirror.restore(checkpoint.objects);
     mirror.receive();
   }
 

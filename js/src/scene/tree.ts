@@ -23,7 +23,6 @@ export class Node<O extends Entity> {
 
   // What the engine has been told.
   entity: number = R.NO_ENTITY;
-  formerEntity: number = R.NO_ENTITY;
   parentEntity: number = R.NO_ENTITY;
   name = "";
   sent: Node<O>["components"] = {};
