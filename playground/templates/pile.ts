@@ -15,7 +15,11 @@ function block(index: number): SceneEntity {
   const rounded = (cells: number) => Math.round(1000 * PITCH * cells) / 1000;
   return {
     name: `block ${index + 1}`,
-    position: [rounded(across(index)), rounded(7 + layer), rounded(across(Math.floor(index / SIDE)))],
+    position: [
+      rounded(across(index)),
+      rounded(7 + layer),
+      rounded(across(Math.floor(index / SIDE))),
+    ],
     rigidBody: { mass: 1 },
     collider: { shapes: [{ box: [HALF, HALF, HALF] }] },
     data: { look: { color: COLORS[Math.floor((layer * COLORS.length) / LAYERS)] } },
@@ -34,14 +38,14 @@ export function pile(): SceneFile {
         position: [0, -0.5, 0],
         static: true,
         collider: { shapes: [{ box: [12, 0.5, 12] }] },
-        data: { look: { color: "#d5d9d4" } },
+        data: { look: { color: "#c4d2cb" } },
       },
       {
         name: "fence",
         position: [0, 0.8, 0],
         static: true,
         collider: { shapes: [wall(-1, 0), wall(1, 0), wall(0, -1), wall(0, 1)] },
-        data: { look: { color: "#e4ded2" } },
+        data: { look: { color: "#ece4d4" } },
       },
       {
         name: "pyramid",
@@ -56,8 +60,11 @@ export function pile(): SceneFile {
         collider: { shapes: [{ sphere: 1.2 }] },
         data: { look: { color: "#4d5f6e" } },
       },
-      { name: "blocks", children: Array.from({ length: SIDE ** 2 * LAYERS }, (_, at) => block(at)) },
-      { name: "camera", position: [0, 5.5, 0], data: { camera: { offset: [15, 11, 27] } } },
+      {
+        name: "blocks",
+        children: Array.from({ length: SIDE ** 2 * LAYERS }, (_, at) => block(at)),
+      },
+      { name: "camera", position: [0, 4.5, 0], data: { camera: { offset: [16, 13, 29] } } },
     ],
   };
 }

@@ -2,7 +2,7 @@
 // contact hooks and `onUpdate` too give the same bits at any frame rate.
 
 import { PhysicsRunner } from "plumb-physics/three";
-import type { Object3D, Ray } from "three";
+import { Group, type Object3D, type Ray } from "three";
 import type { Looks } from "../scene/looks.ts";
 import type { EntityPath, SceneFile, SceneSettings } from "../scene/types.ts";
 import { transformOf } from "./checkpoint.ts";
@@ -70,10 +70,10 @@ export class Game {
     this.simulation = simulation;
     this.settings = settings;
     this.runner = simulation.runner;
-    this.root = simulation.runner.root;
     this.rate = simulation.rate;
     this.picture = new Picture(simulation.cast, options.view);
     this.looks = this.picture.looks;
+    this.root = new Group().add(this.runner.root, this.looks.group);
     const history = new History(
       simulation,
       options.timeline !== false && this.runner.world !== null,

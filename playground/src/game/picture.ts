@@ -31,7 +31,6 @@ export class Picture {
   constructor(cast: Cast, view: GameOptions["view"]) {
     this.cast = cast;
     this.view = view;
-    cast.root.add(this.looks.group);
   }
 
   /** The camera's turn about y. */

@@ -1,7 +1,7 @@
 // Starts the entities' scripts, calls their hooks, and says where they go wrong.
 
 import type { PhysicsRunner, Script, VectorLike } from "plumb-physics/three";
-import { Object3D } from "three";
+import type { Object3D } from "three";
 import { scriptsOf } from "../scene/data.ts";
 import type { SceneFile } from "../scene/types.ts";
 import type { Actor, Cast } from "./cast.ts";
@@ -37,9 +37,7 @@ export class Scripts {
 
   /** Runs the top level of every script in the scene. */
   start(): void {
-    const clock = new Object3D();
-    this.cast.root.add(clock);
-    this.runner.addScript(clock, {
+    this.runner.addScript(this.cast.root, {
       onFixedUpdate: (_, dt) => this.input.duringTick(() => this.callAll("onFixedUpdate", dt)),
       onUpdate: (_, dt) => this.callAll("onUpdate", dt),
     });

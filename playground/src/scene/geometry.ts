@@ -29,7 +29,17 @@ export interface Form {
   isSensor: boolean;
 }
 
-type Figure = Pick<Form, "key" | "make"> & { size?: readonly [number, number, number] };
+type Figure = Pick<Form, "key" | "make"> & {
+  size?: readonly [number, number, number];
+  isRound?: boolean;
+};
+
+export interface FormOptions {
+  /** For the shapes that do not say. */
+  isSensor: boolean;
+  /** Whether round shapes are marked. */
+  canRoll: boolean;
+}
 
 const CREASE = 0.5;
 
@@ -53,8 +63,8 @@ function figureOf2d(shape: Shape2d): Figure {
   const half = (shape.depth ?? 1) / 2;
   if ("box" in shape) return box([...shape.box, half]);
   if ("circle" in shape) {
-    const make = () => halved(new CylinderGeometry(1, 1, 2, 32).rotateX(Math.PI / 2));
-    return { key: "disc", make, size: [shape.circle, shape.circle, half] };
+    const make = () => new CylinderGeometry(1, 1, 2, 32).rotateX(Math.PI / 2);
+    return { key: "disc", make, isRound: true, size: [shape.circle, shape.circle, half] };
   }
   const make = () => {
     const flat = Array.from<number | readonly number[]>(shape.polygon).flat();
@@ -71,13 +81,13 @@ function figureOf(shape: Exclude<ColliderShape, { compound: unknown }>): Figure 
   if ("box" in shape) return box([shape.box[0], shape.box[1], shape.box[2]]);
   if ("shape2d" in shape) return figureOf2d(shape.shape2d);
   if ("sphere" in shape) {
-    const make = () => halved(new SphereGeometry(1, 20, 12));
-    return { key: "sphere", make, size: [shape.sphere, shape.sphere, shape.sphere] };
+    const make = () => new SphereGeometry(1, 24, 14);
+    return { key: "sphere", make, isRound: true, size: [shape.sphere, shape.sphere, shape.sphere] };
   }
   if ("cylinder" in shape) {
     const [half, radius] = shape.cylinder;
-    const make = () => halved(new CylinderGeometry(1, 1, 2, 32));
-    return { key: "cylinder", make, size: [radius, half, radius] };
+    const make = () => new CylinderGeometry(1, 1, 2, 32);
+    return { key: "cylinder", make, isRound: true, size: [radius, half, radius] };
   }
   if ("capsule" in shape) {
     const [half, radius] = shape.capsule;
@@ -117,10 +127,10 @@ function figureOf(shape: Exclude<ColliderShape, { compound: unknown }>): Figure 
   return { key: shape.heightfield, make };
 }
 
-/** It throws if a shape is malformed. `isSensor` is the default for those that do not say. */
+/** It throws if a shape is malformed. */
 export function formsOf(
   shapes: readonly ColliderShape[],
-  isSensor: boolean,
+  options: FormOptions,
   above = new Matrix4(),
 ): Form[] {
   return shapes.flatMap((shape) => {
@@ -128,10 +138,12 @@ export function formsOf(
     const rotation = new Quaternion().fromArray(shape.rotation ?? [0, 0, 0, 1]).normalize();
     const matrix = new Matrix4().makeRotationFromQuaternion(rotation).setPosition(position);
     matrix.premultiply(above);
-    if ("compound" in shape) return formsOf(shape.compound, shape.sensor ?? isSensor, matrix);
-    const { key, make, size } = figureOf(shape);
+    const isSensor = shape.sensor ?? options.isSensor;
+    if ("compound" in shape) return formsOf(shape.compound, { ...options, isSensor }, matrix);
+    const { key, make, size, isRound } = figureOf(shape);
     if (size) matrix.scale(new Vector3(...size));
     if (!matrix.elements.every(Number.isFinite)) throw new RangeError("a shape needs numbers");
-    return { key, make, matrix, isSensor: shape.sensor ?? isSensor };
+    if (!isRound || !options.canRoll) return { key, make, matrix, isSensor };
+    return { key: `halved ${key}`, make: () => halved(make()), matrix, isSensor };
   });
 }

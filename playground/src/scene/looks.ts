@@ -33,11 +33,15 @@ export interface Picked {
   distance: number;
 }
 
-/** The colour that an entity has if its look gives none. */
-export function defaultColor({ rigidBody, character, static: isStatic }: SceneEntity): string {
-  if (character) return PALETTE.character;
+function kindOf({ rigidBody, character, static: isStatic }: SceneEntity): keyof typeof PALETTE {
+  if (character) return "character";
   const type = rigidBody && !isStatic ? (rigidBody.type ?? "dynamic") : "fixed";
-  return PALETTE[type === "static" ? "fixed" : type];
+  return type === "static" ? "fixed" : type;
+}
+
+/** The colour that an entity has if its look gives none. */
+export function defaultColor(entity: SceneEntity): string {
+  return PALETTE[kindOf(entity)];
 }
 
 /** Gives an object an entity's name and transform. */
@@ -84,8 +88,9 @@ export class Looks {
       return;
     }
     try {
-      const areSensors = !shapes && entity.rigidBody?.sensor === true;
-      for (const form of formsOf(shapes ?? shapesOf(entity), areSensors)) {
+      const isSensor = !shapes && entity.rigidBody?.sensor === true;
+      const canRoll = kindOf(entity) === "dynamic";
+      for (const form of formsOf(shapes ?? shapesOf(entity), { isSensor, canRoll })) {
         const usual = form.isSensor ? PALETTE.sensor : defaultColor(entity);
         drawn.parts.push({ form, batch: this.use(form), color: new Color(color ?? usual) });
       }

@@ -23,7 +23,7 @@ export class Stage {
   readonly renderer: WebGLRenderer;
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.1, 2000);
-  private readonly sun = new DirectionalLight("#fff4e2", 1.7);
+  private readonly sun = new DirectionalLight("#fff4e2", 1.6);
   private readonly fog = new Fog(SKY);
 
   /** It throws where there is no WebGL. The canvas takes its size from CSS. */
@@ -35,7 +35,7 @@ export class Stage {
     this.sun.shadow.radius = 2;
     this.scene.background = new Color(SKY);
     this.scene.fog = this.fog;
-    this.scene.add(new HemisphereLight("#eef4ff", "#a39a8c", 1.75), this.sun, this.sun.target);
+    this.scene.add(new HemisphereLight("#eef4ff", "#cfc9c0", 2), this.sun, this.sun.target);
   }
 
   /** Fits the canvas and draws. Shadows and haze centre on `target`, where the camera looks. */
