@@ -31,8 +31,8 @@ function groundNear(vertices, x, z) {
  * @param {Random} next
  * @returns {Generator<Stick>}
  */
-function* wander(character, [x, , z], width, next) {
-  for (let tick = 0; tick < ticks; ) {
+export function* wander(character, [x, , z], width, next, until = ticks) {
+  for (let tick = 0; tick < until; ) {
     const dx = (next() - 0.5) * width - x;
     const dz = (next() - 0.5) * width - z;
     const length = Math.sqrt(dx * dx + dz * dz);

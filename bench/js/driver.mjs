@@ -10,8 +10,8 @@
  * @typedef {NonNullable<Workload["rays"]>[number]} Ray
  *
  * @typedef {object} Rollback
- * @property {() => void} save Replaces the state saved before, and may reuse its memory.
- * @property {() => void} restore
+ * @property {(slot?: number) => void} save Replaces the slot's state, and may reuse its memory.
+ * @property {(slot?: number) => void} restore
  * @property {() => number} snapshotBytes
  *
  * @typedef {object} Crowd

@@ -14,8 +14,8 @@ class PlumbDriver {
   #firstCharacter;
   /** @type {Map<BodyId, CharacterInput>} */
   #inputs = new Map();
-  /** @type {Checkpoint | undefined} */
-  #checkpoint;
+  /** @type {Checkpoint[]} */
+  #checkpoints = [];
 
   /**
    * @param {Workload} workload
@@ -91,12 +91,10 @@ class PlumbDriver {
   }
 
   rollback = {
-    save: () => {
-      this.#checkpoint = this.#world.save(this.#checkpoint);
+    save: (slot = 0) => {
+      this.#checkpoints[slot] = this.#world.save(this.#checkpoints[slot]);
     },
-    restore: () => {
-      if (this.#checkpoint) this.#world.restore(this.#checkpoint);
-    },
+    restore: (slot = 0) => this.#world.restore(this.#checkpoints[slot]),
     snapshotBytes: () => this.#world.snapshot().length,
   };
 

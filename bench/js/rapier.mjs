@@ -42,8 +42,8 @@ class RapierDriver {
   #world = new RAPIER.World({ x: 0, y: gravity, z: 0 });
   /** Handles, because a restore replaces the world and every object in it. */
   #handles;
-  /** @type {Uint8Array} */
-  #snapshot = new Uint8Array();
+  /** @type {Uint8Array[]} */
+  #snapshots = [];
   // Reused, so that a read allocates nothing.
   #position = { x: 0, y: 0, z: 0 };
   #rotation = { x: 0, y: 0, z: 0, w: 1 };
@@ -113,16 +113,16 @@ class RapierDriver {
   }
 
   rollback = {
-    save: () => {
-      this.#snapshot = this.#world.takeSnapshot();
-      this.crowd.save();
+    save: (slot = 0) => {
+      this.#snapshots[slot] = this.#world.takeSnapshot();
+      this.crowd.save(slot);
     },
-    restore: () => {
+    restore: (slot = 0) => {
       this.#world.free();
-      this.#world = RAPIER.World.restoreSnapshot(this.#snapshot);
-      this.crowd.restore(this.#world);
+      this.#world = RAPIER.World.restoreSnapshot(this.#snapshots[slot]);
+      this.crowd.restore(this.#world, slot);
     },
-    snapshotBytes: () => this.#snapshot.length,
+    snapshotBytes: () => this.#snapshots[0].length,
   };
 
   free() {

@@ -42,7 +42,7 @@ export class RapierCrowd {
   #sticks;
   /** @type {Motion[]} */
   #motions;
-  /** @type {Motion[]} */
+  /** @type {Motion[][]} */
   #saved = [];
 
   /**
@@ -97,14 +97,18 @@ export class RapierCrowd {
     });
   }
 
-  save() {
-    this.#saved = this.#motions.map((motion) => ({ ...motion }));
+  /** @param {number} slot */
+  save(slot) {
+    this.#saved[slot] = this.#motions.map((motion) => ({ ...motion }));
   }
 
-  /** @param {RAPIER.World} world The one that a snapshot gave. Controllers are not part of it. */
-  restore(world) {
+  /**
+   * @param {RAPIER.World} world The one that a snapshot gave. Controllers are not part of it.
+   * @param {number} slot
+   */
+  restore(world, slot) {
     this.#world = world;
     this.#controller = makeController(world);
-    this.#motions = this.#saved.map((motion) => ({ ...motion }));
+    this.#motions = this.#saved[slot].map((motion) => ({ ...motion }));
   }
 }
