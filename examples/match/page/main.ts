@@ -1,0 +1,128 @@
+// The page: it stays in a room, ticks the session by its own clock, and draws.
+
+import { MatchMakeError } from "@colyseus/sdk";
+import { FixedStepper, initSim } from "plumb-physics";
+import { hostPeer, replacedCode } from "../game/protocol.ts";
+import { tickRate } from "../game/rules.ts";
+import { BadNetwork } from "./bad-network.ts";
+import { Controls } from "./controls.ts";
+import { element, setText } from "./dom.ts";
+import { announce, connectSliders, showMatch, showStats } from "./hud.ts";
+import { Peer } from "./peer.ts";
+import { playSound } from "./sound.ts";
+import { View } from "./view.ts";
+
+const query = new URLSearchParams(location.search);
+const status = element("status");
+const joinButton = element("join");
+const nameField = element<HTMLInputElement>("name");
+
+addEventListener("error", ({ message }) => setText(status, `The page has failed: ${message}`));
+await initSim();
+
+const network = new BadNetwork();
+const controls = new Controls();
+const view = new View();
+const stepper = new FixedStepper(tickRate, tickRate / 2);
+let peer: Peer | undefined;
+let lastTime = performance.now();
+
+/** Runs the ticks that are due, and returns how far the clock is into the next. */
+function runTicks(): number {
+  const now = performance.now();
+  const { ticks, alpha } = stepper.advance(now - lastTime);
+  lastTime = now;
+  // A hidden tab's timers crawl. It falls silent instead, and the match goes on without it.
+  if (!peer || document.hidden) return alpha;
+  const { session, game } = peer;
+  for (let done = 0; done < ticks; ++done) {
+    const [tick, { rollbacks }] = [session.tick, session.stats];
+    if (peer.tick(controls.read(view.yaw))) controls.forgetTaps();
+    view.track(game, session.tick > tick, session.stats.rollbacks > rollbacks);
+  }
+  if (ticks > 0) showMatch(peer);
+  return alpha;
+}
+
+let lastFrame = lastTime;
+function drawFrame(): void {
+  const alpha = runTicks();
+  view.draw(peer, alpha, Math.min((lastTime - lastFrame) / 1000, 0.1));
+  lastFrame = lastTime;
+  requestAnimationFrame(drawFrame);
+}
+
+function showConnection(): void {
+  if (!peer) return;
+  const { session, seat, info } = peer;
+  showStats(peer);
+  let text = seat === undefined ? "You are watching." : "";
+  if (session.peer(hostPeer).silence > tickRate) text = "Waiting for the server…";
+  setText(status, session.joined ? text : "Joining…");
+  joinButton.hidden = seat !== undefined || !info.names.includes(null);
+}
+
+/** Session storage is the tab's own, and outlasts a reload. */
+function ticket(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  sessionStorage.ticket ??= Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
+  return sessionStorage.ticket;
+}
+
+/** Returns the close code. */
+async function visitRoom(): Promise<number> {
+  const options = { code: query.get("room") ?? "main", name: nameField.value, ticket: ticket() };
+  const visit = await Peer.join(location.origin, options, network);
+  visit.onEvent = (event) => {
+    view.celebrate(event);
+    announce(event, visit);
+    playSound(event);
+  };
+  setText(joinButton, "Take the free seat");
+  joinButton.onclick = () => void visit.room.leave();
+  peer = visit;
+  const code = await visit.closed;
+  peer = undefined;
+  visit.game.world.destroy();
+  return code;
+}
+
+async function stayInRoom(): Promise<void> {
+  for (;;) {
+    try {
+      const code = await visitRoom();
+      if (code === replacedCode) {
+        setText(status, "Another tab has taken your seat.");
+        setText(joinButton, "Join as a new player");
+        joinButton.hidden = false;
+        await new Promise((resolve) =>
+          joinButton.addEventListener("click", resolve, { once: true }),
+        );
+        sessionStorage.removeItem("ticket");
+      }
+      setText(status, "Joining again…");
+    } catch (error) {
+      setText(status, `Cannot join: ${error instanceof Error ? error.message : error}`);
+      if (error instanceof MatchMakeError && error.code === 400) return;
+    }
+    joinButton.hidden = true;
+    joinButton.onclick = null;
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+  }
+}
+
+nameField.value = sessionStorage.name ?? query.get("name") ?? "";
+nameField.onchange = () => {
+  sessionStorage.name = nameField.value;
+  peer?.rename(nameField.value);
+  nameField.blur();
+};
+element<HTMLDetailsElement>("panel").open = innerWidth > 900 && innerHeight > 500;
+connectSliders(network);
+// Ticks have a timer of their own, so that slow drawing holds back nobody else.
+setInterval(runTicks, stepper.tickMs / 2);
+setInterval(showConnection, 250);
+requestAnimationFrame(drawFrame);
+await stayInRoom();

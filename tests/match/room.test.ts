@@ -1,0 +1,84 @@
+// The real server, with players in Node.
+
+import assert from "node:assert/strict";
+import { after, describe, test } from "node:test";
+import { hostPeer, mostSpectators, replacedCode } from "../../examples/match/game/protocol.ts";
+import { join, playTogether } from "./support/players.ts";
+import { resultOf, startServer, until } from "./support/servers.ts";
+
+// The patient one drops nobody for being slow, so each peer confirms every tick on any machine.
+const [patient, usual] = await Promise.all([
+  startServer("--seconds", "6", "--drop-after", "0"),
+  startServer(),
+]);
+after(() => Promise.all([patient.stop(), usual.stop()]));
+
+describe("a room", { concurrency: true }, () => {
+  test("on a bad network, all see each event once and end with the server's hash", async (t) => {
+    const players = [await join(t, patient.url, "bad"), await join(t, patient.url, "bad")];
+    await playTogether(players[0], players[1]);
+    for (const { network } of players) Object.assign(network, { latencyMs: 120, loss: 0.2 });
+    const result = await resultOf(patient, "bad");
+    const [first, second] = await Promise.all(
+      players.map(async ({ peer, events }) => {
+        assert.deepEqual(await until("the match ends", () => peer.result), result);
+        assert.deepEqual(peer.score, result.score);
+        return events.slice(0, events.findIndex(({ type }) => type === "end") + 1);
+      }),
+    );
+    assert.ok(players.some(({ peer }) => peer.session.stats.rollbacks > 10));
+    assert.ok(first.some(({ type }) => type === "kick"));
+    assert.equal(first.filter(({ type }) => type === "start").length, 1);
+    assert.deepEqual(first, second);
+    assert.doesNotMatch(patient.log(), /differed/);
+  });
+
+  test("goes on while a player is silent, and takes it back afterwards", async (t) => {
+    const [awake, hidden] = [
+      await join(t, usual.url, "hidden"),
+      await join(t, usual.url, "hidden"),
+    ];
+    const absence = () => awake.peer.game.state.seats[1].absentTicks;
+    awake.play();
+    hidden.play();
+    await until("both play", () => absence() === 0);
+    hidden.freeze();
+    await until("two seconds have been played without it", () => absence() > 120);
+    const tick = awake.peer.session.tick;
+    hidden.play();
+    await until("it is back", () => absence() === 0 && hidden.peer.session.confirmedTicks > tick);
+    assert.doesNotMatch(usual.log(), /Room hidden: .*differed/);
+  });
+
+  test("gives a ticket its seat back, and lets a ninth page watch, and refuses one too many", async (t) => {
+    const players = [];
+    for (const name of "ABCDEFGH") players.push(await join(t, usual.url, "full", name));
+    const ninth = await join(t, usual.url, "full");
+    assert.partialDeepStrictEqual(ninth.peer.info, { peer: hostPeer + 1, spectators: 1 });
+
+    const again = await join(t, usual.url, "full", "F", players[5].ticket);
+    assert.equal(await players[5].peer.closed, replacedCode);
+    assert.equal(again.peer.seat, 5);
+    again.peer.rename("Fay");
+    await until("the name is told", () => ninth.peer.info.names.join("") === "ABCDEFayGH");
+
+    for (let count = 1; count < mostSpectators; ++count) await join(t, usual.url, "full");
+    await assert.rejects(join(t, usual.url, "full"), /the room is full/);
+
+    again.play();
+    ninth.play();
+    await until("the spectator sees it play", () => ninth.peer.game.state.seats[5].body);
+  });
+
+  test("puts right a page whose world has gone wrong", async (t) => {
+    const { peer, play } = await join(t, usual.url, "cheat");
+    const { world } = peer.game;
+    play();
+    await until("it has joined", () => peer.session.joined);
+    await until("the server has noticed", () => {
+      world.setGravity([0, -1, 0]);
+      return usual.log().includes("Room cheat: peer 0 differed");
+    });
+    await until("it has the server's world", () => world.gravity[1] === -20);
+  });
+});

@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { hostPeer, mostSpectators } from "../../examples/match/game/protocol.ts";
+import { cleanName, holdMs, Seats } from "../../examples/match/server/seats.ts";
+
+function seated(count: number) {
+  const seats = new Seats<string>();
+  const guests = Array.from({ length: count }, (_, index) => {
+    const guest = seats.admit(`ticket ${index}`);
+    assert.ok(guest);
+    guest.client = `socket ${index}`;
+    return guest;
+  });
+  return { seats, guests };
+}
+
+test("eight play, the next watch, and then the room is full but for a known ticket", () => {
+  const { seats, guests } = seated(8 + mostSpectators);
+  assert.deepEqual(
+    guests.slice(0, 9).map(({ peer }) => peer),
+    [0, 1, 2, 3, 4, 5, 6, 7, hostPeer + 1],
+  );
+  assert.equal(seats.admit("another"), undefined);
+  assert.equal(seats.admit("ticket 3"), guests[3]);
+  seats.leave(guests[10], 0);
+  assert.equal(seats.admit("another")?.peer, guests[10].peer);
+});
+
+test("a seat is kept for a while, and newcomers then even the teams", () => {
+  const { seats, guests } = seated(6);
+  for (const seat of [2, 3, 5]) seats.leave(guests[seat], 1000);
+  assert.equal(seats.expire(999 + holdMs), false);
+  assert.equal(seats.at(3), guests[3]);
+  assert.equal(seats.expire(1000 + holdMs), true);
+  assert.deepEqual(
+    ["a", "b", "c"].map((ticket) => seats.admit(ticket)?.peer),
+    [3, 2, 5],
+  );
+});
+
+test("a name is one short line, in any script", () => {
+  assert.equal(cleanName(" Zoë\n\u202e山田 ", 0), "Zoë 山田");
+  assert.equal(cleanName("🦊".repeat(99), 0), "🦊".repeat(16));
+  for (const name of ["", " \t", 7, null, { length: 3 }])
+    assert.equal(cleanName(name, 2), "Player 3");
+});

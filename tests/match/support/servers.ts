@@ -1,0 +1,72 @@
+// The match's server and Redis, as processes of the test's own on 127.0.0.1.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+import { setTimeout } from "node:timers/promises";
+import { onPath, root, temporaryFolder } from "../../js/support/programs.mjs";
+
+export const serverScript = "examples/match/server/main.ts";
+export const [redisProgram] = onPath("redis-server");
+
+/** Resolves to the first result that is truthy. The limit is only there to end a broken run. */
+export async function until<Value>(what: string, look: () => Value): Promise<NonNullable<Value>> {
+  for (const end = Date.now() + 180_000; Date.now() < end; await setTimeout(10)) {
+    const value = look();
+    if (value) return value;
+  }
+  throw new Error(`gave up waiting until ${what}`);
+}
+
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+function start(program: string, words: string[], cwd: string) {
+  const child = spawn(program, words, { cwd, stdio: ["ignore", "pipe", "pipe"] });
+  const ended = once(child, "close");
+  let [log, hasEnded] = ["", false];
+  child.once("close", () => (hasEnded = true));
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (log += text));
+  process.once("exit", () => child.kill("SIGKILL"));
+  return {
+    log: () => log,
+    printed: (pattern: RegExp) =>
+      until(`${program} prints ${pattern}`, () => {
+        if (hasEnded) throw new Error(`${program} has ended:\n${log}`);
+        return pattern.exec(log);
+      }),
+    async stop() {
+      child.kill("SIGKILL");
+      await ended;
+    },
+  };
+}
+
+export async function startServer(...options: string[]) {
+  const server = start(process.execPath, [serverScript, "--port", "0", ...options], root);
+  const [, url] = await server.printed(/Play at (\S+)/);
+  return { ...server, url };
+}
+
+export type Server = Awaited<ReturnType<typeof startServer>>;
+
+/** The first result that the server gives for a room. */
+export async function resultOf(server: Server, code: string) {
+  const line = new RegExp(`Room ${code}: ended (\\d+):(\\d+) at tick (\\d+) with hash (\\w{8})`);
+  const [, orange, blue, tick, hash] = await server.printed(line);
+  return { tick: +tick, score: [+orange, +blue], hash: Number.parseInt(hash, 16) };
+}
+
+export async function startRedis() {
+  if (redisProgram === undefined) throw new Error("redis-server is not installed");
+  const port = await freePort();
+  const words = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", ""];
+  const redis = start(redisProgram, words, temporaryFolder());
+  await redis.printed(/Ready to accept connections/);
+  return { ...redis, url: `redis://127.0.0.1:${port}` };
+}
