@@ -7,7 +7,7 @@ export default defineConfig({
   plugins: [playerPlugin()],
   server: { host: "127.0.0.1" },
   build: {
-    chunkSizeWarningLimit: 2000, // The engine's WebAssembly is one module.
+    chunkSizeWarningLimit: 4000, // The player that exports carry is one module.
     reportCompressedSize: false,
   },
 });

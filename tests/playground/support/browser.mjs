@@ -57,7 +57,7 @@ const TYPES = {
   ".webmanifest": "application/manifest+json",
   ".svg": "image/svg+xml",
   ".png": "image/png",
-  ".webp": "image/webp",
+  ".jpg": "image/jpeg",
 };
 
 /**

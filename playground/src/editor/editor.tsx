@@ -1,0 +1,66 @@
+import { useEffect } from "preact/hooks";
+import { Inspector } from "./inspector/inspector.tsx";
+import { Dialogs } from "./panels/dialogs.tsx";
+import { Dock } from "./panels/dock.tsx";
+import { Hierarchy } from "./panels/hierarchy.tsx";
+import { onShortcut } from "./panels/keys.ts";
+import { Timeline } from "./panels/timeline.tsx";
+import { Toolbar } from "./panels/toolbar.tsx";
+import { View } from "./panels/view.tsx";
+import { useWorkspace, type Workspace, WorkspaceContext } from "./state/workspace.ts";
+import { Button } from "./ui/button.tsx";
+
+const PANES = ["Hierarchy", "Inspector", "Console"] as const;
+
+/** Only a narrow screen shows these. */
+function PaneSwitch() {
+  const { pane, play } = useWorkspace();
+  const hasErrors = play.messages.value.some(({ isError }) => isError);
+  return (
+    <nav class="panes" aria-label="Panels">
+      {PANES.map((name) => (
+        <Button
+          key={name}
+          label={name === "Console" && hasErrors ? "Console (errors)" : name}
+          kind={name === "Console" && hasErrors ? "danger" : undefined}
+          pressed={pane.value === name}
+          onClick={() => {
+            pane.value = name;
+          }}
+        />
+      ))}
+    </nav>
+  );
+}
+
+export function Editor({ workspace }: { workspace: Workspace }) {
+  useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener("keydown", (event) => onShortcut(workspace, event), { signal, capture: true });
+    addEventListener(
+      "beforeunload",
+      (event) => workspace.draft.isAtRisk && event.preventDefault(),
+      { signal },
+    );
+    return () => listening.abort();
+  }, [workspace]);
+  return (
+    <WorkspaceContext.Provider value={workspace}>
+      <div
+        class="editor"
+        data-pane={workspace.pane.value}
+        data-playing={workspace.isPlaying.value || undefined}
+      >
+        <Toolbar />
+        <PaneSwitch />
+        <Hierarchy />
+        <View />
+        <Timeline />
+        <Dock />
+        <Inspector />
+        <Dialogs />
+      </div>
+    </WorkspaceContext.Provider>
+  );
+}

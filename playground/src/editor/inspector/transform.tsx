@@ -1,0 +1,73 @@
+import { transform } from "../model/edits.ts";
+import {
+  degreesOf,
+  keepRound,
+  rotationOf,
+  type Transform,
+  tidy,
+  transformOf,
+} from "../model/pose.ts";
+import { entityAt } from "../model/tree.ts";
+import { useWorkspace } from "../state/workspace.ts";
+import { Row, VectorInput } from "../ui/inputs.tsx";
+import { AXES } from "./fields.tsx";
+import { Section } from "./section.tsx";
+
+/** In Play it shows and moves the running object, and leaves the scene as it is. */
+export function TransformSection() {
+  const workspace = useWorkspace();
+  const { project, play } = workspace;
+  const entity = project.selected.value;
+  const game = play.reading.value && play.game.value;
+  const live = game?.objectAt(project.selection.value ?? []);
+  if (!entity) return null;
+  const { position, quaternion, scale } = live ?? transformOf(entity);
+
+  function change(label: string, write: (to: Transform) => void) {
+    if (game && live) {
+      const scaleBefore = live.scale.clone();
+      write(live);
+      if (live.scale.toArray().includes(0)) live.scale.copy(scaleBefore); // It could never grow back.
+      game.moved(live);
+      return play.read();
+    }
+    workspace.editAtSelection(label, (scene, path) => {
+      const next = transformOf(entityAt(scene, path));
+      write(next);
+      return transform(scene, path, next);
+    });
+  }
+
+  const row = (
+    label: string,
+    value: number[],
+    none: number,
+    write: (to: Transform, next: readonly number[]) => void,
+  ) => (
+    <Row label={label === "Rotation" ? "Rotation °" : label}>
+      <VectorInput
+        label={label}
+        parts={AXES}
+        value={value}
+        fallback={[none, none, none]}
+        onChange={(next) => next && change(label, (to) => write(to, next))}
+      />
+    </Row>
+  );
+  return (
+    <Section title="Transform">
+      {row(
+        "Position",
+        position.toArray().map((part) => (live ? tidy(part, 3) : part)),
+        0,
+        (to, next) => to.position.fromArray(next),
+      )}
+      {row("Rotation", degreesOf(quaternion.toArray()), 0, (to, next) =>
+        to.quaternion.fromArray(rotationOf(next)),
+      )}
+      {row("Scale", scale.toArray(), 1, (to, next) =>
+        keepRound(entity, to.scale.clone(), to.scale.fromArray(next)),
+      )}
+    </Section>
+  );
+}

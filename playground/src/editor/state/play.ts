@@ -1,0 +1,145 @@
+import { batch, signal } from "@preact/signals";
+import { type Figures, Game, type GameError, type GameOptions } from "../../game/index.ts";
+import type { Project } from "../model/project.ts";
+
+const MOST_MESSAGES = 200;
+const MS_BETWEEN_READINGS = 100;
+const MS_OF_STEPS_AT_ONCE = 100;
+
+export interface Message extends GameError {
+  id: number;
+  isError: boolean;
+}
+
+export interface Reading extends Figures {
+  first: number;
+  last: number;
+  rate: number;
+  text: string;
+}
+
+/** The running game. It works on its own objects, so stopping has nothing to put back. */
+export class Play {
+  readonly game = signal<Game | undefined>();
+  readonly isPaused = signal(false);
+  readonly reading = signal<Reading | undefined>();
+  readonly messages = signal<readonly Message[]>([]);
+  /** The viewport's camera. It is asked for as a game starts, which may move it. */
+  lendView: (() => GameOptions["view"]) | undefined;
+  readonly #project: Project;
+  #starting: Promise<Game> | undefined;
+  #goal = 0;
+  #lastRead = 0;
+  #lastMessage = 0;
+
+  constructor(project: Project) {
+    this.#project = project;
+  }
+
+  async play(): Promise<void> {
+    this.#setPaused(await this.#started(), false);
+  }
+
+  pause(): void {
+    const game = this.game.peek();
+    if (game) this.#setPaused(game, true);
+  }
+
+  async step(): Promise<void> {
+    const game = await this.#started();
+    this.#setPaused(game, true);
+    game.step();
+    this.read();
+  }
+
+  /** Pauses at a tick: one that is kept, or a later one, which it simulates up to without drawing. */
+  async goTo(tick: number): Promise<void> {
+    const game = await this.#started();
+    this.#setPaused(game, true);
+    this.#goal = tick;
+    game.timeline.seek(tick);
+    while (game.tick < this.#goal) {
+      const end = performance.now() + MS_OF_STEPS_AT_ONCE;
+      while (game.tick < this.#goal && performance.now() < end) game.step();
+      if (game.tick >= this.#goal) break;
+      this.read();
+      await new Promise((resume) => setTimeout(resume));
+      if (this.game.peek() !== game) return;
+    }
+    this.read();
+  }
+
+  stop(): void {
+    const game = this.game.peek();
+    if (!game) return;
+    this.#starting = undefined;
+    batch(() => {
+      this.game.value = this.reading.value = undefined;
+      this.isPaused.value = false;
+    });
+    game.stop();
+  }
+
+  frame(dt: number): void {
+    this.game.peek()?.frame(dt);
+    if (performance.now() - this.#lastRead > MS_BETWEEN_READINGS) this.read();
+  }
+
+  read(): void {
+    const game = this.game.peek();
+    if (!game) return;
+    const { timeline, rate, text } = game;
+    this.#lastRead = performance.now();
+    this.reading.value = {
+      ...game.figures(),
+      first: timeline.first,
+      last: timeline.last,
+      rate,
+      text,
+    };
+  }
+
+  #setPaused(game: Game, isPaused: boolean) {
+    this.#goal = 0;
+    this.isPaused.value = game.paused = isPaused;
+    this.read();
+  }
+
+  #started(): Promise<Game> {
+    this.#starting ??= this.#start().catch((error) => {
+      this.#starting = undefined;
+      throw error;
+    });
+    return this.#starting;
+  }
+
+  async #start(): Promise<Game> {
+    const project = this.#project;
+    await project.settled();
+    if (project.prefab.peek() !== null) project.select(null, null);
+    this.messages.value = [];
+    const game = await Game.start(project.scene.peek(), {
+      name: project.name.peek(),
+      view: this.lendView?.(),
+      onError: (error) => this.#log(error, true),
+      onLog: (message, entity) => this.#log({ message, entity }, false),
+    });
+    this.game.value = game;
+    return game;
+  }
+
+  #log(message: GameError, isError: boolean) {
+    const messages = [...this.messages.peek(), { ...message, isError, id: ++this.#lastMessage }];
+    // An error is told only once, so a chatty script must not push it out.
+    if (messages.length > MOST_MESSAGES) {
+      messages.splice(
+        Math.max(
+          0,
+          messages.findIndex((old) => !old.isError),
+        ),
+        1,
+      );
+    }
+    this.messages.value = messages;
+  }
+}

@@ -1,0 +1,155 @@
+import { computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { Vector3 } from "three";
+import type { GameError } from "../../game/index.ts";
+import type { SceneEntity, SceneFile } from "../../scene/types.ts";
+import {
+  add,
+  type Direction,
+  duplicate,
+  type Edit,
+  move,
+  remove,
+  stepTarget,
+} from "../model/edits.ts";
+import { tripleOf } from "../model/pose.ts";
+import { makePrefab } from "../model/prefabs.ts";
+import type { EditOptions, Project, State } from "../model/project.ts";
+import { identityOf, type Path, patch, withEntity } from "../model/tree.ts";
+import { Draft } from "./drafts.ts";
+import { attempt, tell } from "./notices.ts";
+import { Play } from "./play.ts";
+
+export type Tool = "translate" | "rotate" | "scale";
+/** On a narrow screen, the one panel that is shown. */
+export type Pane = "Hierarchy" | "Inspector" | "Console";
+
+export interface OpenScript {
+  /** The identity of its entity. */
+  owner: number;
+  index: number;
+  line?: number;
+}
+
+/** What the viewport does for the panels. */
+export interface Camera {
+  frameSelection(): void;
+  focus(): void;
+  /** The surface under a point of the screen, or else in the middle of the view. */
+  spotAt(pointer?: { clientX: number; clientY: number }): Vector3;
+}
+
+const REFUSED = "Not changed. ";
+
+/** One open project, with the state of the interface around it and the commands that panels share. */
+export class Workspace {
+  readonly project: Project;
+  readonly play: Play;
+  readonly draft: Draft;
+  readonly tool = signal<Tool>("translate");
+  readonly isLocal = signal(false);
+  readonly snaps = signal(false);
+  readonly overlay = signal(false);
+  readonly pane = signal<Pane>("Hierarchy");
+  readonly dialog = signal<"settings" | "export" | "keys" | undefined>();
+  readonly script = signal<OpenScript | undefined>();
+  readonly isPlaying = computed(() => this.play.game.value !== undefined);
+  camera: Camera | undefined;
+
+  constructor(project: Project, replacedDraft?: string) {
+    this.project = project;
+    this.play = new Play(project);
+    this.draft = new Draft(project, replacedDraft);
+  }
+
+  /** Resolves to whether the edit was made. If not, the user is told why. */
+  edit(label: string, change: (view: SceneFile) => Edit, options?: EditOptions) {
+    return this.#whileStopped(() => this.project.edit(label, change, options));
+  }
+
+  editFile(label: string, change: (state: State) => Partial<State>) {
+    return this.#whileStopped(() => this.project.editFile(label, change));
+  }
+
+  editSelected(label: string, change: (entity: SceneEntity) => SceneEntity, options?: EditOptions) {
+    return this.editAtSelection(
+      label,
+      (view, path) => ({ scene: withEntity(view, path, change) }),
+      options,
+    );
+  }
+
+  editAtSelection(
+    label: string,
+    change: (view: SceneFile, path: Path) => Edit,
+    options?: EditOptions,
+  ) {
+    const path = this.project.selection.peek();
+    return this.edit(label, (scene) => (path ? change(scene, path) : { scene }), options);
+  }
+
+  undo = () => this.#whileStopped(() => this.project.undo());
+  redo = () => this.#whileStopped(() => this.project.redo());
+  duplicate = () => this.editAtSelection("Duplicate", duplicate);
+  remove = () => this.editAtSelection("Delete", remove);
+
+  moveOneStep(direction: Direction) {
+    return this.editAtSelection("Move in the hierarchy", (scene, path) => {
+      const target = stepTarget(scene, path, direction);
+      return target ? move(scene, path, target) : { scene };
+    });
+  }
+
+  /** On a spot in the scene, or below the top of the open prefab. */
+  add(entity: SceneEntity, spot = this.camera?.spotAt() ?? new Vector3()) {
+    if (this.project.prefab.peek() !== null)
+      return this.edit("Add", (view) => add(view, [0], entity));
+    const position = tripleOf(new Vector3().fromArray(entity.position ?? [0, 0, 0]).add(spot));
+    return this.edit("Add", (view) => add(view, [], patch(entity, { position })));
+  }
+
+  async makePrefab() {
+    const made = await this.editFile("Make a prefab", ({ scene, selection }) => ({
+      scene: selection ? makePrefab(scene, selection) : scene,
+    }));
+    if (made) tell("It is now under Prefabs, and scripts can spawn it by its name.");
+  }
+
+  openScript(index: number, line?: number) {
+    const entity = this.project.selected.peek();
+    if (!entity) return;
+    this.script.value = { owner: identityOf(entity), index, line };
+    this.pane.value = "Console";
+  }
+
+  /** Stops the game, so that the fault can be mended. */
+  showFault({ origin, script, line }: GameError) {
+    if (!origin) return;
+    const { prefab = null, path } = origin;
+    this.play.stop();
+    this.project.select(prefab === null ? path : [0, ...path], prefab);
+    if (script !== undefined) this.openScript(script, line);
+  }
+
+  /** The keys then go to the game, and no longer to the button that started it. */
+  start = () => {
+    this.camera?.focus();
+    return attempt(() => this.play.play());
+  };
+
+  #whileStopped(work: () => Promise<void>): Promise<boolean> {
+    return attempt(() => {
+      if (this.isPlaying.peek()) throw new Error("Stop the game to edit the scene.");
+      return work();
+    }, REFUSED);
+  }
+}
+
+export const WorkspaceContext = createContext<Workspace | undefined>(undefined);
+
+export function useWorkspace(): Workspace {
+  const workspace = useContext(WorkspaceContext);
+  if (!workspace) throw new Error("A panel was rendered outside the editor.");
+  return workspace;
+}

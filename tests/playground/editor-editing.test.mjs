@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { inChromium } from "./support/browser.mjs";
+import { runNatively, visitEditor } from "./support/visit.mjs";
+
+const cube = { shapes: [{ box: [0.5, 0.5, 0.5] }] };
+const door = { name: "door", position: [4, 1, 0], rigidBody: {}, collider: cube };
+
+test("a click picks, and each drag of a gizmo is one step of undo", inChromium, async (t) => {
+  const editor = await visitEditor(t);
+  const ball = { name: "ball", rigidBody: {}, collider: { shapes: [{ sphere: 1 }] } };
+  await editor.open("ball.json", { entities: [ball] });
+  await editor.page.mouse.click(...(await editor.pointAt(10, 10)));
+  assert.equal(await editor.field("Name").inputValue(), "ball");
+
+  await editor.page.keyboard.press("e");
+  await editor.drag(await editor.pointAt(20, 20), await editor.pointAt(60, 20));
+  await editor.page.keyboard.press("r");
+  await editor.drag(await editor.pointAt(0, -40), await editor.pointAt(0, -80));
+  await editor.press("Move");
+  await editor.drag(await editor.pointAt(0, -40), await editor.pointAt(0, -100));
+  const [{ position = [], rotation, scale = [] }] = (await editor.saved()).entities;
+  assert.ok(position[0] === 0 && Number(position[1]) > 0.3 && position[2] === 0, `${position}`);
+  assert.ok(rotation && rotation[3] < 0.999, `${rotation}`);
+  assert.ok(Number(scale[0]) > 1.1 && new Set(scale).size === 1, `a ball stays round: ${scale}`);
+
+  for (let step = 0; step < 3; ++step) await editor.page.keyboard.press("Control+z");
+  assert.deepEqual(await editor.saved(), { entities: [ball] });
+  await editor.page.keyboard.press("Control+y");
+  assert.deepEqual(await editor.saved(), { entities: [{ ...ball, rotation }] });
+});
+
+test(
+  "the hierarchy reparents by drag and by key, among thousands of rows",
+  inChromium,
+  async (t) => {
+    const editor = await visitEditor(t);
+    const { page } = editor;
+    const group = { name: "group", position: [1, 0, 0], scale: [2, 2, 2] };
+    const crowd = Array.from({ length: 3000 }, (_, index) => ({ name: `extra ${index}` }));
+    await editor.open("crowd.json", { entities: [group, door, ...crowd] });
+    await editor.row("door").dragTo(editor.row("group"));
+    assert.equal(await editor.row("door").getAttribute("aria-level"), "2");
+    assert.deepEqual(await editor.position(), [1.5, 0.5, 0]);
+
+    await page.getByRole("tree").press("Alt+ArrowLeft");
+    assert.equal(await editor.row("door").getAttribute("aria-level"), "1");
+    await page.keyboard.press("Alt+ArrowUp");
+    await page.keyboard.press("End");
+    await page.keyboard.press("Delete");
+    await page.keyboard.press("Control+d");
+    await page.keyboard.press("F2");
+    await page.keyboard.insertText("last");
+    const { entities } = await editor.saved();
+    assert.deepEqual(entities.slice(0, 2), [door, group]);
+    assert.deepEqual(entities.slice(-2), [{ name: "extra 2998" }, { name: "last" }]);
+    assert.ok((await page.getByRole("treeitem").count()) < 100, "only the rows in sight are made");
+  },
+);
+
+test(
+  "on a phone, the Inspector builds a compound, a joint and a ragdoll, and a prefab is edited",
+  inChromium,
+  async (t) => {
+    const editor = await visitEditor(t, { viewport: { width: 390, height: 800 }, hasTouch: true });
+    const { page } = editor;
+    const dummy = { name: "dummy", position: [9, 2, 0], children: [{ name: "trunk" }] };
+    await editor.open("door.json", { entities: [{ name: "post", collider: cube }, door, dummy] });
+    await editor.row("door").click();
+    await editor.press("Inspector");
+    await editor.choose("Add shape", "Sphere");
+    const sensor = editor.section("Shape 2");
+    await editor.type("Position Y", 1, sensor);
+    await editor.field("Trigger", sensor).click();
+    await editor.field("Layer", sensor).selectOption("Pickup");
+    await editor.type("Radius", -1);
+    assert.match(await editor.alert.innerText(), /^Not changed\. .*sphere/);
+    assert.equal(await editor.field("Radius").inputValue(), "0.5");
+    await editor.choose("Add component", "Joint");
+    await editor.type("Limits max", 90);
+    await editor.field("Motor").selectOption("speed");
+    await editor.type("Name", "gate");
+    await editor.type("Name", "post");
+    assert.match(await editor.alert.innerText(), /Another entity is named "post"/);
+
+    await editor.press("Hierarchy");
+    await editor.row("dummy").click();
+    await editor.press("Make a prefab");
+    await editor.press("dummy");
+    await editor.press("Inspector");
+    await editor.choose("Add component", "Ragdoll");
+    await editor.press("Back to the scene");
+
+    const text = await editor.savedText();
+    const { entities, joints, prefabs } = JSON.parse(text);
+    assert.deepEqual(entities[1].collider.shapes[1], {
+      sphere: 0.5,
+      position: [0, 1, 0],
+      sensor: true,
+      layer: "Pickup",
+    });
+    assert.deepEqual(joints, [
+      {
+        kind: "hinge",
+        a: "post",
+        b: "gate",
+        at: [4, 1, 0],
+        limits: [0, 1.5707963],
+        motor: { velocity: 1 },
+      },
+    ]);
+    assert.deepEqual(entities[2], dummy);
+    assert.deepEqual(prefabs.dummy.ragdoll, { bones: [{ bone: "trunk" }] });
+    assert.equal(await editor.goTo(30), runNatively(text, 30).hash);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  },
+);

@@ -1,0 +1,164 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { unzipSync } from "fflate";
+import { temporaryFolder, writeFiles } from "../js/support/programs.mjs";
+import { inChromium, newPage, serve } from "./support/browser.mjs";
+import { platformGlb } from "./support/glb.mjs";
+import { runNatively, visitEditor } from "./support/visit.mjs";
+
+const MARKUP = "</script><img src=x onerror=alert(1)>";
+
+test(
+  "a scene made from nothing is saved, reopened, and plays in each export",
+  inChromium,
+  async (t) => {
+    const editor = await visitEditor(t);
+    const { page } = editor;
+    await editor.press("Empty scene");
+    await editor.choose("Add", "Floor");
+    await editor.type("Name", MARKUP);
+    await editor.choose("Add", "Empty");
+    await editor.type("Name", "ball");
+    await editor.type("Position Y", 1.5);
+    await editor.choose("Add component", "RigidBody");
+    await editor.field("Kind").selectOption("Sphere");
+    await editor.type("Radius", 0.75);
+    await editor.choose("Add component", "Script: Empty");
+    await editor.field("Script source").fill(`function onCollisionEnter(api, other) {
+    game.text = "Hit " + other.name + " on tick " + Math.round(game.time * 30);
+    console.log(game.text);
+  }`);
+    await editor.press("Settings");
+    await editor.type("Steps a second", 30);
+    await editor.type("Gravity Y", -20);
+    await editor.press("Close");
+
+    const file = await editor.savedText();
+    const { settings, entities } = JSON.parse(file);
+    assert.deepEqual(settings, { fixedClock: true, fixedRate: 30, gravity: [0, -20, 0] });
+    assert.deepEqual(entities[1].collider, { shapes: [{ sphere: 0.75 }] });
+    await editor.open("reopened.json", file);
+    const { hash, events } = runNatively(file, 30);
+    assert.equal(await editor.goTo(30), hash);
+    const text = await page.getByRole("main").getByText("Hit ").innerText();
+    assert.equal(text, `Hit ${MARKUP} on tick ${events[0].tick}`);
+    await editor.row(MARKUP).click();
+    assert.equal(await editor.field("Name").inputValue(), MARKUP);
+    await page.getByRole("log").getByText(MARKUP).waitFor();
+    assert.equal(await page.locator("img").count(), 0);
+    await editor.press("Stop");
+
+    for (const format of ["One file", "Folder", "Installable app"]) {
+      await editor.press("Export");
+      await page.getByRole("radio", { name: new RegExp(`^${format}`) }).check();
+      const bytes = await editor.download("Download");
+      const folder = temporaryFolder();
+      writeFiles(folder, format === "One file" ? { "game.html": bytes } : unzipSync(bytes));
+      const server = await serve(folder);
+      const game = await newPage(editor.browser, { viewport: { width: 320, height: 200 } });
+      try {
+        await game.context.setOffline(format === "One file");
+        await game.page.goto(
+          format === "One file" ? pathToFileURL(join(folder, "game.html")).href : server.url,
+        );
+        if (format === "Installable app") {
+          await game.page.evaluate(async () => void (await navigator.serviceWorker.ready));
+          server.close();
+          await game.context.setOffline(true);
+          await game.page.reload();
+        }
+        await game.page.getByText(text, { exact: true }).waitFor();
+        assert.equal(await game.page.locator("img").count(), 0, format);
+        assert.deepEqual(game.problems, [], format);
+      } finally {
+        server.close();
+        await game.context.close();
+      }
+    }
+  },
+);
+
+test(
+  "unsaved work outlives a reload, a bad file, and the opening of another scene",
+  inChromium,
+  async (t) => {
+    const editor = await visitEditor(t);
+    const { page } = editor;
+    const text =
+      '// My level\n{ "entities": [{ "name": "old", "data": { "seed": 12345678901234567891 } },] }\n';
+    await editor.open("level.json", Buffer.from(`\ufeff${text}`, "utf16le"));
+    assert.equal(await editor.savedText(), text);
+    await editor.row("old").click();
+    await editor.type("Name", "new");
+    await page.getByText("Draft kept").waitFor();
+    await page.reload();
+    await editor.row("new").click();
+
+    await editor.offer("bad.json", '{ "entities": [{ "name": "cart", "rigidbody": {} }] }');
+    assert.match(await editor.alert.innerText(), /^bad\.json:1:34: .*Did you mean "rigidBody"\?$/);
+    await editor.offer("bad.glb", "not a model");
+    await editor.alert.getByText("bad.glb: it is not a .glb file").waitFor();
+    assert.equal(await editor.field("Name").inputValue(), "new");
+
+    await editor.open("other.json", { entities: [] });
+    await page.getByText("Your changes to level.json wait on the welcome page.").waitFor();
+    await editor.press("Welcome page");
+    await editor.press("Continue");
+    assert.equal(await editor.savedText(), text.replace('"old"', '"new"').replace(",]", "]"));
+    await editor.press("Welcome page");
+    await editor.press("Empty scene");
+    await editor.choose("Add", "Box");
+    await editor.press("Welcome page");
+    await editor.press("Discard scene.json");
+    assert.equal(
+      await editor.section("Unsaved work").getByRole("listitem").count(),
+      1,
+      "what was saved is not listed",
+    );
+    await editor.press("Discard");
+    await editor.section("Unsaved work").waitFor({ state: "detached" });
+  },
+);
+
+test("work that the browser cannot keep is not left behind", inChromium, async (t) => {
+  const editor = await visitEditor(t);
+  await editor.page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("The disk is full.", "QuotaExceededError");
+    };
+  });
+  await editor.press("Empty scene");
+  await editor.choose("Add", "Box");
+  await editor.page.getByText("Draft not kept").waitFor();
+  await editor.offer("other.json", { entities: [] });
+  assert.match(await editor.alert.innerText(), /^Save scene\.json first/);
+  assert.equal((await editor.saved()).entities[0].name, "box");
+  await editor.open("other.json", { entities: [] });
+});
+
+test(
+  "a dropped .glb becomes a model that bodies land on, in `plumb run` too",
+  inChromium,
+  async (t) => {
+    const editor = await visitEditor(t);
+    await editor.press("Empty scene");
+    const dataTransfer = await editor.page.evaluateHandle(
+      (bytes) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([Uint8Array.from(bytes)], "deck.glb"));
+        return transfer;
+      },
+      [...platformGlb(2)],
+    );
+    const [clientX, clientY] = await editor.pointAt();
+    await editor.canvas.dispatchEvent("drop", { dataTransfer, clientX, clientY });
+    await editor.row("deck").waitFor();
+    await editor.choose("Add", "Ball");
+    await editor.type("Position Y", 4);
+    const hash = await editor.goTo(120);
+    assert.ok(Math.abs((await editor.position())[1] - 2.5) < 0.02, "the ball rests on the deck");
+    assert.equal(hash, runNatively(await editor.savedText(), 120).hash);
+  },
+);

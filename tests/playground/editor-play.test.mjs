@@ -1,0 +1,180 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { TEMPLATES } from "../../playground/templates/index.ts";
+import { inChromium } from "./support/browser.mjs";
+import { runNatively, visitEditor } from "./support/visit.mjs";
+
+const floor = {
+  name: "floor",
+  position: [0, -0.5, 0],
+  collider: { shapes: [{ box: [9, 0.5, 9] }] },
+};
+const cube = { shapes: [{ box: [0.5, 0.5, 0.5] }] };
+
+test(
+  "the first template plays as `plumb run` does, and Stop and Undo put it back",
+  inChromium,
+  async (t) => {
+    const editor = await visitEditor(t);
+    await editor.openTemplate("Physics playground");
+    const file = await editor.savedText();
+    assert.deepEqual(JSON.parse(file), await TEMPLATES[0].load());
+    await editor.field("Find by name").fill("crate 15");
+    await editor.row("crate 15").click();
+    const onTop = await editor.position();
+
+    await editor.press("Play");
+    await editor.reach(10);
+    await editor.press("Pause");
+    const first = await editor.goTo(300);
+    assert.ok(
+      (await editor.position())[1] < onTop[1] - 1,
+      "the balls have brought the top crate down",
+    );
+    await editor.press("Stop");
+    assert.deepEqual(await editor.position(), onTop);
+    assert.equal(await editor.savedText(), file);
+
+    await editor.type("Position Z", 0.3);
+    const moved = await editor.goTo(300);
+    assert.notEqual(moved, first);
+    await editor.press("Stop");
+    assert.equal(moved, runNatively(await editor.savedText(), 300).hash);
+
+    await editor.press("Undo");
+    await editor.press("Play");
+    await editor.reach(10);
+    assert.equal(await editor.goTo(300), runNatively(file, 300).hash);
+  },
+);
+
+test(
+  "dragging the timeline back and playing on reaches the same hash, unless something moved",
+  inChromium,
+  async (t) => {
+    const editor = await visitEditor(t);
+    await editor.openTemplate("Physics playground");
+    const file = await editor.savedText();
+    const end = await editor.goTo(200);
+
+    async function dragBack() {
+      const box = await editor.field("Timeline").boundingBox();
+      assert.ok(box);
+      const y = box.y + box.height / 2;
+      await editor.drag([box.x + box.width - 4, y], [box.x + box.width / 4, y]);
+      const tick = Number(await editor.field("Tick").inputValue());
+      assert.ok(tick > 0 && tick < 200, `it went to tick ${tick}`);
+      assert.equal(await editor.hashAt(tick), runNatively(file, tick).hash);
+      return tick;
+    }
+
+    const tick = await dragBack();
+    await editor.press("Step");
+    assert.equal(await editor.hashAt(tick + 1), runNatively(file, tick + 1).hash);
+    await editor.press("Play");
+    await editor.reach(tick + 10);
+    assert.equal(await editor.goTo(200), end);
+
+    const again = await dragBack();
+    await editor.row("ramp").click();
+    await editor.type("Position Y", -1);
+    assert.equal(
+      await editor.field("Timeline").getAttribute("max"),
+      `${again}`,
+      "the future is dropped",
+    );
+    assert.notEqual(await editor.goTo(200), end);
+    await editor.press("Stop");
+    assert.equal(await editor.savedText(), file);
+  },
+);
+
+test(
+  "in Play the gizmo moves a fixed collider, the pointer drags a body, and keys steer",
+  inChromium,
+  async (t) => {
+    const editor = await visitEditor(t);
+    const { page } = editor;
+    const scripts = ["function onFixedUpdate(api) { api.setInput(input); }"];
+    await editor.open("poke.json", {
+      settings: { fixedClock: true },
+      entities: [
+        floor,
+        { name: "crate", position: [0, 0.5, 0], rigidBody: {}, collider: cube },
+        { name: "shelf", position: [0, 3, -4], collider: cube },
+        { name: "hero", position: [5, 1, -5], character: {}, data: { scripts } },
+      ],
+    });
+    async function passes(/** @type {number} */ least) {
+      const field = await editor.field("Position X").elementHandle();
+      const isPast = (/** @type {{ field: Node, least: number }} */ { field, least }) =>
+        field instanceof HTMLInputElement && field.valueAsNumber > least;
+      await page.waitForFunction(isPast, { field, least });
+    }
+
+    await editor.row("crate").dblclick();
+    await editor.press("Play");
+    await editor.reach(1);
+    await page.mouse.move(...(await editor.pointAt()));
+    await page.mouse.down();
+    await page.mouse.move(...(await editor.pointAt(200, -60)));
+    await passes(0.5);
+    await page.mouse.up();
+
+    await editor.row("hero").click();
+    await editor.canvas.focus();
+    await page.keyboard.down("d");
+    await passes(5.2);
+    await page.keyboard.up("d");
+
+    await editor.press("Pause");
+    await editor.row("shelf").dblclick();
+    const before = await editor.field("Hash").innerText();
+    await editor.drag(await editor.pointAt(), await editor.pointAt(80));
+    assert.ok((await editor.position())[0] > 0.2);
+    assert.notEqual(await editor.field("Hash").innerText(), before);
+    await editor.press("Stop");
+    assert.deepEqual(await editor.position(), [0, 3, -4]);
+    assert.equal(await editor.field("State of the file").innerText(), "No changes");
+  },
+);
+
+test(
+  "no script runs until Play, and an error leads to its entity and line",
+  inChromium,
+  async (t) => {
+    const editor = await visitEditor(t);
+    const { page } = editor;
+    const faulty = "globalThis.hasRun = true;\nfunction onFixedUpdate() {\n  missing();\n}\n";
+    const spawner = 'game.spawn("bomb", [0, 4, 0]);';
+    await editor.open("scripts.json", {
+      entities: [
+        floor,
+        { name: "gun", children: [{ name: "trigger", data: { scripts: [spawner, faulty] } }] },
+      ],
+      prefabs: { bomb: { name: "bomb", data: { scripts: ["\nlet = = 1;"] } } },
+    });
+    await page.getByText("None runs until you press Play").waitFor();
+    await editor.press("Dismiss");
+    await page.keyboard.press("F4");
+    assert.ok(await editor.field("Overlay").isChecked());
+    await editor.pointAt();
+    const hasRun = () => page.evaluate(() => "hasRun" in globalThis);
+    assert.equal(await hasRun(), false);
+
+    await editor.press("Step");
+    await page.getByRole("log").getByText("missing is not defined").waitFor();
+    assert.equal(await hasRun(), true);
+    await editor.press("bomb, line 2");
+    assert.equal(await editor.field("Prefab name").inputValue(), "bomb");
+    await editor.press("trigger, line 3");
+    assert.equal(await editor.row("trigger").getAttribute("aria-selected"), "true");
+    await page.locator(".cm-focused .cm-activeLine", { hasText: "missing();" }).waitFor();
+
+    await page.keyboard.press("Shift+Home");
+    await page.keyboard.insertText('console.log("mended");');
+    await editor.press("Step");
+    await page.getByRole("log").getByText("mended").waitFor();
+    assert.doesNotMatch(await page.getByRole("log").innerText(), /missing/);
+  },
+);
