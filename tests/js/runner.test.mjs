@@ -352,6 +352,27 @@ test("a restore gives its body back to an object that has left and returned sinc
   assert.deepEqual([world().stateHash(), body(crate)], expected);
 });
 
+test("a restore gives an object that had left its old turn among the scripts", () => {
+  const { root, runner, add, run } = stage({ fixedClock: true });
+  let order = "";
+  const objects = ["a", "b", "c"].map((name, at) => add(name, [3 * at, 0, 0], CRATE));
+  for (const object of objects) {
+    runner.addScript(object, {
+      onFixedUpdate() {
+        order += object.name;
+      },
+    });
+  }
+  run(1);
+  const checkpoint = runner.save();
+  objects[0].removeFromParent();
+  run(1);
+  root.add(objects[0]);
+  runner.restore(checkpoint);
+  run(1);
+  assert.equal(order, "abc" + "bc" + "abc");
+});
+
 test("after a restore, an exit still names the object that had just left", () => {
   const { runner, add, addFloor, run } = stage({ fixedClock: true });
   const floor = addFloor();

@@ -19,6 +19,7 @@ export class Mirror {
     outgoingCount = 0;
     departed = [new Map(), new Map()];
     rootCounts = false;
+    scriptings = 0;
     constructor(link, tree, report) {
         this.link = link;
         this.tree = tree;
@@ -27,6 +28,9 @@ export class Mirror {
     nodeOf(entity) {
         const node = this.byIndex[entity & INDEX_MASK];
         return node?.entity === entity ? node : undefined;
+    }
+    nodes() {
+        return this.byIndex.filter((node) => node !== undefined);
     }
     objectOf(entity) {
         if (entity === 4294967295)
@@ -71,7 +75,8 @@ export class Mirror {
             tree.settle();
         }
         tree.changed.clear();
-        this.sendScripts([...rescripted]);
+        for (const node of [...rescripted].sort(byTurn))
+            this.sendScripted(node);
         this.flushOutgoing();
         for (const [fault, object] of faults)
             this.report(fault, object);
@@ -109,48 +114,6 @@ export class Mirror {
                 show(node, f32, at);
         }
     }
-    save() {
-        const saved = {
-            life: this.life,
-            entities: new WeakMap(),
-            authored: new WeakMap(),
-            departed: this.departed.map((objects) => new Map(objects)),
-        };
-        for (const node of this.byIndex)
-            if (node)
-                saved.entities.set(node.object, node.entity);
-        for (const { object, authored } of this.watched)
-            if (authored)
-                saved.authored.set(object, authored.copy());
-        return saved;
-    }
-    revive({ life, entities }) {
-        if (life !== this.life)
-            return;
-        const { tree } = this;
-        tree.settle();
-        this.isAhead ||= tree.left.size > 0;
-        this.destroyLeft();
-        for (const node of this.byIndex) {
-            if (!node || entities.get(node.object) === node.entity)
-                continue;
-            this.destroy(node);
-            for (const each of [node, ...(node.children ?? [])]) {
-                if (each.isInside || each.entity !== 4294967295)
-                    tree.changed.add(each);
-            }
-        }
-        for (const node of tree.changed) {
-            const former = entities.get(node.object);
-            if (node.entity === 4294967295 && former !== undefined)
-                this.create(node, former);
-        }
-    }
-    restore({ authored, departed }) {
-        for (const node of this.watched)
-            node.authored = authored.get(node.object)?.copy();
-        this.departed = departed.map((objects) => new Map(objects));
-    }
     checkRoot() {
         const { root } = this.tree;
         this.rootCounts = root.hasPhysics;
@@ -170,12 +133,14 @@ export class Mirror {
         this.byIndex[node.entity & INDEX_MASK] = node;
     }
     destroyLeft() {
+        this.tree.settle();
         for (const node of this.tree.left)
             if (!node.isInside)
                 this.destroy(node);
         this.tree.left.clear();
     }
     destroy(node) {
+        this.isAhead = true;
         this.link.check(r.plumb_entity_destroy(this.link.enter(), node.entity, error));
         this.departed[0].set(node.entity, node.object);
         this.byIndex[node.entity & INDEX_MASK] = undefined;
@@ -202,12 +167,11 @@ export class Mirror {
         this.watch(node, node.scripts.length > 0 || node.components.static?.text !== "true");
         this.queueIfWritten(node);
     }
-    sendScripts(nodes) {
+    sendScripted(node) {
         const { link } = this;
-        for (const node of nodes.sort(byTurn)) {
-            node.isScripted = !node.isScripted;
-            link.check(r.plumb_entity_set_scripted(link.enter(), node.entity, +node.isScripted, error));
-        }
+        node.isScripted = node.scripts.length > 0;
+        node.scriptedAt = node.isScripted ? ++this.scriptings : 0;
+        link.check(r.plumb_entity_set_scripted(link.enter(), node.entity, +node.isScripted, error));
     }
     sendComponents(node) {
         const { components, sent } = node;

@@ -10,6 +10,7 @@ import { toQueryOptions, toVector, withLayerNames } from "./forms.js";
 import { HOOKS, PHASES } from "./hooks.js";
 import { toJson } from "./json.js";
 import { loadRunner, r } from "./link.js";
+import { SavedMirror } from "./saved-mirror.js";
 import { checkedSettings, checkKeys, toFunction } from "./settings.js";
 export class RunnerCheckpoint {
     handle = new Handle("runner_checkpoint");
@@ -172,7 +173,7 @@ export class Runner {
         mirror.link.run((runner) => r.plumb_runner_save(runner, out, error));
         const checkpoint = new RunnerCheckpoint();
         checkpoint.handle.take(checkpoint);
-        checkpoint.objects = mirror.save();
+        checkpoint.objects = new SavedMirror(mirror);
         return checkpoint;
     }
     restore(checkpoint) {
@@ -180,10 +181,11 @@ export class Runner {
             throw refusal("checkpoint", "one from save() that is not released", checkpoint);
         }
         const mirror = this.driver.needEngine("restore");
-        mirror.revive(checkpoint.objects);
+        const objects = checkpoint.objects;
+        objects.revive(mirror);
         mirror.send();
         mirror.link.run((runner) => r.plumb_runner_restore(runner, checkpoint.handle.address, error));
-        mirror.restore(checkpoint.objects);
+        objects.restore(mirror);
         mirror.receive();
     }
     debugLines() {

@@ -12,6 +12,7 @@ export class Node {
     name = "";
     sent = {};
     isScripted = false;
+    scriptedAt = 0;
     seen = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
     authored;
     watchedAt = -1;

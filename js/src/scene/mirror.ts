@@ -4,7 +4,6 @@ import { C } from "../engine/abi.js";
 import { borrow, error, f32, f64, out, u32 } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { PlumbPlacement as Placement, R } from "./abi.js";
-import type { Authored } from "./authored.js";
 import { COMPONENT_KEYS } from "./components.js";
 import { type Json, spelledOut } from "./json.js";
 import { cString, type Link, r } from "./link.js";
@@ -15,15 +14,6 @@ import { byTurn, type Node, type Tree } from "./tree.js";
 /** EnTT keeps a version above the index. */
 const INDEX_MASK = 0xfffff;
 const WORDS = Placement.sizeof / 4;
-
-/** What a checkpoint holds on this side. */
-export interface MirrorState {
-  life: object;
-  entities: WeakMap<Entity, number>;
-  /** What the game last wrote. */
-  authored: WeakMap<Entity, Authored>;
-  departed: Map<number, Entity>[];
-}
 
 export class Mirror<O extends Entity> {
   /** Whether entities or components have changed since the runner last caught up with them. */
@@ -36,19 +26,25 @@ export class Mirror<O extends Entity> {
   private readonly outgoing: (Node<O> | undefined)[] = [];
   private outgoingCount = 0;
   /** Objects that have left, for the exits of their contacts: the latest, and those before. */
-  private departed = [new Map<number, O>(), new Map<number, O>()];
+  departed = [new Map<number, O>(), new Map<number, O>()];
   /** Until the root has a transform or a component, its children are the engine's roots. */
   private rootCounts = false;
+  private scriptings = 0;
 
   constructor(
     readonly link: Link,
-    private readonly tree: Tree<O>,
+    readonly tree: Tree<O>,
     private readonly report: (error: Error, object: O) => void,
   ) {}
 
   nodeOf(entity: number): Node<O> | undefined {
     const node = this.byIndex[entity & INDEX_MASK];
     return node?.entity === entity ? node : undefined;
+  }
+
+  /** All that have an entity. */
+  nodes(): Node<O>[] {
+    return this.byIndex.filter((node) => node !== undefined);
   }
 
   objectOf(entity: number): O | null {
@@ -94,7 +90,7 @@ export class Mirror<O extends Entity> {
       tree.settle();
     }
     tree.changed.clear();
-    this.sendScripts([...rescripted]);
+    for (const node of [...rescripted].sort(byTurn)) this.sendScripted(node);
     this.flushOutgoing();
     for (const [fault, object] of faults) this.report(fault, object);
   }
@@ -135,46 +131,6 @@ export class Mirror<O extends Entity> {
     }
   }
 
-  save(): MirrorState {
-    const saved: MirrorState = {
-      life: this.life,
-      entities: new WeakMap(),
-      authored: new WeakMap(),
-      departed: this.departed.map((objects) => new Map(objects)),
-    };
-    for (const node of this.byIndex) if (node) saved.entities.set(node.object, node.entity);
-    for (const { object, authored } of this.watched)
-      if (authored) saved.authored.set(object, authored.copy());
-    return saved;
-  }
-
-  /** Before the engine restores: gives each object the entity that it had, and so its old body. */
-  revive({ life, entities }: MirrorState): void {
-    if (life !== this.life) return;
-    const { tree } = this;
-    tree.settle();
-    this.isAhead ||= tree.left.size > 0;
-    this.destroyLeft();
-    // One that has left and come back has another entity, and a newer one may sit in an old place.
-    for (const node of this.byIndex) {
-      if (!node || entities.get(node.object) === node.entity) continue;
-      this.destroy(node);
-      for (const each of [node, ...(node.children ?? [])]) {
-        if (each.isInside || each.entity !== R.NO_ENTITY) tree.changed.add(each);
-      }
-    }
-    for (const node of tree.changed) {
-      const former = entities.get(node.object);
-      if (node.entity === R.NO_ENTITY && former !== undefined) this.create(node, former);
-    }
-  }
-
-  /** After the engine has restored. */
-  restore({ authored, departed }: MirrorState): void {
-    for (const node of this.watched) node.authored = authored.get(node.object)?.copy();
-    this.departed = departed.map((objects) => new Map(objects as Map<number, O>));
-  }
-
   private checkRoot(): void {
     const { root } = this.tree;
     this.rootCounts = root.hasPhysics;
@@ -185,19 +141,22 @@ export class Mirror<O extends Entity> {
     if (this.rootCounts) for (const child of root.children ?? []) this.tree.touch(child);
   }
 
-  private create(node: Node<O>, former: number): void {
+  /** It takes the identifier `former` if that is free. */
+  create(node: Node<O>, former: number): void {
     this.link.check(r.plumb_entity_create(this.link.enter(), former, out, error));
     node.entity = wordAt(out);
     node.seen[0] = NaN;
     this.byIndex[node.entity & INDEX_MASK] = node;
   }
 
-  private destroyLeft(): void {
+  destroyLeft(): void {
+    this.tree.settle();
     for (const node of this.tree.left) if (!node.isInside) this.destroy(node);
     this.tree.left.clear();
   }
 
-  private destroy(node: Node<O>): void {
+  destroy(node: Node<O>): void {
+    this.isAhead = true;
     this.link.check(r.plumb_entity_destroy(this.link.enter(), node.entity, error));
     this.departed[0].set(node.entity, node.object);
     this.byIndex[node.entity & INDEX_MASK] = undefined;
@@ -224,12 +183,12 @@ export class Mirror<O extends Entity> {
     this.queueIfWritten(node);
   }
 
-  private sendScripts(nodes: Node<O>[]): void {
+  /** The engine puts a scripted entity last in turn, also one that was scripted already. */
+  sendScripted(node: Node<O>): void {
     const { link } = this;
-    for (const node of nodes.sort(byTurn)) {
-      node.isScripted = !node.isScripted;
-      link.check(r.plumb_entity_set_scripted(link.enter(), node.entity, +node.isScripted, error));
-    }
+    node.isScripted = node.scripts.length > 0;
+    node.scriptedAt = node.isScripted ? ++this.scriptings : 0;
+    link.check(r.plumb_entity_set_scripted(link.enter(), node.entity, +node.isScripted, error));
   }
 
   /** Returns the refusal, if there is one. */

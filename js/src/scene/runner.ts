@@ -13,9 +13,9 @@ import { toQueryOptions, toVector, withLayerNames } from "./forms.js";
 import { HOOKS, PHASES } from "./hooks.js";
 import { toJson } from "./json.js";
 import { loadRunner, r } from "./link.js";
-import type { MirrorState } from "./mirror.js";
 import type { Entity } from "./objects.js";
 import type { BodyRegistry } from "./registry.js";
+import { SavedMirror } from "./saved-mirror.js";
 import type {
   ObjectHit,
   ObjectQueryOptions,
@@ -36,7 +36,7 @@ export class RunnerCheckpoint {
   /** @internal */
   readonly handle = new Handle("runner_checkpoint");
   /** @internal */
-  objects!: MirrorState;
+  objects: unknown;
 
   release(): void {
     this.handle.free();
@@ -263,7 +263,7 @@ export abstract class Runner<O extends Entity> {
     mirror.link.run((runner) => r.plumb_runner_save(runner, out, error));
     const checkpoint = new RunnerCheckpoint();
     checkpoint.handle.take(checkpoint);
-    checkpoint.objects = mirror.save();
+    checkpoint.objects = new SavedMirror(mirror);
     return checkpoint;
   }
 
@@ -273,10 +273,11 @@ export abstract class Runner<O extends Entity> {
       throw refusal("checkpoint", "one from save() that is not released", checkpoint);
     }
     const mirror = this.driver.needEngine("restore");
-    mirror.revive(checkpoint.objects);
+    const objects = checkpoint.objects as SavedMirror<O>;
+    objects.revive(mirror);
     mirror.send();
     mirror.link.run((runner) => r.plumb_runner_restore(runner, checkpoint.handle.address, error));
-    mirror.restore(checkpoint.objects);
+    objects.restore(mirror);
     mirror.receive();
   }
 

@@ -27,6 +27,8 @@ export class Node<O extends Entity> {
   name = "";
   sent: Node<O>["components"] = {};
   isScripted = false;
+  /** The engine calls scripted entities in this order. */
+  scriptedAt = 0;
   /** Position, rotation and scale. */
   readonly seen = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
   /** From the first time that the game moves it, or from the start if it has a script. */
