@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { EXPORT_FORMATS } from "../../playground/src/export/index.ts";
 import { TEMPLATES } from "../../playground/templates/index.ts";
+import { root } from "../js/support/programs.mjs";
 import { inChromium, launch, newPage, serve } from "./support/browser.mjs";
 import { exported, open } from "./support/exports.mjs";
 import { BALL, FLOOR, start, template } from "./support/games.mjs";
@@ -197,9 +200,11 @@ test(
       entities: [{ data: { scripts, look: { shapes: [{ sphere: 1 }] } } }],
       prefabs: { dust: {} },
     };
+    const inlined = readFileSync(join(root, "js/dist/plumb-runner.wasm.js"));
+    const sample = inlined.subarray(500_000, 500_100);
     /** @param {ReturnType<typeof exported>} game */
     const hasModule = ({ files }) =>
-      [...files.values()].some((bytes) => Buffer.from(bytes).includes("AGFzbQ"));
+      [...files.values()].some((bytes) => Buffer.from(bytes).includes(sample));
     for (const format of EXPORT_FORMATS) {
       assert.equal(hasModule(exported(scene, format)), false);
       assert.equal(

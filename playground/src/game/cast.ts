@@ -63,7 +63,7 @@ export class Cast {
     return this.lists().present;
   }
 
-  /** In the order of their turns, which a rewind that brings one back does not upset. */
+  /** In the order of their turns. */
   get scripted(): readonly Actor[] {
     return this.lists().scripted;
   }

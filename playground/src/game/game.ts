@@ -116,7 +116,7 @@ export class Game {
   step(ticks = 1): void {
     this.jump(() => {
       const end = this.tick + ticks;
-      while (this.tick < end) this.runOne();
+      while (this.tick < end && this.runner.isStarted) this.runOne();
     });
   }
 
