@@ -87,7 +87,10 @@ test(
       await shows(page, "#verdict", /./);
       assert.equal(await page.textContent("#verdict"), "The server has the same.");
       assert.equal(await page.textContent("#hash"), hexOf(hash));
-      assert.match(`${await page.textContent("#winner")}`, new RegExp(score.join("–")));
+      assert.match(
+        `${await page.textContent("#winner")}`,
+        new RegExp(score.toSorted((a, b) => b - a).join("–")),
+      );
       assert.deepEqual(problems, []);
     }
     assert.ok((await figure(first.page, "Rollbacks")) > 0, "the other page's keys came late");

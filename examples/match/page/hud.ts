@@ -55,7 +55,7 @@ function showResult({ game, session, info, result: own }: Peer): void {
   const winner = orange > blue ? 0 : 1;
   const title = orange === blue ? "A draw" : `${teamNames[winner]} wins`;
   element("winner").className = orange === blue ? "" : `team-${winner}`;
-  setText(element("winner"), `${title}, ${orange}–${blue}`);
+  setText(element("winner"), `${title}, ${Math.max(orange, blue)}–${Math.min(orange, blue)}`);
 
   const hasRunIt = own?.tick === servers.tick;
   let verdict = "That is the server's: this page missed the whistle.";
@@ -98,7 +98,6 @@ export function connectSliders(network: BadNetwork): void {
       setText(element(`${id}-value`), `${slider.value}${unit}`);
     };
     slider.oninput = read;
-    slider.onpointerup = () => slider.blur(); // The arrow keys go back to the game.
     read();
   };
   connect("latency", " ms", (ms) => Object.assign(network, { latencyMs: ms }));

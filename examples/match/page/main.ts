@@ -120,6 +120,10 @@ nameField.onchange = () => {
   nameField.blur();
 };
 element<HTMLDetailsElement>("panel").open = innerWidth > 900 && innerHeight > 500;
+// After a click, the space bar and the arrows go back to the game.
+element("panel").onclick = ({ target, detail }) => {
+  if (detail > 0 && target instanceof HTMLElement && target !== nameField) target.blur();
+};
 connectSliders(network);
 // Ticks have a timer of their own, so that slow drawing holds back nobody else.
 setInterval(runTicks, stepper.tickMs / 2);

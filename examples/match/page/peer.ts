@@ -33,11 +33,14 @@ export class Peer {
   static async join(url: string, options: JoinOptions, network: BadNetwork): Promise<Peer> {
     const room = await new Client(url).joinOrCreate(roomType, options);
     room.reconnection.enabled = false; // Joining again with the ticket covers reloads too.
-    const info = await new Promise<RoomInfo>((resolve, reject) => {
-      room.onMessage(message.info, resolve);
+    // Made in the handler itself, so that no later message can slip by.
+    return new Promise((resolve, reject) => {
+      const stopListening = room.onMessage(message.info, (info: RoomInfo) => {
+        stopListening();
+        resolve(new Peer(room, info, network));
+      });
       room.onLeave((code) => reject(new Error(`the server closed the connection (${code})`)));
     });
-    return new Peer(room, info, network);
   }
 
   private constructor(room: Room, info: RoomInfo, network: BadNetwork) {
