@@ -14,7 +14,8 @@ constexpr Tick quiet_run = 8;
 Contact Protocol::contact(int peer) const {
   if (peer < 0 || peer >= std::ssize(links_)) return {.silence = frame_};
   const Link& link = links_[peer];
-  return {link.state == LinkState::Live, link.timing.round_trip(), frame_ - link.heard};
+  return {link.state == LinkState::Live, link.timing.round_trip(), frame_ - link.heard,
+          link.stalls};
 }
 
 const char* Protocol::receive(int from, Bytes bytes) {

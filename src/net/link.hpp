@@ -69,7 +69,8 @@ enum class LinkState : std::uint8_t {
 struct Link {
   LinkState state = LinkState::Closed;
   Tick epoch = 0;
-  Tick heard = 0;  ///< The frame of its last packet.
+  Tick heard = 0;   ///< The frame of its last packet.
+  Tick stalls = 0;  ///< Frames that have waited for it.
   Timing timing{};
   std::unique_ptr<Upload> upload{};
 

@@ -46,13 +46,25 @@ Tick Protocol::tick_limit() const {
   return std::min(limit, links_[rules_.host].timing.tick() + most_prediction);
 }
 
-bool Protocol::waits_for_others() {
-  const auto is_due = [&](const Link& link) {
-    if (link.state != LinkState::Live || (rules_.is_host() && !link.awaited)) return false;
+bool Protocol::waits_for_inputs() {
+  if (clock_ < tick_limit()) return false;
+  const Tick wanted = complete();
+  for (int player = 0; player < rules_.players; ++player) {
+    if (logs_[player].end() == wanted) ++links_[player].stalls;
+  }
+  return true;
+}
+
+bool Protocol::waits_for_slower_peer() {
+  bool waits = false;
+  for (Link& link : links_) {
+    if (link.state != LinkState::Live || (rules_.is_host() && !link.awaited)) continue;
     const Tick frames = link.timing.frames_per_wait();
-    return frames > 0 && frame_ >= last_wait_ + frames;
-  };
-  if (std::none_of(links_.begin(), links_.end(), is_due)) return false;
+    if (frames == 0 || frame_ < last_wait_ + frames) continue;
+    ++link.stalls;
+    waits = true;
+  }
+  if (!waits) return false;
   last_wait_ = frame_;
   for (Link& link : links_) link.timing.shift(-1);
   return true;
@@ -97,7 +109,7 @@ void Protocol::poll() {
 bool Protocol::advance(Bytes input) {
   poll();
   if (rules_.is_host()) blame_latecomers();
-  const bool taken = joined() && clock_ < tick_limit() && !waits_for_others();
+  const bool taken = joined() && !waits_for_inputs() && !waits_for_slower_peer();
   if (taken) {
     catch_up();
     take(input);

@@ -56,6 +56,7 @@ struct Contact {
   bool connected = false;
   Tick round_trip = 0;
   Tick silence = 0;
+  Tick stalls = 0;
 };
 
 /// A frame is `advance` or `poll`, and then `next` until it is done. Asking for a request says that
@@ -106,7 +107,8 @@ class Protocol {
   void restart(Tick tick);
   Tick complete() const;
   Tick tick_limit() const;
-  bool waits_for_others();
+  bool waits_for_inputs();
+  bool waits_for_slower_peer();
   void catch_up();
   void take(Bytes input);
   Bytes entry_for(int player, Tick tick) const;

@@ -209,7 +209,8 @@ SessionStats Session::stats() const {
 
 PeerStatus Session::peer(int player) const {
   const Contact contact = driver_->protocol.contact(player);
-  return {contact.connected, count_of(contact.round_trip), count_of(contact.silence)};
+  return {contact.connected, count_of(contact.round_trip), count_of(contact.silence),
+          count_of(contact.stalls)};
 }
 
 Result<Session> create_session(SessionOptions options) {

@@ -76,7 +76,7 @@ PLUMB_EXPORT(status)(Peer* peer) {
 
 PLUMB_EXPORT(contact)(Peer* peer, int player) {
   const Contact contact = peer->protocol.contact(player);
-  return peer->reply(contact.connected, contact.round_trip, contact.silence);
+  return peer->reply(contact.connected, contact.round_trip, contact.silence, contact.stalls);
 }
 
 // What the libraries would ask of a host, or would print.

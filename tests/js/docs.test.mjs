@@ -20,7 +20,12 @@ mkdirSync(join(folder, "node_modules/@types"));
 for (const name of ["three", "@types/three", "@types/node"]) lend(folder, name);
 textFrom("npx", ["--offline", "plumb-wasm", "public/plumb.wasm"], folder);
 
-for (const page of ["docs/javascript.md", "docs/migrating.md", "docs/multiplayer.md"]) {
+for (const page of [
+  "docs/javascript.md",
+  "docs/migrating.md",
+  "docs/session.md",
+  "docs/multiplayer.md",
+]) {
   test(`each example of ${page} type-checks, and prints what it says`, () => {
     const examples = blocksOf(page, "js").map((code, index) => [`example-${index}.js`, code]);
     assert.ok(examples.length > 0);

@@ -61,6 +61,7 @@ test("clients of a server join late, spectate, leave and reload", () => {
   network.peers.delete(0);
   network.run(100);
   assert.deepEqual(present(), [false, true, false]);
+  assert.ok(server.session.peer(0).stalls > 30 && server.session.peer(0).silence > 90);
   const reloaded = network.add(0, hosted);
   network.run(150);
   assert.deepEqual(present(), [true, true, false]);

@@ -5,7 +5,7 @@ list(GET examples 0 readme_example)
 # The consumer's simulation as this build computes it. Building it builds all that is installed.
 add_executable(plumb_package_reference consumer/print_hash.cpp consumer/simulation.cpp)
 plumb_compile_rules(plumb_package_reference)
-target_link_libraries(plumb_package_reference PRIVATE plumb::core)
+target_link_libraries(plumb_package_reference PRIVATE plumb::net)
 
 set(cases
   InstalledCoreNeedsNoOtherPackage

@@ -64,7 +64,8 @@ struct Mismatch {
 
 /// The game's tick: applies the inputs, steps the world once and returns its events. It may run
 /// many times for one tick.
-using Simulate = std::function<std::span<const Event>(const Inputs& inputs, std::uint64_t tick)>;
+using SimulateTick =
+    std::function<std::span<const Event>(const Inputs& inputs, std::uint64_t tick)>;
 /// Appends, to an empty vector, all that `simulate` changes outside the world.
 using SaveGame = std::function<void(std::vector<std::byte>& state)>;
 /// On a client, the bytes may be whatever its host sent.
@@ -77,7 +78,7 @@ struct SessionOptions {
   /// With a host it may be from `players` to 255, for a server or a spectator, who give no input.
   int local_player = 0;
   int input_bytes = 0;  ///< Of one player for one tick, from 0 to 1,024.
-  Simulate simulate{};
+  SimulateTick simulate{};
   /// The transport may lose, repeat and reorder.
   std::function<void(int to_player, std::span<const std::byte> bytes)> send{};
   int input_delay = 2;      ///< Ticks from taking an input to applying it, from 0 to 64.
@@ -108,7 +109,7 @@ struct SyncTestOptions {
   World* world = nullptr;
   int players = 0;
   int input_bytes = 0;
-  Simulate simulate{};
+  SimulateTick simulate{};
   int depth = 8;  ///< How many ticks each `advance` replays, from 1 to 128.
   SaveGame save_game{};
   LoadGame load_game{};
@@ -125,11 +126,12 @@ struct SessionStats {
   std::uint64_t refused_packets = 0;
 };
 
-/// Both figures count calls of `advance` and `poll`.
+/// The figures count calls of `advance` and `poll`.
 struct PeerStatus {
   bool connected = false;  ///< Whether this peer exchanges inputs with it.
   std::uint64_t round_trip = 0;
   std::uint64_t silence = 0;  ///< Since its last packet.
+  std::uint64_t stalls = 0;   ///< Those that have waited for it.
 };
 
 /// It owns no socket and reads no clock. Its callbacks run only inside `advance` and `poll`, and

@@ -152,7 +152,7 @@ export class Core {
         return { rollbacks, replayedTicks, stalls, refusedPackets };
     }
     contact(player) {
-        const [connected, roundTrip, silence] = this.numbers(wasm.contact(this.address, player), 3);
-        return { connected: connected !== 0, roundTrip, silence };
+        const [connected, roundTrip, silence, stalls] = this.numbers(wasm.contact(this.address, player), 4);
+        return { connected: connected !== 0, roundTrip, silence, stalls };
     }
 }

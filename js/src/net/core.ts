@@ -212,7 +212,10 @@ export class Core {
   }
 
   contact(player: number): PeerStatus {
-    const [connected, roundTrip, silence] = this.numbers(wasm.contact(this.address, player), 3);
-    return { connected: connected !== 0, roundTrip, silence };
+    const [connected, roundTrip, silence, stalls] = this.numbers(
+      wasm.contact(this.address, player),
+      4,
+    );
+    return { connected: connected !== 0, roundTrip, silence, stalls };
   }
 }

@@ -92,13 +92,15 @@ export interface SessionStats {
   refusedPackets: number;
 }
 
-/** Both figures count calls of `advance` and `poll`. */
+/** The figures count calls of `advance` and `poll`. */
 export interface PeerStatus {
   /** Whether this peer exchanges inputs with it. */
   connected: boolean;
   roundTrip: number;
   /** Since its last packet. */
   silence: number;
+  /** Those that have waited for it. */
+  stalls: number;
 }
 
 /** It owns no socket, reads no clock and needs no freeing. */

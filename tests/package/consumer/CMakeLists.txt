@@ -14,7 +14,7 @@ add_executable(readme readme.cpp)
 target_link_libraries(readme PRIVATE plumb::core)
 
 add_library(simulation SHARED simulation.cpp)
-target_link_libraries(simulation PRIVATE plumb::core)
+target_link_libraries(simulation PRIVATE plumb::core plumb::net)
 add_executable(print_hash print_hash.cpp)
 target_link_libraries(print_hash PRIVATE simulation)
 

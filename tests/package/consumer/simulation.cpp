@@ -2,6 +2,7 @@
 
 #include <plumb/plumb.h>
 #include <array>
+#include <plumb/net/session.hpp>
 #include <plumb/plumb.hpp>
 
 std::uint64_t simulate() {
@@ -23,6 +24,9 @@ std::uint64_t simulate() {
     world.add_body(body).value();
   }
   for (int tick = 0; tick < 240; ++tick) world.step();
-  // The C interface is part of the package too.
+  // The session and the C interface are part of the package too.
+  const auto step = [&](const plumb::net::Inputs&, std::uint64_t) { return world.step().events; };
+  auto session = plumb::net::create_sync_test({.world = &world, .players = 1, .simulate = step});
+  for (int tick = 0; tick < 3; ++tick) session->advance().value();
   return world.state_hash64() + plumb_interface_version();
 }
