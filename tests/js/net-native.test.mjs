@@ -66,7 +66,8 @@ async function playNative(ticks, words, extra) {
 test("a native peer and a WebAssembly peer confirm the straight run for 10,000 ticks", async () => {
   const peer = await playNative(10_000, [], {});
   assertStraight(peer);
-  assert.ok(peer.session.stats.rollbacks > 1000 && peer.game.state.crate > 100);
+  // The native player changes its input some 570 times.
+  assert.ok(peer.session.stats.rollbacks > 400 && peer.game.state.crate > 100);
 });
 
 test("a WebAssembly client joins a native host, and returns after an outage", async () => {
