@@ -48,7 +48,7 @@ for (const { name, file, abi, sourceOf } of [
   const wasm = file
     ? readFileSync(file)
     : (await import(pathToFileURL(join(js, "dist", `${name}.js`)).href)).default();
-  if (abi) writeFileSync(join(js, "src", abi, "abi.ts"), sourceOf(wasm));
+  if (abi && sourceOf) writeFileSync(join(js, "src", abi, "abi.ts"), sourceOf(wasm));
   inlined.set(`${name}.js`, inlineModule(wasm, name));
 }
 
