@@ -99,6 +99,23 @@ test("ragdolls: the dummies tumble down, and Jump throws another", async (contex
   assert.deepEqual(errors, []);
 });
 
+test("ragdolls: those that were thrown and removed rewind", async (context) => {
+  const { game, errors } = await start(context, await template("ragdolls"));
+  const hashes = [];
+  for (let tick = 0; tick < 180; ++tick) {
+    hashes.push(game.figures().hash);
+    game.controls.hold(0, 0, tick % 10 === 0 ? ["jump"] : []);
+    game.step();
+  }
+  assert.equal(game.runner.root.getObjectsByProperty("name", "dummy").length, 12);
+  for (const tick of [20, 150, 95, 5]) {
+    game.timeline.seek(tick);
+    game.step(25);
+    assert.equal(game.figures().hash, hashes[tick + 25]);
+  }
+  assert.deepEqual(errors, []);
+});
+
 test("pile: thousands of bodies are a handful of meshes", async (context) => {
   const { game } = await start(context, await template("pile"));
   game.step();

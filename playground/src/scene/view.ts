@@ -29,7 +29,7 @@ export function firstView(scene: SceneFile, bounds: Box3): View {
   const own = cameraView(scene.entities, new Matrix4());
   if (own) return own;
   const target = bounds.getCenter(new Vector3());
-  const distance = Math.min(Math.max(1.05 * bounds.getSize(new Vector3()).length(), 8), 120);
+  const distance = Math.min(Math.max(0.9 * bounds.getSize(new Vector3()).length(), 8), 120);
   const toEye = scene.settings?.["2d"] ? new Vector3(0, 0.1, 1) : new Vector3(0.35, 0.55, 1);
   return { position: toEye.setLength(distance).add(target), target };
 }
