@@ -12,7 +12,7 @@ const ONLY_THE_VIEW = `
   .view > :not(canvas), .view::after { display: none; }
 `;
 /** The moment to show, for the templates that have more to show than their start. */
-const TICKS: Record<string, number> = { physics: 150, ragdolls: 90, pile: 110 };
+const TICKS: Record<string, number> = { physics: 195, ragdolls: 90, pile: 110 };
 
 const [browser, server] = await Promise.all([launch(), serve(join(ROOT, "build/playground"))]);
 
@@ -44,10 +44,12 @@ try {
   }
   const size = { width: 1400, height: 720 };
   await photograph(TEMPLATES[0].title, size, "docs/playground.png", async (editor) => {
-    await editor.goTo(240);
+    await editor.goTo(300);
     await editor.goTo(TICKS.physics);
     for (const group of ["crates", "balls"]) await editor.row(group).locator(".twisty").click();
-    await editor.row("ball 1").click();
+    await editor.row("crate 15").click();
+    await editor.page.mouse.move(...(await editor.pointAt(0, 200)));
+    await editor.page.mouse.wheel(0, -400);
   });
 } finally {
   await browser.close();

@@ -12,7 +12,7 @@ import {
   Undo2,
 } from "lucide-preact";
 import { chooseScene, goHome, save, titleOf } from "../state/files.ts";
-import { attempt } from "../state/notices.ts";
+import { attempt, notice } from "../state/notices.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { TextInput } from "../ui/inputs.tsx";
@@ -112,6 +112,7 @@ export function Toolbar() {
   const workspace = useWorkspace();
   const { project, dialog } = workspace;
   const show = (name: typeof dialog.value) => () => {
+    notice.value = undefined; // It would seem to be about the dialog.
     dialog.value = name;
   };
   const rename = (title: string) => {

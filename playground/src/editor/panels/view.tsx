@@ -1,4 +1,4 @@
-import { Axis3d, Focus, Magnet, Move3d, Rotate3d, Scale3d } from "lucide-preact";
+import { Axis3d, Focus, Magnet, Move, RefreshCw, Scaling } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
@@ -9,9 +9,9 @@ import { PrefabBar } from "./prefabs.tsx";
 import { TouchPad } from "./touch-pad.tsx";
 
 const TOOLS = [
-  ["translate", Move3d, "W"],
-  ["rotate", Rotate3d, "E"],
-  ["scale", Scale3d, "R"],
+  ["translate", Move, "W"],
+  ["rotate", RefreshCw, "E"],
+  ["scale", Scaling, "R"],
 ] as const;
 
 function Tools() {

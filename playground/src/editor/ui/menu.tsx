@@ -58,13 +58,13 @@ export function AddMenu({ label, items }: { label: string; items: MenuItem[] }) 
         aria-label={label}
         onKeyDown={onKeyDown}
       >
-        {items.map((item) => (
+        {items.map((item) => [
+          item.startsGroup && <hr key="line" />,
           <button
             key={item.label}
             type="button"
             role="menuitem"
             tabIndex={-1}
-            class={item.startsGroup ? "starts-group" : undefined}
             disabled={item.disabled}
             onClick={() => {
               menu.current?.hidePopover();
@@ -72,8 +72,8 @@ export function AddMenu({ label, items }: { label: string; items: MenuItem[] }) 
             }}
           >
             {item.label}
-          </button>
-        ))}
+          </button>,
+        ])}
       </div>
     </>
   );

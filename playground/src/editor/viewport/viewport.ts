@@ -25,6 +25,8 @@ import { Outlines } from "./outlines.ts";
 import { raycasterAt, type ScreenPoint, watchPointer } from "./pointer.ts";
 
 const LONGEST_FRAME = 0.25;
+/** The height of a view in which the gizmo has its usual size. */
+const GIZMO_PIXELS = 560;
 /** Metres each way. */
 const ROOM_TO_START_IN = 5;
 
@@ -74,7 +76,11 @@ export class Viewport implements Camera {
     this.#edited.looks.onLoad = this.#invalidate;
     this.#edited.looks.onError = (error, { name }) => tell(`"${name}": ${error.message}`);
     canvas.addEventListener("webglcontextrestored", this.#invalidate);
-    const resizes = new ResizeObserver(this.#invalidate);
+    const resizes = new ResizeObserver(() => {
+      // The gizmo's size is a share of the height, and a finger's is not.
+      controls.size = Math.min(GIZMO_PIXELS / Math.max(canvas.clientHeight, 1), 2.5);
+      this.#invalidate();
+    });
     resizes.observe(canvas);
     this.#cleanUps.push(() => resizes.disconnect());
 
