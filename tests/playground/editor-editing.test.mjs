@@ -13,10 +13,10 @@ test("a click picks, and each drag of a gizmo is one step of undo", inChromium, 
   await editor.page.mouse.click(...(await editor.pointAt(10, 10)));
   assert.equal(await editor.field("Name").inputValue(), "ball");
 
-  await editor.page.keyboard.press("e");
-  await editor.drag(await editor.pointAt(20, 20), await editor.pointAt(60, 20));
   await editor.page.keyboard.press("r");
   await editor.drag(await editor.pointAt(0, -40), await editor.pointAt(0, -80));
+  await editor.page.keyboard.press("e");
+  await editor.drag(await editor.pointAt(20, 20), await editor.pointAt(60, 20));
   await editor.press("Move");
   await editor.drag(await editor.pointAt(0, -40), await editor.pointAt(0, -100));
   const [{ position = [], rotation, scale = [] }] = (await editor.saved()).entities;
@@ -27,7 +27,7 @@ test("a click picks, and each drag of a gizmo is one step of undo", inChromium, 
   for (let step = 0; step < 3; ++step) await editor.page.keyboard.press("Control+z");
   assert.deepEqual(await editor.saved(), { entities: [ball] });
   await editor.page.keyboard.press("Control+y");
-  assert.deepEqual(await editor.saved(), { entities: [{ ...ball, rotation }] });
+  assert.deepEqual(await editor.saved(), { entities: [{ ...ball, scale }] });
 });
 
 test(

@@ -17,6 +17,7 @@ export function launch() {
     executablePath: chromium.program,
     args: [
       ...["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--no-proxy-server"],
+      "--disable-gpu-compositing", // With no real GPU, it costs more than the scene does.
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
   });
