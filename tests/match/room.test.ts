@@ -50,6 +50,14 @@ describe("a room", { concurrency: true }, () => {
     assert.doesNotMatch(usual.log(), /Room hidden: .*differed/);
   });
 
+  test("leaves out a player whose clock is slow", async (t) => {
+    const { peer, play } = await join(t, usual.url, "slow");
+    play();
+    await until("it plays", () => peer.game.state.seats[0].absentTicks === 0);
+    play(20);
+    await until("it sits out", () => peer.info.isSidelined);
+  });
+
   test("gives a ticket its seat back, and lets a ninth page watch, and refuses one too many", async (t) => {
     const players = [];
     for (const name of "ABCDEFGH") players.push(await join(t, usual.url, "full", name));

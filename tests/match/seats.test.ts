@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { hostPeer, mostSpectators } from "../../examples/match/game/protocol.ts";
 import { cleanName, holdMs, Seats } from "../../examples/match/server/seats.ts";
+import { Sidelines } from "../../examples/match/server/sidelines.ts";
 
 function seated(count: number) {
   const seats = new Seats<string>();
@@ -43,4 +44,20 @@ test("a name is one short line, in any script", () => {
   assert.equal(cleanName("🦊".repeat(99), 0), "🦊".repeat(16));
   for (const name of ["", " \t", 7, null, { length: 3 }])
     assert.equal(cleanName(name, 2), "Player 3");
+});
+
+test("only a player who stalls for over a second of one review sits out, and then comes back", () => {
+  const sidelines = new Sidelines();
+  const rounds = [1, 2, 3, 4, 5].map((round) => [
+    sidelines.review((seat) => (seat === 2 ? 61 : 60 * round)),
+    sidelines.has(2),
+  ]);
+  assert.deepEqual(rounds, [
+    [[2], true],
+    [[], true],
+    [[], true],
+    [[2], false],
+    [[], false],
+  ]);
+  assert.equal(sidelines.has(hostPeer + 1), false);
 });

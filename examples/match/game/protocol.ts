@@ -68,6 +68,8 @@ export interface RoomInfo {
   /** By seat, and `null` for a free one. */
   names: (string | null)[];
   spectators: number;
+  /** The page has kept the others waiting, and its inputs are ignored for some seconds. */
+  isSidelined: boolean;
   /** Of the last match. */
   result: Result | null;
 }

@@ -58,7 +58,9 @@ function showConnection(): void {
   showStats(peer);
   let text = seat === undefined ? "You are watching." : "";
   if (session.peer(hostPeer).silence > tickRate) text = "Waiting for the server…";
-  setText(status, session.joined ? text : "Joining…");
+  if (!session.joined) text = "Joining…";
+  if (info.isSidelined) text = "This page has fallen behind, and sits out for a few seconds.";
+  setText(status, text);
   joinButton.hidden = seat !== undefined || !info.names.includes(null);
 }
 

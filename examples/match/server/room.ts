@@ -18,6 +18,7 @@ import {
 } from "../game/protocol.ts";
 import { Game, type GameEvent, seatCount, tickRate } from "../game/rules.ts";
 import { cleanName, holdMs, Seats } from "./seats.ts";
+import { reviewTicks, Sidelines } from "./sidelines.ts";
 
 export interface RoomSettings {
   seconds: number;
@@ -35,6 +36,7 @@ export class MatchRoom extends Room {
   override maxClients = seatCount + mostSpectators + 1;
   override maxMessagesPerSecond = 20 * tickRate;
   #seats = new Seats<Client>();
+  #sidelines = new Sidelines();
   #game!: Game;
   #session!: Session;
   #code = "";
@@ -70,7 +72,8 @@ export class MatchRoom extends Room {
 
     this.onMessageBytes(message.packet, (client, bytes: unknown) => {
       const guest = this.#seats.of(client);
-      if (guest && bytes instanceof Uint8Array) this.#session.receive(guest.peer, bytes);
+      if (!guest || this.#sidelines.has(guest.peer)) return;
+      if (bytes instanceof Uint8Array) this.#session.receive(guest.peer, bytes);
     });
     this.onMessage(message.rename, (client, name: unknown) => {
       const guest = this.#seats.of(client);
@@ -85,6 +88,8 @@ export class MatchRoom extends Room {
       stepper.tickMs / 2,
     );
     this.clock.setInterval(() => this.#keepHouse(), 250);
+    if (dropAfter > 0)
+      this.clock.setInterval(() => this.#reviewPace(), reviewTicks * stepper.tickMs);
     this.#log("open");
   }
 
@@ -127,6 +132,13 @@ export class MatchRoom extends Room {
     for (let done = 0; done < ticks; ++done) this.#session.advance();
   }
 
+  #reviewPace(): void {
+    for (const seat of this.#sidelines.review((seat) => this.#session.peer(seat).stalls)) {
+      if (this.#sidelines.has(seat)) this.#session.drop(seat);
+      this.#isNewsDue = true;
+    }
+  }
+
   #keepHouse(): void {
     const now = this.clock.elapsedTime;
     if (this.#seats.expire(now) || this.#isNewsDue) this.#tellAll();
@@ -159,7 +171,8 @@ export class MatchRoom extends Room {
     );
     const spectators = guests.filter(({ peer }) => peer > hostPeer).length;
     for (const { client, peer } of guests) {
-      const info: RoomInfo = { peer, names, spectators, result: this.#result };
+      const isSidelined = this.#sidelines.has(peer);
+      const info: RoomInfo = { peer, names, spectators, isSidelined, result: this.#result };
       client?.send(message.info, info);
     }
   }

@@ -34,8 +34,9 @@ export async function join(
 
   let timer: NodeJS.Timeout | undefined;
   const freeze = () => clearInterval(timer);
-  function play() {
-    const stepper = new FixedStepper(tickRate);
+  function play(rate = tickRate) {
+    freeze();
+    const stepper = new FixedStepper(rate);
     let last = performance.now();
     timer = setInterval(() => {
       const now = performance.now();
