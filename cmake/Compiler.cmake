@@ -63,10 +63,20 @@ function(plumb_compile_rules target)
     file(MD5 ${PROJECT_SOURCE_DIR}/.clang-tidy rules)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.clang-tidy)
     set_property(TARGET ${target} PROPERTY CXX_CLANG_TIDY
-      clang-tidy --quiet --extra-arg=-DPLUMB_LINT_RULES=${rules}
-      # The pinned compiler looks here without being told.
-      --extra-arg=-idirafter${PROJECT_SOURCE_DIR}/.env/include)
+      clang-tidy --quiet --extra-arg=-DPLUMB_LINT_RULES=${rules})
   endif()
+endfunction()
+
+# clang-tidy can read only what its own Clang has precompiled.
+if(PLUMB_CLANG_TIDY AND NOT PLUMB_PINNED_LINT)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
+# Reading other libraries' headers is half of compiling a file of ours, so a target reads them once.
+# Our own stay out, or every edit would rebuild everything.
+function(plumb_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <bit> <cmath> <functional>
+    <memory> <optional> <span> <string> <variant> <vector> ${ARGN})
 endfunction()
 
 # In a release, runs these passes on a program after it is linked.

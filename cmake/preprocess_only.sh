@@ -1,3 +1,6 @@
 #!/bin/sh
 # Runs a compiler's command only as far as tells the build which headers the file reads.
-exec "$@" -E -dM
+case " $* " in
+  *" -emit-pch "*) exec "$@" ;; # clang-tidy reads this one's output.
+  *) exec "$@" -E -dM -Wno-unused-command-line-argument ;;
+esac

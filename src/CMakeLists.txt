@@ -7,6 +7,7 @@ target_include_directories(plumb_core
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(plumb_core PRIVATE
   $<BUILD_INTERFACE:xsimd> $<BUILD_INTERFACE:plumb_xxhash> Threads::Threads)
+plumb_precompile(plumb_core <xsimd/xsimd.hpp>)
 
 add_subdirectory(base)
 add_subdirectory(math)
@@ -33,8 +34,7 @@ endfunction()
 # rays and checkpoints spend little time in is built for size alone. The last level that names a source
 # holds. Optimising at link time is safe here: there is one instruction set, and it has no FMA.
 if(EMSCRIPTEN)
-  target_compile_options(plumb_core PRIVATE -fno-rtti $<$<CONFIG:Release>:-flto>)
-  plumb_optimize_wasm(-Os .*)
+  target_compile_options(plumb_core PRIVATE -fno-rtti "$<$<CONFIG:Release>:-Os;-flto>")
   # Inlining a function into its one caller saves a few bytes, but gzips worse.
   plumb_optimize_wasm("-Oz;-finline-hint-functions"
     "base/(abort|team|text|thread_pool)" capi/.* "dynamics/(kinematics|timing|joints/(links|setup))"

@@ -15,15 +15,11 @@ function(plumb_test_rules name)
   target_link_libraries(${name} PRIVATE plumb::core xsimd GTest::gtest_main)
 endfunction()
 
-# What all test programs share. Reading these headers is two fifths of compiling a test, but
-# clang-tidy cannot use what GCC makes of them.
+# What all test programs share.
 if(NOT CMAKE_CROSSCOMPILING)
   add_library(plumb_test_base STATIC behaviour/scene.cpp)
   plumb_test_rules(plumb_test_base)
-  if(NOT PLUMB_CLANG_TIDY)
-    target_precompile_headers(plumb_test_base PRIVATE
-      <gtest/gtest.h> <algorithm> <cmath> <functional> <optional> <span> <variant>)
-  endif()
+  plumb_precompile(plumb_test_base <gtest/gtest.h> <xsimd/xsimd.hpp>)
 endif()
 
 # One test program. It may include the library's private headers.
@@ -37,7 +33,9 @@ function(plumb_add_tests name)
   endif()
   plumb_test_rules(${name})
   target_link_libraries(${name} PRIVATE plumb_test_base ${arg_LIBRARIES})
-  if(NOT PLUMB_CLANG_TIDY)
+  if(plumb::scene IN_LIST arg_LIBRARIES)
+    plumb_precompile(${name} <gtest/gtest.h> <entt/entity/registry.hpp>)
+  else()
     target_precompile_headers(${name} REUSE_FROM plumb_test_base)
   endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

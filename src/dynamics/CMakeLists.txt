@@ -18,6 +18,10 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
   target_sources(plumb_core PRIVATE kernels/neon.cpp)
 endif()
 
+# They have flags of their own.
+set_source_files_properties(kernels/sse2.cpp kernels/avx2.cpp kernels/avx512.cpp kernels/neon.cpp
+  kernels/wasm.cpp TARGET_DIRECTORY plumb_core PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
 # With every check, each wide kernel takes minutes to compile. They keep the checks of addresses,
 # and the scalar kernels, which are the same source, keep all.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)

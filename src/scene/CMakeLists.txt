@@ -5,6 +5,7 @@ add_library(plumb::scene ALIAS plumb_scene)
 plumb_compile_rules(plumb_scene)
 target_include_directories(plumb_scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(plumb_scene PUBLIC plumb::core EnTT::EnTT)
+plumb_precompile(plumb_scene <entt/entity/registry.hpp>)
 
 add_subdirectory(file)
 add_subdirectory(capi)
