@@ -1,12 +1,19 @@
 // Runs workloads on every engine, interleaved, and prints the tables. `./dev bench` calls it.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { cpus } from "node:os";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { buildFolder, exitBadInput, exitFailed, Failure, hosts, runRound } from "./hosts.mjs";
+import { chart } from "./chart.mjs";
+import {
+  exitBadInput,
+  exitFailed,
+  Failure,
+  hosts,
+  processor,
+  runRound,
+  writeWorkload,
+} from "./hosts.mjs";
 import { startup } from "./js/table.mjs";
 import { levelWorkloads } from "./levels.mjs";
-import { workloads as standard, workloadJson } from "./workloads.mjs";
+import { workloads as standard } from "./workloads.mjs";
 
 /** @import { Host } from "./hosts.mjs" */
 /** @import { Series } from "./table.mjs" */
@@ -25,6 +32,7 @@ const usage = `usage: ./dev bench [${Object.keys(workloads).join("|")}|${startup
   --scale X         multiplies the number of bodies (1)
   --simd NAME       native Plumb's instruction set: auto, scalar, sse2, avx2, avx512 or neon
   --substep-rate N  Plumb's, in Hz
+  --chart FILE      also draws the speeds over the peers', as SVG
   --json            every round's figures, in place of the tables`;
 
 /** @param {string} message */
@@ -42,6 +50,7 @@ function parseCommandLine() {
         scale: { type: "string", default: "1" },
         simd: { type: "string" },
         "substep-rate": { type: "string" },
+        chart: { type: "string" },
         json: { type: "boolean" },
         help: { type: "boolean", short: "h" },
       },
@@ -85,14 +94,6 @@ function chosenWorkloads(host, names) {
   return host === hosts.js ? [...Object.keys(standard), startup] : Object.keys(workloads);
 }
 
-/** @type {(workload: string, scale: string) => string} */
-function writeWorkload(workload, scale) {
-  mkdirSync(join(buildFolder, "workloads"), { recursive: true });
-  const file = join(buildFolder, "workloads", `${workload}.json`);
-  writeFileSync(file, workloadJson(workload, Number(scale), workloads));
-  return file;
-}
-
 /** @type {(host: Host, engine: string, options: Options) => string[]} */
 const passedOn = (host, engine, options) =>
   (engine === host.engines[0] ? host.plumbOptions : host.peerOptions).flatMap((name) => {
@@ -105,7 +106,8 @@ function compare(host, workload, options) {
   /** @type {Series[]} */
   const all = chosenEngines(host, options).map((engine) => ({ workload, engine, rounds: [] }));
   if (all.length === 0) return [];
-  const files = workload === startup ? [] : [writeWorkload(workload, options.scale)];
+  const files =
+    workload === startup ? [] : [writeWorkload(workload, Number(options.scale), workloads)];
   const rounds =
     Number(options.rounds ?? defaultRounds) * (workload === startup ? startsPerRound : 1);
   const patience = options.rounds ? Number.POSITIVE_INFINITY : host.patienceSeconds;
@@ -139,6 +141,15 @@ function checkResults(all, options) {
   }
 }
 
+/** @type {(file: string, drawing: string) => void} */
+function writeChart(file, drawing) {
+  try {
+    writeFileSync(file, drawing);
+  } catch (error) {
+    throw new Failure(`The chart was not written: ${String(error)}`, exitBadInput);
+  }
+}
+
 function main() {
   const { positionals, values: options } = parseCommandLine();
   if (options.help) return console.log(usage);
@@ -154,12 +165,13 @@ function main() {
 
   const { threads, scale, rounds = defaultRounds, "substep-rate": rate = "default" } = options;
   const setting = `threads ${threads}, scale ${scale}, substep rate ${rate}, rounds ${rounds}`;
-  const heading = `${cpus()[0]?.model ?? "Unknown CPU"}; ${setting}`;
+  const heading = `${processor}; ${setting}`;
   const tables = results
     .filter(({ all }) => all.length > 0)
     .map(({ host, all }) => host.report(all));
   console.log(options.json ? JSON.stringify(all, null, 2) : [heading, ...tables].join("\n\n"));
   checkResults(all, options);
+  if (options.chart !== undefined) writeChart(options.chart, chart(all, heading));
 }
 
 try {

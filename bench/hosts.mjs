@@ -1,8 +1,12 @@
 // The two places where engines are compared, and how to run one engine once in each.
 import { spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { report as jsReport } from "./js/table.mjs";
 import { report as nativeReport } from "./table.mjs";
+import { workloadJson } from "./workloads.mjs";
 
 /** @import { Series } from "./table.mjs" */
 
@@ -19,7 +23,16 @@ import { report as nativeReport } from "./table.mjs";
 /** @param {string} path */
 const near = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-export const buildFolder = near("../build");
+export const processor = cpus()[0]?.model ?? "Unknown CPU";
+
+/** @type {(...choice: Parameters<typeof workloadJson>) => string} Returns the file's path. */
+export function writeWorkload(name, scale, from) {
+  const folder = near("../build/workloads");
+  mkdirSync(folder, { recursive: true });
+  const file = join(folder, scale === 1 ? `${name}.json` : `${name}-${scale}.json`);
+  writeFileSync(file, workloadJson(name, scale, from));
+  return file;
+}
 
 /** @type {Record<string, Host>} */
 export const hosts = {
@@ -60,11 +73,10 @@ export class Failure extends Error {
  * @param {Host} host
  * @param {Series} series
  * @param {string[]} args
+ * @param {string} engine
  */
-export function runRound({ command: [program, ...first] }, series, args) {
-  const run = spawnSync(program, [...first, ...args, "--engine", series.engine], {
-    encoding: "utf8",
-  });
+export function runRound({ command: [program, ...first] }, series, args, engine = series.engine) {
+  const run = spawnSync(program, [...first, ...args, "--engine", engine], { encoding: "utf8" });
   if (run.status === 0) {
     series.rounds.push(JSON.parse(run.stdout));
   } else if (run.status === exitBadInput && series.rounds.length === 0) {

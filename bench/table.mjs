@@ -54,22 +54,38 @@ export const figure = (heading, digits, read, unit = 1) => [
 ];
 
 /**
- * A peer's time over Plumb's, in Plumb's row. Ratios are taken within each round, so that a slow
- * spell of the machine cancels out.
+ * One series' times over another's, or none if either lacks the figure. They are taken within each
+ * round, so that a slow spell of the machine cancels out.
+ * @type {(over: Series | undefined, under: Series, time: Read) => number[]}
+ */
+export function ratiosOf(over, under, time) {
+  const ratios = under.rounds.map(
+    (round, i) => (time(over?.rounds[i] ?? {}) ?? Number.NaN) / (time(round) ?? Number.NaN),
+  );
+  return ratios.some(Number.isNaN) ? [] : ratios;
+}
+
+/** @param {number[]} ratios */
+export function medianAndRange(ratios) {
+  if (ratios.length === 0) return absent;
+  const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+  return `${median(ratios).toFixed(2)} (${range})`;
+}
+
+/** @type {(all: Series[], workload: string, engine: string) => Series | undefined} */
+export const seriesOf = (all, workload, engine) =>
+  all.find((series) => series.engine === engine && series.workload === workload);
+
+/**
+ * A peer's time over Plumb's, in Plumb's row.
  * @type {(name: string, peer: string, time: Read) => Column}
  */
 export const ratio = (name, peer, time) => [
   `${name} / ${peer}`,
-  ({ engine, workload, rounds }, all) => {
-    const other = all.find((s) => s.engine === peer && s.workload === workload);
-    if (!engine.startsWith("plumb") || !other) return absent;
-    const ratios = rounds.map(
-      (round, i) => (time(other.rounds[i]) ?? Number.NaN) / (time(round) ?? Number.NaN),
-    );
-    if (ratios.some(Number.isNaN)) return absent;
-    const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
-    return `${median(ratios).toFixed(2)} (${range})`;
-  },
+  (series, all) =>
+    series.engine.startsWith("plumb")
+      ? medianAndRange(ratiosOf(seriesOf(all, series.workload, peer), series, time))
+      : absent,
 ];
 
 /** @type {Read} */
@@ -97,6 +113,7 @@ const costColumns = [
   figure("allocs/step", 2, (f) => f.allocationsPerStep),
   figure("peak MB", 1, (f) => f.peakBytes, 1e6),
   figure("ray µs", 3, (f) => f.rayMicros),
+  ratio("rays", "jolt", (f) => f.rayMicros),
   figure("save µs", 1, (f) => f.saveMicros),
   figure("restore µs", 1, (f) => f.restoreMicros),
   ratio("rollback", "jolt", rollbackMicros),

@@ -4,12 +4,13 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { chart } from "../../bench/chart.mjs";
 import { measure } from "../../bench/js/measure.mjs";
 import * as npmPackage from "../../bench/js/plumb.mjs";
 import { report } from "../../bench/table.mjs";
 import { workloadJson, workloads } from "../../bench/workloads.mjs";
 
-/** @import { Figures } from "../../bench/table.mjs" */
+/** @import { Figures, Series } from "../../bench/table.mjs" */
 
 const folder = mkdtempSync(join(tmpdir(), "plumb-bench-"));
 after(() => rmSync(folder, { recursive: true }));
@@ -89,4 +90,29 @@ test("the table gives medians, ratios within each round, and refusals", () => {
   assert.ok(text.includes("| pile | plumb | avx2 | 2.000 | 5.00 (3.00 to 8.00) | - |"), text);
   assert.ok(text.includes("| pile | jolt | avx2 | 16.000 | - |"), text);
   assert.ok(text.includes("chains did not run on plumb: no joints"), text);
+});
+
+test("the chart has a bar, to scale, for each figure that both engines gave", () => {
+  /** @type {(workload: string, engine: string, msPerTick: number, rayMicros?: number) => Series} */
+  const series = (workload, engine, msPerTick, rayMicros) => ({
+    workload,
+    engine,
+    rounds: [{ msPerTick, rayMicros }],
+  });
+  const drawing = chart(
+    [
+      ...[series("pile", "plumb", 1), series("pile", "jolt", 8)],
+      ...[series("arena", "plumb", 1, 2), series("arena", "jolt", 4, 1)],
+      series("bare", "plumb", 1),
+    ],
+    "A <fast> CPU",
+  );
+  const widths = [...drawing.matchAll(/<rect x=.*? width="(.*?)"/g)].map(([, width]) => +width);
+  assert.deepEqual(widths, [180, 90, 11.3]);
+  const texts = [...drawing.matchAll(/<text.*?>(.*?)</g)].map(([, text]) => text);
+  assert.deepEqual(texts.slice(0, 7), [
+    ...["pile", "arena", "arena rays"],
+    ...["Native, over Jolt", "8.0×", "4.0×", "0.5×"],
+  ]);
+  assert.equal(texts.at(-1), "A &#60;fast&#62; CPU");
 });
