@@ -195,6 +195,7 @@ void Protocol::blame_latecomers() {
 void Protocol::review(Link& link) const {
   if (link.state < LinkState::Sending) return;
   bool lost = link.desync_reported && link.hash_wanted > link.desync;
+  lost = lost || (link.upload && frame_ - link.heard > history_ticks);
   for (int player = 0; player < rules_.players; ++player) {
     lost = lost || link.ends[player] < logs_[player].oldest();
   }
@@ -242,7 +243,9 @@ Bytes Protocol::write_inputs(int peer) {
 
   const int batch = rules_.hash_batch();
   const Tick first = std::max(link.hash_wanted, clock_ - history_ticks);
-  const Tick end = batch == 0 ? 0 : std::min(confirmed_ - confirmed_ % batch, first + most);
+  // A game that is over would never fill its last batch.
+  const Tick due = batch == 0 ? 0 : confirmed_ - (paused_ ? 0 : confirmed_ % batch);
+  const Tick end = std::min(due, first + most);
   writer_.number(std::max<Tick>(end - first, 0));
   if (end > first) writer_.number(first);
   for (Tick tick = first; tick < end; ++tick) writer_.word(hashes_[tick % history_ticks]);

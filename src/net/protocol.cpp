@@ -99,6 +99,7 @@ void Protocol::poll() {
   stage_ = Stage::Report;
   last_ = Action::Done;
   peer_ = chunks_ = 0;
+  paused_ = true;
   ++frame_;
   if (rules_.is_host()) {
     for (Link& link : links_) review(link);
@@ -108,6 +109,7 @@ void Protocol::poll() {
 
 bool Protocol::advance(Bytes input) {
   poll();
+  paused_ = false;
   if (rules_.is_host()) blame_latecomers();
   const bool taken = joined() && !waits_for_inputs() && !waits_for_slower_peer();
   if (taken) {
@@ -232,6 +234,7 @@ std::byte* Protocol::answer_snapshot(std::size_t world_size, std::size_t game_si
   link.upload->tick = confirmed_;
   std::vector<std::byte>& bytes = link.upload->bytes;
   bytes.resize(word_size + world_size + game_size);
+  for (InputLog& log : logs_) log.keep(history_for(bytes.size(), rules_));
   write_word(static_cast<std::uint32_t>(world_size), bytes.data());
   return bytes.data() + word_size;
 }

@@ -166,6 +166,7 @@ class Protocol {
   int chunks_ = 0;  ///< Sent to that peer in this frame.
   std::uint32_t answered_hash_ = 0;
   bool started_ = false;  ///< Whether the first state is saved.
+  bool paused_ = false;   ///< Whether this frame is only a `poll`.
   bool just_joined_ = false;
   bool disturbed_ = false;  ///< Whether an abandoned frame may have left the world in mid-tick.
   bool mismatched_ = false;

@@ -17,7 +17,8 @@ constexpr int most_input_bytes = 1024;
 constexpr int most_delay = 64;
 constexpr int most_prediction = 128;
 
-/// Ticks of inputs and hashes that are kept. A host sends a peer that is further behind a snapshot.
+/// Ticks of hashes that are kept, and of inputs unless `history_for` asks for more. A host sends a
+/// peer that is further behind a snapshot.
 constexpr Tick history_ticks = 1024;
 /// No honest player's input is further ahead of any peer: a window and two delays, with one spare.
 constexpr Tick horizon = most_prediction + 3 * most_delay;

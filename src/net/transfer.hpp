@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <optional>
 #include <vector>
 
@@ -15,6 +16,13 @@ constexpr Tick chunk_window = 64;
 
 constexpr Tick chunks_in(std::size_t bytes) {
   return static_cast<Tick>((bytes + chunk_bytes - 1) / chunk_bytes);
+}
+
+/// Ticks of inputs that a host keeps, so that those since a snapshot outlast its journey: four for
+/// each chunk, which allows for 15 kB/s at 60 Hz, but no more memory than the largest snapshot.
+inline Tick history_for(std::size_t snapshot_bytes, const Rules& rules) {
+  const std::size_t wanted = std::bit_ceil(4 * (snapshot_bytes / chunk_bytes));
+  return static_cast<Tick>(std::min(wanted, most_snapshot_bytes / rules.row_size()));
 }
 
 struct Upload {

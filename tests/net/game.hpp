@@ -64,7 +64,7 @@ struct Game {
             },
         .load_game =
             [this](std::span<const std::byte> bytes) {
-              if (bytes.size() == sizeof state) std::memcpy(&state, bytes.data(), sizeof state);
+              if (bytes.size() >= sizeof state) std::memcpy(&state, bytes.data(), sizeof state);
             }};
   }
 };

@@ -60,6 +60,34 @@ TEST(Host, SendsALargeWorldAndTheGamesStateToALatePlayerAndASpectator) {
   }
 }
 
+TEST(Host, KeepsTheInputsSinceASnapshotThatTakesLongerThanItsUsualHistory) {
+  Network network(2, {.latency = 15, .jitter = 5, .loss = 0.2f}, [](net::SessionOptions& options) {
+    options.host = 0;
+    options.max_prediction = 40;
+  });
+  std::size_t padding = 0;
+  const Peer& host = network.add(0, [&](net::SessionOptions& options) {
+    options.save_game = [&, save = options.save_game](ByteList& bytes) {
+      save(bytes);
+      bytes.resize(bytes.size() + padding);
+    };
+  });
+  network.run(1100);  // Its logs have wrapped.
+  const Peer& client = network.add(1);
+  network.run(12);
+  padding = 1'000'000;  // For as long as its request may take to come.
+  network.run(12);
+  padding = 0;
+  network.run(1200);
+  ASSERT_TRUE(client.joins.empty()) << "the snapshot is too small to show anything";
+  network.run(1400);
+  ASSERT_EQ(client.joins.size(), 1U);
+  EXPECT_LT(client.joins[0], 1150U);
+  EXPECT_TRUE(host.confirmed.back().present(1));
+  EXPECT_TRUE(host.desyncs.empty());
+  network.expect_straight(host.confirmed);
+}
+
 TEST(Host, RepairsAClientThatDiffersAfterBothHaveReportedIt) {
   Network network(2, bad_network, on_server);
   const Peer& host = network.add(server);
@@ -100,11 +128,8 @@ TEST(Host, WaitsOnlyOnceForAClientThatTalksButGivesNoInput) {
   network.add_players();
   network.run(100);
   const std::size_t before = host.confirmed.size();
-  for (int frame = 0; frame < 300; ++frame) {
-    network[1].running = false;
-    network.run(1);
-    network[1].session->poll().value();
-  }
+  network[1].paused = true;
+  network.run(300);
   EXPECT_GT(host.confirmed.size(), before + 230);
   EXPECT_EQ(absences(host, 0, before), 0);
 }

@@ -146,6 +146,20 @@ TEST(Desync, IsReportedOnBothSidesWithItsFirstTickWithinTwoIntervals) {
   }
 }
 
+TEST(Desync, InTheLastTicksOfAGameIsFoundWhileItPolls) {
+  Network network(2, {.latency = 1});
+  network.add_players();
+  network[1].nudged_at = 95;
+  network.run(100);
+  for (const auto& peer : network.peers) peer->paused = true;
+  network.run(5);
+  for (const auto& peer : network.peers) {
+    ASSERT_EQ(peer->desyncs.size(), 1U);
+    EXPECT_EQ(peer->desyncs[0].tick, 95U);
+    EXPECT_EQ(peer->session->tick(), 100U);
+  }
+}
+
 TEST(Desync, OfTheGameAloneIsFoundByItsHashUnlessChecksAreOff) {
   for (const int interval : {1, 1000, 0}) {
     Network network(2, bad_network);

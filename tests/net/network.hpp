@@ -48,6 +48,7 @@ struct Peer {
   std::vector<Report> desyncs;
   std::vector<std::uint64_t> joins;
   bool running = true;
+  bool paused = false;                   ///< It polls instead of advancing.
   std::uint64_t nudged_at = UINT64_MAX;  ///< On this tick, its game alone pushes the ball.
 
   bool advance() { return session->advance(input_of(id, session->tick())).value(); }
@@ -120,7 +121,12 @@ class Network {
         if (peer != nullptr && peer->running) peer->session->receive(flight.from, flight.bytes);
       }
       for (const auto& peer : peers) {
-        if (peer->running) peer->advance();
+        if (!peer->running) continue;
+        if (peer->paused) {
+          peer->session->poll().value();
+        } else {
+          peer->advance();
+        }
       }
     }
   }

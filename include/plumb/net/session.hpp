@@ -100,7 +100,8 @@ struct SessionOptions {
   /// or never if 0. It is back when its inputs are.
   int drop_after = 60;
   bool send_assets = true;  ///< If not, every client must have the host's meshes and hulls.
-  /// The world and the game are now the host's, as before `tick`. `on_confirmed` goes on from it.
+  /// The world and the game are now the host's, as before `tick`. `on_confirmed` goes on from it,
+  /// but never repeats a tick.
   std::function<void(std::uint64_t tick)> on_joined{};
 };
 

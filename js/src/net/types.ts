@@ -80,7 +80,10 @@ export interface SessionOptions<Events = StepEvent[], State = unknown>
   decodeGame?: ((bytes: Uint8Array) => State) | undefined;
   /** Once for each peer that differs, on both sides. A host then sends that peer its own state. */
   onDesync?: ((desync: Desync) => void) | undefined;
-  /** The world and the game are now the host's, as before `tick`. `onConfirmed` goes on from it. */
+  /**
+   * The world and the game are now the host's, as before `tick`. `onConfirmed` goes on from it, but
+   * never repeats a tick.
+   */
   onJoined?: ((tick: number) => void) | undefined;
 }
 
