@@ -181,6 +181,13 @@ test("a bad option or input is named", () => {
   assert.throws(() => session.advance(), /input must be a Uint8Array/);
   assert.throws(() => session.drop(0), /another peer/);
   assert.equal(session.tick, 0);
+  for (const hash of ["9f3a", 0.5, undefined]) {
+    const { advance } = createSession({
+      ...good,
+      .../** @type {object} */ ({ hashGame: () => hash }),
+    });
+    assert.throws(() => advance(new Uint8Array(2)), /what hashGame returns must be a whole number/);
+  }
 });
 
 test("a sync test passes a sound game, and finds the state that one does not save", () => {

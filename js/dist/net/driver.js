@@ -1,3 +1,4 @@
+import { refusal } from "../engine/arguments.js";
 import { Action } from "./core.js";
 import { decodeState, encodeState } from "./game-state.js";
 export class Driver {
@@ -93,7 +94,13 @@ export class Driver {
         if (checked || options.onConfirmed)
             this.hashes[row] = options.world.stateHash();
         if (checked)
-            core.answerHash(this.hashes[row] ^ (options.hashGame?.() ?? 0));
+            core.answerHash(this.hashes[row] ^ this.gameHash());
+    }
+    gameHash() {
+        const hash = this.options.hashGame ? this.options.hashGame() : 0;
+        if (!Number.isInteger(hash))
+            throw refusal("what hashGame returns", "a whole number", hash);
+        return hash;
     }
     readPresent() {
         const { core } = this;

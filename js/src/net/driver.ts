@@ -1,5 +1,6 @@
 // Carries out the protocol's requests on a world and a game. src/net/session.cpp is its twin.
 
+import { refusal } from "../engine/arguments.js";
 import type { Checkpoint } from "../world/checkpoint.js";
 import { Action, type Core } from "./core.js";
 import { decodeState, encodeState } from "./game-state.js";
@@ -98,7 +99,14 @@ export class Driver<Events, State> {
     this.events[row] = options.simulate(core.copyInputs(), tick, this.readPresent());
     const checked = core.rules.checkInterval > 0;
     if (checked || options.onConfirmed) this.hashes[row] = options.world.stateHash();
-    if (checked) core.answerHash(this.hashes[row] ^ (options.hashGame?.() ?? 0));
+    if (checked) core.answerHash(this.hashes[row] ^ this.gameHash());
+  }
+
+  /** `^` would make 0 of a text or a fraction, and no difference would ever show. */
+  private gameHash(): number {
+    const hash = this.options.hashGame ? this.options.hashGame() : 0;
+    if (!Number.isInteger(hash)) throw refusal("what hashGame returns", "a whole number", hash);
+    return hash;
   }
 
   /** It seldom changes, so ticks share one frozen list. */
