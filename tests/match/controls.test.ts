@@ -66,7 +66,9 @@ test(
     await hide(true);
     await until("the match goes on without it", () => game.state.seats[1].absentTicks > 60);
     await hide(false);
-    await sees("it is back, with nothing held", 0, [0, 1]);
+    // On a slow machine a bot may have turned it since. A finger that still counted would bend this.
+    await page.keyboard.down("KeyA");
+    await sees("it is back, with nothing else held", 0, [-1, 0]);
     assert.deepEqual(problems, []);
   },
 );

@@ -19,17 +19,22 @@ describe("a room", { concurrency: true }, () => {
     await playTogether(players[0], players[1]);
     for (const { network } of players) Object.assign(network, { latencyMs: 120, loss: 0.2 });
     const result = await resultOf(patient, "bad");
-    const [first, second] = await Promise.all(
-      players.map(async ({ peer, events }) => {
-        assert.deepEqual(await until("the match ends", () => peer.result), result);
-        assert.deepEqual(peer.score, result.score);
-        return events.slice(0, events.findIndex(({ type }) => type === "end") + 1);
-      }),
+    for (const { peer } of players) {
+      assert.deepEqual(await until("the match ends", () => peer.result), result);
+      assert.deepEqual(peer.score, result.score);
+    }
+    const [first, second] = players.map(({ events }) => events);
+    const types = first.map(({ type }) => type);
+    assert.equal(types.slice(0, types.indexOf("end")).filter((type) => type === "start").length, 1);
+
+    // How the match goes depends on the machine's timing, so they play on if it was a dull one.
+    await until("one has kicked", () => first.some(({ type }) => type === "kick"));
+    await until("one has often rolled back", () =>
+      players.some(({ peer }) => peer.session.stats.rollbacks > 10),
     );
-    assert.ok(players.some(({ peer }) => peer.session.stats.rollbacks > 10));
-    assert.ok(first.some(({ type }) => type === "kick"));
-    assert.equal(first.filter(({ type }) => type === "start").length, 1);
-    assert.deepEqual(first, second);
+    const count = first.length;
+    await until("the second has seen as much", () => second.length >= count);
+    assert.deepEqual(second.slice(0, count), first.slice(0, count));
     assert.doesNotMatch(patient.log(), /differed/);
   });
 

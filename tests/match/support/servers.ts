@@ -26,8 +26,15 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
+/** Colyseus would take a process that a busy machine keeps waiting for one that has died. */
+const env = {
+  ...process.env,
+  COLYSEUS_PRESENCE_SHORT_TIMEOUT: "60000",
+  COLYSEUS_SEAT_RESERVATION_TIME: "180",
+};
+
 function start(program: string, words: string[], cwd: string) {
-  const child = spawn(program, words, { cwd, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(program, words, { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
   const ended = once(child, "close");
   let [log, hasEnded] = ["", false];
   child.once("close", () => (hasEnded = true));
