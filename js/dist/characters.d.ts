@@ -9,7 +9,7 @@ export interface CharacterOptions {
     offset: number;
     /** Default `Layer.Player`. */
     layer: number;
-    /** Default Level, Prop, Enemy, Player and Trigger. */
+    /** Default Level, Prop, Enemy, Player and Trigger: add Pickup or Projectile to meet those. */
     mask: number;
     /** Degrees. What is steeper is not ground. Default 45. */
     maxSlopeClimb: number;

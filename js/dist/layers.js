@@ -21,7 +21,7 @@ export const ALL_LAYERS = 65535;
 export function layerMask(...layers) {
     let mask = 0;
     for (const layer of layers) {
-        mask |= typeof layer === "string" ? toChoice(layer, "layer", Layer) : toMask(layer, "layer");
+        mask |= typeof layer === "number" ? toMask(layer, "layer") : toChoice(layer, "layer", Layer);
     }
     return mask;
 }

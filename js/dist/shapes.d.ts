@@ -2,7 +2,7 @@ import type { Optional, Quat, Vec3 } from "./values.js";
 /** If two shapes' rules differ, the one that is later in this list wins. */
 export type CombineRule = "average" | "min" | "multiply" | "max";
 export interface Material {
-    /** kg/m³, above 0. Default 1. */
+    /** kg/m³, above 0. Default 1, so a cube of 1 m weighs 1 kg. */
     density: number;
     /** From 0. Default 0.5. */
     friction: number;
@@ -70,7 +70,10 @@ export interface PartOptions extends Optional<Material> {
 }
 /** One collider of a compound. */
 export type CompoundPart = PartShape & PartOptions;
-/** Bodies made from equal hulls or meshes share one cooked form. */
+/**
+ * Only a compound's parts take a `position` or a material. Bodies made from equal hulls or meshes
+ * share one cooked form.
+ */
 export type ShapeDesc = PartShape | {
     compound: readonly CompoundPart[];
 };

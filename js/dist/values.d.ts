@@ -6,9 +6,9 @@ export type Quat = readonly [x: number, y: number, z: number, w: number];
 export type NewVec3 = [x: number, y: number, z: number];
 /** A `Quat` that was returned to you: yours to keep and to change. */
 export type NewQuat = [x: number, y: number, z: number, w: number];
-/** Bodies count from 1 in creation order, and an id is never given out twice. */
+/** Bodies count from 1 in creation order. Only a restore or a load makes an id come twice. */
 export type BodyId = number;
-/** Joints count from 1 in creation order, and an id is never given out twice. */
+/** Joints count in the same way, apart from bodies. */
 export type JointId = number;
 /** Each field may be left out, or be `undefined`. */
 export type Optional<Fields> = {

@@ -3,9 +3,9 @@ import type { BodyId, NewQuat, NewVec3, Optional, Quat, Vec3 } from "./values.js
 
 /**
  * A dynamic body is moved by gravity, forces and contacts, and a kinematic one by its velocity or
- * target alone. A static one is the level.
+ * target alone. A static one is the level, and "fixed" is another name for it.
  */
-export type BodyType = "dynamic" | "kinematic" | "static";
+export type BodyType = "dynamic" | "kinematic" | "static" | "fixed";
 
 /** For the world's x, y and z. */
 export type AxisLocks = readonly [x: boolean, y: boolean, z: boolean];
@@ -56,8 +56,8 @@ interface BodySettings extends Material {
 export interface BodyOptions extends Optional<BodySettings> {}
 
 export interface BodyDesc extends BodyOptions {
-  /** Default "dynamic". "fixed" is "static". */
-  type?: BodyType | "fixed" | undefined;
+  /** Default "dynamic". */
+  type?: BodyType | undefined;
   shape: ShapeDesc;
   position?: Vec3 | undefined;
 }

@@ -33,7 +33,7 @@ export const ALL_LAYERS: number = C.ALL_LAYERS;
 export function layerMask(...layers: readonly (LayerName | number)[]): number {
   let mask = 0;
   for (const layer of layers) {
-    mask |= typeof layer === "string" ? toChoice(layer, "layer", Layer) : toMask(layer, "layer");
+    mask |= typeof layer === "number" ? toMask(layer, "layer") : toChoice(layer, "layer", Layer);
   }
   return mask;
 }

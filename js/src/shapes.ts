@@ -4,7 +4,7 @@ import type { Optional, Quat, Vec3 } from "./values.js";
 export type CombineRule = "average" | "min" | "multiply" | "max";
 
 export interface Material {
-  /** kg/m³, above 0. Default 1. */
+  /** kg/m³, above 0. Default 1, so a cube of 1 m weighs 1 kg. */
   density: number;
   /** From 0. Default 0.5. */
   friction: number;
@@ -82,5 +82,8 @@ export interface PartOptions extends Optional<Material> {
 /** One collider of a compound. */
 export type CompoundPart = PartShape & PartOptions;
 
-/** Bodies made from equal hulls or meshes share one cooked form. */
+/**
+ * Only a compound's parts take a `position` or a material. Bodies made from equal hulls or meshes
+ * share one cooked form.
+ */
 export type ShapeDesc = PartShape | { compound: readonly CompoundPart[] };

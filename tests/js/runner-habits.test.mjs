@@ -124,3 +124,24 @@ test("a script knocks its body back, and the registry takes 0 for a body's first
   runner.api(ball).applyKnockback(new THREE.Vector3(-1, 0, 0), 3, { lift: 2 });
   near(world().velocity(id), [3, 2, 0]);
 });
+
+test("what belongs to the runner or to the world, given to the other, says which it needs", () => {
+  const { runner, addFloor, run, world, body } = stage();
+  const floor = addFloor();
+  run(0);
+  const [ofRunner, ofWorld] = [Object(runner.save()), Object(world().save())];
+  assert.throws(() => runner.restore(ofWorld), /from a runner's save/);
+  assert.throws(() => world().restore(ofRunner), /from a world's save/);
+  assert.throws(() => runner.raycast([0, 1, 0], [0, -1, 0], 9, { at: ofRunner }), /a world's save/);
+
+  const shape = { sphere: 1 };
+  const { layer, mask } = Object({ layer: "Pickup", mask: ["Player"] });
+  for (const byName of [
+    () => world().addBody({ shape, layer }),
+    () => world().addBody({ shape, mask }),
+    () => world().setLayers(body(floor), layer, ALL_LAYERS),
+    () => world().overlap(shape, [0, 0, 0], { mask }),
+  ]) {
+    assert.throws(byName, /(layer|mask) must be a number from Layer or layerMask/);
+  }
+});

@@ -185,7 +185,23 @@ test("a loaded object has its data, can leave and return, and a prefab can be sp
   assert.equal(copy.children[0].name, "halo");
   assert.deepEqual(runner.world?.position(runner.bodyOf(copy) ?? 0), [0, 7, 0]);
   assert.equal(runner.world?.bodyCount, 3);
-  assert.throws(() => runner.spawn("bat"), /prefab.*"bat"/);
+  assert.throws(() => runner.spawn("bat"), /prefab.*\("ball"\).*"bat"/);
+  assert.throws(() => new PhysicsRunner().spawn("bat"), /prefab.*it has none/);
+});
+
+test("a source that is yet to be read is refused as that, and not as an empty scene", async () => {
+  const text = JSON.stringify(SCENE);
+  const sources = {
+    Promise: Promise.resolve(text),
+    URL: new URL("file:///scene.json"),
+    Response: new Response(text),
+    Blob: new Blob([text]),
+  };
+  for (const [kind, source] of Object.entries(sources)) {
+    const refusal = { name: "RangeError", message: new RegExp(`^source .* but is a ${kind}\\.`) };
+    await assert.rejects(PhysicsRunner.load(source), refusal);
+    await assert.rejects(PhysicsRunner.load(source, { physics: false }), refusal);
+  }
 });
 
 test("a bad file is refused in the words of plumb run, however many they are", async () => {

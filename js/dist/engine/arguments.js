@@ -50,8 +50,16 @@ export function toWhole(value, name, least, most) {
         throw refusal(name, `at most ${most}`, value);
     return value;
 }
+function toLayerBits(value, name, least) {
+    if (typeof value !== "number")
+        throw refusal(name, "a number from Layer or layerMask", value);
+    return toWhole(value, name, least, 0xffff);
+}
+export function toLayer(value, name) {
+    return toLayerBits(value, name, 1);
+}
 export function toMask(value, name) {
-    return toWhole(value, name, -0x10000, 0xffff) & 0xffff;
+    return toLayerBits(value, name, -0x10000) & 0xffff;
 }
 export function toId(value, name = "id", kind = "body") {
     if (typeof value === "number" && value >>> 0 === value)

@@ -1,4 +1,4 @@
-import type { BodyOptions } from "../bodies.js";
+import type { BodyOptions, BodyType } from "../bodies.js";
 import type { CharacterOptions } from "../characters.js";
 import type { JointLimits } from "../joints.js";
 import type { LayerBit, LayerName } from "../layers.js";
@@ -11,7 +11,7 @@ type ByName<Options> = Omit<Options, "layer" | "mask"> & Optional<{
 /** Its material, `sensor`, `layer` and `mask` are the defaults of its shapes. */
 export interface RigidBody extends ByName<Omit<BodyOptions, "rotation">> {
     /** Default "dynamic". */
-    type?: "dynamic" | "kinematic" | "fixed" | "static" | undefined;
+    type?: BodyType | undefined;
 }
 /** In the XY plane. `depth` is the whole thickness along z, and 1 by default. */
 export type Shape2d = ({

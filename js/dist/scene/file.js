@@ -7,7 +7,15 @@ import { cString, decode, r, stringAt, utf8 } from "./link.js";
 function bytesOf(source) {
     if (typeof source === "string")
         return utf8(source);
-    return asBytes(source) ?? utf8(spelledOut(toJson(toFields(source, "source"))));
+    const given = asBytes(source);
+    if (given)
+        return given;
+    const fields = toFields(source, "source");
+    const kind = Object.prototype.toString.call(fields).slice("[object ".length, -1);
+    if (kind !== "Object" && !("entities" in fields)) {
+        throw new RangeError(`source must be a scene's text, bytes or JSON, but is a ${kind}. Read it and await it first`);
+    }
+    return utf8(spelledOut(toJson(fields)));
 }
 export function readScene(link, source, name) {
     const content = bytesOf(source);

@@ -85,8 +85,10 @@ export class Runner {
         };
     }
     spawn(prefab, position, parent = this.root) {
-        if (!Object.hasOwn(this.prefabs, prefab))
-            throw refusal("prefab", "one of the scene's", prefab);
+        if (!Object.hasOwn(this.prefabs, prefab)) {
+            const names = Object.keys(this.prefabs).map((name) => JSON.stringify(name));
+            throw refusal("prefab", `one of the scene's (${names.join(", ") || "it has none"})`, prefab);
+        }
         const place = position && { position: toVector(position, "position") };
         const object = buildEntity(this.driver, { ...this.prefabs[prefab], ...place }, parent);
         this.driver.notice();
@@ -177,9 +179,11 @@ export class Runner {
         return checkpoint;
     }
     restore(checkpoint) {
-        if (!(checkpoint instanceof RunnerCheckpoint) || checkpoint.handle.address === 0) {
-            throw refusal("checkpoint", "one from save() that is not released", checkpoint);
+        if (!(checkpoint instanceof RunnerCheckpoint)) {
+            throw refusal("checkpoint", "a checkpoint from a runner's save()", checkpoint);
         }
+        if (checkpoint.handle.address === 0)
+            throw new RangeError("checkpoint is released");
         const mirror = this.driver.needEngine("restore");
         const objects = checkpoint.objects;
         objects.revive(mirror);

@@ -19,8 +19,8 @@ export declare class WorldBodies extends WorldBase {
     has(id: BodyId): boolean;
     /** Ascending. */
     bodyIds(): BodyId[];
-    /** A character is "kinematic". */
-    bodyType(id: BodyId): BodyType;
+    /** A character is "kinematic", and a body that was made "fixed" is "static". */
+    bodyType(id: BodyId): Exclude<BodyType, "fixed">;
     /** The number that the body was made with. */
     userData(id: BodyId): number;
     /** Of the body's origin. To draw many bodies, use `movedBodies`. */
@@ -33,7 +33,7 @@ export declare class WorldBodies extends WorldBase {
     angularVelocity(id: BodyId): NewVec3;
     /** In world space. */
     centerOfMass(id: BodyId): NewVec3;
-    /** kg. 0 for a body that nothing can push. */
+    /** kg. 0 for a static body, or a kinematic one that is no character. */
     mass(id: BodyId): number;
     /** False for a static or disabled body. */
     isSleeping(id: BodyId): boolean;

@@ -21,7 +21,7 @@ export declare class WorldChanges extends WorldBodies {
     /** Stops the body and puts it to sleep, until an awake body touches it. */
     sleep(id: BodyId): void;
     /** A body that becomes static stops. Between the other two types, velocity is kept. */
-    setBodyType(id: BodyId, type: BodyType | "fixed"): void;
+    setBodyType(id: BodyId, type: BodyType): void;
     /** What the new parts leave out comes from the body's present first part. */
     setShape(id: BodyId, shape: ShapeDesc): void;
     /** For one part of a compound, or for all. */

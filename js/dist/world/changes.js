@@ -1,4 +1,4 @@
-import { floats, option, optionalFloats, toBoolean, toChoice, toId, toMask, toNumber, toWhole, vec3, } from "../engine/arguments.js";
+import { floats, option, optionalFloats, toBoolean, toChoice, toId, toLayer, toMask, toNumber, toWhole, vec3, } from "../engine/arguments.js";
 import { c, check, error } from "../engine/instance.js";
 import { WorldBodies } from "./bodies.js";
 import { BODY_TYPES, bodyState, materialChange } from "./body-structs.js";
@@ -53,7 +53,7 @@ export class WorldChanges extends WorldBodies {
     }
     setLayers(id, layer, mask, collider) {
         const world = this.enter();
-        const bit = toWhole(layer, "layer", 1, 0xffff);
+        const bit = toLayer(layer, "layer");
         const bits = toMask(mask, "mask");
         check(c.plumb_body_set_layers(world, toId(id), bit, bits, toCollider(collider), error));
     }

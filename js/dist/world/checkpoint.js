@@ -7,7 +7,7 @@ export class Checkpoint {
     static of(value, name) {
         if (value instanceof Checkpoint)
             return value;
-        throw refusal(name, "a checkpoint from save()", value);
+        throw refusal(name, "a checkpoint from a world's save()", value);
     }
     address(name) {
         if (this.handle.address === 0)

@@ -60,9 +60,19 @@ export function toWhole(value: unknown, name: string, least: number, most: numbe
   return value;
 }
 
+/** Scene files and the runner take layers by name, so a name is the likely mistake here. */
+function toLayerBits(value: unknown, name: string, least: number): number {
+  if (typeof value !== "number") throw refusal(name, "a number from Layer or layerMask", value);
+  return toWhole(value, name, least, 0xffff);
+}
+
+export function toLayer(value: unknown, name: string): number {
+  return toLayerBits(value, name, 1);
+}
+
 /** `~Layer.Player` is negative, and means all the others. */
 export function toMask(value: unknown, name: string): number {
-  return toWhole(value, name, -0x10000, 0xffff) & 0xffff;
+  return toLayerBits(value, name, -0x10000) & 0xffff;
 }
 
 /** The id of what must exist. WebAssembly would take 1.5, or 2³² + 1, for 1. */

@@ -6,6 +6,7 @@ import {
   toChoice,
   toFields,
   toId,
+  toLayer,
   toMask,
   toNumber,
   toTuple,
@@ -54,7 +55,7 @@ export const QUAT: Codec = {
 };
 export const COUNT = asWord((value, name) => toWhole(value, name, 0, 2 ** 31 - 1));
 export const ID = asWord(toId);
-export const LAYER = asWord((value, name) => toWhole(value, name, 1, 0xffff));
+export const LAYER = asWord(toLayer);
 export const MASK = asWord(toMask);
 export const BOOLEAN: Codec = {
   ...asWord((value, name) => Number(toBoolean(value, name))),

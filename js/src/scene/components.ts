@@ -1,6 +1,6 @@
 // What an author sets on an object, in the keys of a scene file.
 
-import type { BodyOptions } from "../bodies.js";
+import type { BodyOptions, BodyType } from "../bodies.js";
 import type { CharacterOptions } from "../characters.js";
 import type { JointLimits } from "../joints.js";
 import type { LayerBit, LayerName } from "../layers.js";
@@ -13,7 +13,7 @@ type ByName<Options> = Omit<Options, "layer" | "mask"> &
 /** Its material, `sensor`, `layer` and `mask` are the defaults of its shapes. */
 export interface RigidBody extends ByName<Omit<BodyOptions, "rotation">> {
   /** Default "dynamic". */
-  type?: "dynamic" | "kinematic" | "fixed" | "static" | undefined;
+  type?: BodyType | undefined;
 }
 
 /** In the XY plane. `depth` is the whole thickness along z, and 1 by default. */

@@ -15,7 +15,17 @@ import type { Node } from "./tree.js";
 
 function bytesOf(source: unknown): Uint8Array {
   if (typeof source === "string") return utf8(source);
-  return asBytes(source) ?? utf8(spelledOut(toJson(toFields(source, "source"))));
+  const given = asBytes(source);
+  if (given) return given;
+  const fields = toFields(source, "source");
+  // A Promise, a URL or a Response has no keys, and would be blamed for having no entities.
+  const kind = Object.prototype.toString.call(fields).slice("[object ".length, -1);
+  if (kind !== "Object" && !("entities" in fields)) {
+    throw new RangeError(
+      `source must be a scene's text, bytes or JSON, but is a ${kind}. Read it and await it first`,
+    );
+  }
+  return utf8(spelledOut(toJson(fields)));
 }
 
 /** Adds the file's entities to the engine's registry, or throws its refusal. */

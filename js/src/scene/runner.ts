@@ -133,7 +133,10 @@ export abstract class Runner<O extends Entity> {
 
   /** Adds a copy of one of the scene file's prefabs. `position` is relative to the parent. */
   spawn(prefab: string, position?: VectorLike, parent: O = this.root): O {
-    if (!Object.hasOwn(this.prefabs, prefab)) throw refusal("prefab", "one of the scene's", prefab);
+    if (!Object.hasOwn(this.prefabs, prefab)) {
+      const names = Object.keys(this.prefabs).map((name) => JSON.stringify(name));
+      throw refusal("prefab", `one of the scene's (${names.join(", ") || "it has none"})`, prefab);
+    }
     const place = position && { position: toVector(position, "position") };
     const object = buildEntity(this.driver, { ...this.prefabs[prefab], ...place }, parent);
     this.driver.notice();
@@ -269,9 +272,10 @@ export abstract class Runner<O extends Entity> {
 
   /** Any number of times, until `stop`. Which objects are under the root is yours to roll back. */
   restore(checkpoint: RunnerCheckpoint): void {
-    if (!(checkpoint instanceof RunnerCheckpoint) || checkpoint.handle.address === 0) {
-      throw refusal("checkpoint", "one from save() that is not released", checkpoint);
+    if (!(checkpoint instanceof RunnerCheckpoint)) {
+      throw refusal("checkpoint", "a checkpoint from a runner's save()", checkpoint);
     }
+    if (checkpoint.handle.address === 0) throw new RangeError("checkpoint is released");
     const mirror = this.driver.needEngine("restore");
     const objects = checkpoint.objects as SavedMirror<O>;
     objects.revive(mirror);

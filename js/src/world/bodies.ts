@@ -75,10 +75,10 @@ export class WorldBodies extends WorldBase {
     return itemsAt(ids, 4, wordAt);
   }
 
-  /** A character is "kinematic". */
-  bodyType(id: BodyId): BodyType {
+  /** A character is "kinematic", and a body that was made "fixed" is "static". */
+  bodyType(id: BodyId): Exclude<BodyType, "fixed"> {
     const type = word(c.plumb_body_type(this.enter(), toId(id), out, error));
-    return nameOf<BodyType>(BODY_TYPES, type);
+    return nameOf<Exclude<BodyType, "fixed">>(BODY_TYPES, type);
   }
 
   /** The number that the body was made with. */
@@ -117,7 +117,7 @@ export class WorldBodies extends WorldBase {
     return vec3At(out);
   }
 
-  /** kg. 0 for a body that nothing can push. */
+  /** kg. 0 for a static body, or a kinematic one that is no character. */
   mass(id: BodyId): number {
     check(c.plumb_body_mass(this.enter(), toId(id), out, error));
     return floatAt(out);

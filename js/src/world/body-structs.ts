@@ -22,7 +22,7 @@ import {
 } from "../engine/struct.js";
 import { RULE } from "./shape-writer.js";
 
-export const BODY_TYPES: Record<BodyType | "fixed", number> = {
+export const BODY_TYPES: Record<BodyType, number> = {
   dynamic: C.BODY_DYNAMIC,
   kinematic: C.BODY_KINEMATIC,
   static: C.BODY_STATIC,

@@ -7,6 +7,7 @@ import {
   toBoolean,
   toChoice,
   toId,
+  toLayer,
   toMask,
   toNumber,
   toWhole,
@@ -76,7 +77,7 @@ export class WorldChanges extends WorldBodies {
   }
 
   /** A body that becomes static stops. Between the other two types, velocity is kept. */
-  setBodyType(id: BodyId, type: BodyType | "fixed"): void {
+  setBodyType(id: BodyId, type: BodyType): void {
     check(c.plumb_body_set_type(this.enter(), toId(id), toChoice(type, "type", BODY_TYPES), error));
   }
 
@@ -95,7 +96,7 @@ export class WorldChanges extends WorldBodies {
   /** For one part of a compound, or for all. */
   setLayers(id: BodyId, layer: number, mask: number, collider?: number): void {
     const world = this.enter();
-    const bit = toWhole(layer, "layer", 1, 0xffff);
+    const bit = toLayer(layer, "layer");
     const bits = toMask(mask, "mask");
     check(c.plumb_body_set_layers(world, toId(id), bit, bits, toCollider(collider), error));
   }

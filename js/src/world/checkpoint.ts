@@ -13,7 +13,7 @@ export class Checkpoint {
   /** @internal */
   static of(value: unknown, name: string): Checkpoint {
     if (value instanceof Checkpoint) return value;
-    throw refusal(name, "a checkpoint from save()", value);
+    throw refusal(name, "a checkpoint from a world's save()", value);
   }
 
   /** @internal */

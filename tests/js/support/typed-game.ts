@@ -12,7 +12,8 @@ const options: P.PhysicsOptions = { tickRate: 60, gravity: up };
 const world: PhysicsWorld = createPhysics(options) ?? new PhysicsWorld();
 
 const shape: P.ShapeDesc = { compound: [{ sphere: 1, position: up, friction: 1, sensor: true }] };
-const desc: P.BodyDesc = { type: "fixed", shape, rotation: turn, layer: bit, mass: undefined };
+const type: P.BodyType = "fixed";
+const desc: P.BodyDesc = { type, shape, rotation: turn, layer: bit, mass: undefined };
 const body: P.BodyId = world.addBody(desc);
 const kind: P.JointKind = "revolute";
 const hinge: P.JointDesc = { kind, a: 1, b: body, axis: up, limits: [-1, 1] };
@@ -30,7 +31,7 @@ world.position(body)[0] = 1;
 
 export const results: [
   P.Vec3,
-  P.BodyType,
+  "dynamic" | "kinematic" | "static",
   P.JointId,
   P.ResolvedCharacterDesc,
   P.CharacterState,
