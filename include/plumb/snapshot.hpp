@@ -18,7 +18,7 @@ class World;
 std::uint32_t simulation_revision();
 
 struct SnapshotOptions {
-  /// Without them, hulls must come from the world that loads it or from `assets_from`.
+  /// Without them, hulls and meshes must come from the world that loads it or from `assets_from`.
   bool assets = true;
 };
 
@@ -30,7 +30,7 @@ struct LoadReport {
 };
 
 struct RestoreOptions {
-  const World* assets_from = nullptr;  ///< Lends the hulls that the snapshot leaves out.
+  const World* assets_from = nullptr;  ///< Lends the assets that the snapshot leaves out.
   LoadReport* report = nullptr;        ///< Filled in on success.
 
   // As in `WorldSettings`.
@@ -55,8 +55,9 @@ struct SnapshotDifference {
   std::string second{};
 };
 
-/// The first `most` differences: the world's own, then bodies by id, then contacts. None if the
-/// two hold the same state. Neither needs its assets. An error starts with "first: " or "second: ".
+/// The first `most` differences: the world's own, then those of bodies, joints, characters and
+/// contacts. None if the two hold the same state. Neither needs its assets. An error starts with
+/// "first: " or "second: ".
 Result<std::vector<SnapshotDifference>> diff_snapshots(std::span<const std::byte> first,
                                                        std::span<const std::byte> second,
                                                        std::size_t most = 20);

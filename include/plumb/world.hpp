@@ -130,9 +130,9 @@ class World {
   Result<Vec3> angular_velocity(BodyId id) const;
   /// In world space.
   Result<Vec3> center_of_mass(BodyId id) const;
-  /// 0 unless the body is dynamic.
+  /// 0 unless the body is dynamic or a character.
   Result<float> mass(BodyId id) const;
-  /// False for a static or disabled body.
+  /// False for a static or disabled body, and for a character.
   Result<bool> is_sleeping(BodyId id) const;
   Result<bool> is_enabled(BodyId id) const;
   Result<BodyState> body_state(BodyId id) const;

@@ -77,7 +77,7 @@ Status check_soft_body(const SoftBodyDesc& desc) {
   check_numbers(check, "triangles", desc.triangles, count);
   check_numbers(check, "pinned", desc.pinned, count);
   if (!check.failed()) check_triangles(check, desc);
-  return check.failed() ? Status(check.error()) : Status();
+  return check.status();
 }
 
 }  // namespace plumb::scene

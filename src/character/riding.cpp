@@ -10,7 +10,7 @@ Ride ride_of(const Tables& tables, Slot body, const CharacterState& state, float
   const Bodies& bodies = tables.bodies;
   const Slot ground = state.ground_body == BodyId::None ? no_slot : bodies.find(state.ground_body);
   if (!state.grounded || ground == no_slot || ground == body) return {};
-  const Pose now{bodies.motion[ground].origin, bodies.pose[ground].rotation};
+  const Pose now = bodies.origin_pose(ground);
   if (now == Pose{state.ground_position, state.ground_rotation}) return {ground, {}, {}};
 
   // The centre of the lower end is the one point that keeps its distance from a ground that tilts.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "collision/one_way.hpp"
+
 namespace plumb {
 namespace {
 
@@ -32,9 +34,10 @@ Gap Surroundings::measure(Obstacle& obstacle, const UprightCapsule& capsule,
 
 bool Surroundings::is_on_top(const Obstacle& obstacle, const Gap& gap) const {
   const Neighbour& neighbour = neighbours_[obstacle.neighbour];
-  const Vec3 up = to_matrix(arena_.tables.bodies.pose[neighbour.body].rotation).y;
+  const Bodies& bodies = arena_.tables.bodies;
   const bool from_within = neighbour.closed && dot(obstacle.face.normal, gap.normal) < 0;
-  return dot(up, gap.normal) > tuning::one_way_cosine && !from_within;
+  return may_push(bodies.info[neighbour.body], bodies.pose[neighbour.body].rotation, gap.normal) &&
+         !from_within;
 }
 
 // What is deep in a one-way platform has come from below, unless the platform rose over it.

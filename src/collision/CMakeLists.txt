@@ -6,7 +6,6 @@ target_sources(plumb_core PRIVATE
   curved_face.cpp curved_line.cpp curved_pairs.cpp separation.cpp support_feature.cpp)
 
 target_sources(plumb_core PRIVATE
-  broad_phase.cpp collider_bounds.cpp manifold_update.cpp narrow_phase.cpp tree.cpp
   broad_phase.cpp collider_bounds.cpp manifold_update.cpp moving_shape.cpp narrow_phase.cpp
   pair_frame.cpp patch_update.cpp seams.cpp step_paths.cpp sweep.cpp tree.cpp
   tree_rebuild.cpp)

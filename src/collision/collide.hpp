@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cfloat>
 #include <cstdint>
 #include <optional>
 
 #include "geometry/convex.hpp"
+#include "math/scalar.hpp"
 
 namespace plumb {
 
@@ -23,6 +25,15 @@ struct Manifold {
   /// With no points: a distance that the shapes are at least apart, from 0.
   float clearance = 0;
 };
+
+/// `FLT_MAX` if there are no points.
+PLUMB_INLINE float least_separation(const Manifold& found) {
+  float least = FLT_MAX;
+  for (int index = 0; index < found.point_count; ++index) {
+    least = min(found.points[index].separation, least);
+  }
+  return least;
+}
 
 /// The axis that last decided a pair, to be tried first. Zero holds none, and any value is safe.
 using FeatureCache = std::uint32_t;

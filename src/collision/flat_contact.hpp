@@ -31,11 +31,7 @@ struct SeparatingAxis {
 
 /// Whether clipped faces have a point as deep as the axis promises.
 PLUMB_INLINE bool reaches(const Manifold& manifold, float separation, float tolerance) {
-  float deepest = FLT_MAX;
-  for (int i = 0; i < manifold.point_count; ++i) {
-    deepest = min(deepest, manifold.points[i].separation);
-  }
-  return deepest <= separation + 2 * tolerance;
+  return least_separation(manifold) <= separation + 2 * tolerance;
 }
 
 /// Returns `clipped` if it proves as deep as the shapes' nearest points, and else those.

@@ -3,6 +3,7 @@
 
 #include "collision/moving_shape.hpp"
 
+#include "geometry/mesh_tree.hpp"
 #include "geometry/support.hpp"
 #include "math/turn.hpp"
 
@@ -130,7 +131,7 @@ TriangleFilter::TriangleFilter(const MovingShape& a, const MovingShape& b, float
 
 bool TriangleFilter::passes(const Triangle& triangle) const {
   const auto& [p, q, r] = triangle.corners;
-  if (!overlap(box(), {min(min(p, q), r), max(max(p, q), r)})) return false;
+  if (!overlap(box(), bounds_of(triangle))) return false;
   const Vec3 normal = cross(q - p, r - p);
   const float before = dot(normal, from_ - p);
   const float after = dot(normal, to_ - p);

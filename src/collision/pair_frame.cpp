@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "collision/one_way.hpp"
 #include "math/turn.hpp"
 #include "state/tuning.hpp"
 
@@ -78,8 +79,7 @@ bool PairFrame::is_solid(const Manifold& found, float held_depth) const {
   const Bodies& bodies = tables_.bodies;
   const Vec3 normal = rotate(frame_.rotation, found.normal);
   const auto admits = [&](Slot body, const Vec3& outwards) {
-    const Vec3 up = to_matrix(bodies.pose[body].rotation).y;
-    return !bodies.info[body].one_way || dot(up, outwards) > tuning::one_way_cosine;
+    return may_push(bodies.info[body], bodies.pose[body].rotation, outwards);
   };
   if (!admits(pair_.body_a, normal) || !admits(pair_.body_b, -normal)) return false;
 

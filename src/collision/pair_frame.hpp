@@ -59,12 +59,4 @@ float reuse_tolerance(const Manifold& found, const ColliderShape& a, const Colli
 void carry_forces(const PairManifold& old, const float (&old_forces)[4], int old_count,
                   const PairManifold& renewed, int count, float (&forces)[4]);
 
-PLUMB_INLINE float least_separation(const Manifold& found) {
-  float least = FLT_MAX;
-  for (int index = 0; index < found.point_count; ++index) {
-    least = min(found.points[index].separation, least);
-  }
-  return least;
-}
-
 }  // namespace plumb

@@ -9,8 +9,6 @@
 namespace plumb {
 namespace {
 
-static_assert(max_mesh_patches <= Pair::max_patches);
-
 /// A patch as it will be stored.
 struct Renewed {
   PairManifold manifold;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "collision/one_way.hpp"
 #include "math/turn.hpp"
 #include "state/pair_edits.hpp"
 
@@ -131,8 +132,7 @@ class Sweep {
     const auto& info = tables_.bodies.info;
     if (!info[body_].one_way && !info[other].one_way) return false;
     const auto faces_away = [&](Slot body, const Vec3& outwards) {
-      const Vec3 up = to_matrix(paths_.start_of(body).rotation).y;
-      return info[body].one_way && dot(up, outwards) <= tuning::one_way_cosine;
+      return !may_push(info[body], paths_.start_of(body).rotation, outwards);
     };
     // Cores that touch from the start give no normal.
     return (normal != Vec3{} && (faces_away(other, normal) || faces_away(body_, -normal))) ||

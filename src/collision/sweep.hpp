@@ -34,8 +34,8 @@ struct SweptEnd {
   Vec3 velocity;
 };
 
-/// How a dynamic body must end the step instead, if anywhere. It reads no result
-/// of another sweep, so their order does not matter.
+/// Where a dynamic body must end the step instead, if anywhere. It reads no result of another
+/// sweep, so their order does not matter.
 std::optional<SweptEnd> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
                                    SweepScratch& scratch);
 

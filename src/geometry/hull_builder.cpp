@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <bit>
 #include <cfloat>
-#include <string>
 
 #include "geometry/hull_faces.hpp"
 #include "geometry/hull_pruning.hpp"

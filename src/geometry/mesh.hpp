@@ -5,7 +5,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "geometry/blocks.hpp"

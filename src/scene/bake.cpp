@@ -7,6 +7,7 @@
 
 #include "plumb/limits.hpp"
 #include "scene/frame.hpp"
+#include "scene/grid.hpp"
 #include "scene/text.hpp"
 #include "world/validation.hpp"
 
@@ -114,22 +115,13 @@ Result<ShapeDesc> stretched(TriangleMesh mesh, const Mat3& stretch) {
   return {std::move(mesh)};
 }
 
-// With the triangles in the field's order.
 TriangleMesh mesh_of(const HeightField& field) {
-  const auto place = [](std::uint32_t sample, std::uint32_t samples) {
-    return static_cast<float>(sample) / static_cast<float>(samples - 1) - 0.5f;
-  };
-  TriangleMesh mesh;
+  TriangleMesh mesh{.indices = grid_triangles(field.rows, field.columns)};
   mesh.vertices.reserve(field.heights.size());
-  mesh.indices.reserve(6 * field.heights.size());
   for (std::uint32_t here = 0; here < field.heights.size(); ++here) {
-    const std::uint32_t row = here / field.columns;
-    const std::uint32_t column = here % field.columns;
-    mesh.vertices.push_back(scaled(
-        field.size, {place(column, field.columns), field.heights[here], place(row, field.rows)}));
-    if (row + 1 == field.rows || column + 1 == field.columns) continue;
-    const std::uint32_t below = here + field.columns;
-    mesh.indices.insert(mesh.indices.end(), {here, below, below + 1, here, below + 1, here + 1});
+    const float x = grid_place(here % field.columns, field.columns);
+    const float z = grid_place(here / field.columns, field.rows);
+    mesh.vertices.push_back(scaled(field.size, {x, field.heights[here], z}));
   }
   return mesh;
 }

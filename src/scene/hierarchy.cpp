@@ -24,8 +24,6 @@ Error no_entity(entt::entity entity) {
 
 Error rootless_error() { return misuse("its parents form a loop, or one of them was destroyed."); }
 
-Error misuse(std::string message) { return {ErrorCode::BadArgument, std::move(message)}; }
-
 const TransformAccess& access_for(const TransformAccess* traits) {
   return traits != nullptr ? *traits : *traits_of<DefaultTraits>();
 }

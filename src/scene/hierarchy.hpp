@@ -8,6 +8,7 @@
 
 #include "plumb/result.hpp"
 #include "plumb/scene/traits.hpp"
+#include "scene/misuse.hpp"
 
 namespace plumb::scene {
 
@@ -21,7 +22,6 @@ EntityError blame(const entt::registry& registry, entt::entity entity, const Err
 
 Error no_entity(entt::entity entity);
 Error rootless_error();
-Error misuse(std::string message);
 
 /// `traits` may be null, for Plumb's own components.
 const TransformAccess& access_for(const TransformAccess* traits);

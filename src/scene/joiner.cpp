@@ -3,12 +3,11 @@
 #include <string>
 #include <utility>
 
+#include "scene/misuse.hpp"
 #include "world/validation.hpp"
 
 namespace plumb::scene {
 namespace {
-
-Error mistake(std::string message) { return {ErrorCode::BadArgument, std::move(message)}; }
 
 // These fields never reach the engine as they were written, so it could not name them.
 Status check_placement(const Joint& joint) {
@@ -21,7 +20,7 @@ Status check_placement(const Joint& joint) {
       .rotation("frame_a", joint.frame_a)
       .rotation("frame_b", joint.frame_b)
       .that(!joint.at || !has_frames, "at", "gives the anchors and frames, so leave them unset");
-  return check.failed() ? check.error() : Status();
+  return check.status();
 }
 
 // So that a mirrored machine moves as its mirror image would.
@@ -40,14 +39,14 @@ Result<Joiner::Attachments> Joiner::attach(const Ends& ends) const {
   Attachments found;
   for (std::size_t side = 0; side < ends.size(); ++side) {
     const std::string which = side == 0 ? "its first entity, a, " : "its second entity, b, ";
-    if (ends[side] == no_index) return mistake(which + "does not exist, or has lost its parent");
+    if (ends[side] == no_index) return misuse(which + "does not exist, or has lost its parent");
     const std::optional<Attachment> attachment = translation_->attachment(ends[side]);
-    if (!attachment) return mistake(which + "has no body: it or an ancestor needs a collider");
-    if (bodies_[attachment->owner] == BodyId::None) return mistake(which + "is in error");
+    if (!attachment) return misuse(which + "has no body: it or an ancestor needs a collider");
+    if (bodies_[attachment->owner] == BodyId::None) return misuse(which + "is in error");
     found[side] = *attachment;
   }
   if (found[0].owner == found[1].owner) {
-    return mistake("its two entities are of the same body: each needs a rigid body of its own");
+    return misuse("its two entities are of the same body: each needs a rigid body of its own");
   }
   return found;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "plumb/limits.hpp"
+#include "scene/grid.hpp"
 #include "scene/translation.hpp"
 #include "world/validation.hpp"
 
@@ -18,20 +19,13 @@ void weave(const Cloth& cloth, SoftBodyDesc& desc, Check& check) {
       .number("cloth columns", columns, 2, limits::max_cloth_side)
       .number("cloth rows", cloth.rows, 2, limits::max_cloth_side);
   if (check.failed()) return;
-  const auto place = [](std::uint32_t point, std::uint32_t points, float size) {
-    return size * (static_cast<float>(point) / static_cast<float>(points - 1) - 0.5f);
-  };
   for (std::uint32_t row = 0; row < cloth.rows; ++row) {
     for (std::uint32_t column = 0; column < columns; ++column) {
-      desc.points.push_back(
-          {place(column, columns, cloth.width), 0, place(row, cloth.rows, cloth.depth)});
-      if (row + 1 == cloth.rows || column + 1 == columns) continue;
-      const std::uint32_t here = row * columns + column;
-      const std::uint32_t below = here + columns;
-      desc.triangles.insert(desc.triangles.end(),
-                            {here, below, below + 1, here, below + 1, here + 1});
+      desc.points.push_back({cloth.width * grid_place(column, columns), 0,
+                             cloth.depth * grid_place(row, cloth.rows)});
     }
   }
+  desc.triangles = grid_triangles(cloth.rows, columns);
 }
 
 /// Makes four triangles of each, on the unit sphere.

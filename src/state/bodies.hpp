@@ -137,6 +137,8 @@ struct Bodies {
 
   Slot find(BodyId id) const { return slot_by_id.find(static_cast<std::uint32_t>(id)); }
 
+  /// As the caller knows it: of the origin, not of the centre of mass.
+  Pose origin_pose(Slot body) const { return {motion[body].origin, pose[body].rotation}; }
   SlotPool& pool_for(BodyType type) {
     return type == BodyType::Static ? static_slots : moving_slots;
   }

@@ -6,16 +6,6 @@
 namespace plumb {
 namespace {
 
-float combined(float a, CombineRule rule_a, float b, CombineRule rule_b) {
-  switch (std::max(rule_a, rule_b)) {
-    case CombineRule::Min: return min(a, b);
-    case CombineRule::Multiply: return a * b;
-    case CombineRule::Max: return max(a, b);
-    case CombineRule::Average: break;
-  }
-  return 0.5f * (a + b);
-}
-
 void link(Tables& tables, Slot collider, Slot new_link) {
   PagedTable<PairLinks>& links = tables.pairs.links;
   PairList& list = tables.colliders.pair_list.edit(collider);
@@ -108,6 +98,16 @@ Slot find_pair(const Tables& tables, Slot collider, Slot other) {
     if (pair.collider_a == other || pair.collider_b == other) found = slot;
   });
   return found;
+}
+
+float combined(float a, CombineRule rule_a, float b, CombineRule rule_b) {
+  switch (std::max(rule_a, rule_b)) {
+    case CombineRule::Min: return min(a, b);
+    case CombineRule::Multiply: return a * b;
+    case CombineRule::Max: return max(a, b);
+    case CombineRule::Average: break;
+  }
+  return 0.5f * (a + b);
 }
 
 void blend_materials(Tables& tables, Slot slot) {

@@ -23,6 +23,8 @@ Slot add_patch(Tables& tables, Slot leader);
 /// Removes a leading pair and its patches.
 void remove_pair(Tables& tables, Slot slot);
 
+/// A pair's friction or restitution, from those of its two colliders.
+float combined(float a, CombineRule rule_a, float b, CombineRule rule_b);
 /// Brings what a pair has from its colliders' materials up to date.
 void blend_materials(Tables& tables, Slot slot);
 

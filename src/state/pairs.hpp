@@ -29,8 +29,6 @@ inline constexpr std::uint8_t count = 32;
 }  // namespace color
 
 struct Pair {
-  static constexpr int max_patches = 8;
-
   Slot collider_a = no_slot;  ///< `no_slot` in a free slot.
   Slot collider_b = no_slot;
   Slot body_a = no_slot;

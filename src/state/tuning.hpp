@@ -1,6 +1,7 @@
 #pragma once
 
-// Every constant that shapes a result, each with its effect. Changing one changes the hashes.
+// The constants of contacts, the solver and sleep, each with its effect. Joints and characters have
+// a file like this of their own. Changing one changes the hashes.
 
 #include "math/scalar.hpp"
 

@@ -25,7 +25,7 @@ class BodyCall {
   BodyType type() const { return bodies.info[body].type; }
   bool enabled() const { return bodies.info[body].enabled; }
   bool is_character() const { return bodies.info[body].character; }
-  Pose pose() const { return {bodies.motion[body].origin, bodies.pose[body].rotation}; }
+  Pose pose() const { return bodies.origin_pose(body); }
   void wake() const { wake_body(tables, body, world.scratch.flood); }
 
   /// Sets what the body's type and locks allow, and wakes it if that is a change.

@@ -1,7 +1,6 @@
 #include "world/body_plan.hpp"
 
 #include <algorithm>
-#include <string>
 #include <variant>
 
 #include "base/text.hpp"
@@ -11,11 +10,6 @@
 
 namespace plumb {
 namespace {
-
-Convex convex_of(const BodyPlan::Part& part) {
-  return {part.shape.kind, part.shape.half_extents, part.shape.radius,
-          part.asset ? &part.asset->hull : nullptr};
-}
 
 Result<BodyId> choose_id(const Tables& tables, BodyId wanted) {
   const std::uint64_t next = tables.globals->next_body_id;
@@ -147,7 +141,7 @@ Status plan_mass(BodyPlan& plan) {
   for (const BodyPlan::Part& part : plan.parts) {
     if (part.info.sensor && !all_sensors) continue;
     solids.push_back(
-        {convex_of(part), {part.info.position, part.shape.pose.rotation}, part.info.density});
+        {part.convex(), {part.info.position, part.shape.pose.rotation}, part.info.density});
   }
   const Result<MassProperties> computed = compute_mass(solids, overrides);
   if (!computed) return computed.error();
@@ -229,7 +223,7 @@ BodyPlan plan_of(const Tables& tables, Slot body) {
   BodyPlan plan{.info = bodies.info[body],
                 .recipe = bodies.recipe[body],
                 .mass = bodies.mass[body],
-                .pose = {motion.origin, bodies.pose[body].rotation},
+                .pose = bodies.origin_pose(body),
                 .velocity = motion.velocity,
                 .angular_velocity = motion.angular_velocity,
                 .parts = {}};

@@ -13,6 +13,11 @@ struct BodyPlan {
     ColliderInfo info;
     ColliderShape shape;
     AssetReference asset;
+
+    /// Unless it is a mesh. Valid while the asset is.
+    Convex convex() const {
+      return {shape.kind, shape.half_extents, shape.radius, asset ? &asset->hull : nullptr};
+    }
   };
 
   BodyInfo info;

@@ -8,7 +8,7 @@
 #include "world/body_plan.hpp"
 #include "world/characters/character_image.hpp"
 #include "world/joints/joint_image.hpp"
-#include "world/parts.hpp"
+#include "world/state.hpp"
 
 namespace plumb {
 

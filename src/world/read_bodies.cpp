@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "base/sort.hpp"
 #include "simd/float_mode.hpp"

@@ -5,7 +5,7 @@ namespace {
 
 BodyPlace place_of(const Bodies& bodies, Slot body) {
   if (body >= bodies.size()) return {};
-  return {bodies.info[body].id, {bodies.motion[body].origin, bodies.pose[body].rotation}};
+  return {bodies.info[body].id, bodies.origin_pose(body)};
 }
 
 template <class Visit>

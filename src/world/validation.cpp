@@ -117,8 +117,6 @@ struct ShapeCheck {
   }
 };
 
-Status status_of(const Check& check) { return check.failed() ? Status(check.error()) : Status(); }
-
 }  // namespace
 
 Check& Check::that(bool holds, std::string_view name, std::string_view complaint) {
@@ -127,6 +125,8 @@ Check& Check::that(bool holds, std::string_view name, std::string_view complaint
   }
   return *this;
 }
+
+Status Check::status() const { return failed() ? Status(error()) : Status(); }
 
 Check& Check::adopt(const Status& status) {
   if (!status && !failed()) error_ = status.error();
@@ -187,13 +187,13 @@ Status validate(const BodyDesc& desc) {
               limits::max_inertia)
       .number("user_data", desc.user_data, -DBL_MAX, DBL_MAX);
   check_material(check, desc);
-  return status_of(check);
+  return check.status();
 }
 
 Status validate_shape(const Shape& shape) {
   Check check;
   std::visit(ShapeCheck{check}, shape);
-  return status_of(check);
+  return check.status();
 }
 
 Status validate(const CompoundPart& part, const std::string& prefix) {
@@ -201,13 +201,13 @@ Status validate(const CompoundPart& part, const std::string& prefix) {
   std::visit(ShapeCheck{check}, part.shape);
   check.position("position", part.position).rotation("rotation", part.rotation);
   check_material(check, part);
-  return status_of(check);
+  return check.status();
 }
 
 Status validate(const MaterialChange& change) {
   Check check;
   check_material(check, change);
-  return status_of(check);
+  return check.status();
 }
 
 std::string part_prefix(std::size_t number) { return fill_in("compound parts[{}]: ", {number}); }

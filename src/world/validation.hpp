@@ -12,7 +12,7 @@ namespace plumb {
 /// Checks arguments one after another, and keeps the first fault. Names are those of the fields.
 class Check {
  public:
-  /// `prefix` goes before each name, as in "parts[2].".
+  /// `prefix` goes before each name, as in "compound parts[2]: ".
   explicit Check(std::string prefix = {}) : prefix_(std::move(prefix)) {}
 
   Check& number(std::string_view name, double value, double low, double high);
@@ -26,6 +26,7 @@ class Check {
 
   bool failed() const { return error_.has_value(); }
   Error error() const { return error_.value_or(Error{}); }
+  Status status() const;
 
  private:
   std::string prefix_;

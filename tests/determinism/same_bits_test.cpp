@@ -8,6 +8,7 @@
 #include "support/host_mode.hpp"
 #include "support/random.hpp"
 #include "world/image.hpp"
+#include "world/parts.hpp"
 
 namespace plumb::testing {
 namespace {

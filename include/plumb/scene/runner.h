@@ -102,6 +102,7 @@ PlumbStatus plumb_runner_set_time_scale(PlumbRunner* runner, double scale, Plumb
 /// For the calls of plumb.h, until the runner stops. Never destroy it. Null if there is none.
 PlumbStatus plumb_runner_world(PlumbRunner* runner, PlumbWorld** world, PlumbError* error);
 
+/// Always makes a new checkpoint, unlike `plumb_world_save`.
 PlumbStatus plumb_runner_save(PlumbRunner* runner, PlumbRunnerCheckpoint** checkpoint,
                               PlumbError* error);
 PlumbStatus plumb_runner_restore(PlumbRunner* runner, const PlumbRunnerCheckpoint* checkpoint,

@@ -1,7 +1,6 @@
 #include "backend/jolt/bodies.hpp"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 
 #include <cmath>
 
@@ -70,8 +69,7 @@ JPH::BodyCreationSettings settings_for(const BodyPlan& plan, const BodyShape& sh
 }
 
 JPH::Array<JPH::SoftBodyVertex>& vertices_of(const Record& record) {
-  return static_cast<JPH::SoftBodyMotionProperties*>(record.body->GetMotionProperties())
-      ->GetVertices();
+  return fabric_of(record).GetVertices();
 }
 
 bool takes_velocity(const Record& record) {

@@ -6,18 +6,10 @@
 #include <algorithm>
 #include <tuple>
 
+#include "state/pair_edits.hpp"
+
 namespace plumb::scene::jolt {
 namespace {
-
-float combined(float a, CombineRule rule_a, float b, CombineRule rule_b) {
-  switch (std::max(rule_a, rule_b)) {
-    case CombineRule::Min: return std::min(a, b);
-    case CombineRule::Multiply: return a * b;
-    case CombineRule::Max: return std::max(a, b);
-    case CombineRule::Average: break;
-  }
-  return 0.5f * (a + b);
-}
 
 void set_material(const JPH::Body& a, const ColliderInfo& part_a, const JPH::Body& b,
                   const ColliderInfo& part_b, JPH::ContactSettings& settings) {
@@ -112,7 +104,7 @@ void Contacts::resist_rolling() {
     return std::tuple(brake.body.GetIndex(), brake.other.GetIndex(), brake.most);
   });
   for (const Brake& brake : brakes_) {
-    JPH::Body& body = *simulation_->system.GetBodyLockInterfaceNoLock().TryGetBody(brake.body);
+    JPH::Body& body = *simulation_->body_at(brake.body);
     const JPH::Vec3 spin =
         body.GetAngularVelocity() - simulation_->bodies().GetAngularVelocity(brake.other);
     const JPH::Vec3 axis = spin.NormalizedOr(JPH::Vec3::sZero());
@@ -143,8 +135,7 @@ void Contacts::OnSoftBodyContactAdded(const JPH::Body& soft,
   const JPH::Mat44 to_world = soft.GetCenterOfMassTransform();
   for (const JPH::SoftBodyVertex& vertex : manifold.GetVertices()) {
     if (!manifold.HasContact(vertex)) continue;
-    const JPH::Body& other = *simulation_->system.GetBodyLockInterfaceNoLock().TryGetBody(
-        manifold.GetContactBodyID(vertex));
+    const JPH::Body& other = *simulation_->body_at(manifold.GetContactBodyID(vertex));
     log_.see({.a = record_of(soft),
               .b = record_of(other),
               .point = to_world * manifold.GetLocalContactPoint(vertex),

@@ -1,7 +1,5 @@
 #include "backend/jolt/world.hpp"
 
-#include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
-
 #include "backend/jolt/bodies.hpp"
 #include "world/debug/outlines.hpp"
 
@@ -17,10 +15,8 @@ DebugKind debug_kind_of(const Record& record) {
 void draw_fabric(const Record& record, std::vector<DebugLine>& lines) {
   std::vector<Vec3> points;
   read_points(record, points);
-  const auto& motion =
-      *static_cast<const JPH::SoftBodyMotionProperties*>(record.body->GetMotionProperties());
   std::set<std::pair<std::uint32_t, std::uint32_t>> edges;
-  for (const JPH::SoftBodySharedSettings::Face& face : motion.GetFaces()) {
+  for (const JPH::SoftBodySharedSettings::Face& face : fabric_of(record).GetFaces()) {
     for (int corner = 0; corner < 3; ++corner) {
       edges.insert(std::minmax(face.mVertex[corner], face.mVertex[(corner + 1) % 3]));
     }
@@ -37,8 +33,7 @@ void draw_parts(const Record& record, std::vector<DebugLine>& lines) {
     if (shape.kind == ShapeKind::Mesh) {
       draw_outline(pen, part.asset->mesh);
     } else {
-      const CookedHull* hull = part.asset ? &part.asset->hull : nullptr;
-      draw_outline(pen, Convex{shape.kind, shape.half_extents, shape.radius, hull});
+      draw_outline(pen, part.convex());
     }
   }
 }

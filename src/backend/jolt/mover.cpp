@@ -32,7 +32,7 @@ Mover::Mover(Simulation& simulation, Record& record, const CharacterDesc& option
 }
 
 const Record& Mover::record_at(const JPH::BodyID& body) const {
-  return record_of(*simulation_->system.GetBodyLockInterfaceNoLock().TryGetBody(body));
+  return record_of(*simulation_->body_at(body));
 }
 
 float Mover::height_above(const Record& platform) const {
@@ -83,10 +83,9 @@ void Mover::OnContactSolve(const JPH::CharacterVirtual* /*character*/, const JPH
 }
 
 bool Mover::faces_dynamic_body() const {
-  const auto& locks = simulation_->system.GetBodyLockInterfaceNoLock();
   return std::ranges::any_of(character_->GetActiveContacts(), [&](const auto& contact) {
     return contact.mMotionTypeB == JPH::EMotionType::Dynamic && !contact.mWasDiscarded &&
-           locks.TryGetBody(contact.mBodyB) != nullptr &&
+           simulation_->body_at(contact.mBodyB) != nullptr &&
            character_->IsSlopeTooSteep(contact.mSurfaceNormal) &&
            contact.mSurfaceNormal.Dot(wanted_) < 0;
   });

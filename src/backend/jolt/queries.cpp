@@ -4,7 +4,6 @@
 #include <Jolt/Physics/Collision/RayCast.h>
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "backend/core/descriptions.hpp"
@@ -16,7 +15,7 @@ Status check_query(const char* name, const Vec3& start, const QueryOptions& opti
   if (options.at != nullptr) return unsupported("has no checkpoints for a query to ask");
   Check check;
   check.position(name, start).rotation("rotation", options.rotation);
-  return check.failed() ? Status(check.error()) : Status();
+  return check.status();
 }
 
 struct Path {

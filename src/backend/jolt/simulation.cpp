@@ -2,7 +2,6 @@
 
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/JobSystemThreadPool.h>
-#include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 
 #include <algorithm>
 #include <cmath>
@@ -30,8 +29,7 @@ Pose pose_of(const Record& record) {
   const JPH::Body& body = *record.body;
   if (record.kind != Kind::Soft)
     return {from_jolt(body.GetPosition()), from_jolt(body.GetRotation())};
-  const auto& vertices =
-      static_cast<const JPH::SoftBodyMotionProperties*>(body.GetMotionProperties())->GetVertices();
+  const auto& vertices = fabric_of(record).GetVertices();
   JPH::Vec3 sum = JPH::Vec3::sZero();
   for (const JPH::SoftBodyVertex& vertex : vertices) sum += vertex.mPosition;
   const JPH::Vec3 mean = sum / static_cast<float>(vertices.size());
@@ -130,8 +128,7 @@ void Simulation::teleport(Record& record, const Pose& pose) {
   if (record.kind == Kind::Soft) {
     // Its points lie along the world's axes, so it is they that turn.
     const JPH::Quat turn = rotation * to_jolt(record.pose.rotation).Conjugated();
-    auto& motion = *static_cast<JPH::SoftBodyMotionProperties*>(record.body->GetMotionProperties());
-    for (JPH::SoftBodyVertex& vertex : motion.GetVertices())
+    for (JPH::SoftBodyVertex& vertex : fabric_of(record).GetVertices())
       vertex.mPosition = turn * vertex.mPosition;
     position -= to_jolt(pose_of(record).position) - record.body->GetPosition();
     rotation = JPH::Quat::sIdentity();

@@ -6,6 +6,7 @@
 
 #include <Jolt/Core/JobSystem.h>
 #include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 
 #include <map>
 #include <memory>
@@ -53,6 +54,10 @@ struct Record {
 
 inline Record& record_of(const JPH::Body& body) {
   return *reinterpret_cast<Record*>(body.GetUserData());  // NOLINT(performance-no-int-to-ptr)
+}
+
+inline JPH::SoftBodyMotionProperties& fabric_of(const Record& soft_body) {
+  return *static_cast<JPH::SoftBodyMotionProperties*>(soft_body.body->GetMotionProperties());
 }
 
 /// Where the body is now. A soft body is at the mean of its points, and never turns.
@@ -121,6 +126,10 @@ struct Simulation {
                    const ColliderInfo& part_b) const;
 
   JPH::BodyInterface& bodies() { return system.GetBodyInterfaceNoLock(); }
+  /// Null if there is none.
+  JPH::Body* body_at(JPH::BodyID id) const {
+    return system.GetBodyLockInterfaceNoLock().TryGetBody(id);
+  }
   const JPH::NarrowPhaseQuery& query() const { return system.GetNarrowPhaseQueryNoLock(); }
   /// How many of Jolt's updates make a step.
   int updates_in(float dt) const;

@@ -20,8 +20,7 @@ void for_each_awake(Simulation& simulation, const Visit& visit) {
   const JPH::PhysicsSystem& system = simulation.system;
   for (const JPH::EBodyType type : {JPH::EBodyType::RigidBody, JPH::EBodyType::SoftBody}) {
     const std::span ids(system.GetActiveBodiesUnsafe(type), system.GetNumActiveBodies(type));
-    for (const JPH::BodyID id : ids)
-      visit(record_of(*system.GetBodyLockInterfaceNoLock().TryGetBody(id)));
+    for (const JPH::BodyID id : ids) visit(record_of(*simulation.body_at(id)));
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <entt/entity/handle.hpp>
-#include <utility>
 
 #include "plumb/scene/scene_file.hpp"
 #include "scene/capi/handle.hpp"

@@ -80,8 +80,6 @@ class RunnerCall : public Call {
   PlumbRunner* runner_;
 };
 
-/// Makes the handle's runner anew, with every hook of the whole scene going to its host.
-void make_runner(PlumbRunner& runner, scene::RunnerSettings settings);
 /// A script that hands each of an entity's hooks to the host.
 scene::Script host_script(const PlumbRunner& runner);
 

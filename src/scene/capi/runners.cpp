@@ -41,6 +41,24 @@ void tell_phase(PlumbRunner& runner, const PhaseInfo& phase) {
   runner.tell(call);
 }
 
+/// Makes the handle's runner anew, with every hook of the whole scene going to its host.
+void make_runner(PlumbRunner& runner, RunnerSettings settings) {
+  settings.backend = &runner.backend;
+  settings.list_writes = true;
+  settings.on_error = [&runner](entt::entity entity, const Error& error) {
+    PlumbHookCall call = call_of(PLUMB_HOOK_ERROR, entity);
+    call.message = error.message.c_str();
+    call.message_size = static_cast<uint32_t>(error.message.size());
+    runner.tell(call);
+  };
+  PhysicsRunner& core = runner.core.emplace(runner.registry, std::move(settings));
+  core.on_fixed_update().connect<&tell_update<PLUMB_HOOK_FIXED_UPDATE>>(runner);
+  core.on_update().connect<&tell_update<PLUMB_HOOK_UPDATE>>(runner);
+  core.on_phase(Phase::PrePhysics).connect<&tell_phase<PLUMB_HOOK_PRE_PHYSICS>>(runner);
+  core.on_phase(Phase::Physics).connect<&tell_phase<PLUMB_HOOK_PHYSICS>>(runner);
+  core.on_phase(Phase::PostPhysics).connect<&tell_phase<PLUMB_HOOK_POST_PHYSICS>>(runner);
+}
+
 /// The whole of a call that is one call on the runner.
 template <class Act>
 PlumbStatus act_on(PlumbRunner* runner, PlumbError* error, const Act& act) {
@@ -96,23 +114,6 @@ bool RunnerCall::has(PlumbEntity entity) {
 bool RunnerCall::refuse(const Error& error) {
   runner_->message = error.message;
   return fail(error);
-}
-
-void make_runner(PlumbRunner& runner, RunnerSettings settings) {
-  settings.backend = &runner.backend;
-  settings.list_writes = true;
-  settings.on_error = [&runner](entt::entity entity, const Error& error) {
-    PlumbHookCall call = call_of(PLUMB_HOOK_ERROR, entity);
-    call.message = error.message.c_str();
-    call.message_size = static_cast<uint32_t>(error.message.size());
-    runner.tell(call);
-  };
-  PhysicsRunner& core = runner.core.emplace(runner.registry, std::move(settings));
-  core.on_fixed_update().connect<&tell_update<PLUMB_HOOK_FIXED_UPDATE>>(runner);
-  core.on_update().connect<&tell_update<PLUMB_HOOK_UPDATE>>(runner);
-  core.on_phase(Phase::PrePhysics).connect<&tell_phase<PLUMB_HOOK_PRE_PHYSICS>>(runner);
-  core.on_phase(Phase::Physics).connect<&tell_phase<PLUMB_HOOK_PHYSICS>>(runner);
-  core.on_phase(Phase::PostPhysics).connect<&tell_phase<PLUMB_HOOK_POST_PHYSICS>>(runner);
 }
 
 Script host_script(const PlumbRunner& runner) {

@@ -8,10 +8,8 @@
 namespace plumb::scene {
 namespace {
 
-constexpr Range distances{0, limits::max_coordinate};
 constexpr Range slopes{0, 90};
 constexpr Range speeds{0, limits::max_speed};
-constexpr Range accelerations{0, limits::max_force};
 
 int as_ticks(const Value& value) {
   return static_cast<int>(as_whole_number(value, 0, limits::max_character_ticks));
@@ -20,18 +18,18 @@ int as_ticks(const Value& value) {
 void read_mover(Fields& fields, Character& character) {
   fields.read("radius", character.radius, as_number, sizes);
   fields.read("halfHeight", character.half_height, as_number, sizes);
-  fields.read("offset", character.offset, as_number, distances);
+  fields.read("offset", character.offset, as_number, lengths);
   fields.read("layer", character.layer, as_layer);
   fields.read("mask", character.mask, as_mask);
   fields.read("maxSlopeClimb", character.max_slope_climb, as_number, slopes);
   fields.read("minSlopeSlide", character.min_slope_slide, as_number, slopes);
-  fields.read("stepHeight", character.step_height, as_number, distances);
-  fields.read("stepWidth", character.step_width, as_number, distances);
+  fields.read("stepHeight", character.step_height, as_number, lengths);
+  fields.read("stepWidth", character.step_width, as_number, lengths);
   fields.read("stepOverDynamic", character.step_over_dynamic, as_boolean);
-  fields.read("snapToGround", character.snap_to_ground, as_number, distances);
+  fields.read("snapToGround", character.snap_to_ground, as_number, lengths);
   fields.read("pushBodies", character.push_bodies, as_boolean);
-  fields.read("mass", character.mass, as_number, Range{limits::min_mass, limits::max_mass});
-  fields.read("pushForce", character.push_force, as_number, Range{0, limits::max_force});
+  fields.read("mass", character.mass, as_number, masses);
+  fields.read("pushForce", character.push_force, as_number, amounts);
   fields.read("lockZ", character.lock_z, as_boolean);
   fields.read("reportContacts", character.report_contacts, as_boolean);
 }
@@ -39,10 +37,10 @@ void read_mover(Fields& fields, Character& character) {
 void read_motor(Fields& fields, Character& character) {
   fields.read("motor", character.motor, as_boolean);
   fields.read("maxSpeed", character.max_speed, as_number, speeds);
-  fields.read("groundAccel", character.ground_accel, as_number, accelerations);
-  fields.read("groundDecel", character.ground_decel, as_number, accelerations);
-  fields.read("airAccel", character.air_accel, as_number, accelerations);
-  fields.read("airDecel", character.air_decel, as_number, accelerations);
+  fields.read("groundAccel", character.ground_accel, as_number, amounts);
+  fields.read("groundDecel", character.ground_decel, as_number, amounts);
+  fields.read("airAccel", character.air_accel, as_number, amounts);
+  fields.read("airDecel", character.air_decel, as_number, amounts);
   fields.read("jumpVelocity", character.jump_velocity, as_number, speeds);
   fields.read("jumpCut", character.jump_cut, as_number, Range{0, 1});
   fields.read("gravityScale", character.gravity_scale, as_number, within(limits::max_coefficient));

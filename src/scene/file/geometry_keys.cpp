@@ -1,7 +1,6 @@
 #include "scene/file/geometry_keys.hpp"
 
 #include <array>
-#include <string>
 #include <utility>
 
 #include "plumb/scene/shapes_2d.hpp"

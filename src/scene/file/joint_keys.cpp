@@ -17,8 +17,6 @@ namespace {
 using enum JointKind;
 
 constexpr float half_turn = std::numbers::pi_v<float>;
-constexpr Range amounts{0, limits::max_force};
-constexpr Range lengths{0, limits::max_coordinate};
 
 // Each kind at its own index, and then the other names of three.
 constexpr std::array<std::string_view, 9> kind_names{

@@ -15,7 +15,6 @@ namespace {
 
 // Any denser, and the smallest shape would be over the limit on mass.
 constexpr Range densities = positive_up_to(1e24f);
-constexpr Range coefficients{0, limits::max_coefficient};
 
 BodyType as_body_type(const Value& value) {
   constexpr std::array types{BodyType::Dynamic, BodyType::Kinematic, BodyType::Fixed,
@@ -139,7 +138,7 @@ RigidBody as_rigid_body(const Value& value) {
   fields.read("type", body.type, as_body_type);
   fields.read("linearVelocity", body.linear_velocity, as_vector, within(limits::max_speed));
   fields.read("angularVelocity", body.angular_velocity, as_vector, within(limits::max_spin));
-  fields.read("mass", body.mass, as_number, Range{limits::min_mass, limits::max_mass});
+  fields.read("mass", body.mass, as_number, masses);
   read_material(fields, body);
   fields.read("linearDamping", body.linear_damping, as_number, coefficients);
   fields.read("angularDamping", body.angular_damping, as_number, coefficients);

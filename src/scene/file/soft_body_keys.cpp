@@ -10,8 +10,6 @@
 namespace plumb::scene {
 namespace {
 
-constexpr Range coefficients{0, limits::max_coefficient};
-
 void read_pins(const Value& list, const Cloth& cloth, std::vector<std::uint32_t>& pinned) {
   if (!expect(list, Kind::List, "a list of the points' numbers, such as [0, 15]")) return;
   const std::uint32_t count = cloth.columns * cloth.rows;
@@ -51,7 +49,7 @@ SoftBall as_ball(const Value& value) {
   fields.read("radius", ball.radius, as_number, sizes);
   fields.read("subdivisions", ball.subdivisions, as_whole_number, 1U,
               limits::max_ball_subdivisions);
-  fields.read("pressure", ball.pressure, as_number, Range{0, limits::max_force});
+  fields.read("pressure", ball.pressure, as_number, amounts);
   fields.finish({{"segments resolution detail", R"(Did you mean "subdivisions"?)"},
                  {"pinned", R"(Only a "cloth" has pinned points.)"},
                  {"mass friction compliance", R"(Move it up into "softBody": {...}.)"}});
@@ -59,14 +57,14 @@ SoftBall as_ball(const Value& value) {
 }
 
 void read_material(Fields& fields, SoftMaterial& material) {
-  fields.read("mass", material.mass, as_number, Range{limits::min_mass, limits::max_mass});
+  fields.read("mass", material.mass, as_number, masses);
   fields.read("compliance", material.compliance, as_number, coefficients);
   fields.read("bendCompliance", material.bend_compliance, as_number, coefficients);
   fields.read("friction", material.friction, as_number, coefficients);
   fields.read("restitution", material.restitution, as_number, Range{0, 1});
   fields.read("linearDamping", material.linear_damping, as_number, coefficients);
   fields.read("gravityScale", material.gravity_scale, as_number, within(limits::max_coefficient));
-  fields.read("pointRadius", material.point_radius, as_number, Range{0, limits::max_coordinate});
+  fields.read("pointRadius", material.point_radius, as_number, lengths);
   fields.read("iterations", material.iterations, as_whole_number, 1U, limits::max_soft_iterations);
   fields.read("layer", material.layer, as_layer);
   fields.read("mask", material.mask, as_mask);

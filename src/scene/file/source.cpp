@@ -6,21 +6,20 @@
 #include <utility>
 
 #include "scene/file/limits.hpp"
+#include "scene/misuse.hpp"
 
 namespace plumb::scene {
 namespace {
 
 using namespace std::string_view_literals;
 
-Error refusal(std::string message) { return {ErrorCode::BadArgument, std::move(message)}; }
-
 Error too_large() {
-  return refusal("the file is larger than the limit of " +
-                 std::to_string(file_limits::max_megabytes) + " MB. Split the scene.");
+  return misuse("the file is larger than the limit of " +
+                std::to_string(file_limits::max_megabytes) + " MB. Split the scene.");
 }
 
 Error not_text() {
-  return refusal("this is not text in UTF-8 or UTF-16. A scene is a JSON file: save it as UTF-8.");
+  return misuse("this is not text in UTF-8 or UTF-16. A scene is a JSON file: save it as UTF-8.");
 }
 
 void append_utf8(std::uint32_t code, std::string& text) {
@@ -71,11 +70,11 @@ Result<std::string> read_bytes(const std::filesystem::path& file) {
   std::error_code failure;
   const std::filesystem::file_status status = std::filesystem::status(file, failure);
   if (status.type() == std::filesystem::file_type::not_found) {
-    return refusal("there is no such file. Check its name and folder.");
+    return misuse("there is no such file. Check its name and folder.");
   }
-  if (failure) return refusal("the file cannot be opened: " + failure.message() + ".");
+  if (failure) return misuse("the file cannot be opened: " + failure.message() + ".");
   if (std::filesystem::is_directory(status)) {
-    return refusal("this is a directory. Name a scene file in it.");
+    return misuse("this is a directory. Name a scene file in it.");
   }
   std::string bytes;
   if (const std::uintmax_t size = std::filesystem::file_size(file, failure); !failure) {
@@ -83,7 +82,7 @@ Result<std::string> read_bytes(const std::filesystem::path& file) {
     bytes.reserve(static_cast<std::size_t>(size));
   }
   std::ifstream stream(file, std::ios::binary);
-  if (!stream) return refusal("the file cannot be opened. Check its permissions.");
+  if (!stream) return misuse("the file cannot be opened. Check its permissions.");
   std::string chunk(std::size_t{1} << 16U, '\0');
   while (stream) {
     stream.read(chunk.data(), static_cast<std::streamsize>(chunk.size()));
@@ -91,7 +90,7 @@ Result<std::string> read_bytes(const std::filesystem::path& file) {
     if (bytes.size() + count > file_limits::max_bytes) return too_large();
     bytes.append(chunk, 0, count);
   }
-  if (stream.bad()) return refusal("the file cannot be read to its end.");
+  if (stream.bad()) return misuse("the file cannot be read to its end.");
   return bytes;
 }
 

@@ -2,7 +2,6 @@
 // in the engine, and what breaks them is still reported at its place in the file.
 
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "scene/file/contents.hpp"

@@ -27,6 +27,11 @@ constexpr Range positive_up_to(float limit) { return {0, limit, true}; }
 
 inline constexpr Range coordinates = within(limits::max_coordinate);
 inline constexpr Range sizes = positive_up_to(limits::max_coordinate);
+inline constexpr Range lengths{0, limits::max_coordinate};
+inline constexpr Range masses{limits::min_mass, limits::max_mass};
+inline constexpr Range coefficients{0, limits::max_coefficient};
+/// Forces, and whatever else is bounded only to stay finite.
+inline constexpr Range amounts{0, limits::max_force};
 
 using Names = std::initializer_list<std::string_view>;
 

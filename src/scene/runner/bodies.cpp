@@ -30,6 +30,16 @@ Status check_features(const RunnerState& state, const BodyPlan& plan) {
   return Error{ErrorCode::Unsupported, std::string("this backend has no ") + lacking};
 }
 
+Result<BodyId> add_body(PhysicsWorld& world, const BodyPlan& plan) {
+  if (plan.soft_body) {
+    SoftBodyDesc soft_body = *plan.soft_body;
+    soft_body.id = plan.body.id;
+    return world.add_soft_body(soft_body);
+  }
+  return plan.character ? world.add_character(*plan.character)
+                        : world.add_body(plan.body, plan.colliders);
+}
+
 // Without what can be changed in place.
 BodyDesc essence_of(BodyDesc body) {
   body.type = {};
@@ -256,16 +266,6 @@ void rebuild(RunnerState& state, std::span<const TrackId> dirty) {
     if (has_own_body(tracks[id].role)) let_carrier_pass(state, id);
   }
   rebuild_ties(state, nodes, translation);
-}
-
-Result<BodyId> add_body(PhysicsWorld& world, const BodyPlan& plan) {
-  if (plan.soft_body) {
-    SoftBodyDesc soft_body = *plan.soft_body;
-    soft_body.id = plan.body.id;
-    return world.add_soft_body(soft_body);
-  }
-  return plan.character ? world.add_character(*plan.character)
-                        : world.add_body(plan.body, plan.colliders);
 }
 
 void drop_body(RunnerState& state, TrackId id) {

@@ -1,6 +1,5 @@
 // From the game's writes to transforms to calls on the world.
 
-#include <algorithm>
 #include <cstring>
 #include <utility>
 

@@ -1,3 +1,5 @@
+#include "scene/runner/node_list.hpp"
+
 #include <ranges>
 
 #include "scene/runner/state.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <string>
 
 #include "plumb/limits.hpp"
 #include "scene/hierarchy.hpp"

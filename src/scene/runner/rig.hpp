@@ -2,7 +2,6 @@
 
 // A skeleton, measured for a ragdoll. The caller sets the floating-point mode.
 
-#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>

@@ -1,7 +1,6 @@
 #include "plumb/scene/runner.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <string>
 #include <utility>
 #include <vector>
@@ -216,8 +215,7 @@ Status PhysicsRunner::debug_lines(std::vector<ColoredLine>& lines) {
 }
 
 BodyId PhysicsRunner::body_of(entt::entity entity) const {
-  const TrackId id = state_->sim.tracks.find(entity);
-  return id != no_index ? state_->sim.tracks[id].body : BodyId::None;
+  return state_->sim.tracks.body_of(entity);
 }
 
 entt::entity PhysicsRunner::entity_of(BodyId body) const {

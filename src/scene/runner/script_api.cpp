@@ -32,18 +32,13 @@ std::span<const BodyId> limbs_of(const RunnerState& state, entt::entity entity) 
   return found != state.sim.rigs.end() ? found->second.bodies : std::span<const BodyId>{};
 }
 
-BodyId body_of(const RunnerState& state, entt::entity entity) {
-  const TrackId id = state.sim.tracks.find(entity);
-  return id != no_index ? state.sim.tracks[id].body : BodyId::None;
-}
-
 template <class Act>
 auto on_body(RunnerState& state, entt::entity entity, const Act& act)
     -> decltype(act(*state.world, BodyId::None)) {
   const FloatMode float_mode;
   if (const Status ready = prepare(state, entity); !ready) return ready.error();
   const std::span<const BodyId> limbs = limbs_of(state, entity);
-  const BodyId body = limbs.empty() ? body_of(state, entity) : limbs.front();
+  const BodyId body = limbs.empty() ? state.sim.tracks.body_of(entity) : limbs.front();
   if (body != BodyId::None) return named(state, entity, act(*state.world, body));
   return blame(*state.registry, entity, misuse("it has no body. Give it a collider.")).error;
 }
@@ -123,7 +118,7 @@ Result<std::optional<EntityHit>> ScriptApi::raycast(Vec3 origin, Vec3 direction,
   const std::span<const BodyId> limbs = limbs_of(state, entity_);
   state.excluded.assign(options.exclude.begin(), options.exclude.end());
   state.excluded.insert(state.excluded.end(), limbs.begin(), limbs.end());
-  state.excluded.push_back(body_of(state, entity_));
+  state.excluded.push_back(state.sim.tracks.body_of(entity_));
   QueryOptions others = options;
   others.exclude = state.excluded;
   const auto hit =

@@ -11,10 +11,11 @@
 
 #include "plumb/scene/runner.hpp"
 #include "scene/hierarchy.hpp"
-#include "scene/joiner.hpp"
 #include "scene/runner/hooks.hpp"
+#include "scene/runner/node_list.hpp"
 #include "scene/runner/rig.hpp"
 #include "scene/runner/tracks.hpp"
+#include "scene/translation.hpp"
 
 namespace plumb::scene {
 
@@ -174,31 +175,11 @@ void report_once(RunnerState& state, entt::entity entity, const Error& error, st
 
 /// Makes, changes or removes the bodies of these tracks, and then their ties.
 void rebuild(RunnerState& state, std::span<const TrackId> dirty);
-Result<BodyId> add_body(PhysicsWorld& world, const BodyPlan& plan);
 /// Removes its own body, if it has one, from the world.
 void drop_body(RunnerState& state, TrackId id);
 Role role_of(BodyType type);
 /// The entity that hooks and hits name for the body: for a limb, the ragdoll's.
 entt::entity subject_of(const RunnerState& state, BodyId body);
-
-/// Tracks as a list of nodes, for as long as it lives.
-class NodeList {
- public:
-  explicit NodeList(RunnerState& state) : state_(&state) {}
-  NodeList(const NodeList&) = delete;
-  NodeList& operator=(const NodeList&) = delete;
-  ~NodeList();
-
-  /// Adds the track and its ancestors, if they are new. `no_index` if they lead to no root.
-  std::uint32_t node_of(TrackId id);
-
-  std::vector<Node> nodes{};
-  std::vector<TrackId> tracks{};  ///< One for each node.
-
- private:
-  RunnerState* state_;
-  std::vector<TrackId> chain_;
-};
 
 // promotion.cpp
 

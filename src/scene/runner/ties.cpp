@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/joiner.hpp"
 #include "scene/runner/state.hpp"
 
 namespace plumb::scene {

@@ -14,6 +14,11 @@ TrackId Tracks::find(BodyId body) const {
   return found != by_body_.end() ? found->second : no_index;
 }
 
+BodyId Tracks::body_of(entt::entity entity) const {
+  const TrackId id = find(entity);
+  return id != no_index ? tracks_[id].body : BodyId::None;
+}
+
 TrackId Tracks::add(entt::entity entity, const Transform& transform) {
   if (free_.empty()) {
     free_.push_back(size());

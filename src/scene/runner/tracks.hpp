@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <entt/container/dense_map.hpp>
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -103,6 +102,8 @@ class Tracks {
   /// These two give `no_index` if there is none.
   TrackId find(entt::entity entity) const;
   TrackId find(BodyId body) const;
+  /// Its own or the one that it joined, or `BodyId::None`.
+  BodyId body_of(entt::entity entity) const;
 
   TrackId add(entt::entity entity, const Transform& transform);
   /// It must have no body. Its children become roots.

@@ -1,7 +1,6 @@
 // The calls of `World` that are for characters alone.
 
 #include "base/text.hpp"
-#include "plumb/limits.hpp"
 #include "world/body_call.hpp"
 #include "world/body_edits.hpp"
 #include "world/characters/character_checks.hpp"

@@ -96,8 +96,7 @@ Status check_character(const CharacterDesc& desc) {
   const FloatMode mode;
   Check check;
   check_options(check.position("position", desc.position), desc);
-  if (check.failed()) return check.error();
-  return {};
+  return check.status();
 }
 
 void check_state(Check& check, const CharacterState& state) {

@@ -135,7 +135,7 @@ void CharacterStep::list_walkers(Tables& tables, Scratch& scratch) {
   Bodies& bodies = tables.bodies;
   for_each_character(tables, [&](Slot body, Slot slot) {
     Vec3& trail = tables.characters.records.edit(slot).trail;
-    const Pose pose{bodies.motion[body].origin, bodies.pose[body].rotation};
+    const Pose pose = bodies.origin_pose(body);
     if (trail == pose.position) return;
     scratch.starts[body] = {.center = std::exchange(trail, pose.position),
                             .rotation = pose.rotation};

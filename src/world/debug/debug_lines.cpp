@@ -74,7 +74,7 @@ void draw_joint(const Bodies& bodies, const Joint& joint, std::vector<DebugLine>
   const bool has_axis = joint.kind == JointKind::Hinge || joint.kind == JointKind::Slider ||
                         joint.kind == JointKind::Ball;
   const auto draw_end = [&](Slot body, const Vec3& anchor, const Quat& frame) {
-    const Pose pose{bodies.motion[body].origin, bodies.pose[body].rotation};
+    const Pose pose = bodies.origin_pose(body);
     const Pen pen{lines, pose, DebugKind::Joint, bodies.info[body].id};
     // The origin of a piece of the level may be anywhere.
     if (bodies.info[body].type != BodyType::Static) pen.draw({}, anchor);

@@ -1,6 +1,5 @@
 // Making, changing, reading and removing joints.
 
-#include <algorithm>
 #include <array>
 #include <bit>
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "plumb/result.hpp"
-#include "world/state.hpp"
+#include "state/tables.hpp"
 
 namespace plumb {
 

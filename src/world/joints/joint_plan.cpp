@@ -7,10 +7,6 @@ namespace {
 /// One that already has unit length keeps its bits.
 Vec3 unit_axis(const Vec3& axis) { return vector_part(unit_rotation({axis.x, axis.y, axis.z, 0})); }
 
-Pose pose_of(const Bodies& bodies, Slot body) {
-  return {bodies.motion[body].origin, bodies.pose[body].rotation};
-}
-
 void fit_to_poses(JointDesc& desc, const Pose& a, const Pose& b) {
   if (desc.at) {
     const Pose in_a = relative_to(a, {*desc.at, {}});
@@ -114,7 +110,7 @@ Result<Joint> plan_joint(const Tables& tables, const JointDesc& desc) {
 
   JointDesc fitted = desc;
   if (desc.id == JointId::None) fitted.id = static_cast<JointId>(*joints.last_id + 1);
-  fit_to_poses(fitted, pose_of(tables.bodies, a), pose_of(tables.bodies, b));
+  fit_to_poses(fitted, tables.bodies.origin_pose(a), tables.bodies.origin_pose(b));
   // Bodies may be so far apart that what was worked out is too large.
   check_joint(check, fitted);
   if (check.failed()) return check.error();

@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "simd/float_mode.hpp"
+#include "world/parts.hpp"
 #include "world/snapshot/contents.hpp"
 #include "world/snapshot/fresh_contacts.hpp"
 
