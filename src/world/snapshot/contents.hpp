@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "plumb/snapshot.hpp"
 #include "world/image.hpp"
 #include "world/snapshot/asset_record.hpp"
 
