@@ -240,6 +240,29 @@ TEST_P(Conformance, AKinematicBodyReachesItsTargetPushesAndThenStands) {
   EXPECT_EQ(story(zone, door), "T");
 }
 
+TEST_P(Conformance, ATeleportOrAVelocityReplacesAKinematicTarget) {
+  const BodyId door = add({.type = BodyType::Kinematic}, {cube});
+  world->set_kinematic_target(door, {{1, 0, 0}}).value();
+  run(1);
+  world->set_pose(door, {{0, 5, 0}}).value();
+  run(10);
+  EXPECT_TRUE(near(at(door), {0, 5, 0}, 1e-4f));
+
+  world->set_pose(door, {}).value();
+  world->set_kinematic_target(door, {{1, 0, 0}}).value();
+  world->set_linear_velocity(door, {0, 0, 6}).value();
+  run(10);
+  EXPECT_TRUE(near(at(door), {0, 0, 1}, 1e-4f));
+}
+
+TEST_P(Conformance, ADisabledKinematicBodyGoesStraightToItsTarget) {
+  const BodyId door = add({.type = BodyType::Kinematic, .enabled = false}, {cube});
+  world->set_kinematic_target(door, {{1, 2, 3}}).value();
+  world->set_enabled(door, true).value();
+  run(1);
+  EXPECT_TRUE(near(at(door), {1, 2, 3}, 1e-4f));
+}
+
 TEST_P(Conformance, ABodyKeepsItsIdAndJointsThroughChanges) {
   floor();
   const BodyId body = add({.type = BodyType::Fixed, .pose = {{0, 3, 0}}}, {cube});

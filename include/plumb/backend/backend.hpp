@@ -44,7 +44,8 @@ class PhysicsWorld {
   /// There is at least one collider. Events number them in this order.
   virtual Result<BodyId> add_body(const BodyDesc& body,
                                   std::span<const ColliderDesc> colliders) = 0;
-  /// Teleports a body of any type.
+  /// Teleports a body of any type. A kinematic one loses its target, and the velocity that the last
+  /// gave it.
   virtual Status set_pose(BodyId id, const Pose& pose) = 0;
   virtual Result<StepResult> step(float dt) = 0;
   virtual MovedBodies moved_bodies() const = 0;

@@ -30,6 +30,10 @@ class CoreWorld final : public PhysicsWorld {
     state->position = pose.position;
     state->rotation = pose.rotation;
     state->sleeping = false;
+    const Bodies& bodies = WorldInternals::of(*world_).state.tables.bodies;
+    if (bodies.status[bodies.find(id)].steering != Steering::ByVelocity) {
+      state->linear_velocity = state->angular_velocity = {};
+    }
     return world_->set_body_state(id, state.value());
   }
 

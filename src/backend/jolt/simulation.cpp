@@ -136,9 +136,12 @@ void Simulation::teleport(Record& record, const Pose& pose) {
   bodies().SetPositionAndRotation(record.body->GetID(), position, rotation,
                                   JPH::EActivation::DontActivate);
   record.pose = pose;
-  if (const auto order = orders.find(record.id); order != orders.end())
-    order->second.target.reset();
+  forget_target(record.id);
   stir(record);
+}
+
+void Simulation::forget_target(BodyId id) {
+  if (const auto order = orders.find(id); order != orders.end()) order->second.target.reset();
 }
 
 void Simulation::wake(const Record& record) {

@@ -110,6 +110,7 @@ struct Simulation {
 
   void set_enabled(Record& record, bool enabled);
   void teleport(Record& record, const Pose& pose);
+  void forget_target(BodyId id);
   void wake(const Record& record);
   /// Has the next report look at the body's pairs afresh.
   void note(Record& record);

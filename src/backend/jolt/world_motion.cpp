@@ -40,8 +40,8 @@ Status JoltWorld::set_kinematic_target(BodyId id, const Pose& target) {
   Check check = check_pose(target);
   check.that(record.type() == BodyType::Kinematic, fill_in("body {}", {id}), "is not kinematic");
   if (check.failed()) return check.error();
-  if (record.enabled())
-    simulation_.orders[id].target = {target.position, unit_rotation(target.rotation)};
+  if (!record.enabled()) return set_pose(id, target);
+  simulation_.orders[id].target = {target.position, unit_rotation(target.rotation)};
   return {};
 }
 
@@ -49,6 +49,7 @@ Status JoltWorld::set_linear_velocity(BodyId id, Vec3 velocity) {
   const Result<Record*> record =
       checked(id, Check().vector("velocity", velocity, limits::max_speed));
   if (!record) return record.error();
+  simulation_.forget_target(id);
   if (record.value()->kind == Kind::Character) {
     characters_.at(id).set_velocity(to_jolt(velocity));
   } else {
@@ -62,6 +63,7 @@ Status JoltWorld::set_angular_velocity(BodyId id, Vec3 velocity) {
       checked(id, Check().vector("velocity", velocity, limits::max_spin));
   if (!record) return record.error();
   if (record.value()->kind == Kind::Soft && velocity != Vec3{}) return soft_bodies_do_not_spin();
+  simulation_.forget_target(id);
   set_spin(simulation_, *record.value(), to_jolt(velocity));
   return {};
 }
