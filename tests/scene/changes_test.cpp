@@ -173,6 +173,60 @@ TEST(Changes, ToComponentsKeepTheBodyItsMotionAndItsJoints) {
   EXPECT_EQ(stage.world().body_count(), 0U);
 }
 
+TEST(Changes, AKinematicBodyKeepsItsOwnVelocityButNotThatOfItsLastWrite) {
+  Stage stage(unblended);
+  const RigidBody kinematic{.type = BodyType::Kinematic};
+  const entt::entity written = stage.add({}, kinematic, Stage::box());
+  const entt::entity driven = stage.add({0, 0, 9}, kinematic, Stage::box());
+  stage.run(0);
+  stage.at(written).position.x = 1;
+  stage.runner.api(driven).set_velocity({3, 0, 0}).value();
+  stage.run(1);
+  for (const entt::entity entity : {written, driven}) {
+    stage.registry.patch<RigidBody>(entity, [](RigidBody& body) { body.user_data = 7; });
+  }
+  stage.run(19);
+  EXPECT_EQ(stage.at(written).position.x, 1);
+  EXPECT_NEAR(stage.at(driven).position.x, 1, 1e-4f);
+}
+
+TEST(Changes, APairIsIgnoredUntilItsLastReasonGoes) {
+  Stage stage;
+  const entt::entity floor = stage.add_floor();
+  const entt::entity crate = stage.add({0, 0.5f, 0}, RigidBody{.gravity_scale = 0}, Stage::box());
+  const entt::entity first = stage.add({}, IgnoredPair{floor, crate});
+  const entt::entity second = stage.add({}, IgnoredPair{crate, floor});
+  const auto falls_through = [&] {
+    stage.at(crate).position.y = 0.6f;
+    stage.runner.api(crate).set_velocity({0, -6, 0}).value();
+    stage.run(10);
+    return stage.at(crate).position.y < 0;
+  };
+  stage.run(0);
+  stage.registry.destroy(first);
+  EXPECT_TRUE(falls_through());
+  stage.registry.destroy(second);
+  EXPECT_FALSE(falls_through());
+}
+
+TEST(Changes, ACharacterPassesThroughWhatItCarriesOrIgnores) {
+  for (const bool keeps_carrying : {true, false}) {
+    Stage stage;
+    const entt::entity hero = stage.add({}, Character{.motor = false});
+    const entt::entity shield = stage.add({1.5f, 0, 0}, Parent{hero}, Stage::box());
+    const entt::entity pair = stage.add({}, IgnoredPair{hero, shield});
+    stage.run(1);
+    if (keeps_carrying) {
+      stage.registry.destroy(pair);
+    } else {
+      stage.registry.remove<Parent>(shield);
+    }
+    stage.run(1);
+    EXPECT_NEAR(stage.runner.api(hero).move_and_slide({3, 0, 0})->moved.x, 3, 1e-4f)
+        << keeps_carrying;
+  }
+}
+
 TEST(Changes, CollidersJoinMoveWithinAndLeaveACompound) {
   Stage stage({.gravity = {}});
   const entt::entity cart = stage.add_crate({});

@@ -158,9 +158,15 @@ class Builder {
   void keep_velocities(TrackId id) {
     const Recipe* old = tracks_->link(id).recipe.get();
     if (old == nullptr || old->character != nullptr || old->body.type == BodyType::Fixed) return;
-    const Result<BodyState> now = world_->body_state((*tracks_)[id].body);
-    if (!now || (*tracks_)[id].is_steered) return;
+    const Track& track = (*tracks_)[id];
+    if (track.is_steered) return;
     BodyDesc& body = plan_.body;
+    if (old->body.type == BodyType::Kinematic && body.type == BodyType::Kinematic) {
+      // This ends a velocity that only took it to its last target. The new body would keep it.
+      static_cast<void>(world_->set_pose(track.body, body.pose));
+    }
+    const Result<BodyState> now = world_->body_state(track.body);
+    if (!now) return;
     if (body.linear_velocity == old->body.linear_velocity) {
       body.linear_velocity = now->linear_velocity;
     }
@@ -221,10 +227,10 @@ void let_carrier_pass(RunnerState& state, TrackId id) {
   }
   const bool is_character = carrier != no_index && tracks[carrier].role == Role::Character;
   const BodyId character = is_character ? tracks[carrier].body : BodyId::None;
-  if (link.passes != BodyId::None && link.passes != character) {
-    static_cast<void>(state.world->set_pair_ignored(link.passes, tracks[id].body, false));
+  const BodyId former = std::exchange(link.passes, character);
+  if (former != BodyId::None && former != character) {
+    static_cast<void>(stop_ignoring(state, former, tracks[id].body));
   }
-  link.passes = character;
   if (!is_character) return;
   const Status ignored = state.world->set_pair_ignored(character, tracks[id].body, true);
   if (!ignored) report_once(state, tracks[id].entity, ignored.error(), link.error);

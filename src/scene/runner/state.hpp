@@ -16,6 +16,7 @@
 #include "scene/runner/rig.hpp"
 #include "scene/runner/tracks.hpp"
 #include "scene/translation.hpp"
+#include "state/body_pair.hpp"
 
 namespace plumb::scene {
 
@@ -62,6 +63,7 @@ struct Simulation {
   Tracks tracks{};
   entt::dense_map<entt::entity, Tie> joints{};
   entt::dense_map<entt::entity, Tie> ignored_pairs{};
+  entt::dense_map<BodyPairKey, std::uint32_t> ignore_counts{};  ///< How many of those made each.
   entt::dense_map<JointId, entt::entity> entity_of_joint{};
   entt::dense_map<entt::entity, Rig> rigs{};
   /// Bodies that are gone, until the next step has reported the ends of their contacts.
@@ -194,6 +196,8 @@ void take_tie_changes(RunnerState& state);
 /// Marks those with a dirty end, and adds the ends of all that are stale.
 void list_stale_ties(RunnerState& state, NodeList& nodes);
 void rebuild_ties(RunnerState& state, NodeList& nodes, const Translation& translation);
+/// Lets two bodies meet again, unless an `IgnoredPair` names them or one carries the other.
+Status stop_ignoring(RunnerState& state, BodyId a, BodyId b);
 
 // motion.cpp
 

@@ -18,7 +18,9 @@ void undo(RunnerState& state, entt::entity entity, Tie& tie) {
     status = state.world->remove_joint(tie.joint);
     state.sim.entity_of_joint.erase(tie.joint);
   } else {
-    status = state.world->set_pair_ignored(tie.made->a, tie.made->b, false);
+    const BodyPairKey key = body_pair_key(tie.made->a, tie.made->b);
+    if (--state.sim.ignore_counts[key] == 0) state.sim.ignore_counts.erase(key);
+    status = stop_ignoring(state, tie.made->a, tie.made->b);
   }
   if (!status && status.error().code == ErrorCode::Unsupported) {
     report_once(state, entity, status.error(), tie.error);
@@ -110,8 +112,10 @@ Status rebuild_pair(RunnerState& state, entt::entity entity, Tie& tie, const Joi
   if (tie.made == pair && is_intact(state.sim.tracks, pair)) return {};
   undo(state, entity, tie);
   Status ignored = state.world->set_pair_ignored(pair.a, pair.b, true);
-  if (ignored) tie.made = pair;
-  return ignored;
+  if (!ignored) return ignored;
+  tie.made = pair;
+  ++state.sim.ignore_counts[body_pair_key(pair.a, pair.b)];
+  return {};
 }
 
 }  // namespace
@@ -123,6 +127,18 @@ void take_tie_changes(RunnerState& state) {
     take_change<Joint>(state, entity, state.sim.joints);
     take_change<IgnoredPair>(state, entity, state.sim.ignored_pairs);
   }
+}
+
+Status stop_ignoring(RunnerState& state, BodyId a, BodyId b) {
+  const Tracks& tracks = state.sim.tracks;
+  const auto carries = [&](BodyId character, BodyId body) {
+    const TrackId id = tracks.find(body);
+    return id != no_index && tracks.link(id).passes == character;
+  };
+  if (state.sim.ignore_counts.contains(body_pair_key(a, b)) || carries(a, b) || carries(b, a)) {
+    return {};
+  }
+  return state.world->set_pair_ignored(a, b, false);
 }
 
 void list_stale_ties(RunnerState& state, NodeList& nodes) {
