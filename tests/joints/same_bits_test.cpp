@@ -4,6 +4,7 @@
 
 #include "joints/machines.hpp"
 #include "snapshot/support.hpp"
+#include "world/parts.hpp"
 #include "world/snapshot/contents.hpp"
 
 namespace plumb::testing {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "world/parts.hpp"
 #include "world/snapshot/contents.hpp"
 
 namespace plumb::testing {

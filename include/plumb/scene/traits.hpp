@@ -65,7 +65,7 @@ struct TransformAccess {
 template <TransformTraits Traits>
 const TransformAccess* traits_of() {
   using Own = typename Traits::TransformComponent;
-  using Link = typename Traits::ParentComponent;
+  using Above = typename Traits::ParentComponent;
   static constexpr TransformAccess access{
       .read = [](const entt::registry& registry, entt::entity entity) -> std::optional<Transform> {
         const Own* own = registry.try_get<Own>(entity);
@@ -75,12 +75,12 @@ const TransformAccess* traits_of() {
       .write = [](entt::registry& registry, entt::entity entity,
                   const Pose& pose) { Traits::write(registry.get_or_emplace<Own>(entity), pose); },
       .parent = [](const entt::registry& registry, entt::entity entity) -> entt::entity {
-        const Link* link = registry.try_get<Link>(entity);
+        const Above* link = registry.try_get<Above>(entity);
         if (link == nullptr) return entt::null;
         return Traits::parent(*link);
       },
       .listen_to_transforms = &ChangeList::listen<Own>,
-      .listen_to_parents = &ChangeList::listen<Link>};
+      .listen_to_parents = &ChangeList::listen<Above>};
   return &access;
 }
 
