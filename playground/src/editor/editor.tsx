@@ -1,9 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { Inspector } from "./inspector/inspector.tsx";
+import { Console } from "./panels/console.tsx";
 import { Dialogs } from "./panels/dialogs.tsx";
-import { Dock } from "./panels/dock.tsx";
 import { Hierarchy } from "./panels/hierarchy.tsx";
 import { onShortcut } from "./panels/keys.ts";
+import { Script } from "./panels/script.tsx";
 import { Timeline } from "./panels/timeline.tsx";
 import { Toolbar } from "./panels/toolbar.tsx";
 import { View } from "./panels/view.tsx";
@@ -57,7 +58,10 @@ export function Editor({ workspace }: { workspace: Workspace }) {
         <Hierarchy />
         <View />
         <Timeline />
-        <Dock />
+        <div class="panel dock">
+          <Script />
+          <Console />
+        </div>
         <Inspector />
         <Dialogs />
       </div>

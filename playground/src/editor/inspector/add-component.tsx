@@ -6,7 +6,7 @@ import { addIgnoredPair, addJoint } from "../model/joints.ts";
 import { patch } from "../model/tree.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { AddMenu, type MenuItem } from "../ui/menu.tsx";
-import type { EntityProps } from "./look.tsx";
+import type { EntityProps } from "./section.tsx";
 
 export function AddComponent({ entity }: EntityProps) {
   const workspace = useWorkspace();

@@ -4,9 +4,13 @@ import { identityOf, type Path, patch } from "../model/tree.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { LabelledCheckbox, TextInput } from "../ui/inputs.tsx";
 import { AddComponent } from "./add-component.tsx";
+import { CameraSection } from "./camera.tsx";
 import { LinkSections } from "./joints.tsx";
-import { CameraSection, type EntityProps, LookSection, ScriptsSection } from "./look.tsx";
-import { CharacterSection, ColliderSection, RagdollSection, RigidBodySection } from "./physics.tsx";
+import { LookSection } from "./look.tsx";
+import { CharacterSection, ColliderSection, RigidBodySection } from "./physics.tsx";
+import { RagdollSection } from "./ragdoll.tsx";
+import { ScriptsSection } from "./scripts.tsx";
+import type { EntityProps } from "./section.tsx";
 import { TransformSection } from "./transform.tsx";
 
 export const NAME_FIELD = "entity-name";

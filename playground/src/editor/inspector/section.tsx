@@ -1,6 +1,11 @@
 import { Trash2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import type { SceneEntity } from "../../scene/types.ts";
 import { Button } from "../ui/button.tsx";
+
+export interface EntityProps {
+  entity: SceneEntity;
+}
 
 interface Props {
   title: string;

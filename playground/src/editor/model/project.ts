@@ -30,6 +30,8 @@ export interface EditOptions {
   isDataOnly?: boolean;
 }
 
+export const DATA_ONLY: EditOptions = { isDataOnly: true };
+
 /** An open scene file with its history. Edits take effect in order, each wholly or not at all. */
 export class Project {
   readonly name = signal("");

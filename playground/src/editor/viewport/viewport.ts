@@ -11,6 +11,7 @@ import {
   Vector3,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { raycasterAt, type ScreenPoint, watchDrags } from "../../game/pointer.ts";
 import { cameraOf } from "../../scene/data.ts";
 import { Stage } from "../../scene/stage.ts";
 import { firstView, type View } from "../../scene/view.ts";
@@ -18,11 +19,11 @@ import { tidy } from "../model/pose.ts";
 import { walk } from "../model/tree.ts";
 import { attempt, tell } from "../state/notices.ts";
 import type { Camera, Workspace } from "../state/workspace.ts";
+import { watchClicks } from "./clicks.ts";
 import { EditedScene } from "./edited-scene.ts";
 import { Gizmo } from "./gizmo.ts";
 import { JointMarks } from "./joint-marks.ts";
 import { Outlines } from "./outlines.ts";
-import { raycasterAt, type ScreenPoint, watchPointer } from "./pointer.ts";
 
 const LONGEST_FRAME = 0.25;
 /** The height of a view in which the gizmo has its usual size. */
@@ -54,20 +55,20 @@ export class Viewport implements Camera {
     this.#canvas = canvas;
     this.#stage = new Stage(canvas);
     const { camera, scene } = this.#stage;
-    // Each of these three listens for a press in this order, and may keep it from the next.
+    // Each of these listens for a press in this order, and may keep it from the next.
     this.#gizmo = new Gizmo(workspace, this.#edited, camera, canvas);
     const { controls } = this.#gizmo;
     const holdCamera = (isHeld: boolean) => {
       this.#orbit.enabled = !isHeld;
     };
-    watchPointer({
-      workspace,
+    const { play } = workspace;
+    const game = () => (controls.dragging || play.isPaused.peek() ? undefined : play.game.peek());
+    watchDrags({ canvas, camera, game, onHold: holdCamera });
+    watchClicks(
       canvas,
-      camera,
-      isOnGizmo: () => controls.dragging,
-      onHold: holdCamera,
-      onClick: (raycaster) => this.#pick(raycaster),
-    });
+      () => controls.dragging,
+      (event) => this.#pick(event),
+    );
     this.#orbit = new OrbitControls(camera, canvas);
 
     controls.addEventListener("dragging-changed", () => holdCamera(controls.dragging));
@@ -89,7 +90,7 @@ export class Viewport implements Camera {
     this.#grid.renderOrder = -1;
     this.#edited.root.add(this.#grid, this.#outlines.lines, this.#joints.lines);
     scene.add(this.#edited.root, this.#highlight, controls.getHelper());
-    workspace.play.lendView = () => this.#lendView();
+    play.lendView = () => this.#lendView();
     this.#watch();
   }
 
@@ -194,8 +195,8 @@ export class Viewport implements Camera {
     return top === this.#stage.scene ? object : undefined;
   }
 
-  #pick(raycaster: Raycaster) {
-    const hit = this.#shown().looks.pick(raycaster);
+  #pick(pointer: ScreenPoint) {
+    const hit = this.#shown().looks.pick(raycasterAt(pointer, this.#canvas, this.#stage.camera));
     this.#workspace.project.select((hit && this.#shown().pathOf(hit.object)) ?? null);
   }
 

@@ -1,12 +1,9 @@
-// Below the view: the open script, and what the game has logged.
-
-import { CircleAlert, X } from "lucide-preact";
+import { X } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { scriptsOf } from "../../scene/data.ts";
 import { withData } from "../model/components.ts";
 import { identityOf, labelOf } from "../model/tree.ts";
 import { tell } from "../state/notices.ts";
-import type { Message } from "../state/play.ts";
 import { type OpenScript, useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import type { CodeEditor } from "./code-editor.ts";
@@ -40,7 +37,7 @@ function Source({ script, source }: { script: OpenScript; source: string }) {
   return <div ref={parent} class="source" />;
 }
 
-function Script() {
+export function Script() {
   const { project, script, isPlaying } = useWorkspace();
   const [entity, open] = [project.selected.value, script.value];
   const source =
@@ -59,69 +56,5 @@ function Script() {
       </header>
       <Source key={`${open.owner} ${open.index}`} script={open} source={source} />
     </section>
-  );
-}
-
-function Line({ message }: { message: Message }) {
-  const workspace = useWorkspace();
-  const { entity, line, origin, isError } = message;
-  const place = `${entity || "unnamed"}${line === undefined ? "" : `, line ${line}`}`;
-  return (
-    <li class={isError ? "error" : undefined}>
-      {isError && <CircleAlert size={14} aria-hidden="true" />}
-      {origin ? (
-        <button
-          type="button"
-          title="Stop, and go there"
-          onClick={() => workspace.showFault(message)}
-        >
-          {place}
-        </button>
-      ) : (
-        <span class="note">{place}</span>
-      )}{" "}
-      <span>{message.message}</span>
-    </li>
-  );
-}
-
-function Console() {
-  const { messages } = useWorkspace().play;
-  const log = useRef<HTMLDivElement>(null);
-  const lines = messages.value.toSorted((a, b) => Number(a.isError) - Number(b.isError));
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages.value]);
-  const clear = () => {
-    messages.value = [];
-  };
-  return (
-    <section class={`console ${lines.length === 0 ? "is-empty" : ""}`} aria-label="Console">
-      <header>
-        <h2 class="spacer">Console</h2>
-        <Button
-          label="Clear the console"
-          icon={X}
-          iconOnly
-          disabled={lines.length === 0}
-          onClick={clear}
-        />
-      </header>
-      <div ref={log} class="scrolls" role="log">
-        <ul>
-          {lines.map((message) => (
-            <Line key={message.id} message={message} />
-          ))}
-        </ul>
-        {lines.length === 0 && <p class="note empty">What scripts log or throw shows here.</p>}
-      </div>
-    </section>
-  );
-}
-
-export function Dock() {
-  return (
-    <div class="panel dock">
-      <Script />
-      <Console />
-    </div>
   );
 }
