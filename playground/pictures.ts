@@ -12,7 +12,7 @@ const ONLY_THE_VIEW = `
   .view > :not(canvas), .view::after { display: none; }
 `;
 /** The moment to show, for the templates that have more to show than their start. */
-const TICKS: Record<string, number> = { physics: 195, ragdolls: 90, pile: 110 };
+const TICKS: Record<string, number> = { physics: 207, ragdolls: 90, pile: 110 };
 
 const [browser, server] = await Promise.all([launch(), serve(join(ROOT, "build/playground"))]);
 
@@ -46,10 +46,15 @@ try {
   await photograph(TEMPLATES[0].title, size, "docs/playground.png", async (editor) => {
     await editor.goTo(300);
     await editor.goTo(TICKS.physics);
-    for (const group of ["crates", "balls"]) await editor.row(group).locator(".twisty").click();
-    await editor.row("crate 15").click();
-    await editor.page.mouse.move(...(await editor.pointAt(0, 200)));
-    await editor.page.mouse.wheel(0, -400);
+    await editor.row("crates").dblclick();
+    await editor.drag(await editor.pointAt(300, 250), await editor.pointAt(274, 240));
+    await editor.page.mouse.wheel(0, -500);
+    await editor.field("Find by name").fill("crate 36");
+    await editor.row("crate 36").click();
+    await editor.field("Find by name").clear();
+    await editor.field("Find by name").blur();
+    await editor.page.getByRole("tree").evaluate((tree) => tree.scrollTo(0, 0));
+    await editor.page.mouse.move(0, 0);
   });
 } finally {
   await browser.close();

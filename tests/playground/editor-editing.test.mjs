@@ -115,3 +115,34 @@ test(
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
   },
 );
+
+test(
+  "what is added rests on what is solid, and Static and the settings hold",
+  inChromium,
+  async (t) => {
+    const editor = await visitEditor(t);
+    await editor.press("Empty scene");
+    const heights = [];
+    for (const name of ["Box", "Floor", "Trigger", "Ball"]) {
+      await editor.choose("Add", name);
+      await editor.row(name.toLowerCase()).waitFor();
+      heights.push((await editor.position())[1]);
+    }
+    assert.deepEqual(heights, [0.5, -0.25, 2, 1.5]);
+
+    await editor.type("Position Y", 5);
+    await editor.field("Static").click();
+    await editor.press("Settings");
+    await editor.field("2D").click();
+    await editor.type("Most steps a frame", 2);
+    await editor.press("Close");
+    const text = await editor.savedText();
+    assert.deepEqual(JSON.parse(text).settings, {
+      fixedClock: true,
+      "2d": true,
+      maxStepsPerFrame: 2,
+    });
+    assert.equal(await editor.goTo(30), runNatively(text, 30).hash);
+    assert.deepEqual(await editor.position(), [0, 5, 0]);
+  },
+);

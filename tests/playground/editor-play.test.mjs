@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { hasScripts } from "../../playground/src/scene/data.ts";
 import { TEMPLATES } from "../../playground/templates/index.ts";
 import { inChromium } from "./support/browser.mjs";
 import { runNatively, visitEditor } from "./support/visit.mjs";
@@ -19,8 +20,8 @@ test(
     await editor.openTemplate("Physics playground");
     const file = await editor.savedText();
     assert.deepEqual(JSON.parse(file), await TEMPLATES[0].load());
-    await editor.field("Find by name").fill("crate 15");
-    await editor.row("crate 15").click();
+    await editor.field("Find by name").fill("crate 36");
+    await editor.row("crate 36").click();
     const onTop = await editor.position();
 
     await editor.press("Play");
@@ -77,7 +78,7 @@ test(
 
     const again = await dragBack();
     await editor.row("ramp").click();
-    await editor.type("Position Y", -1);
+    await editor.type("Position Y", -1, editor.section("Transform"));
     assert.equal(
       await editor.field("Timeline").getAttribute("max"),
       `${again}`,
@@ -178,3 +179,59 @@ test(
     assert.doesNotMatch(await page.getByRole("log").innerText(), /missing/);
   },
 );
+
+test("on a phone each template plays, with a stick if it has scripts", inChromium, async (t) => {
+  const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+  const editor = await visitEditor(t, phone);
+  const { page } = editor;
+  for (const { title, load } of TEMPLATES) {
+    await editor.openTemplate(title);
+    await editor.goTo(10);
+    assert.equal(await page.locator(".stick").isVisible(), hasScripts(await load()), title);
+    assert.deepEqual(await page.locator(".error").allTextContents(), [], title);
+    await editor.press("Welcome page");
+  }
+});
+
+test("the overlay has its three colours, while editing and in Play", inChromium, async (t) => {
+  const editor = await visitEditor(t, { deviceScaleFactor: 1 });
+  const data = { look: { hidden: true } };
+  const sensor = { shapes: [{ ...cube.shapes[0], sensor: true }] };
+  await editor.open("three.json", {
+    entities: [
+      { position: [-2, 0, 0], rigidBody: {}, collider: cube, data },
+      { position: [0, 0, 0], collider: sensor, data },
+      { position: [2, 0, 0], collider: cube, data },
+    ],
+  });
+  /** The vivid hues in the view, from left to right. */
+  async function hues() {
+    const [x, y] = await editor.pointAt(-200, -100);
+    const png = await editor.page.screenshot({ clip: { x, y, width: 400, height: 200 } });
+    return editor.page.evaluate(async (base64) => {
+      const blob = await (await fetch(`data:image/png;base64,${base64}`)).blob();
+      const context = new OffscreenCanvas(400, 200).getContext("2d");
+      context?.drawImage(await createImageBitmap(blob), 0, 0);
+      const found = new Set();
+      for (let column = 0; context && column < 400; ++column) {
+        const { data } = context.getImageData(column, 0, 1, 200);
+        for (let at = 0; at < data.length; at += 4) {
+          const [red, green, blue] = data.subarray(at, at + 3);
+          if (green - Math.min(red, blue) < 120) continue;
+          found.add(red > 180 ? "yellow" : blue > 180 ? "cyan" : "green");
+        }
+      }
+      return [...found];
+    }, png.toString("base64"));
+  }
+  assert.deepEqual(await hues(), []);
+  await editor.field("Overlay").click();
+  await editor.goTo(1);
+  assert.deepEqual(await hues(), ["yellow", "cyan", "green"]);
+  await editor.press("Stop");
+  // While editing, the lines come once a world has been built for them.
+  for (let tries = 0; tries < 50 && (await hues()).length === 0; ++tries);
+  assert.deepEqual(await hues(), ["yellow", "cyan", "green"]);
+  await editor.page.keyboard.press("F4");
+  assert.deepEqual(await hues(), []);
+});

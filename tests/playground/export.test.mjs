@@ -8,6 +8,7 @@ import { root } from "../js/support/programs.mjs";
 import { inChromium, launch, newPage, serve } from "./support/browser.mjs";
 import { exported, open } from "./support/exports.mjs";
 import { BALL, FLOOR, start, template } from "./support/games.mjs";
+import { ROUTES } from "./support/routes.mjs";
 
 const EVIL = "</script><img src=x onerror=alert(1)>";
 const SMALL = { viewport: { width: 320, height: 240 } };
@@ -72,6 +73,41 @@ test(
     }
   },
 );
+
+test("the hero finishes each course", inChromium, async (context) => {
+  const { page, problems } = await tab(context);
+  const source = readFileSync(new URL("support/routes.mjs", import.meta.url), "base64");
+  for (const id of Object.keys(ROUTES)) {
+    const played = await open(page, exported(await template(id), "html").onDisk);
+    await played.evaluate(
+      async ({ game, animate }, { id, source }) => {
+        (await import(`data:text/javascript;base64,${source}`)).ROUTES[id](game);
+        animate(0);
+      },
+      { id, source },
+    );
+    assert.match(await page.getByRole("status").innerText(), /^Finished in /, id);
+  }
+  assert.deepEqual(problems, []);
+});
+
+test("the page holds the scene's very numbers", () => {
+  /** @type {import("./support/games.mjs").SceneFile} */
+  const scene = { entities: [{ ...BALL, position: [-0, 1e-7, 0.1 + 0.2] }] };
+  const page = new TextDecoder().decode(exported(scene, "folder").files.get("index.html"));
+  assert.deepEqual(JSON.parse(/id="scene">(.*)<\/script>/.exec(page)?.[1] ?? ""), scene);
+});
+
+test("a game that breaks stops, and says so once", inChromium, async (context) => {
+  const { page, problems } = await tab(context);
+  const ball = { ...BALL, data: { scripts: ["function onUpdate() { self.matrixWorld = null; }"] } };
+  const played = await open(page, exported({ entities: [ball] }, "html").onDisk);
+  await played.evaluate(({ animate }) => {
+    for (let frame = 0; frame < 4; ++frame) animate(0.02);
+  });
+  assert.match(await page.getByRole("alert").innerText(), /^The game has stopped\. /);
+  assert.equal(problems.length, 1);
+});
 
 for (const format of EXPORT_FORMATS) {
   test(

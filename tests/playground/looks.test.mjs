@@ -9,6 +9,7 @@ import { checkScene, entityFromGlb } from "../../playground/src/scene/index.ts";
 import { Random } from "../js/support/calls.mjs";
 import { root } from "../js/support/programs.mjs";
 import { BALL, named, start } from "./support/games.mjs";
+import { platformGlb } from "./support/glb.mjs";
 
 const DOWN = new Vector3(0, -1, 0);
 
@@ -56,44 +57,8 @@ test("a mirrored entity is drawn mirrored, and odd data is drawn as none or told
   );
 });
 
-/** One large triangle, a metre up. @param {object} [buffer] */
-function glb(buffer) {
-  const points = Buffer.from(new Float32Array([-9, 0, 9, 9, 0, 9, 0, 0, -9]).buffer);
-  const json = JSON.stringify({
-    asset: { version: "2.0" },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0, translation: [0, 1, 0] }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    accessors: [
-      {
-        bufferView: 0,
-        componentType: 5126,
-        count: 3,
-        type: "VEC3",
-        min: [-9, 0, -9],
-        max: [9, 0, 9],
-      },
-    ],
-    bufferViews: [{ buffer: 0, byteLength: 36 }],
-    buffers: [{ byteLength: 36, ...buffer }],
-  });
-  const text = Buffer.from(json.padEnd(4 * Math.ceil(json.length / 4)));
-  /** @param {number[]} values */
-  const words = (...values) => Buffer.from(new Uint32Array(values).buffer);
-  const [head, first, second] = ["glTF", "JSON", "BIN\0"].map((tag) => Buffer.from(tag));
-  return Buffer.concat([
-    head,
-    words(2, 64 + text.length, text.length),
-    first,
-    text,
-    words(36),
-    second,
-    points,
-  ]);
-}
-
 test("a .glb becomes an entity that is drawn and collides; a bad one is refused", async (context) => {
-  const model = await entityFromGlb(glb(), "deck.glb");
+  const model = await entityFromGlb(platformGlb(1), "deck.glb");
   const { game } = await start(context, {
     entities: [model, { ...BALL, name: "ball", position: [0, 3, 0] }],
   });
@@ -104,11 +69,18 @@ test("a .glb becomes an entity that is drawn and collides; a bad one is refused"
   game.step(120);
   game.draw();
   assert.equal(named(game, "ball").position.y.toFixed(1), "1.5");
-  assert.equal(game.looks.pick(new Raycaster(new Vector3(2, 9, 2), DOWN))?.object.name, "deck");
-  await assert.rejects(entityFromGlb(Buffer.from("{}"), "a.glb"), /a\.glb: it is not a \.glb file/);
-  await assert.rejects(entityFromGlb(glb().subarray(0, 60), "b.glb"), /b\.glb: /);
-  await assert.rejects(
-    entityFromGlb(glb({ uri: "deck.bin" }), "c.glb"),
-    /another file, "deck.bin"/,
-  );
+  assert.equal(game.looks.pick(new Raycaster(new Vector3(2, 9, 1), DOWN))?.object.name, "deck");
+  const packed = { extensionsUsed: ["KHR_draco_mesh_compression"] };
+  for (const [bytes, reason] of /** @type {const} */ ([
+    [Buffer.from("{}"), /bad\.glb: it is not a \.glb file/],
+    [platformGlb(1).subarray(0, 6), /bad\.glb: it is cut short/],
+    [platformGlb(1).subarray(0, -4), /bad\.glb: it is cut short/],
+    [platformGlb(1, packed), /bad\.glb: it is compressed with DRACO/],
+    [
+      platformGlb(1, { buffers: [{ byteLength: 72, uri: "deck.bin" }] }),
+      /another file, "deck.bin"/,
+    ],
+  ])) {
+    await assert.rejects(entityFromGlb(bytes, "bad.glb"), reason);
+  }
 });

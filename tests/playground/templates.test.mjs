@@ -38,10 +38,10 @@ test("physics: the balls scatter the crates, to the same hash at any frame rate"
   const scene = await template("physics");
   assert.equal(hasScripts(scene), false);
   const { game } = await start(context, scene);
-  const top = named(game, "crate 15").position;
+  const top = named(game, "crate 36").position;
   for (let frame = 0; frame < 144; ++frame) game.frame(1 / 144);
   assert.equal(game.tick, 60);
-  assert.ok(top.y > 3.5);
+  assert.ok(top.y > 4.4);
   for (let frame = 0; frame < 80; ++frame) game.frame(1 / 20);
   assert.ok(top.y < 2.5);
   assert.equal(game.figures().hash, nativeHash(scene, 300));

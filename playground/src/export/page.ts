@@ -1,5 +1,6 @@
 // The page of an exported game. What the author wrote goes into it only as escaped text or JSON.
 
+import { toJson } from "../scene/json.ts";
 import type { SceneFile } from "../scene/types.ts";
 
 /** Every exported text file says this, so that a later export knows which it may replace. */
@@ -40,7 +41,7 @@ ${isApp ? APP_HEAD : '<link rel="icon" href="data:,">'}
 </head>
 <body>
 <noscript>This game needs JavaScript.</noscript>
-<script type="application/json" id="scene">${JSON.stringify(scene).replaceAll("<", "\\u003c")}</script>
+<script type="application/json" id="scene">${toJson(scene).replaceAll("<", "\\u003c")}</script>
 ${inlineCode === undefined ? '<script src="player.js">' : `<script>${escapeCode(inlineCode)}`}</script>
 </body>
 </html>

@@ -61,7 +61,12 @@ async function play(): Promise<void> {
   });
   let before: number | undefined;
   stage.renderer.setAnimationLoop((now) => {
-    game.frame((now - (before ?? now)) / 1000);
+    try {
+      game.frame((now - (before ?? now)) / 1000);
+    } catch (failure) {
+      stage.renderer.setAnimationLoop(null);
+      return complain(`The game has stopped. ${failure}`);
+    }
     before = now;
     if (line.textContent !== game.text) line.textContent = game.text;
     orbit.update();

@@ -130,7 +130,7 @@ export class Looks {
   }
 
   /** The nearest entity on a ray, as of the last `update`. */
-  pick(raycaster: Raycaster): Picked | undefined {
+  pick(raycaster: Raycaster, { triggers = true } = {}): Picked | undefined {
     let nearest: Picked | undefined;
     const consider = (target: Object3D, ownerOf: (instance: number) => Object3D | undefined) => {
       const [hit] = target.visible ? raycaster.intersectObject(target) : [];
@@ -138,7 +138,8 @@ export class Looks {
       if (!hit || !object || (nearest && nearest.distance <= hit.distance)) return;
       nearest = { object, point: hit.point, distance: hit.distance };
     };
-    for (const { sides } of this.batches.flatMap((batches) => [...batches.values()])) {
+    const kinds = triggers ? this.batches : [this.batches[0]];
+    for (const { sides } of kinds.flatMap((batches) => [...batches.values()])) {
       for (const { mesh, owners } of sides) consider(mesh, (instance) => owners[instance]);
     }
     for (const [object, { model }] of this.drawn) if (model) consider(model, () => object);

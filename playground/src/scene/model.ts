@@ -11,16 +11,34 @@ import type { SceneEntity } from "./types.ts";
 const KEPT = 32;
 const parsed = new Map<string, Promise<Object3D>>();
 
+function bytesOf(base64: string): Uint8Array {
+  try {
+    return fromBase64(base64);
+  } catch (cause) {
+    throw new RangeError("the model is not in base64", { cause });
+  }
+}
+
 async function parse(bytes: Uint8Array): Promise<Object3D> {
   if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "glTF") {
     throw new RangeError("it is not a .glb file");
+  }
+  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (bytes.length < 12 || bytes.length < header.getUint32(8, true)) {
+    throw new RangeError("it is cut short. Copy or export it again");
   }
   // Opening a scene must never reach the network.
   const manager = new LoadingManager().setURLModifier((url) => {
     if (/^(blob|data):/.test(url)) return url;
     throw new RangeError(`it refers to another file, ${JSON.stringify(url)}. Embed that in it`);
   });
-  const { scene } = await new GLTFLoader(manager).parseAsync(new Uint8Array(bytes).buffer, "");
+  const { scene } = await new GLTFLoader(manager)
+    .parseAsync(new Uint8Array(bytes).buffer, "")
+    .catch((cause: unknown) => {
+      const packer = /DRACO|Meshopt|KTX2/.exec(String(cause))?.[0];
+      if (!packer) throw cause;
+      throw new RangeError(`it is compressed with ${packer}. Export it without that`, { cause });
+    });
   if (!scene) throw new RangeError("it holds no scene");
   scene.traverse((object) => {
     object.castShadow = object.receiveShadow = true;
@@ -30,7 +48,7 @@ async function parse(bytes: Uint8Array): Promise<Object3D> {
 
 /** A copy, which shares its geometry and materials with the others. */
 export async function loadModel(base64: string): Promise<Object3D> {
-  const model = parsed.get(base64) ?? parse(fromBase64(base64));
+  const model = parsed.get(base64) ?? parse(bytesOf(base64));
   parsed.delete(base64);
   parsed.set(base64, model);
   for (const oldest of parsed.keys()) if (parsed.size > KEPT) parsed.delete(oldest);

@@ -1,5 +1,9 @@
-/** A .glb of one level square, 6 m wide. @param {number} height */
-export function platformGlb(height) {
+/**
+ * A .glb of one level square, 6 m wide.
+ * @param {number} height
+ * @param {object} [changes] To the top level of its JSON.
+ */
+export function platformGlb(height, changes) {
   const corners = [
     [-3, -3],
     [-3, 3],
@@ -26,6 +30,7 @@ export function platformGlb(height) {
     ],
     bufferViews: [{ buffer: 0, byteLength: positions.length }],
     buffers: [{ byteLength: positions.length }],
+    ...changes,
   });
   const word = (/** @type {number} */ value) => Buffer.from(Uint32Array.of(value).buffer);
   const chunk = (/** @type {string} */ type, /** @type {Buffer} */ bytes) => [

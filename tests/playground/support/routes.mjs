@@ -1,18 +1,27 @@
 // Players for the two courses. They act only through the stick and the jump button.
-
-import assert from "node:assert/strict";
-import { named } from "./games.mjs";
+// It imports nothing, so that a page can run it too.
 
 /** @typedef {import("../../../playground/src/game/index.ts").Game} Game */
 
+/** @param {boolean} isSo @param {string} message */
+function check(isSo, message) {
+  if (!isSo) throw new Error(message);
+}
+
 /** @param {Game} game */
 function playerOf(game) {
-  const hero = named(game, "hero");
+  /** @param {string} name */
+  const named = (name) => {
+    const object = game.root.getObjectByName(name);
+    if (!object) throw new Error(`the game has no entity named ${name}`);
+    return object;
+  };
+  const hero = named("hero");
   const isGrounded = () => game.runner.api(hero).report()?.grounded === true;
   /** @param {number} x @param {number} z @param {string[]} buttons */
   const tick = (x, z, buttons = []) => {
-    assert.ok(game.tick < 6000, `the hero is stuck at ${hero.position.toArray()}`);
-    assert.ok(hero.position.y > -2, `the hero fell at ${hero.position.toArray()}`);
+    check(game.tick < 6000, `the hero is stuck at ${hero.position.toArray()}`);
+    check(hero.position.y > -2, `the hero fell at ${hero.position.toArray()}`);
     game.controls.hold(x, -z, buttons);
     game.step();
   };
@@ -32,7 +41,7 @@ function playerOf(game) {
   /** @param {number} x @param {number} z */
   const jump = (x, z) => run(x, z, ["jump"]);
   /** @param {string} name */
-  const place = (name) => named(game, name).position;
+  const place = (name) => named(name).position;
   return { hero, tick, wait, run, jump, place };
 }
 
@@ -72,9 +81,9 @@ export const ROUTES = {
     const { hero, tick, run, jump, wait, place } = playerOf(game);
     run(6, 0);
     jump(6, 0);
-    assert.ok(hero.position.y > 2.5, "it jumps up through a ledge, and stands on it");
+    check(hero.position.y > 2.5, "it jumps up through a ledge, and stands on it");
     for (let ticks = 0; ticks < 40; ++ticks) tick(0, 1);
-    assert.ok(hero.position.y < 1, "it drops back through");
+    check(hero.position.y < 1, "it drops back through");
     for (const x of [6, 8.5, 12]) jump(x, 0);
     run(15, 0);
     jump(19, 0);

@@ -14,6 +14,8 @@ import { Shapes } from "./shapes.tsx";
 export function LookSection({ entity }: EntityProps) {
   const workspace = useWorkspace();
   const { color, hidden, shapes = [], model } = lookOf(entity);
+  const isSolid = Boolean(entity.collider ?? entity.character);
+  const isDrawn = isSolid || shapes.length > 0;
   const set = (label: string, changes: Changes<Look>, merge?: string) =>
     workspace.editSelected(label, (old) => withLook(old, changes), { ...DATA_ONLY, merge });
   return (
@@ -28,27 +30,29 @@ export function LookSection({ entity }: EntityProps) {
       </Row>
       {model === undefined ? (
         <>
-          <Row label="Colour">
-            <div class="inline">
-              <input
-                type="color"
-                aria-label="Colour"
-                value={color ?? defaultColor(entity)}
-                onInput={({ currentTarget }) =>
-                  set("Colour", { color: currentTarget.value }, "colour")
-                }
-              />
-              <Button
-                label="Use the usual colour"
-                icon={RotateCcw}
-                iconOnly
-                disabled={!color}
-                onClick={() => set("Colour", { color: undefined })}
-              />
-            </div>
-          </Row>
+          {isDrawn && (
+            <Row label="Colour">
+              <div class="inline">
+                <input
+                  type="color"
+                  aria-label="Colour"
+                  value={color ?? defaultColor(entity)}
+                  onInput={({ currentTarget }) =>
+                    set("Colour", { color: currentTarget.value }, "colour")
+                  }
+                />
+                <Button
+                  label="Use the usual colour"
+                  icon={RotateCcw}
+                  iconOnly
+                  disabled={!color}
+                  onClick={() => set("Colour", { color: undefined })}
+                />
+              </div>
+            </Row>
+          )}
           <Disclosure
-            summary="Draw other shapes than the collider's"
+            summary={isSolid ? "Draw other shapes than the collider's" : "Shapes to draw"}
             isOpenAtFirst={shapes.length > 0}
           >
             <Shapes

@@ -2,6 +2,7 @@
 // so comments, layout and digits survive, and a diff shows only the edit.
 
 import { type Node, parseTree } from "jsonc-parser";
+import { scalar } from "../../scene/json.ts";
 import { identityOf } from "./tree.ts";
 
 const WIDTH = 100;
@@ -25,9 +26,6 @@ const isContainer = (value: unknown): value is object => typeof value === "objec
 const endOf = (node: Node) => node.offset + node.length;
 const entriesOf = (value: object) => Object.entries(value).filter(([, part]) => part !== undefined);
 const withoutComma = (gap: string) => gap.replace(/(\/\/.*|\/\*[\s\S]*?\*\/)|,/g, "$1");
-
-/** JSON has a negative zero, which `stringify` drops, and the hash can tell. */
-const scalar = (value: unknown) => (Object.is(value, -0) ? "-0.0" : JSON.stringify(value));
 
 /** A mesh may have a million numbers, and the draft is written after every edit. */
 const writtenLists = new WeakMap<object, string>();

@@ -71,7 +71,11 @@ export function Hierarchy() {
   const presets = Object.entries(PRESETS).map(([label, preset]) => ({
     label,
     startsGroup: label === "Floor" || label === "Player",
-    run: () => workspace.add({ name: label.toLowerCase(), ...preset }),
+    run() {
+      const spot = workspace.camera?.spotAt();
+      if (label === "Floor") spot?.setY(0); // Below what is there, and not on top of it.
+      workspace.add({ name: label.toLowerCase(), ...preset }, spot);
+    },
   }));
   const model = { label: "Model (.glb)…", startsGroup: true, run: () => chooseFile(".glb") };
   return (

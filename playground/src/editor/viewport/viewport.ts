@@ -1,15 +1,5 @@
-import { effect, untracked } from "@preact/signals";
-import {
-  Box3,
-  Box3Helper,
-  GridHelper,
-  MOUSE,
-  Plane,
-  Raycaster,
-  Sphere,
-  TOUCH,
-  Vector3,
-} from "three";
+import { computed, effect, untracked } from "@preact/signals";
+import { Box3, Box3Helper, MOUSE, Plane, Raycaster, Sphere, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { raycasterAt, type ScreenPoint, watchDrags } from "../../game/pointer.ts";
 import { cameraOf } from "../../scene/data.ts";
@@ -22,6 +12,7 @@ import type { Camera, Workspace } from "../state/workspace.ts";
 import { watchClicks } from "./clicks.ts";
 import { EditedScene } from "./edited-scene.ts";
 import { Gizmo } from "./gizmo.ts";
+import { makeGrid } from "./grid.ts";
 import { JointMarks } from "./joint-marks.ts";
 import { Outlines } from "./outlines.ts";
 
@@ -39,7 +30,7 @@ export class Viewport implements Camera {
   readonly #edited = new EditedScene();
   readonly #outlines = new Outlines();
   readonly #joints = new JointMarks();
-  readonly #grid = new GridHelper(40, 40, "#a3b1bd", "#c9d5dd");
+  readonly #grid = makeGrid();
   readonly #highlight = new Box3Helper(new Box3(), "#d96c00");
   readonly #gizmo: Gizmo;
   readonly #orbit: OrbitControls;
@@ -85,9 +76,6 @@ export class Viewport implements Camera {
     resizes.observe(canvas);
     this.#cleanUps.push(() => resizes.disconnect());
 
-    // A backdrop, which would otherwise flicker through a floor at its height.
-    this.#grid.material.depthWrite = false;
-    this.#grid.renderOrder = -1;
     this.#edited.root.add(this.#grid, this.#outlines.lines, this.#joints.lines);
     scene.add(this.#edited.root, this.#highlight, controls.getHelper());
     play.lendView = () => this.#lendView();
@@ -116,7 +104,8 @@ export class Viewport implements Camera {
       ? raycasterAt(pointer, this.#canvas, this.#stage.camera)
       : new Raycaster(above, new Vector3(0, -1, 0));
     const ground = raycaster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3());
-    const spot = this.#edited.looks.pick(raycaster)?.point ?? ground ?? new Vector3(x, y, z);
+    const hit = this.#edited.looks.pick(raycaster, { triggers: false });
+    const spot = hit?.point ?? ground ?? new Vector3(x, y, z);
     return spot.set(tidy(spot.x, 2), tidy(spot.y, 2), isFlat ? 0 : tidy(spot.z, 2));
   }
 
@@ -139,16 +128,18 @@ export class Viewport implements Camera {
       this.#cleanUps.push(stop);
     };
     watch(() => {
-      const { entities, settings } = project.view.value;
-      const isFlat = settings?.["2d"] === true;
-      this.#edited.show(entities);
+      this.#edited.show(project.view.value.entities);
+    });
+    const is2d = computed(() => project.view.value.settings?.["2d"] === true);
+    watch(() => {
+      const isFlat = is2d.value;
       this.#grid.rotation.x = isFlat ? Math.PI / 2 : 0;
       this.#orbit.mouseButtons.LEFT = isFlat ? MOUSE.PAN : MOUSE.ROTATE;
       this.#orbit.mouseButtons.RIGHT = isFlat ? MOUSE.ROTATE : MOUSE.PAN;
       this.#orbit.touches.ONE = isFlat ? TOUCH.PAN : TOUCH.ROTATE;
     });
     watch(() => {
-      void project.prefab.value;
+      void [project.prefab.value, is2d.value];
       this.#edited.show(project.view.peek().entities);
       this.#edited.draw();
       const bounds = this.#edited.looks.boundsOf(this.#edited.root);
