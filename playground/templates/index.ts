@@ -1,5 +1,12 @@
+// The files are imported statically: Vite's development server breaks a dynamic import of JSON.
+
 import type { SceneFile } from "../src/scene/types.ts";
+import course from "./course.json" with { type: "json" };
+import joints from "./joints.json" with { type: "json" };
+import physics from "./physics.json" with { type: "json" };
 import { pile } from "./pile.ts";
+import platformer from "./platformer.json" with { type: "json" };
+import ragdolls from "./ragdolls.json" with { type: "json" };
 
 export interface Template {
   id: string;
@@ -9,8 +16,8 @@ export interface Template {
   load(): Promise<SceneFile>;
 }
 
-async function copyOf(file: Promise<{ default: unknown }>): Promise<SceneFile> {
-  return structuredClone((await file).default) as SceneFile;
+async function copyOf(file: unknown): Promise<SceneFile> {
+  return structuredClone(file) as SceneFile;
 }
 
 export const TEMPLATES: readonly Template[] = [
@@ -18,31 +25,31 @@ export const TEMPLATES: readonly Template[] = [
     id: "physics",
     title: "Physics playground",
     description: "Balls roll down a ramp into crates. Drag anything that moves.",
-    load: () => copyOf(import("./physics.json", { with: { type: "json" } })),
+    load: () => copyOf(physics),
   },
   {
     id: "course",
     title: "Third-person course",
     description: "Run, jump and ride moving platforms to the arch, for ten coins.",
-    load: () => copyOf(import("./course.json", { with: { type: "json" } })),
+    load: () => copyOf(course),
   },
   {
     id: "platformer",
     title: "2D platformer",
     description: "Jump up through one-way ledges, and over spikes, to the flag.",
-    load: () => copyOf(import("./platformer.json", { with: { type: "json" } })),
+    load: () => copyOf(platformer),
   },
   {
     id: "joints",
     title: "Joints and motors",
     description: "A windmill, a chain, a lift, a spring, and a cart to drive.",
-    load: () => copyOf(import("./joints.json", { with: { type: "json" } })),
+    load: () => copyOf(joints),
   },
   {
     id: "ragdolls",
     title: "Ragdolls",
     description: "Dummies tumble down stairs. Throw more, and pull them about.",
-    load: () => copyOf(import("./ragdolls.json", { with: { type: "json" } })),
+    load: () => copyOf(ragdolls),
   },
   {
     id: "pile",

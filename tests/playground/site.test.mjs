@@ -30,6 +30,13 @@ test("`./dev play` serves an editor that plays, on this machine alone", inChromi
   await page.goto(url);
   await editor.openTemplate("Physics playground");
   assert.match(await editor.goTo(5), /^[\da-f]{16}$/);
+  await editor.press("Stop");
+  // The code editor and the player are fetched only when they are needed.
+  await editor.row("floor").click();
+  await editor.choose("Add component", "Script: Empty");
+  await editor.field("Script source").waitFor();
+  await editor.press("Export");
+  assert.match((await editor.download("Download")).toString(), /^<!doctype html>/);
   assert.deepEqual(problems, []);
 });
 
