@@ -12,6 +12,9 @@ namespace plumb {
 
 inline constexpr std::size_t cache_line = 64;
 
+/// A new block that starts on a cache line, with the first `kept` bytes of `old`, which it frees.
+void* moved_block(void* old, std::size_t kept, std::size_t bytes);
+
 /// A vector of plain records that starts on a cache line, never gives memory back and does not
 /// initialise what it grows by.
 template <class T>
@@ -52,8 +55,7 @@ class Buffer {
   }
 
   void reserve(std::size_t count) {
-    // Half as much again, so that a count that wavers settles at once.
-    if (count > capacity_) reallocate(count + count / 2 + 8);
+    if (count > capacity_) grow(count);
   }
   void resize(std::size_t count) {
     reserve(count);
@@ -86,11 +88,16 @@ class Buffer {
     std::swap(capacity_, other.capacity_);
   }
 
-  [[gnu::noinline]] void reallocate(std::size_t capacity) {
-    void* data = ::operator new(capacity * sizeof(T), std::align_val_t{cache_line});
-    if (size_ > 0) std::memcpy(data, static_cast<const void*>(data_), size_ * sizeof(T));
-    ::operator delete(static_cast<void*>(data_), std::align_val_t{cache_line});
-    data_ = static_cast<T*>(data);
+  /// With room to spare, so that a count that wavers settles at once. A large one wavers less.
+  [[gnu::noinline]] void grow(std::size_t count) {
+    constexpr std::size_t large = (std::size_t{8} << 20U) / sizeof(T);
+    // So that two large blocks are not held at once for nothing.
+    if (size_ == 0 && count >= large) *this = Buffer();
+    reallocate(count + count / (count < large ? 2 : 4) + 8);
+  }
+
+  void reallocate(std::size_t capacity) {
+    data_ = static_cast<T*>(moved_block(data_, size_ * sizeof(T), capacity * sizeof(T)));
     capacity_ = capacity;
   }
 

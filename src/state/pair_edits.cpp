@@ -140,7 +140,9 @@ void blend_materials(Tables& tables, Slot slot) {
   pair.has_traits = traits.conveys() || traits.rolling_arm > 0;
   if (had_traits && pair.has_traits)
     traits.rolling_torque = tables.pairs.traits[slot].rolling_torque;
-  if (had_traits || pair.has_traits) tables.pairs.traits.edit(slot) = traits;
+  if (!had_traits && !pair.has_traits) return;
+  tables.pairs.traits.grow_to(tables.pairs.size());
+  tables.pairs.traits.edit(slot) = traits;
 }
 
 Slot add_pair(Tables& tables, Slot collider, Slot other) {

@@ -113,7 +113,7 @@ struct Pairs {
   PagedTable<Pair> pair;
   PagedTable<PairManifold> manifold;
   PagedTable<PairResponse> response;
-  PagedTable<PairTraits> traits;
+  PagedTable<PairTraits> traits;  ///< Empty until some pair has any.
   /// One for each pair that has stopped touching since events were last reported, in no order.
   PagedList<BodyPairKey> unreported_ends;
 
@@ -136,7 +136,7 @@ struct Pairs {
     pair.grow_to(count);
     manifold.grow_to(count);
     response.grow_to(count);
-    traits.grow_to(count);
+    if (!traits.empty()) traits.grow_to(count);
     links.grow_to(count);
   }
 };

@@ -31,7 +31,7 @@ ContactImage capture_contact(const Tables& tables, Slot slot) {
                      pair.feature_cache,
                      tables.pairs.manifold[slot],
                      tables.pairs.response[slot],
-                     tables.pairs.traits[slot].rolling_torque};
+                     pair.has_traits ? tables.pairs.traits[slot].rolling_torque : Vec3{}};
   if (pair.point_count == 0) {
     image.manifold.normal = {};
     std::ranges::fill(image.manifold.points, ContactPoint{});
