@@ -6,26 +6,24 @@
 namespace plumb {
 namespace {
 
-// A larger fat box means fewer searches but more pairs to look at. None of these changes a result.
-constexpr float max_fat_margin = 0.08f;
 constexpr float fat_margin_share_of_size = 0.25f;
 constexpr float steps_of_room = 4;
-constexpr float max_stretch = 1.0f;
+constexpr float stretch_per_step = 0.3f;  ///< The most, in m.
 
 float fat_margin(const Tables& tables, Slot collider) {
   if (tables.colliders.proxy[collider].type == BodyType::Static) return 0;
   const float size = tables.colliders.shape[collider].inner_radius;
-  return min(max_fat_margin, fat_margin_share_of_size * size);
-}
-
-Bounds path_of(const Tables& tables, Slot collider, const Travel& travel) {
-  return path_of(tables.colliders.bounds[collider].box(), tables.colliders.shape[collider], travel);
+  return min(BroadPhase::max_fat_margin, fat_margin_share_of_size * size);
 }
 
 Bounds fat_box(const Tables& tables, Slot collider, const Travel& travel) {
-  const Vec3 stretch =
-      clamp(travel.shift * (steps_of_room - 1), splat(-max_stretch), splat(max_stretch));
-  return padded(swept(path_of(tables, collider, travel), stretch), fat_margin(tables, collider));
+  // One with nothing near it is unlikely to gain many pairs from more room.
+  const bool alone = tables.colliders.pair_list[collider].count == 0;
+  const Vec3 stretch = clamp(travel.shift, splat(-stretch_per_step), splat(stretch_per_step)) *
+                       ((alone ? BroadPhase::most_steps_of_room : steps_of_room) - 1);
+  const Bounds path =
+      path_of(tables.colliders.bounds[collider].box(), tables.colliders.shape[collider], travel);
+  return padded(swept(path, stretch), fat_margin(tables, collider));
 }
 
 }  // namespace
@@ -57,15 +55,6 @@ void BroadPhase::search_again(Tables& tables, Slot collider) {
   Proxy& proxy = tables.colliders.proxy.edit(collider);
   proxy.paired = {};
   if (proxy.body != no_slot && !proxy.sensor) refitted_.insert(collider);
-}
-
-bool BroadPhase::needs_refit(const Tables& tables, Slot collider, const Travel& travel) {
-  const Bounds path = path_of(tables, collider, travel);
-  const Bounds& fat = tables.colliders.proxy[collider].fat;
-  const Vec3 distance = abs(travel.shift);
-  const float fair_girth =
-      girth(path) + steps_of_room * (distance.x + distance.y + distance.z) + 12 * max_fat_margin;
-  return !contains(fat, path) || girth(fat) > fair_girth;
 }
 
 void BroadPhase::move(Tables& tables, Slot collider, const Bounds& fat) {

@@ -3,10 +3,10 @@
 // Keeps a pair for every two solid colliders whose fat boxes overlap. It works only for colliders
 // that have left their fat box, and all of it is derived.
 
-#include <span>
 #include <vector>
 
 #include "base/team.hpp"
+#include "collision/box_lanes.hpp"
 #include "collision/moving_shape.hpp"
 #include "collision/tree.hpp"
 
@@ -14,6 +14,10 @@ namespace plumb {
 
 class BroadPhase {
  public:
+  // A larger fat box means fewer searches but more pairs to look at. Its size changes no result.
+  static constexpr float max_fat_margin = 0.08f;
+  static constexpr float most_steps_of_room = 8;
+
   /// The collider's tight box must be up to date.
   void add(Tables& tables, Slot collider, Slot body, BodyType type);
   /// Removes its pairs too.
@@ -23,7 +27,16 @@ class BroadPhase {
   void search_again(Tables& tables, Slot collider);
 
   /// Whether the fat box fails to hold the tight one along `travel`, or has become far too large.
-  static bool needs_refit(const Tables& tables, Slot collider, const Travel& travel);
+  PLUMB_INLINE static bool needs_refit(const Tables& tables, Slot collider, const Travel& travel) {
+    const Colliders& colliders = tables.colliders;
+    const BoxLanes path =
+        path_of(BoxLanes::tight(colliders.bounds[collider]), colliders.shape[collider], travel);
+    const BoxLanes fat = BoxLanes::fat(colliders.proxy[collider]);
+    const Float4 excess = (fat.upper - fat.lower) - (path.upper - path.lower) -
+                          abs(quad(travel.shift)) * most_steps_of_room;
+    const Float4 total = excess + shuffled<1, 1, 1, 1>(excess) + shuffled<2, 2, 2, 2>(excess);
+    return !contains(fat, path) || first_lane(total) > 12 * max_fat_margin;
+  }
   /// Gives the collider a new fat box if it needs one.
   void refit(Tables& tables, Slot collider, const Travel& travel);
 

@@ -1,24 +1,16 @@
 #include "collision/collider_bounds.hpp"
 
-#include "simd/lanes.hpp"
+#include "simd/quad.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb {
-namespace {
-
-Float4 as_lanes(const Vec3& v) {
-  const float values[4] = {v.x, v.y, v.z, 0};
-  return Float4::load(values);
-}
-
-}  // namespace
 
 // The lanes here are the world's axes.
 void update_bounds(Tables& tables, Slot collider, const BodyPose& body) {
   const ColliderShape& shape = tables.colliders.shape[collider];
   const Pose pose = collider_pose(shape, body.center, body.rotation);
   const Mat3 axes = to_matrix(pose.rotation);
-  const Vector3<Float4> columns{as_lanes(axes.x), as_lanes(axes.y), as_lanes(axes.z)};
+  const Vector3<Float4> columns{quad(axes.x), quad(axes.y), quad(axes.z)};
 
   const Vec3& half = shape.half_extents;
   Float4 upper = dot(abs(columns), {half.x, half.y, half.z});
@@ -42,7 +34,7 @@ void update_bounds(Tables& tables, Slot collider, const BodyPose& body) {
     upper = dot(max(low, high), splat(Float4(1.0f)));
   }
 
-  const Float4 position = as_lanes(pose.position);
+  const Float4 position = quad(pose.position);
   const Float4 padding = shape.radius + 0.5f * tuning::speculative_margin;
   ColliderBounds& bounds = tables.colliders.bounds.edit(collider);
   (position + (lower - padding)).store(reinterpret_cast<float*>(&bounds.lower));

@@ -15,8 +15,9 @@ struct Travel {
 };
 
 /// All that a collider's box covers as it travels from `box`.
-PLUMB_INLINE Bounds path_of(const Bounds& box, const ColliderShape& shape, const Travel& travel) {
-  const Bounds path = swept(box, travel.shift);
+template <class Box>
+PLUMB_INLINE Box path_of(const Box& box, const ColliderShape& shape, const Travel& travel) {
+  const Box path = swept(box, travel.shift);
   if (travel.turn == Vec3{}) return path;
   return padded(path, min(length(travel.turn), 2.0f) * shape.core_reach);
 }

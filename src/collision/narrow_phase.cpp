@@ -15,6 +15,7 @@ namespace {
 enum Outcome : std::uint8_t { Nothing, Renewed, LacksPatches, Parted, Obsolete };
 
 constexpr std::uint32_t block_size = 128;
+constexpr std::size_t most_cached_pairs = 80000;
 
 Travel travel_of(const Tables& tables, Slot body, const Forecast& forecast) {
   return tables.bodies.status[body].awake ? forecast.travel[body] : Travel{};
@@ -70,9 +71,14 @@ void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
                                 const Forecast& forecast) {
   tables.pairs.active.list_shared(tables.pairs.leading, active_);
   outcomes_.assign(active_.size(), Nothing);
-  const ScreenTables screen_tables{tables.pairs.pair.data(), tables.pairs.manifold.data(),
-                                   tables.bodies.pose.data(), tables.colliders.bounds.data(),
-                                   tables.colliders.proxy.data()};
+  // A pair whose fat boxes have parted does little harm for a few steps, and looking costs much.
+  const bool prunes = tables.globals->tick % 4 == 0;
+  const ScreenTables screen_tables{tables.pairs.pair.data(),
+                                   tables.pairs.manifold.data(),
+                                   tables.bodies.pose.data(),
+                                   tables.colliders.bounds.data(),
+                                   prunes ? tables.colliders.proxy.data() : nullptr,
+                                   active_.size() > most_cached_pairs};
 
   team.for_each(active_.size(), block_size, [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
     for (Slot first = begin; first < end; first += block_size) {
@@ -83,6 +89,8 @@ void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
         const Slot slot = active_[first + pair.index];
         __builtin_prefetch(&tables.pairs.manifold[slot].points);
         __builtin_prefetch(&tables.pairs.response[slot]);
+        __builtin_prefetch(&tables.colliders.shape[tables.pairs.pair[slot].collider_a]);
+        __builtin_prefetch(&tables.colliders.shape[tables.pairs.pair[slot].collider_b]);
       }
       for (const Screened& pair : std::span(screened, count)) {
         const Slot index = first + pair.index;

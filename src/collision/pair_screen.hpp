@@ -15,7 +15,8 @@ struct ScreenTables {
   const PairManifold* manifolds;
   const BodyPose* poses;
   const ColliderBounds* bounds;
-  const Proxy* proxies;
+  const Proxy* proxies;  ///< If null, all fat boxes count as overlapping.
+  bool many_bodies;      ///< Too many for their boxes and poses to stay in the cache.
 };
 
 /// A pair that needs a closer look.

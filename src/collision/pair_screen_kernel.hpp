@@ -70,7 +70,13 @@ struct PairScreenKernel {
                               Screened* out) {
     for (std::uint32_t index = 0; index < count; ++index) {
       const Slot slot = pairs[index];
-      __builtin_prefetch(&tables.manifolds[manifold_to_read(tables.pairs[slot], slot, pairs[0])]);
+      const Pair& pair = tables.pairs[slot];
+      __builtin_prefetch(&tables.manifolds[manifold_to_read(pair, slot, pairs[0])]);
+      if (!tables.many_bodies) continue;
+      __builtin_prefetch(&tables.bounds[pair.collider_a]);
+      __builtin_prefetch(&tables.bounds[pair.collider_b]);
+      __builtin_prefetch(&tables.poses[pair.body_a]);
+      __builtin_prefetch(&tables.poses[pair.body_b]);
     }
     std::uint32_t written = 0;
     for (std::uint32_t first = 0; first < count; first += L::width) {
@@ -92,7 +98,8 @@ struct PairScreenKernel {
 
       const unsigned all = (1U << L::width) - 1;
       const unsigned tight = tight_overlaps(tables.bounds, slots);
-      const unsigned fat = tight == all ? all : fat_overlaps(tables.proxies, slots);
+      const unsigned fat =
+          tight == all || tables.proxies == nullptr ? all : fat_overlaps(tables.proxies, slots);
       const unsigned reusable = live == 0 ? 0 : live & held_still(tables, slots);
       const unsigned settled = ~looks_ahead & ((tight & reusable) | (fat & ~tight & ~live));
       for (unsigned rest = ~settled & ((1U << lanes) - 1); rest != 0; rest &= rest - 1) {

@@ -245,7 +245,7 @@ class Sweep {
 
 std::optional<SweptEnd> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
                                    SweepScratch& scratch) {
-  // Most fast bodies are far from everything, and need not have their paths worked out.
+  // With nothing in its path's box, the path itself need not be worked out.
   bool near = paths.tables.bodies.info[body].ccd || broad_phase.has_kinematic();
   paths.tables.for_each_collider(body, [&](Slot collider) {
     if (near) return;

@@ -12,8 +12,8 @@ Tree::Tree() { make_node(); }
 Bounds Tree::bounds_at(Place place) const {
   const Node& node = nodes_[place / 4];
   const Place lane = place % 4;
-  return {{node.lower.x[lane], node.lower.y[lane], node.lower.z[lane]},
-          {node.upper.x[lane], node.upper.y[lane], node.upper.z[lane]}};
+  return {{node.boxes.lower.x[lane], node.boxes.lower.y[lane], node.boxes.lower.z[lane]},
+          {node.boxes.upper.x[lane], node.boxes.upper.y[lane], node.boxes.upper.z[lane]}};
 }
 
 Bounds Tree::bounds_of(Slot node) const {
@@ -24,8 +24,8 @@ Bounds Tree::bounds_of(Slot node) const {
 void Tree::set_bounds(Place place, const Bounds& bounds) {
   Node& node = nodes_.edit(place / 4);
   const Place lane = place % 4;
-  set_lane(node.lower, lane, bounds.lower);
-  set_lane(node.upper, lane, bounds.upper);
+  set_lane(node.boxes.lower, lane, bounds.lower);
+  set_lane(node.boxes.upper, lane, bounds.upper);
 }
 
 void Tree::set_child(Place place, Slot child, const Bounds& bounds) {
@@ -52,8 +52,8 @@ Slot Tree::make_node() {
 // The child whose surface would grow least, or a free lane unless a branch already holds the box.
 Tree::Place Tree::cheapest_place(Slot node, const Bounds& bounds) const {
   const Node& record = nodes_[node];
-  const Vec3x4 lower = load(record.lower);
-  const Vec3x4 upper = load(record.upper);
+  const Vec3x4 lower = load(record.boxes.lower);
+  const Vec3x4 upper = load(record.boxes.upper);
   const auto area = [](const Vector3<Float4>& size) {
     return size.x * size.y + size.y * size.z + size.z * size.x;
   };
@@ -141,20 +141,21 @@ void Tree::move(Slot item, const Bounds& bounds) {
   const Place place = places_[item];
   // A short move mostly keeps its place and stretches its branch. One in eight, spread evenly by
   // the golden ratio, looks for a better one, so that a traveller does not drag its branch along.
-  const bool due = (counts_->insertions * 0x9E3779B9U) >> 29U == 0;
+  const bool due = (counts_->moves * 0x9E3779B9U) >> 29U == 0;
+  ++counts_.edit().moves;
   if (due || !overlap(bounds, bounds_at(place))) {
     remove(item);
     insert(item, bounds);
     return;
   }
-  ++counts_.edit().insertions;
   set_bounds(place, bounds);
   refit_above(place / 4);
 }
 
 void Tree::tidy() {
-  if (counts_->insertions < size() || size() <= 4) return;
-  counts_.edit().insertions = 0;
+  // A move that keeps its place does less harm than an insertion.
+  if (counts_->insertions + counts_->moves / 4 < size() || size() <= 4) return;
+  counts_.edit() = {.leaves = size()};
   rebuild(root);
 }
 
@@ -165,22 +166,27 @@ void Tree::find_overlaps(const Bounds& bounds, Buffer<Slot>& items) const {
     return (Float4::load(from) <= high) & (low <= Float4::load(to));
   };
 
-  Slot stack[3 * max_depth + 4];
-  stack[0] = root;
+  // Taking the oldest node lets the CPU start on it before it is done with the last. Taking the
+  // newest, once many wait, bounds how many more can.
+  constexpr unsigned many = 64;
+  constexpr unsigned ring_size = 256;
+  static_assert(many + 3 * max_depth + 8 <= ring_size);
+  Slot ring[ring_size];
+  ring[0] = root;
   std::size_t found = items.size();
-  for (unsigned pending = 1; pending > 0;) {
-    const Node& node = nodes_[stack[--pending]];
-    const unsigned hits = bits(on_axis(node.lower.x, node.upper.x, lower.x, upper.x) &
-                               on_axis(node.lower.y, node.upper.y, lower.y, upper.y) &
-                               on_axis(node.lower.z, node.upper.z, lower.z, upper.z));
+  for (unsigned first = 0, end = 1; first != end;) {
+    const Node& node = nodes_[ring[(end - first < many ? first++ : --end) % ring_size]];
+    const unsigned hits = bits(on_axis(node.boxes.lower.x, node.boxes.upper.x, lower.x, upper.x) &
+                               on_axis(node.boxes.lower.y, node.boxes.upper.y, lower.y, upper.y) &
+                               on_axis(node.boxes.lower.z, node.boxes.upper.z, lower.z, upper.z));
     // Every child is written to both lists and kept by at most one, with no branch to mispredict.
     items.resize(found + 4);
     for (unsigned lane = 0; lane < 4; ++lane) {
       const Slot child = node.children[lane];
       const unsigned hit = (hits >> lane) & 1U;
       const unsigned leaf = child >> 31U;
-      stack[pending] = child;
-      pending += hit & ~leaf;
+      ring[end % ring_size] = child;
+      end += hit & ~leaf;
       items[found] = child & ~leaf_bit;
       found += hit & leaf;
     }

@@ -4,7 +4,7 @@
 // it only ever offers candidates.
 //
 // Leaves go in greedily. A branch that grows too deep is rebuilt, as in a scapegoat tree, and the
-// whole tree is rebuilt after as many insertions as it has leaves.
+// whole tree is rebuilt after as many insertions as it has leaves, or a few times as many moves.
 
 #include <cstdint>
 #include <span>
@@ -53,8 +53,7 @@ class Tree {
   using Place = std::uint32_t;
 
   struct Node {
-    VertexBlock lower = {};
-    VertexBlock upper = {};
+    BoxBlock boxes = {};
     Slot children[4] = {};
     Place parent = no_slot;
     std::uint32_t unused[3] = {};
@@ -63,6 +62,7 @@ class Tree {
   struct Counts {
     std::uint32_t leaves = 0;
     std::uint32_t insertions = 0;  ///< Since the last whole rebuild.
+    std::uint32_t moves = 0;       ///< Likewise.
   };
 
   struct Leaf {
@@ -87,6 +87,7 @@ class Tree {
   void rebuild(Slot node);
   void collect_leaves(Slot node);
   void build(Slot node, std::span<Leaf> leaves);
+  static bool lead_with_giant(std::span<Leaf> leaves);
   static std::size_t split(std::span<Leaf> leaves);
 
   bool is_sound(Slot node, int depth) const;
@@ -108,15 +109,18 @@ class Tree::View {
   template <class Visit>
   void sweep(const BoxSweep& sweep, const float& limit, const Visit& visit) const {
     SweepStack<max_depth> stack;
-    for (Slot child = root; stack.pop(limit, child);) {
+    Slot child = root;
+    for (bool more = true; more;) {
       if (!is_node(child)) {
         visit(child & ~leaf_bit);
+        more = stack.pop(limit, child);
         continue;
       }
       const Node& node = nodes_[child];
       Float4 entry;
-      const unsigned hits = sweep.meets(node.lower, node.upper, limit, entry);
-      stack.push(hits, entry, [&](unsigned lane) { return node.children[lane]; });
+      const unsigned hits = sweep.meets(node.boxes, limit, entry);
+      more = stack.descend(
+          hits, entry, [&](unsigned lane) { return node.children[lane]; }, limit, child);
     }
   }
 

@@ -60,7 +60,7 @@ void Tree::build(Slot node, std::span<Leaf> leaves) {
     for (std::size_t lane = 1; lane < 4; ++lane) {
       std::span<Leaf>& largest = *std::ranges::max_element(parts, {}, &std::span<Leaf>::size);
       if (largest.size() <= 4) break;
-      const std::size_t middle = split(largest);
+      const std::size_t middle = lane == 1 && lead_with_giant(largest) ? 1 : split(largest);
       parts[lane] = largest.subspan(middle);
       largest = largest.first(middle);
     }
@@ -76,8 +76,22 @@ void Tree::build(Slot node, std::span<Leaf> leaves) {
   }
 }
 
+// A floor deep in the tree would make every branch above it as wide as itself, so a leaf that spans
+// most of a large branch gets a lane of that branch's own node.
+bool Tree::lead_with_giant(std::span<Leaf> leaves) {
+  if (leaves.size() < 64) return false;
+  Bounds all;
+  Leaf* largest = leaves.data();
+  for (Leaf& leaf : leaves) {
+    all = merged(all, leaf.bounds);
+    if (girth(leaf.bounds) > girth(largest->bounds)) largest = &leaf;
+  }
+  std::swap(*largest, leaves.front());
+  return girth(leaves.front().bounds) > 0.5f * girth(all);
+}
+
 // Across the middle of the centres' longest axis, but never worse than one to three: that makes
-// each child of a node hold under half its leaves, which bounds the depth.
+// each child of a node hold at most 9 in 16 of its leaves, which bounds the depth.
 std::size_t Tree::split(std::span<Leaf> leaves) {
   Bounds spread;
   for (const Leaf& leaf : leaves) {

@@ -9,8 +9,20 @@
 
 namespace plumb {
 
+/// Four boxes along the axes.
+struct BoxBlock {
+  VertexBlock lower;
+  VertexBlock upper;
+};
+
 PLUMB_INLINE Vec3x4 load(const VertexBlock& block) {
   return {Float4::load(block.x), Float4::load(block.y), Float4::load(block.z)};
+}
+
+PLUMB_INLINE void store(const Vec3x4& vertices, VertexBlock& block) {
+  vertices.x.store(block.x);
+  vertices.y.store(block.y);
+  vertices.z.store(block.z);
 }
 
 PLUMB_INLINE Float4 heights_above(const PlaneBlock& block, const Vec3x4& point) {

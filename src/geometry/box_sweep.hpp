@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "geometry/blocks.hpp"
+#include "math/bounds.hpp"
 
 namespace plumb {
 
@@ -14,55 +15,86 @@ class BoxSweep {
   /// Times are in lengths of `direction`. A ray has no half extents.
   BoxSweep(const Vec3& centre, const Vec3& half_extents, const Vec3& direction) {
     const float rounding = 0x1p-21f * max_component(abs(centre) + half_extents) + 1e-12f;
-    const Vec3 reach = half_extents + splat(rounding);
-    const Float4 speed = quad(direction);
-    const Float4 slowness =
-        Float4(1.0f) / select(abs(speed) > Float4(1e-25f), speed, Float4(1e-25f));
-    upper_ = broadcast(centre + reach);
-    lower_ = broadcast(centre - reach);
-    slowness_ = {shuffled<0, 0, 0, 0>(slowness), shuffled<1, 1, 1, 1>(slowness),
-                 shuffled<2, 2, 2, 2>(slowness)};
+    const Float4 given = quad(direction);
+    const Float4 speed = select(abs(given) > Float4(1e-25f), given, Float4(1e-25f));
+    const auto backwards = speed < Float4(0.0f);
+    const Float4 reach = quad(half_extents) + rounding;
+    const Float4 ahead = select(backwards, -reach, reach);
+    const Float4 slowness = Float4(1.0f) / speed;
+    front_ = spread(quad(centre) + ahead);
+    back_ = spread(quad(centre) - ahead);
+    entry_slowness_ = spread(slowness * (1 - 0x1p-20f));
+    exit_slowness_ = spread(slowness);
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      const unsigned turned = (bits(backwards) >> axis) & 1U;
+      near_[axis] = 4 * axis + 12 * turned;
+      far_[axis] = 4 * axis + 12 * (1 - turned);
+    }
   }
 
-  /// A bit for each box that is met by the time `limit`; `entry` says when. Empty boxes
-  /// never are.
-  PLUMB_INLINE unsigned meets(const VertexBlock& lower, const VertexBlock& upper, float limit,
-                              Float4& entry) const {
-    const Vec3x4 low = load(lower);
-    const Vec3x4 high = load(upper);
-    const Vec3x4 at_low = scaled(low - upper_, slowness_);
-    const Vec3x4 at_high = scaled(high - lower_, slowness_);
-    entry = max(max_component(min(at_low, at_high)) * (1 - 0x1p-20f), Float4(0.0f));
-    const Float4 exit = min(min_component(max(at_low, at_high)), Float4(limit));
-    return bits((entry <= exit) & (low.x <= high.x));
+  /// A bit for each box that is met by the time `limit`. `entry` says when, and is infinite for the
+  /// rest. Empty boxes never are met.
+  PLUMB_INLINE unsigned meets(const BoxBlock& boxes, float limit, Float4& entry) const {
+    const Vec3x4 entries = scaled(sides(boxes, near_) - front_, entry_slowness_);
+    const Vec3x4 exits = scaled(sides(boxes, far_) - back_, exit_slowness_);
+    entry = max(max(entries.x, entries.y), max(entries.z, Float4(0.0f)));
+    const auto met = entry <= min(min(exits.x, exits.y), min(exits.z, Float4(limit)));
+    entry = select(met, entry, Float4(INFINITY));
+    return bits(met);
+  }
+
+  PLUMB_INLINE bool meets(const Bounds& box, float limit) const {
+    BoxBlock boxes;
+    store(broadcast(box.lower), boxes.lower);
+    store(broadcast(box.upper), boxes.upper);
+    Float4 entry;
+    return meets(boxes, limit, entry) != 0;
   }
 
  private:
-  Vec3x4 lower_;
-  Vec3x4 upper_;
-  Vec3x4 slowness_;
+  PLUMB_INLINE static Vec3x4 spread(Float4 v) {
+    return {shuffled<0, 0, 0, 0>(v), shuffled<1, 1, 1, 1>(v), shuffled<2, 2, 2, 2>(v)};
+  }
+
+  PLUMB_INLINE static Vec3x4 sides(const BoxBlock& boxes, const unsigned (&places)[3]) {
+    const auto* floats = reinterpret_cast<const float*>(&boxes);
+    return {Float4::load(floats + places[0]), Float4::load(floats + places[1]),
+            Float4::load(floats + places[2])};
+  }
+
+  Vec3x4 front_;  ///< The corner that leads.
+  Vec3x4 back_;
+  Vec3x4 entry_slowness_;
+  Vec3x4 exit_slowness_;
+  unsigned
+      near_[3];  ///< For each axis, where among a block's floats the sides are that it enters by.
+  unsigned far_[3];
 };
 
-/// The branches of a four-wide tree that a sweep has met and not yet entered. It starts with the
-/// root, which is branch 0.
+/// The branches of a four-wide tree that a sweep has met and not yet entered.
 template <int MaxDepth>
 class SweepStack {
  public:
-  SweepStack() { stack_[0] = {0, 0}; }
-
-  /// Adds `branch_at(lane)` for each bit of `hits`, so that the nearest comes off first.
+  /// Takes the nearest `branch_at(lane)` for a bit of `hits`, and keeps the others. With no bit
+  /// set, it is `pop`.
   template <class BranchAt>
-  PLUMB_INLINE void push(unsigned hits, Float4 entry, const BranchAt& branch_at) {
-    float entries[4];
-    entry.store(entries);
-    for (const unsigned base = size_; hits != 0; hits &= hits - 1) {
-      const auto lane = static_cast<unsigned>(std::countr_zero(hits));
-      unsigned place = size_++;
-      for (; place > base && stack_[place - 1].entry < entries[lane]; --place) {
-        stack_[place] = stack_[place - 1];
+  PLUMB_INLINE bool descend(unsigned hits, Float4 entry, const BranchAt& branch_at, float limit,
+                            std::uint32_t& branch) {
+    if (hits == 0) return pop(limit, branch);
+    if ((hits & (hits - 1)) != 0) {
+      const unsigned nearest = hits & bits(entry <= Float4(min_lane(entry)));
+      const unsigned others = hits ^ (nearest & -nearest);
+      float entries[4];
+      entry.store(entries);
+      // Each is written and only some are kept, with no branch to mispredict.
+      for (unsigned lane = 0; lane < 4; ++lane) {
+        stack_[size_] = {entries[lane], branch_at(lane)};
+        size_ += (others >> lane) & 1U;
       }
-      stack_[place] = {entries[lane], branch_at(lane)};
+      hits = nearest;
     }
+    branch = branch_at(static_cast<unsigned>(std::countr_zero(hits)));
+    return true;
   }
 
   /// Takes the next branch that is met by the time `limit`, if there is one.
@@ -82,7 +114,7 @@ class SweepStack {
   };
 
   Pending stack_[3 * MaxDepth + 4];
-  unsigned size_ = 1;
+  unsigned size_ = 0;
 };
 
 }  // namespace plumb

@@ -27,8 +27,7 @@ struct MeshTriangle {
 
 /// Four children. One that is missing has an empty box.
 struct alignas(128) MeshNode {
-  VertexBlock lower;
-  VertexBlock upper;
+  BoxBlock boxes;
   std::uint32_t first[4];  ///< The child node, or a leaf's first triangle.
   std::uint32_t count[4];  ///< A leaf's triangles; 0 for a node.
 };
@@ -57,8 +56,8 @@ struct CookedMesh {
     stack[0] = 0;
     for (unsigned pending = 1; pending > 0;) {
       const MeshNode& node = nodes[stack[--pending]];
-      const Vec3x4 low = max(load(node.lower), lower);
-      const Vec3x4 high = min(load(node.upper), upper);
+      const Vec3x4 low = max(load(node.boxes.lower), lower);
+      const Vec3x4 high = min(load(node.boxes.upper), upper);
       unsigned hits = bits((low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z));
       for (; hits != 0; hits &= hits - 1) {
         const int lane = std::countr_zero(hits);

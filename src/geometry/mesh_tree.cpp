@@ -121,8 +121,8 @@ std::uint32_t add_node(std::vector<MeshNode>& nodes, std::span<TreeItem> items, 
     const bool is_leaf = run.count <= leaf_size;
     const std::uint32_t first = is_leaf ? run.first : add_node(nodes, items, run, depth + 1);
     MeshNode& node = nodes[index];
-    set_lane(node.lower, lane, run.box.lower);
-    set_lane(node.upper, lane, run.box.upper);
+    set_lane(node.boxes.lower, lane, run.box.lower);
+    set_lane(node.boxes.upper, lane, run.box.upper);
     node.first[lane] = first;
     node.count[lane] = is_leaf ? run.count : 0;
   }

@@ -38,9 +38,11 @@ std::uint32_t sweep_mesh_tree(std::span<const MeshNode> nodes, const std::vector
   constexpr std::uint32_t count_unit = 1U << 29;
   SweepStack<CookedMesh::max_depth> stack;
   std::uint32_t opened = 0;
-  for (std::uint32_t branch = 0; stack.pop(limit, branch);) {
+  std::uint32_t branch = 0;
+  for (bool more = true; more;) {
     if (branch >= count_unit) {
       visit(branch % count_unit, branch / count_unit);
+      more = stack.pop(limit, branch);
       continue;
     }
     ++opened;
@@ -51,9 +53,11 @@ std::uint32_t sweep_mesh_tree(std::span<const MeshNode> nodes, const std::vector
       __builtin_prefetch(node.count[lane] > 0 ? leaf : nodes.data() + node.first[lane]);
     }
     Float4 entry;
-    const unsigned hits = sweep.meets(node.lower, node.upper, limit, entry);
-    stack.push(hits, entry,
-               [&](unsigned lane) { return node.first[lane] + node.count[lane] * count_unit; });
+    const unsigned hits = sweep.meets(node.boxes, limit, entry);
+    const auto child = [&](unsigned lane) {
+      return node.first[lane] + node.count[lane] * count_unit;
+    };
+    more = stack.descend(hits, entry, child, limit, branch);
   }
   return opened;
 }

@@ -13,15 +13,14 @@ std::optional<ProbeHit> find_mesh_hit(const Probe& probe, const CookedMesh& mesh
   std::optional<ProbeHit> best;
   sweep_mesh_tree(mesh.nodes, mesh.triangles, sweep, limit,
                   [&](std::uint32_t first, std::uint32_t count) {
-                    VertexBlock lower{};
-                    VertexBlock upper{};
+                    BoxBlock boxes{};
                     for (std::uint32_t lane = 0; lane < count; ++lane) {
                       const Bounds box = bounds_of(mesh.triangle(first + lane));
-                      set_lane(lower, lane, box.lower);
-                      set_lane(upper, lane, box.upper);
+                      set_lane(boxes.lower, lane, box.lower);
+                      set_lane(boxes.upper, lane, box.upper);
                     }
                     Float4 entry;
-                    const unsigned hits = sweep.meets(lower, upper, limit, entry);
+                    const unsigned hits = sweep.meets(boxes, limit, entry);
                     float entries[4];
                     entry.store(entries);
 

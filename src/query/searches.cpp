@@ -16,19 +16,6 @@ bool is_before(const RayHit& a, const RayHit& b) {
 Vec3 reported(const Vec3d& v) { return flushed(converted<float>(v)); }
 float reported(double distance) { return flushed(static_cast<float>(distance)); }
 
-/// A stable sort by a 32-bit rank.
-void sort_hits(std::vector<RayHit>& hits, std::uint32_t (*rank)(const RayHit&)) {
-  std::vector<std::uint64_t> keys(hits.size());
-  for (std::size_t index = 0; index < hits.size(); ++index) {
-    keys[index] = std::uint64_t{rank(hits[index])} << 32 | index;
-  }
-  sort_items(keys);
-  const std::vector<RayHit> unsorted = hits;
-  for (std::size_t index = 0; index < hits.size(); ++index) {
-    hits[index] = unsorted[static_cast<std::uint32_t>(keys[index])];
-  }
-}
-
 class RaySearch final : public Search {
  public:
   /// With a list, it adds every hit to that, and keeps no nearest one.
@@ -38,18 +25,24 @@ class RaySearch final : public Search {
   }
 
   void test(const ColliderInfo& collider, const Target& target) override {
-    const Frame frame(target.pose);
-    const Ray local{frame.local_point(ray_.origin), frame.local_vector(ray_.direction)};
+    Ray local{ray_.origin - converted<double>(target.pose.position), ray_.direction};
+    // Much of a level is not turned.
+    std::optional<Frame> frame;
+    if (vector_part(target.pose.rotation) != Vec3{}) {
+      frame.emplace(target.pose);
+      local = {frame->local_vector(local.origin), frame->local_vector(local.direction)};
+    }
     const std::optional<RayEntry> entry = target.mesh != nullptr
                                               ? enter_mesh(*target.mesh, local, limit)
                                               : enter_convex(target.convex, local);
     if (!entry || static_cast<float>(entry->distance) > limit) return;
-    const RayHit hit{collider.body_id,
-                     reported(ray_.origin + ray_.direction * entry->distance),
-                     reported(precise_direction(frame.axes * entry->normal)),
-                     reported(entry->distance),
-                     collider.part,
-                     entry->triangle};
+    const RayHit hit{
+        collider.body_id,
+        reported(ray_.origin + ray_.direction * entry->distance),
+        reported(precise_direction(frame ? frame->axes * entry->normal : entry->normal)),
+        reported(entry->distance),
+        collider.part,
+        entry->triangle};
     if (all_ != nullptr) {
       all_->push_back(hit);
     } else if (!nearest || is_before(hit, *nearest)) {
@@ -134,7 +127,7 @@ std::optional<RayHit> nearest_ray_hit(const WorldView& world, const Ray& ray, fl
 std::vector<RayHit> all_ray_hits(const WorldView& world, const Ray& ray, float max_distance) {
   std::vector<RayHit> hits;
   const RaySearch search(world, ray, max_distance, &hits);
-  sort_hits(hits, [](const RayHit& hit) { return static_cast<std::uint32_t>(hit.body); });
+  sort_stably(hits, [](const RayHit& hit) { return static_cast<std::uint32_t>(hit.body); });
   std::size_t kept = 0;
   for (const RayHit& hit : hits) {
     if (kept == 0 || hits[kept - 1].body != hit.body) {
@@ -144,7 +137,7 @@ std::vector<RayHit> all_ray_hits(const WorldView& world, const Ray& ray, float m
     }
   }
   hits.resize(kept);
-  sort_hits(hits, [](const RayHit& hit) { return std::bit_cast<std::uint32_t>(hit.distance); });
+  sort_stably(hits, [](const RayHit& hit) { return std::bit_cast<std::uint32_t>(hit.distance); });
   return hits;
 }
 

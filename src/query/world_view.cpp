@@ -11,6 +11,7 @@ WorldView::WorldView(const Tables& tables, const BroadPhase& broad_phase, const 
       sensor_tree_(broad_phase.sensor_tree(), saved),
       infos_(tables.colliders.info, saved),
       shapes_(tables.colliders.shape, saved),
+      bounds_(tables.colliders.bounds, saved),
       proxies_(tables.colliders.proxy, saved),
       poses_(tables.bodies.pose, saved),
       assets_(assets),
@@ -36,7 +37,11 @@ void WorldView::run(const BoxSweep& sweep, Search& search) const {
   // What moves is first: a hit on it spares the search of a large mesh behind.
   for (const Tree::View* tree : {&moving_tree_, &static_tree_, &sensor_tree_}) {
     if (tree == &sensor_tree_ && !options_.include_sensors) break;
-    tree->sweep(sweep, search.limit, [&](Slot collider) { offer(collider, search); });
+    tree->sweep(sweep, search.limit, [&](Slot collider) {
+      // What moves is in the tree by a box with room to spare.
+      if (tree == &static_tree_ || sweep.meets(bounds_[collider].box(), search.limit))
+        offer(collider, search);
+    });
   }
 }
 

@@ -38,6 +38,7 @@ class WorldView {
   Tree::View sensor_tree_;
   TableView<ColliderInfo> infos_;
   TableView<ColliderShape> shapes_;
+  TableView<ColliderBounds> bounds_;
   TableView<Proxy> proxies_;
   TableView<BodyPose> poses_;
   std::span<const AssetReference> assets_;

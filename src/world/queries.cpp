@@ -39,9 +39,7 @@ class QueryCall {
     parts_ = std::move(plan.parts);
     probes.reserve(parts_.size());
     for (const BodyPlan::Part& part : parts_) {
-      const Convex convex{part.shape.kind, part.shape.half_extents, part.shape.radius,
-                          part.asset ? &part.asset->hull : nullptr};
-      probes.emplace_back(convex, pose * Pose{part.info.position, part.shape.pose.rotation},
+      probes.emplace_back(part.convex(), pose * Pose{part.info.position, part.shape.pose.rotation},
                           direction_);
     }
     return probes;

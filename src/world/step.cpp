@@ -1,7 +1,5 @@
 #include "world/step.hpp"
 
-#include <algorithm>
-
 #include "collision/collider_bounds.hpp"
 #include "dynamics/kinematics.hpp"
 #include "dynamics/sleep.hpp"
@@ -69,7 +67,7 @@ class Step {
   }
 
   /// What the body does in this step if it meets nothing. Only what looks ahead minds its turn.
-  Travel free_travel(Slot body) const {
+  PLUMB_INLINE Travel free_travel(Slot body) const {
     const BodyMass& mass = bodies_.mass[body];
     const BodyMotion& motion = bodies_.motion[body];
     const Vec3 force =
@@ -152,9 +150,9 @@ class Step {
     BodyFlags flags;
     tables_.for_each_collider(body, [&](Slot collider) {
       update_bounds(tables_, collider, pose);
-      flags.outgrown |= !contains(tables_.colliders.proxy[collider].fat,
-                                  tables_.colliders.bounds[collider].box());
-      flags.fast |= paths().outran(tables_.colliders.shape[collider], body);
+      flags.outgrown |= !contains(BoxLanes::fat(tables_.colliders.proxy[collider]),
+                                  BoxLanes::tight(tables_.colliders.bounds[collider]));
+      flags.fast |= needs_sweep(paths(), broad_phase_, body, collider);
     });
     return flags;
   }

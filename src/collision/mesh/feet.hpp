@@ -30,10 +30,4 @@ struct Feet {
 /// Of the box with these half axes.
 void place_box_corners(const Mat3& half_axes, VertexBlock (&blocks)[2]);
 
-PLUMB_INLINE void store(const Vec3x4& points, VertexBlock& block) {
-  points.x.store(block.x);
-  points.y.store(block.y);
-  points.z.store(block.z);
-}
-
 }  // namespace plumb
