@@ -8,6 +8,11 @@ target_include_directories(plumb_core
 target_link_libraries(plumb_core PRIVATE
   $<BUILD_INTERFACE:xsimd> $<BUILD_INTERFACE:plumb_xxhash> Threads::Threads)
 plumb_precompile(plumb_core <xsimd/xsimd.hpp>)
+# Or GCC clears and copies small records with `rep`, which is slow to start.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64"
+    AND NOT PLUMB_CLANG_TIDY)
+  target_compile_options(plumb_core PRIVATE -mstringop-strategy=libcall)
+endif()
 
 add_subdirectory(base)
 add_subdirectory(math)
@@ -37,7 +42,9 @@ if(EMSCRIPTEN)
   target_compile_options(plumb_core PRIVATE -fno-rtti "$<$<CONFIG:Release>:-Os;-flto>")
   # Inlining a function into its one caller saves a few bytes, but gzips worse.
   plumb_optimize_wasm("-Oz;-finline-hint-functions"
-    "base/(abort|team|text|thread_pool)" capi/.* "dynamics/(kinematics|timing|joints/(links|setup))"
+    "base/(abort|buffer|team|text|thread_pool)" capi/.*
+    "character/(arriving|bumping|controller|motor|pushing|riding)"
+    "dynamics/(kinematics|solver|timing|joints/(links|setup))"
     "collision/(curved.*|mesh/(axes|curved)|support_feature|moving_shape|seams|separation|step_paths|sweep|tree_rebuild)"
     "geometry/(convex|expanding_polytope|hull_.*|mass|mesh.*|quickhull|solid)" simd/instruction_sets
     "query/(probe.*|world_view)" "state/(assets|body_pair_set)" world/.*)

@@ -9,7 +9,7 @@
 
 namespace plumb {
 
-/// Bodies count from 1 in creation order, and the world never gives out an id twice.
+/// Bodies count from 1 in creation order, and an id comes again only after a restore.
 enum class BodyId : std::uint32_t { None = 0 };
 
 enum class BodyType : std::uint8_t {

@@ -9,7 +9,7 @@
 
 namespace plumb {
 
-/// Joints count from 1 in creation order, and the world never gives out an id twice.
+/// Joints count from 1 in creation order, and an id comes again only after a restore.
 enum class JointId : std::uint32_t { None = 0 };
 
 enum class JointKind : std::uint8_t {

@@ -28,7 +28,7 @@ struct WorldSettings {
   int substep_rate = 240;  ///< Hz. A higher rate buys stiffer stacks.
 
   // These change the speed of a step, never its result.
-  int threads = 1;                    ///< The caller's included.
+  int threads = 1;                    ///< The caller's included. At most one to a core is made.
   TaskSystem* tasks = nullptr;        ///< Used in place of `threads`. Must outlive the world.
   Simd simd = Simd::Auto;             ///< One that the CPU lacks is refused.
   StageObserver* observer = nullptr;  ///< Must outlive the world.

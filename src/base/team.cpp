@@ -9,7 +9,7 @@ namespace plumb {
 namespace {
 
 /// Enough to even out the load, and few enough that claiming them costs little.
-constexpr std::uint32_t pieces_per_worker = 4;
+constexpr std::uint32_t pieces_per_worker = 8;
 
 /// Spins first, since most waits are under a microsecond. Then it yields: with more threads than
 /// cores, the one being waited for may need this core.

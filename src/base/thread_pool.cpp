@@ -1,6 +1,23 @@
 #include "base/thread_pool.hpp"
 
+#include "simd/float_mode.hpp"
+
 namespace plumb {
+namespace {
+
+/// Going to sleep and waking again takes some tens of microseconds, so it first watches for about
+/// as long. That bridges the end of a step, and the gap between the steps of a replay.
+template <class Condition>
+void linger_until(std::unique_lock<std::mutex>& lock, const Condition& condition) {
+  constexpr int most_spins = 2000;
+  lock.unlock();
+  for (int spins = 0; spins < most_spins && !(condition() && lock.try_lock()); ++spins) {
+    pause_briefly();
+  }
+  if (!lock.owns_lock()) lock.lock();
+}
+
+}  // namespace
 
 ThreadPool::ThreadPool(int workers) {
   for (int worker = 1; worker < workers; ++worker) threads_.emplace_back([this] { serve(); });
@@ -23,7 +40,9 @@ void ThreadPool::run(int count, Task task, void* context) {
   work_arrived_.notify_all();
   // The caller also makes the calls that no thread woke in time for.
   run_waiting_calls(lock);
-  work_finished_.wait(lock, [this] { return running_calls_ == 0; });
+  const auto all_done = [this] { return running_calls_ == 0; };
+  linger_until(lock, all_done);
+  work_finished_.wait(lock, all_done);
 }
 
 void ThreadPool::serve() {
@@ -31,6 +50,7 @@ void ThreadPool::serve() {
   while (!closing_) {
     run_waiting_calls(lock);
     work_finished_.notify_one();
+    linger_until(lock, [this] { return waiting_calls_ > 0; });
     work_arrived_.wait(lock, [this] { return closing_ || waiting_calls_ > 0; });
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -9,7 +10,8 @@
 
 namespace plumb {
 
-/// The task system of a world that was given none. Its threads sleep between steps.
+/// The task system of a world that was given none. Its threads sleep between steps, unless the next
+/// follows at once.
 class ThreadPool final : public TaskSystem {
  public:
   /// The thread that calls `run` is one of the `workers`.
@@ -28,8 +30,10 @@ class ThreadPool final : public TaskSystem {
   std::condition_variable work_finished_;
   Task task_ = nullptr;
   void* context_ = nullptr;
-  int waiting_calls_ = 0;
-  int running_calls_ = 0;
+  // These two are written under the mutex, and watched without it by a thread that is about to
+  // sleep.
+  std::atomic<int> waiting_calls_{0};
+  std::atomic<int> running_calls_{0};
   bool closing_ = false;
   std::vector<std::thread> threads_;
 };

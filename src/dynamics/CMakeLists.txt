@@ -1,6 +1,6 @@
 target_sources(plumb_core PRIVATE
-  coloring.cpp group_solver.cpp islands.cpp kernels.cpp kinematics.cpp sleep.cpp solver.cpp
-  timing.cpp joints/joint_solver.cpp joints/links.cpp joints/setup.cpp)
+  coloring.cpp constraint_sorter.cpp group_solver.cpp islands.cpp kernels.cpp kinematics.cpp
+  sleep.cpp solver.cpp timing.cpp joints/joint_solver.cpp joints/links.cpp joints/setup.cpp)
 
 if(NOT EMSCRIPTEN)
   target_sources(plumb_core PRIVATE kernels/scalar.cpp)

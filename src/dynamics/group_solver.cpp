@@ -1,9 +1,7 @@
 #include "dynamics/group_solver.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "base/sort.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb {
@@ -11,36 +9,36 @@ namespace {
 
 // The least that is worth handing to another thread.
 constexpr std::uint32_t bodies_per_piece = 128;
-constexpr std::uint32_t contacts_per_piece = 64;
+constexpr std::uint32_t contacts_per_piece = 32;
+
+/// Their rows take some 8 MB. Those of a larger group come from main memory in every pass.
+constexpr std::size_t most_cached_constraints = 20000;
 
 bool is_overflow(std::uint8_t color) {
   return color == color::dynamic_overflow || color == color::fixed_overflow;
-}
-
-/// By colour, and within one by falling point count, so that few lanes are padded.
-std::uint32_t bucket_of(const Constraint& constraint) {
-  return 4U * constraint.color + (4U - constraint.point_count);
 }
 
 std::size_t batch_bytes(const ContactKernels& kernels, std::size_t point_count) {
   return kernels.head_bytes + point_count * kernels.point_bytes;
 }
 
-/// Each colour may end in a batch that is nearly empty. A contact that is solved alone takes no
-/// more than its share of a wide batch, except where the wide kernels stand in for the scalar ones.
-std::size_t row_bytes(const Kernels& kernels, std::size_t colored, std::size_t overflowing) {
-  const std::size_t batches =
-      colored / kernels.between_dynamic.width + 2 * std::size_t{color::count};
-  return batches * batch_bytes(kernels.between_dynamic, 4) +
+/// In each region, each colour may end in a batch that is nearly empty, and pads no more than two
+/// others' worth of points. A contact that is solved alone takes no more than its share of a wide
+/// batch, except where the wide kernels stand in for the scalar ones.
+std::size_t row_bytes(const Kernels& kernels, std::size_t contacts, std::size_t points,
+                      std::size_t regions, std::size_t overflowing) {
+  const ContactKernels& wide = kernels.between_dynamic;
+  return contacts / wide.width * wide.head_bytes + points / wide.width * wide.point_bytes +
+         (1 + 2 * regions) * color::count * batch_bytes(wide, 4) +
          overflowing * batch_bytes(scalar_kernels.between_dynamic, 4);
 }
 
 }  // namespace
 
 void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size) {
-  const auto [bodies, constraints, joints, joint_row_bytes] = size;
-  rows_.reserve(row_bytes(kernels, constraints, 0));
-  unsorted_.reserve(constraints);
+  const auto [bodies, constraints, joints, points, joint_row_bytes] = size;
+  rows_.reserve(row_bytes(kernels, constraints, points, 1, 0));
+  sorter_.reserve();
   batches_.reserve(constraints);
   runs_.reserve(color::count);
   body_batches_.reserve((bodies / kernels.width + 1) * kernels.bodies.batch_bytes);
@@ -55,27 +53,8 @@ void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size) {
   joints_.reserve(joints, joint_row_bytes);
 }
 
-void GroupSolver::sort_constraints(const Tables& tables, std::span<Constraint> constraints) {
-  std::array<std::uint32_t, 4 * color::count + 1> starts{};
-  unsorted_.resize(constraints.size());
-  std::ranges::copy(constraints, unsorted_.begin());
-  for (const Constraint& constraint : unsorted_) ++starts[bucket_of(constraint) + 1];
-  for (std::size_t bucket = 1; bucket < starts.size(); ++bucket) {
-    starts[bucket] += starts[bucket - 1];
-  }
-  std::array<std::uint32_t, 4 * color::count + 1> next = starts;
-  for (const Constraint& constraint : unsorted_) {
-    constraints[next[bucket_of(constraint)]++] = constraint;
-  }
-
-  for (const std::size_t overflow : {color::dynamic_overflow, color::fixed_overflow}) {
-    sort_items(
-        constraints.subspan(starts[4 * overflow], starts[4 * overflow + 4] - starts[4 * overflow]),
-        [&](const Constraint& one) { return tables.key_of(tables.pairs.pair[one.pair]); });
-  }
-}
-
-void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> constraints) {
+void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> constraints,
+                               std::size_t point_total) {
   batches_.clear();
   runs_.clear();
   const auto count_of = [&](std::uint8_t wanted) {
@@ -83,7 +62,8 @@ void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> con
   };
   const std::size_t overflowing =
       count_of(color::dynamic_overflow) + count_of(color::fixed_overflow);
-  rows_.reserve(row_bytes(kernels, constraints.size() - overflowing, overflowing));
+  rows_.reserve(
+      row_bytes(kernels, constraints.size(), point_total, sorter_.regions(), overflowing));
   std::size_t offset = 0;
   while (!constraints.empty()) {
     const std::uint8_t run_color = constraints[0].color;
@@ -94,12 +74,15 @@ void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> con
     const Kernels& family = is_overflow(run_color) ? scalar_kernels : kernels;
     const ContactKernels& chosen =
         run_color < color::fixed_overflow ? family.between_dynamic : family.against_fixed;
-    Run run{&chosen, batches_.end(), 0, is_overflow(run_color),
-            std::ranges::any_of(members, [](const Constraint& one) { return one.bounces; })};
+    Run run{&chosen, batches_.end(), 0, is_overflow(run_color), false};
     offset = (offset + cache_line - 1) / cache_line * cache_line;
     for (std::size_t first = 0; first < members.size(); first += chosen.width) {
       const std::size_t count = std::min<std::size_t>(chosen.width, members.size() - first);
-      const std::uint16_t point_count = members[first].point_count;
+      std::uint16_t point_count = 0;
+      for (const Constraint& member : members.subspan(first, count)) {
+        point_count = std::max<std::uint16_t>(point_count, member.point_count);
+        run.bounces |= member.bounces;
+      }
       batches_.push_back(
           {&members[first], rows_.data() + offset, static_cast<std::uint16_t>(count), point_count});
       offset += batch_bytes(chosen, point_count);
@@ -107,6 +90,7 @@ void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> con
     }
     runs_.push_back(run);
   }
+  assert(offset <= rows_.capacity());
 }
 
 void GroupSolver::run_bodies(BodyPass pass, Team& team) const {
@@ -124,12 +108,8 @@ void GroupSolver::run_contacts(const Run& run, ContactPass ContactKernels::* pas
 
 void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming& timing,
                         const IslandGroup& group, Team& team) {
-  sort_constraints(tables, group.constraints);
-  plan_batches(kernels, group.constraints);
-  for (const Constraint& constraint : group.constraints) {
-    tables.pairs.response.touch(constraint.pair);
-    if (constraint.has_traits) tables.pairs.traits.touch(constraint.pair);
-  }
+  const std::size_t points = sorter_.sort(tables, group, team);
+  plan_batches(kernels, group.constraints, points);
   for (const Slot body : group.bodies) {
     tables.bodies.pose.touch(body);
     tables.bodies.motion.touch(body);
@@ -155,6 +135,7 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
       .inertias = inertias_.data(),
       .frames = frames_.data(),
       .strains = group.joints.empty() ? nullptr : strains_.data(),
+      .streams = group.constraints.size() > most_cached_constraints,
   };
   joints_.plan(tables, kernels, view_, group.joints);
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/team.hpp"
+#include "dynamics/constraint_sorter.hpp"
 #include "dynamics/islands.hpp"
 #include "dynamics/joints/joint_solver.hpp"
 #include "dynamics/kernels.hpp"
@@ -14,7 +15,9 @@ struct GroupSize {
   std::size_t bodies = 0;
   std::size_t constraints = 0;
   std::size_t joints = 0;
-  std::size_t joint_row_bytes = 0;  ///< A group that needs more takes it.
+  // A group that needs more of these takes it.
+  std::size_t points = 0;
+  std::size_t joint_row_bytes = 0;
 };
 
 /// Takes one group of islands through all substeps. Each worker has one and uses it for group after
@@ -40,15 +43,15 @@ class alignas(cache_line) GroupSolver {
     bool bounces;
   };
 
-  void sort_constraints(const Tables& tables, std::span<Constraint> constraints);
-  void plan_batches(const Kernels& kernels, std::span<Constraint> constraints);
+  void plan_batches(const Kernels& kernels, std::span<Constraint> constraints,
+                    std::size_t point_total);
   void run_bodies(BodyPass pass, Team& team) const;
   void run_contacts(const Run& run, ContactPass ContactKernels::* pass, Substep substep,
                     Team& team) const;
 
   SolverView view_{};
   std::uint32_t width_ = 1;
-  Buffer<Constraint> unsorted_;
+  ConstraintSorter sorter_;
   Buffer<ContactBatch> batches_;
   Buffer<Run> runs_;
   Buffer<std::byte> rows_;

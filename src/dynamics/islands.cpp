@@ -1,6 +1,6 @@
 #include "dynamics/islands.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace plumb {
 namespace {
@@ -10,19 +10,18 @@ constexpr std::uint32_t group_size = 640;
 
 }  // namespace
 
-Slot Islands::root_of(Slot body) {
-  while (members_[body].parent != body) {
-    const Slot grandparent = members_[members_[body].parent].parent;
-    members_[body].parent = grandparent;
-    body = grandparent;
-  }
-  return body;
-}
-
+// Rem's algorithm: it climbs from both bodies at once, and stops where their paths meet.
 inline void Islands::join(Slot a, Slot b) {
-  const Slot root_a = root_of(a);
-  const Slot root_b = root_of(b);
-  members_[std::max(root_a, root_b)].parent = std::min(root_a, root_b);
+  const auto parent = [this](Slot body) -> Slot& { return members_[body].parent; };
+  // Two steps up without a branch mostly find that they are joined already.
+  a = parent(a) = parent(parent(parent(a)));
+  b = parent(b) = parent(parent(parent(b)));
+  while (parent(a) != parent(b)) {
+    if (parent(a) < parent(b)) std::swap(a, b);
+    const Slot above = std::exchange(parent(a), parent(b));
+    if (above == a) return;
+    a = above;
+  }
 }
 
 void Islands::find(const Tables& tables, std::span<const Slot> bodies,
@@ -34,34 +33,37 @@ void Islands::find(const Tables& tables, std::span<const Slot> bodies,
 void Islands::find(const Tables& tables, std::span<const Slot> bodies, std::span<const Slot> pairs,
                    std::span<const Slot> joints) {
   members_.resize(tables.bodies.size());
-  for (const Slot body : bodies) members_[body] = {body, 0, 0};
+  for (const Slot body : bodies) members_[body] = {body, 0, 0, 0};
   for (const Slot slot : pairs) {
     const Pair& pair = tables.pairs.pair[slot];
-    ++members_[pair.body_b].constraint_count;
+    ++members_[pair.body_b].constraints;
     if (pair.type_a == BodyType::Dynamic) join(pair.body_a, pair.body_b);
   }
   for (const Slot slot : joints) {
     const JointLinks& links = tables.joints.links[slot];
+    ++members_[links.dynamic_body()].joint_count;
     if (links.dynamic[0] && links.dynamic[1]) join(links.body[0], links.body[1]);
   }
   number_islands(bodies);
-  for (const Slot slot : joints) {
-    ++islands_[members_[tables.joints.links[slot].dynamic_body()].parent].joint_count;
-  }
 
   bodies_.resize(bodies.size());
+  unsorted_.resize(pairs.size());
   constraints_.resize(pairs.size());
   joints_.resize(joints.size());
   pack_groups();
   for (const Slot body : bodies) {
-    Island& island = islands_[members_[body].parent];
-    members_[body].index = island.next_body - island.group_first_body;
+    Member& member = members_[body];
+    Island& island = islands_[member.parent];
+    member.index = island.next_body - island.group_first_body;
     bodies_[island.next_body++] = body;
+    member.constraints =
+        std::exchange(island.next_constraint, island.next_constraint + member.constraints);
   }
+  // In the order of their bodies, so that each pass of the solver goes through those in order too.
   for (const Slot slot : pairs) {
     const Pair& pair = tables.pairs.pair[slot];
-    const Member& b = members_[pair.body_b];
-    constraints_[islands_[b.parent].next_constraint++] = {
+    Member& b = members_[pair.body_b];
+    unsorted_[b.constraints++] = {
         .pair = slot,
         .index_a = pair.type_a == BodyType::Dynamic ? members_[pair.body_a].index : pair.body_a,
         .index_b = b.index,
@@ -107,7 +109,8 @@ void Islands::number_islands(std::span<const Slot> bodies) {
       member.parent = members_[member.parent].parent;
     }
     ++islands_[member.parent].body_count;
-    islands_[member.parent].constraint_count += member.constraint_count;
+    islands_[member.parent].constraint_count += member.constraints;
+    islands_[member.parent].joint_count += member.joint_count;
   }
 }
 
@@ -134,6 +137,7 @@ void Islands::pack_groups() {
     const std::uint32_t size = body_count + constraint_count + joint_count;
     if (size < group_size && body_end < bodies_.size()) continue;
     groups_.push_back({{bodies_.data() + first_body, body_count},
+                       {unsorted_.data() + first_constraint, constraint_count},
                        {constraints_.data() + first_constraint, constraint_count},
                        {joints_.data() + first_joint, joint_count}});
     first_joint = joint_end;

@@ -14,7 +14,8 @@ namespace plumb {
 
 struct IslandGroup {
   std::span<const Slot> bodies;
-  std::span<Constraint> constraints;
+  std::span<const Constraint> unsorted;  ///< In the order of their bodies.
+  std::span<Constraint> constraints;     ///< The solver leaves them here, in its own order.
   std::span<JointConstraint> joints;
 };
 
@@ -27,7 +28,7 @@ class Islands {
             std::span<const Slot> joints);
 
   std::span<const IslandGroup> groups() const { return groups_; }
-  /// Of all groups.
+  /// Of all groups, once they are solved.
   std::span<const Constraint> constraints() const { return constraints_; }
   std::span<const JointConstraint> joints() const { return joints_; }
 
@@ -53,12 +54,12 @@ class Islands {
 
   /// A body, by its slot.
   struct Member {
-    Slot parent;  ///< In the union-find forest; then the number of its island.
-    std::uint32_t constraint_count;
+    Slot parent;                ///< In the union-find forest; then the number of its island.
+    std::uint32_t constraints;  ///< How many have it as side B; then where the next one goes.
+    std::uint32_t joint_count;
     std::uint32_t index;  ///< Within its group.
   };
 
-  Slot root_of(Slot body);
   void join(Slot a, Slot b);
   void place_joints(const Joints& tables, std::span<const Slot> joints);
   void number_islands(std::span<const Slot> bodies);
@@ -68,6 +69,7 @@ class Islands {
   Buffer<Island> islands_;
   Buffer<IslandGroup> groups_;
   Buffer<Slot> bodies_;
+  Buffer<Constraint> unsorted_;
   Buffer<Constraint> constraints_;
   Buffer<Slot> active_joints_;
   Buffer<JointConstraint> joints_;

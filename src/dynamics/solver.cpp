@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sort.hpp"
+
 namespace plumb {
 namespace {
 
@@ -18,40 +20,65 @@ std::size_t work_in(const IslandGroup& group) {
 void Solver::solve(Tables& tables, const Kernels& kernels, const StepTiming& timing,
                    std::span<const IslandGroup> groups, Team& team) {
   team.equip(workers_);
+  const Job job{tables, kernels, timing, team};
   std::size_t total = 0;
   for (const IslandGroup& group : groups) total += work_in(group);
 
-  // A group that would keep one worker busy long after the others is solved by all of them.
-  small_groups_.clear();
-  small_groups_.reserve(groups.size());
+  // A large group is one that would keep a worker busy long after the others.
+  for (Buffer<IslandGroup>* list : {&small_groups_, &large_groups_}) {
+    list->clear();
+    list->reserve(groups.size());
+  }
   joint_row_bytes_.reserve(groups.size());
-  // Sizes that vary from step to step would otherwise make every worker grow again and again.
-  GroupSize most;
-  if (team.size() > 1) most = {min_shared_constraints, min_shared_constraints, 0};
   for (const IslandGroup& group : groups) {
     const std::size_t size = work_in(group);
-    if (size >= min_shared_constraints && 3 * size * team.size() > total) {
-      workers_[0].reserve(kernels,
-                          {group.bodies.size(), group.constraints.size(), group.joints.size()});
-      workers_[0].solve(tables, kernels, timing, group, team);
-    } else {
-      small_groups_.push_back(group);
-      most = {std::max(most.bodies, group.bodies.size()),
-              std::max(most.constraints, group.constraints.size()),
-              std::max(most.joints, group.joints.size())};
-    }
+    const bool large = size >= min_shared_constraints && 3 * size * team.size() > total;
+    (large ? large_groups_ : small_groups_).push_back(group);
   }
 
+  // Where there is one for each worker, of about one size, they need not share.
+  if (team.size() > 1) sort_items(large_groups_, work_in);
+  for (std::span<const IslandGroup> rest = large_groups_; !rest.empty();) {
+    const bool one_each = team.size() > 1 && rest.size() >= team.size() &&
+                          3 * work_in(rest[rest.size() - team.size()]) >= 2 * work_in(rest.back());
+    if (one_each) {
+      solve_apart(job, rest.last(team.size()));
+    } else {
+      solve_together(job, rest.back());
+    }
+    rest = rest.first(rest.size() - (one_each ? team.size() : 1));
+  }
+  solve_apart(job, small_groups_);
+}
+
+void Solver::solve_together(const Job& job, const IslandGroup& group) {
+  workers_[0].reserve(job.kernels, {.bodies = group.bodies.size(),
+                                    .constraints = group.constraints.size(),
+                                    .joints = group.joints.size()});
+  workers_[0].solve(job.tables, job.kernels, job.timing, group, job.team);
+}
+
+void Solver::solve_apart(const Job& job, std::span<const IslandGroup> groups) {
+  // Sizes that vary from step to step would otherwise make every worker grow again and again.
+  GroupSize most;
+  if (job.team.size() > 1) most.bodies = most.constraints = min_shared_constraints;
+  for (const IslandGroup& group : groups) {
+    most.bodies = std::max(most.bodies, group.bodies.size());
+    most.constraints = std::max(most.constraints, group.constraints.size());
+    most.joints = std::max(most.joints, group.joints.size());
+  }
+  most.points = 4 * most.constraints;
+
   const auto reserve_all = [&] {
-    for (std::uint32_t worker = 0; worker < team.size(); ++worker) {
-      workers_[worker].reserve(kernels, most);
+    for (std::uint32_t worker = 0; worker < job.team.size(); ++worker) {
+      workers_[worker].reserve(job.kernels, most);
     }
   };
   reserve_all();
-  joint_row_bytes_.resize(small_groups_.size());
-  team.for_each(small_groups_.size(), 1, [&](Slot begin, Slot end, std::uint32_t worker) {
+  joint_row_bytes_.resize(groups.size());
+  job.team.for_each(groups.size(), 1, [&](Slot begin, Slot end, std::uint32_t worker) {
     for (Slot index = begin; index < end; ++index) {
-      workers_[worker].solve(tables, kernels, timing, small_groups_[index], alone_);
+      workers_[worker].solve(job.tables, job.kernels, job.timing, groups[index], alone_);
       joint_row_bytes_[index] = workers_[worker].joint_row_bytes();
     }
   });

@@ -14,9 +14,22 @@ class Solver {
              std::span<const IslandGroup> groups, Team& team);
 
  private:
+  struct Job {
+    Tables& tables;
+    const Kernels& kernels;
+    const StepTiming& timing;
+    Team& team;
+  };
+
+  /// The team shares out each colour.
+  void solve_together(const Job& job, const IslandGroup& group);
+  /// Each group goes whole to one worker.
+  void solve_apart(const Job& job, std::span<const IslandGroup> groups);
+
   std::vector<GroupSolver> workers_;
   Buffer<IslandGroup> small_groups_;
-  Buffer<std::size_t> joint_row_bytes_;  ///< Of each of those.
+  Buffer<IslandGroup> large_groups_;
+  Buffer<std::size_t> joint_row_bytes_;  ///< Of each group that was solved apart.
   Team alone_;                           ///< Never convened, so any number of threads may use it.
 };
 

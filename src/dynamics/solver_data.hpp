@@ -87,6 +87,7 @@ struct Constraint {
   bool bounces : 1;
   bool touching : 1;
   bool has_traits : 1;
+  std::uint8_t unused : 5 = 0;  ///< So that writing a whole record need not read it.
 
   // Results
   TouchChange change;
@@ -151,6 +152,7 @@ struct SolverView {
   SolverInertia* inertias;
   SolverFrame* frames;
   SolverStrain* strains;  ///< Null in a group with no joints.
+  bool streams;           ///< Whether its rows are too many to stay in the cache.
 };
 
 }  // namespace plumb

@@ -21,7 +21,10 @@ namespace {
 
 std::unique_ptr<TaskSystem> threads_for(const WorldSettings& settings) {
   if (!target_has_threads || settings.tasks != nullptr || settings.threads == 1) return nullptr;
-  return std::make_unique<ThreadPool>(settings.threads);
+  // Threads beyond the cores only take turns, and hold up the others while they are off.
+  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+  return std::make_unique<ThreadPool>(cores > 0 ? std::min(settings.threads, cores)
+                                                : settings.threads);
 }
 
 }  // namespace

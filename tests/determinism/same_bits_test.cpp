@@ -4,6 +4,7 @@
 #include <thread>
 #include <vector>
 
+#include "base/thread_pool.hpp"
 #include "determinism/library.hpp"
 #include "support/host_mode.hpp"
 #include "support/random.hpp"
@@ -19,7 +20,8 @@ TEST_P(EachSimd, GivesTheGoldenHashesOnOneTwoAndFiveThreads) {
   if (!is_supported(GetParam())) GTEST_SKIP() << "This CPU cannot run it.";
   for (const LibraryScene& scene : library_scenes()) {
     for (const int threads : {1, 2, 5}) {
-      EXPECT_EQ(run_scene(scene, {.threads = threads, .simd = GetParam()}), scene.golden_hash)
+      ThreadPool pool(threads);  // A world's own would stop at the count of cores.
+      EXPECT_EQ(run_scene(scene, {.tasks = &pool, .simd = GetParam()}), scene.golden_hash)
           << scene.name << " on " << threads << " threads";
     }
   }
@@ -29,6 +31,29 @@ INSTANTIATE_TEST_SUITE_P(SameBits, EachSimd,
                          ::testing::Values(Simd::Scalar, Simd::Sse2, Simd::Avx2, Simd::Avx512,
                                            Simd::Neon),
                          [](const auto& test) { return std::string(simd_name(test.param)); });
+
+// Two go to a worker each and the third is shared, or all go apart, or all are shared.
+TEST(SameBits, ThreadsMayDivideLargeIslandsInAnyWay) {
+  const auto hash_on = [](int threads) {
+    ThreadPool pool(threads);
+    World world = World::create({.tasks = &pool}).value();
+    world.add_static_box({50, 0.5f, 50}, {0, -0.5f, 0}).value();
+    for (const float z : {-3.0f, 0.0f, 3.0f}) {
+      for (int row = 0; row < 30; ++row) {
+        const auto y = static_cast<float>(row);
+        for (int column = row; column < 30; ++column) {
+          const Vec3 position{static_cast<float>(column) - 0.5f * y, y + 0.5f, z};
+          world.add_body({.shape = Box{{0.5f, 0.5f, 0.5f}}, .position = position}).value();
+        }
+      }
+    }
+    for (int tick = 0; tick < 4; ++tick) world.step();
+    EXPECT_GT(world.counts().contacts, 3 * 1200U);
+    return world.state_hash64();
+  };
+  const std::uint64_t expected = hash_on(1);
+  for (const int threads : {2, 3, 4}) EXPECT_EQ(hash_on(threads), expected) << threads;
+}
 
 /// A job system with nothing to spare, which runs its tasks one after another.
 struct BusyJobs final : TaskSystem {

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "base/hash.hpp"
+#include "base/thread_pool.hpp"
 #include "determinism/library.hpp"
 
 namespace plumb::testing {
@@ -77,7 +78,9 @@ void resume(const WorldSettings& how) {
   for (std::string name = read_until(' '); !name.empty(); name = read_until(' ')) {
     const Bytes snapshot = bytes_of(read_until(' '));
     read_until('\n');
-    World world = restore_physics(snapshot, {.threads = how.threads, .simd = how.simd}).value();
+    World world =
+        restore_physics(snapshot, {.threads = how.threads, .tasks = how.tasks, .simd = how.simd})
+            .value();
     print_record(library_scene(name), world);
   }
 }
@@ -115,11 +118,15 @@ int run(std::span<char*> arguments) {
   const std::optional<Simd> simd = simd_named(arguments[1]);
   if (!simd) return usage();
 
-  const WorldSettings how{.threads = number_of(arguments[2]), .simd = *simd};
+  WorldSettings how{.threads = number_of(arguments[2]), .simd = *simd};
   if (const Result<World> trial = World::create(how); !trial) {
     std::fprintf(stderr, "%s\n", trial.error().message.c_str());
     return trial.error().code == ErrorCode::Unsupported ? cannot_run_here : 2;
   }
+#ifndef __wasm__
+  ThreadPool pool(how.threads);  // A world's own would stop at the count of cores.
+  how.tasks = &pool;
+#endif
 
   if (task == "play") {
     play(how);

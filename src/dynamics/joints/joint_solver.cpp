@@ -86,7 +86,14 @@ void JointSolver::reserve(std::size_t joints, std::size_t row_bytes) {
 
 void JointSolver::sort(const Joints& tables, std::span<JointConstraint> joints) {
   unsorted_.resize(joints.size());
-  counting_sort(joints, unsorted_.data(), layout_key);
+  const auto alike = [&](const JointConstraint& one) {
+    return layout_key(one) == layout_key(joints[0]);
+  };
+  if (std::ranges::all_of(joints, alike)) {
+    std::ranges::copy(joints, unsorted_.begin());
+  } else {
+    counting_sort(joints, unsorted_.data(), layout_key);
+  }
   counting_sort(unsorted_, joints.data(), color_key);
 
   const std::span overflow(joints.begin(),

@@ -33,6 +33,24 @@ struct JointSide {
   // As the body now lies.
   Vector arm;
   Symmetric3<L> inverse_inertia;
+
+  struct Anchor {
+    Quaternion<L> rotation;
+    Vector moved;   ///< From where the centre of mass began the step.
+    Vector inward;  ///< Its acceleration on its circle.
+  };
+
+  PLUMB_INLINE Anchor place(const SolverView& view) {
+    const Quaternion<L> rotation = gather_rotation<L>(view.frames, index, &SolverFrame::rotation);
+    const Vector turned = rotate(rotation, local_arm);
+    const auto [shift, spin_x] = gather<L>(view.frames, index, &SolverFrame::shift);
+    const auto [diagonal, spin_y] = gather<L>(view.frames, index, &SolverFrame::diagonal);
+    const auto [mixed, spin_z] = gather<L>(view.frames, index, &SolverFrame::mixed);
+    const Vector spin{spin_x, spin_y, spin_z};
+    arm = turned;
+    inverse_inertia = {diagonal, mixed};
+    return {rotation, shift + turned, cross(spin, cross(spin, turned))};
+  }
 };
 
 template <class L>
@@ -53,7 +71,6 @@ struct JointSides {
   };
 
   void prepare(const SolverView& view, const JointBatch& batch, const Slot* joint) {
-    Vector center[2];
     crowding = 1.0f;
     for (int number = 0; number < 2; ++number) {
       JointSide<L>& own = side[number];
@@ -66,31 +83,19 @@ struct JointSides {
       own.local_arm = gather<L>(view.joint_setups, joint, &JointSetup::arm_a, 4 * number).xyz;
       const L crowd = gather<L>(view.strains, own.index, &SolverStrain::largest).xyz.z;
       crowding = max(crowd * L(1 / tuning::max_joint_crowd), crowding);
-      center[number] = gather<L>(view.poses, body, &BodyPose::center).xyz;
+      const Vector center = gather<L>(view.poses, body, &BodyPose::center).xyz;
+      first_offset = number == 0 ? center : center - first_offset;
     }
-    first_offset = center[1] - center[0];
   }
 
   /// Catches up with the bodies.
   Placing place(const SolverView& view) {
-    Placing placing;
-    Vector moved[2];
-    Vector inward[2];
-    for (int number = 0; number < 2; ++number) {
-      JointSide<L>& own = side[number];
-      placing.rotation[number] = gather_rotation<L>(view.frames, own.index, &SolverFrame::rotation);
-      own.arm = rotate(placing.rotation[number], own.local_arm);
-      const auto [shift, spin_x] = gather<L>(view.frames, own.index, &SolverFrame::shift);
-      const auto [diagonal, spin_y] = gather<L>(view.frames, own.index, &SolverFrame::diagonal);
-      const auto [mixed, spin_z] = gather<L>(view.frames, own.index, &SolverFrame::mixed);
-      const Vector spin{spin_x, spin_y, spin_z};
-      own.inverse_inertia = {diagonal, mixed};
-      moved[number] = shift + own.arm;
-      inward[number] = cross(spin, cross(spin, own.arm));
-    }
-    placing.gap = first_offset + (moved[1] - moved[0]);
-    placing.foreseen_gap = placing.gap + (inward[1] - inward[0]) * L(view.timing.joint_foresight);
-    return placing;
+    const auto a = side[0].place(view);
+    const auto b = side[1].place(view);
+    const Vector gap = first_offset + (b.moved - a.moved);
+    return {{a.rotation, b.rotation},
+            gap,
+            gap + (b.inward - a.inward) * L(view.timing.joint_foresight)};
   }
 };
 

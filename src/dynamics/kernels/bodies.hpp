@@ -25,8 +25,9 @@ struct BodyBatch {
   Motion<L> unconstrained;  ///< The velocity of this substep before any contact acted.
   L agility;  ///< Scales the inverse inertia. Under 1 only for a link under great strain.
   L tumbles;
-  Symmetric3<L> inertia;  ///< These two are in the body's frame, and set only if a lane tumbles.
-  Symmetric3<L> inverse_inertia;
+  Symmetric3<L> inertia;          ///< In the body's frame, and set only if a lane tumbles.
+  Symmetric3<L> inverse_inertia;  ///< In the body's frame.
+  Vector3<L> freedom;
 };
 
 template <class L>
@@ -133,8 +134,9 @@ struct BodyKernel {
     batch.tumbles = tumbles;
     if (any(tumbles > L(0.5f))) {
       batch.inertia = {inertia_diagonal, mass(&BodyMass::inertia_mixed).xyz};
-      batch.inverse_inertia = {diagonal, mixed};
     }
+    batch.inverse_inertia = {diagonal, mixed};
+    batch.freedom = freedom;
 
     integrate_velocity(view.timing, batch, Motion<L>::load(view.motions, batch.slot));
     batch.unconstrained.store(view.velocities, batch.index);
@@ -181,14 +183,8 @@ struct BodyKernel {
   // pulled along an axis that it no longer has would spin about its length.
   PLUMB_INLINE static void publish_frames(const SolverView& view, Batch& batch,
                                           std::uint32_t /*number*/) {
-    const auto mass = [&](Vec3 BodyMass::* member) PLUMB_INLINE_LAMBDA {
-      return gather<L>(view.masses, batch.slot, member).xyz;
-    };
     const Symmetric3<L> inverse_inertia =
-        in_world(
-            {mass(&BodyMass::inverse_inertia_diagonal), mass(&BodyMass::inverse_inertia_mixed)},
-            batch.rotation, mass(&BodyMass::rotation_freedom)) *
-        batch.agility;
+        in_world(batch.inverse_inertia, batch.rotation, batch.freedom) * batch.agility;
     const Vector spin =
         capped(gather<L>(view.velocities, batch.index, &SolverVelocity::angular).xyz,
                tuning::max_foreseen_turn * view.timing.inverse_h);

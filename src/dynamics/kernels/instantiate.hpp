@@ -26,6 +26,32 @@ void for_each_contact_batch(const SolverView& view, const ContactBatch* begin,
   for (const ContactBatch* batch = begin; batch != end; ++batch) Work(view, *batch, substep);
 }
 
+/// For the passes of a substep. They go through a batch's rows out of order, which defeats the
+/// CPU's own fetching, so those from byte `FirstRead` on are asked for ahead, and so are the
+/// bodies.
+template <void (*Work)(const SolverView&, const ContactBatch&, Substep), class Rows,
+          std::size_t FirstRead, bool ReadsShifts>
+void for_each_streamed_batch(const SolverView& view, const ContactBatch* begin,
+                             const ContactBatch* end, Substep substep) {
+  for (const ContactBatch* batch = begin; batch != end; ++batch) {
+    if (view.streams && end - batch > 3) {
+      for (const std::byte* line = batch[2].rows + FirstRead; line < batch[3].rows;
+           line += cache_line) {
+        __builtin_prefetch(line);
+      }
+      for (const std::uint32_t body : Rows::of(batch[1]).index_a) {
+        __builtin_prefetch(&view.velocities[body]);
+        if constexpr (ReadsShifts) __builtin_prefetch(&view.shifts[body]);
+      }
+      for (const std::uint32_t body : Rows::of(batch[1]).index_b) {
+        __builtin_prefetch(&view.velocities[body]);
+        if constexpr (ReadsShifts) __builtin_prefetch(&view.shifts[body]);
+      }
+    }
+    Work(view, *batch, substep);
+  }
+}
+
 /// For the passes that go to the pairs' own records. A colour's pairs lie too far apart in memory
 /// for the CPU to foresee them, so they are asked for a batch ahead.
 template <void (*Work)(const SolverView&, const ContactBatch&, Substep), bool ReadsManifolds>
@@ -52,8 +78,10 @@ constexpr ContactKernels make_contact_kernels() {
       .head_bytes = sizeof(Rows),
       .point_bytes = sizeof(typename Rows::Point),
       .prepare = for_each_fetched_batch<ContactPrepare<L, TwoBodies>::run, true>,
-      .push = for_each_contact_batch<ContactSolve<L, TwoBodies>::push>,
-      .relax = for_each_contact_batch<ContactSolve<L, TwoBodies>::relax>,
+      .push = for_each_streamed_batch<ContactSolve<L, TwoBodies>::push, Rows,
+                                      offsetof(Rows, index_a), false>,
+      .relax = for_each_streamed_batch<ContactSolve<L, TwoBodies>::relax, Rows,
+                                       offsetof(Rows, tangents), true>,
       .aim_bounce = for_each_contact_batch<ContactFinish<L, TwoBodies>::aim_bounce>,
       .bounce = for_each_contact_batch<ContactFinish<L, TwoBodies>::bounce>,
       .store = for_each_fetched_batch<ContactFinish<L, TwoBodies>::store, false>,
