@@ -2,12 +2,13 @@
 //
 //   ./dev bench three
 //
-// That gives Node a young generation so large that nothing is collected while frames run, so the growth of the heap
-// is all that they allocated.
+// That gives Node a young generation so large that nothing is collected while frames run, so the
+// growth of the heap is all that they allocated.
 
 import { getHeapStatistics } from "node:v8";
 import { initRunner, PhysicsRunner } from "plumb-physics/three";
 import * as THREE from "three";
+import { median } from "../table.mjs";
 
 const collect = globalThis.gc;
 if (!collect) throw new Error("Run it with ./dev bench three.");
@@ -45,14 +46,9 @@ function measure(act, times) {
     const bytes = getHeapStatistics().used_heap_size - before;
     return { micros: (user + system) / times, bytes: bytes / times };
   }).slice(1);
-  const median = (/** @type {"micros" | "bytes"} */ key) =>
-    Number(
-      batches
-        .map((batch) => batch[key])
-        .sort((a, b) => a - b)[4]
-        .toPrecision(3),
-    );
-  return { "µs of CPU": median("micros"), "bytes allocated": median("bytes") };
+  /** @param {"micros" | "bytes"} key */
+  const figure = (key) => Number(median(batches.map((batch) => batch[key])).toPrecision(3));
+  return { "µs of CPU": figure("micros"), "bytes allocated": figure("bytes") };
 }
 
 /** @type {Record<string, object>} */

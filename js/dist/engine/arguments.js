@@ -19,6 +19,9 @@ export function refusal(name, wanted, value) {
 export function isList(value) {
     return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
+export function kindOf(value) {
+    return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
 export function toFields(value, name) {
     if (typeof value !== "object" || value === null || isList(value)) {
         throw refusal(name, "an object", value);
@@ -38,6 +41,14 @@ export function toFinite(value, name) {
 export function toBoolean(value, name) {
     if (typeof value !== "boolean")
         throw refusal(name, "true or false", value);
+    return value;
+}
+export function toSwitch(value, name) {
+    return Number(toBoolean(value, name));
+}
+export function toFunction(value, name) {
+    if (typeof value !== "function")
+        throw refusal(name, "a function", value);
     return value;
 }
 export function toWhole(value, name, least, most) {
@@ -71,10 +82,19 @@ export function toAnyId(value, name = "id") {
     const number = toNumber(value, name);
     return number >>> 0 === number ? number : 0;
 }
+function notOneOf(name, names, value) {
+    return refusal(name, `one of "${names.join('", "')}"`, value);
+}
+export function toIndexIn(value, name, names) {
+    const index = names.indexOf(value);
+    if (index < 0)
+        throw notOneOf(name, names, value);
+    return index;
+}
 export function toChoice(value, name, choices) {
     if (typeof value === "string" && Object.hasOwn(choices, value))
         return choices[value];
-    throw refusal(name, `one of "${Object.keys(choices).join('", "')}"`, value);
+    throw notOneOf(name, Object.keys(choices), value);
 }
 export function reading(name, read) {
     const outer = guard.reading;
@@ -168,8 +188,7 @@ export function asBytes(value) {
     if (ArrayBuffer.isView(value)) {
         return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
     }
-    const isBuffer = Object.prototype.toString.call(value).endsWith("ArrayBuffer]");
-    return isBuffer ? new Uint8Array(value) : undefined;
+    return kindOf(value).endsWith("ArrayBuffer") ? new Uint8Array(value) : undefined;
 }
 export function bytes(value, name) {
     const given = reading(name, () => asBytes(value));

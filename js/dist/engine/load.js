@@ -34,12 +34,15 @@ async function instantiate(getSource) {
     }
     adopt(exports);
 }
-let loading;
-export function load(getSource) {
-    loading ??= instantiate(getSource).catch((failure) => {
-        loading = undefined;
-        throw failure;
-    });
-    return loading;
+export function once(start) {
+    let loading;
+    return (source) => {
+        loading ??= start(source).catch((failure) => {
+            loading = undefined;
+            throw failure;
+        });
+        return loading;
+    };
 }
+export const load = once(instantiate);
 export const alsoLoaded = new Set();

@@ -1,4 +1,4 @@
-import { putFloats, toBoolean, toChoice, toFields, toId, toLayer, toMask, toNumber, toTuple, toWhole, } from "./arguments.js";
+import { putFloats, toBoolean, toChoice, toFields, toId, toLayer, toMask, toNumber, toSwitch, toTuple, toWhole, } from "./arguments.js";
 import { borrow, borrowSized, check, error, f32, f64, guard, u32 } from "./instance.js";
 import { asWritten, floatAt, quatAt, vec3At, wordAt } from "./results.js";
 export function asWord(convert) {
@@ -36,7 +36,7 @@ export const ID = asWord(toId);
 export const LAYER = asWord(toLayer);
 export const MASK = asWord(toMask);
 export const BOOLEAN = {
-    ...asWord((value, name) => Number(toBoolean(value, name))),
+    ...asWord(toSwitch),
     get: (address) => wordAt(address) !== 0,
 };
 export function nameOf(choices, value) {

@@ -1,3 +1,4 @@
+import { kindOf } from "../engine/arguments.js";
 export function encodeState(state) {
     if (kindOf(state) === "Uint8Array")
         return state;
@@ -10,9 +11,6 @@ export function decodeState(bytes, example) {
     if (bytes.length === 0)
         return undefined;
     return JSON.parse(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
-function kindOf(value) {
-    return Object.prototype.toString.call(value).slice(8, -1);
 }
 function exactJson(value, path) {
     const kind = kindOf(value);

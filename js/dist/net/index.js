@@ -1,4 +1,4 @@
-import { asBytes, option, refusal, toBoolean, toFields, toWhole } from "../engine/arguments.js";
+import { asBytes, option, refusal, toBoolean, toFields, toFunction, toWhole, } from "../engine/arguments.js";
 import { simulationRevision } from "../snapshots.js";
 import { PhysicsWorld } from "../world/world.js";
 import { Core } from "./core.js";
@@ -16,10 +16,8 @@ function gameRules(options, ...callbacks) {
     if (!(fields.world instanceof PhysicsWorld))
         throw refusal("world", "a PhysicsWorld", fields.world);
     const given = OPTIONAL_CALLBACKS.filter((name) => fields[name] !== undefined);
-    for (const name of [...callbacks, ...given]) {
-        if (typeof fields[name] !== "function")
-            throw refusal(name, "a function", fields[name]);
-    }
+    for (const name of [...callbacks, ...given])
+        toFunction(fields[name], name);
     for (const [one, other] of [
         ["saveGame", "loadGame"],
         ["encodeGame", "decodeGame"],

@@ -1,10 +1,10 @@
-import { option, reading, toBoolean, toNumber, vec3 } from "../engine/arguments.js";
-import { borrow, borrowSized, error, f32, out, u8, u32 } from "../engine/instance.js";
+import { option, reading, toNumber, toSwitch, vec3 } from "../engine/arguments.js";
+import { borrow, borrowSized, error, out } from "../engine/instance.js";
 import { plainVec3At, wordAt } from "../engine/results.js";
 import { putInput } from "../world/character-input.js";
 import { moveAt } from "../world/characters.js";
 import { filterOf, hitOrMiss } from "../world/queries.js";
-import { reportAt } from "../world/step-result.js";
+import { liveReportAt } from "../world/step-result.js";
 import { listed, toColor, toQueryOptions, toVector } from "./forms.js";
 import { r } from "./link.js";
 import { moveFreely } from "./without-engine.js";
@@ -82,7 +82,7 @@ export class Api {
         link.check(r.plumb_script_report(runner, this.node.entity, report, error));
         if (wordAt(report + 0) === 0)
             return null;
-        return reportAt({ bytes: u8, words: u32, floats: f32 }, report);
+        return liveReportAt(report);
     }
     raycast(origin, direction, maxDistance = Infinity, options) {
         const mirror = this.ready();
@@ -99,7 +99,7 @@ export class Api {
         ];
         const address = borrow(40);
         mirror.link.check(r.plumb_script_raycast(...ray, address, out, error));
-        const hit = hitOrMiss(0, address);
+        const hit = hitOrMiss(address);
         return hit && { ...hit, object: mirror.objectOf(wordAt(out)) };
     }
     read(angular) {
@@ -149,7 +149,7 @@ export class Api {
             this.driver.world?.applyKnockback(body, toVector(from, "from"), strength, options);
     }
     ragdoll(on, blow) {
-        const isOn = toBoolean(on, "on");
+        const isOn = toSwitch(on, "on");
         this.driver.tree.trackBelow(this.object);
         const mirror = this.ready();
         if (!mirror)
@@ -157,7 +157,7 @@ export class Api {
         mirror.send();
         const runner = mirror.link.enter();
         const [impulse, point] = ["impulse", "point"].map((key) => vectorAt(option(blow, key), key, true));
-        mirror.link.check(r.plumb_script_ragdoll(runner, this.node.entity, +isOn, impulse, point, error));
+        mirror.link.check(r.plumb_script_ragdoll(runner, this.node.entity, isOn, impulse, point, error));
         mirror.receive();
     }
     isRagdoll() {

@@ -1,5 +1,5 @@
 import { refusal } from "../engine/arguments.js";
-import { borrow, error, f64, out, u32 } from "../engine/instance.js";
+import { borrowSized, error, f64, out } from "../engine/instance.js";
 import { countAt, floatAt, wordAt } from "../engine/results.js";
 import { ALREADY_MADE } from "../world/base.js";
 import { PhysicsWorld } from "../world/world.js";
@@ -226,8 +226,7 @@ export class Driver {
         if (!link || this.isDisposed)
             return 0;
         const runner = link.enter();
-        const info = borrow(32);
-        u32[info >>> 2] = 32;
+        const info = borrowSized(32);
         link.check(r.plumb_runner_info(runner, info, error));
         return info;
     }

@@ -1,4 +1,4 @@
-import { asBytes, bytes, toFields } from "../engine/arguments.js";
+import { asBytes, bytes, kindOf, toFields } from "../engine/arguments.js";
 import { c, error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { COMPONENT_KEYS } from "./components.js";
@@ -11,7 +11,7 @@ function bytesOf(source) {
     if (given)
         return given;
     const fields = toFields(source, "source");
-    const kind = Object.prototype.toString.call(fields).slice("[object ".length, -1);
+    const kind = kindOf(fields);
     if (kind !== "Object" && !("entities" in fields)) {
         throw new RangeError(`source must be a scene's text, bytes or JSON, but is a ${kind}. Read it and await it first`);
     }

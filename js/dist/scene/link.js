@@ -1,10 +1,9 @@
 import { bytes } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import { begin, check, error, inJavaScriptTerms, instanceOf, out, u8, } from "../engine/instance.js";
-import { compile } from "../engine/load.js";
+import { compile, once } from "../engine/load.js";
 export let r;
 let instance;
-let loading;
 let active;
 export function isRunnerLoaded() {
     return instance !== undefined;
@@ -15,13 +14,7 @@ async function instantiate(source) {
     r = exports;
     instance = instanceOf(exports);
 }
-export function loadRunner(source) {
-    loading ??= instantiate(source).catch((failure) => {
-        loading = undefined;
-        throw failure;
-    });
-    return loading;
-}
+export const loadRunner = once(instantiate);
 export function utf8(text) {
     return new TextEncoder().encode(text);
 }

@@ -1,4 +1,4 @@
-import { refusal, toAnyId, toChoice, toFields, toFinite } from "../engine/arguments.js";
+import { refusal, toAnyId, toFields, toFinite, toFunction, toIndexIn, } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import { error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
@@ -11,7 +11,7 @@ import { HOOKS, PHASES } from "./hooks.js";
 import { toJson } from "./json.js";
 import { loadRunner, r } from "./link.js";
 import { SavedMirror } from "./saved-mirror.js";
-import { checkedSettings, checkKeys, toFunction } from "./settings.js";
+import { checkedSettings, checkKeys } from "./settings.js";
 export class RunnerCheckpoint {
     handle = new Handle("runner_checkpoint");
     objects;
@@ -77,7 +77,7 @@ export class Runner {
         return () => replace(without(node.scripts, script));
     }
     addSystem(phase, system) {
-        const index = toChoice(phase, "phase", Object.fromEntries(PHASES.map((name, at) => [name, at])));
+        const index = toIndexIn(phase, "phase", PHASES);
         const { systems } = this.driver.hooks;
         systems[index] = [...systems[index], toFunction(system, "system")];
         return () => {

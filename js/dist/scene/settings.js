@@ -1,4 +1,4 @@
-import { toBoolean, toFields, toFinite, toWhole } from "../engine/arguments.js";
+import { toBoolean, toFields, toFinite, toFunction, toWhole } from "../engine/arguments.js";
 import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
 import { toVector } from "./forms.js";
 import { r } from "./link.js";
@@ -38,11 +38,6 @@ const CHECKS = {
     physics: toBoolean,
     onError: toFunction,
 };
-export function toFunction(value, name) {
-    if (typeof value !== "function")
-        throw new RangeError(`${name} must be a function`);
-    return value;
-}
 export function checkKeys(fields, name, known) {
     for (const key of Object.keys(fields)) {
         if (known.includes(key))

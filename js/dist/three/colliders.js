@@ -1,5 +1,5 @@
 import { Box3, Matrix4, Vector3 } from "three";
-import { refusal, toChoice } from "../engine/arguments.js";
+import { refusal, toIndexIn } from "../engine/arguments.js";
 function addMesh(mesh, matrix, { vertices, indices }) {
     const { index, drawRange, attributes } = mesh.geometry;
     const count = attributes.position?.count ?? 0;
@@ -88,7 +88,7 @@ const FITS = {
 export function colliderFromObject(object, kind = "trimesh") {
     if (object?.isObject3D !== true)
         throw refusal("object", "an Object3D", object);
-    toChoice(kind, "kind", Object.fromEntries(Object.keys(FITS).map((name) => [name, 0])));
+    toIndexIn(kind, "kind", Object.keys(FITS));
     const surface = surfaceOf(object);
     if (surface.indices.length === 0) {
         throw new RangeError(`object "${object.name}" has no triangles to fit a collider to`);

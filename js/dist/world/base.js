@@ -1,6 +1,6 @@
 import { vec3 } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
-import { begin, borrow, c, check, error, loaded, out, u32 } from "../engine/instance.js";
+import { begin, borrowSized, c, check, error, loaded, out } from "../engine/instance.js";
 import { asWritten, countAt, vec3At, wordAt } from "../engine/results.js";
 import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
 const GAME_DEFAULTS = { tickRate: 30, gravity: [0, -20, 0] };
@@ -34,8 +34,7 @@ export class WorldBase {
     }
     info() {
         const world = this.enter();
-        const info = borrow(48);
-        u32[info >>> 2] = 48;
+        const info = borrowSized(48);
         check(c.plumb_world_info(world, info, error));
         return info;
     }

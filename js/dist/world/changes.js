@@ -1,13 +1,10 @@
-import { floats, option, optionalFloats, toBoolean, toChoice, toId, toLayer, toMask, toNumber, toWhole, vec3, } from "../engine/arguments.js";
+import { floats, option, optionalFloats, toChoice, toId, toLayer, toMask, toNumber, toSwitch, toWhole, vec3, } from "../engine/arguments.js";
 import { c, check, error } from "../engine/instance.js";
 import { WorldBodies } from "./bodies.js";
 import { BODY_TYPES, bodyState, materialChange } from "./body-structs.js";
 import { shapeOf } from "./shape-writer.js";
 function toCollider(collider) {
     return collider === undefined ? -1 : toWhole(collider, "collider", 0, 2 ** 31 - 1);
-}
-function toSwitch(value, name) {
-    return Number(toBoolean(value, name));
 }
 export class WorldChanges extends WorldBodies {
     setPosition(id, position) {

@@ -1,11 +1,11 @@
 import { floats, option, reading, toAnyId, toFields, toId, toNumber, vec3, } from "../engine/arguments.js";
-import { borrow, borrowSized, c, check, error, f32, out, u8, u32, word, } from "../engine/instance.js";
+import { borrow, borrowSized, c, check, error, out, word } from "../engine/instance.js";
 import { itemsAt, plainVec3At, vec3At, wordAt } from "../engine/results.js";
 import { putInput } from "./character-input.js";
 import { characterDesc } from "./character-options.js";
 import { characterState } from "./character-state.js";
 import { WorldQueries } from "./queries.js";
-import { reportAt } from "./step-result.js";
+import { liveReportAt } from "./step-result.js";
 function hitAt(address) {
     return {
         body: wordAt(address + 0),
@@ -80,6 +80,6 @@ export class WorldCharacters extends WorldQueries {
         const report = borrow(24);
         reading("input", () => putInput(command, toId(id), input));
         check(c.plumb_character_step(world, command, 16, report, error));
-        return reportAt({ bytes: u8, words: u32, floats: f32 }, report);
+        return liveReportAt(report);
     }
 }

@@ -37,8 +37,7 @@ function hitAt(address) {
         triangle: wordAt(address + 36),
     };
 }
-export function hitOrMiss(status, address) {
-    check(status);
+export function hitOrMiss(address) {
     return wordAt(address + 0) === 0 ? null : hitAt(address);
 }
 export class WorldQueries extends WorldJoints {
@@ -48,7 +47,9 @@ export class WorldQueries extends WorldJoints {
         const along = vec3(direction, "direction");
         const reach = toNumber(maxDistance, "maxDistance");
         const hit = borrow(40);
-        return hitOrMiss(c.plumb_world_raycast(world, from, along, reach, filterOf(options), hit, 40, error), hit);
+        const filter = filterOf(options);
+        check(c.plumb_world_raycast(world, from, along, reach, filter, hit, 40, error));
+        return hitOrMiss(hit);
     }
     raycastAll(origin, direction, maxDistance, options) {
         const ray = [
@@ -71,7 +72,8 @@ export class WorldQueries extends WorldJoints {
             filterOf(options),
         ];
         const hit = borrow(40);
-        return hitOrMiss(c.plumb_world_shape_cast(...cast, hit, 40, error), hit);
+        check(c.plumb_world_shape_cast(...cast, hit, 40, error));
+        return hitOrMiss(hit);
     }
     overlap(shape, position, options) {
         const world = this.enter();

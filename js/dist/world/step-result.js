@@ -1,4 +1,4 @@
-import { c, error, list, out, u8, word } from "../engine/instance.js";
+import { c, error, f32, list, out, u8, u32, word } from "../engine/instance.js";
 import { itemsAt, plainVec3At, wordAt } from "../engine/results.js";
 export class Copy {
     bytes;
@@ -53,7 +53,7 @@ export function eventAt(copy, address) {
     }
     return event;
 }
-export function reportAt({ bytes, words, floats }, address) {
+function reportAt({ bytes, words, floats }, address) {
     return {
         id: words[(address + 0) >>> 2],
         grounded: bytes[address + 4] !== 0,
@@ -63,6 +63,9 @@ export function reportAt({ bytes, words, floats }, address) {
         hitCeiling: bytes[address + 8] !== 0,
         groundNormal: plainVec3At(address + 12, floats),
     };
+}
+export function liveReportAt(address) {
+    return reportAt({ bytes: u8, words: u32, floats: f32 }, address);
 }
 function lazily(first, count, size, read) {
     let built = count === 0 ? [] : undefined;

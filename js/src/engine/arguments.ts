@@ -29,6 +29,11 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
+/** Such as "Uint8Array" or "Promise". Unlike `instanceof`, it holds for a value of another realm. */
+export function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
 export function toFields(value: unknown, name: string): Fields {
   if (typeof value !== "object" || value === null || isList(value)) {
     throw refusal(name, "an object", value);
@@ -48,6 +53,16 @@ export function toFinite(value: unknown, name: string): number {
 
 export function toBoolean(value: unknown, name: string): boolean {
   if (typeof value !== "boolean") throw refusal(name, "true or false", value);
+  return value;
+}
+
+/** A boolean as C takes it. */
+export function toSwitch(value: unknown, name: string): number {
+  return Number(toBoolean(value, name));
+}
+
+export function toFunction<Value>(value: Value, name: string): Value {
+  if (typeof value !== "function") throw refusal(name, "a function", value);
   return value;
 }
 
@@ -88,9 +103,20 @@ export function toAnyId(value: unknown, name = "id"): number {
   return number >>> 0 === number ? number : 0;
 }
 
+function notOneOf(name: string, names: readonly string[], value: unknown): RangeError {
+  return refusal(name, `one of "${names.join('", "')}"`, value);
+}
+
+/** The value's place among `names`. */
+export function toIndexIn(value: unknown, name: string, names: readonly string[]): number {
+  const index = names.indexOf(value as string);
+  if (index < 0) throw notOneOf(name, names, value);
+  return index;
+}
+
 export function toChoice(value: unknown, name: string, choices: Record<string, number>): number {
   if (typeof value === "string" && Object.hasOwn(choices, value)) return choices[value];
-  throw refusal(name, `one of "${Object.keys(choices).join('", "')}"`, value);
+  throw notOneOf(name, Object.keys(choices), value);
 }
 
 /** Runs `read`, which may run the caller's getters. */
@@ -152,7 +178,7 @@ export function optionalFloats(value: unknown, name: string, length: number): nu
 }
 
 /** What a list of any length may hold. */
-export interface Items {
+interface Items {
   wanted: string;
   accepts(item: unknown): boolean;
   put(index: number, item: number): void;
@@ -204,13 +230,11 @@ export function items(value: unknown, name: string, kind: Items): Span {
   });
 }
 
-/** By its tag, since a test runner's `ArrayBuffer` may be of another realm. */
 export function asBytes(value: unknown): Uint8Array | undefined {
   if (ArrayBuffer.isView(value)) {
     return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   }
-  const isBuffer = Object.prototype.toString.call(value).endsWith("ArrayBuffer]");
-  return isBuffer ? new Uint8Array(value as ArrayBuffer) : undefined;
+  return kindOf(value).endsWith("ArrayBuffer") ? new Uint8Array(value as ArrayBuffer) : undefined;
 }
 
 export function bytes(value: unknown, name: string): Span {

@@ -51,16 +51,19 @@ async function instantiate(getSource: () => unknown): Promise<void> {
   adopt(exports as Exports);
 }
 
-let loading: Promise<void> | undefined;
-
-/** Loads once. After a failure, the next call tries again. */
-export function load(getSource: () => unknown): Promise<void> {
-  loading ??= instantiate(getSource).catch((failure: unknown) => {
-    loading = undefined;
-    throw failure;
-  });
-  return loading;
+/** Makes a loader that loads once. After a failure, the next call tries again. */
+export function once<Source>(start: (source: Source) => Promise<void>) {
+  let loading: Promise<void> | undefined;
+  return (source: Source): Promise<void> => {
+    loading ??= start(source).catch((failure: unknown) => {
+      loading = undefined;
+      throw failure;
+    });
+    return loading;
+  };
 }
+
+export const load = once(instantiate);
 
 /** What `initSim` loads as well. The runner's entries add to it, so that others need not know them. */
 export const alsoLoaded = new Set<() => Promise<void>>();

@@ -9,6 +9,7 @@ import {
   toLayer,
   toMask,
   toNumber,
+  toSwitch,
   toTuple,
   toWhole,
 } from "./arguments.js";
@@ -58,7 +59,7 @@ export const ID = asWord(toId);
 export const LAYER = asWord(toLayer);
 export const MASK = asWord(toMask);
 export const BOOLEAN: Codec = {
-  ...asWord((value, name) => Number(toBoolean(value, name))),
+  ...asWord(toSwitch),
   get: (address) => wordAt(address) !== 0,
 };
 

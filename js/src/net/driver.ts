@@ -6,7 +6,7 @@ import { Action, type Core } from "./core.js";
 import { decodeState, encodeState } from "./game-state.js";
 import type { GameOptions, SessionOptions, SyncTestOptions } from "./types.js";
 
-export type AnyOptions<Events, State> = GameOptions<Events, State> &
+type AnyOptions<Events, State> = GameOptions<Events, State> &
   Partial<SessionOptions<Events, State> & SyncTestOptions<Events, State>>;
 
 export class Driver<Events, State> {

@@ -1,5 +1,7 @@
 // How a game's saved state travels, unless the game says otherwise.
 
+import { kindOf } from "../engine/arguments.js";
+
 /** Bytes as they are, and anything else as JSON in ASCII: ES2022 has no `TextEncoder`. */
 export function encodeState(state: unknown): Uint8Array {
   if (kindOf(state) === "Uint8Array") return state as Uint8Array;
@@ -15,10 +17,6 @@ export function decodeState(bytes: Uint8Array, example: unknown): unknown {
   if (kindOf(example) === "Uint8Array") return bytes;
   if (bytes.length === 0) return undefined;
   return JSON.parse(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
-
-function kindOf(value: unknown): string {
-  return Object.prototype.toString.call(value).slice(8, -1);
 }
 
 /** `JSON.stringify` changes −0, infinities and maps without a word, and a client would desync. */

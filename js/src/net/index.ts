@@ -1,6 +1,14 @@
 // The entry `plumb-physics/net`. See docs/session.md.
 
-import { asBytes, option, refusal, toBoolean, toFields, toWhole } from "../engine/arguments.js";
+import {
+  asBytes,
+  option,
+  refusal,
+  toBoolean,
+  toFields,
+  toFunction,
+  toWhole,
+} from "../engine/arguments.js";
 import type { StepEvent } from "../events.js";
 import { simulationRevision } from "../snapshots.js";
 import { PhysicsWorld } from "../world/world.js";
@@ -27,9 +35,7 @@ function gameRules(options: unknown, ...callbacks: string[]) {
   if (!(fields.world instanceof PhysicsWorld))
     throw refusal("world", "a PhysicsWorld", fields.world);
   const given = OPTIONAL_CALLBACKS.filter((name) => fields[name] !== undefined);
-  for (const name of [...callbacks, ...given]) {
-    if (typeof fields[name] !== "function") throw refusal(name, "a function", fields[name]);
-  }
+  for (const name of [...callbacks, ...given]) toFunction(fields[name], name);
   for (const [one, other] of [
     ["saveGame", "loadGame"],
     ["encodeGame", "decodeGame"],

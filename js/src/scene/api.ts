@@ -6,14 +6,14 @@ import {
   PlumbCharacterMove as Move,
   PlumbCharacterReport as Report,
 } from "../engine/abi.js";
-import { option, reading, toBoolean, toNumber, vec3 } from "../engine/arguments.js";
-import { borrow, borrowSized, error, f32, out, u8, u32 } from "../engine/instance.js";
+import { option, reading, toNumber, toSwitch, vec3 } from "../engine/arguments.js";
+import { borrow, borrowSized, error, out } from "../engine/instance.js";
 import { plainVec3At, wordAt } from "../engine/results.js";
 import type { NewVec3 } from "../values.js";
 import { putInput } from "../world/character-input.js";
 import { moveAt } from "../world/characters.js";
 import { filterOf, hitOrMiss } from "../world/queries.js";
-import { reportAt } from "../world/step-result.js";
+import { liveReportAt } from "../world/step-result.js";
 import { R } from "./abi.js";
 import type { Driver } from "./driver.js";
 import { listed, toColor, toQueryOptions, toVector } from "./forms.js";
@@ -115,7 +115,7 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     const report = borrow(Report.sizeof);
     link.check(r.plumb_script_report(runner, this.node.entity, report, error));
     if (wordAt(report + Report.id) === 0) return null;
-    return reportAt({ bytes: u8, words: u32, floats: f32 }, report);
+    return liveReportAt(report);
   }
 
   raycast(
@@ -137,7 +137,7 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     ] as const;
     const address = borrow(Hit.sizeof);
     mirror.link.check(r.plumb_script_raycast(...ray, address, out, error));
-    const hit = hitOrMiss(0, address);
+    const hit = hitOrMiss(address);
     return hit && { ...hit, object: mirror.objectOf(wordAt(out)) };
   }
 
@@ -195,7 +195,7 @@ export class Api<O extends Entity> implements ScriptApi<O> {
   }
 
   ragdoll(on: boolean, blow?: RagdollBlow): void {
-    const isOn = toBoolean(on, "on");
+    const isOn = toSwitch(on, "on");
     this.driver.tree.trackBelow(this.object);
     const mirror = this.ready();
     if (!mirror) return;
@@ -205,7 +205,7 @@ export class Api<O extends Entity> implements ScriptApi<O> {
       vectorAt(option(blow, key), key, true),
     );
     mirror.link.check(
-      r.plumb_script_ragdoll(runner, this.node.entity, +isOn, impulse, point, error),
+      r.plumb_script_ragdoll(runner, this.node.entity, isOn, impulse, point, error),
     );
     mirror.receive();
   }

@@ -1,7 +1,7 @@
 // A runner's lifecycle, before, while and after its WebAssembly arrives.
 
 import { refusal } from "../engine/arguments.js";
-import { borrow, error, f64, out, u32 } from "../engine/instance.js";
+import { borrowSized, error, f64, out } from "../engine/instance.js";
 import { countAt, floatAt, wordAt } from "../engine/results.js";
 import type { BodyId, NewVec3 } from "../values.js";
 import { ALREADY_MADE } from "../world/base.js";
@@ -251,8 +251,7 @@ export class Driver<O extends Entity> {
     const link = this.mirror?.link;
     if (!link || this.isDisposed) return 0;
     const runner = link.enter();
-    const info = borrow(Info.sizeof);
-    u32[info >>> 2] = Info.sizeof;
+    const info = borrowSized(Info.sizeof);
     link.check(r.plumb_runner_info(runner, info, error));
     return info;
   }

@@ -1,6 +1,6 @@
 // From a scene file to objects. The engine reads and judges the file, and its entities are adopted.
 
-import { asBytes, bytes, toFields } from "../engine/arguments.js";
+import { asBytes, bytes, kindOf, toFields } from "../engine/arguments.js";
 import { c, error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import type { Vec3 } from "../values.js";
@@ -19,7 +19,7 @@ function bytesOf(source: unknown): Uint8Array {
   if (given) return given;
   const fields = toFields(source, "source");
   // A Promise, a URL or a Response has no keys, and would be blamed for having no entities.
-  const kind = Object.prototype.toString.call(fields).slice("[object ".length, -1);
+  const kind = kindOf(fields);
   if (kind !== "Object" && !("entities" in fields)) {
     throw new RangeError(
       `source must be a scene's text, bytes or JSON, but is a ${kind}. Read it and await it first`,

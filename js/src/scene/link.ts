@@ -13,7 +13,7 @@ import {
   out,
   u8,
 } from "../engine/instance.js";
-import { compile } from "../engine/load.js";
+import { compile, once } from "../engine/load.js";
 import type { Exports } from "./abi.js";
 
 // Every host has these, though `lib: ["ES2022"]` does not declare them.
@@ -27,7 +27,6 @@ declare const TextDecoder: new () => { decode(bytes: Uint8Array): string };
 export let r: Exports;
 
 let instance: Instance | undefined;
-let loading: Promise<void> | undefined;
 /** The link whose call is running. Only the stack refers to it, so it can be collected. */
 let active: Link | undefined;
 
@@ -42,14 +41,7 @@ async function instantiate(source: () => Promise<Uint8Array>): Promise<void> {
   instance = instanceOf(exports);
 }
 
-/** Loads once. After a failure, the next call tries again. */
-export function loadRunner(source: () => Promise<Uint8Array>): Promise<void> {
-  loading ??= instantiate(source).catch((failure: unknown) => {
-    loading = undefined;
-    throw failure;
-  });
-  return loading;
-}
+export const loadRunner = once(instantiate);
 
 export function utf8(text: string): Uint8Array {
   return new TextEncoder().encode(text);
@@ -128,7 +120,7 @@ export class Link {
 
   receive(call: number): void {
     try {
-      check(0); // The memory may have grown.
+      check(C.OK); // The memory may have grown.
       this.onHook(call);
     } catch (failure) {
       this.thrown.push(failure);

@@ -1,4 +1,11 @@
-import { refusal, toAnyId, toChoice, toFields, toFinite } from "../engine/arguments.js";
+import {
+  refusal,
+  toAnyId,
+  toFields,
+  toFinite,
+  toFunction,
+  toIndexIn,
+} from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import { error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
@@ -26,7 +33,7 @@ import type {
   System,
   VectorLike,
 } from "./scripts.js";
-import { checkedSettings, checkKeys, toFunction } from "./settings.js";
+import { checkedSettings, checkKeys } from "./settings.js";
 
 /** A scene file's text or bytes, or what `JSON.parse` would make of it. */
 export type SceneSource = string | ArrayBuffer | ArrayBufferView | object;
@@ -119,11 +126,7 @@ export abstract class Runner<O extends Entity> {
 
   /** Returns what removes it. */
   addSystem(phase: Phase, system: System<O>): () => void {
-    const index = toChoice(
-      phase,
-      "phase",
-      Object.fromEntries(PHASES.map((name, at) => [name, at])),
-    );
+    const index = toIndexIn(phase, "phase", PHASES);
     const { systems } = this.driver.hooks;
     systems[index] = [...systems[index], toFunction(system, "system")];
     return () => {

@@ -1,4 +1,4 @@
-import { toBoolean, toFields, toFinite, toWhole } from "../engine/arguments.js";
+import { toBoolean, toFields, toFinite, toFunction, toWhole } from "../engine/arguments.js";
 import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
 import { PlumbRunnerSettings as Settings } from "./abi.js";
 import { toVector } from "./forms.js";
@@ -47,11 +47,6 @@ const CHECKS: Record<keyof RunnerSettings, (value: unknown, name: string) => unk
   physics: toBoolean,
   onError: toFunction,
 };
-
-export function toFunction<Value>(value: Value, name: string): Value {
-  if (typeof value !== "function") throw new RangeError(`${name} must be a function`);
-  return value;
-}
 
 /** Refuses a key that is not one of `known`. */
 export function checkKeys(fields: object, name: string, known: readonly string[]): void {

@@ -56,6 +56,7 @@ function noteRotation({ quaternion }: Entity, seen: number[]): void {
   seen[6] = quaternion.w;
 }
 
+/** The −0 makes V8 store it as doubles, as it does `seen`, so the comparisons meet one kind. */
 const IDENTITY = [0, -0, 0, 0, 0, 0, 1, 1, 1, 1];
 
 export function isIdentity(object: Entity): boolean {

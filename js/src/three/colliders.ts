@@ -1,7 +1,7 @@
 // Colliders from what is drawn.
 
 import { Box3, type InstancedMesh, Matrix4, type Mesh, type Object3D, Vector3 } from "three";
-import { refusal, toChoice } from "../engine/arguments.js";
+import { refusal, toIndexIn } from "../engine/arguments.js";
 import type { Collider, ColliderShape } from "../scene/components.js";
 import type { NewVec3 } from "../values.js";
 
@@ -115,7 +115,7 @@ const FITS: Record<ColliderKind, (surface: Surface) => ColliderShape> = {
  */
 export function colliderFromObject(object: Object3D, kind: ColliderKind = "trimesh"): Collider {
   if (object?.isObject3D !== true) throw refusal("object", "an Object3D", object);
-  toChoice(kind, "kind", Object.fromEntries(Object.keys(FITS).map((name) => [name, 0])));
+  toIndexIn(kind, "kind", Object.keys(FITS));
   const surface = surfaceOf(object);
   if (surface.indices.length === 0) {
     throw new RangeError(`object "${object.name}" has no triangles to fit a collider to`);

@@ -1,7 +1,7 @@
 import { PlumbWorldInfo as Info, PlumbWorldSettings as Settings } from "../engine/abi.js";
 import { vec3 } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
-import { begin, borrow, c, check, error, loaded, out, u32 } from "../engine/instance.js";
+import { begin, borrowSized, c, check, error, loaded, out } from "../engine/instance.js";
 import { asWritten, countAt, vec3At, wordAt } from "../engine/results.js";
 import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
 import type { NewVec3, Vec3 } from "../values.js";
@@ -69,8 +69,7 @@ export class WorldBase {
 
   private info(): number {
     const world = this.enter();
-    const info = borrow(Info.sizeof);
-    u32[info >>> 2] = Info.sizeof;
+    const info = borrowSized(Info.sizeof);
     check(c.plumb_world_info(world, info, error));
     return info;
   }

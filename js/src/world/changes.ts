@@ -4,12 +4,12 @@ import {
   floats,
   option,
   optionalFloats,
-  toBoolean,
   toChoice,
   toId,
   toLayer,
   toMask,
   toNumber,
+  toSwitch,
   toWhole,
   vec3,
 } from "../engine/arguments.js";
@@ -22,10 +22,6 @@ import { shapeOf } from "./shape-writer.js";
 
 function toCollider(collider: unknown): number {
   return collider === undefined ? C.ALL_COLLIDERS : toWhole(collider, "collider", 0, 2 ** 31 - 1);
-}
-
-function toSwitch(value: unknown, name: string): number {
-  return Number(toBoolean(value, name));
 }
 
 /** Changing and pushing bodies. Each call wakes the body, unless it changes nothing. */

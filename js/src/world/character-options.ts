@@ -59,8 +59,8 @@ export const characterDesc = new Struct<ResolvedCharacterDesc>({
 });
 
 /**
- * A copy of the options with every default filled in. It works before `initSim`, but only after it
- * refuses a number that is out of range.
+ * A copy of the options with every default filled in. Before `initSim` it checks only their types,
+ * and after it their ranges too.
  */
 export function resolveCharacter(options: Optional<CharacterDesc> = {}): ResolvedCharacterDesc {
   toFields(options, "options");

@@ -25,25 +25,14 @@ import {
   toNumber,
   vec3,
 } from "../engine/arguments.js";
-import {
-  borrow,
-  borrowSized,
-  c,
-  check,
-  error,
-  f32,
-  out,
-  u8,
-  u32,
-  word,
-} from "../engine/instance.js";
+import { borrow, borrowSized, c, check, error, out, word } from "../engine/instance.js";
 import { itemsAt, plainVec3At, vec3At, wordAt } from "../engine/results.js";
 import type { BodyId, Optional, Vec3 } from "../values.js";
 import { putInput } from "./character-input.js";
 import { characterDesc } from "./character-options.js";
 import { characterState } from "./character-state.js";
 import { WorldQueries } from "./queries.js";
-import { reportAt } from "./step-result.js";
+import { liveReportAt } from "./step-result.js";
 
 function hitAt(address: number): CharacterHit {
   return {
@@ -150,6 +139,6 @@ export class WorldCharacters extends WorldQueries {
     const report = borrow(Report.sizeof);
     reading("input", () => putInput(command, toId(id), input));
     check(c.plumb_character_step(world, command, Input.sizeof, report, error));
-    return reportAt({ bytes: u8, words: u32, floats: f32 }, report);
+    return liveReportAt(report);
   }
 }

@@ -49,8 +49,7 @@ function hitAt(address: number): RayHit {
 }
 
 /** @internal */
-export function hitOrMiss(status: number, address: number): RayHit | null {
-  check(status);
+export function hitOrMiss(address: number): RayHit | null {
   return wordAt(address + Hit.body) === 0 ? null : hitAt(address);
 }
 
@@ -71,10 +70,9 @@ export class WorldQueries extends WorldJoints {
     const along = vec3(direction, "direction");
     const reach = toNumber(maxDistance, "maxDistance");
     const hit = borrow(Hit.sizeof);
-    return hitOrMiss(
-      c.plumb_world_raycast(world, from, along, reach, filterOf(options), hit, Hit.sizeof, error),
-      hit,
-    );
+    const filter = filterOf(options);
+    check(c.plumb_world_raycast(world, from, along, reach, filter, hit, Hit.sizeof, error));
+    return hitOrMiss(hit);
   }
 
   /** The nearest hit on each body, nearest first, ties by id. */
@@ -111,7 +109,8 @@ export class WorldQueries extends WorldJoints {
       filterOf(options),
     ] as const;
     const hit = borrow(Hit.sizeof);
-    return hitOrMiss(c.plumb_world_shape_cast(...cast, hit, Hit.sizeof, error), hit);
+    check(c.plumb_world_shape_cast(...cast, hit, Hit.sizeof, error));
+    return hitOrMiss(hit);
   }
 
   /** The bodies that a shape would overlap there, ascending. */

@@ -3,7 +3,7 @@
 
 import type { CharacterReport } from "../characters.js";
 import { C, PlumbEvent as Event, PlumbCharacterReport as Report } from "../engine/abi.js";
-import { c, error, list, out, u8, word } from "../engine/instance.js";
+import { c, error, f32, list, out, u8, u32, word } from "../engine/instance.js";
 import { itemsAt, plainVec3At, wordAt } from "../engine/results.js";
 import type { ContactDetails, PhysicsEventType, PhysicsStepResult, StepEvent } from "../events.js";
 
@@ -67,7 +67,7 @@ export function eventAt(copy: Copy, address: number): StepEvent {
   return event as StepEvent;
 }
 
-export function reportAt(
+function reportAt(
   { bytes, words, floats }: Pick<Copy, "bytes" | "words" | "floats">,
   address: number,
 ): CharacterReport {
@@ -80,6 +80,11 @@ export function reportAt(
     hitCeiling: bytes[address + Report.hitCeiling] !== 0,
     groundNormal: plainVec3At(address + Report.groundNormal, floats),
   };
+}
+
+/** From the engine's own memory. */
+export function liveReportAt(address: number): CharacterReport {
+  return reportAt({ bytes: u8, words: u32, floats: f32 }, address);
 }
 
 /** Copies the items now, and returns what builds them, once. */

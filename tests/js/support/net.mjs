@@ -7,7 +7,7 @@ import { createSession } from "plumb-physics/net";
 /** @import { ConfirmedTick, Desync, Session, SessionOptions } from "plumb-physics/net" */
 
 /** @param {number} seed From 1. */
-export function randomOf(seed) {
+function randomOf(seed) {
   let state = seed;
   return () => {
     state = (state * 48271) % 2147483647;
