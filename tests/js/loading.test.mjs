@@ -75,6 +75,7 @@ test("a load that fails says why, and may be tried again", () => {
     await assert.rejects(physics.initSim({ wasm: 7 }), { name: "RangeError", message: /^wasm / });
     await assert.rejects(physics.initSim({ wasm: new Response("<html>") }), /not plumb.wasm/);
     await assert.rejects(physics.initSim({ wasm: new Response("", { status: 404 }) }), /404/);
+    await assert.rejects(physics.initSim({ wasm: "./a.wasm" }), /could not fetch ..a.wasm.*bytes/);
     await assert.rejects(physics.initSim({ wasm: empty }), /not the plumb.wasm of this release/);
     await physics.initSim();
     physics.createPhysics();`);

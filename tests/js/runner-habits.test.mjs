@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ALL_LAYERS, Layer } from "plumb-physics";
-import { initRunner } from "plumb-physics/three";
+import { initRunner, PhysicsRunner } from "plumb-physics/three";
 import * as THREE from "three";
 import { box, CRATE, inWorld, near, stage } from "./support/stages.mjs";
 
@@ -144,4 +144,50 @@ test("what belongs to the runner or to the world, given to the other, says which
   ]) {
     assert.throws(byName, /(layer|mask) must be a number from Layer or layerMask/);
   }
+});
+
+test("a component's mask may be the complement of a layer, as a world's may", () => {
+  const { add, addFloor, run } = stage();
+  addFloor();
+  const [ghost, crate] = [~Layer.Level, ~Layer.Player].map((mask, index) =>
+    add("crate", [3 * index, 0.5, 0], { rigidBody: { mask }, collider: box() }),
+  );
+  run(60);
+  assert.ok(ghost.position.y < -2);
+  near(crate.position.y, 0.5);
+});
+
+test("a remover that is called twice leaves another use of its script or system", () => {
+  const { runner, add, run } = stage();
+  const crate = add("crate", [0, 0, 0], CRATE);
+  const calls = { script: 0, system: 0 };
+  const [script, system] = [{ onUpdate: () => ++calls.script }, () => ++calls.system];
+  const use = () => [runner.addScript(crate, script), runner.addSystem("physics", system)];
+  const removers = use();
+  use();
+  for (const remove of [...removers, ...removers]) remove();
+  run(1);
+  assert.deepEqual(calls, { script: 1, system: 1 });
+});
+
+test("what is no instanced mesh, or no parent, is refused by name", async () => {
+  const runner = await PhysicsRunner.load({ entities: [], prefabs: { crate: CRATE } });
+  assert.throws(() => runner.setInstances(Object(new THREE.Group()), CRATE), /mesh must be/);
+  assert.throws(() => runner.spawn("crate", [0, 0, 0], Object({})), /parent must be/);
+});
+
+test("a destroyed runner says that it is, and changes nothing", async () => {
+  const runner = await PhysicsRunner.load({ entities: [CRATE], prefabs: { crate: CRATE } });
+  runner.start();
+  const api = runner.api(runner.root.children[0]);
+  runner.destroy();
+  for (const call of [
+    () => api.velocity(),
+    () => api.moveAndSlide([1, 0, 0]),
+    () => runner.spawn("crate"),
+    () => Object.assign(runner, { timeScale: 2 }),
+  ]) {
+    assert.throws(call, /this runner is destroyed/);
+  }
+  assert.deepEqual([runner.root.children.length, runner.timeScale], [1, 1]);
 });

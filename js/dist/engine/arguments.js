@@ -69,8 +69,12 @@ function toLayerBits(value, name, least) {
 export function toLayer(value, name) {
     return toLayerBits(value, name, 1);
 }
+const LEAST_MASK = ~0xffff;
 export function toMask(value, name) {
-    return toLayerBits(value, name, -0x10000) & 0xffff;
+    return toLayerBits(value, name, LEAST_MASK) & 0xffff;
+}
+export function isMask(value) {
+    return (typeof value === "number" && Number.isInteger(value) && value >= LEAST_MASK && value <= 0xffff);
 }
 export function toId(value, name = "id", kind = "body") {
     if (typeof value === "number" && value >>> 0 === value)

@@ -3,9 +3,15 @@ import { adopt } from "./instance.js";
 function has(value, key) {
     return typeof value === "object" && value !== null && key in value;
 }
+function fetched(url) {
+    return fetch(url).catch((cause) => {
+        const advice = "For a file on disk, give its bytes";
+        throw new Error(`could not fetch ${url.slice(0, 200)} (${cause}). ${advice}`, { cause });
+    });
+}
 async function bytesOf(source) {
     if (typeof source === "string" || has(source, "href"))
-        return bytesOf(await fetch(`${source}`));
+        return bytesOf(await fetched(`${source}`));
     if (has(source, "arrayBuffer")) {
         const response = source;
         if (response.ok === false) {

@@ -50,10 +50,10 @@ export class Driver {
         else
             console.error(failure);
     }
-    nodeOf(object) {
+    nodeOf(object, name = "object") {
         if (this.isDisposed)
             throw new Error("this runner is destroyed");
-        return this.tree.track(toEntity(object, "object"));
+        return this.tree.track(toEntity(object, name));
     }
     bodyOf(object) {
         return this.registry.get(object)?.body ?? null;
@@ -247,8 +247,9 @@ export class Driver {
         return info === 0 ? this.scale : f64[(info + 24) >>> 3];
     }
     set timeScale(scale) {
-        this.scale = toTimeScale(scale);
+        toTimeScale(scale);
         const link = this.mirror?.link;
         link?.check(r.plumb_runner_set_time_scale(link.enter(), scale, error));
+        this.scale = scale;
     }
 }

@@ -1,4 +1,4 @@
-import { isList, toFields, toFinite, toTuple, toWhole } from "../engine/arguments.js";
+import { isList, isMask, toFields, toFinite, toTuple, toWhole } from "../engine/arguments.js";
 import { Layer, layerMask } from "../layers.js";
 function isObject(value) {
     return typeof value === "object" && value !== null && !isList(value);
@@ -40,7 +40,7 @@ export function withLayerNames(component, depth = 0) {
     const named = { ...component };
     const { layer, mask } = component;
     named.layer = NAMES.find((name) => Layer[name] === layer) ?? layer;
-    if (typeof mask === "number" && mask === (mask & 0xffff)) {
+    if (isMask(mask)) {
         named.mask = NAMES.filter((name) => Layer[name] & mask);
     }
     for (const key of ["shapes", "compound"]) {

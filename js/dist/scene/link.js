@@ -44,6 +44,8 @@ export class Link {
     }
     enter() {
         begin(instance);
+        if (this.handle.address === 0)
+            throw new Error("this runner is destroyed");
         return this.handle.address;
     }
     check(status, spell = respelled) {
@@ -84,6 +86,6 @@ export class Link {
         catch (failure) {
             this.thrown.push(failure);
         }
-        this.enter();
+        begin(instance);
     }
 }

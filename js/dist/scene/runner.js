@@ -19,6 +19,14 @@ export class RunnerCheckpoint {
         this.handle.free();
     }
 }
+function remover(remove) {
+    let isRemoved = false;
+    return () => {
+        if (!isRemoved)
+            remove();
+        isRemoved = true;
+    };
+}
 function without(items, item) {
     const found = items.indexOf(item);
     return items.filter((_, index) => index !== found);
@@ -74,15 +82,15 @@ export class Runner {
         };
         node.turn ||= ++hooks.turns;
         replace([...node.scripts, script]);
-        return () => replace(without(node.scripts, script));
+        return remover(() => replace(without(node.scripts, script)));
     }
     addSystem(phase, system) {
         const index = toIndexIn(phase, "phase", PHASES);
         const { systems } = this.driver.hooks;
         systems[index] = [...systems[index], toFunction(system, "system")];
-        return () => {
+        return remover(() => {
             systems[index] = without(systems[index], system);
-        };
+        });
     }
     spawn(prefab, position, parent = this.root) {
         if (!Object.hasOwn(this.prefabs, prefab)) {
@@ -90,7 +98,8 @@ export class Runner {
             throw refusal("prefab", `one of the scene's (${names.join(", ") || "it has none"})`, prefab);
         }
         const place = position && { position: toVector(position, "position") };
-        const object = buildEntity(this.driver, { ...this.prefabs[prefab], ...place }, parent);
+        const below = this.driver.nodeOf(parent, "parent").object;
+        const object = buildEntity(this.driver, { ...this.prefabs[prefab], ...place }, below);
         this.driver.notice();
         return object;
     }

@@ -47,17 +47,21 @@ export class PhysicsRunner extends Runner {
             gatherSkeleton(object);
     }
     instance(mesh, index) {
+        return this.instancesOf(mesh).at(index);
+    }
+    instancesOf(mesh) {
         let instances = this.instanced.get(mesh);
         if (!instances) {
             instances = new Instances(mesh);
             this.instanced.set(mesh, instances);
             this.watchedMeshes.add(new WeakRef(instances));
         }
-        return instances.at(index);
+        return instances;
     }
     setInstances(mesh, components) {
+        const instances = this.instancesOf(mesh);
         for (let index = 0; index < mesh.count; ++index)
-            this.set(this.instance(mesh, index), components);
+            this.set(instances.at(index), components);
     }
     get debug() {
         return this.overlay?.lines.parent === this.root;

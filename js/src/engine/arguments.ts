@@ -86,8 +86,17 @@ export function toLayer(value: unknown, name: string): number {
 }
 
 /** `~Layer.Player` is negative, and means all the others. */
+const LEAST_MASK = ~0xffff;
+
 export function toMask(value: unknown, name: string): number {
-  return toLayerBits(value, name, -0x10000) & 0xffff;
+  return toLayerBits(value, name, LEAST_MASK) & 0xffff;
+}
+
+/** Whether `toMask` takes it. */
+export function isMask(value: unknown): value is number {
+  return (
+    typeof value === "number" && Number.isInteger(value) && value >= LEAST_MASK && value <= 0xffff
+  );
 }
 
 /** The id of what must exist. WebAssembly would take 1.5, or 2³² + 1, for 1. */

@@ -20,8 +20,16 @@ function has<Key extends string>(value: unknown, key: Key): value is Record<Key,
   return typeof value === "object" && value !== null && key in value;
 }
 
+/** The host's own error does not say what was being fetched. */
+function fetched(url: string): Promise<Response> {
+  return fetch(url).catch((cause: unknown) => {
+    const advice = "For a file on disk, give its bytes";
+    throw new Error(`could not fetch ${url.slice(0, 200)} (${cause}). ${advice}`, { cause });
+  });
+}
+
 async function bytesOf(source: unknown): Promise<Uint8Array> {
-  if (typeof source === "string" || has(source, "href")) return bytesOf(await fetch(`${source}`));
+  if (typeof source === "string" || has(source, "href")) return bytesOf(await fetched(`${source}`));
   if (has(source, "arrayBuffer")) {
     const response = source as Response;
     if (response.ok === false) {

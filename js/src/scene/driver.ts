@@ -74,9 +74,9 @@ export class Driver<O extends Entity> {
     else console.error(failure);
   }
 
-  nodeOf(object: O): Node<O> {
+  nodeOf(object: O, name = "object"): Node<O> {
     if (this.isDisposed) throw new Error("this runner is destroyed");
-    return this.tree.track(toEntity(object, "object"));
+    return this.tree.track(toEntity(object, name));
   }
 
   bodyOf(object: O): BodyId | null {
@@ -277,8 +277,9 @@ export class Driver<O extends Entity> {
   }
 
   set timeScale(scale: number) {
-    this.scale = toTimeScale(scale);
+    toTimeScale(scale);
     const link = this.mirror?.link;
     link?.check(r.plumb_runner_set_time_scale(link.enter(), scale, error));
+    this.scale = scale;
   }
 }

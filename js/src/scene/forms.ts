@@ -1,6 +1,6 @@
 // The forms that a game with three.js has at hand, turned into those that the engine takes.
 
-import { isList, toFields, toFinite, toTuple, toWhole } from "../engine/arguments.js";
+import { isList, isMask, toFields, toFinite, toTuple, toWhole } from "../engine/arguments.js";
 import { Layer, type LayerName, layerMask } from "../layers.js";
 import type { QueryOptions } from "../queries.js";
 import type { BodyId, NewVec3 } from "../values.js";
@@ -54,7 +54,7 @@ export function withLayerNames(component: unknown, depth = 0): unknown {
   const named = { ...component };
   const { layer, mask } = component;
   named.layer = NAMES.find((name) => Layer[name] === layer) ?? layer;
-  if (typeof mask === "number" && mask === (mask & 0xffff)) {
+  if (isMask(mask)) {
     named.mask = NAMES.filter((name) => Layer[name] & mask);
   }
   for (const key of ["shapes", "compound"]) {

@@ -86,6 +86,7 @@ export class Link {
   /** Begins a call, so it comes before any other argument. Returns the runner's address. */
   enter(): number {
     begin(instance);
+    if (this.handle.address === 0) throw new Error("this runner is destroyed");
     return this.handle.address;
   }
 
@@ -125,6 +126,6 @@ export class Link {
     } catch (failure) {
       this.thrown.push(failure);
     }
-    this.enter(); // The hook may have called another instance.
+    begin(instance); // The hook may have called another instance.
   }
 }

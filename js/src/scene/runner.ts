@@ -50,6 +50,15 @@ export class RunnerCheckpoint {
   }
 }
 
+/** A second call does nothing, or it would remove another use of the same script or system. */
+function remover(remove: () => void): () => void {
+  let isRemoved = false;
+  return () => {
+    if (!isRemoved) remove();
+    isRemoved = true;
+  };
+}
+
 function without<Item>(items: readonly Item[], item: Item): Item[] {
   const found = items.indexOf(item);
   return items.filter((_, index) => index !== found);
@@ -121,7 +130,7 @@ export abstract class Runner<O extends Entity> {
     };
     node.turn ||= ++hooks.turns;
     replace([...node.scripts, script]);
-    return () => replace(without(node.scripts, script));
+    return remover(() => replace(without(node.scripts, script)));
   }
 
   /** Returns what removes it. */
@@ -129,9 +138,9 @@ export abstract class Runner<O extends Entity> {
     const index = toIndexIn(phase, "phase", PHASES);
     const { systems } = this.driver.hooks;
     systems[index] = [...systems[index], toFunction(system, "system")];
-    return () => {
+    return remover(() => {
       systems[index] = without(systems[index], system);
-    };
+    });
   }
 
   /** Adds a copy of one of the scene file's prefabs. `position` is relative to the parent. */
@@ -141,7 +150,8 @@ export abstract class Runner<O extends Entity> {
       throw refusal("prefab", `one of the scene's (${names.join(", ") || "it has none"})`, prefab);
     }
     const place = position && { position: toVector(position, "position") };
-    const object = buildEntity(this.driver, { ...this.prefabs[prefab], ...place }, parent);
+    const below = this.driver.nodeOf(parent, "parent").object;
+    const object = buildEntity(this.driver, { ...this.prefabs[prefab], ...place }, below);
     this.driver.notice();
     return object;
   }

@@ -76,19 +76,24 @@ export class PhysicsRunner extends Runner<Object3D> {
    * and the instance's matrix follow each other. At or beyond `mesh.count`, it has left the root.
    */
   instance(mesh: InstancedMesh, index: number): Object3D {
+    return this.instancesOf(mesh).at(index);
+  }
+
+  /** @internal */
+  private instancesOf(mesh: InstancedMesh): Instances {
     let instances = this.instanced.get(mesh);
     if (!instances) {
       instances = new Instances(mesh);
       this.instanced.set(mesh, instances);
       this.watchedMeshes.add(new WeakRef(instances));
     }
-    return instances.at(index);
+    return instances;
   }
 
   /** Gives each of the mesh's `count` instances these components, and so a body of its own. */
   setInstances(mesh: InstancedMesh, components: Components): void {
-    for (let index = 0; index < mesh.count; ++index)
-      this.set(this.instance(mesh, index), components);
+    const instances = this.instancesOf(mesh);
+    for (let index = 0; index < mesh.count; ++index) this.set(instances.at(index), components);
   }
 
   /** Whether `debugOverlay` is under the root, and drawn anew by each frame. */
