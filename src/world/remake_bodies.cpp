@@ -5,7 +5,7 @@
 #include "world/body_edits.hpp"
 #include "world/characters/character_edits.hpp"
 #include "world/headroom.hpp"
-#include "world/joint_edits.hpp"
+#include "world/joints/joint_edits.hpp"
 
 namespace plumb {
 namespace {

@@ -5,7 +5,7 @@
 #include "dynamics/sleep.hpp"
 #include "dynamics/timing.hpp"
 #include "plumb/limits.hpp"
-#include "world/joint_edits.hpp"
+#include "world/joints/joint_edits.hpp"
 
 namespace plumb {
 namespace {

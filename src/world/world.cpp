@@ -12,7 +12,7 @@
 #include "simd/float_mode.hpp"
 #include "world/body_edits.hpp"
 #include "world/characters/character_edits.hpp"
-#include "world/joint_edits.hpp"
+#include "world/joints/joint_edits.hpp"
 #include "world/step.hpp"
 #include "world/validation.hpp"
 

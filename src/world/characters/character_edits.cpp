@@ -6,7 +6,7 @@
 #include "dynamics/sleep.hpp"
 #include "plumb/limits.hpp"
 #include "world/body_edits.hpp"
-#include "world/joint_edits.hpp"
+#include "world/joints/joint_edits.hpp"
 #include "world/validation.hpp"
 
 namespace plumb {

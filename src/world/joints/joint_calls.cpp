@@ -8,7 +8,7 @@
 #include "dynamics/joints/links.hpp"
 #include "simd/float_mode.hpp"
 #include "world/body_edits.hpp"
-#include "world/joint_edits.hpp"
+#include "world/joints/joint_edits.hpp"
 #include "world/joints/joint_plan.hpp"
 
 namespace plumb {

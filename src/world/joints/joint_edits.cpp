@@ -1,4 +1,4 @@
-#include "world/joint_edits.hpp"
+#include "world/joints/joint_edits.hpp"
 
 #include <algorithm>
 
