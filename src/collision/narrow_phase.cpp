@@ -72,7 +72,8 @@ void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
   tables.pairs.active.list_shared(tables.pairs.leading, active_);
   outcomes_.assign(active_.size(), Nothing);
   // A pair whose fat boxes have parted does little harm for a few steps, and looking costs much.
-  const bool prunes = tables.globals->tick % 4 == 0;
+  // The golden ratio picks one tick in four, even if only every second or tenth is simulated.
+  const bool prunes = (tables.globals->tick * 0x9E3779B97F4A7C15ULL) >> 62U == 0;
   const ScreenTables screen_tables{tables.pairs.pair.data(),
                                    tables.pairs.manifold.data(),
                                    tables.bodies.pose.data(),

@@ -16,7 +16,7 @@ struct ScreenTables {
   const BodyPose* poses;
   const ColliderBounds* bounds;
   const Proxy* proxies;  ///< If null, all fat boxes count as overlapping.
-  bool many_bodies;      ///< Too many for their boxes and poses to stay in the cache.
+  bool streams;          ///< Whether the pairs are too many for their bodies to stay in the cache.
 };
 
 /// A pair that needs a closer look.

@@ -72,7 +72,7 @@ struct PairScreenKernel {
       const Slot slot = pairs[index];
       const Pair& pair = tables.pairs[slot];
       __builtin_prefetch(&tables.manifolds[manifold_to_read(pair, slot, pairs[0])]);
-      if (!tables.many_bodies) continue;
+      if (!tables.streams) continue;
       __builtin_prefetch(&tables.bounds[pair.collider_a]);
       __builtin_prefetch(&tables.bounds[pair.collider_b]);
       __builtin_prefetch(&tables.poses[pair.body_a]);

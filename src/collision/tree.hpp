@@ -26,7 +26,7 @@ class Tree {
   void remove(Slot item);
   void move(Slot item, const Bounds& bounds);
 
-  /// Rebuilds the tree if insertions have had time to spoil it.
+  /// Rebuilds the tree if insertions and moves have had time to spoil it.
   void tidy();
 
   /// Appends the items whose boxes overlap `bounds`.

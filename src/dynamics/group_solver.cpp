@@ -23,8 +23,7 @@ std::size_t batch_bytes(const ContactKernels& kernels, std::size_t point_count) 
 }
 
 /// In each region, each colour may end in a batch that is nearly empty, and pads no more than two
-/// others' worth of points. A contact that is solved alone takes no more than its share of a wide
-/// batch, except where the wide kernels stand in for the scalar ones.
+/// others' worth of points. Each contact of the overflow has a batch to itself besides.
 std::size_t row_bytes(const Kernels& kernels, std::size_t contacts, std::size_t points,
                       std::size_t regions, std::size_t overflowing) {
   const ContactKernels& wide = kernels.between_dynamic;

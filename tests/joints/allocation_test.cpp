@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "base/thread_pool.hpp"
 #include "bench/heap.hpp"
 #include "joints/machines.hpp"
 
@@ -8,8 +9,9 @@ namespace {
 
 TEST(JointAllocation, ASteadyStepMakesNoneOnAnyNumberOfThreads) {
   for (const int threads : {1, 3}) {
+    ThreadPool pool(threads);
     const std::size_t at_start = bench::heap::allocation_count();
-    World world = make_machines({.sleep = false, .threads = threads}, 400);
+    World world = make_machines({.sleep = false, .tasks = &pool}, 400);
     for (const BodyId body : world.body_ids()) world.set_layers(body, Layer::Prop, {}).value();
     for (int tick = 0; tick < 100; ++tick) world.step();
 

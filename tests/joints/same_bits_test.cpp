@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/thread_pool.hpp"
 #include "joints/machines.hpp"
 #include "snapshot/support.hpp"
 #include "world/parts.hpp"
@@ -37,8 +38,10 @@ TEST(JointBits, AreTheSameOnEveryInstructionSet) {
 TEST(JointBits, AreTheSameOnAnyNumberOfThreads) {
   for (const int bodies : {300, 900}) {
     const std::vector<std::uint64_t> expected = hashes_of({}, bodies, 8);
-    for (const int threads : {2, 3})
-      EXPECT_EQ(hashes_of({.threads = threads}, bodies, 8), expected);
+    for (const int threads : {2, 3}) {
+      ThreadPool pool(threads);
+      EXPECT_EQ(hashes_of({.tasks = &pool}, bodies, 8), expected);
+    }
   }
 }
 

@@ -2,9 +2,12 @@
 
 #include <array>
 
+#include "base/thread_pool.hpp"
 #include "bench/heap.hpp"
 #include "determinism/library.hpp"
+#include "support/random.hpp"
 #include "support/test_meshes.hpp"
+#include "world/parts.hpp"
 
 namespace plumb::testing {
 namespace {
@@ -12,10 +15,11 @@ namespace {
 TEST(Allocation, ASteadyStepMakesNoneOnAnyNumberOfThreads) {
   for (const std::string_view name : {"stacks", "jumble", "overflow"}) {
     for (const int threads : {1, 3}) {
+      ThreadPool pool(threads);
       LibraryScene scene = library_scene(name);
       scene.settings.sleep = false;
       const std::size_t at_start = bench::heap::allocation_count();
-      World world = start_scene(scene, {.threads = threads});
+      World world = start_scene(scene, {.tasks = &pool});
       for (int tick = 0; tick < 150; ++tick) world.step();
 
       const std::size_t settled = bench::heap::allocation_count();
@@ -24,6 +28,22 @@ TEST(Allocation, ASteadyStepMakesNoneOnAnyNumberOfThreads) {
       EXPECT_EQ(bench::heap::allocation_count(), settled) << name << " on " << threads;
       EXPECT_GT(world.counts().contacts, 50U);
     }
+  }
+}
+
+TEST(Allocation, PairsThatHavePartedGoWhicheverTicksAreSimulated) {
+  for (const int pauses : {0, 1, 3, 7}) {
+    World world = World::create({.gravity = {}, .sleep = false}).value();
+    std::vector<BodyId> balls(100);
+    for (BodyId& ball : balls) ball = world.add_body({.shape = Sphere{0.5f}}).value();
+    Random random(1);
+    for (int frame = 0; frame < 200; ++frame) {
+      for (const BodyId ball : balls) world.set_position(ball, random.vector(-5, 5)).value();
+      for (int pause = 0; pause < pauses; ++pause) world.step(0).value();
+      world.step();
+    }
+    // A frame brings about 60 of the 4,950 that there can be.
+    EXPECT_LT(WorldInternals::of(world).state.tables.pairs.size(), 1500U) << pauses;
   }
 }
 

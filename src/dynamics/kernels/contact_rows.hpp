@@ -20,6 +20,7 @@ namespace plumb {
 template <class L, bool TwoBodies>
 struct ContactRows {
   using Vector = Vector3<L>;
+  static constexpr bool two_bodies = TwoBodies;
 
   struct Arm {
     Vector lever;     ///< r × d

@@ -39,13 +39,14 @@ void for_each_streamed_batch(const SolverView& view, const ContactBatch* begin,
            line += cache_line) {
         __builtin_prefetch(line);
       }
-      for (const std::uint32_t body : Rows::of(batch[1]).index_a) {
+      const auto ask_for = [&](std::uint32_t body) PLUMB_INLINE_LAMBDA {
         __builtin_prefetch(&view.velocities[body]);
         if constexpr (ReadsShifts) __builtin_prefetch(&view.shifts[body]);
-      }
-      for (const std::uint32_t body : Rows::of(batch[1]).index_b) {
-        __builtin_prefetch(&view.velocities[body]);
-        if constexpr (ReadsShifts) __builtin_prefetch(&view.shifts[body]);
+      };
+      const Rows& next = Rows::of(batch[1]);
+      for (const std::uint32_t body : next.index_b) ask_for(body);
+      if constexpr (Rows::two_bodies) {
+        for (const std::uint32_t body : next.index_a) ask_for(body);
       }
     }
     Work(view, *batch, substep);
