@@ -44,7 +44,7 @@ function(plumb_compile_rules target)
 
   # Undoes -march=native: wide code is chosen at run time, and its files ask for their own flags.
   # Given FMA, some releases of GCC vectorise with it in spite of -ffp-contract=off.
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     target_compile_options(${target} PRIVATE -mno-avx)
   endif()
 

@@ -9,7 +9,7 @@ target_link_libraries(plumb_core PRIVATE
   $<BUILD_INTERFACE:xsimd> $<BUILD_INTERFACE:plumb_xxhash> Threads::Threads)
 plumb_precompile(plumb_core <xsimd/xsimd.hpp>)
 # Or GCC clears and copies small records with `rep`, which is slow to start.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64"
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64"
     AND NOT PLUMB_CLANG_TIDY)
   target_compile_options(plumb_core PRIVATE -mstringop-strategy=libcall)
 endif()

@@ -1,5 +1,4 @@
 plumb_add_tests(joint_tests SOURCES
-  ../snapshot/support.cpp
   machines.cpp
   rig.cpp
   breaking_test.cpp
@@ -11,7 +10,8 @@ plumb_add_tests(joint_tests SOURCES
   ragdoll_test.cpp
   same_bits_test.cpp
   sleep_test.cpp
-  springs_test.cpp)
+  springs_test.cpp
+  LIBRARIES plumb_snapshot_support)
 
 # A program of its own, since it replaces the allocator.
 plumb_add_tests(joint_allocation_tests
