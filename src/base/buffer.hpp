@@ -97,7 +97,8 @@ class Buffer {
   }
 
   void reallocate(std::size_t capacity) {
-    data_ = static_cast<T*>(moved_block(data_, size_ * sizeof(T), capacity * sizeof(T)));
+    data_ = static_cast<T*>(
+        moved_block(static_cast<void*>(data_), size_ * sizeof(T), capacity * sizeof(T)));
     capacity_ = capacity;
   }
 
