@@ -102,8 +102,8 @@ void PageStore::list_changed_pages(const PagedBytes& live, const SavedTable& sav
 
 void PageStore::restore(PagedBytes& live, SavedTable* saved) {
   changed_.clear();
-  changed_.reserve(
-      saved->page_count);  // Or a table that seldom changes would allocate late in a game.
+  // Or a table that seldom changes would allocate late in a game.
+  changed_.reserve(saved->page_count);
   list_changed_pages(live, *saved, changed_);
   live.set_extent(saved->size, saved->page_count);
   for (const std::uint32_t page : changed_) live.overwrite_page(page, saved->page(page));

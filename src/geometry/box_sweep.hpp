@@ -66,8 +66,8 @@ class BoxSweep {
   Vec3x4 back_;
   Vec3x4 entry_slowness_;
   Vec3x4 exit_slowness_;
-  unsigned
-      near_[3];  ///< For each axis, where among a block's floats the sides are that it enters by.
+  /// For each axis, where among a block's floats the sides are that it enters by, and leaves by.
+  unsigned near_[3];
   unsigned far_[3];
 };
 
