@@ -13,10 +13,12 @@ namespace plumb {
 enum class BodyId : std::uint32_t { None = 0 };
 
 enum class BodyType : std::uint8_t {
+  // <generated BodyType>
   Dynamic,    ///< Moved by gravity, forces and contacts.
   Kinematic,  ///< Moved by its velocity or target alone. It pushes, and nothing pushes it.
   Static,     ///< The level. It costs nothing until something comes near.
   Fixed = Static,
+  // </generated>
 };
 
 /// Axes of the world along or about which a dynamic body cannot move.
@@ -30,50 +32,62 @@ struct AxisLocks {
 
 /// Units are metres, kilograms, seconds and radians. Ranges are in `limits.hpp`.
 struct BodyDesc {
+  // <generated BodyDesc>
   BodyType type = BodyType::Dynamic;
   Shape shape{};
   Vec3 position{};
   Quat rotation{};
-  Vec3 linear_velocity{};  ///< Of the centre of mass.
-  Vec3 angular_velocity{};
-  std::optional<float> mass{};  ///< Wins over `density`, which then only distributes it.
-  float density = 1;            ///< kg/m³, above 0.
-  float friction = 0.5f;        ///< From 0.
-  float restitution = 0;        ///< From 0 to 1.
-  CombineRule friction_rule = CombineRule::Average;
+  Vec3 linear_velocity{};   ///< m/s. Of the centre of mass.
+  Vec3 angular_velocity{};  ///< rad/s.
+  /// kg. It wins over `density`, which then only distributes it. Above 0.
+  std::optional<float> mass{};
+  float density = 1;      ///< kg/m³. Above 0.
+  float friction = 0.5f;  ///< From 0.
+  float restitution = 0;  ///< The share of its speed that a bounce keeps. From 0 to 1.
+  CombineRule friction_rule = CombineRule::Average;  ///< How two shapes' friction makes the pair's.
+  /// How two shapes' restitution makes the pair's.
   CombineRule restitution_rule = CombineRule::Average;
-  float linear_damping = 0;   ///< 1/s: speed decays as e^(−damping × time).
-  float angular_damping = 0;  ///< 1/s.
+  float linear_damping = 0;   ///< 1/s. Speed decays as e^(−damping × time). From 0.
+  float angular_damping = 0;  ///< 1/s. From 0.
   float gravity_scale = 1;
   Layer layer = Layer::Prop;
-  LayerMask mask = all_layers;
+  LayerMask mask = all_layers;  ///< The layers that it meets.
   bool ccd = false;  ///< Never pass through moving bodies. None pass through static ones.
   bool lock_rotations = false;  ///< Short for locking all three axes of rotation.
   AxisLocks lock_translation{};
   AxisLocks lock_rotation{};
   bool can_sleep = true;
   std::optional<Vec3> center_of_mass{};  ///< In the body's frame.
-  std::optional<Vec3> inertia{};  ///< kg·m², about the body's axes through its centre of mass.
-  double user_data = 0;           ///< Yours. Finite.
-  BodyId id = BodyId::None;       ///< An unused id to take, so that a client can mirror a server.
-  bool sensor = false;            ///< A trigger: it reports what overlaps it, and blocks nothing.
-  bool one_way = false;           ///< Solid only to what comes from the body's own +y.
-  bool enabled = true;            ///< See `World::set_enabled`.
-  /// From 0. The torque against rolling is at most this × the radius × the normal force. A pair
-  /// takes the greater of its two.
+  /// kg·m². About the body's axes through its centre of mass. Above 0.
+  std::optional<Vec3> inertia{};
+  double user_data = 0;      ///< Yours: any finite number.
+  BodyId id = BodyId::None;  ///< An unused id to take, so that a client can mirror a server.
+  bool sensor = false;       ///< A trigger: it reports what overlaps it, and blocks nothing.
+  bool one_way = false;      ///< Solid only to what comes from the body's own +y.
+  bool enabled = true;  ///< A disabled body does not move, and nothing meets it. See `set_enabled`.
+  /// The torque against rolling is at most this × the radius × the normal force. A pair takes the
+  /// greater of its two. From 0.
   float rolling_resistance = 0;
-  Vec3 surface_velocity{};  ///< In the body's frame. Friction drags things along, as on a belt.
+  /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
+  Vec3 surface_velocity{};
+  // </generated>
 };
 
-/// What `World::set_material` changes. What is unset stays as it is.
+/// What `World::set_material` changes. What is unset stays as it is, and a `mass` that the body
+/// was given still wins over `density`.
 struct MaterialChange {
-  std::optional<float> density{};  ///< A `mass` that the body was given still wins.
-  std::optional<float> friction{};
-  std::optional<float> restitution{};
-  std::optional<CombineRule> friction_rule{};
-  std::optional<CombineRule> restitution_rule{};
+  // <generated MaterialChange>
+  std::optional<float> density{};      ///< kg/m³. Above 0.
+  std::optional<float> friction{};     ///< From 0.
+  std::optional<float> restitution{};  ///< The share of its speed that a bounce keeps. From 0 to 1.
+  std::optional<CombineRule> friction_rule{};     ///< How two shapes' friction makes the pair's.
+  std::optional<CombineRule> restitution_rule{};  ///< How two shapes' restitution makes the pair's.
+  /// The torque against rolling is at most this × the radius × the normal force. A pair takes the
+  /// greater of its two. From 0.
   std::optional<float> rolling_resistance{};
+  /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
   std::optional<Vec3> surface_velocity{};
+  // </generated>
 };
 
 struct TriggerOptions {
@@ -94,11 +108,13 @@ struct StaticBoxOptions {
 
 /// What a server sends to correct a body on a client.
 struct BodyState {
+  // <generated BodyState>
   Vec3 position{};
   Quat rotation{};
   Vec3 linear_velocity{};
   Vec3 angular_velocity{};
   bool sleeping = false;
+  // </generated>
 
   friend bool operator==(const BodyState&, const BodyState&) = default;
 };

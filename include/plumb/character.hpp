@@ -11,51 +11,57 @@
 
 namespace plumb {
 
-/// An upright capsule that walks. Units are metres, kilograms and seconds, and no number is
-/// negative unless it says so. Counts of ticks run from 0 to `limits::max_character_ticks`.
+/// An upright capsule that walks. Units are metres, kilograms and seconds. The ends of the
+/// ranges are in `limits.hpp`.
 struct CharacterDesc {
+  // <generated CharacterDesc>
   Vec3 position{};           ///< Of the capsule's centre.
   float radius = 0.4f;       ///< Above 0.
-  float half_height = 0.5f;  ///< Above 0. It is 2 × (this + `radius`) tall.
-  float offset = 0.02f;      ///< The skin: the gap that it keeps to everything.
+  float half_height = 0.5f;  ///< It is 2 × (this + `radius`) tall. Above 0.
+  float offset = 0.02f;      ///< The skin: the gap that it keeps to everything. From 0.
   Layer layer = Layer::Player;
+  /// The layers that it meets. Add Pickup or Projectile to meet those.
   LayerMask mask =
       layer_mask(Layer::Level, Layer::Prop, Layer::Enemy, Layer::Player, Layer::Trigger);
 
   // The mover
-  float max_slope_climb = 45;      ///< Degrees, up to 90. What is steeper is not ground.
-  float min_slope_slide = 50;      ///< Degrees, up to 90. It slides down what is steeper than both.
-  float step_height = 0.35f;       ///< The highest step that it walks up. 0 is off.
-  float step_width = 0.2f;         ///< The room that it needs on top of a step.
+  float max_slope_climb = 45;  ///< Degrees. What is steeper is not ground. From 0 to 90.
+  /// Degrees. It slides down what is steeper than both this and `max_slope_climb`. From 0 to 90.
+  float min_slope_slide = 50;
+  float step_height = 0.35f;       ///< The highest step that it walks up. 0 is off. From 0.
+  float step_width = 0.2f;         ///< The room that it needs on top of a step. From 0.
   bool step_over_dynamic = false;  ///< Whether it steps onto dynamic bodies, or pushes them.
-  float snap_to_ground = 0.3f;     ///< The deepest drop that it follows on foot. 0 is off.
-  bool push_bodies = true;
-  float mass = 80;               ///< Above 0. What it pushes and weighs with, and an impulse meets.
-  float push_force = 1000;       ///< N: the most that it pushes any one body with.
+  float snap_to_ground = 0.3f;     ///< The deepest drop that it follows on foot. 0 is off. From 0.
+  bool push_bodies = true;         ///< Whether it pushes dynamic bodies.
+  float mass = 80;  ///< kg. What it pushes and weighs with, and what an impulse meets. Above 0.
+  float push_force = 1000;       ///< N. The most that it pushes any one body with. From 0.
   bool lock_z = false;           ///< For 2D: nothing but a teleport changes its z.
   bool report_contacts = false;  ///< Contact events with all bodies, not only dynamic ones.
 
   // The motor
-  bool motor = true;  ///< Without it, a step only lets platforms carry it and walls push it.
-  float max_speed = 6;
-  float ground_accel = 60;  ///< m/s² while the stick is held.
-  float ground_decel = 80;  ///< m/s² while it is not.
-  float air_accel = 18;
-  float air_decel = 4;
-  float jump_velocity = 7;
-  float jump_cut = 0.45f;   ///< Up to 1, which is off: what a release leaves of the upward speed.
-  float gravity_scale = 1;  ///< Of the y of the world's gravity. May be negative.
-  float terminal_velocity = 40;
-  int coyote_ticks = 5;       ///< How long after leaving the ground it can still jump.
-  int jump_buffer_ticks = 5;  ///< How long a press waits for the ground.
-  int dash_ticks = 0;         ///< 0 is off.
-  float dash_speed = 18;
-  int dash_cooldown_ticks = 30;  ///< From the end of a dash.
-  int dash_buffer_ticks = 5;
-  bool dash_invulnerable = true;  ///< Whether a dash sets `CharacterState::invulnerable`.
+  /// Whether input and gravity move it. If not, a step only lets platforms carry it and walls push
+  /// it.
+  bool motor = true;
+  float max_speed = 6;      ///< m/s. From 0.
+  float ground_accel = 60;  ///< m/s². While the stick is held. From 0.
+  float ground_decel = 80;  ///< m/s². While the stick is let go. From 0.
+  float air_accel = 18;     ///< m/s². From 0.
+  float air_decel = 4;      ///< m/s². From 0.
+  float jump_velocity = 7;  ///< m/s. From 0.
+  float jump_cut = 0.45f;   ///< What a release leaves of the upward speed. 1 is off. From 0 to 1.
+  float gravity_scale = 1;  ///< Of the y of the world's gravity. It may be negative.
+  float terminal_velocity = 40;   ///< m/s. From 0.
+  int coyote_ticks = 5;           ///< How long after leaving the ground it can still jump. From 0.
+  int jump_buffer_ticks = 5;      ///< How long a press waits for the ground. From 0.
+  int dash_ticks = 0;             ///< How long a dash lasts. 0 is off. From 0.
+  float dash_speed = 18;          ///< m/s. From 0.
+  int dash_cooldown_ticks = 30;   ///< Counted from the end of a dash. From 0.
+  int dash_buffer_ticks = 5;      ///< How long a press waits for the cooldown. From 0.
+  bool dash_invulnerable = true;  ///< Whether a dash sets the state's `invulnerable`.
+  double user_data = 0;           ///< Yours: any finite number.
+  BodyId id = BodyId::None;       ///< An unused id to take, so that a client can mirror a server.
 
-  double user_data = 0;      ///< Yours. Finite.
-  BodyId id = BodyId::None;  ///< An unused id to take, so that a client can mirror a server.
+  // </generated>
 
   friend bool operator==(const CharacterDesc&, const CharacterDesc&) = default;
 };
@@ -115,29 +121,32 @@ struct CharacterState {
   static constexpr std::uint32_t jump_button = 1;
   static constexpr std::uint32_t dash_button = 2;
 
+  // <generated CharacterState>
   Vec3 position{};
-  Vec3 velocity{};  ///< On the ground, level and relative to it. In the air, in the world.
+  Vec3 velocity{};  ///< On the ground, horizontal and relative to it. In the air, in the world.
   bool grounded = false;
-  int coyote = 0;  ///< Ticks left, as are the other counts.
-  int jump_buffer = 0;
-  bool jumping = false;  ///< It rises from a jump that a release would still cut.
-  int dash_ticks = 0;
-  int dash_cooldown = 0;
-  int dash_buffer = 0;
-  float dash_x = 0;  ///< The direction of the last dash.
+  int coyote = 0;         ///< Ticks left, as are the other counts. From 0.
+  int jump_buffer = 0;    ///< From 0.
+  bool jumping = false;   ///< It rises from a jump that a release would still cut.
+  int dash_ticks = 0;     ///< From 0.
+  int dash_cooldown = 0;  ///< From 0.
+  int dash_buffer = 0;    ///< From 0.
+  float dash_x = 0;       ///< The direction of the last dash.
   float dash_z = 0;
   float facing_x = 0;  ///< Of unit length.
   float facing_z = -1;
   bool invulnerable = false;  ///< For the game to read. Physics ignores it.
-  std::uint32_t buttons = 0;  ///< Those that were held on the last tick.
+  std::uint32_t buttons = 0;  ///< Those held on the last tick: 1 for jump, 2 for dash. From 0 to 3.
   Vec3 ground_normal{0, 1, 0};
 
   // These may be left as they are by a game that has no moving or one-way platforms.
-  BodyId ground_body = BodyId::None;
+  BodyId ground_body = BodyId::None;  ///< 0 for none.
   Vec3 ground_position{};  ///< The pose of `ground_body` when it last carried the character.
   Quat ground_rotation{};
   Vec3 platform_velocity{};  ///< Of the ground underfoot, or of the one that it left.
   bool dropping = false;     ///< It has begun to fall through a one-way platform.
+
+  // </generated>
 
   friend bool operator==(const CharacterState&, const CharacterState&) = default;
 };

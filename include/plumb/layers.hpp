@@ -6,6 +6,7 @@
 namespace plumb {
 
 enum class Layer : std::uint16_t {
+  // <generated Layer>
   Level = 1U << 0U,
   Player = 1U << 1U,
   Enemy = 1U << 2U,
@@ -22,6 +23,7 @@ enum class Layer : std::uint16_t {
   User6 = 1U << 13U,
   User7 = 1U << 14U,
   User8 = 1U << 15U,
+  // </generated>
 };
 
 /// A set of layers, one bit each.

@@ -62,26 +62,57 @@ struct HeightField {
 
 /// How two shapes' friction or restitution make the pair's. If their rules differ, the one that
 /// is later in this list wins.
-enum class CombineRule : std::uint8_t { Average, Min, Multiply, Max };
+enum class CombineRule : std::uint8_t {
+  // <generated CombineRule>
+  Average,
+  Min,
+  Multiply,
+  Max,
+  // </generated>
+};
+
+/// What a collider is made of. `BodyDesc` and `CompoundPart` have these fields among their own.
+struct Material {
+  // <generated Material>
+  float density = 1;      ///< kg/m³. Above 0.
+  float friction = 0.5f;  ///< From 0.
+  float restitution = 0;  ///< The share of its speed that a bounce keeps. From 0 to 1.
+  CombineRule friction_rule = CombineRule::Average;  ///< How two shapes' friction makes the pair's.
+  /// How two shapes' restitution makes the pair's.
+  CombineRule restitution_rule = CombineRule::Average;
+  /// The torque against rolling is at most this × the radius × the normal force. A pair takes the
+  /// greater of its two. From 0.
+  float rolling_resistance = 0;
+  /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
+  Vec3 surface_velocity{};
+  // </generated>
+
+  friend bool operator==(const Material&, const Material&) = default;
+};
 
 using PartShape =
     std::variant<Box, Sphere, Capsule, ConvexHull, RoundBox, Cylinder, TriangleMesh, HeightField>;
 
 /// One collider of a compound, placed in the body's frame. What is unset comes from the body.
 struct CompoundPart {
+  // <generated CompoundPart>
   PartShape shape{};
-  Vec3 position{};
+  Vec3 position{};  ///< In the body's frame.
   Quat rotation{};
-  std::optional<float> density{};
-  std::optional<float> friction{};
-  std::optional<float> restitution{};
-  std::optional<CombineRule> friction_rule{};
-  std::optional<CombineRule> restitution_rule{};
+  std::optional<float> density{};      ///< kg/m³. Above 0.
+  std::optional<float> friction{};     ///< From 0.
+  std::optional<float> restitution{};  ///< The share of its speed that a bounce keeps. From 0 to 1.
+  std::optional<CombineRule> friction_rule{};     ///< How two shapes' friction makes the pair's.
+  std::optional<CombineRule> restitution_rule{};  ///< How two shapes' restitution makes the pair's.
   std::optional<Layer> layer{};
-  std::optional<LayerMask> mask{};
-  std::optional<bool> sensor{};
+  std::optional<LayerMask> mask{};  ///< The layers that it meets.
+  std::optional<bool> sensor{};     ///< A trigger: it reports what overlaps it, and blocks nothing.
+  /// The torque against rolling is at most this × the radius × the normal force. A pair takes the
+  /// greater of its two. From 0.
   std::optional<float> rolling_resistance{};
-  std::optional<Vec3> surface_velocity{};  ///< In the body's frame.
+  /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
+  std::optional<Vec3> surface_velocity{};
+  // </generated>
 };
 
 /// Parts that overlap each count in full towards the mass. Sensors count only if all parts are.

@@ -22,10 +22,13 @@
 namespace plumb {
 
 struct WorldSettings {
-  int tick_rate = 60;  ///< Hz, from 1 to 240.
-  Vec3 gravity{0, -9.81f, 0};
-  bool sleep = true;
-  int substep_rate = 240;  ///< Hz. A higher rate buys stiffer stacks.
+  // <generated WorldSettings>
+  int tick_rate = 60;          ///< Hz. From 1 to 240.
+  Vec3 gravity{0, -9.81f, 0};  ///< m/s².
+  bool sleep = true;           ///< Whether bodies at rest go to sleep.
+  int substep_rate = 240;      ///< Hz. A higher rate buys stiffer stacks and chains. From 1.
+
+  // </generated>
 
   // These change the speed of a step, never its result.
   int threads = 1;                    ///< The caller's included. At most one to a core is made.
