@@ -12,6 +12,7 @@ cmake_dependent_option(PLUMB_BUILD_JOLT "Build plumb::jolt, the second backend (
   "PLUMB_BUILD_SCENE;NOT CMAKE_CROSSCOMPILING" OFF)
 option(PLUMB_BUILD_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(PLUMB_CLANG_TIDY "Run clang-tidy on each file instead of compiling it" OFF)
+option(PLUMB_UNITY_BUILD "Compile each folder as one file" ON)
 option(PLUMB_INSTALL "Add the rules that install the CMake package" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(PLUMB_ALWAYS_OPTIMIZE "Optimise Plumb whatever the enclosing build's type"
   ON "NOT PROJECT_IS_TOP_LEVEL" OFF)

@@ -26,6 +26,29 @@ if(PLUMB_CLANG_TIDY)
   set(CMAKE_C_LINKER_LAUNCHER true)
 endif()
 
+# Compiles each folder of a target as one file, since most of the time for a small file goes to the
+# headers and templates that it shares with its neighbours. CMake leaves out a file that has flags
+# of its own. This runs last, when the target has all its sources.
+function(plumb_unite_folders target)
+  get_target_property(sources ${target} SOURCES)
+  get_target_property(home ${target} SOURCE_DIR)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  list(LENGTH sources count)
+  if(NOT PLUMB_UNITY_BUILD OR count LESS 2)
+    set_property(TARGET ${target} PROPERTY UNITY_BUILD OFF)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_MODE GROUP UNITY_BUILD_RELOCATABLE ON)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${home} NORMALIZE)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Gives one of our own targets the warnings, and the floating-point rules that the same bits
 # depend on. They follow the caller's flags, so they win over them.
 function(plumb_compile_rules target)
@@ -34,9 +57,10 @@ function(plumb_compile_rules target)
     CXX_EXTENSIONS OFF
     CXX_SCAN_FOR_MODULES OFF
     POSITION_INDEPENDENT_CODE ON
-    # Both would mix code that has its own floating-point rules or instruction set with other code.
-    INTERPROCEDURAL_OPTIMIZATION OFF
-    UNITY_BUILD OFF)
+    # It would mix code that has its own floating-point rules or instruction set with other code.
+    INTERPROCEDURAL_OPTIMIZATION OFF)
+  cmake_language(EVAL CODE
+    "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]] CALL plumb_unite_folders ${target})")
   target_compile_options(${target} PRIVATE
     -ffp-contract=off -fno-math-errno -fno-lto -Wall -Wextra -Wshadow -Wno-psabi
     # Or position-independent code could not inline its own functions.

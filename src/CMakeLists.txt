@@ -27,29 +27,9 @@ add_subdirectory(world)
 add_subdirectory(capi)
 add_subdirectory(net)
 
-# In WebAssembly, builds the sources that match any of these patterns at another level.
-function(plumb_optimize_wasm level)
-  get_target_property(sources plumb_core SOURCES)
-  list(JOIN ARGN "|" patterns)
-  list(FILTER sources INCLUDE REGEX "/src/(${patterns})\\.cpp$")
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${level}>")
-endfunction()
-
-# Players download the WebAssembly, so only its wide kernels are built for speed. What most steps,
-# rays and checkpoints spend little time in is built for size alone. The last level that names a source
-# holds. Optimising at link time is safe here: there is one instruction set, and it has no FMA.
+# Optimising at link time is safe here: there is one instruction set, and it has no FMA.
 if(EMSCRIPTEN)
-  target_compile_options(plumb_core PRIVATE -fno-rtti "$<$<CONFIG:Release>:-Os;-flto>")
-  # Inlining a function into its one caller saves a few bytes, but gzips worse.
-  plumb_optimize_wasm("-Oz;-finline-hint-functions"
-    "base/(abort|buffer|team|text|thread_pool)" capi/.*
-    "character/(arriving|bumping|controller|motor|pushing|riding)"
-    "dynamics/(kinematics|solver|timing|joints/(links|setup))"
-    "collision/(curved.*|mesh/(axes|curved)|support_feature|moving_shape|seams|separation|step_paths|sweep|tree_rebuild)"
-    "geometry/(convex|expanding_polytope|hull_.*|mass|mesh.*|quickhull|solid)" simd/instruction_sets
-    "query/(probe.*|world_view)" "state/(assets|body_pair_set)" world/.*)
-  plumb_optimize_wasm(-Os capi/queries "world/(queries|rollback|state_hash|step)")
-  plumb_optimize_wasm(-O2 dynamics/kernels/wasm)
+  target_compile_options(plumb_core PRIVATE -fno-rtti "$<$<CONFIG:Release>:-O2>")
 endif()
 
 if(PLUMB_BUILD_SCENE)

@@ -14,15 +14,6 @@ function(plumb_wasm_module target name)
   target_link_libraries(${target} PRIVATE plumb::core)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   plumb_export_guarded(${target} ${ARGN})
-
-  # Functions that are alike gzip better side by side.
-  if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    find_program(PLUMB_NODE node REQUIRED)
-    plumb_run_wasm_opt(${target} --reorder-functions)
-    add_custom_command(TARGET ${target} POST_BUILD VERBATIM
-      COMMAND ${PLUMB_NODE} ${PROJECT_SOURCE_DIR}/cmake/order_functions.mjs $<TARGET_FILE:${target}>)
-    plumb_run_wasm_opt(${target} --reorder-functions-by-name)
-  endif()
 endfunction()
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)

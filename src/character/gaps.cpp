@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "character/tuning.hpp"
-#include "collision/separation.hpp"
+#include "collision/curved/separation.hpp"
 #include "geometry/segment.hpp"
 
 namespace plumb {
@@ -71,7 +71,8 @@ Vec3 nearest_to_box(const Segment& axis, const Vec3& half) {
 Gap gap_by_search(const Convex& shape, const Pose& pose, const UprightCapsule& capsule,
                   const Vec3& centre) {
   const Convex core{ShapeKind::Capsule, {0, capsule.half_height, 0}, capsule.radius};
-  const Separation found = find_separation(core, shape, {pose.position - centre, pose.rotation});
+  const collision::Separation found =
+      collision::find_separation(core, shape, {pose.position - centre, pose.rotation});
   const Vec3 normal = unrotate(pose.rotation, -found.normal);
   const auto faces_it = [&](const Plane& face) {
     return dot(face.normal, normal) > tuning::face_cosine;

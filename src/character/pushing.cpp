@@ -18,7 +18,8 @@ PushPoint::PushPoint(const Bodies& bodies, Slot body, const Vec3& point, const V
       direction_(direction),
       lever_(cross(point - bodies.pose[body].center, direction)),
       linear_(scaled(bodies.mass[body].inverse_mass, direction)),
-      angular_(world_inverse_inertia(bodies.mass[body], bodies.pose[body].rotation) * lever_),
+      angular_(dynamics::world_inverse_inertia(bodies.mass[body], bodies.pose[body].rotation) *
+               lever_),
       mobility_(clamp(dot(direction, linear_) + dot(lever_, angular_), 0.0f, 1e30f)) {}
 
 void PushPoint::apply_impulse(Bodies& bodies, float impulse) const {

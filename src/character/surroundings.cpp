@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "collision/one_way.hpp"
+#include "collision/narrow/one_way.hpp"
 
 namespace plumb {
 namespace {
@@ -36,7 +36,8 @@ bool Surroundings::is_on_top(const Obstacle& obstacle, const Gap& gap) const {
   const Neighbour& neighbour = neighbours_[obstacle.neighbour];
   const Bodies& bodies = arena_.tables.bodies;
   const bool from_within = neighbour.closed && dot(obstacle.face.normal, gap.normal) < 0;
-  return may_push(bodies.info[neighbour.body], bodies.pose[neighbour.body].rotation, gap.normal) &&
+  return collision::may_push(bodies.info[neighbour.body], bodies.pose[neighbour.body].rotation,
+                             gap.normal) &&
          !from_within;
 }
 

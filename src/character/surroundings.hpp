@@ -12,8 +12,8 @@
 #include "character/gaps.hpp"
 #include "character/riding.hpp"
 #include "character/tuning.hpp"
-#include "collision/broad_phase.hpp"
-#include "collision/step_paths.hpp"
+#include "collision/broad/broad_phase.hpp"
+#include "collision/continuous/step_paths.hpp"
 
 namespace plumb {
 
@@ -45,10 +45,10 @@ struct CastHit {
 /// The world in which characters move.
 struct Arena {
   const Tables& tables;
-  const BroadPhase& broad_phase;
+  const collision::BroadPhase& broad_phase;
   float dt;
-  const StepPaths* paths = nullptr;  ///< Only within a step do other bodies have paths.
-  Slot reposed = no_slot;            ///< A body that a call has just moved, and from where.
+  const collision::StepPaths* paths = nullptr;  ///< Only within a step do other bodies have paths.
+  Slot reposed = no_slot;  ///< A body that a call has just moved, and from where.
   BodyPose reposed_from{};
 };
 

@@ -1,15 +1,12 @@
 target_sources(plumb_core PRIVATE
-  box_box.cpp box_capsule.cpp cast.cpp collide.cpp face_clip.cpp flat_contact.cpp hull_round.cpp
-  lying_capsule.cpp polytope_axes.cpp polytope_contact.cpp polytopes.cpp round_pairs.cpp)
-
-target_sources(plumb_core PRIVATE
-  curved_face.cpp curved_line.cpp curved_pairs.cpp separation.cpp support_feature.cpp)
-
-target_sources(plumb_core PRIVATE
-  broad_phase.cpp collider_bounds.cpp manifold_update.cpp moving_shape.cpp narrow_phase.cpp
-  pair_frame.cpp patch_update.cpp seams.cpp step_paths.cpp sweep.cpp tree.cpp
-  tree_rebuild.cpp)
-
-target_sources(plumb_core PRIVATE
-  mesh_contact.cpp mesh/axes.cpp mesh/curved.cpp mesh/feet.cpp mesh/patch.cpp mesh/patch_set.cpp
-  mesh/polytope.cpp mesh/round.cpp mesh/surroundings.cpp)
+  broad/broad_phase.cpp broad/collider_bounds.cpp broad/tree.cpp broad/tree_rebuild.cpp
+  continuous/moving_shape.cpp continuous/step_paths.cpp continuous/sweep.cpp
+  convex/box_box.cpp convex/box_capsule.cpp convex/cast.cpp convex/collide.cpp convex/face_clip.cpp
+  convex/flat_contact.cpp convex/hull_round.cpp convex/lying_capsule.cpp convex/polytope_axes.cpp
+  convex/polytope_contact.cpp convex/polytopes.cpp convex/round_pairs.cpp
+  curved/curved_face.cpp curved/curved_line.cpp curved/curved_pairs.cpp curved/separation.cpp
+  curved/support_feature.cpp
+  mesh/axes.cpp mesh/curved.cpp mesh/feet.cpp mesh/mesh_contact.cpp mesh/patch.cpp
+  mesh/patch_set.cpp mesh/polytope.cpp mesh/round.cpp mesh/surroundings.cpp
+  narrow/manifold_update.cpp narrow/narrow_phase.cpp narrow/pair_frame.cpp narrow/patch_update.cpp
+  narrow/seams.cpp)

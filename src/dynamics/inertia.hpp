@@ -3,7 +3,7 @@
 #include "math/symmetric.hpp"
 #include "state/bodies.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 // What is left of an inverse inertia W when one axis is held is its Schur complement,
 // W − w wᵀ / wₖ, with w its column for that axis. Zeroing the row alone would be wrong for a body
@@ -37,4 +37,4 @@ PLUMB_INLINE Sym3 world_inverse_inertia(const BodyMass& mass, const Quat& rotati
                     mass.rotation_freedom);
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

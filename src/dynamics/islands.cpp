@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace plumb {
+namespace plumb::dynamics {
 namespace {
 
 /// Bodies plus constraints. Their rows then take about 250 KB, which any second-level cache holds.
@@ -146,4 +146,4 @@ void Islands::pack_groups() {
   }
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

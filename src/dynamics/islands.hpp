@@ -7,10 +7,10 @@
 #include <cstdint>
 #include <span>
 
-#include "dynamics/solver_data.hpp"
+#include "dynamics/solver/solver_data.hpp"
 #include "state/tables.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 struct IslandGroup {
   std::span<const Slot> bodies;
@@ -75,4 +75,4 @@ class Islands {
   Buffer<JointConstraint> joints_;
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -1,20 +1,26 @@
 #include "dynamics/kernels.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 const Kernels& kernels_for(Simd simd) {
   switch (simd) {
-#if defined(__x86_64__)
+#ifdef PLUMB_HAS_SSE2
     case Simd::Sse2: return sse2_kernels;
+#endif
+#ifdef PLUMB_HAS_AVX2
     case Simd::Avx2: return avx2_kernels;
+#endif
+#ifdef PLUMB_HAS_AVX512
     case Simd::Avx512: return avx512_kernels;
-#elif defined(__aarch64__)
+#endif
+#ifdef PLUMB_HAS_NEON
     case Simd::Neon: return neon_kernels;
-#elif defined(__wasm__)
+#endif
+#ifdef PLUMB_HAS_WASM
     case Simd::Wasm: return wasm_kernels;
 #endif
     default: return scalar_kernels;
   }
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -4,11 +4,11 @@
 
 #include <cstdint>
 
-#include "collision/pair_screen.hpp"
-#include "dynamics/solver_data.hpp"
+#include "collision/narrow/pair_screen.hpp"
+#include "dynamics/solver/solver_data.hpp"
 #include "plumb/execution.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// Works on the group's bodies from batch `begin` to batch `end`.
 using BodyPass = void (*)(const SolverView& view, std::uint32_t begin, std::uint32_t end);
@@ -52,7 +52,7 @@ struct JointKernels {
 
 struct Kernels {
   std::uint32_t width;
-  ScreenPairs screen_pairs;
+  collision::ScreenPairs screen_pairs;
   BodyKernels bodies;
   ContactKernels between_dynamic;
   ContactKernels against_fixed;
@@ -70,4 +70,4 @@ extern const Kernels avx512_kernels;
 extern const Kernels neon_kernels;
 extern const Kernels wasm_kernels;
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -5,7 +5,7 @@
 #include "plumb/limits.hpp"
 #include "state/tuning.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 void place_body(Bodies& bodies, Slot body, const Pose& pose) {
   bodies.motion.edit(body).origin = pose.position;
@@ -53,4 +53,4 @@ void move_kinematic(Tables& tables, Slot body, float dt) {
   place_body(bodies, body, pose);
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -4,7 +4,7 @@
 
 #include "state/tables.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// Turns a target into the velocity that reaches it, and puts a body that will not move to sleep.
 void steer_kinematic(Tables& tables, Slot body, float dt);
@@ -16,4 +16,4 @@ void place_body(Bodies& bodies, Slot body, const Pose& pose);
 /// The same, by its centre of mass.
 void place_center(Bodies& bodies, Slot body, const Pose& center);
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -5,7 +5,7 @@
 #include "dynamics/joints/links.hpp"
 #include "state/tuning.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 namespace {
 
 void restart_rest(Bodies& bodies, Slot body) {
@@ -117,4 +117,4 @@ void sleep_if_rested(Tables& tables, std::span<const Slot> island) {
   for (const Slot body : island) put_to_sleep(tables, body);
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -4,7 +4,7 @@
 
 #include "state/tables.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// Wakes a body and every sleeper that it reaches through contacts and joints, and restarts its
 /// wait for sleep. A static or disabled body, or a character, is left alone. `scratch` keeps what
@@ -24,4 +24,4 @@ bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scr
 /// Puts the island to sleep if all its bodies have rested long enough.
 void sleep_if_rested(Tables& tables, std::span<const Slot> island);
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

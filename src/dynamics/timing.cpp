@@ -4,7 +4,7 @@
 #include "plumb/limits.hpp"
 #include "state/tuning.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 namespace {
 
 Softness softness(float hertz, float damping_ratio, float h) {
@@ -45,4 +45,4 @@ StepTiming timing_for(const Globals& globals, float dt) {
   };
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

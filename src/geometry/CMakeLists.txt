@@ -1,4 +1,5 @@
 target_sources(plumb_core PRIVATE
-  convex.cpp expanding_polytope.cpp gjk.cpp hull_builder.cpp hull_faces.cpp hull_pruning.cpp mass.cpp
-  mesh.cpp mesh_cleaning.cpp mesh_edges.cpp mesh_stitching.cpp mesh_tree.cpp polytope.cpp
-  quickhull.cpp solid.cpp support.cpp)
+  convex.cpp expanding_polytope.cpp gjk.cpp mass.cpp mesh.cpp mesh_tree.cpp polytope.cpp solid.cpp
+  support.cpp
+  cooking/hull_builder.cpp cooking/hull_faces.cpp cooking/hull_pruning.cpp
+  cooking/mesh_cleaning.cpp cooking/mesh_edges.cpp cooking/mesh_stitching.cpp cooking/quickhull.cpp)

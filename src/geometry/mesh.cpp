@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "geometry/mesh_cleaning.hpp"
-#include "geometry/mesh_edges.hpp"
+#include "geometry/cooking/mesh_cleaning.hpp"
+#include "geometry/cooking/mesh_edges.hpp"
 #include "geometry/mesh_tree.hpp"
 #include "geometry/precise.hpp"
 
@@ -41,7 +41,7 @@ void arrange(CookedMesh& mesh) {
 Result<CookedMesh> finished(CookedMesh mesh) {
   if (mesh.triangles.empty()) return Error{.message = "the mesh has no triangle with an area"};
   arrange(mesh);
-  mark_ridges(mesh);
+  cooking::mark_ridges(mesh);
   return mesh;
 }
 
@@ -55,12 +55,12 @@ bool passes_beside(Vec3d from, Vec3d to) {
 }  // namespace
 
 Result<CookedMesh> cook_mesh(const TriangleMesh& mesh) {
-  const float tolerance = weld_tolerance(mesh);
-  CookedMesh cooked = welded(mesh, tolerance);
-  drop_needless(cooked);
+  const float tolerance = cooking::weld_tolerance(mesh);
+  CookedMesh cooked = cooking::welded(mesh, tolerance);
+  cooking::drop_needless(cooked);
   std::vector<bool> loose(cooked.vertices.size());
-  drop_slivers(cooked, tolerance, loose);
-  if (stitch(cooked, tolerance, loose)) drop_needless(cooked);
+  cooking::drop_slivers(cooked, tolerance, loose);
+  if (cooking::stitch(cooked, tolerance, loose)) cooking::drop_needless(cooked);
   return finished(std::move(cooked));
 }
 
@@ -88,7 +88,7 @@ Result<CookedMesh> cook_mesh(const HeightField& field) {
       add_triangle(here, next_row + 1, here + 1);
     }
   }
-  drop_needless(cooked);
+  cooking::drop_needless(cooked);
   return finished(std::move(cooked));
 }
 

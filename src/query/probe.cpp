@@ -2,7 +2,7 @@
 
 #include "geometry/support.hpp"
 
-namespace plumb {
+namespace plumb::query {
 namespace {
 
 /// m. Far from the origin the graze grows with the rounding of positions, within these bounds.
@@ -108,4 +108,4 @@ Probe::Touch Probe::first_touch(const Convex& other, const Touch& sunk) const {
   return touch;
 }
 
-}  // namespace plumb
+}  // namespace plumb::query

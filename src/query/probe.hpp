@@ -9,7 +9,7 @@
 #include "geometry/box_sweep.hpp"
 #include "query/target.hpp"
 
-namespace plumb {
+namespace plumb::query {
 
 /// One convex shape on a straight path. An overlap is a path of no length.
 class Probe {
@@ -73,4 +73,4 @@ std::optional<ProbeHit> find_probe_hit(const Probe& probe, const Target& target,
 /// The same hit at the moment of touching, or with the way out of an overlap at the start.
 ProbeHit settle_probe_hit(const Probe& probe, const Target& target, const ProbeHit& found);
 
-}  // namespace plumb
+}  // namespace plumb::query

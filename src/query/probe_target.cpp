@@ -1,11 +1,11 @@
-#include "collision/collide.hpp"
-#include "collision/mesh_contact.hpp"
+#include "collision/convex/collide.hpp"
+#include "collision/mesh/mesh_contact.hpp"
 #include "geometry/mesh_tree.hpp"
 #include "geometry/polytope.hpp"
 #include "query/probe.hpp"
 #include "state/tuning.hpp"
 
-namespace plumb {
+namespace plumb::query {
 namespace {
 
 std::optional<ProbeHit> find_mesh_hit(const Probe& probe, const CookedMesh& mesh, float limit) {
@@ -42,10 +42,10 @@ std::optional<ProbeHit> find_mesh_hit(const Probe& probe, const CookedMesh& mesh
 }
 
 /// Takes the manifold's deepest point, if that is deeper than `depth`.
-bool take_deepest(const Manifold& manifold, float& depth, Probe::Touch& touch) {
+bool take_deepest(const collision::Manifold& manifold, float& depth, Probe::Touch& touch) {
   const float before = depth;
   for (int index = 0; index < manifold.point_count; ++index) {
-    const ManifoldPoint& point = manifold.points[index];
+    const collision::ManifoldPoint& point = manifold.points[index];
     if (-point.separation <= depth) continue;
     depth = -point.separation;
     touch.point = point.position + manifold.normal * (0.5f * depth);
@@ -61,17 +61,19 @@ ProbeHit with_way_out(const Probe& probe, const Target& target, ProbeHit found) 
   // Kept only where rounding hides the overlap from the narrow phase.
   found.touch.normal = {0, 1, 0};
   if (target.mesh == nullptr) {
-    FeatureCache cache = 0;
-    take_deepest(collide(target.convex, probe.shape(), pose, tuning::speculative_margin, cache),
-                 depth, found.touch);
+    collision::FeatureCache cache = 0;
+    take_deepest(
+        collision::collide(target.convex, probe.shape(), pose, tuning::speculative_margin, cache),
+        depth, found.touch);
     return found;
   }
   const Triangle met = target.mesh->triangle(found.index);
   const Vec3 front = converted<float>(precise_direction(area_normal(met)));
   found.touch.normal = dot(front, pose.position - met.corners[0]) < 0 ? -front : front;
-  MeshContact contact;
-  collide_mesh(*target.mesh, probe.shape(), pose, tuning::slop, contact);
-  for (const MeshPatch& patch : std::span(contact.patches, contact.patches + contact.patch_count)) {
+  collision::MeshContact contact;
+  collision::collide_mesh(*target.mesh, probe.shape(), pose, tuning::slop, contact);
+  for (const collision::MeshPatch& patch :
+       std::span(contact.patches, contact.patches + contact.patch_count)) {
     if (!take_deepest(patch.manifold, depth, found.touch)) continue;
     found.index = patch.triangle;
     found.triangle = target.mesh->triangles[patch.triangle].source;
@@ -97,4 +99,4 @@ ProbeHit settle_probe_hit(const Probe& probe, const Target& target, const ProbeH
           found.index};
 }
 
-}  // namespace plumb
+}  // namespace plumb::query

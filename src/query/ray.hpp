@@ -6,7 +6,7 @@
 #include "geometry/mesh.hpp"
 #include "geometry/precise.hpp"
 
-namespace plumb {
+namespace plumb::query {
 
 struct Ray {
   Vec3d origin;
@@ -27,4 +27,4 @@ std::optional<RayEntry> enter_convex(const Convex& shape, const Ray& ray);
 /// those that are then equally far, the one with the lowest number.
 std::optional<RayEntry> enter_mesh(const CookedMesh& mesh, const Ray& ray, float limit);
 
-}  // namespace plumb
+}  // namespace plumb::query

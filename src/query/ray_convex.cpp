@@ -2,7 +2,7 @@
 
 #include "query/ray.hpp"
 
-namespace plumb {
+namespace plumb::query {
 namespace {
 
 /// The stretch of a ray's whole line that is inside every set that it has been clipped to.
@@ -141,4 +141,4 @@ std::optional<RayEntry> enter_convex(const Convex& shape, const Ray& ray) {
   return chord.entry();
 }
 
-}  // namespace plumb
+}  // namespace plumb::query

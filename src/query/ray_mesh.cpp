@@ -7,7 +7,7 @@
 #include "geometry/mesh_tree.hpp"
 #include "query/ray.hpp"
 
-namespace plumb {
+namespace plumb::query {
 namespace {
 
 class ShearedRay {
@@ -83,4 +83,4 @@ std::optional<RayEntry> enter_mesh(const CookedMesh& mesh, const Ray& ray, float
   return best;
 }
 
-}  // namespace plumb
+}  // namespace plumb::query

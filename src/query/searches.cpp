@@ -5,7 +5,7 @@
 
 #include "base/sort.hpp"
 
-namespace plumb {
+namespace plumb::query {
 namespace {
 
 bool is_before(const RayHit& a, const RayHit& b) {
@@ -165,4 +165,4 @@ std::vector<BodyId> overlapped_bodies(const WorldView& world, std::span<const Pr
   return bodies;
 }
 
-}  // namespace plumb
+}  // namespace plumb::query

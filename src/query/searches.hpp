@@ -11,7 +11,7 @@
 #include "query/ray.hpp"
 #include "query/world_view.hpp"
 
-namespace plumb {
+namespace plumb::query {
 
 std::optional<RayHit> nearest_ray_hit(const WorldView& world, const Ray& ray, float max_distance);
 std::vector<RayHit> all_ray_hits(const WorldView& world, const Ray& ray, float max_distance);
@@ -21,4 +21,4 @@ std::optional<ShapeHit> nearest_shape_hit(const WorldView& world, std::span<cons
                                           float max_distance);
 std::vector<BodyId> overlapped_bodies(const WorldView& world, std::span<const Probe> probes);
 
-}  // namespace plumb
+}  // namespace plumb::query

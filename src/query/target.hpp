@@ -9,7 +9,7 @@
 #include "geometry/precise.hpp"
 #include "math/rotation.hpp"
 
-namespace plumb {
+namespace plumb::query {
 
 /// A pose whose axes are square and of unit length to many more digits than a float has.
 struct Frame {
@@ -35,4 +35,4 @@ struct Target {
   Pose pose;
 };
 
-}  // namespace plumb
+}  // namespace plumb::query

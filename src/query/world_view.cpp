@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-namespace plumb {
+namespace plumb::query {
 
-WorldView::WorldView(const Tables& tables, const BroadPhase& broad_phase, const SavedTables* saved,
-                     std::span<const AssetReference> assets, const QueryOptions& options)
+WorldView::WorldView(const Tables& tables, const collision::BroadPhase& broad_phase,
+                     const SavedTables* saved, std::span<const AssetReference> assets,
+                     const QueryOptions& options)
     : moving_tree_(broad_phase.moving_tree(), saved),
       static_tree_(broad_phase.static_tree(), saved),
       sensor_tree_(broad_phase.sensor_tree(), saved),
@@ -35,7 +36,7 @@ void WorldView::offer(Slot collider, Search& search) const {
 
 void WorldView::run(const BoxSweep& sweep, Search& search) const {
   // What moves is first: a hit on it spares the search of a large mesh behind.
-  for (const Tree::View* tree : {&moving_tree_, &static_tree_, &sensor_tree_}) {
+  for (const collision::Tree::View* tree : {&moving_tree_, &static_tree_, &sensor_tree_}) {
     if (tree == &sensor_tree_ && !options_.include_sensors) break;
     tree->sweep(sweep, search.limit, [&](Slot collider) {
       // What moves is in the tree by a box with room to spare.
@@ -45,4 +46,4 @@ void WorldView::run(const BoxSweep& sweep, Search& search) const {
   }
 }
 
-}  // namespace plumb
+}  // namespace plumb::query

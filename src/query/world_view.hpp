@@ -1,11 +1,11 @@
 #pragma once
 
 #include "base/table_view.hpp"
-#include "collision/broad_phase.hpp"
+#include "collision/broad/broad_phase.hpp"
 #include "plumb/queries.hpp"
 #include "query/target.hpp"
 
-namespace plumb {
+namespace plumb::query {
 
 /// What is done with each collider that a search comes across.
 class Search {
@@ -24,8 +24,9 @@ class Search {
 class WorldView {
  public:
   /// `saved` is null for the present. The assets are those of the same moment.
-  WorldView(const Tables& tables, const BroadPhase& broad_phase, const SavedTables* saved,
-            std::span<const AssetReference> assets, const QueryOptions& options);
+  WorldView(const Tables& tables, const collision::BroadPhase& broad_phase,
+            const SavedTables* saved, std::span<const AssetReference> assets,
+            const QueryOptions& options);
 
   /// Offers at least the colliders that the sweep meets within the search's limit, in no order.
   void run(const BoxSweep& sweep, Search& search) const;
@@ -33,9 +34,9 @@ class WorldView {
  private:
   void offer(Slot collider, Search& search) const;
 
-  Tree::View moving_tree_;
-  Tree::View static_tree_;
-  Tree::View sensor_tree_;
+  collision::Tree::View moving_tree_;
+  collision::Tree::View static_tree_;
+  collision::Tree::View sensor_tree_;
   TableView<ColliderInfo> infos_;
   TableView<ColliderShape> shapes_;
   TableView<ColliderBounds> bounds_;
@@ -45,4 +46,4 @@ class WorldView {
   const QueryOptions& options_;
 };
 
-}  // namespace plumb
+}  // namespace plumb::query

@@ -16,13 +16,19 @@ bool is_supported(Simd simd) {
   __builtin_cpu_init();  // A world may be made before the runtime's own constructor has run.
 #endif
   switch (simd) {
-#if defined(__x86_64__)
-    case Simd::Avx2: return __builtin_cpu_supports("avx2");
+#ifdef PLUMB_HAS_AVX512
     case Simd::Avx512: return __builtin_cpu_supports("avx512f");
+#endif
+#ifdef PLUMB_HAS_AVX2
+    case Simd::Avx2: return __builtin_cpu_supports("avx2");
+#endif
+#ifdef PLUMB_HAS_SSE2
     case Simd::Sse2:
-#elif defined(__aarch64__)
+#endif
+#ifdef PLUMB_HAS_NEON
     case Simd::Neon:
-#elif defined(__wasm__)
+#endif
+#ifdef PLUMB_HAS_WASM
     case Simd::Wasm:
 #endif
     case Simd::Auto:

@@ -4,7 +4,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "geometry/hull_builder.hpp"
+#include "geometry/cooking/hull_builder.hpp"
 
 namespace plumb {
 namespace {
@@ -43,7 +43,7 @@ Status cook(Asset& asset) {
   }
   if (asset.kind == ShapeKind::Mesh) return {};
 
-  Result<Hull> hull = build_hull(points);
+  Result<Hull> hull = cooking::build_hull(points);
   if (!hull) {
     const char* why = surface.vertices.empty() ? "" : "a dynamic mesh uses its convex hull: ";
     return Error{hull.error().code, fill_in("{}{}", {why, hull.error().message})};

@@ -26,7 +26,7 @@ class BodyCall {
   bool enabled() const { return bodies.info[body].enabled; }
   bool is_character() const { return bodies.info[body].character; }
   Pose pose() const { return bodies.origin_pose(body); }
-  void wake() const { wake_body(tables, body, world.scratch.flood); }
+  void wake() const { dynamics::wake_body(tables, body, world.scratch.flood); }
 
   /// Sets what the body's type and locks allow, and wakes it if that is a change.
   void set_velocities(const Vec3& linear, const Vec3& angular) const {

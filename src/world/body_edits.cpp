@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "collision/collider_bounds.hpp"
+#include "collision/broad/collider_bounds.hpp"
 #include "dynamics/kinematics.hpp"
 #include "dynamics/sleep.hpp"
 #include "state/pair_edits.hpp"
@@ -21,7 +21,7 @@ void fill_slot(State& state, Slot body, const BodyPlan& plan) {
   bodies.recipe.edit(body) = plan.recipe;
   bodies.mass.edit(body) = plan.mass;
   bodies.motion.edit(body) = {.velocity = plan.velocity, .angular_velocity = plan.angular_velocity};
-  place_body(bodies, body, plan.pose);
+  dynamics::place_body(bodies, body, plan.pose);
 
   Slot previous = no_slot;
   for (const BodyPlan::Part& part : plan.parts) {
@@ -37,7 +37,7 @@ void fill_slot(State& state, Slot body, const BodyPlan& plan) {
       colliders.shape.edit(previous).next = collider;
     }
     previous = collider;
-    update_bounds(tables, collider, bodies.pose[body]);
+    collision::update_bounds(tables, collider, bodies.pose[body]);
     if (plan.info.enabled) state.broad_phase.add(tables, collider, body, type);
   }
   note_for_triggers(state, body);
@@ -115,9 +115,9 @@ void replace_body(State& state, Slot body, const BodyPlan& plan) {
 
 void teleport_body(State& state, Slot body, const Pose& pose) {
   Tables& tables = state.tables;
-  place_body(tables.bodies, body, pose);
+  dynamics::place_body(tables.bodies, body, pose);
   tables.for_each_collider(body, [&](Slot collider) {
-    update_bounds(tables, collider, tables.bodies.pose[body]);
+    collision::update_bounds(tables, collider, tables.bodies.pose[body]);
     state.broad_phase.refit(tables, collider, {});
   });
   tables.for_each_pair_of_body(body, [&](Slot pair) {
@@ -153,9 +153,9 @@ void wake_contacts(Tables& tables, Scratch& scratch, Slot body) {
     const Pair& pair = tables.pairs.pair[slot];
     if (pair.point_count == 0) return;
     if (pair.body_b != body) {
-      wake_body(tables, pair.body_b, scratch.flood);
+      dynamics::wake_body(tables, pair.body_b, scratch.flood);
     } else if (pair.type_a == BodyType::Dynamic) {
-      wake_body(tables, pair.body_a, scratch.flood);
+      dynamics::wake_body(tables, pair.body_a, scratch.flood);
     }
   });
 }
@@ -171,7 +171,7 @@ void wake_neighbours(State& state, Scratch& scratch, Slot body) {
       const Proxy& proxy = tables.colliders.proxy[other];
       if (proxy.type == BodyType::Dynamic && may_collide(tables, collider, other) &&
           overlap(bounds, tables.colliders.bounds[other].box())) {
-        wake_body(tables, proxy.body, scratch.flood);
+        dynamics::wake_body(tables, proxy.body, scratch.flood);
       }
     }
   });

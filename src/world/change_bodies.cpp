@@ -62,7 +62,8 @@ void set_velocities(const BodyCall& call, const Vec3& linear, const Vec3& angula
 }
 
 void stop(const BodyCall& call) {
-  if (call.bodies.status[call.body].awake || !call.enabled()) put_to_sleep(call.tables, call.body);
+  if (call.bodies.status[call.body].awake || !call.enabled())
+    dynamics::put_to_sleep(call.tables, call.body);
 }
 
 }  // namespace

@@ -86,14 +86,14 @@ Event EventReport::start_event(const Tables& tables, std::span<Change> starts) {
   return event;
 }
 
-void EventReport::report(Tables& tables, std::span<const Constraint> solved) {
+void EventReport::report(Tables& tables, std::span<const dynamics::Constraint> solved) {
   changes_.clear();
   for (const BodyPairKey key : tables.pairs.unreported_ends) changes_.push_back({key, no_slot, 0});
   tables.pairs.unreported_ends.clear();
-  for (const Constraint& constraint : solved) {
-    if (constraint.change == TouchChange::None) continue;
+  for (const dynamics::Constraint& constraint : solved) {
+    if (constraint.change == dynamics::TouchChange::None) continue;
     if (tables.bodies.info[tables.pairs.pair[constraint.pair].body_a].character) continue;
-    const bool started = constraint.change == TouchChange::Started;
+    const bool started = constraint.change == dynamics::TouchChange::Started;
     changes_.push_back({tables.body_key_of(tables.pairs.pair[constraint.pair]),
                         started ? constraint.pair : no_slot, constraint.approach_speed});
     if (!started) tables.pairs.pair.edit(constraint.pair).touching = false;

@@ -5,7 +5,7 @@
 
 #include <span>
 
-#include "dynamics/solver_data.hpp"
+#include "dynamics/solver/solver_data.hpp"
 #include "plumb/events.hpp"
 #include "state/tables.hpp"
 
@@ -15,7 +15,7 @@ class EventReport {
  public:
   /// Takes in what the solver saw, and the ends that have gathered since the last report.
   /// It leaves out characters.
-  void report(Tables& tables, std::span<const Constraint> solved);
+  void report(Tables& tables, std::span<const dynamics::Constraint> solved);
 
   /// Adds an event of another source than contacts, after `report`.
   void add(const Event& event) { events_.push_back(event); }

@@ -116,7 +116,7 @@ State build_state(const WorldImage& image) {
     bodies.motion.edit(body).rest_time = source.rest_time;
     bodies.load.edit(body) = source.load;
     bodies.target.edit(body) = source.target;
-    if (source.status.awake) mark_awake(tables, body);
+    if (source.status.awake) dynamics::mark_awake(tables, body);
     tables.for_each_collider(body, [&](Slot collider) {
       collider_by_key.insert(tables.colliders.info[collider].key(), collider);
     });

@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "base/team.hpp"
-#include "collision/narrow_phase.hpp"
-#include "collision/sweep.hpp"
-#include "dynamics/coloring.hpp"
-#include "dynamics/solver.hpp"
+#include "collision/continuous/sweep.hpp"
+#include "collision/narrow/narrow_phase.hpp"
+#include "dynamics/solver/coloring.hpp"
+#include "dynamics/solver/solver.hpp"
 #include "plumb/world.hpp"
 #include "world/characters/character_step.hpp"
 #include "world/checkpoint_store.hpp"
@@ -33,7 +33,7 @@ struct BodyFlags {
 struct SweptBody {
   std::uint32_t index;  ///< Among the awake bodies.
   bool stopped;
-  SweptEnd end;
+  collision::SweptEnd end;
 };
 
 /// Memory that steps and calls work in. Nothing in it outlives them, but for a step's results.
@@ -43,15 +43,15 @@ struct Scratch {
   Buffer<Slot> solved_pairs;
   Buffer<Slot> flood;
   Buffer<Slot> neighbours;
-  Buffer<Travel> travel;    ///< By body slot.
-  Buffer<BodyPose> starts;  ///< Likewise.
-  Buffer<BodyFlags> flags;  ///< For each awake body.
+  Buffer<collision::Travel> travel;  ///< By body slot.
+  Buffer<BodyPose> starts;           ///< Likewise.
+  Buffer<BodyFlags> flags;           ///< For each awake body.
   Buffer<SweptBody> fast_bodies;
-  std::vector<SweepScratch> sweeps;
-  Buffer<KeyedPair> keyed_pairs;
-  NarrowPhase narrow_phase;
-  Islands islands;
-  Solver solver;
+  std::vector<collision::SweepScratch> sweeps;
+  Buffer<dynamics::KeyedPair> keyed_pairs;
+  collision::NarrowPhase narrow_phase;
+  dynamics::Islands islands;
+  dynamics::Solver solver;
   EventReport events;
   TriggerReport triggers;
   CharacterStep characters;

@@ -26,7 +26,8 @@ void add_impulses(const BodyCall& call, const Vec3& linear, const Vec3& angular)
   if (!is_pushable(call) || (linear == Vec3{} && angular == Vec3{})) return;
   const BodyMass& mass = call.bodies.mass[call.body];
   const BodyMotion& motion = call.bodies.motion[call.body];
-  const Sym3 inverse_inertia = world_inverse_inertia(mass, call.bodies.pose[call.body].rotation);
+  const Sym3 inverse_inertia =
+      dynamics::world_inverse_inertia(mass, call.bodies.pose[call.body].rotation);
   call.set_velocities(motion.velocity + scaled(mass.inverse_mass, linear),
                       motion.angular_velocity + inverse_inertia * bounded(angular));
 }

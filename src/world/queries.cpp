@@ -24,16 +24,16 @@ class QueryCall {
     if (!check.failed()) direction_ = precise_direction(converted<double>(direction));
   }
 
-  [[nodiscard]] Ray ray() const { return {converted<double>(start_), direction_}; }
+  [[nodiscard]] query::Ray ray() const { return {converted<double>(start_), direction_}; }
 
   /// They last as long as the call. There are none if an argument is bad.
-  std::vector<Probe> probes_of(const Shape& shape) {
+  std::vector<query::Probe> probes_of(const Shape& shape) {
     check.rotation("rotation", options_.rotation);
     // As for a dynamic body, a mesh stands for its hull.
     BodyPlan plan;
     plan.info.type = BodyType::Dynamic;
     if (!check.failed()) check.adopt(plan_parts(plan, shape, {}, world_.state.tables.assets));
-    std::vector<Probe> probes;
+    std::vector<query::Probe> probes;
     if (check.failed()) return probes;
     const Pose pose{start_, unit_rotation(options_.rotation)};
     parts_ = std::move(plan.parts);
@@ -45,9 +45,9 @@ class QueryCall {
     return probes;
   }
 
-  [[nodiscard]] WorldView view() const {
+  [[nodiscard]] query::WorldView view() const {
     const Tables& tables = world_.state.tables;
-    const BroadPhase& broad_phase = world_.state.broad_phase;
+    const collision::BroadPhase& broad_phase = world_.state.broad_phase;
     if (options_.at == nullptr)
       return {tables, broad_phase, nullptr, *tables.assets.list(), options_};
     const SavedTables saved = world_.checkpoints->tables_of(*options_.at);
@@ -72,7 +72,7 @@ Result<std::optional<RayHit>> World::raycast(Vec3 origin, Vec3 direction, float 
   QueryCall call(*parts_, options, "origin", origin);
   call.aim(direction, max_distance);
   if (call.check.failed()) return call.check.error();
-  return nearest_ray_hit(call.view(), call.ray(), max_distance);
+  return query::nearest_ray_hit(call.view(), call.ray(), max_distance);
 }
 
 Result<std::vector<RayHit>> World::raycast_all(Vec3 origin, Vec3 direction, float max_distance,
@@ -80,7 +80,7 @@ Result<std::vector<RayHit>> World::raycast_all(Vec3 origin, Vec3 direction, floa
   QueryCall call(*parts_, options, "origin", origin);
   call.aim(direction, max_distance);
   if (call.check.failed()) return call.check.error();
-  return all_ray_hits(call.view(), call.ray(), max_distance);
+  return query::all_ray_hits(call.view(), call.ray(), max_distance);
 }
 
 Result<std::optional<ShapeHit>> World::shape_cast(const Shape& shape, Vec3 from, Vec3 direction,
@@ -88,17 +88,17 @@ Result<std::optional<ShapeHit>> World::shape_cast(const Shape& shape, Vec3 from,
                                                   const QueryOptions& options) const {
   QueryCall call(*parts_, options, "from", from);
   call.aim(direction, max_distance);
-  const std::vector<Probe> probes = call.probes_of(shape);
+  const std::vector<query::Probe> probes = call.probes_of(shape);
   if (call.check.failed()) return call.check.error();
-  return nearest_shape_hit(call.view(), probes, max_distance);
+  return query::nearest_shape_hit(call.view(), probes, max_distance);
 }
 
 Result<std::vector<BodyId>> World::overlap(const Shape& shape, Vec3 position,
                                            const QueryOptions& options) const {
   QueryCall call(*parts_, options, "position", position);
-  const std::vector<Probe> probes = call.probes_of(shape);
+  const std::vector<query::Probe> probes = call.probes_of(shape);
   if (call.check.failed()) return call.check.error();
-  return overlapped_bodies(call.view(), probes);
+  return query::overlapped_bodies(call.view(), probes);
 }
 
 }  // namespace plumb

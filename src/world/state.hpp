@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collision/broad_phase.hpp"
+#include "collision/broad/broad_phase.hpp"
 #include "state/tables.hpp"
 
 namespace plumb {
@@ -8,7 +8,7 @@ namespace plumb {
 /// What a world is: canonical records, and the data derived from them.
 struct State {
   Tables tables;
-  BroadPhase broad_phase;
+  collision::BroadPhase broad_phase;
 
   /// Calls `visit(PagedBytes&)` on all that a checkpoint copies, always in the same order.
   template <class Visit>

@@ -1,6 +1,6 @@
 #include "world/step.hpp"
 
-#include "collision/collider_bounds.hpp"
+#include "collision/broad/collider_bounds.hpp"
 #include "dynamics/kinematics.hpp"
 #include "dynamics/sleep.hpp"
 #include "dynamics/timing.hpp"
@@ -24,8 +24,8 @@ class Step {
         broad_phase_(world.state.broad_phase),
         scratch_(world.scratch),
         team_(world.team),
-        kernels_(kernels_for(world.simd)),
-        timing_(timing_for(*tables_.globals, dt)) {}
+        kernels_(dynamics::kernels_for(world.simd)),
+        timing_(dynamics::timing_for(*tables_.globals, dt)) {}
 
   void run() {
     scratch_.characters.look_before_step(world_.state, false);
@@ -56,7 +56,8 @@ class Step {
 
   void steer_kinematic_bodies() {
     bodies_.awake_kinematic.list(scratch_.awake_kinematic);
-    for (const Slot body : scratch_.awake_kinematic) steer_kinematic(tables_, body, timing_.dt);
+    for (const Slot body : scratch_.awake_kinematic)
+      dynamics::steer_kinematic(tables_, body, timing_.dt);
     bodies_.awake_kinematic.list(scratch_.awake_kinematic);
   }
 
@@ -67,13 +68,13 @@ class Step {
   }
 
   /// What the body does in this step if it meets nothing. Only what looks ahead minds its turn.
-  PLUMB_INLINE Travel free_travel(Slot body) const {
+  PLUMB_INLINE collision::Travel free_travel(Slot body) const {
     const BodyMass& mass = bodies_.mass[body];
     const BodyMotion& motion = bodies_.motion[body];
     const Vec3 force =
         timing_.gravity * (mass.gravity_scale * mass.mass) + bodies_.load[body].force;
     const Vec3 gain = scaled(mass.inverse_mass, force) * (0.5f * (timing_.dt + timing_.h));
-    Travel travel{limited(motion.velocity + gain, limits::max_speed) * timing_.dt, {}};
+    collision::Travel travel{limited(motion.velocity + gain, limits::max_speed) * timing_.dt, {}};
     if (bodies_.info[body].ccd || bodies_.info[body].type == BodyType::Kinematic) {
       travel.turn = limited(motion.angular_velocity * timing_.dt, 2 * pi);
     }
@@ -104,11 +105,11 @@ class Step {
 
   void find_pairs() {
     update_and_refit([&](Slot /*index*/, Slot body) {
-      const Travel travel = free_travel(body);
+      const collision::Travel travel = free_travel(body);
       scratch_.travel[body] = travel;
       BodyFlags flags;
       tables_.for_each_collider(body, [&](Slot collider) {
-        flags.outgrown |= BroadPhase::needs_refit(tables_, collider, travel);
+        flags.outgrown |= collision::BroadPhase::needs_refit(tables_, collider, travel);
       });
       return flags;
     });
@@ -118,13 +119,13 @@ class Step {
   void update_contacts() {
     const std::span<const Slot> begun = scratch_.narrow_phase.update(
         tables_, team_, kernels_.screen_pairs, {scratch_.travel, timing_.dt});
-    color_pairs(tables_, begun, scratch_.keyed_pairs);
+    dynamics::color_pairs(tables_, begun, scratch_.keyed_pairs);
   }
 
   void find_islands() {
     Pairs& pairs = tables_.pairs;
     pairs.active.list_shared(pairs.with_points, scratch_.solved_pairs);
-    if (wake_touched(tables_, scratch_.solved_pairs, scratch_.flood)) {
+    if (dynamics::wake_touched(tables_, scratch_.solved_pairs, scratch_.flood)) {
       pairs.active.list_shared(pairs.with_points, scratch_.solved_pairs);
       list_awake_bodies();
     }
@@ -136,10 +137,11 @@ class Step {
     scratch_.starts.resize(bodies_.size());
     for (const Slot body : scratch_.awake_bodies) scratch_.starts[body] = bodies_.pose[body];
     scratch_.solver.solve(tables_, kernels_, timing_, scratch_.islands.groups(), team_);
-    for (const Slot body : scratch_.awake_kinematic) move_kinematic(tables_, body, timing_.dt);
+    for (const Slot body : scratch_.awake_kinematic)
+      dynamics::move_kinematic(tables_, body, timing_.dt);
   }
 
-  StepPaths paths() const { return {tables_, scratch_.starts, timing_.dt}; }
+  collision::StepPaths paths() const { return {tables_, scratch_.starts, timing_.dt}; }
 
   PLUMB_INLINE BodyFlags follow_body(Slot index, Slot body) {
     const BodyPose& pose = bodies_.pose[body];
@@ -149,10 +151,10 @@ class Step {
     scratch_.travel[body] = {motion.velocity * timing_.dt, {}};
     BodyFlags flags;
     tables_.for_each_collider(body, [&](Slot collider) {
-      update_bounds(tables_, collider, pose);
-      flags.outgrown |= !contains(BoxLanes::fat(tables_.colliders.proxy[collider]),
-                                  BoxLanes::tight(tables_.colliders.bounds[collider]));
-      flags.fast |= needs_sweep(paths(), broad_phase_, body, collider);
+      collision::update_bounds(tables_, collider, pose);
+      flags.outgrown |= !contains(collision::BoxLanes::fat(tables_.colliders.proxy[collider]),
+                                  collision::BoxLanes::tight(tables_.colliders.bounds[collider]));
+      flags.fast |= collision::needs_sweep(paths(), broad_phase_, body, collider);
     });
     return flags;
   }
@@ -179,15 +181,15 @@ class Step {
     team_.equip(scratch_.sweeps);
     team_.for_each(fast.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
       for (SweptBody& one : std::span(&fast[begin], end - begin)) {
-        const std::optional<SweptEnd> stop = sweep_body(
+        const std::optional<collision::SweptEnd> stop = collision::sweep_body(
             paths(), broad_phase_, scratch_.awake_bodies[one.index], scratch_.sweeps[worker]);
-        one = {one.index, stop.has_value(), stop.value_or(SweptEnd{})};
+        one = {one.index, stop.has_value(), stop.value_or(collision::SweptEnd{})};
       }
     });
     for (const SweptBody& one : fast) {
       if (!one.stopped) continue;
       const Slot body = scratch_.awake_bodies[one.index];
-      place_center(bodies_, body, one.end.center);
+      dynamics::place_center(bodies_, body, one.end.center);
       bodies_.motion.edit(body).velocity = one.end.velocity;
       if (follow_body(one.index, body).outgrown) refit(body);
     }
@@ -210,18 +212,18 @@ class Step {
   void let_islands_sleep() {
     if (tables_.globals->sleep_enabled == 0) return;
     scratch_.islands.for_each_island(
-        [&](std::span<const Slot> island) { sleep_if_rested(tables_, island); });
+        [&](std::span<const Slot> island) { dynamics::sleep_if_rested(tables_, island); });
   }
 
   WorldParts& world_;
   std::span<const CharacterCommand> inputs_;
   Tables& tables_;
   Bodies& bodies_;
-  BroadPhase& broad_phase_;
+  collision::BroadPhase& broad_phase_;
   Scratch& scratch_;
   Team& team_;
-  const Kernels& kernels_;
-  StepTiming timing_;
+  const dynamics::Kernels& kernels_;
+  dynamics::StepTiming timing_;
   std::size_t dynamic_count_ = 0;
 };
 
@@ -230,7 +232,7 @@ class Step {
 StepResult run_step(WorldParts& world, float dt, std::span<const CharacterCommand> inputs) {
   Tables& tables = world.state.tables;
   CharacterStep& characters = world.scratch.characters;
-  if (dt >= min_step) {
+  if (dt >= dynamics::min_step) {
     Step(world, dt, inputs).run();
   } else {
     world.scratch.forget_step();

@@ -14,7 +14,7 @@ bool has_triggers(const State& state) {
 }
 
 /// Where the collider is now, measured from `origin`.
-MovingShape standing(const Tables& tables, Slot collider, const Vec3& origin) {
+collision::MovingShape standing(const Tables& tables, Slot collider, const Vec3& origin) {
   const BodyPose& body = tables.bodies.pose[tables.colliders.proxy[collider].body];
   return {tables, collider, {body.center - origin, body.rotation}, {}};
 }
@@ -22,11 +22,11 @@ MovingShape standing(const Tables& tables, Slot collider, const Vec3& origin) {
 /// `b` is convex.
 bool overlap_now(const Tables& tables, Slot a, Slot b, float gap) {
   const Vec3& origin = tables.bodies.pose[tables.colliders.proxy[b].body].center;
-  const MovingShape whole = standing(tables, a, origin);
-  const MovingShape visitor = standing(tables, b, origin);
+  const collision::MovingShape whole = standing(tables, a, origin);
+  const collision::MovingShape visitor = standing(tables, b, origin);
   bool found = false;
-  for_each_piece(whole, visitor, gap, [&](const MovingShape& piece) {
-    found = found || distance_at(piece, visitor, 0) <= gap;
+  collision::for_each_piece(whole, visitor, gap, [&](const collision::MovingShape& piece) {
+    found = found || collision::distance_at(piece, visitor, 0) <= gap;
   });
   if (found || whole.mesh == nullptr || !tables.colliders.info[a].sensor) return found;
   const Vec3 inside = visitor.convex.hull != nullptr ? visitor.convex.hull->hull.centroid : Vec3{};
@@ -35,16 +35,17 @@ bool overlap_now(const Tables& tables, Slot a, Slot b, float gap) {
 }
 
 // It must go in a little, or one that ends a step just outside would seem to have been and gone.
-bool overlap_on_the_way(const StepPaths& paths, Slot a, Slot b) {
+bool overlap_on_the_way(const collision::StepPaths& paths, Slot a, Slot b) {
   const Vec3 origin = paths.start_of(paths.tables.colliders.proxy[b].body).position;
-  const MovingShape whole = paths.moving(a, origin);
-  const MovingShape outer = paths.moving(b, origin);
+  const collision::MovingShape whole = paths.moving(a, origin);
+  const collision::MovingShape outer = paths.moving(b, origin);
   const float depth = min(0.2f * tuning::slop, 0.5f * outer.shape->inner_radius);
-  const MovingShape visitor = outer.eroded(depth);
+  const collision::MovingShape visitor = outer.eroded(depth);
   bool found = false;
-  for_each_piece(whole, visitor, depth, [&](const MovingShape& piece) {
+  collision::for_each_piece(whole, visitor, depth, [&](const collision::MovingShape& piece) {
     if (found) return;
-    const std::optional<Impact> impact = first_impact(piece, visitor, 0.25f * depth);
+    const std::optional<collision::Impact> impact =
+        collision::first_impact(piece, visitor, 0.25f * depth);
     found = impact && impact->certain;
   });
   return found;
@@ -56,8 +57,8 @@ void note_for_triggers(State& state, Slot body) {
   if (has_triggers(state)) state.tables.triggers.changed.insert(body);
 }
 
-void TriggerReport::look_around(const State& state, const StepPaths& paths, Slot collider,
-                                Search& search) {
+void TriggerReport::look_around(const State& state, const collision::StepPaths& paths,
+                                Slot collider, Search& search) {
   const Tables& tables = state.tables;
   const Colliders& colliders = tables.colliders;
   const Proxy& proxy = colliders.proxy[collider];
@@ -117,7 +118,7 @@ void TriggerReport::find_exits(const Tables& tables) {
   left_.resize(static_cast<std::size_t>(std::unique(left_.begin(), left_.end()) - left_.begin()));
 }
 
-void TriggerReport::report(State& state, Team& team, const StepPaths& paths,
+void TriggerReport::report(State& state, Team& team, const collision::StepPaths& paths,
                            std::span<const Slot> moved, EventReport& events) {
   Tables& tables = state.tables;
   Triggers& triggers = tables.triggers;

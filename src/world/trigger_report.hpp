@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "collision/step_paths.hpp"
+#include "collision/continuous/step_paths.hpp"
 #include "world/event_report.hpp"
 #include "world/state.hpp"
 
@@ -16,8 +16,8 @@ namespace plumb {
 class TriggerReport {
  public:
   /// `moved` are the bodies that have paths, or none if no time has passed.
-  void report(State& state, Team& team, const StepPaths& paths, std::span<const Slot> moved,
-              EventReport& events);
+  void report(State& state, Team& team, const collision::StepPaths& paths,
+              std::span<const Slot> moved, EventReport& events);
 
  private:
   struct Sighting {
@@ -32,7 +32,7 @@ class TriggerReport {
     Buffer<Sighting> found;
   };
 
-  static void look_around(const State& state, const StepPaths& paths, Slot collider,
+  static void look_around(const State& state, const collision::StepPaths& paths, Slot collider,
                           Search& search);
   void find_exits(const Tables& tables);
 

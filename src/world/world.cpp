@@ -109,7 +109,7 @@ Status World::set_gravity(Vec3 gravity) {
   tables.globals.edit().gravity = flushed(gravity);
   for (Slot body = 0; body < tables.bodies.size(); ++body) {
     if (tables.bodies.info[body].type == BodyType::Dynamic) {
-      wake_body(tables, body, parts_->scratch.flood);
+      dynamics::wake_body(tables, body, parts_->scratch.flood);
     }
   }
   return {};
@@ -134,7 +134,7 @@ Result<BodyId> World::add_body(const BodyDesc& desc) {
   if (!plan) return plan.error();
   make_room_to_add(parts_->state, plan->parts.size());
   const Slot body = insert_body(parts_->state, plan.value());
-  wake_body(parts_->state.tables, body, parts_->scratch.flood);
+  dynamics::wake_body(parts_->state.tables, body, parts_->scratch.flood);
   // A dynamic body wakes what it touches in the next step. The others may never be looked at.
   if (desc.type != BodyType::Dynamic) wake_neighbours(parts_->state, parts_->scratch, body);
   return plan->info.id;

@@ -5,7 +5,7 @@
 
 #include "backend/stage.hpp"
 
-namespace plumb::scene::testing {
+namespace plumb::scene::testing::conformance_test {
 namespace {
 
 using Backend = const PhysicsBackend& (*)();
@@ -525,4 +525,4 @@ INSTANTIATE_TEST_SUITE_P(Backend, Conformance,
                          [](const auto& each) { return std::string(each.param.first); });
 
 }  // namespace
-}  // namespace plumb::scene::testing
+}  // namespace plumb::scene::testing::conformance_test

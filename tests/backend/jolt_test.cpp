@@ -6,7 +6,7 @@
 #include "plumb/scene/scene.hpp"
 #include "scene/soft_bodies.hpp"
 
-namespace plumb::scene::testing {
+namespace plumb::scene::testing::jolt_test {
 namespace {
 
 class Jolt : public ::testing::Test, public Stage {
@@ -214,4 +214,4 @@ TEST(SoftBodyScene, MistakesInAFileGetTheirPlaceAndTheFix) {
 }
 
 }  // namespace
-}  // namespace plumb::scene::testing
+}  // namespace plumb::scene::testing::jolt_test

@@ -14,7 +14,7 @@
 #include "base/text.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::containers_test {
 namespace {
 
 TEST(SlotMap, AgreesWithAnOrderedMap) {
@@ -133,4 +133,4 @@ TEST(Text, APatternTakesTextsNumbersAndIdsInOrder) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::containers_test

@@ -8,7 +8,7 @@
 #include "base/thread_pool.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::team_test {
 namespace {
 
 TEST(Team, ThreadsDoEachIndexOnceAndSeeTheLastLoopsResults) {
@@ -46,4 +46,4 @@ TEST(Team, ASecondThreadTakesPart) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::team_test

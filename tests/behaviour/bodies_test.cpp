@@ -3,7 +3,7 @@
 #include "behaviour/scene.hpp"
 #include "support/clouds.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::bodies_test {
 namespace {
 
 const BodyDesc ball{.shape = Sphere{0.5f}};
@@ -212,4 +212,4 @@ TEST(Layers, APartHasItsOwnLayerAndMaskOrElseItsBodys) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::bodies_test

@@ -4,7 +4,7 @@
 #include "behaviour/scene.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::bounce_test {
 namespace {
 
 constexpr std::array<bool, 2> off_and_on{false, true};
@@ -202,4 +202,4 @@ TEST(FastBodies, ANearMissChangesNothing) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::bounce_test

@@ -5,7 +5,7 @@
 #include "behaviour/scene.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::curved_test {
 namespace {
 
 /// Turns a cylinder's axis to z, so that it rolls along x.
@@ -186,4 +186,4 @@ TEST(CurvedShapes, AnOverhangStandsOnlyWhileItsCentreOfMassIsSupported) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::curved_test

@@ -3,7 +3,7 @@
 #include "behaviour/scene.hpp"
 #include "support/clouds.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::errors_test {
 namespace {
 
 constexpr std::array<float, 3> not_finite{NAN, INFINITY, -INFINITY};
@@ -269,4 +269,4 @@ TEST(Settings, EveryFieldIsChecked) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::errors_test

@@ -5,7 +5,7 @@
 #include "behaviour/scene.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::events_test {
 namespace {
 
 using enum EventType;
@@ -236,4 +236,4 @@ TEST(Contacts, TheirImpulsesCarryTheWeightAwakeOrAsleep) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::events_test

@@ -3,7 +3,7 @@
 #include "behaviour/scene.hpp"
 #include "support/clouds.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::extremes_test {
 namespace {
 
 /// Legal input that favours the very ends of each range.
@@ -183,4 +183,4 @@ TEST(Limits, AStepCapsSpeedAndSpin) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::extremes_test

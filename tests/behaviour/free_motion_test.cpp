@@ -4,7 +4,7 @@
 #include "behaviour/scene.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::free_motion_test {
 namespace {
 
 TEST(FreeFall, EveryShapeFallsFiveMetresInASecondAtAnyTickRate) {
@@ -149,4 +149,4 @@ TEST(Spin, AFastThinBodyNeverGainsEnergy) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::free_motion_test

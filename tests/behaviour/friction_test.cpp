@@ -2,7 +2,7 @@
 
 #include "behaviour/scene.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::friction_test {
 namespace {
 
 constexpr std::array<float, 4> headings{0, 10 * degree, 30 * degree, 45 * degree};
@@ -165,4 +165,4 @@ TEST(Friction, ABoxSpinningOnTheFloorStopsNoSoonerThanItsCornersAllow) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::friction_test

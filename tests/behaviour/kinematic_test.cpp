@@ -1,7 +1,7 @@
 #include "behaviour/scene.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::kinematic_test {
 namespace {
 
 BodyDesc platform(const Shape& shape = Box{{2, 0.25f, 2}}) {
@@ -137,4 +137,4 @@ TEST(Kinematic, AThinFastBladeHitsARestingBodyAndCarriesItAlong) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::kinematic_test

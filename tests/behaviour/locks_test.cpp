@@ -2,7 +2,7 @@
 #include "behaviour/scene.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::locks_test {
 namespace {
 
 /// Every choice of axes: bit 0 locks x, bit 1 y and bit 2 z.
@@ -156,4 +156,4 @@ TEST(Locks, BodiesLockedToAPlaneStayInItOnARampTiltedOutOfIt) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::locks_test

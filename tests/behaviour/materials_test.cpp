@@ -1,6 +1,6 @@
 #include "behaviour/scene.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::materials_test {
 namespace {
 
 struct Mix {
@@ -97,4 +97,4 @@ TEST(Materials, EachPartOfAFloorBouncesInItsOwnWay) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::materials_test

@@ -4,7 +4,7 @@
 #include "behaviour/scene.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::overlap_test {
 namespace {
 
 /// How far a convex shape reaches along a unit direction in its own frame.
@@ -182,4 +182,4 @@ TEST(Overlap, ABodyHalfInsideTheFloorComesOutOnTopWithoutAJump) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::overlap_test

@@ -2,7 +2,7 @@
 #include "behaviour/scene.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::pushing_test {
 namespace {
 
 /// A cube of 1 m whose moment of inertia is 1.
@@ -135,4 +135,4 @@ TEST(Pushing, StaticAndKinematicBodiesIgnoreEveryPush) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::pushing_test

@@ -2,7 +2,7 @@
 
 #include "behaviour/scene.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::sleep_test {
 namespace {
 
 /// Two cubes asleep, one on the other, on a pedestal whose top is at y = 0.
@@ -212,4 +212,4 @@ TEST(Sleep, ABodyPutToSleepHangsInTheAirUntilItIsHit) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::sleep_test

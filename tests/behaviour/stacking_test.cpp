@@ -1,6 +1,6 @@
 #include "behaviour/scene.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::stacking_test {
 namespace {
 
 /// Returns the top one.
@@ -130,4 +130,4 @@ TEST(Stacking, AnOverhangStandsOnlyWhileItsCentreOfMassIsSupported) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::stacking_test

@@ -3,7 +3,7 @@
 #include "behaviour/scene.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::stepping_test {
 namespace {
 
 TEST(Stepping, ADefaultWorldRunsAtSixtyHertzOnEarth) {
@@ -148,4 +148,4 @@ TEST(Stepping, AWorldCarriesOnAfterItIsMoved) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::stepping_test

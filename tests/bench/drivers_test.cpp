@@ -5,7 +5,7 @@
 #include "bench/driver.hpp"
 #include "bench/measure.hpp"
 
-namespace plumb::bench {
+namespace plumb::bench::drivers_test {
 namespace {
 
 constexpr std::size_t floor_shape = 0;
@@ -116,4 +116,4 @@ TEST(JoltDriver, FailsRatherThanDropContacts) {
 }
 
 }  // namespace
-}  // namespace plumb::bench
+}  // namespace plumb::bench::drivers_test

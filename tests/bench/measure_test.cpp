@@ -5,7 +5,7 @@
 #include <array>
 #include <memory>
 
-namespace plumb::bench {
+namespace plumb::bench::measure_test {
 namespace {
 
 /// Body 1 swings out along x for four ticks and comes back. Each step allocates twice.
@@ -108,4 +108,4 @@ TEST(BenchMeasure, LeavesOutWhatTheEngineCannotDo) {
 }
 
 }  // namespace
-}  // namespace plumb::bench
+}  // namespace plumb::bench::measure_test

@@ -5,7 +5,7 @@
 #include <sstream>
 #include <string>
 
-namespace plumb::bench {
+namespace plumb::bench::workload_test {
 namespace {
 
 const std::string valid = R"({"ticks": 5, "sleep": true, "bodies": [
@@ -66,4 +66,4 @@ TEST(BenchWorkload, NamesThePlaceOfAMistake) {
 }
 
 }  // namespace
-}  // namespace plumb::bench
+}  // namespace plumb::bench::workload_test

@@ -5,7 +5,7 @@
 
 #include "capi/fixture.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::bad_input_test {
 namespace {
 
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
@@ -195,4 +195,4 @@ TEST_F(CBadInput, Queries) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::bad_input_test

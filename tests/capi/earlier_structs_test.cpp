@@ -6,7 +6,7 @@
 
 #include "capi/mirror.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::earlier_structs_test {
 namespace {
 
 struct Limits1 {
@@ -162,4 +162,4 @@ TEST_F(CEarlier, ASizeThatNoReleaseHadIsRefused) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::earlier_structs_test

@@ -5,7 +5,7 @@
 
 #include "capi/fixture.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::handles_test {
 namespace {
 
 TEST_F(CWorld, NullPointersAreRefusedByName) {
@@ -156,4 +156,4 @@ TEST_F(CWorld, ASnapshotWithoutAssetsNeedsALender) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::handles_test

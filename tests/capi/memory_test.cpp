@@ -5,7 +5,7 @@
 #include "bench/heap.hpp"
 #include "capi/fixture.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::memory_test {
 namespace {
 
 constexpr PlumbVec3 down{0, -1, 0};
@@ -94,4 +94,4 @@ TEST_F(CWorld, BadInputIsRefusedBeforeALargeShapeIsCopied) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::memory_test

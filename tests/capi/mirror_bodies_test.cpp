@@ -6,7 +6,7 @@
 
 #include "capi/mirror.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::mirror_bodies_test {
 namespace {
 
 TEST_F(CMirror, EveryFieldOfABodyArrives) {
@@ -180,4 +180,4 @@ TEST_F(CMirror, EveryReadGivesTheSameBits) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::mirror_bodies_test

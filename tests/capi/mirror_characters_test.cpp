@@ -6,7 +6,7 @@
 
 #include "capi/mirror.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::mirror_characters_test {
 namespace {
 
 constexpr std::uint32_t input_size = sizeof(PlumbCharacterInput);
@@ -338,4 +338,4 @@ TEST_F(CCharacters, ABadMoveOrInputMovesNothing) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::mirror_characters_test

@@ -5,7 +5,7 @@
 
 #include "capi/mirror.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::mirror_joints_test {
 namespace {
 
 /// Cubes 2 and 3.
@@ -147,4 +147,4 @@ TEST_F(CJoints, ReadsGiveTheSameBitsUntilTheJointIsRemoved) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::mirror_joints_test

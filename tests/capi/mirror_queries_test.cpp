@@ -8,7 +8,7 @@
 
 #include "capi/mirror.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::mirror_queries_test {
 namespace {
 
 constexpr PlumbVec3 from{0.125f, 9, 0.25f};
@@ -164,4 +164,4 @@ TEST_F(CQueries, ManyThreadsGetTheirOwnAnswersAndErrors) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::mirror_queries_test

@@ -5,7 +5,7 @@
 
 #include "capi/mirror.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::mirror_shapes_test {
 namespace {
 
 /// Every kind but a compound, in both languages.
@@ -167,4 +167,4 @@ TEST_F(CMirror, TypesAndSwitchesArrive) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::mirror_shapes_test

@@ -9,7 +9,7 @@
 
 #include "capi/mirror.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::mirror_worlds_test {
 namespace {
 
 Event event_of(const PlumbEvent& event) {
@@ -166,4 +166,4 @@ TEST_F(CMirror, CallsWithoutAWorldGiveTheSameValues) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::mirror_worlds_test

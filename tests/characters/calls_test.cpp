@@ -5,7 +5,7 @@
 
 #include "characters/course.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::calls_test {
 namespace {
 
 CharacterHit hit_on(const CharacterMove& move, BodyId body) {
@@ -288,4 +288,4 @@ TEST_F(CharacterInputs, EveryCallRefusesWhatIsNoCharacter) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::calls_test

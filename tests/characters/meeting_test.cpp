@@ -4,7 +4,7 @@
 
 #include "characters/course.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::meeting_test {
 namespace {
 
 using enum EventType;
@@ -281,4 +281,4 @@ TEST(CharacterEvents, EachTouchStartsOnceAndEndsOnceHoweverItEnds) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::meeting_test

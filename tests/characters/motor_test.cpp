@@ -5,7 +5,7 @@
 
 #include "characters/course.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::motor_test {
 namespace {
 
 constexpr CharacterInput jump{.jump = true};
@@ -241,4 +241,4 @@ TEST(Motor, ALevelKnockSlidesItAlongTheGround) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::motor_test

@@ -4,7 +4,7 @@
 
 #include "characters/course.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::platforms_test {
 namespace {
 
 enum class Drive { Velocity, Target, Reposing, Dynamic };
@@ -269,4 +269,4 @@ TEST(OneWayPlatforms, EachDropPassesOnePlatformAndNoSolidFloor) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::platforms_test

@@ -6,7 +6,7 @@
 #include "characters/course.hpp"
 #include "support/random_characters.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::replay_test {
 namespace {
 
 /// As JSON has it: the shortest digits that tell it apart, and no sign on a zero.
@@ -182,4 +182,4 @@ TEST(CharacterRollback, GoesOnAlikeFromMidJumpMidDashAndAPlatformInPlaceOrFromBy
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::replay_test

@@ -8,7 +8,7 @@
 #include "support/random_characters.hpp"
 #include "support/random_shapes.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::rooms_test {
 namespace {
 
 constexpr float half_room = 5;
@@ -266,4 +266,4 @@ TEST(RandomRooms, CharactersStayClearAndIndoorsKeepToTheirSpeedAndAreNeverWedged
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::rooms_test

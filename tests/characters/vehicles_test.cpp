@@ -5,7 +5,7 @@
 
 #include "characters/course.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::vehicles_test {
 namespace {
 
 /// A floor whose top is y = 0, a wall just behind a runner at the origin, and a roof.
@@ -161,4 +161,4 @@ TEST(Pushing, C11ASmallCrateSlidesAndDoesNotTumble) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::vehicles_test

@@ -5,7 +5,7 @@
 
 #include "characters/course.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::walking_test {
 namespace {
 
 /// A floor, and from x = 1 a higher one.
@@ -315,4 +315,4 @@ TEST(Walking, TakesAStepThatIsHigherThanItIsWide) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::walking_test

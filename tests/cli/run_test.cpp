@@ -6,7 +6,7 @@
 #include "cli/program.hpp"
 #include "plumb/plumb.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::run_test {
 namespace {
 
 using Json = nlohmann::json;
@@ -263,4 +263,4 @@ TEST(RunOnJolt, NeedsABuildThatHasIt) {
 #endif
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::run_test

@@ -6,7 +6,7 @@
 #include "cli/program.hpp"
 #include "snapshot/support.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::snapshot_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -134,4 +134,4 @@ TEST_F(SnapshotFiles, SavingKeepsALinkAndTheFilesMode) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::snapshot_test

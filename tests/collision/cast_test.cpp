@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "collision/collide.hpp"
+#include "collision/convex/collide.hpp"
 #include "collision/reference.hpp"
 #include "collision/shape_source.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::cast_test {
 namespace {
 
 constexpr float gap = 0.0025f;
@@ -43,7 +43,7 @@ struct Path {
 
 /// Returns whether it hit.
 bool expect_right(const Path& path) {
-  const std::optional<float> hit = cast(path.a, path.b, path.start, path.travel, gap);
+  const std::optional<float> hit = collision::cast(path.a, path.b, path.start, path.travel, gap);
   if (hit != 0.0f) {
     EXPECT_GE(path.least_separation_until(hit.value_or(1)), gap - 2 * rounding);
   }
@@ -51,8 +51,8 @@ bool expect_right(const Path& path) {
   EXPECT_GE(*hit, 0);
   EXPECT_LE(*hit, 1);
   EXPECT_LE(path.separation_at(*hit), 1.1 * gap + rounding);
-  FeatureCache cache = 0;
-  EXPECT_GT(collide(path.a, path.b, path.at(*hit), 0.02f, cache).point_count, 0);
+  collision::FeatureCache cache = 0;
+  EXPECT_GT(collision::collide(path.a, path.b, path.at(*hit), 0.02f, cache).point_count, 0);
   return true;
 }
 
@@ -71,8 +71,8 @@ TEST_P(CastOfEveryPair, StopsAtTheGapOrClearsIt) {
     const Pose near = touching(a, b, {{}, rotation}, random.direction(), 0);
 
     // Most paths only graze, on one side of the gap or the other.
-    FeatureCache cache = 0;
-    const Vec3 normal = collide(a, b, near, 0.02f, cache).normal;
+    collision::FeatureCache cache = 0;
+    const Vec3 normal = collision::collide(a, b, near, 0.02f, cache).normal;
     Vec3 heading = random.direction();
     if (random.chance(0.7f)) heading = normalized(cross(heading, normal));
     const Vec3 travel = heading * (random.chance(0.5f) ? 70.0f : 2.0f);
@@ -108,19 +108,19 @@ TEST(Cast, SkimmingALargeFloorIsNoHit) {
     const Convex shape = source.any(all_kinds[round % 4], 0.5f);
     const Pose start =
         touching(floor, shape, {{-40, 0, 3}, source.random.rotation()}, {0, 1, 0}, 0.004f);
-    EXPECT_EQ(cast(floor, shape, start, {70, 0, 9}, gap), std::nullopt) << round;
+    EXPECT_EQ(collision::cast(floor, shape, start, {70, 0, 9}, gap), std::nullopt) << round;
   }
 }
 
 TEST(Cast, ShapesThatStartWithinTheGapHitAtOnceEvenIfLeaving) {
-  EXPECT_EQ(cast(sphere(1), sphere(1), {{2.001f, 0, 0}}, {5, 0, 0}, gap), 0.0f);
-  EXPECT_EQ(cast(box({1, 1, 1}), box({1, 1, 1}), {}, {}, gap), 0.0f);
+  EXPECT_EQ(collision::cast(sphere(1), sphere(1), {{2.001f, 0, 0}}, {5, 0, 0}, gap), 0.0f);
+  EXPECT_EQ(collision::cast(box({1, 1, 1}), box({1, 1, 1}), {}, {}, gap), 0.0f);
 }
 
 TEST(Cast, APathThatStopsShortIsNoHit) {
-  EXPECT_EQ(cast(sphere(1), sphere(1), {{5, 0, 0}}, {-2.99f, 0, 0}, gap), std::nullopt);
-  EXPECT_EQ(cast(sphere(1), sphere(1), {{5, 0, 0}}, {}, gap), std::nullopt);
+  EXPECT_EQ(collision::cast(sphere(1), sphere(1), {{5, 0, 0}}, {-2.99f, 0, 0}, gap), std::nullopt);
+  EXPECT_EQ(collision::cast(sphere(1), sphere(1), {{5, 0, 0}}, {}, gap), std::nullopt);
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::cast_test

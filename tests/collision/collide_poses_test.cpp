@@ -9,7 +9,7 @@
 #include "collision/shape_source.hpp"
 #include "plumb/limits.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::collide_poses_test {
 namespace {
 
 constexpr Vec3 cube_half{0.5f, 0.5f, 0.5f};
@@ -54,9 +54,10 @@ TEST_P(Cuboids, ThatShareOnlyAnEdgeOrACornerRepeatNoPoint) {
 
 TEST_P(Cuboids, RestPreciselyFarOutOnALargeFloor) {
   const Convex floor = cuboid({100, 1, 100});
-  const Manifold manifold = collide_afresh(floor, cube, {{90, 1.498f, 0}});
+  const collision::Manifold manifold = collide_afresh(floor, cube, {{90, 1.498f, 0}});
   expect_contact(manifold, up, -0.002f, level_rectangle(89.5f, 90.5f, 0.999f, 0.5f), 1e-5f);
-  for (const ManifoldPoint& point : manifold.points) EXPECT_NEAR(point.separation, -0.002f, 2e-7f);
+  for (const collision::ManifoldPoint& point : manifold.points)
+    EXPECT_NEAR(point.separation, -0.002f, 2e-7f);
   expect_contact(collide_afresh(cube, floor, {{-90, -1.498f, 0}}), -up, -0.002f,
                  level_rectangle(-0.5f, 0.5f, -0.499f, 0.5f), 1e-5f);
 }
@@ -64,13 +65,13 @@ TEST_P(Cuboids, RestPreciselyFarOutOnALargeFloor) {
 TEST_P(Cuboids, KeepTheSameFourPointsUnderTinyPerturbations) {
   for (const float yaw : {0.0f, 0.1f, 0.25f * pi, 1.0f}) {
     const Pose rest{{0, 0.999f, 0}, rotation_about(up, yaw)};
-    const Manifold before = collide_afresh(cube, cube, rest);
+    const collision::Manifold before = collide_afresh(cube, cube, rest);
     for (int round = 0; round < 100; ++round) {
       const Quat wobble = rotation_about(source.random.direction(), 1e-5f);
       const Pose pose{rest.position + source.random.vector(-1e-5f, 1e-5f), wobble * rest.rotation};
-      const Manifold after = collide_afresh(cube, cube, pose);
+      const collision::Manifold after = collide_afresh(cube, cube, pose);
       ASSERT_EQ(after.point_count, 4);
-      for (const ManifoldPoint& point : before.points) {
+      for (const collision::ManifoldPoint& point : before.points) {
         ASSERT_TRUE(has_point_near(after, point.position, 1e-3f)) << yaw << ", round " << round;
       }
     }
@@ -133,7 +134,8 @@ TEST(Collide, ManySidedCapsRestOnNearlyTheLargestQuadrilateral) {
   const Convex cone = source.prism(127, 0.5f, 1, 0);
   for (int round = 0; round < 20; ++round) {
     const Quat spin = rotation_about(up, source.random.between(0, pi));
-    const Manifold manifold = collide_afresh(drum, round % 2 == 0 ? drum : cone, {up, spin});
+    const collision::Manifold manifold =
+        collide_afresh(drum, round % 2 == 0 ? drum : cone, {up, spin});
     ASSERT_EQ(manifold.point_count, 4);
     const auto& [a, b, c, d] = manifold.points;
     EXPECT_GT(0.5f * length(cross(b.position - a.position, d.position - c.position)), 1.98f);
@@ -157,7 +159,7 @@ TEST(Collide, TheSmallestAndLargestShapesGiveFinitePoints) {
     const float spread = random.chance(0.5f) ? 1e-22f : limits::min_size;
     const Vec3 position = random.vector(-spread, spread);
     const Quat rotation = random.chance(0.5f) ? random.rotation() : source.square_rotation(0);
-    const Manifold manifold = collide_afresh(a, b, {position, rotation});
+    const collision::Manifold manifold = collide_afresh(a, b, {position, rotation});
     ASSERT_GT(manifold.point_count, 0) << round;
     ASSERT_NEAR(length(manifold.normal), 1, 1e-5f) << round;
     for (int i = 0; i < manifold.point_count; ++i) {
@@ -168,4 +170,4 @@ TEST(Collide, TheSmallestAndLargestShapesGiveFinitePoints) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::collide_poses_test

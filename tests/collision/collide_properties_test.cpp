@@ -6,12 +6,12 @@
 #include <cmath>
 #include <span>
 
-#include "collision/collide.hpp"
+#include "collision/convex/collide.hpp"
 #include "collision/reference.hpp"
 #include "collision/shape_source.hpp"
 #include "geometry/polytope.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::collide_properties_test {
 namespace {
 
 struct Case {
@@ -21,12 +21,13 @@ struct Case {
   float margin = 0.02f;
 };
 
-std::span<const ManifoldPoint> points_of(const Manifold& manifold) {
+std::span<const collision::ManifoldPoint> points_of(const collision::Manifold& manifold) {
   return {manifold.points, static_cast<std::size_t>(manifold.point_count)};
 }
 
-float deepest_of(const Manifold& manifold) {
-  return std::ranges::min(points_of(manifold), {}, &ManifoldPoint::separation).separation;
+float deepest_of(const collision::Manifold& manifold) {
+  return std::ranges::min(points_of(manifold), {}, &collision::ManifoldPoint::separation)
+      .separation;
 }
 
 /// Whether either shape is a round box or a cylinder.
@@ -57,7 +58,7 @@ double tolerance_of(const Case& c) {
   return std::min(1.5e-3, 0.03 * size) + 3e-5 * size + exact;
 }
 
-void expect_diagonals(const Manifold& manifold) {
+void expect_diagonals(const collision::Manifold& manifold) {
   const auto side_of = [&](int from, int to, int point) {
     const Vec3 start = manifold.points[from].position;
     return dot(converted<double>(manifold.normal),
@@ -68,15 +69,15 @@ void expect_diagonals(const Manifold& manifold) {
   EXPECT_LE(side_of(2, 3, 0) * side_of(2, 3, 1), 0);
 }
 
-void expect_points_on_shapes(const Case& c, const Manifold& manifold, const PlacedShape& a,
-                             const PlacedShape& b) {
+void expect_points_on_shapes(const Case& c, const collision::Manifold& manifold,
+                             const PlacedShape& a, const PlacedShape& b) {
   // The two ends of a lying capsule share one normal, which costs a little of its radius.
   const double radii = a.radius + a.rim_radius + b.radius + b.rim_radius;
   const double rounded = manifold.point_count > 1 ? 0.006 * radii : 0;
   // With an axis deep in a cylinder, all ways out are nearly as good, and the search stops short.
   const double unsettled = a.rim_radius + b.rim_radius > 0 ? -0.002 * deepest_of(manifold) : 0;
   const double tolerance = tolerance_of(c) + std::max(unsettled, 0.0);
-  for (const ManifoldPoint& point : points_of(manifold)) {
+  for (const collision::ManifoldPoint& point : points_of(manifold)) {
     EXPECT_LE(point.separation, c.margin);
     // A higher corner of a tilted core is measured as a ball, which the slope beside it covers.
     const bool as_ball = is_curved(c) && point.separation > deepest_of(manifold);
@@ -87,12 +88,14 @@ void expect_points_on_shapes(const Case& c, const Manifold& manifold, const Plac
       EXPECT_LE(distance, tolerance + rounded);
       EXPECT_GE(distance, -tolerance - covered);
     }
-    EXPECT_EQ(std::ranges::count(points_of(manifold), point.position, &ManifoldPoint::position), 1);
+    EXPECT_EQ(std::ranges::count(points_of(manifold), point.position,
+                                 &collision::ManifoldPoint::position),
+              1);
   }
 }
 
-void expect_right(const Case& c, FeatureCache& cache) {
-  const Manifold manifold = collide(c.a, c.b, c.pose, c.margin, cache);
+void expect_right(const Case& c, collision::FeatureCache& cache) {
+  const collision::Manifold manifold = collision::collide(c.a, c.b, c.pose, c.margin, cache);
   const PlacedShape a = place(c.a);
   const PlacedShape b = place(c.b, c.pose);
   // The reference's search can miss a narrow ridge, but no axis can have a gap beyond the truth.
@@ -107,7 +110,7 @@ void expect_right(const Case& c, FeatureCache& cache) {
     EXPECT_LE(manifold.clearance, truth + rounding_of(c));
     return;
   }
-  ASSERT_LE(manifold.point_count, max_manifold_points);
+  ASSERT_LE(manifold.point_count, collision::max_manifold_points);
   EXPECT_NEAR(length(manifold.normal), 1, 1e-5);
   EXPECT_NEAR(deepest_of(manifold), truth, tolerance + 0.0015 * std::abs(truth));
   // The normal is within 3° of an axis that is as good as the best.
@@ -141,7 +144,7 @@ class EveryPair : public ::testing::TestWithParam<KindPair> {
   void check_cases(const MakeCase& make_case) const {
     for (int round = 0; round < rounds && !HasFailure(); ++round) {
       SCOPED_TRACE(round);
-      FeatureCache cache = 0;
+      collision::FeatureCache cache = 0;
       expect_right(make_case(), cache);
     }
   }
@@ -211,7 +214,7 @@ TEST_P(EveryPair, MatchesTheReferenceWhateverTheCacheHolds) {
     SCOPED_TRACE(round);
     // Sparse bits name real features more often.
     const auto mask = random.chance(0.8f) ? 0x001E003FU : 0xFFFFFFFFU;
-    auto cache = static_cast<FeatureCache>(random.bits()) & mask;
+    auto cache = static_cast<collision::FeatureCache>(random.bits()) & mask;
     Case c = near_case(1, 1);
     expect_right(c, cache);
     const Vec3 axis = random.direction();
@@ -225,8 +228,8 @@ TEST_P(EveryPair, LeavesACachedFeatureWhenAShallowerWayOutAppears) {
   for (int round = 0; round < rounds / 4 && !HasFailure(); ++round) {
     SCOPED_TRACE(round);
     Case c = near_case(1, 1);
-    FeatureCache cache = 0;
-    const Vec3 normal = collide(c.a, c.b, c.pose, c.margin, cache).normal;
+    collision::FeatureCache cache = 0;
+    const Vec3 normal = collision::collide(c.a, c.b, c.pose, c.margin, cache).normal;
     for (int push = 0; push < 4; ++push) {
       c.pose.position -= normal * 0.05f;
       expect_right(c, cache);
@@ -238,9 +241,10 @@ TEST_P(EveryPair, GivesTheSameDepthAndTheOppositeNormalWhenSwapped) {
   int differing = 0;
   for (int round = 0; round < rounds; ++round) {
     const Case c = near_case(1, 1);
-    FeatureCache caches[2] = {};
-    const Manifold forth = collide(c.a, c.b, c.pose, c.margin, caches[0]);
-    const Manifold back = collide(c.b, c.a, relative_to(c.pose, {}), c.margin, caches[1]);
+    collision::FeatureCache caches[2] = {};
+    const collision::Manifold forth = collision::collide(c.a, c.b, c.pose, c.margin, caches[0]);
+    const collision::Manifold back =
+        collision::collide(c.b, c.a, relative_to(c.pose, {}), c.margin, caches[1]);
     ASSERT_EQ(forth.point_count > 0, back.point_count > 0) << round;
     if (forth.point_count == 0) continue;
     EXPECT_NEAR(deepest_of(forth), deepest_of(back), tolerance_of(c)) << round;
@@ -261,7 +265,7 @@ TEST(Collide, TheLargestHullsMatchTheReference) {
     Case c{large[round % 3], other, {{}, source.random.rotation()}};
     const Vec3 direction = source.random.direction();
     c.pose = touching(c.a, c.b, c.pose, direction, source.random.between(-0.05f, 0.02f));
-    FeatureCache cache = 0;
+    collision::FeatureCache cache = 0;
     expect_right(c, cache);
   }
 }
@@ -278,4 +282,4 @@ INSTANTIATE_TEST_SUITE_P(Triangles, EveryPair,
                          [](const auto& test) { return name_of(test.param); });
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::collide_properties_test

@@ -9,7 +9,7 @@
 #include "collision/known_contact.hpp"
 #include "collision/shape_source.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::curved_poses_test {
 namespace {
 
 /// Each has its top at y = 0 when it is placed at `-top`.
@@ -41,7 +41,7 @@ TEST_F(CurvedPoses, ACylinderOnItsSideHasTwoPointsAndTheFloorsOwnNormalHoweverWi
         const Vec3 under = scaled(random.vector(-0.6f, 0.6f), {half, 0, half}) + up * floor.top;
         const Quat heading = rotation_about(up, random.between(0, pi));
         const Quat turn = heading * on_its_side() * rotation_about(up, random.between(0, pi));
-        const Manifold manifold =
+        const collision::Manifold manifold =
             collide_afresh(floor.shape, cylinder(0.4f, 0.3f), {under + up * 0.298f, turn});
         const Vec3 middle = under - up * 0.001f;
         const Vec3 end = rotate(heading, {0.4f, 0, 0});
@@ -63,7 +63,8 @@ TEST_F(CurvedPoses, ACylinderOnItsCapKeepsItsFourPointsWhileItTrembles) {
       const Vec3 axis = random.direction();
       const Quat tremble = rotation_about(axis, random.between(0, 1e-4f));
       const Vec3 place = centre + up * 0.3f + random.vector(-1e-4f, 1e-4f);
-      const Manifold manifold = collide_afresh(floor.shape, cylinder(0.3f, 0.5f), {place, tremble});
+      const collision::Manifold manifold =
+          collide_afresh(floor.shape, cylinder(0.3f, 0.5f), {place, tremble});
       const Vec3 x{0.5f, 0, 0};
       const Vec3 z{0, 0, 0.5f};
       expect_contact(manifold, up, 0, {centre + x, centre - x, centre + z, centre - z}, 5e-4f);
@@ -77,7 +78,7 @@ TEST_F(CurvedPoses, ALeaningCylinderTouchesFirstAtTheLowestPointOfItsRim) {
       SCOPED_TRACE(name_of(floor.shape.kind) + std::to_string(lean));
       const Quat turn = rotation_about({0, 0, 1}, lean);
       const Vec3 lowest = rotate(turn, {-0.5f, -0.3f, 0});
-      const Manifold manifold =
+      const collision::Manifold manifold =
           collide_afresh(floor.shape, cylinder(0.3f, 0.5f),
                          {up * floor.top - lowest, turn * rotation_about(up, 7 * lean)});
       EXPECT_EQ(manifold.normal, up);
@@ -135,4 +136,4 @@ TEST_F(CurvedPoses, ATriangleIsSolidFromBothSides) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::curved_poses_test

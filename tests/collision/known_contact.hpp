@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "collision/collide.hpp"
+#include "collision/convex/collide.hpp"
 #include "math/rotation.hpp"
 
 namespace plumb::testing {
@@ -15,19 +15,19 @@ namespace plumb::testing {
 inline constexpr float margin = 0.02f;
 inline constexpr Vec3 up{0, 1, 0};
 
-inline Manifold collide_afresh(const Convex& a, const Convex& b, const Pose& pose) {
-  FeatureCache cache = 0;
-  return collide(a, b, pose, margin, cache);
+inline collision::Manifold collide_afresh(const Convex& a, const Convex& b, const Pose& pose) {
+  collision::FeatureCache cache = 0;
+  return collision::collide(a, b, pose, margin, cache);
 }
 
 inline Quat on_its_side() { return rotation_about({0, 0, 1}, 0.5f * pi); }
 
-inline bool has_point_near(const Manifold& manifold, Vec3 position, float tolerance) {
+inline bool has_point_near(const collision::Manifold& manifold, Vec3 position, float tolerance) {
   return std::any_of(manifold.points, manifold.points + manifold.point_count,
                      [&](const auto& p) { return length(p.position - position) <= tolerance; });
 }
 
-inline void expect_contact(const Manifold& manifold, Vec3 normal, float separation,
+inline void expect_contact(const collision::Manifold& manifold, Vec3 normal, float separation,
                            const std::vector<Vec3>& positions, float tolerance = 1e-6f) {
   ASSERT_EQ(manifold.point_count, std::ssize(positions));
   EXPECT_LE(length(manifold.normal - normal), tolerance);

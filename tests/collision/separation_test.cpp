@@ -1,6 +1,6 @@
 // The queries that serve any two shapes.
 
-#include "collision/separation.hpp"
+#include "collision/curved/separation.hpp"
 
 #include <gtest/gtest.h>
 
@@ -12,7 +12,7 @@
 #include "geometry/polytope.hpp"
 #include "geometry/support.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::separation_test {
 namespace {
 
 Convex any_shape(ShapeSource& source) {
@@ -28,7 +28,7 @@ TEST(Separation, OfAnyTwoShapesIsAsGoodAsTheReferencesBestAxis) {
     const Convex b = any_shape(source);
     const Pose pose{source.random.vector(-1, 1),
                     round % 3 == 0 ? source.square_rotation(0) : source.random.rotation()};
-    const Separation found = find_separation(a, b, pose);
+    const collision::Separation found = collision::find_separation(a, b, pose);
     const PlacedShape placed_a = place(a);
     const PlacedShape placed_b = place(b, pose);
     EXPECT_NEAR(found.distance, gap_along(placed_a, placed_b, converted<double>(found.normal)),
@@ -39,7 +39,7 @@ TEST(Separation, OfAnyTwoShapesIsAsGoodAsTheReferencesBestAxis) {
   }
 }
 
-void expect_face(const SupportFeature& face) {
+void expect_face(const collision::SupportFeature& face) {
   for (int i = 0; i < face.count(); ++i) {
     const Vec3& next = face[(i + 1) % face.count()];
     EXPECT_NEAR(height_above(face.plane(), face[i]), 0, 1e-3);
@@ -54,7 +54,7 @@ TEST(SupportFeature, LiesOnTheCoreHoldsItsFarthestPointAndRunsCounterClockwise) 
     SCOPED_TRACE(round);
     const Convex shape = any_shape(source);
     const Vec3 direction = source.random.direction();
-    const SupportFeature feature(shape, direction);
+    const collision::SupportFeature feature(shape, direction);
     const PlacedShape placed = place(shape);
     float reach = -FLT_MAX;
     for (int i = 0; i < feature.count(); ++i) {
@@ -67,4 +67,4 @@ TEST(SupportFeature, LiesOnTheCoreHoldsItsFarthestPointAndRunsCounterClockwise) 
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::separation_test

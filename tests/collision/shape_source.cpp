@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "collision/collide.hpp"
-#include "geometry/hull_builder.hpp"
+#include "collision/convex/collide.hpp"
+#include "geometry/cooking/hull_builder.hpp"
 
 namespace plumb::testing {
 
@@ -18,7 +18,7 @@ std::string name_of(KindPair kinds) {
 }
 
 Convex ShapeSource::hull(std::span<const Vec3> points) {
-  hulls_.push_back(cook_hull(build_hull(points).value()));
+  hulls_.push_back(cook_hull(cooking::build_hull(points).value()));
   return {ShapeKind::Hull, {}, 0, &hulls_.back()};
 }
 
@@ -106,7 +106,7 @@ Pose touching(const Convex& a, const Convex& b, Pose target, Vec3 direction, flo
   // Using `cast` only picks the poses: the reference judges whatever they are.
   const Vec3 away = direction * (2 * (extent_of(a) + extent_of(b)));
   const float fraction =
-      cast(a, b, {target.position + away, target.rotation}, -away, 0).value_or(1);
+      collision::cast(a, b, {target.position + away, target.rotation}, -away, 0).value_or(1);
   return {target.position + away * (1 - fraction) + direction * offset, target.rotation};
 }
 

@@ -7,7 +7,7 @@
 #include "support/clouds.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::debug_lines_test {
 namespace {
 
 using Lines = std::vector<DebugLine>;
@@ -209,4 +209,4 @@ TEST_F(DebugScene, EqualWorldsGiveEqualListsWhateverTheirPast) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::debug_lines_test

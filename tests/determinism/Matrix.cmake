@@ -1,14 +1,12 @@
 # Describes this build's part of the determinism matrix to matrix.mjs.
 if(EMSCRIPTEN)
   set(machine WebAssembly)
-  set(instruction_sets scalar wasm)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
   set(machine ARM64)
-  set(instruction_sets scalar neon)
 else()
   set(machine x86-64)
-  set(instruction_sets scalar sse2 avx2 avx512)
 endif()
+get_target_property(instruction_sets plumb_core PLUMB_INSTRUCTION_SETS)
 
 # Unoptimised and emulated code is some thirty times slower, so it gets fewer counts.
 if(EMSCRIPTEN)

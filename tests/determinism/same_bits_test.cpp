@@ -11,7 +11,7 @@
 #include "world/image.hpp"
 #include "world/parts.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::same_bits_test {
 namespace {
 
 class EachSimd : public ::testing::TestWithParam<Simd> {};
@@ -131,4 +131,4 @@ TEST(SameBits, DerivedDataRebuiltInAnyOrderAfterEveryStepChangesNothing) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::same_bits_test

@@ -1,7 +1,7 @@
 #include "gameplay/slabs.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::fast_bodies_test {
 namespace {
 
 constexpr Vec3 wall_half{0.025f, 40, 40};
@@ -225,4 +225,4 @@ TEST(FastBodies, ANearMissChangesNothing) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::fast_bodies_test

@@ -3,7 +3,7 @@
 
 #include "gameplay/slabs.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::live_changes_test {
 namespace {
 
 /// A cube asleep on a pedestal 10 m up, under a second one.
@@ -244,4 +244,4 @@ TEST(LiveChanges, BadArgumentsAreNamedAndChangeNothing) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::live_changes_test

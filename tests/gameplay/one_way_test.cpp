@@ -1,7 +1,7 @@
 #include "gameplay/slabs.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::one_way_test {
 namespace {
 
 /// Their tops are 0.05 above their origins.
@@ -160,4 +160,4 @@ TEST(OneWay, ADynamicPlatformWorksWhicheverWasMadeFirst) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::one_way_test

@@ -2,7 +2,7 @@
 
 #include "gameplay/slabs.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::seams_test {
 namespace {
 
 void add_piece(Scene& scene, const Shape& shape, const Vec3& position, const Quat& rotation = {},
@@ -244,4 +244,4 @@ TEST(Seams, BodiesSleepAcrossAJoinThatIsALittleUneven) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::seams_test

@@ -2,7 +2,7 @@
 
 #include "gameplay/slabs.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::surfaces_test {
 namespace {
 
 TEST(Conveyor, FrictionBringsALoadUpToTheBeltsSpeed) {
@@ -107,4 +107,4 @@ TEST(RollingResistance, StopsABallThatSpinsOnTheSpot) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::surfaces_test

@@ -6,7 +6,7 @@
 #include "gameplay/slabs.hpp"
 #include "support/random_bodies.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::triggers_test {
 namespace {
 
 using enum EventType;
@@ -259,4 +259,4 @@ TEST(Events, AHitOnAMeshTellsItsSpeedImpulseAndPoint) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::triggers_test

@@ -1,4 +1,4 @@
-#include "geometry/hull_builder.hpp"
+#include "geometry/cooking/hull_builder.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,7 +11,7 @@
 #include "plumb/limits.hpp"
 #include "support/clouds.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::hull_builder_test {
 namespace {
 
 /// Vertices, edges and faces.
@@ -19,7 +19,7 @@ using Counts = std::array<std::size_t, 3>;
 constexpr Counts box_counts{8, 12, 6};
 
 Hull valid_hull(const Cloud& cloud) {
-  Hull hull = build_hull(cloud).value();
+  Hull hull = cooking::build_hull(cloud).value();
   EXPECT_TRUE(is_valid(hull));
   return hull;
 }
@@ -30,7 +30,7 @@ Counts counts_of(const Cloud& cloud) {
 }
 
 void expect_refused(const Cloud& cloud, const std::string& cause) {
-  const Result<Hull> hull = build_hull(cloud);
+  const Result<Hull> hull = cooking::build_hull(cloud);
   ASSERT_FALSE(hull.ok()) << cause;
   EXPECT_EQ(hull.error().code, ErrorCode::BadArgument);
   EXPECT_NE(hull.error().message.find(cause), std::string::npos) << hull.error().message;
@@ -198,7 +198,7 @@ TEST(HullBuilder, AnyCloudGivesAValidHullAroundItOrIsTooThin) {
     cloud = moved(cloud, pose);
 
     const double rounding = FLT_EPSILON * (distance + 2 * size);
-    const Result<Hull> hull = build_hull(cloud);
+    const Result<Hull> hull = cooking::build_hull(cloud);
     if (!hull) {
       ASSERT_LT(scale.y, 2 * std::max<double>(limits::min_size, 8 * rounding)) << round;
       continue;
@@ -209,4 +209,4 @@ TEST(HullBuilder, AnyCloudGivesAValidHullAroundItOrIsTooThin) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::hull_builder_test

@@ -7,12 +7,12 @@
 #include <deque>
 #include <string>
 
-#include "geometry/hull_builder.hpp"
+#include "geometry/cooking/hull_builder.hpp"
 #include "geometry/precise.hpp"
 #include "plumb/limits.hpp"
 #include "support/clouds.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::mass_test {
 namespace {
 
 constexpr std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
@@ -97,7 +97,7 @@ void expect_refused(const Result<MassProperties>& result, const std::string& nam
 class Mass : public ::testing::Test {
  protected:
   MassPart hull(const Cloud& cloud) {
-    hulls_.emplace_back().hull = build_hull(cloud).value();
+    hulls_.emplace_back().hull = cooking::build_hull(cloud).value();
     return {{ShapeKind::Hull, {}, 0, &hulls_.back()}, {}, 1};
   }
 
@@ -228,4 +228,4 @@ TEST_F(Mass, TensorsStayFiniteAndPositiveAtTheLimits) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::mass_test

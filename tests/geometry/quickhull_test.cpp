@@ -1,4 +1,4 @@
-#include "geometry/quickhull.hpp"
+#include "geometry/cooking/quickhull.hpp"
 
 #include <gtest/gtest.h>
 
@@ -8,13 +8,13 @@
 #include "geometry/precise.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::quickhull_test {
 namespace {
 
 __extension__ using Huge = __int128;
 
-Huge volume_between(const TriangleHull& hull, const HullTriangle& triangle,
-                    const GridPoint& point) {
+Huge volume_between(const cooking::TriangleHull& hull, const cooking::HullTriangle& triangle,
+                    const cooking::GridPoint& point) {
   const auto arm = [&](std::size_t i) {
     return converted<Huge>(hull.vertices[triangle[i]] - point);
   };
@@ -22,28 +22,29 @@ Huge volume_between(const TriangleHull& hull, const HullTriangle& triangle,
 }
 
 /// Points of a coarse lattice that fills the grid, some of them nudged by one cell.
-std::vector<GridPoint> nearly_coplanar_points(Random& random) {
+std::vector<cooking::GridPoint> nearly_coplanar_points(Random& random) {
   const auto coordinate = [&] {
-    const auto on_lattice = static_cast<std::int32_t>(random.below(5)) * (grid_size / 4);
-    return random.chance(0.2f) ? on_lattice ^ static_cast<int>(on_lattice != grid_size)
+    const auto on_lattice = static_cast<std::int32_t>(random.below(5)) * (cooking::grid_size / 4);
+    return random.chance(0.2f) ? on_lattice ^ static_cast<int>(on_lattice != cooking::grid_size)
                                : on_lattice;
   };
-  std::vector<GridPoint> points(20 + random.below(100));
-  for (GridPoint& point : points) point = {coordinate(), coordinate(), coordinate()};
+  std::vector<cooking::GridPoint> points(20 + random.below(100));
+  for (cooking::GridPoint& point : points) point = {coordinate(), coordinate(), coordinate()};
   return points;
 }
 
 TEST(Quickhull, IsExactlyConvexAndClosedOverTheWholeGrid) {
   Random random(1);
   for (int round = 0; round < 500; ++round) {
-    const std::vector<GridPoint> points = nearly_coplanar_points(random);
-    const TriangleHull hull = quickhull(points, find_hull_seed(points), max_quickhull_vertices);
+    const std::vector<cooking::GridPoint> points = nearly_coplanar_points(random);
+    const cooking::TriangleHull hull = cooking::quickhull(points, cooking::find_hull_seed(points),
+                                                          cooking::max_quickhull_vertices);
     ASSERT_EQ(hull.triangles.size(), 2 * hull.vertices.size() - 4) << round;
 
     std::set<std::pair<int, int>> sides;
-    for (const HullTriangle& triangle : hull.triangles) {
+    for (const cooking::HullTriangle& triangle : hull.triangles) {
       for (std::size_t i = 0; i < 3; ++i) sides.emplace(triangle[i], triangle[(i + 1) % 3]);
-      for (const GridPoint& p : points)
+      for (const cooking::GridPoint& p : points)
         ASSERT_TRUE(volume_between(hull, triangle, p) <= 0) << round;
     }
     ASSERT_EQ(sides.size(), 3 * hull.triangles.size()) << round;
@@ -52,4 +53,4 @@ TEST(Quickhull, IsExactlyConvexAndClosedOverTheWholeGrid) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::quickhull_test

@@ -4,7 +4,7 @@
 #include "bench/heap.hpp"
 #include "joints/machines.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::allocation_test {
 namespace {
 
 TEST(JointAllocation, ASteadyStepMakesNoneOnAnyNumberOfThreads) {
@@ -24,4 +24,4 @@ TEST(JointAllocation, ASteadyStepMakesNoneOnAnyNumberOfThreads) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::allocation_test

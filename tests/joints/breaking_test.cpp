@@ -1,6 +1,6 @@
 #include "joints/rig.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::breaking_test {
 namespace {
 
 TEST(JointBreaking, EveryKindBreaksUnderMoreThanItsForceAndOnlyThen) {
@@ -93,4 +93,4 @@ TEST(JointBreaking, BodiesThatPassedThroughEachOtherCollideOnceTheirLastSuchJoin
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::breaking_test

@@ -4,7 +4,7 @@
 
 #include "joints/rig.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::calls_test {
 namespace {
 
 class JointCalls : public ::testing::Test {
@@ -119,4 +119,4 @@ TEST_F(JointCalls, IdsCountUpAndOnlyARestoreTakesThemBack) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::calls_test

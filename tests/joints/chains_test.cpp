@@ -2,7 +2,7 @@
 #include "joints/rig.hpp"
 #include "snapshot/support.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::chains_test {
 namespace {
 
 /// Twelve 1 kg links of 0.4 m from the origin along `direction`, and a weight at their end.
@@ -160,4 +160,4 @@ TEST(JointChains, AbsurdOnesStayFiniteAndCanBeSaved) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::chains_test

@@ -3,7 +3,7 @@
 #include "behaviour/momentum.hpp"
 #include "joints/rig.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::kinds_test {
 namespace {
 
 constexpr Vec3 half_extents{0.3f, 0.2f, 0.4f};
@@ -224,4 +224,4 @@ TEST(JointKinds, AGapThatLocksKeepOpenLoadsNothing) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::kinds_test

@@ -1,6 +1,6 @@
 #include "joints/rig.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::limits_test {
 namespace {
 
 /// Throws a joint at one end of its range, and expects it to stop there.
@@ -112,4 +112,4 @@ TEST(JointLimit, ConeAndTwistHoldTogetherUnderAnyTorque) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::limits_test

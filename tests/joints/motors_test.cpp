@@ -1,6 +1,6 @@
 #include "joints/rig.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::motors_test {
 namespace {
 
 TEST(JointMotors, AServoReachesAnyAngleAndTheAngleNeverJumps) {
@@ -209,4 +209,4 @@ TEST(JointMotors, DriveACarAtTheSpeedOfItsWheels) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::motors_test

@@ -3,7 +3,7 @@
 #include "behaviour/momentum.hpp"
 #include "joints/rig.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::ragdoll_test {
 namespace {
 
 struct Bone {
@@ -118,4 +118,4 @@ TEST(JointRagdoll, ThatClipsAPostGainsNoEnergyAndComesToRestWithinItsLimits) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::ragdoll_test

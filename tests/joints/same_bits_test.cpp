@@ -8,7 +8,7 @@
 #include "world/parts.hpp"
 #include "world/snapshot/contents.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::same_bits_test {
 namespace {
 
 std::vector<std::uint64_t> hashes_of(const WorldSettings& settings, int bodies, int ticks) {
@@ -152,4 +152,4 @@ TEST(JointSnapshot, WithAnyByteChangedIsRefusedOrSimulatesSoundly) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::same_bits_test

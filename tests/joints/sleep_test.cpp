@@ -4,7 +4,7 @@
 
 #include "joints/rig.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::sleep_test {
 namespace {
 
 /// Two weights, one under the other, asleep under a post.
@@ -144,4 +144,4 @@ TEST(JointBodies, AnAnchorStaysWhereItIsWhenTheCentreOfMassMoves) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::sleep_test

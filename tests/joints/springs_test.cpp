@@ -2,7 +2,7 @@
 
 #include "joints/rig.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::springs_test {
 namespace {
 
 TEST(JointSpring, SwingsWithItsPeriodAndKeepsItsAmplitude) {
@@ -109,4 +109,4 @@ TEST(JointRope, LetsGoWhileSlackAndStopsAFallAtItsLength) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::springs_test

@@ -9,7 +9,7 @@
 #include "plumb/math.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::trig_test {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -106,4 +106,4 @@ TEST(RotationAbout, TurnsCounterClockwiseAboutAnAxisOfAnyLength) {
 TEST(RotationAbout, AZeroAxisGivesNoRotation) { EXPECT_EQ(rotation_about({}, 1), Quat{}); }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::trig_test

@@ -5,7 +5,7 @@
 #include "mesh_cooking/measures.hpp"
 #include "query/ray.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::cleaning_test {
 namespace {
 
 TEST(MeshCleaning, SharedCornersBecomeOneVertex) {
@@ -37,7 +37,8 @@ TEST(MeshCleaning, NoRaySlipsThroughWhereASliverOrTJunctionWas) {
       const Vec3d b = converted<double>(triangle[1]);
       const Vec3d c = converted<double>(triangle[2]);
       for (const Vec3d& aim : {a, c, (a + b) * 0.5, (b + c) * 0.5, (a + b + c) * (1.0 / 3)}) {
-        const auto hit = enter_mesh(mesh, {origin, precise_direction(aim - origin)}, FLT_MAX);
+        const auto hit =
+            query::enter_mesh(mesh, {origin, precise_direction(aim - origin)}, FLT_MAX);
         ASSERT_TRUE(hit) << seed;
         ASSERT_NEAR(hit->distance, precise_length(aim - origin), 1e-4);
         const Vec3 normal = converted<float>(precise_direction(hit->normal));
@@ -129,4 +130,4 @@ TEST(MeshInside, AHollowIsOutsideAndAnOpenMeshHasNoInside) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::cleaning_test

@@ -2,7 +2,7 @@
 
 #include "mesh_cooking/measures.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::ridges_test {
 namespace {
 
 /// A triangle that stands out from the z axis at an angle.
@@ -74,4 +74,4 @@ TEST(MeshRidges, AQuarterOfADegreeMakesOne) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::ridges_test

@@ -4,7 +4,7 @@
 
 #include "mesh_cooking/measures.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::tree_test {
 namespace {
 
 int depth_of(std::span<const MeshNode> nodes, std::uint32_t index = 0) {
@@ -75,4 +75,4 @@ TEST(MeshTree, ItStaysShallowForSizesThatGrowWithoutEnd) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::tree_test

@@ -6,15 +6,15 @@
 #include <span>
 
 #include "behaviour/scene.hpp"
-#include "collision/mesh_contact.hpp"
+#include "collision/curved/separation.hpp"
+#include "collision/mesh/mesh_contact.hpp"
 #include "collision/reference.hpp"
-#include "collision/separation.hpp"
 #include "collision/shape_source.hpp"
 #include "geometry/mesh_tree.hpp"
 #include "geometry/support.hpp"
 #include "meshes/grounds.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::contact_test {
 namespace {
 
 constexpr float margin = 0.02f;
@@ -35,11 +35,12 @@ float reach_of(const Convex& shape, const Quat& rotation, const Vec3& direction)
   return dot(core_support(shape, local), local) + shape.radius;
 }
 
-std::vector<Manifold> touch(const CookedMesh& mesh, const Convex& shape, const Pose& pose) {
-  MeshContact contact;
-  collide_mesh(mesh, shape, pose, margin, contact);
-  std::vector<Manifold> manifolds;
-  for (const MeshPatch& patch : std::span(contact.patches).first(contact.patch_count)) {
+std::vector<collision::Manifold> touch(const CookedMesh& mesh, const Convex& shape,
+                                       const Pose& pose) {
+  collision::MeshContact contact;
+  collision::collide_mesh(mesh, shape, pose, margin, contact);
+  std::vector<collision::Manifold> manifolds;
+  for (const collision::MeshPatch& patch : std::span(contact.patches).first(contact.patch_count)) {
     EXPECT_LT(patch.triangle, mesh.triangles.size());
     EXPECT_GT(patch.manifold.point_count, 0);
     EXPECT_NEAR(length(patch.manifold.normal), 1, 1e-5f);
@@ -48,14 +49,15 @@ std::vector<Manifold> touch(const CookedMesh& mesh, const Convex& shape, const P
   return manifolds;
 }
 
-std::span<const ManifoldPoint> points_of(const Manifold& manifold) {
+std::span<const collision::ManifoldPoint> points_of(const collision::Manifold& manifold) {
   return std::span(manifold.points).first(manifold.point_count);
 }
 
-float deepest_of(const std::vector<Manifold>& manifolds) {
+float deepest_of(const std::vector<collision::Manifold>& manifolds) {
   float deepest = FLT_MAX;
-  for (const Manifold& manifold : manifolds) {
-    for (const ManifoldPoint& point : points_of(manifold)) deepest = min(point.separation, deepest);
+  for (const collision::Manifold& manifold : manifolds) {
+    for (const collision::ManifoldPoint& point : points_of(manifold))
+      deepest = min(point.separation, deepest);
   }
   return deepest;
 }
@@ -63,7 +65,7 @@ float deepest_of(const std::vector<Manifold>& manifolds) {
 /// The slow reference is too slow for curved shapes, so those are left to the general search.
 double separation_from(const Triangle& triangle, const Convex& shape, const Pose& pose) {
   if (shape.kind > ShapeKind::Hull)
-    return find_separation(convex_of(triangle), shape, pose).distance;
+    return collision::find_separation(convex_of(triangle), shape, pose).distance;
   return separation(place(convex_of(triangle)), place(shape, pose));
 }
 
@@ -86,7 +88,7 @@ Pose lowered(const CookedMesh& mesh, const Convex& shape, Pose pose) {
   const Bounds box = swept(padded({pose.position, pose.position}, extent_of(shape)), travel);
   mesh.for_each_triangle_near(box, [&](std::uint32_t index) {
     const Triangle triangle = mesh.triangle(index);
-    first = min(cast(convex_of(triangle), shape, pose, travel, 0).value_or(1), first);
+    first = min(collision::cast(convex_of(triangle), shape, pose, travel, 0).value_or(1), first);
   });
   return {pose.position + travel * first, pose.rotation};
 }
@@ -137,12 +139,13 @@ TEST(MeshContact, ASunkenShapeIsPushedOutOnTheSideOfItsCentre) {
 }
 
 void expect_on_both_surfaces(const CookedMesh& mesh, const Convex& shape, const Pose& pose,
-                             const Manifold& manifold) {
+                             const collision::Manifold& manifold) {
   for (const auto& [position, separation] : points_of(manifold)) {
     const Vec3 half = manifold.normal * (0.5f * separation);
     EXPECT_LE(separation, margin + 1e-5f);
-    EXPECT_LT(abs(find_separation(shape, {}, relative_to(pose, {position + half})).distance),
-              2 * slop);
+    EXPECT_LT(
+        abs(collision::find_separation(shape, {}, relative_to(pose, {position + half})).distance),
+        2 * slop);
     EXPECT_LT(separation_from(mesh, {}, {position - half}), 0.1f * shape.radius + 2 * slop);
   }
 }
@@ -165,7 +168,7 @@ TEST(MeshContact, RoughGroundGivesTheDepthOfItsDeepestTriangle) {
         EXPECT_NEAR(deepest_of(found), expected, slop / 2);
       }
       EXPECT_GT(deepest_of(found), expected - slop / 2);
-      for (const Manifold& manifold : found) {
+      for (const collision::Manifold& manifold : found) {
         expect_on_both_surfaces(mesh, shape, pose, manifold);
       }
     }
@@ -206,7 +209,7 @@ TEST(MeshContact, ATangleOfTrianglesGivesSoundPatchesAtEveryScale) {
     for (int round = 0; round < 120; ++round) {
       const Convex shape = any_convex(source, round, scale);
       const Pose pose{tangle.vertices[source.random.below(300)] * 0.5f, source.square_rotation(0)};
-      for (const Manifold& manifold : touch(mesh, shape, pose)) {
+      for (const collision::Manifold& manifold : touch(mesh, shape, pose)) {
         for (const auto& [position, separation] : points_of(manifold)) {
           ASSERT_LT(length(position - pose.position), 3 * extent_of(shape) + margin);
           ASSERT_GT(separation, -2 * extent_of(shape));
@@ -256,14 +259,14 @@ TEST(MeshContact, WithTooManyDirectionsThoseKeptStillSurroundTheBody) {
   for (int i = 0; i < 24; ++i)
     funnel.vertices.insert(funnel.vertices.end(), {{}, rim(i), rim(i + 1)});
   const auto found = touch(cook_mesh(funnel).value(), sphere(0.5f), {{0, 0.707f, 0}, {}});
-  EXPECT_EQ(found.size(), static_cast<std::size_t>(max_mesh_patches));
+  EXPECT_EQ(found.size(), static_cast<std::size_t>(collision::max_mesh_patches));
   for (int i = 0; i < 24; ++i) {
     const Vec3 escape = normalized(scaled(rim(i), {1, 0, 1}));
-    EXPECT_TRUE(std::ranges::any_of(found, [&](const Manifold& manifold) {
+    EXPECT_TRUE(std::ranges::any_of(found, [&](const collision::Manifold& manifold) {
       return dot(manifold.normal, escape) < -0.3f;
     })) << i;
   }
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::contact_test

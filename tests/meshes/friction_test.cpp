@@ -4,7 +4,7 @@
 
 #include "meshes/bodies.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::friction_test {
 namespace {
 
 constexpr std::array<float, 4> headings{0, 10 * degree, 30 * degree, 45 * degree};
@@ -87,4 +87,4 @@ TEST(MeshFriction, ASlidingBoxStopsOnItsLine) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::friction_test

@@ -6,7 +6,7 @@
 #include "meshes/bodies.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::resting_test {
 namespace {
 
 constexpr float size = 0.25f;
@@ -184,4 +184,4 @@ TEST(MeshResting, ADynamicBodyUsesTheHullOfItsMesh) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::resting_test

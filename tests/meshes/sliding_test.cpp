@@ -5,7 +5,7 @@
 #include "meshes/bodies.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::sliding_test {
 namespace {
 
 constexpr float size = 0.25f;
@@ -282,4 +282,4 @@ TEST(MeshSliding, ABallRollsOverGentleHillsAndKeepsItsEnergy) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::sliding_test

@@ -1,6 +1,6 @@
 #include "net/network.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::host_test {
 namespace {
 
 int absences(const Peer& host, int player, std::size_t from = 0) {
@@ -191,4 +191,4 @@ TEST(Host, AllAgreeAndAllReturnWhateverComesAndGoes) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::host_test

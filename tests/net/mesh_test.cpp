@@ -1,7 +1,7 @@
 #include "bench/heap.hpp"
 #include "net/network.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::mesh_test {
 namespace {
 
 /// What the players gave, worked out with no session.
@@ -276,4 +276,4 @@ TEST(Session, NamesABadOptionOrCall) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::mesh_test

@@ -2,7 +2,7 @@
 #include "net/hostile.hpp"
 #include "net/network.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::packet_test {
 namespace {
 
 using net::Tick;
@@ -135,4 +135,4 @@ TEST(Flood, OfChangedPacketsWithGoodChecksumsKeepsEveryRuleInBoundedMemory) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::packet_test

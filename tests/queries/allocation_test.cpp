@@ -3,7 +3,7 @@
 #include "bench/heap.hpp"
 #include "queries/random_world.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::allocation_test {
 namespace {
 
 TEST(QueryAllocation, ARayMakesNoneInThePresentOrThePast) {
@@ -24,4 +24,4 @@ TEST(QueryAllocation, ARayMakesNoneInThePresentOrThePast) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::allocation_test

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "collision/collide.hpp"
-#include "geometry/hull_builder.hpp"
+#include "collision/convex/collide.hpp"
+#include "geometry/cooking/hull_builder.hpp"
 #include "geometry/support.hpp"
 
 namespace plumb::testing {
@@ -123,7 +123,7 @@ std::vector<Convex> BruteForce::convexes_of(const PartShape& shape) {
     return {{ShapeKind::Hull,
              {},
              0,
-             &hulls_.emplace_back(cook_hull(build_hull(cloud->points).value()))}};
+             &hulls_.emplace_back(cook_hull(cooking::build_hull(cloud->points).value()))}};
   }
   std::vector<Convex> faces;
   for (const Triangle& face : triangles_of(shape))
@@ -192,8 +192,9 @@ std::map<BodyId, float> BruteForce::cast_distances(const Question& question) {
        pieces_of({.shape = question.shape}, {question.from, question.rotation}, {})) {
     for (const Piece& piece : pieces_) {
       if (!wanted(question, piece)) continue;
-      const auto share = cast(piece.shape, mover.shape, relative_to(piece.pose, mover.pose),
-                              unrotate(piece.pose.rotation, travel), 0);
+      const auto share =
+          collision::cast(piece.shape, mover.shape, relative_to(piece.pose, mover.pose),
+                          unrotate(piece.pose.rotation, travel), 0);
       if (share) keep_least(distances, piece.name.body, *share * range);
     }
   }

@@ -1,6 +1,6 @@
 #include "queries/forms.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::casts_test {
 namespace {
 
 enum class Floor { Box, Tiles, Mesh, SpoiledMesh, Field };
@@ -154,4 +154,4 @@ TEST(Casts, AClosedMeshIsHollow) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::casts_test

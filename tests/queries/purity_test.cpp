@@ -7,7 +7,7 @@
 #include "queries/random_world.hpp"
 #include "support/host_mode.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::purity_test {
 namespace {
 
 std::vector<Question> some_questions(int count = 60) {
@@ -99,4 +99,4 @@ TEST(QueryPurity, ManyThreadsMayAskAtOnce) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::purity_test

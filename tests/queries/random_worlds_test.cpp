@@ -3,7 +3,7 @@
 #include "behaviour/scene.hpp"
 #include "queries/brute_force.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::random_worlds_test {
 namespace {
 
 /// Calls `check(world, brute_force, question)` in worlds that change and go back to their past.
@@ -100,4 +100,4 @@ TEST(RandomWorlds, OverlapsEqualBruteForce) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::random_worlds_test

@@ -1,6 +1,6 @@
 #include "queries/forms.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::rays_test {
 namespace {
 
 TEST(Rays, TheyHitEveryShapeOnItsAxisFromNearAndFar) {
@@ -106,4 +106,4 @@ TEST(Rays, OneInThePlaneOfATriangleMissesIt) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::rays_test

@@ -4,7 +4,7 @@
 
 #include "queries/forms.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::selection_test {
 namespace {
 
 /// How far down from y = 10 the first body is, by all four queries; -1 if there is none.
@@ -145,4 +145,4 @@ TEST(QueryErrors, ADirectionMayHaveAnyLengthButZero) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::selection_test

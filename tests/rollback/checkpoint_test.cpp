@@ -7,7 +7,7 @@
 #include "determinism/library.hpp"
 #include "support/random_bodies.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::checkpoint_test {
 namespace {
 
 using ::testing::IsSubstring;
@@ -149,4 +149,4 @@ TEST(Checkpoint, ARestoreListsTheBodiesThatItMovedOrBroughtBack) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::checkpoint_test

@@ -11,7 +11,7 @@
 #include "support/random_bodies.hpp"
 #include "support/random_characters.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::model_test {
 namespace {
 
 /// All that a caller can see of one action and of the world after it.
@@ -135,4 +135,4 @@ TEST(RollbackModel, AnySequenceOfCallsSavesRestoresAndSnapshotsMatchesAStraightR
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::model_test

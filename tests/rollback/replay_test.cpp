@@ -11,7 +11,7 @@
 #include "support/host_mode.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::replay_test {
 namespace {
 
 constexpr BodyId farmer{100};
@@ -135,4 +135,4 @@ TEST(Replay, AHostThatFlushesToZeroAndRoundsUpGetsTheSameBitsAndKeepsItsMode) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::replay_test

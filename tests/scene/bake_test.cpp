@@ -4,7 +4,7 @@
 #include "scene/support.hpp"
 #include "support/random.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::bake_test {
 namespace {
 
 using plumb::testing::Random;
@@ -135,4 +135,4 @@ TEST(Bake, EntitiesWithEqualMeshesShareOne) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::bake_test

@@ -7,7 +7,7 @@
 
 #include "scene/stage.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::changes_test {
 namespace {
 
 const RunnerSettings fixed{.fixed_clock = true};
@@ -461,4 +461,4 @@ TEST(Rollback, BringsBackTheWorldTheMapAndTheTransforms) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::changes_test

@@ -6,7 +6,7 @@
 #include "plumb/scene/scene.hpp"
 #include "scene/support.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::characters_test {
 namespace {
 
 // Of the centre, for the usual size and skin.
@@ -324,4 +324,4 @@ TEST_F(ObstacleCourse, AScriptedCharacterFinishesIt) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::characters_test

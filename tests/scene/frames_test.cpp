@@ -7,7 +7,7 @@
 
 #include "scene/stage.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::frames_test {
 namespace {
 
 using Log = std::vector<std::string>;
@@ -398,4 +398,4 @@ TEST(TwoD, HoldsCharactersToThePlaneAndOnOneWayPlatforms) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::frames_test

@@ -1,7 +1,7 @@
 #include "math/rotation.hpp"
 #include "scene/support.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::joints_test {
 namespace {
 
 const std::string ball = R"("collider": {"shapes": [{"sphere": 0.25}]})";
@@ -165,4 +165,4 @@ TEST(SceneJoints, OneInErrorIsNamedAndTheRestRuns) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::joints_test

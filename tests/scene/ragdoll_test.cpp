@@ -4,7 +4,7 @@
 
 #include "scene/stage.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::ragdoll_test {
 namespace {
 
 struct BoneRow {
@@ -259,4 +259,4 @@ TEST(Ragdolls, NameWhatIsMissingAndChangeNothing) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::ragdoll_test

@@ -4,7 +4,7 @@
 #include "plumb/scene/scene.hpp"
 #include "scene/support.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::runner_test {
 namespace {
 
 constexpr std::string_view floor_entity =
@@ -236,4 +236,4 @@ TEST(RunnerBits, DoNotDependOnTheHostsRoundingMode) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::runner_test

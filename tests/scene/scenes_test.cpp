@@ -6,7 +6,7 @@
 #include "plumb/scene/scene.hpp"
 #include "scene/support.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::scenes_test {
 namespace {
 
 using plumb::testing::source_path;
@@ -100,4 +100,4 @@ TEST(SceneManual, ItsMistakeGetsItsMessage) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::scenes_test

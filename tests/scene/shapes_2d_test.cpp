@@ -7,7 +7,7 @@
 #include "scene/support.hpp"
 #include "support/random.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::shapes_2d_test {
 namespace {
 
 using plumb::testing::Random;
@@ -157,4 +157,4 @@ TEST(Shapes2d, APolygonThatIsNoOutlineIsRefused) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::shapes_2d_test

@@ -4,7 +4,7 @@
 
 #include "scene/support.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::surfaces_test {
 namespace {
 
 TEST(Surfaces, ASensorIsOnLayerTriggerUnlessALayerIsGiven) {
@@ -117,4 +117,4 @@ TEST(Surfaces, WhatABackendLacksIsReportedNotDropped) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::surfaces_test

@@ -5,7 +5,7 @@
 #include "math/rotation.hpp"
 #include "scene/support.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::topic_scenes_test {
 namespace {
 
 using Texts = std::vector<std::string>;
@@ -134,4 +134,4 @@ TEST(TopicScenes, TheRangeHasATargetInEachLane) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::topic_scenes_test

@@ -5,7 +5,7 @@
 #include "scene/support.hpp"
 #include "support/random.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::translation_test {
 namespace {
 
 using plumb::testing::Random;
@@ -173,4 +173,4 @@ TEST(Translation, BodiesFollowTheEntitiesOrderNotTheComponents) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::translation_test

@@ -10,6 +10,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   target_sources(plumb_lane_check PRIVATE lanes_avx2.cpp lanes_avx512.cpp)
   set_source_files_properties(lanes_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
   set_source_files_properties(lanes_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
+endif()
+
+get_target_property(instruction_sets plumb_core PLUMB_INSTRUCTION_SETS)
+if(avx2 IN_LIST instruction_sets AND avx512 IN_LIST instruction_sets)
   add_test(NAME Lanes.WideCodeHasSymbolsOfItsOwn
     COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=$<TARGET_OBJECTS:plumb_core>"
       -P ${CMAKE_CURRENT_SOURCE_DIR}/own_symbols.cmake)

@@ -4,7 +4,7 @@
 
 #include "snapshot/support.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::diff_test {
 namespace {
 
 using Lines = std::vector<std::string>;
@@ -89,4 +89,4 @@ TEST(Diff, SaysWhichOfTheTwoIsBad) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::diff_test

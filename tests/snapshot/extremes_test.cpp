@@ -8,7 +8,7 @@
 #include "state/tuning.hpp"
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::extremes_test {
 namespace {
 
 ::testing::AssertionResult reloads(const World& world) {
@@ -173,4 +173,4 @@ TEST(ReachableState, LoadsWithTheLastIdTaken) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::extremes_test

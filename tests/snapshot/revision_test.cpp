@@ -10,7 +10,7 @@
 #include "determinism/library.hpp"
 #include "snapshot/support.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::revision_test {
 namespace {
 
 World reopened(const World& world) {
@@ -136,4 +136,4 @@ TEST(OtherRevision, RefusesAFewBytesThatHoldMillionsOfOverlaps) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::revision_test

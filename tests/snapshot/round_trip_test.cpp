@@ -5,7 +5,7 @@
 #include "determinism/library.hpp"
 #include "snapshot/support.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::round_trip_test {
 namespace {
 
 void expect_same_run(const SnapshotOptions& options) {
@@ -114,4 +114,4 @@ TEST(Snapshot, RestoreTakesAndChecksTheSettingsOfSpeed) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::round_trip_test

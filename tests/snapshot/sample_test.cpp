@@ -10,7 +10,7 @@
 #include "snapshot/support.hpp"
 #include "support/files.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::sample_test {
 namespace {
 
 Bytes sample(int version = 1) {
@@ -108,4 +108,4 @@ TEST(Version3, OpensWholeInAnyRevision) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::sample_test

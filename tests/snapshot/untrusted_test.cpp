@@ -9,7 +9,7 @@
 #include "support/random.hpp"
 #include "world/snapshot/contents.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::untrusted_test {
 namespace {
 
 constexpr std::size_t header_size = sizeof(SnapshotHeader);
@@ -296,4 +296,4 @@ TEST(Untrusted, MutationsWithARightChecksumAreRefusedOrGiveASoundWorld) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::untrusted_test

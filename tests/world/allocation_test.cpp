@@ -9,7 +9,7 @@
 #include "support/test_meshes.hpp"
 #include "world/parts.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::allocation_test {
 namespace {
 
 TEST(Allocation, ASteadyStepMakesNoneOnAnyNumberOfThreads) {
@@ -126,4 +126,4 @@ TEST(Allocation, AWorldGivesBackAllItsMemoryAndThatOfItsCheckpoints) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::allocation_test

@@ -9,7 +9,7 @@
 #include "state/pair_edits.hpp"
 #include "world/parts.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::structure_test {
 namespace {
 
 std::vector<Slot> used_colliders(const Tables& tables) {
@@ -95,4 +95,4 @@ TEST(Structure, BodiesOfOneCloudShareItsHullUntilTheLastIsRemoved) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::structure_test

@@ -1,4 +1,4 @@
-#include "collision/tree.hpp"
+#include "collision/broad/tree.hpp"
 
 #include <gtest/gtest.h>
 
@@ -8,12 +8,12 @@
 
 #include "support/random.hpp"
 
-namespace plumb::testing {
+namespace plumb::testing::tree_test {
 namespace {
 
 Bounds box_at(const Vec3& center, float half) { return padded({center, center}, half); }
 
-std::vector<Slot> overlaps(const Tree& tree, const Bounds& bounds) {
+std::vector<Slot> overlaps(const collision::Tree& tree, const Bounds& bounds) {
   Buffer<Slot> found;
   tree.find_overlaps(bounds, found);
   std::ranges::sort(found);
@@ -22,7 +22,7 @@ std::vector<Slot> overlaps(const Tree& tree, const Bounds& bounds) {
 
 TEST(Tree, FindsWhatASearchOfEveryBoxFinds) {
   Random random(1);
-  Tree tree;
+  collision::Tree tree;
   std::map<Slot, Bounds> model;
   for (int round = 0; round < 6000; ++round) {
     const Slot item = random.below(round < 4000 ? 400 : 30);
@@ -58,7 +58,7 @@ TEST(Tree, StaysShallowWhateverTheOrderOfInsertion) {
       [](float n) { return box_at({1e6f / (1 + n * n), 0, 0}, 1e-3f); },
   };
   for (const Layout layout : layouts) {
-    Tree tree;
+    collision::Tree tree;
     constexpr Slot count = 20'000;
     for (Slot item = 0; item < count; ++item) tree.insert(item, layout(static_cast<float>(item)));
     ASSERT_TRUE(tree.is_sound());
@@ -70,4 +70,4 @@ TEST(Tree, StaysShallowWhateverTheOrderOfInsertion) {
 }
 
 }  // namespace
-}  // namespace plumb::testing
+}  // namespace plumb::testing::tree_test

@@ -16,10 +16,7 @@ set_target_properties(plumb_jolt_module PROPERTIES
   OUTPUT_NAME plumb-jolt-${PROJECT_VERSION}
   CXX_VISIBILITY_PRESET hidden
   INSTALL_RPATH $ORIGIN
-  INSTALL_RPATH_USE_LINK_PATH ON
-  # Jolt's headers are slow to compile, so they are compiled once.
-  UNITY_BUILD ON
-  UNITY_BUILD_BATCH_SIZE 0)
+  INSTALL_RPATH_USE_LINK_PATH ON)
 if(PLUMB_CLANG_TIDY)
   set_property(TARGET plumb_jolt_module APPEND PROPERTY CXX_CLANG_TIDY
     --header-filter=/src/backend/jolt/)

@@ -2,7 +2,7 @@
 
 #include "geometry/blocks.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 namespace {
 
 /// Shorter than this, the product of two directions is mostly rounding.
@@ -112,4 +112,4 @@ FacetAxis best_axis(const Polytope& body, bool is_box, const Mat3& axes, const F
   return {FacetAxis::BodyFace, faces.value(), faces.label()};
 }
 
-}  // namespace plumb
+}  // namespace plumb::collision

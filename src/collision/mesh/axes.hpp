@@ -5,7 +5,7 @@
 #include "collision/mesh/facet.hpp"
 #include "geometry/polytope.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 
 /// The direction in which a polytope is farthest from a facet.
 struct FacetAxis {
@@ -27,4 +27,4 @@ FacetAxis best_axis(const Polytope& body, bool is_box, const Mat3& axes, const F
 Greatest gaps_across(const Mat3& axes, const Vec3& half_extents, bool is_cylinder,
                      const Facet& facet);
 
-}  // namespace plumb
+}  // namespace plumb::collision

@@ -1,15 +1,15 @@
 // A cylinder or a round box against triangles. Its feet do for level and hollow ground, and the
 // general test for the rest.
 
-#include "collision/lying_capsule.hpp"
+#include "collision/convex/lying_capsule.hpp"
+#include "collision/convex/shape_pairs.hpp"
+#include "collision/curved/separation.hpp"
 #include "collision/mesh/axes.hpp"
 #include "collision/mesh/feet.hpp"
 #include "collision/mesh/shapes.hpp"
-#include "collision/separation.hpp"
-#include "collision/shape_pairs.hpp"
 #include "geometry/blocks.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 namespace {
 
 /// How far a side of a regular 32-gon lies within its unit circle.
@@ -135,4 +135,4 @@ void touch_curved(const Convex& shape, const Quat& rotation, Surroundings& surro
   surroundings.search(envelope_of(to_matrix(rotation), shape.half_extents, padding), visitor);
 }
 
-}  // namespace plumb
+}  // namespace plumb::collision

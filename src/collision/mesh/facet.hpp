@@ -9,7 +9,7 @@
 #include "geometry/convex.hpp"
 #include "simd/quad.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 
 /// Lane i holds corner i and the edge that starts there. The fourth repeats the third.
 struct Facet {
@@ -86,4 +86,4 @@ struct MeshTolerances {
   float seam;
 };
 
-}  // namespace plumb
+}  // namespace plumb::collision

@@ -2,7 +2,7 @@
 
 #include "geometry/blocks.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 namespace {
 
 /// Of 18°. A foot on a face this near to a ridge's normal joins the ridge's patch.
@@ -64,4 +64,4 @@ void place_box_corners(const Mat3& half_axes, VertexBlock (&blocks)[2]) {
   store(face + broadcast(half_axes.z), blocks[1]);
 }
 
-}  // namespace plumb
+}  // namespace plumb::collision

@@ -4,7 +4,7 @@
 
 #include "collision/mesh/patch_set.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 
 /// The points of a body's core that can stand on a face: its vertices, or some of a cylinder's rim.
 /// On ground that is level or hollow they are all that touches, so nothing there needs clipping.
@@ -30,4 +30,4 @@ struct Feet {
 /// Of the box with these half axes.
 void place_box_corners(const Mat3& half_axes, VertexBlock (&blocks)[2]);
 
-}  // namespace plumb
+}  // namespace plumb::collision

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace plumb {
+namespace plumb::collision {
 namespace {
 
 /// A point as seen along the normal, from the deepest one.
@@ -139,4 +139,4 @@ void Patch::reduce(const MeshTolerances& within) {
   for (int i = 0; i < count_; ++i) points_[i] = kept[i];
 }
 
-}  // namespace plumb
+}  // namespace plumb::collision

@@ -2,10 +2,10 @@
 
 #include <span>
 
-#include "collision/collide.hpp"
+#include "collision/convex/collide.hpp"
 #include "collision/mesh/facet.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 
 /// How a triangle pushes a body.
 struct Push {
@@ -64,4 +64,4 @@ class Patch {
   int choose(const MeshTolerances& within, int (&chosen)[max_manifold_points]) const;
 };
 
-}  // namespace plumb
+}  // namespace plumb::collision

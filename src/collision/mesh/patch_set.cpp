@@ -1,6 +1,6 @@
 #include "collision/mesh/patch_set.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 namespace {
 
 /// Of 25°. Where there are too many patches, those this near to each other become one.
@@ -164,4 +164,4 @@ void PatchSet::finish(const Vec3& centre, MeshContact& contact) {
   }
 }
 
-}  // namespace plumb
+}  // namespace plumb::collision

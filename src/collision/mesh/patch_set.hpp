@@ -1,10 +1,10 @@
 #pragma once
 
+#include "collision/mesh/mesh_contact.hpp"
 #include "collision/mesh/patch.hpp"
 #include "collision/mesh/surroundings.hpp"
-#include "collision/mesh_contact.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 
 /// The cosine of 2°. Pushes this near to each other share a patch.
 inline constexpr float patch_cosine = 0.9994f;
@@ -55,4 +55,4 @@ class PatchSet {
   void remove_covered();
 };
 
-}  // namespace plumb
+}  // namespace plumb::collision

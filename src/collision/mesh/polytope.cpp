@@ -6,7 +6,7 @@
 #include "collision/mesh/shapes.hpp"
 #include "geometry/blocks.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 namespace {
 
 /// The stretch of each of a triangle's edges that lies under a face of the body.
@@ -174,4 +174,4 @@ void touch_polytope(const Convex& shape, const Mat3& axes, Surroundings& surroun
   }
 }
 
-}  // namespace plumb
+}  // namespace plumb::collision

@@ -1,9 +1,9 @@
 #include <optional>
 
-#include "collision/lying_capsule.hpp"
+#include "collision/convex/lying_capsule.hpp"
 #include "collision/mesh/shapes.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 namespace {
 
 /// Whether a place on an edge is on a ridge. A corner is, if either of its edges is one.
@@ -161,4 +161,4 @@ void touch_capsule(const Convex& shape, const Mat3& axes, Surroundings& surround
   surroundings.search(envelope_of(axes, shape.half_extents, padding), visitor);
 }
 
-}  // namespace plumb
+}  // namespace plumb::collision

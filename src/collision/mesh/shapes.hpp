@@ -4,7 +4,7 @@
 
 #include "collision/mesh/patch_set.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 
 void touch_sphere(Surroundings& surroundings, PatchSet& patches);
 void touch_capsule(const Convex& shape, const Mat3& axes, Surroundings& surroundings,
@@ -16,4 +16,4 @@ void touch_polytope(const Convex& shape, const Mat3& axes, Surroundings& surroun
 void touch_curved(const Convex& shape, const Quat& rotation, Surroundings& surroundings,
                   PatchSet& patches);
 
-}  // namespace plumb
+}  // namespace plumb::collision

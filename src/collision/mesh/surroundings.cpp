@@ -4,7 +4,7 @@
 
 #include "geometry/axes.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 namespace {
 
 /// Of 1.4°. A gentler rise hides nothing: such a contact joins the patch of what rises, where it
@@ -177,4 +177,4 @@ float Surroundings::top_of(std::uint32_t triangle, const Vec3& direction) const 
   return max_lane(dot(in_lanes(a, b, c, c) - broadcast(centre_), broadcast(direction)));
 }
 
-}  // namespace plumb
+}  // namespace plumb::collision

@@ -3,7 +3,7 @@
 #include "collision/mesh/facet.hpp"
 #include "geometry/mesh.hpp"
 
-namespace plumb {
+namespace plumb::collision {
 
 /// What a body and its margin fit in: a turned box about its centre, grown by a radius.
 struct Envelope {
@@ -66,4 +66,4 @@ class Surroundings {
   [[nodiscard]] bool rises_around(const Vec3& point, const Vec3& normal, float tolerance) const;
 };
 
-}  // namespace plumb
+}  // namespace plumb::collision

@@ -4,7 +4,7 @@
 
 #include "math/rotation.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// Twice the arctangent of `rise / run`, from −π to π. `run` must not be negative.
 template <class N>
@@ -64,4 +64,4 @@ struct SwingTwist {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -6,7 +6,7 @@
 #include "dynamics/joints/factors.hpp"
 #include "dynamics/joints/sides.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// The free rows during one solve.
 template <class L>
@@ -111,4 +111,4 @@ struct Limit {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

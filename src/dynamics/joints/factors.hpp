@@ -2,7 +2,7 @@
 
 #include "math/symmetric.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// A symmetric, positive definite 3 × 3 matrix as L D Lᵀ. An inverse by cofactors would lose all
 /// its digits for a thin body on a long arm.
@@ -42,4 +42,4 @@ PLUMB_INLINE N trace(const Symmetric3<N>& matrix) {
   return matrix.diagonal.x + matrix.diagonal.y + matrix.diagonal.z;
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -6,7 +6,7 @@
 #include "dynamics/joints/drives.hpp"
 #include "dynamics/joints/rows.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 template <class L>
 struct GeneralJoints {
@@ -287,4 +287,4 @@ struct GeneralJoints {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -8,7 +8,7 @@
 #include "base/sort.hpp"
 #include "dynamics/joints/tuning.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 namespace {
 
 /// The least that is worth handing to another thread.
@@ -190,4 +190,4 @@ void keep_busy_awake(Tables& tables, std::span<const JointConstraint> joints) {
   }
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -6,7 +6,7 @@
 #include "dynamics/kernels.hpp"
 #include "state/tables.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// The joints' part in solving one group of islands.
 class JointSolver {
@@ -57,4 +57,4 @@ class JointSolver {
 /// After the solve: restarts the wait for sleep of the joints that are busy.
 void keep_busy_awake(Tables& tables, std::span<const JointConstraint> joints);
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

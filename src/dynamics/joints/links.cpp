@@ -6,7 +6,7 @@
 #include "base/sort.hpp"
 #include "dynamics/joints/setup.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 namespace {
 
 void flip_color(Joints& joints, Slot slot) {
@@ -125,4 +125,4 @@ void release_joint_color(Joints& joints, Slot slot) {
   joints.color.edit(slot) = joint_color::overflow;
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -7,7 +7,7 @@
 
 #include "state/tables.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// Its bodies must exist. It has the overflow colour.
 Slot link_joint(Tables& tables, const Joint& joint);
@@ -28,4 +28,4 @@ std::uint8_t first_free_joint_color(const Joints& joints, Slot slot);
 void hold_joint_color(Joints& joints, Slot slot, std::uint8_t color);
 void release_joint_color(Joints& joints, Slot slot);
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

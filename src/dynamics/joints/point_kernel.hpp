@@ -6,7 +6,7 @@
 #include "dynamics/joints/factors.hpp"
 #include "dynamics/joints/sides.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 template <class L>
 struct PointJoints {
@@ -109,4 +109,4 @@ struct PointJoints {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

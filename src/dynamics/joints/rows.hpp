@@ -11,7 +11,7 @@
 #include "dynamics/joints/factors.hpp"
 #include "dynamics/joints/sides.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// What a unit impulse gives B, and takes from A. Its product with their velocities is a speed.
 template <class L>
@@ -138,4 +138,4 @@ struct JointRows {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

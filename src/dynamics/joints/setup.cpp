@@ -2,7 +2,7 @@
 
 #include "dynamics/joints/factors.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 namespace {
 
 /// m/s or rad/s. Far below the speed at which bodies sleep, so that a slow motor arrives.
@@ -79,4 +79,4 @@ JointSetup setup_of(const Joint& joint, const BodyMass& a, const BodyMass& b) {
   return setup;
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

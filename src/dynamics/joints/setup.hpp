@@ -3,7 +3,7 @@
 #include "state/bodies.hpp"
 #include "state/joints.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// Whether a 3 × 3 matrix in floats can hold how a dynamic body yields at the end of this arm. It
 /// cannot if the body is locked, or is tiny beside the arm.
@@ -14,4 +14,4 @@ JointLayout layout_of(const Joint& joint, bool suited);
 
 JointSetup setup_of(const Joint& joint, const BodyMass& a, const BodyMass& b);
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -10,7 +10,7 @@
 #include "dynamics/kernels/motion.hpp"
 #include "math/symmetric.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// The slots of a batch's joints.
 template <class L>
@@ -150,4 +150,4 @@ void report_step(const SolverView& view, const JointBatch& batch, const Slot* jo
   store_load(view, joint, &JointLoad::torque, impulse.angular * rate, angle);
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -11,7 +11,7 @@
 #include "plumb/limits.hpp"
 #include "state/tuning.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 template <class L>
 struct BodyBatch {
@@ -227,4 +227,4 @@ struct BodyKernel {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

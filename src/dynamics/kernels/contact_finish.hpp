@@ -3,7 +3,7 @@
 #include "dynamics/kernels/contact_rows.hpp"
 #include "state/tuning.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// What follows the last substep, while the world's tables still hold the velocities from before.
 template <class L, bool TwoBodies>
@@ -166,4 +166,4 @@ struct ContactFinish {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

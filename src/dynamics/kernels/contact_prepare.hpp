@@ -3,7 +3,7 @@
 #include "dynamics/kernels/contact_traits.hpp"
 #include "state/tuning.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// Builds a batch's rows from its manifolds, and applies the last step's forces.
 template <class L, bool TwoBodies>
@@ -246,4 +246,4 @@ struct ContactPrepare {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -15,7 +15,7 @@
 #include "dynamics/kernels/motion.hpp"
 #include "math/symmetric.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 template <class L, bool TwoBodies>
 struct ContactRows {
@@ -156,4 +156,4 @@ struct ContactRows {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

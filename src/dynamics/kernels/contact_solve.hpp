@@ -7,7 +7,7 @@
 #include "dynamics/kernels/contact_traits.hpp"
 #include "state/tuning.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 template <class L, bool TwoBodies>
 struct ContactSolve {
@@ -194,4 +194,4 @@ struct ContactSolve {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

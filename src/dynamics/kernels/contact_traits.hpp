@@ -5,7 +5,7 @@
 
 #include "dynamics/kernels/contact_rows.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 template <class L, bool TwoBodies>
 struct ContactTraits {
@@ -70,4 +70,4 @@ struct ContactTraits {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -3,7 +3,7 @@
 // Every kernel is a template over the lane type, so each instruction set's code has symbols of its
 // own, and the linker cannot take one's for another's.
 
-#include "collision/pair_screen_kernel.hpp"
+#include "collision/narrow/pair_screen_kernel.hpp"
 #include "dynamics/joints/general_kernel.hpp"
 #include "dynamics/joints/point_kernel.hpp"
 #include "dynamics/kernels.hpp"
@@ -12,7 +12,7 @@
 #include "dynamics/kernels/contact_prepare.hpp"
 #include "dynamics/kernels/contact_solve.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 template <class L, void (*Work)(const SolverView&, BodyBatch<L>&, std::uint32_t)>
 void for_each_body_batch(const SolverView& view, std::uint32_t begin, std::uint32_t end) {
@@ -122,7 +122,7 @@ constexpr Kernels make_kernels() {
   using Body = BodyKernel<L>;
   return {
       .width = L::width,
-      .screen_pairs = PairScreenKernel<L>::screen,
+      .screen_pairs = collision::PairScreenKernel<L>::screen,
       .bodies =
           {
               .batch_bytes = sizeof(BodyBatch<L>),
@@ -138,4 +138,4 @@ constexpr Kernels make_kernels() {
   };
 }
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "dynamics/solver_data.hpp"
+#include "dynamics/solver/solver_data.hpp"
 #include "simd/gather.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 /// A velocity or a displacement of one body in each lane.
 template <class L>
@@ -29,4 +29,4 @@ struct Motion {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

@@ -1,8 +1,8 @@
 #include "dynamics/kernels/instantiate.hpp"
 #include "simd/one_lane.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 
 constinit const Kernels scalar_kernels = make_kernels<OneLane>();
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

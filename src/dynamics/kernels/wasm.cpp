@@ -1,7 +1,7 @@
 #include "dynamics/kernels/instantiate.hpp"
 #include "simd/lanes.hpp"
 
-namespace plumb {
+namespace plumb::dynamics {
 namespace {
 
 constexpr Kernels one_constraint_at_a_time(Kernels kernels) {
@@ -19,4 +19,4 @@ constinit const Kernels wasm_kernels = make_kernels<Lanes<xsimd::wasm>>();
 constinit const Kernels scalar_kernels =
     one_constraint_at_a_time(make_kernels<Lanes<xsimd::wasm>>());
 
-}  // namespace plumb
+}  // namespace plumb::dynamics

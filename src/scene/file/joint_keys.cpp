@@ -97,13 +97,13 @@ JointMotor as_motor(const Value& value, JointKind kind) {
            R"(Its motor takes "angularVelocity" or "rotation".)");
   only_for(value, kind, {"angularVelocity", "rotation"}, {Ball},
            R"(Its motor takes "velocity" or "position".)");
-  const Range speeds = within(kind == Slider ? limits::max_speed : limits::max_spin);
-  fields.read("velocity", motor.velocity, as_number, speeds);
+  const Range rates = within(kind == Slider ? limits::max_speed : limits::max_spin);
+  fields.read("velocity", motor.velocity, as_number, rates);
   fields.read("maxForce", motor.max_force, as_number, amounts);
   fields.read("position", motor.position, as_number, coordinates);
   fields.read("stiffness", motor.stiffness, as_number, amounts);
   fields.read("damping", motor.damping, as_number, amounts);
-  fields.read("angularVelocity", motor.angular_velocity, as_vector, speeds);
+  fields.read("angularVelocity", motor.angular_velocity, as_vector, rates);
   fields.read("rotation", motor.rotation, as_rotation);
   fields.finish({{"maxTorque torque", R"(Write "maxForce", which is in N·m for what turns.)"},
                  {"speed targetVelocity", R"(Did you mean "velocity"?)"},

@@ -65,7 +65,7 @@ Result<BodyId> World::add_character(const CharacterDesc& desc) {
                                 .id = desc.id});
   if (!id) return id;
   const BodyCall call(*parts_, id.value());
-  put_to_sleep(call.tables, call.body);
+  dynamics::put_to_sleep(call.tables, call.body);
   call.bodies.info.edit(call.body).character = true;
   Character character;
   character.options.id = id.value();

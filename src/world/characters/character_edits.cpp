@@ -1,7 +1,7 @@
 #include "world/characters/character_edits.hpp"
 
 #include "base/text.hpp"
-#include "collision/collider_bounds.hpp"
+#include "collision/broad/collider_bounds.hpp"
 #include "dynamics/kinematics.hpp"
 #include "dynamics/sleep.hpp"
 #include "plumb/limits.hpp"
@@ -55,7 +55,7 @@ void change_ground(State& state, Scratch& scratch, Slot body, BodyId former) {
   Character& character = character_of(tables, body);
   if (character.state.ground_body == former) return;
   const Slot left = dynamic_body(tables.bodies, former);
-  if (left != no_slot && character.weight > 0) wake_body(tables, left, scratch.flood);
+  if (left != no_slot && character.weight > 0) dynamics::wake_body(tables, left, scratch.flood);
   character.weight = 0;
   if (left != no_slot || dynamic_body(tables.bodies, character.state.ground_body) != no_slot) {
     filter_again(state, body);
@@ -65,9 +65,9 @@ void change_ground(State& state, Scratch& scratch, Slot body, BodyId former) {
 void place_character(State& state, Slot body, const Vec3& position) {
   Tables& tables = state.tables;
   const Vec3 shift = position - tables.bodies.motion[body].origin;
-  place_body(tables.bodies, body, {position, tables.bodies.pose[body].rotation});
+  dynamics::place_body(tables.bodies, body, {position, tables.bodies.pose[body].rotation});
   const Slot collider = tables.bodies.info[body].first_collider;
-  update_bounds(tables, collider, tables.bodies.pose[body]);
+  collision::update_bounds(tables, collider, tables.bodies.pose[body]);
   // The box is kept until it is outgrown, and the next has room for going on the same way.
   const Bounds box = tables.colliders.bounds[collider].box();
   if (!contains(tables.colliders.proxy[collider].fat, box)) {

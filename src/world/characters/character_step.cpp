@@ -89,7 +89,7 @@ void CharacterStep::press_ground(Tables& tables, Character& character, Controlle
   at.apply_force(tables.bodies, character.weight);
 }
 
-void CharacterStep::tick_all(State& state, const StepPaths& paths,
+void CharacterStep::tick_all(State& state, const collision::StepPaths& paths,
                              std::span<const Slot> awake_kinematic,
                              std::span<const CharacterCommand> inputs) {
   Tables& tables = state.tables;
@@ -149,7 +149,7 @@ void CharacterStep::list_walkers(Tables& tables, Scratch& scratch) {
 
 void CharacterStep::settle(State& state, Scratch& scratch) {
   for (const Slot body : walkers_) state.tables.bodies.status.edit(body).walked = false;
-  for (const Slot body : disturbed_) wake_body(state.tables, body, scratch.flood);
+  for (const Slot body : disturbed_) dynamics::wake_body(state.tables, body, scratch.flood);
   for (const Change& change : changes_) {
     if (change.moved) wake_around_character(state, scratch, change.body);
     change_ground(state, scratch, change.body, change.former_ground);

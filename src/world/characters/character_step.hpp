@@ -22,8 +22,8 @@ class CharacterStep {
   void lend_velocities(Tables& tables);
 
   /// Ticks each in id order, against the poses in which the other bodies end the step.
-  void tick_all(State& state, const StepPaths& paths, std::span<const Slot> awake_kinematic,
-                std::span<const CharacterCommand> inputs);
+  void tick_all(State& state, const collision::StepPaths& paths,
+                std::span<const Slot> awake_kinematic, std::span<const CharacterCommand> inputs);
   /// For a step in which no time passes.
   void keep_all(Tables& tables);
 
@@ -31,7 +31,8 @@ class CharacterStep {
   /// paths, until `settle`.
   void list_walkers(Tables& tables, Scratch& scratch);
 
-  void report_contacts(Tables& tables, std::span<const Constraint> solved, EventReport& events) {
+  void report_contacts(Tables& tables, std::span<const dynamics::Constraint> solved,
+                       EventReport& events) {
     touches_.report(tables, solved, events);
   }
 

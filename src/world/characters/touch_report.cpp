@@ -39,12 +39,13 @@ void TouchReport::sight(const Tables& tables, const Character& character, Contro
   }
 }
 
-void TouchReport::report(Tables& tables, std::span<const Constraint> solved, EventReport& events) {
+void TouchReport::report(Tables& tables, std::span<const dynamics::Constraint> solved,
+                         EventReport& events) {
   PagedList<BodyPairKey>& reported = tables.characters.touches;
   if (reported.empty() && tables.characters.by_id.empty()) return;
   // A character's pairs are never marked as touching, so each step that presses one starts it.
-  for (const Constraint& constraint : solved) {
-    if (constraint.change != TouchChange::Started) continue;
+  for (const dynamics::Constraint& constraint : solved) {
+    if (constraint.change != dynamics::TouchChange::Started) continue;
     const Pair& pair = tables.pairs.pair[constraint.pair];
     if (!tables.bodies.info[pair.body_a].character) continue;
     sightings_.push_back({tables.body_key_of(pair), true, 0,

@@ -15,7 +15,7 @@ class TouchReport {
   void sight(const Tables& tables, const Character& character, Controller& controller);
 
   /// Adds the events, and forgets what was sighted.
-  void report(Tables& tables, std::span<const Constraint> solved, EventReport& events);
+  void report(Tables& tables, std::span<const dynamics::Constraint> solved, EventReport& events);
 
  private:
   struct Sighting {

@@ -27,7 +27,7 @@ JointState state_of(const Tables& tables, Slot slot) {
   const BodyMotion& motion_b = tables.bodies.motion[body_b];
 
   const Quat frame = a.rotation * setup.frame_a;
-  const SwingTwist<float> turn(conjugate(frame) * b.rotation * setup.frame_b);
+  const dynamics::SwingTwist<float> turn(conjugate(frame) * b.rotation * setup.frame_b);
   const Vec3 arm_b = rotate(b.rotation, setup.arm_b);
   const Vec3 reach = (b.center - a.center) + arm_b;
   const Vec3 gap = reach - rotate(a.rotation, setup.arm_a);
@@ -38,7 +38,7 @@ JointState state_of(const Tables& tables, Slot slot) {
   float position = 0;
   float velocity = 0;
   if (joint.kind == JointKind::Ball || joint.kind == JointKind::Hinge) {
-    position = nearest_turn(turn.twist, load.angle);
+    position = dynamics::nearest_turn(turn.twist, load.angle);
     velocity = dot(turn.twist_gradient(), spin);
   } else if (joint.kind != JointKind::Fixed) {
     const Vec3 along = joint.kind == JointKind::Slider ? rotate(frame, Vec3{1, 0, 0})
@@ -56,7 +56,7 @@ void count_first_turns(Tables& tables, Slot slot) {
   if (joint.kind != JointKind::Hinge) return;
   const float angle = state_of(tables, slot).position;
   const float near = joint.has_limits ? clamp(angle, joint.limits.min, joint.limits.max) : angle;
-  tables.joints.load.edit(slot).angle = flushed(nearest_turn(angle, near));
+  tables.joints.load.edit(slot).angle = flushed(dynamics::nearest_turn(angle, near));
 }
 
 Status change_joint(WorldParts& world, Slot slot, const JointDesc& desc) {
@@ -71,7 +71,7 @@ Status change_joint(WorldParts& world, Slot slot, const JointDesc& desc) {
   // A game may set the same motor in every tick, and its machine should still get to sleep.
   if (std::bit_cast<Bytes>(joint) == std::bit_cast<Bytes>(tables.joints.joint[slot])) return {};
   tables.joints.joint.edit(slot) = joint;
-  derive_joint(tables, slot);
+  dynamics::derive_joint(tables, slot);
   wake_jointed(tables, world.scratch, slot);
   return {};
 }
@@ -83,8 +83,9 @@ Result<JointId> World::add_joint(const JointDesc& desc) {
   Tables& tables = parts_->state.tables;
   const Result<Joint> joint = plan_joint(tables, desc);
   if (!joint) return joint.error();
-  const Slot slot = link_joint(tables, joint.value());
-  hold_joint_color(tables.joints, slot, first_free_joint_color(tables.joints, slot));
+  const Slot slot = dynamics::link_joint(tables, joint.value());
+  dynamics::hold_joint_color(tables.joints, slot,
+                             dynamics::first_free_joint_color(tables.joints, slot));
   count_first_turns(tables, slot);
   wake_jointed(tables, parts_->scratch, slot);
   const auto [a, b] = tables.joints.links[slot].body;
@@ -106,7 +107,7 @@ std::uint32_t World::joint_count() const { return parts_->state.tables.joints.sl
 std::vector<JointId> World::joint_ids() const {
   const Joints& joints = parts_->state.tables.joints;
   std::vector<JointId> ids;
-  for (const Slot slot : joints_by_id(joints)) ids.push_back(joints.joint[slot].id);
+  for (const Slot slot : dynamics::joints_by_id(joints)) ids.push_back(joints.joint[slot].id);
   return ids;
 }
 

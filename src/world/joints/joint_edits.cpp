@@ -10,7 +10,8 @@ namespace plumb {
 namespace {
 
 void wake_if_dynamic(Tables& tables, Scratch& scratch, Slot body) {
-  if (tables.bodies.info[body].type == BodyType::Dynamic) wake_body(tables, body, scratch.flood);
+  if (tables.bodies.info[body].type == BodyType::Dynamic)
+    dynamics::wake_body(tables, body, scratch.flood);
 }
 
 /// In doubles, which hold the square of any force.
@@ -29,7 +30,7 @@ void erase_joint(State& state, Scratch& scratch, Slot slot) {
   const auto [a, b] = tables.joints.links[slot].body;
   wake_jointed(tables, scratch, slot);
   if (!tables.joints.joint[slot].collide) unbar_pair(state, a, b);
-  unlink_joint(tables, slot);
+  dynamics::unlink_joint(tables, slot);
 }
 
 void remove_joints_of(State& state, Scratch& scratch, Slot body) {
@@ -43,13 +44,13 @@ void refresh_joints_of(State& state, Scratch& scratch, Slot body) {
   Buffer<Slot>& slots = scratch.neighbours;
   slots.clear();
   joints.for_each_of_body(body, [&](Slot slot, Slot /*other*/) {
-    release_joint_color(joints, slot);
-    derive_joint(tables, slot);
+    dynamics::release_joint_color(joints, slot);
+    dynamics::derive_joint(tables, slot);
     slots.push_back(slot);
   });
-  sort_by_id(joints, slots);
+  dynamics::sort_by_id(joints, slots);
   for (const Slot slot : slots) {
-    hold_joint_color(joints, slot, first_free_joint_color(joints, slot));
+    dynamics::hold_joint_color(joints, slot, dynamics::first_free_joint_color(joints, slot));
     if (joints.links[slot].inert()) joints.load.edit(slot) = {.angle = joints.load[slot].angle};
   }
   wake_joint_partners(tables, scratch, body);
@@ -62,7 +63,7 @@ void wake_joint_partners(Tables& tables, Scratch& scratch, Slot body) {
 
 void break_joints(State& state, Scratch& scratch) {
   const Joints& joints = state.tables.joints;
-  for (const JointConstraint& solved : scratch.islands.joints()) {
+  for (const dynamics::JointConstraint& solved : scratch.islands.joints()) {
     if (!solved.breakable) continue;
     const Joint& joint = joints.joint[solved.joint];
     const JointLoad& load = joints.load[solved.joint];

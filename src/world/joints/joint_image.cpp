@@ -18,7 +18,7 @@ static_assert(sizeof(Joint) == 164 && sizeof(JointLoad) == 96, "padding must not
 JointsImage capture_joints(const Joints& joints) {
   JointsImage image;
   image.last_id = *joints.last_id;
-  for (const Slot slot : joints_by_id(joints)) {
+  for (const Slot slot : dynamics::joints_by_id(joints)) {
     image.list.push_back({joints.joint[slot], joints.load[slot].angle});
     image.loads.push_back({joints.joint[slot].id, joints.color[slot], joints.load[slot]});
   }
@@ -28,14 +28,15 @@ JointsImage capture_joints(const Joints& joints) {
 void build_joints(Tables& tables, const JointsImage& image) {
   Joints& joints = tables.joints;
   for (const auto& [joint, angle] : image.list) {
-    const Slot slot = link_joint(tables, joint);
+    const Slot slot = dynamics::link_joint(tables, joint);
     joints.load.edit(slot).angle = angle;
     if (!joint.collide) tables.filters.bar(body_pair_key(joint.a, joint.b));
-    if (image.loads.empty()) hold_joint_color(joints, slot, first_free_joint_color(joints, slot));
+    if (image.loads.empty())
+      dynamics::hold_joint_color(joints, slot, dynamics::first_free_joint_color(joints, slot));
   }
   for (const JointLoadImage& source : image.loads) {
     const Slot slot = joints.find(source.id);
-    hold_joint_color(joints, slot, source.color);
+    dynamics::hold_joint_color(joints, slot, source.color);
     JointLoad load = source.load;
     load.angle = joints.load[slot].angle;
     joints.load.edit(slot) = load;

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "collision/mesh_contact.hpp"
+#include "collision/mesh/mesh_contact.hpp"
 #include "world/snapshot/checks.hpp"
 #include "world/snapshot/fields.hpp"
 
@@ -72,7 +72,7 @@ class ContactCheck {
               "are on the wrong sides");
     if (patch_of(contact.key) > 0) {
       const PairKey leader{contact.key.first, collider_b_of(contact.key)};
-      check.number("patch", patch_of(contact.key), 0, a.mesh ? max_mesh_patches - 1 : 0)
+      check.number("patch", patch_of(contact.key), 0, a.mesh ? collision::max_mesh_patches - 1 : 0)
           .that(contact.point_count > 0 &&
                     std::ranges::binary_search(contacts_, leader, {}, &ContactImage::key),
                 "a later patch", "needs points, and the first patch");

@@ -4,10 +4,10 @@
 #include <utility>
 #include <vector>
 
-#include "collision/narrow_phase.hpp"
-#include "dynamics/coloring.hpp"
+#include "collision/narrow/narrow_phase.hpp"
 #include "dynamics/joints/links.hpp"
-#include "dynamics/solver.hpp"
+#include "dynamics/solver/coloring.hpp"
+#include "dynamics/solver/solver.hpp"
 #include "dynamics/timing.hpp"
 #include "state/pair_edits.hpp"
 
@@ -55,7 +55,7 @@ void find_resting_forces(Tables& tables, std::span<const Slot> pairs) {
   const std::vector<BodyPose> poses(bodies.pose.begin(), bodies.pose.end());
   const std::vector<BodyMotion> motions(bodies.motion.begin(), bodies.motion.end());
   const std::vector<JointLoad> loads(tables.joints.load.begin(), tables.joints.load.end());
-  std::vector<Slot> joints = joints_by_id(tables.joints);
+  std::vector<Slot> joints = dynamics::joints_by_id(tables.joints);
   std::erase_if(joints, [&](Slot slot) { return tables.joints.links[slot].inert(); });
   std::vector<Slot> held;
   for (Slot body = 0; body < bodies.size(); ++body) {
@@ -68,13 +68,14 @@ void find_resting_forces(Tables& tables, std::span<const Slot> pairs) {
   }
 
   const auto substep_rate = static_cast<float>(tables.globals->substep_rate);
-  const StepTiming timing = timing_for(*tables.globals, substeps_per_round / substep_rate);
-  Islands islands;
-  Solver solver;
+  const dynamics::StepTiming timing =
+      dynamics::timing_for(*tables.globals, substeps_per_round / substep_rate);
+  dynamics::Islands islands;
+  dynamics::Solver solver;
   Team alone;
   islands.find(tables, held, pairs, joints);
   for (int round = 0; round < force_rounds; ++round) {
-    solver.solve(tables, kernels_for(widest_simd()), timing, islands.groups(), alone);
+    solver.solve(tables, dynamics::kernels_for(widest_simd()), timing, islands.groups(), alone);
     for (const Slot body : held) {
       bodies.pose.edit(body) = poses[body];
       bodies.motion.edit(body) = {.origin = motions[body].origin};
@@ -111,12 +112,12 @@ Status find_contacts_afresh(State& state, std::span<const BodyPairKey> touching,
                  "for their contacts to be found afresh"};
   }
   for (const Slot leader : std::exchange(pairs, {})) {
-    renew_pair(tables, leader, {});
+    collision::renew_pair(tables, leader, {});
     tables.for_each_patch(leader, [&](Slot patch) { pairs.push_back(patch); });
   }
   std::erase_if(pairs, [&](Slot slot) { return tables.pairs.pair[slot].point_count == 0; });
-  Buffer<KeyedPair> keyed;
-  color_pairs(tables, pairs, keyed);
+  Buffer<dynamics::KeyedPair> keyed;
+  dynamics::color_pairs(tables, pairs, keyed);
   find_resting_forces(tables, pairs);
   mark_touching(tables, pairs, touching);
   return {};

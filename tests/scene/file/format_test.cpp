@@ -6,7 +6,7 @@
 #include "scene/text.hpp"
 #include "support/random.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::format_test {
 namespace {
 
 using plumb::testing::Random;
@@ -215,4 +215,4 @@ TEST(Mutation, EveryTruncationIsRefused) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::format_test

@@ -4,7 +4,7 @@
 #include "plumb/scene/scene.hpp"
 #include "scene/support.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::limits_test {
 namespace {
 
 std::string repeated(std::string_view text, std::size_t count) {
@@ -73,4 +73,4 @@ TEST(FileLimits, AWideObjectIsCheckedToItsEnd) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::limits_test

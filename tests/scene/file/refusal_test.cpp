@@ -3,7 +3,7 @@
 
 #include "scene/support.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::refusal_test {
 namespace {
 
 using namespace std::string_view_literals;
@@ -284,4 +284,4 @@ TEST(Refusal, OfWhatOnlyBakingOrTheEngineFinds) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::refusal_test

@@ -10,7 +10,7 @@
 
 #include "scene/support.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::schema_test {
 namespace {
 
 using Json = nlohmann::json;
@@ -233,4 +233,4 @@ TEST(Schema, HasTheReadersDefaults) {
 }
 
 }  // namespace
-}  // namespace plumb::scene
+}  // namespace plumb::scene::schema_test

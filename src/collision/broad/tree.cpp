@@ -1,0 +1,212 @@
+#include "collision/broad/tree.hpp"
+
+#include <bit>
+#include <utility>
+
+#include "geometry/polytope.hpp"
+
+namespace plumb::collision {
+
+Tree::Tree() { make_node(); }
+
+Bounds Tree::bounds_at(Place place) const {
+  const Node& node = nodes_[place / 4];
+  const Place lane = place % 4;
+  return {{node.boxes.lower.x[lane], node.boxes.lower.y[lane], node.boxes.lower.z[lane]},
+          {node.boxes.upper.x[lane], node.boxes.upper.y[lane], node.boxes.upper.z[lane]}};
+}
+
+Bounds Tree::bounds_of(Slot node) const {
+  return merged(merged(bounds_at(4 * node), bounds_at(4 * node + 1)),
+                merged(bounds_at(4 * node + 2), bounds_at(4 * node + 3)));
+}
+
+void Tree::set_bounds(Place place, const Bounds& bounds) {
+  Node& node = nodes_.edit(place / 4);
+  const Place lane = place % 4;
+  set_lane(node.boxes.lower, lane, bounds.lower);
+  set_lane(node.boxes.upper, lane, bounds.upper);
+}
+
+void Tree::set_child(Place place, Slot child, const Bounds& bounds) {
+  set_bounds(place, bounds);
+  nodes_.edit(place / 4).children[place % 4] = child;
+  if (is_node(child)) {
+    nodes_.edit(child).parent = place;
+  } else if (child != no_slot) {
+    places_.edit(child & ~leaf_bit) = place;
+  }
+}
+
+void Tree::clear_node(Slot node) {
+  for (Place place = 4 * node; place < 4 * node + 4; ++place) set_child(place, no_slot, {});
+}
+
+Slot Tree::make_node() {
+  const Slot node = free_nodes_.empty() ? nodes_.size() : free_nodes_.pop_back();
+  nodes_.grow_to(node + 1);
+  clear_node(node);
+  return node;
+}
+
+// The child whose surface would grow least, or a free lane unless a branch already holds the box.
+Tree::Place Tree::cheapest_place(Slot node, const Bounds& bounds) const {
+  const Node& record = nodes_[node];
+  const Vec3x4 lower = load(record.boxes.lower);
+  const Vec3x4 upper = load(record.boxes.upper);
+  const auto area = [](const Vector3<Float4>& size) {
+    return size.x * size.y + size.y * size.z + size.z * size.x;
+  };
+  const Float4 before = area(max(upper - lower, Vector3<Float4>{}));
+  const Float4 after = area(max(upper, {bounds.upper.x, bounds.upper.y, bounds.upper.z}) -
+                            min(lower, {bounds.lower.x, bounds.lower.y, bounds.lower.z}));
+  float growth[4];
+  float areas[4];
+  (after - before).store(growth);
+  after.store(areas);
+
+  Place best = 0;
+  float least = FLT_MAX;
+  for (Place lane = 0; lane < 4; ++lane) {
+    const Slot child = record.children[lane];
+    // Joining a leaf makes a whole new node. The small share of the area settles ties, and keeps
+    // small boxes out from under a floor that holds everything.
+    const bool is_leaf = !is_node(child) && child != no_slot;
+    const float cost = child == no_slot ? 0.5f * areas[lane]
+                       : is_leaf        ? areas[lane]
+                                        : growth[lane] + 0.01f * areas[lane];
+    if (cost < least) {
+      least = cost;
+      best = lane;
+    }
+  }
+  return 4 * node + best;
+}
+
+void Tree::insert(Slot item, const Bounds& bounds) {
+  places_.grow_to(item + 1);
+  Counts& counts = counts_.edit();
+  ++counts.leaves;
+  ++counts.insertions;
+
+  int depth = 1;
+  Place place = cheapest_place(root, bounds);
+  for (; is_node(child_at(place)); ++depth) {
+    const Bounds old = bounds_at(place);
+    if (!contains(old, bounds)) set_bounds(place, merged(old, bounds));
+    place = cheapest_place(child_at(place), bounds);
+  }
+  if (const Slot sibling = child_at(place); sibling != no_slot) {
+    const Bounds sibling_bounds = bounds_at(place);
+    const Slot node = make_node();
+    set_child(4 * node, sibling, sibling_bounds);
+    set_child(place, node, merged(sibling_bounds, bounds));
+    place = 4 * node + 1;
+    ++depth;
+  }
+  set_child(place, item | leaf_bit, bounds);
+  if (std::cmp_greater(depth - 2, std::bit_width(size()))) rebuild_deep_branch(place / 4);
+}
+
+void Tree::remove(Slot item) {
+  --counts_.edit().leaves;
+  Slot node = places_[item] / 4;
+  set_child(places_[item], no_slot, {});
+
+  int children = 0;
+  Place survivor = 0;
+  for (Place place = 4 * node; place < 4 * node + 4; ++place) {
+    if (child_at(place) == no_slot) continue;
+    ++children;
+    survivor = place;
+  }
+  if (children == 1 && node != root) {
+    const Place parent = nodes_[node].parent;
+    set_child(parent, child_at(survivor), bounds_at(survivor));
+    free_nodes_.push_back(node);
+    node = parent / 4;
+  }
+  refit_above(node);
+}
+
+void Tree::refit_above(Slot node) {
+  for (; node != root; node = nodes_[node].parent / 4) {
+    const Bounds bounds = bounds_of(node);
+    if (bounds == bounds_at(nodes_[node].parent)) return;
+    set_bounds(nodes_[node].parent, bounds);
+  }
+}
+
+void Tree::move(Slot item, const Bounds& bounds) {
+  const Place place = places_[item];
+  // A short move mostly keeps its place and stretches its branch. One in eight, spread evenly by
+  // the golden ratio, looks for a better one, so that a traveller does not drag its branch along.
+  const bool due = (counts_->moves * 0x9E3779B9U) >> 29U == 0;
+  ++counts_.edit().moves;
+  if (due || !overlap(bounds, bounds_at(place))) {
+    remove(item);
+    insert(item, bounds);
+    return;
+  }
+  set_bounds(place, bounds);
+  refit_above(place / 4);
+}
+
+void Tree::tidy() {
+  // A move that keeps its place does less harm than an insertion.
+  if (counts_->insertions + counts_->moves / 4 < size() || size() <= 4) return;
+  counts_.edit() = {.leaves = size()};
+  rebuild(root);
+}
+
+void Tree::find_overlaps(const Bounds& bounds, Buffer<Slot>& items) const {
+  const Vector3<Float4> lower{bounds.lower.x, bounds.lower.y, bounds.lower.z};
+  const Vector3<Float4> upper{bounds.upper.x, bounds.upper.y, bounds.upper.z};
+  const auto on_axis = [](const float* from, const float* to, Float4 low, Float4 high) {
+    return (Float4::load(from) <= high) & (low <= Float4::load(to));
+  };
+
+  // Taking the oldest node lets the CPU start on it before it is done with the last. Taking the
+  // newest, once many wait, bounds how many more can.
+  constexpr unsigned many = 64;
+  constexpr unsigned ring_size = 256;
+  static_assert(many + 3 * max_depth + 8 <= ring_size);
+  Slot ring[ring_size];
+  ring[0] = root;
+  std::size_t found = items.size();
+  for (unsigned first = 0, end = 1; first != end;) {
+    const Node& node = nodes_[ring[(end - first < many ? first++ : --end) % ring_size]];
+    const unsigned hits = bits(on_axis(node.boxes.lower.x, node.boxes.upper.x, lower.x, upper.x) &
+                               on_axis(node.boxes.lower.y, node.boxes.upper.y, lower.y, upper.y) &
+                               on_axis(node.boxes.lower.z, node.boxes.upper.z, lower.z, upper.z));
+    // Every child is written to both lists and kept by at most one, with no branch to mispredict.
+    items.resize(found + 4);
+    for (unsigned lane = 0; lane < 4; ++lane) {
+      const Slot child = node.children[lane];
+      const unsigned hit = (hits >> lane) & 1U;
+      const unsigned leaf = child >> 31U;
+      ring[end % ring_size] = child;
+      end += hit & ~leaf;
+      items[found] = child & ~leaf_bit;
+      found += hit & leaf;
+    }
+  }
+  items.resize(found);
+}
+
+bool Tree::is_sound() const { return count_leaves(root) == size() && is_sound(root, 1); }
+
+bool Tree::is_sound(Slot node, int depth) const {
+  for (Place place = 4 * node; place < 4 * node + 4; ++place) {
+    const Slot child = child_at(place);
+    const bool sound = child == no_slot ? bounds_at(place) == Bounds{}
+                       : is_node(child)
+                           ? nodes_[child].parent == place &&
+                                 bounds_at(place) == bounds_of(child) && is_sound(child, depth + 1)
+                           : places_[child & ~leaf_bit] == place;
+    if (!sound) return false;
+  }
+  return depth <= max_depth;
+}
+
+}  // namespace plumb::collision

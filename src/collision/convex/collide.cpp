@@ -1,0 +1,59 @@
+#include "collision/convex/collide.hpp"
+
+#include "collision/convex/shape_pairs.hpp"
+
+namespace plumb::collision {
+namespace {
+
+constexpr int pair_of(ShapeKind a, ShapeKind b) {
+  return 8 * static_cast<int>(a) + static_cast<int>(b);
+}
+
+/// For a test that takes its round shape second.
+template <auto test>
+[[gnu::noinline]] Manifold with_round_first(const Convex& round, const Convex& other,
+                                            const Pose& pose, float margin) {
+  const Mat3 turn = to_matrix(pose.rotation);
+  const Pose inverse{-transposed_times(turn, pose.position), conjugate(pose.rotation)};
+  Manifold manifold = test(other, round, inverse, margin);
+  manifold.normal = -(turn * manifold.normal);
+  // A round shape has at most two points.
+  for (int i = 0; i < 2; ++i) {
+    manifold.points[i].position = turn * (manifold.points[i].position - inverse.position);
+  }
+  return manifold;
+}
+
+}  // namespace
+
+Manifold collide(const Convex& a, const Convex& b, const Pose& b_in_a, float margin,
+                 FeatureCache& cache) {
+  using enum ShapeKind;
+  switch (pair_of(a.kind, b.kind)) {
+    case pair_of(Sphere, Sphere): return collide_spheres(a, b, b_in_a.position, margin);
+    case pair_of(Capsule, Sphere): return collide_capsule_sphere(a, b, b_in_a.position, margin);
+    case pair_of(Capsule, Capsule): return collide_capsules(a, b, b_in_a, margin);
+    case pair_of(Box, Sphere): return collide_box_sphere(a, b, b_in_a.position, margin);
+    case pair_of(Box, Capsule): return collide_box_capsule(a, b, b_in_a, margin);
+    case pair_of(Box, Box): return collide_boxes(a, b, b_in_a, margin);
+    case pair_of(Hull, Sphere):
+    case pair_of(Hull, Capsule): return collide_hull_round(a, b, b_in_a, margin);
+    case pair_of(Sphere, Capsule): return collide_sphere_capsule(a, b, b_in_a, margin);
+    case pair_of(Sphere, Box): return collide_sphere_box(a, b, b_in_a, margin);
+    case pair_of(Capsule, Box): return with_round_first<collide_box_capsule>(a, b, b_in_a, margin);
+    case pair_of(Sphere, Hull):
+    case pair_of(Capsule, Hull): return with_round_first<collide_hull_round>(a, b, b_in_a, margin);
+    case pair_of(Box, Hull):
+    case pair_of(Hull, Box):
+    case pair_of(Hull, Hull): return collide_polytopes(a, b, b_in_a, margin, cache);
+    case pair_of(RoundBox, Sphere): return collide_round_box_sphere(a, b, b_in_a, margin);
+    case pair_of(Cylinder, Sphere): return collide_cylinder_sphere(a, b, b_in_a, margin);
+    case pair_of(Sphere, RoundBox):
+      return with_round_first<collide_round_box_sphere>(a, b, b_in_a, margin);
+    case pair_of(Sphere, Cylinder):
+      return with_round_first<collide_cylinder_sphere>(a, b, b_in_a, margin);
+    default: return collide_curved(a, b, b_in_a, margin);
+  }
+}
+
+}  // namespace plumb::collision

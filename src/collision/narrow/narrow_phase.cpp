@@ -1,0 +1,181 @@
+#include "collision/narrow/narrow_phase.hpp"
+
+#include <algorithm>
+
+#include "base/sort.hpp"
+#include "collision/narrow/manifold_update.hpp"
+#include "collision/narrow/patch_update.hpp"
+#include "state/pair_edits.hpp"
+#include "state/tuning.hpp"
+
+namespace plumb::collision {
+namespace {
+
+/// What is left to do for a pair once the threads are done, since it touches shared records.
+enum Outcome : std::uint8_t { Nothing, Renewed, LacksPatches, Parted, Obsolete };
+
+constexpr std::uint32_t block_size = 128;
+constexpr std::size_t most_cached_pairs = 80000;
+
+Travel travel_of(const Tables& tables, Slot body, const Forecast& forecast) {
+  return tables.bodies.status[body].awake ? forecast.travel[body] : Travel{};
+}
+
+Approach approach_of(const Tables& tables, const Pair& pair, const Forecast& forecast) {
+  if (!pair.looks_ahead) return {};
+  const Travel a = travel_of(tables, pair.body_a, forecast);
+  const Travel b = travel_of(tables, pair.body_b, forecast);
+  Approach approach{b.shift - a.shift, {}, {}, length(b.shift - a.shift), forecast.dt};
+  const float swing = length(a.turn) * tables.colliders.shape[pair.collider_a].core_reach +
+                      length(b.turn) * tables.colliders.shape[pair.collider_b].core_reach;
+  if (swing > tuning::speculative_margin) {
+    approach = {approach.shift, a.turn, b.turn, approach.most + swing, forecast.dt};
+  }
+  return approach.most > tuning::slop ? approach : Approach{{}, {}, {}, 0, forecast.dt};
+}
+
+Outcome examine(Tables& tables, Slot slot, const Screened& screened, const Forecast& forecast) {
+  const Pair& pair = tables.pairs.pair[slot];
+  bool live = screened.tight_overlap;
+  bool reusable = screened.reusable;
+  const Approach approach = approach_of(tables, pair, forecast);
+  if (approach.most > 0) {
+    const auto path = [&](Slot collider, Slot body) {
+      return path_of(tables.colliders.bounds[collider].box(), tables.colliders.shape[collider],
+                     travel_of(tables, body, forecast));
+    };
+    live = overlap(path(pair.collider_a, pair.body_a), path(pair.collider_b, pair.body_b));
+    reusable = reusable && pair.point_count > 0;
+  }
+
+  if (!live) return !screened.fat_overlap ? Obsolete : pair.live ? Parted : Nothing;
+  if (reusable) return Nothing;
+  if (pair.on_mesh) return renew_patches(tables, slot, approach) > 0 ? LacksPatches : Renewed;
+  const bool had_points = pair.point_count > 0;
+  renew_manifold(tables, slot, approach);
+  const bool has_points = pair.point_count > 0;
+  const bool may_be_on_seam = has_points && pair.type_a != BodyType::Dynamic;
+  return has_points != had_points || may_be_on_seam ? Renewed : Nothing;
+}
+
+}  // namespace
+
+void renew_pair(Tables& tables, Slot slot, const Approach& approach) {
+  if (!tables.pairs.pair[slot].on_mesh) return renew_manifold(tables, slot, approach);
+  while (const int lacking = renew_patches(tables, slot, approach)) {
+    for (int count = 0; count < lacking; ++count) add_patch(tables, slot);
+  }
+}
+
+void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
+                                const Forecast& forecast) {
+  tables.pairs.active.list_shared(tables.pairs.leading, active_);
+  outcomes_.assign(active_.size(), Nothing);
+  // A pair whose fat boxes have parted does little harm for a few steps, and looking costs much.
+  // The golden ratio picks one tick in four, even if only every second or tenth is simulated.
+  const bool prunes = (tables.globals->tick * 0x9E3779B97F4A7C15ULL) >> 62U == 0;
+  const ScreenTables screen_tables{tables.pairs.pair.data(),
+                                   tables.pairs.manifold.data(),
+                                   tables.bodies.pose.data(),
+                                   tables.colliders.bounds.data(),
+                                   prunes ? tables.colliders.proxy.data() : nullptr,
+                                   active_.size() > most_cached_pairs};
+
+  team.for_each(active_.size(), block_size, [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
+    for (Slot first = begin; first < end; first += block_size) {
+      Screened screened[block_size];
+      const std::uint32_t count =
+          screen(screen_tables, &active_[first], std::min(block_size, end - first), screened);
+      for (const Screened& pair : std::span(screened, count)) {
+        const Slot slot = active_[first + pair.index];
+        __builtin_prefetch(&tables.pairs.manifold[slot].points);
+        __builtin_prefetch(&tables.pairs.response[slot]);
+        __builtin_prefetch(&tables.colliders.shape[tables.pairs.pair[slot].collider_a]);
+        __builtin_prefetch(&tables.colliders.shape[tables.pairs.pair[slot].collider_b]);
+      }
+      for (const Screened& pair : std::span(screened, count)) {
+        const Slot index = first + pair.index;
+        outcomes_[index] = examine(tables, active_[index], pair, forecast);
+      }
+    }
+  });
+}
+
+void NarrowPhase::act_on_outcomes(Tables& tables, const Forecast& forecast) {
+  for (Buffer<Slot>* list : {&renewed_, &on_seams_}) {
+    list->clear();
+    list->reserve(active_.size());
+  }
+  for (std::size_t index = 0; index < active_.size(); ++index) {
+    const std::uint8_t outcome = outcomes_[index];
+    if (outcome == Nothing) continue;
+    const Slot slot = active_[index];
+    if (outcome == Parted) {
+      forget_contact(tables, slot);
+    } else if (outcome == Obsolete) {
+      remove_pair(tables, slot);
+    } else {
+      if (outcome == LacksPatches) {
+        renew_pair(tables, slot, approach_of(tables, tables.pairs.pair[slot], forecast));
+      }
+      renewed_.push_back(slot);
+      const Pair& pair = tables.pairs.pair[slot];
+      if (pair.type_a != BodyType::Dynamic && pair.point_count > 0 &&
+          tables.bodies.status[pair.body_b].awake &&
+          tables.colliders.pair_list[pair.collider_b].fixed_count > 1) {
+        on_seams_.push_back(pair.collider_b);
+      }
+    }
+  }
+}
+
+void NarrowPhase::drop_ghosts(Tables& tables, Team& team) {
+  sort_items(on_seams_);
+  const Slot* const last = std::unique(on_seams_.begin(), on_seams_.end());
+  team.equip(workers_);
+  for (Worker& worker : workers_) worker.dropped.reserve(on_seams_.size() + 64);
+  team.for_each(static_cast<std::size_t>(last - on_seams_.begin()), 32,
+                [&](Slot begin, Slot end, std::uint32_t number) {
+                  Worker& worker = workers_[number];
+                  for (Slot index = begin; index < end; ++index) {
+                    worker.seams.drop_ghosts(tables, on_seams_[index], worker.dropped);
+                  }
+                });
+  for (Worker& worker : workers_) {
+    while (!worker.dropped.empty()) {
+      const Slot slot = worker.dropped.pop_back();
+      const Pair& pair = tables.pairs.pair[slot];
+      // It is looked at again in each step, since what hides it may go.
+      const Slot leader =
+          pair.patch > 0 ? find_pair(tables, pair.collider_a, pair.collider_b) : slot;
+      tables.pairs.manifold.edit(leader).tolerance = 0;
+      settle(tables, slot);
+    }
+  }
+}
+
+void NarrowPhase::settle(Tables& tables, Slot slot) {
+  const Pair& pair = tables.pairs.pair[slot];
+  const bool has_color = tables.pairs.with_points.contains(slot);
+  if (pair.point_count > 0) {
+    if (!has_color) begun_.push_back(slot);
+  } else if (has_color) {
+    release_contact(tables, slot);
+  } else if (pair.on_mesh && pair.live) {
+    clear_points(tables.pairs.pair.edit(slot));
+  }
+}
+
+std::span<const Slot> NarrowPhase::update(Tables& tables, Team& team, ScreenPairs screen,
+                                          const Forecast& forecast) {
+  begun_.clear();
+  examine_pairs(tables, team, screen, forecast);
+  act_on_outcomes(tables, forecast);
+  drop_ghosts(tables, team);
+  for (const Slot slot : renewed_) {
+    tables.for_each_patch(slot, [&](Slot patch) { settle(tables, patch); });
+  }
+  return begun_;
+}
+
+}  // namespace plumb::collision

@@ -1,0 +1,151 @@
+#include "collision/narrow/pair_frame.hpp"
+
+#include <algorithm>
+
+#include "collision/narrow/one_way.hpp"
+#include "math/turn.hpp"
+#include "state/tuning.hpp"
+
+namespace plumb::collision {
+namespace {
+
+// Bodies made at one point would all part along one line, which is the slowest way out. So for
+// that one step each is taken to stand a little off, in a direction drawn from its id.
+Vec3 scatter_of(BodyId id) {
+  const auto draw = [id](std::uint32_t stride) {
+    const std::uint32_t fraction = (static_cast<std::uint32_t>(id) * stride) >> 16U;
+    return static_cast<float>(fraction) * (tuning::slop / 65536);
+  };
+  // Martin Roberts's R3 sequence, which spreads any run of ids evenly.
+  return {draw(0xD1B54A33), draw(0xABC98389), draw(0x8CB92BA7)};
+}
+
+}  // namespace
+
+PairFrame::PairFrame(const Tables& tables, const Pair& pair, const Approach& approach)
+    : shape_a(tables.colliders.shape[pair.collider_a]),
+      shape_b(tables.colliders.shape[pair.collider_b]),
+      tables_(tables),
+      pair_(pair),
+      approach_(approach) {
+  const BodyPose& a = tables.bodies.pose[pair.body_a];
+  const BodyPose& b = tables.bodies.pose[pair.body_b];
+  offset_ = b.center - a.center;
+  if (offset_ == Vec3{}) {
+    offset_ = scatter_of(tables.bodies.info[pair.body_b].id) -
+              scatter_of(tables.bodies.info[pair.body_a].id);
+  }
+  place(a.rotation, b.rotation);
+}
+
+void PairFrame::place(const Quat& rotation_a, const Quat& rotation_b) {
+  frame_ = collider_pose(shape_a, -offset_, rotation_a);
+  b_in_a = relative_to(frame_, collider_pose(shape_b, {}, rotation_b));
+}
+
+std::optional<float> PairFrame::fraction_of_impact() const {
+  constexpr float gap = 0.5f * tuning::slop;
+  if (shape_a.kind != ShapeKind::Mesh && approach_.turn_a == Vec3{} && approach_.turn_b == Vec3{}) {
+    return cast(tables_.convex(shape_a), tables_.convex(shape_b), b_in_a,
+                unrotate(frame_.rotation, approach_.shift), gap);
+  }
+  const auto& poses = tables_.bodies.pose;
+  const MovingShape a(tables_, pair_.collider_a, {-offset_, poses[pair_.body_a].rotation},
+                      {{}, approach_.turn_a});
+  const MovingShape b(tables_, pair_.collider_b, {{}, poses[pair_.body_b].rotation},
+                      {approach_.shift, approach_.turn_b});
+  std::optional<float> first;
+  for_each_piece(a, b, gap, [&](const MovingShape& piece) {
+    const std::optional<Impact> impact = first_impact(piece, b, gap);
+    if (impact) first = min(impact->fraction, first.value_or(1));
+  });
+  return first;
+}
+
+bool PairFrame::advance_to_impact() {
+  const std::optional<float> fraction = fraction_of_impact();
+  if (!fraction) return false;
+  elapsed_ = *fraction;
+  offset_ += approach_.shift * elapsed_;
+  place(turned(tables_.bodies.pose[pair_.body_a].rotation, approach_.turn_a, elapsed_),
+        turned(tables_.bodies.pose[pair_.body_b].rotation, approach_.turn_b, elapsed_));
+  return true;
+}
+
+// What is already deep inside when it is first met from above, or is on its way out, has come
+// through from below. It is left to go on, or to fall back.
+bool PairFrame::is_solid(const Manifold& found, float held_depth) const {
+  if (!pair_.one_way) return true;
+  const Bodies& bodies = tables_.bodies;
+  const Vec3 normal = rotate(frame_.rotation, found.normal);
+  const auto admits = [&](Slot body, const Vec3& outwards) {
+    return may_push(bodies.info[body], bodies.pose[body].rotation, outwards);
+  };
+  if (!admits(pair_.body_a, normal) || !admits(pair_.body_b, -normal)) return false;
+
+  const Vec3 turn_a = bodies.motion[pair_.body_a].angular_velocity * approach_.dt;
+  const Vec3 turn_b = bodies.motion[pair_.body_b].angular_velocity * approach_.dt;
+  // A point that swings closed faster a step ago than it does now.
+  const float bend = length_squared(turn_b - turn_a) * shape_b.core_reach;
+  const ManifoldPoint& deepest = *std::ranges::min_element(
+      found.points, found.points + found.point_count, {}, &ManifoldPoint::separation);
+  const Vec3 arm = transform(frame_, deepest.position);
+  const Vec3 shift = approach_.shift + cross(turn_b, arm) - cross(turn_a, arm + offset_);
+  const float closing = bend - dot(normal, shift);
+  const float fresh = closing < -0.2f * tuning::slop ? 0 : tuning::speculative_margin + closing;
+  return -deepest.separation <= held_depth + fresh;
+}
+
+// The solver tells how far the bodies have yet to shift from the offset. It could tell their turns
+// only along chords, so those go into the separations, at the rate at which its rows close.
+PairManifold PairFrame::manifold_of(const Manifold& found) const {
+  PairManifold manifold{.offset = offset_,
+                        .rotation_a = tables_.bodies.pose[pair_.body_a].rotation,
+                        .rotation_b = tables_.bodies.pose[pair_.body_b].rotation,
+                        .reach_b = shape_b.core_reach,
+                        .points = {}};
+  if (found.point_count == 0) return manifold;
+  const Mat3 axes = to_matrix(frame_.rotation);
+  manifold.normal = axes * found.normal;
+  for (int index = 0; index < found.point_count; ++index) {
+    const Vec3 anchor = frame_.position + axes * found.points[index].position;
+    manifold.points[index] = {anchor, found.points[index].separation};
+    if (elapsed_ == 0) continue;
+    const Vec3 swing = cross(approach_.turn_b, anchor) - cross(approach_.turn_a, anchor + offset_);
+    manifold.points[index].separation -= dot(manifold.normal, swing) * elapsed_;
+  }
+  for (int index = found.point_count; index < 4; ++index) {
+    manifold.points[index].anchor = manifold.points[0].anchor;
+  }
+  return manifold;
+}
+
+// With fewer than three points the shapes can rock, and bring in corners that were beyond the
+// margin. Apart, they cannot meet before they have used up their clearance.
+float reuse_tolerance(const Manifold& found, const ColliderShape& a, const ColliderShape& b) {
+  constexpr float margin = tuning::speculative_margin;
+  if (found.point_count == 0) return max(min(found.clearance, margin), found.clearance - margin);
+  // A cylinder that can roll touches somewhere else as soon as it has turned.
+  const bool rolls = a.kind == ShapeKind::Cylinder || b.kind == ShapeKind::Cylinder;
+  if (rolls && found.point_count < 3) return 0.1f * tuning::slop;
+  // One that stands leans on four points of its rim, which must follow as soon as it tips.
+  if (rolls) return min(tuning::slop, 0.01f * min(a.inner_radius, b.inner_radius));
+  return min(found.point_count >= 3 ? tuning::reuse_distance : margin,
+             tuning::reuse_share_of_size * min(a.inner_radius, b.inner_radius));
+}
+
+void carry_forces(const PairManifold& old, const float (&old_forces)[4], int old_count,
+                  const PairManifold& renewed, int count, float (&forces)[4]) {
+  for (int from = 0; from < old_count; ++from) {
+    int nearest = 0;
+    float least = FLT_MAX;
+    for (int to = 0; to < count; ++to) {
+      const float distance = length_squared(renewed.points[to].anchor - old.points[from].anchor);
+      nearest = distance < least ? to : nearest;
+      least = min(distance, least);
+    }
+    forces[nearest] += old_forces[from];
+  }
+}
+
+}  // namespace plumb::collision

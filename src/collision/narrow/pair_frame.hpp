@@ -1,0 +1,62 @@
+#pragma once
+
+// What renewing a convex pair's manifold and a mesh pair's patches have in common.
+
+#include <optional>
+
+#include "collision/continuous/moving_shape.hpp"
+#include "collision/convex/collide.hpp"
+
+namespace plumb::collision {
+
+/// What a pair would do in this step if left alone. It is zero unless the pair looks ahead.
+struct Approach {
+  Vec3 shift;  ///< B's, against A.
+  Vec3 turn_a;
+  Vec3 turn_b;
+  float most = 0;  ///< The farthest that this moves a point of one against the other.
+  float dt = 0;
+};
+
+/// Where a pair's shapes are. Everything is measured from B's centre of mass, so that precision
+/// does not depend on where in the world.
+class PairFrame {
+ public:
+  PairFrame(const Tables& tables, const Pair& pair, const Approach& approach);
+
+  /// Moves on to the moment in this step at which the shapes would meet, if there is one. A
+  /// manifold of that moment has the solver stop them exactly there.
+  bool advance_to_impact();
+
+  /// Whether the one-way bodies of the pair, if any, let this contact push. It may be `held_depth`
+  /// deep because it pushed already.
+  bool is_solid(const Manifold& found, float held_depth) const;
+
+  /// Brings what was found into the world's axes. The tolerance is left at 0.
+  PairManifold manifold_of(const Manifold& found) const;
+
+  const ColliderShape& shape_a;
+  const ColliderShape& shape_b;
+  Pose b_in_a;
+
+ private:
+  std::optional<float> fraction_of_impact() const;
+  void place(const Quat& rotation_a, const Quat& rotation_b);
+
+  const Tables& tables_;
+  const Pair& pair_;
+  const Approach& approach_;
+  Vec3 offset_;
+  Pose frame_;  ///< Of A's shape.
+  float elapsed_ = 0;
+};
+
+/// How far a manifold with these points may shift before it is renewed.
+float reuse_tolerance(const Manifold& found, const ColliderShape& a, const ColliderShape& b);
+
+/// Each old point hands its force to the nearest new one, which keeps the load that the pair bears
+/// however the points were chosen. It adds to `forces`.
+void carry_forces(const PairManifold& old, const float (&old_forces)[4], int old_count,
+                  const PairManifold& renewed, int count, float (&forces)[4]);
+
+}  // namespace plumb::collision

@@ -1,0 +1,180 @@
+#include "dynamics/solver/group_solver.hpp"
+
+#include <algorithm>
+
+#include "state/tuning.hpp"
+
+namespace plumb::dynamics {
+namespace {
+
+// The least that is worth handing to another thread.
+constexpr std::uint32_t bodies_per_piece = 128;
+constexpr std::uint32_t contacts_per_piece = 32;
+
+/// Their rows take some 8 MB. Those of a larger group come from main memory in every pass.
+constexpr std::size_t most_cached_constraints = 20000;
+
+bool is_overflow(std::uint8_t color) {
+  return color == color::dynamic_overflow || color == color::fixed_overflow;
+}
+
+std::size_t batch_bytes(const ContactKernels& kernels, std::size_t point_count) {
+  return kernels.head_bytes + point_count * kernels.point_bytes;
+}
+
+/// In each region, each colour may end in a batch that is nearly empty, and pads no more than two
+/// others' worth of points. Each contact of the overflow has a batch to itself besides.
+std::size_t row_bytes(const Kernels& kernels, std::size_t contacts, std::size_t points,
+                      std::size_t regions, std::size_t overflowing) {
+  const ContactKernels& wide = kernels.between_dynamic;
+  return contacts / wide.width * wide.head_bytes + points / wide.width * wide.point_bytes +
+         (1 + 2 * regions) * color::count * batch_bytes(wide, 4) +
+         overflowing * batch_bytes(scalar_kernels.between_dynamic, 4);
+}
+
+}  // namespace
+
+void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size) {
+  const auto [bodies, constraints, joints, points, joint_row_bytes] = size;
+  rows_.reserve(row_bytes(kernels, constraints, points, 1, 0));
+  sorter_.reserve();
+  batches_.reserve(constraints);
+  runs_.reserve(color::count);
+  body_batches_.reserve((bodies / kernels.width + 1) * kernels.bodies.batch_bytes);
+  // A joint may bring a side that is not dynamic.
+  velocities_.reserve(bodies + joints);
+  shifts_.reserve(bodies);
+  inertias_.reserve(bodies + joints);
+  if (joints > 0) {
+    frames_.reserve(bodies + joints);
+    strains_.reserve(bodies + joints);
+  }
+  joints_.reserve(joints, joint_row_bytes);
+}
+
+void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> constraints,
+                               std::size_t point_total) {
+  batches_.clear();
+  runs_.clear();
+  const auto count_of = [&](std::uint8_t wanted) {
+    return std::ranges::equal_range(constraints, wanted, {}, &Constraint::color).size();
+  };
+  const std::size_t overflowing =
+      count_of(color::dynamic_overflow) + count_of(color::fixed_overflow);
+  rows_.reserve(
+      row_bytes(kernels, constraints.size(), point_total, sorter_.regions(), overflowing));
+  std::size_t offset = 0;
+  while (!constraints.empty()) {
+    const std::uint8_t run_color = constraints[0].color;
+    const auto end = std::ranges::upper_bound(constraints, run_color, {}, &Constraint::color);
+    const std::span<Constraint> members(constraints.begin(), end);
+    constraints = {end, constraints.end()};
+
+    const Kernels& family = is_overflow(run_color) ? scalar_kernels : kernels;
+    const ContactKernels& chosen =
+        run_color < color::fixed_overflow ? family.between_dynamic : family.against_fixed;
+    Run run{&chosen, batches_.end(), 0, is_overflow(run_color), false};
+    offset = (offset + cache_line - 1) / cache_line * cache_line;
+    for (std::size_t first = 0; first < members.size(); first += chosen.width) {
+      const std::size_t count = std::min<std::size_t>(chosen.width, members.size() - first);
+      std::uint16_t point_count = 0;
+      for (const Constraint& member : members.subspan(first, count)) {
+        point_count = std::max<std::uint16_t>(point_count, member.point_count);
+        run.bounces |= member.bounces;
+      }
+      batches_.push_back(
+          {&members[first], rows_.data() + offset, static_cast<std::uint16_t>(count), point_count});
+      offset += batch_bytes(chosen, point_count);
+      ++run.batch_count;
+    }
+    runs_.push_back(run);
+  }
+  assert(offset <= rows_.capacity());
+}
+
+void GroupSolver::run_bodies(BodyPass pass, Team& team) const {
+  team.for_each((view_.body_count + width_ - 1) / width_, bodies_per_piece / width_,
+                [&](Slot begin, Slot end, std::uint32_t /*worker*/) { pass(view_, begin, end); });
+}
+
+void GroupSolver::run_contacts(const Run& run, ContactPass ContactKernels::* pass, Substep substep,
+                               Team& team) const {
+  team.for_each(run.batch_count, run.in_sequence ? run.batch_count : contacts_per_piece / width_,
+                [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
+                  (run.kernels->*pass)(view_, run.batches + begin, run.batches + end, substep);
+                });
+}
+
+void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming& timing,
+                        const IslandGroup& group, Team& team) {
+  const std::size_t points = sorter_.sort(tables, group, team);
+  plan_batches(kernels, group.constraints, points);
+  for (const Slot body : group.bodies) {
+    tables.bodies.pose.touch(body);
+    tables.bodies.motion.touch(body);
+  }
+  width_ = kernels.width;
+  view_ = {
+      .timing = timing,
+      .masses = tables.bodies.mass.data(),
+      .loads = tables.bodies.load.data(),
+      .poses = tables.bodies.pose.unmarked_data(),
+      .motions = tables.bodies.motion.unmarked_data(),
+      .manifolds = tables.pairs.manifold.data(),
+      .responses = tables.pairs.response.unmarked_data(),
+      .traits = tables.pairs.traits.unmarked_data(),
+      .joint_setups = tables.joints.setup.data(),
+      .joint_links = tables.joints.links.data(),
+      .joint_loads = tables.joints.load.unmarked_data(),
+      .bodies = group.bodies.data(),
+      .body_count = static_cast<std::uint32_t>(group.bodies.size()),
+      .body_batches = body_batches_.data(),
+      .velocities = velocities_.data(),
+      .shifts = shifts_.data(),
+      .inertias = inertias_.data(),
+      .frames = frames_.data(),
+      .strains = group.joints.empty() ? nullptr : strains_.data(),
+      .streams = group.constraints.size() > most_cached_constraints,
+  };
+  joints_.plan(tables, kernels, view_, group.joints);
+
+  const auto run_colors = [&](ContactPass ContactKernels::* pass, Substep substep) {
+    for (const Run& run : runs_) run_contacts(run, pass, substep, team);
+  };
+  const auto place_joints = [&](JointPass JointKernels::* pass) {
+    if (group.joints.empty()) return;
+    run_bodies(kernels.bodies.publish_frames, team);
+    joints_.run(view_, pass, team);
+  };
+  run_bodies(kernels.bodies.begin_step, team);
+  place_joints(&JointKernels::prepare);
+  run_colors(&ContactKernels::prepare, {});
+  // Counted across steps, so that the order of points alternates even at one substep a step.
+  const std::uint64_t substeps_before = tables.globals->tick * timing.substeps;
+  for (std::uint32_t number = 0; number < timing.substeps; ++number) {
+    const Substep substep{.odd = (substeps_before + number) % 2 == 1,
+                          .elapsed = static_cast<float>(number + 1) * timing.h};
+    if (number > 0) run_bodies(kernels.bodies.advance_velocities, team);
+    joints_.run(view_, &JointKernels::push, team);
+    run_colors(&ContactKernels::push, substep);
+    run_bodies(kernels.bodies.advance_poses, team);
+    joints_.advance_carriers(view_);
+    place_joints(&JointKernels::relax);
+    run_colors(&ContactKernels::relax, substep);
+  }
+  const auto run_bouncy_colors = [&](ContactPass ContactKernels::* pass) {
+    for (const Run& run : runs_) {
+      if (run.bounces) run_contacts(run, pass, {}, team);
+    }
+  };
+  run_bouncy_colors(&ContactKernels::aim_bounce);
+  for (int pass = 0; pass < tuning::bounce_passes; ++pass) {
+    run_bouncy_colors(&ContactKernels::bounce);
+  }
+  joints_.run(view_, &JointKernels::store, team);
+  run_colors(&ContactKernels::store, {});
+  run_bodies(kernels.bodies.end_step, team);
+  keep_busy_awake(tables, group.joints);
+}
+
+}  // namespace plumb::dynamics

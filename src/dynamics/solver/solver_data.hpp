@@ -1,0 +1,158 @@
+#pragma once
+
+// What the solver's kernels read and write. It is plain pointers and arrays: a kernel must call no
+// library function, of which its instruction set's copy could reach the linker.
+
+#include <cstddef>
+#include <cstdint>
+
+#include "math/scalar.hpp"
+#include "state/bodies.hpp"
+#include "state/joints.hpp"
+#include "state/pairs.hpp"
+
+namespace plumb::dynamics {
+
+/// A contact as a damped spring, in the form that Erin Catto derives in "Soft Constraints" (2011).
+struct Softness {
+  float bias_rate;   ///< 1/s. Times the separation, the speed of the push-out.
+  float mass_scale;  ///< Under 1: how much of a rigid contact's impulse it gives.
+};
+
+inline constexpr Softness rigid{0, 1};
+
+struct StepTiming {
+  float dt;
+  std::uint32_t substeps;
+  float h;  ///< The length of a substep.
+  float inverse_h;
+  float impulse_to_force;
+  float max_spin;
+  Softness between_dynamic;
+  Softness against_fixed;
+  Softness joints;
+  float joint_foresight;  ///< s². Turns an acceleration into the error that would cancel it.
+  Vec3 gravity;
+  float sleep_speed;  ///< Negative if nothing sleeps.
+};
+
+struct SolverVelocity {
+  Vec3 linear;
+  float unused_0;
+  Vec3 angular;
+  float unused_1;
+};
+
+/// How far a body has moved and turned since the step began.
+using SolverShift = SolverVelocity;
+
+/// Along the world's axes, with the locked ones taken out.
+struct SolverInertia {
+  Vec3 inverse_mass;
+  float unused_0;
+  Vec3 diagonal;
+  float unused_1;
+  Vec3 mixed;
+  float unused_2;
+};
+
+/// How a body lies after the latest substep. Only joints look.
+struct SolverFrame {
+  Quat rotation{};
+  Vec3 shift{};      ///< Of its centre of mass, since the step began.
+  float spin_x = 0;  ///< The spin that brought it there fills the gaps.
+  Vec3 diagonal{};   ///< Of its inverse inertia, as in `SolverInertia`.
+  float spin_y = 0;
+  Vec3 mixed{};
+  float spin_z = 0;
+};
+
+/// Of a body that joints pull on: (ω h)² of its wobble about the line of their pulls.
+struct SolverStrain {
+  float largest;  ///< From the joint that does most.
+  float others;
+  float crowd;  ///< The sum of its shares in the yielding at each of its joints.
+  float unused;
+};
+
+enum class TouchChange : std::uint8_t { None, Started, Ended };
+
+/// A pair with points, as one step solves it.
+struct Constraint {
+  Slot pair;
+  std::uint32_t index_a;  ///< Among its group's bodies; or its slot, if A is not dynamic.
+  std::uint32_t index_b;
+  std::uint8_t color;
+  std::uint8_t point_count;
+  bool bounces : 1;
+  bool touching : 1;
+  bool has_traits : 1;
+  std::uint8_t unused : 5 = 0;  ///< So that writing a whole record need not read it.
+
+  // Results
+  TouchChange change;
+  float approach_speed;  ///< Set if it started touching.
+};
+
+/// Constraints that share no dynamic body, one to a lane. Spare lanes repeat the first.
+struct ContactBatch {
+  Constraint* constraints;
+  std::byte* rows;
+  std::uint16_t count;
+  std::uint16_t point_count;  ///< The most that any of them has.
+};
+
+/// A joint, as one step solves it.
+struct JointConstraint {
+  Slot joint;
+  /// Among its group's bodies. A side that is not dynamic gets a place of its own after them.
+  std::uint32_t index[2];
+  std::uint8_t color;
+  JointLayout layout;
+  bool breakable;
+  bool busy;  ///< A result: its bodies must not sleep yet.
+};
+
+/// Joints of one layout that share no dynamic body, one to a lane. Spare lanes repeat the first.
+struct JointBatch {
+  JointConstraint* joints;
+  std::size_t rows_offset;
+  std::uint32_t count;
+
+  PLUMB_INLINE const JointConstraint& in_lane(int lane) const {
+    return joints[static_cast<std::uint32_t>(lane) < count ? lane : 0];
+  }
+};
+
+struct Substep {
+  bool odd;
+  float elapsed;  ///< From the start of the step to the end of this substep.
+};
+
+/// One group of islands.
+struct SolverView {
+  StepTiming timing;
+
+  const BodyMass* masses;
+  const BodyLoad* loads;
+  BodyPose* poses;
+  BodyMotion* motions;
+  const PairManifold* manifolds;
+  PairResponse* responses;
+  PairTraits* traits;
+  const JointSetup* joint_setups;
+  const JointLinks* joint_links;
+  JointLoad* joint_loads;
+
+  const Slot* bodies;
+  std::uint32_t body_count;
+  std::byte* body_batches;
+  SolverVelocity* velocities;
+  SolverShift* shifts;
+  SolverInertia* inertias;
+  SolverFrame* frames;
+  SolverStrain* strains;  ///< Null in a group with no joints.
+  bool streams;           ///< Whether its rows are too many to stay in the cache.
+};
+
+}  // namespace plumb::dynamics
