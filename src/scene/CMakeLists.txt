@@ -1,6 +1,7 @@
 add_library(plumb_scene STATIC
-  bake.cpp characters.cpp frame.cpp hierarchy.cpp joiner.cpp shapes_2d.cpp soft_bodies.cpp
-  text.cpp translation.cpp)
+  hierarchy.cpp shapes_2d.cpp text.cpp
+  translation/bake.cpp translation/characters.cpp translation/frame.cpp translation/joiner.cpp
+  translation/soft_bodies.cpp translation/translation.cpp)
 add_library(plumb::scene ALIAS plumb_scene)
 plumb_compile_rules(plumb_scene)
 target_include_directories(plumb_scene PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "plumb/scene/runner.hpp"
-#include "scene/frame.hpp"
 #include "scene/text.hpp"
+#include "scene/translation/frame.hpp"
 #include "simd/float_mode.hpp"
 
 namespace plumb::scene {

@@ -4,7 +4,7 @@
 
 #include "backend/stage.hpp"
 #include "plumb/scene/scene.hpp"
-#include "scene/soft_bodies.hpp"
+#include "scene/translation/soft_bodies.hpp"
 
 namespace plumb::scene::testing::jolt_test {
 namespace {

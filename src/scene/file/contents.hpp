@@ -10,8 +10,8 @@
 
 #include "plumb/scene/runner.hpp"
 #include "scene/file/document.hpp"
-#include "scene/joiner.hpp"
-#include "scene/translation.hpp"
+#include "scene/translation/joiner.hpp"
+#include "scene/translation/translation.hpp"
 
 namespace plumb::scene {
 

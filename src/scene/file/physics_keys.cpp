@@ -8,7 +8,7 @@
 #include "scene/file/fields.hpp"
 #include "scene/file/geometry_keys.hpp"
 #include "scene/file/values.hpp"
-#include "scene/frame.hpp"
+#include "scene/translation/frame.hpp"
 
 namespace plumb::scene {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "scene/runner/tracks.hpp"
-#include "scene/translation.hpp"
+#include "scene/translation/translation.hpp"
 
 namespace plumb::scene {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/translation.hpp"
+#include "scene/translation/translation.hpp"
 
 namespace plumb::scene {
 

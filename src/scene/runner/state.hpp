@@ -15,7 +15,7 @@
 #include "scene/runner/node_list.hpp"
 #include "scene/runner/rig.hpp"
 #include "scene/runner/tracks.hpp"
-#include "scene/translation.hpp"
+#include "scene/translation/translation.hpp"
 #include "state/body_pair.hpp"
 
 namespace plumb::scene {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "scene/joiner.hpp"
 #include "scene/runner/state.hpp"
+#include "scene/translation/joiner.hpp"
 
 namespace plumb::scene {
 namespace {

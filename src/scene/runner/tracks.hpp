@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "scene/translation.hpp"
+#include "scene/translation/translation.hpp"
 
 namespace plumb::scene {
 

@@ -1,4 +1,4 @@
-#include "scene/joiner.hpp"
+#include "scene/translation/joiner.hpp"
 
 #include <string>
 #include <utility>

@@ -4,8 +4,8 @@
 #include <string>
 #include <variant>
 
-#include "scene/bake.hpp"
-#include "scene/translation.hpp"
+#include "scene/translation/bake.hpp"
+#include "scene/translation/translation.hpp"
 
 namespace plumb::scene {
 namespace {

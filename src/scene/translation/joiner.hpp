@@ -7,7 +7,7 @@
 #include <span>
 
 #include "plumb/backend/backend.hpp"
-#include "scene/translation.hpp"
+#include "scene/translation/translation.hpp"
 
 namespace plumb::scene {
 

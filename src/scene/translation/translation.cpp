@@ -1,4 +1,4 @@
-#include "scene/translation.hpp"
+#include "scene/translation/translation.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "scene/bake.hpp"
+#include "scene/translation/bake.hpp"
 
 namespace plumb::scene {
 namespace {

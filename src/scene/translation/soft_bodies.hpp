@@ -1,7 +1,7 @@
 #pragma once
 
 #include "plumb/scene/components.hpp"
-#include "scene/frame.hpp"
+#include "scene/translation/frame.hpp"
 
 namespace plumb::scene {
 

@@ -1,12 +1,12 @@
-#include "scene/soft_bodies.hpp"
+#include "scene/translation/soft_bodies.hpp"
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
 #include "plumb/limits.hpp"
-#include "scene/grid.hpp"
-#include "scene/translation.hpp"
+#include "scene/translation/grid.hpp"
+#include "scene/translation/translation.hpp"
 #include "world/validation.hpp"
 
 namespace plumb::scene {

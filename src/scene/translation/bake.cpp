@@ -1,4 +1,4 @@
-#include "scene/bake.hpp"
+#include "scene/translation/bake.hpp"
 
 #include <string>
 #include <utility>
@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "plumb/limits.hpp"
-#include "scene/frame.hpp"
-#include "scene/grid.hpp"
 #include "scene/text.hpp"
+#include "scene/translation/frame.hpp"
+#include "scene/translation/grid.hpp"
 #include "world/validation.hpp"
 
 namespace plumb::scene {

@@ -1,4 +1,4 @@
-#include "scene/frame.hpp"
+#include "scene/translation/frame.hpp"
 
 #include "plumb/limits.hpp"
 #include "world/validation.hpp"

@@ -11,7 +11,7 @@
 
 #include "plumb/result.hpp"
 #include "plumb/scene/components.hpp"
-#include "scene/frame.hpp"
+#include "scene/translation/frame.hpp"
 
 namespace plumb::scene {
 
