@@ -1,6 +1,5 @@
 // The entry `plumb-physics/external`: all of `plumb-physics` but the inlined WebAssembly.
 
-import { option } from "./engine/arguments.js";
 import { load } from "./engine/load.js";
 
 export type * from "./bodies.js";
@@ -24,12 +23,13 @@ export * from "./world/world.js";
 export interface InitOptions {
   /**
    * A separate `plumb.wasm`, which `npx plumb-wasm FILE` writes: its bytes, a URL to fetch, a
-   * `Response` or a `WebAssembly.Module`, or a promise of one of those.
+   * `Response` or a `WebAssembly.Module`, or a promise of one of those. A program that imports a
+   * runner needs the file of `npx plumb-wasm --runner FILE`, or it loads the inlined one instead.
    */
   wasm: string | object;
 }
 
 /** Loads the WebAssembly, once: calling it again is harmless. */
 export function initSim(options: InitOptions): Promise<void> {
-  return load(() => option(options, "wasm"));
+  return load(options);
 }

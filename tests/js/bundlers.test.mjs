@@ -1,7 +1,7 @@
 // Each bundler, with no setting for the package, makes a page and a worker that really run.
 
 import assert from "node:assert/strict";
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -109,6 +109,61 @@ test("with a separate .wasm, the inlined one is left out", needs(chromium), asyn
   const { result, requests } = await visit(chromium, dist);
   assert.deepEqual(result, [expected, expected]);
   assert.ok(requests.includes("/plumb.wasm"));
+});
+
+/** A page with a runner and a plain world. @param {string} entry @param {string} load */
+function projectWithRunner(entry, load) {
+  const folder = projectWith(tarball);
+  writeFiles(folder, {
+    "index.html": pageOf("/main.js"),
+    "worker.js": "",
+    "main.js": `
+      import { createPhysics, initSim } from "${entry}";
+      import { initRunner, PhysicsRunner } from "plumb-physics/scene";
+      let instances = 0;
+      const { instantiate } = WebAssembly;
+      WebAssembly.instantiate = (...all) => (++instances, instantiate(...all));
+      ${load}.then(async () => {
+        const { tick } = createPhysics().step();
+        const runner = await PhysicsRunner.load({ entities: [] });
+        runner.start();
+        runner.step();
+        report([tick, runner.stepCount, instances]);
+      }, fail);`,
+  });
+  return folder;
+}
+
+/** How many WebAssembly modules are inlined in these files. @param {string} dist @param {string[]} names */
+function modulesIn(dist, names = readdirSync(dist, { recursive: true, encoding: "utf8" })) {
+  const scripts = names.filter((name) => name.endsWith(".js"));
+  const words = scripts.flatMap((name) => readFileSync(join(dist, name), "utf8").split(/["` ]/));
+  return words.filter((word) => word.length > 300_000).length;
+}
+
+for (const [name, bundle] of Object.entries(bundlers)) {
+  test(`${name} bundles one module for a runner and createPhysics`, needs(chromium), async () => {
+    const folder = projectWithRunner("plumb-physics", "initRunner()");
+    const dist = join(folder, "dist");
+    await bundle(folder, dist);
+    assert.equal(modulesIn(dist), 1);
+    assert.deepEqual((await visit(chromium, dist)).result, [1, 1, 1]);
+  });
+}
+
+test("with a runner, initSim downloads one module, inlined or not", needs(chromium), async () => {
+  for (const [entry, options, inlined] of /** @type {const} */ ([
+    ["plumb-physics", "", 1],
+    ["plumb-physics/external", '{ wasm: "/whole.wasm" }', 0],
+  ])) {
+    const folder = projectWithRunner(entry, `initSim(${options})`);
+    const dist = join(folder, "dist");
+    textFrom("npx", ["--offline", "plumb-wasm", "--runner", "public/whole.wasm"], folder);
+    await bundlers.Vite(folder, dist);
+    const { result, requests } = await visit(chromium, dist);
+    assert.deepEqual(result, [1, 1, 1]);
+    assert.equal(modulesIn(dist, requests), inlined);
+  }
 });
 
 /** Goes at the end of the guide's module, and runs after each of its frames. */

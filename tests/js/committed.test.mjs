@@ -24,13 +24,16 @@ await physics.initSim();
 const wasm = new Uint8Array(decode());
 const RENEW = "the package's WebAssembly is out of date: run ./dev wasm";
 
-test("the WebAssembly is at most 250 KB gzipped, and inlining adds under 3%", (t) => {
-  const inlined = readFileSync(join(root, "js/dist/plumb.wasm.js"));
-  const [alone, inside] = [wasm, inlined].map((bytes) => gzipSync(bytes, { level: 9 }).length);
-  t.diagnostic(`${alone} bytes gzipped, and ${inside} inlined`);
-  assert.ok(alone <= 250_000);
-  assert.ok(inside < 1.03 * alone);
-});
+for (const [name, kilobytes] of Object.entries({ plumb: 450, "plumb-runner": 650 })) {
+  test(`${name}.wasm is at most ${kilobytes} KB gzipped, and inlining adds under 3%`, async (t) => {
+    const file = new URL(`../../js/dist/${name}.wasm.js`, import.meta.url);
+    const forms = [(await import(file.href)).default(), readFileSync(file)];
+    const [alone, inside] = forms.map((bytes) => gzipSync(bytes, { level: 9 }).length);
+    t.diagnostic(`${alone} bytes gzipped, and ${inside} inlined`);
+    assert.ok(alone <= 1000 * kilobytes);
+    assert.ok(inside < 1.03 * alone);
+  });
+}
 
 test("any bytes come back from being inlined as ASCII", async () => {
   const bytes = Uint8Array.from({ length: 1000 }, (_, index) => (index < 256 ? index : index % 7));

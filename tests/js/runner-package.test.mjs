@@ -37,9 +37,9 @@ test("the runner's offsets, constants and functions are those of runner.h", () =
 test("the runner plays a game as it does with a WebAssembly built just now", async () => {
   const fresh = inNewNode(`
     import { readFile } from "node:fs/promises";
-    import { loadRunner } from "./js/dist/scene/link.js";
+    import { initSim } from "plumb-physics";
     import { playScenes } from "./tests/js/support/scene-game.mjs";
-    await loadRunner(() => readFile(${JSON.stringify(built("wasm/plumb-runner.wasm"))}));
+    await initSim({ wasm: readFile(${JSON.stringify(built("wasm/plumb-runner.wasm"))}) });
     console.log(JSON.stringify(await playScenes()));`);
   const renew = "plumb-runner.wasm is out of date: run ./dev wasm";
   assert.deepEqual(await playScenes(), JSON.parse(fresh), renew);

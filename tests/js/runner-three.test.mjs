@@ -173,6 +173,54 @@ test("each instance has a body, and it and its matrix follow each other", () => 
   assert.equal(world().bodyCount, 1);
 });
 
+test("the angles of what physics turns are those of any Object3D, however they are used", () => {
+  const { add, run } = stage();
+  const spin = { ...CRATE, rigidBody: { angularVelocity: /** @type {const} */ ([1, 2, 3]) } };
+  const other = new THREE.Quaternion(0.5, -0.5, 0.5, 0.5);
+  /** @type {((object: THREE.Object3D) => unknown)[]} */
+  const uses = [
+    () => {},
+    ({ rotation }) => rotation.set(4, 5, 6),
+    ({ rotation }) => Object.assign(rotation, { y: 4 }),
+    ({ rotation }) => Object.assign(rotation, { order: "ZYX" }),
+    ({ rotation }) => rotation.reorder("YXZ"),
+    ({ rotation }) => rotation.setFromQuaternion(other),
+    ({ rotation, quaternion }) => [rotation.set(4, 5, 6), quaternion.copy(quaternion)],
+    ({ rotation, quaternion }) => [quaternion.set(NaN, 0, 0, 1), rotation.set(1, 2, 3)],
+    (object) => object.lookAt(1, 2, 3),
+    (object) => object.rotation.copy(object.clone().rotation),
+  ];
+  for (const [index, use] of uses.entries()) {
+    const object = add("top", [9 * index, 0, 0], spin);
+    const { rotation } = object;
+    for (const _ of ["before the game has turned it", "and after"]) {
+      run(3);
+      const twin = new THREE.Object3D().translateOnAxis(object.position, 1);
+      twin.rotation.order = rotation.order;
+      twin.quaternion.copy(object.quaternion);
+      for (const each of [object, twin]) use(each);
+      assert.deepEqual(rotation.toArray(), twin.rotation.toArray(), `${use}`);
+      assert.deepEqual(object.quaternion.toArray(), twin.quaternion.toArray(), `${use}`);
+      assert.equal(JSON.stringify(rotation), JSON.stringify(twin.rotation));
+    }
+  }
+});
+
+test("a library that listens to a quaternion hears of each turn", () => {
+  for (const framesBefore of [0, 3]) {
+    const { add, run } = stage();
+    const object = add("top", [0, 0, 0], { ...CRATE, rigidBody: { angularVelocity: [0, 1, 0] } });
+    run(framesBefore);
+    const quaternion = Object(object.quaternion);
+    const former = quaternion._onChangeCallback;
+    let heard = 0;
+    quaternion._onChange(() => [++heard, former()]);
+    run(5);
+    assert.equal(heard, 5);
+    near(object.rotation.y, (framesBefore + 5) / 60, 0.01);
+  }
+});
+
 test("the overlay is one reused LineSegments, in world space and in the three colours", () => {
   const { root, runner, add, addFloor, run } = stage({ debug: true });
   root.position.x = 100;

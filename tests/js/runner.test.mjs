@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createPhysics, initSim, Layer, PhysicsWorld, restorePhysics } from "plumb-physics";
+import { createPhysics, Layer, PhysicsWorld, restorePhysics } from "plumb-physics";
 import { colliderHandle, initRunner, PhysicsRunner, parseScene } from "plumb-physics/three";
 import * as THREE from "three";
 import { box, CRATE, inWorld, near, stage } from "./support/stages.mjs";
@@ -280,12 +280,10 @@ test("the registry links objects, bodies and colliders", () => {
   assert.deepEqual([registry.entries(), registry.get(crate)], [[], undefined]);
 });
 
-test("runner.world is a PhysicsWorld, and works beside those of the plain entry", async () => {
+test("runner.world is a PhysicsWorld, and works beside those of the plain entry", () => {
   const { runner, add, run, world, body } = stage();
   const hook = add("hook", [0, 5, 0], { collider: box(0.1) });
   const bob = add("bob", [2, 5, 0], CRATE);
-  assert.throws(() => createPhysics(), /initSim/);
-  await initSim();
   const plain = createPhysics();
   runner.addScript(bob, { onUpdate: () => plain.step() });
   runner.start();

@@ -1,7 +1,10 @@
-// The instance of the WebAssembly that a call is on, and its memory. There are at most two: that of
-// `initSim`, and the runner's.
+// The instance of the WebAssembly that a call is on, and its memory.
+//
+// There is one, unless the runner is first imported after `initSim` has loaded the core. Then the
+// runner's instance makes all new worlds, and the older ones stay where they are.
 
 import { C, type Exports, PlumbError } from "./abi.js";
+import { textIn } from "./text.js";
 
 export let c: Exports;
 /** Those of the current instance. */
@@ -38,21 +41,22 @@ export interface Instance {
   readonly scratch: number;
 }
 
-let plain: Instance | undefined;
+/** Where new worlds are made. */
+let newest: Instance | undefined;
 /** Where the latest call began. */
 export let current: Instance | undefined;
 
 export function isLoaded(): boolean {
-  return plain !== undefined;
+  return newest !== undefined;
 }
 
-export function instanceOf(exports: Exports): Instance {
+export function adopt(exports: Exports): void {
   exports._initialize();
   const [error, out, scratch] = [PlumbError.sizeof, 16, SCRATCH_SIZE].map((size) =>
     exports.plumb_allocate(size),
   );
-  c = c === undefined ? exports : forwarding({ ...c, ...exports });
-  return { exports, error, out, scratch };
+  c = c === undefined ? exports : forwarding(exports);
+  newest = { exports, error, out, scratch };
 }
 
 /** `c.f(world.enter())` looks `f` up before the call begins, so with two instances `f` must choose. */
@@ -66,10 +70,6 @@ function forwarding(exports: Exports): Exports {
   return Object.fromEntries(functions);
 }
 
-export function adopt(exports: Exports): void {
-  plain = instanceOf(exports);
-}
-
 function renewViews(): void {
   const { buffer } = own.memory;
   u8 = new Uint8Array(buffer);
@@ -79,14 +79,14 @@ function renewViews(): void {
 }
 
 export function loaded(caller: string): Exports {
-  if (plain === undefined) {
+  if (newest === undefined) {
     throw new Error(`${caller} needs the WebAssembly, which is not loaded: await initSim() first`);
   }
-  return plain.exports;
+  return newest.exports;
 }
 
 /** Starts a call. What the last one borrowed is taken back. */
-export function begin(instance = plain): void {
+export function begin(instance = newest): void {
   if (guard.reading !== "") {
     throw new RangeError(`${guard.reading} must not call the physics while it is being read`);
   }
@@ -148,16 +148,8 @@ export function list(itemSize: number, ask: (items: number, capacity: number) =>
   return items;
 }
 
-/** UTF-8 that ends with a 0. ES2022 has no `TextDecoder`. */
-export function textAt(address: number): string {
-  const bytes = Array.from(u8.subarray(address, u8.indexOf(0, address)));
-  try {
-    return decodeURIComponent(
-      bytes.map((byte) => `%${byte.toString(16).padStart(2, "0")}`).join(""),
-    );
-  } catch {
-    return String.fromCharCode(...bytes); // It was cut short within a character.
-  }
+export function textAt(address: number, end?: number): string {
+  return textIn(u8, address, end);
 }
 
 /** The engine names arguments as C++ and C spell them. */

@@ -1,12 +1,18 @@
+// Which WebAssembly module is loaded, and when.
+//
+// plumb-runner.wasm holds all of plumb.wasm, so a program needs only one of them. Importing a
+// runner fills in `runnerModule.inlined`, and from then on every way of loading leads to its module. The
+// plain entry never names that module, so a program without a runner never bundles it.
+
 import { C, type Exports } from "./abi.js";
-import { asBytes, refusal } from "./arguments.js";
-import { adopt } from "./instance.js";
+import { asBytes, option, refusal } from "./arguments.js";
+import { adopt, isLoaded } from "./instance.js";
 
 // The little that is needed of the host, which `lib: ["ES2022"]` does not declare.
 declare const WebAssembly: {
-  Module: abstract new () => object;
+  Module: (abstract new () => object) & { exports(module: object): { name: string }[] };
   compile(bytes: Uint8Array): Promise<object>;
-  instantiate(module: object): Promise<{ exports: Partial<Exports> }>;
+  instantiate(module: object, imports: object): Promise<{ exports: Partial<Exports> }>;
 };
 declare function fetch(url: string): Promise<Response>;
 interface Response {
@@ -42,7 +48,7 @@ async function bytesOf(source: unknown): Promise<Uint8Array> {
   return bytes;
 }
 
-export async function compile(source: unknown): Promise<object> {
+async function compile(source: unknown): Promise<object> {
   if (source instanceof WebAssembly.Module) return source;
   const bytes = await bytesOf(source);
   return WebAssembly.compile(bytes).catch((cause: unknown) => {
@@ -51,27 +57,50 @@ export async function compile(source: unknown): Promise<object> {
   });
 }
 
-async function instantiate(getSource: () => unknown): Promise<void> {
-  const { exports } = await WebAssembly.instantiate(await compile(await getSource()));
+/** Gives the bytes of a module that is inside the package. */
+export type Inlined = () => Promise<Uint8Array>;
+
+/** Where the runner's code and its module meet. Either may come first. */
+export const runnerModule: {
+  inlined?: Inlined;
+  /** The one function that the module imports. */
+  hook?: (call: number) => void;
+  exports?: object;
+} = {};
+
+async function instantiate(module: object): Promise<void> {
+  const host = { hook: (call: number) => runnerModule.hook?.(call) };
+  const { exports } = await WebAssembly.instantiate(module, { host });
   if (exports.plumb_interface_version?.() !== C.INTERFACE_VERSION) {
     throw new Error("wasm is not the plumb.wasm of this release: write it again with plumb-wasm");
   }
   adopt(exports as Exports);
+  if ("plumb_runner_create" in exports) runnerModule.exports = exports;
 }
 
-/** Makes a loader that loads once. After a failure, the next call tries again. */
-export function once<Source>(start: (source: Source) => Promise<void>) {
-  let loading: Promise<void> | undefined;
-  return (source: Source): Promise<void> => {
-    loading ??= start(source).catch((failure: unknown) => {
-      loading = undefined;
-      throw failure;
-    });
-    return loading;
-  };
+function isCoreAlone(module: object): boolean {
+  const names = WebAssembly.Module.exports(module).map(({ name }) => name);
+  return names.includes("plumb_interface_version") && !names.includes("plumb_runner_create");
 }
 
-export const load = once(instantiate);
+async function loadMissing(options: unknown, core: Inlined | undefined): Promise<void> {
+  const given = option(options, "wasm");
+  if (!isLoaded() && (given !== undefined || !runnerModule.inlined)) {
+    const module = await compile(await (given === undefined ? core?.() : given));
+    if (!(runnerModule.inlined && isCoreAlone(module))) await instantiate(module);
+  }
+  if (runnerModule.inlined && !runnerModule.exports)
+    await instantiate(await compile(await runnerModule.inlined()));
+}
 
-/** What `initSim` loads as well. The runner's entries add to it, so that others need not know them. */
-export const alsoLoaded = new Set<() => Promise<void>>();
+let latest: Promise<unknown> | undefined;
+
+/**
+ * Loads what is not loaded yet. Each call waits for the one before, so none loads twice, and after a
+ * failure the next tries again. The first waits too, for the imports that follow its caller's.
+ */
+export function load(options?: unknown, core?: Inlined): Promise<void> {
+  const loading = Promise.resolve(latest).then(() => loadMissing(options, core));
+  latest = loading.catch(() => {});
+  return loading;
+}

@@ -2,6 +2,7 @@
 // src/net/wasm.cpp is the other side.
 
 import { inJavaScriptTerms } from "../engine/instance.js";
+import { textIn } from "../engine/text.js";
 import decode from "../plumb-net.wasm.js";
 import type { PeerStatus, SessionStats } from "./types.js";
 
@@ -76,7 +77,7 @@ function at(address: number): number {
 
 function textAt(address: number): string | undefined {
   if (at(address) === 0) return undefined;
-  return String.fromCharCode(...u8.subarray(address, u8.indexOf(0, address)));
+  return textIn(u8, address);
 }
 
 function check(fault: number): void {

@@ -1,22 +1,19 @@
 // How a game's saved state travels, unless the game says otherwise.
 
 import { kindOf } from "../engine/arguments.js";
+import { decode, utf8 } from "../engine/text.js";
 
-/** Bytes as they are, and anything else as JSON in ASCII: ES2022 has no `TextEncoder`. */
+/** Bytes as they are, and anything else as JSON in UTF-8. */
 export function encodeState(state: unknown): Uint8Array {
   if (kindOf(state) === "Uint8Array") return state as Uint8Array;
-  const text = (state === undefined ? "" : exactJson(state, "state")).replace(
-    /[^ -~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+  return utf8(state === undefined ? "" : exactJson(state, "state"));
 }
 
 /** `example` is a state of this peer's own, which tells the two forms apart. */
 export function decodeState(bytes: Uint8Array, example: unknown): unknown {
   if (kindOf(example) === "Uint8Array") return bytes;
   if (bytes.length === 0) return undefined;
-  return JSON.parse(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return JSON.parse(decode(bytes));
 }
 
 /** `JSON.stringify` changes −0, infinities and maps without a word, and a client would desync. */

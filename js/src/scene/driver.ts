@@ -2,6 +2,7 @@
 
 import { refusal } from "../engine/arguments.js";
 import { borrowSized, error, f64, out } from "../engine/instance.js";
+import { load } from "../engine/load.js";
 import { countAt, floatAt, wordAt } from "../engine/results.js";
 import type { BodyId, NewVec3 } from "../values.js";
 import { ALREADY_MADE } from "../world/base.js";
@@ -9,7 +10,7 @@ import { PhysicsWorld } from "../world/world.js";
 import { PlumbRunnerInfo as Info } from "./abi.js";
 import { Api } from "./api.js";
 import { Hooks } from "./hooks.js";
-import { isRunnerLoaded, Link, loadRunner, r } from "./link.js";
+import { isRunnerLoaded, Link, r } from "./link.js";
 import { Mirror } from "./mirror.js";
 import type { Entity } from "./objects.js";
 import { BodyRegistry } from "./registry.js";
@@ -110,7 +111,7 @@ export class Driver<O extends Entity> {
   /** Waits for the WebAssembly, if it is needed. A runner that has started then gets its world. */
   async arrive(): Promise<void> {
     if (!this.wasm || !this.needsPhysics) return;
-    await loadRunner(this.wasm);
+    await load();
     if (this.isStarted) this.connect();
   }
 

@@ -1,15 +1,16 @@
 // From a scene file to objects. The engine reads and judges the file, and its entities are adopted.
 
 import { asBytes, bytes, kindOf, toFields } from "../engine/arguments.js";
-import { c, error, out } from "../engine/instance.js";
+import { c, error, out, textAt } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
+import { decode, utf8 } from "../engine/text.js";
 import type { Vec3 } from "../values.js";
 import { R } from "./abi.js";
 import { COMPONENT_KEYS } from "./components.js";
 import type { Driver } from "./driver.js";
 import type { EntityKeys, SceneKeys } from "./file-keys.js";
 import { spelledOut, toJson } from "./json.js";
-import { cString, decode, type Link, r, stringAt, utf8 } from "./link.js";
+import { cString, type Link, r } from "./link.js";
 import type { Entity } from "./objects.js";
 import type { Node } from "./tree.js";
 
@@ -37,7 +38,7 @@ export function readScene(link: Link, source: unknown, name: string): SceneKeys 
   link.check(status, String);
   const json = wordAt(out);
   try {
-    return JSON.parse(stringAt(json, json + wordAt(out + 4)));
+    return JSON.parse(textAt(json, json + wordAt(out + 4)));
   } finally {
     c.plumb_free(json);
   }

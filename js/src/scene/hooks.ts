@@ -1,12 +1,12 @@
 // From the engine's hooks to the game's scripts and systems.
 
 import { PlumbEvent as Event } from "../engine/abi.js";
-import { u8 } from "../engine/instance.js";
+import { textAt, u8 } from "../engine/instance.js";
 import { floatAt, itemsAt, plainVec3At, wordAt } from "../engine/results.js";
 import { Copy, eventAt } from "../world/step-result.js";
 import { PlumbHookCall as Call, PlumbEntityEvent as EntityEvent, R } from "./abi.js";
 import type { Driver } from "./driver.js";
-import { respelled, stringAt } from "./link.js";
+import { respelled } from "./link.js";
 import type { Mirror } from "./mirror.js";
 import type { Entity } from "./objects.js";
 import type { Contact, ObjectEvent, Phase, Script, System } from "./scripts.js";
@@ -100,7 +100,7 @@ export class Hooks<O extends Entity> {
     const entity = wordAt(call + Call.entity);
     if (hook === R.HOOK_ERROR) {
       const start = wordAt(call + Call.message);
-      const message = respelled(stringAt(start, start + wordAt(call + Call.messageSize)));
+      const message = respelled(textAt(start, start + wordAt(call + Call.messageSize)));
       this.driver.report(new RangeError(message), mirror.objectOf(entity));
     } else if (entity !== R.NO_ENTITY) {
       this.answerEntity(call, hook, mirror.nodeOf(entity), mirror);

@@ -1,63 +1,30 @@
 // One runner inside the WebAssembly: the calls into it, and its calls back.
 
-import { C, type Exports as CoreExports } from "../engine/abi.js";
+import { C } from "../engine/abi.js";
 import { bytes } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
-import {
-  begin,
-  check,
-  error,
-  type Instance,
-  inJavaScriptTerms,
-  instanceOf,
-  out,
-  u8,
-} from "../engine/instance.js";
-import { compile, once } from "../engine/load.js";
+import { begin, check, error, inJavaScriptTerms, out, textAt } from "../engine/instance.js";
+import { runnerModule } from "../engine/load.js";
+import { utf8 } from "../engine/text.js";
 import type { Exports } from "./abi.js";
-
-// Every host has these, though `lib: ["ES2022"]` does not declare them.
-declare const WebAssembly: {
-  instantiate(module: object, imports: object): Promise<{ exports: CoreExports & Exports }>;
-};
-declare const TextEncoder: new () => { encode(text: string): Uint8Array };
-declare const TextDecoder: new () => { decode(bytes: Uint8Array): string };
 
 /** The runner's own exports. Those of plumb.h are `c`, once a call has begun. */
 export let r: Exports;
 
-let instance: Instance | undefined;
 /** The link whose call is running. Only the stack refers to it, so it can be collected. */
 let active: Link | undefined;
 
 export function isRunnerLoaded(): boolean {
-  return instance !== undefined;
+  return runnerModule.exports !== undefined;
 }
 
-async function instantiate(source: () => Promise<Uint8Array>): Promise<void> {
-  const host = { hook: (call: number) => active?.receive(call >>> 0) };
-  const { exports } = await WebAssembly.instantiate(await compile(await source()), { host });
-  r = exports;
-  instance = instanceOf(exports);
-}
-
-export const loadRunner = once(instantiate);
-
-export function utf8(text: string): Uint8Array {
-  return new TextEncoder().encode(text);
-}
-
-export function decode(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes);
+function toActive(call: number): void {
+  active?.receive(call >>> 0);
 }
 
 /** Borrowed, and ended with a 0. */
 export function cString(text: string): number {
   return bytes(utf8(`${text}\0`), "text").address;
-}
-
-export function stringAt(address: number, end = u8.indexOf(0, address)): string {
-  return decode(u8.subarray(address, end));
 }
 
 /** The engine spells arguments as C++ does. What it quotes is the user's own. */
@@ -78,14 +45,16 @@ export class Link {
 
   /** `onHook` is given the address of a `PlumbHookCall`. */
   constructor(private readonly onHook: (call: number) => void) {
-    begin(instance);
+    r = runnerModule.exports as Exports;
+    runnerModule.hook = toActive;
+    begin();
     check(r.plumb_runner_create(r.plumb_runner_host_hook(), 0, out, error));
     this.handle.take(this);
   }
 
   /** Begins a call, so it comes before any other argument. Returns the runner's address. */
   enter(): number {
-    begin(instance);
+    begin();
     if (this.handle.address === 0) throw new Error("this runner is destroyed");
     return this.handle.address;
   }
@@ -97,7 +66,7 @@ export class Link {
     } catch (failure) {
       this.isLost ||= status === C.OUT_OF_MEMORY && `${failure}`.includes("is lost");
       if (this.isLost) this.recall();
-      const message = stringAt(r.plumb_runner_message(this.handle.address) >>> 0);
+      const message = textAt(r.plumb_runner_message(this.handle.address) >>> 0);
       if (message === "") throw failure;
       throw failure instanceof RangeError ? new RangeError(spell(message)) : new Error(message);
     }
@@ -126,6 +95,6 @@ export class Link {
     } catch (failure) {
       this.thrown.push(failure);
     }
-    begin(instance); // The hook may have called another instance.
+    begin(); // The hook may have called another instance.
   }
 }

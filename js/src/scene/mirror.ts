@@ -1,30 +1,22 @@
 // Keeps the engine's entities equal to the tree's objects, in both directions.
 
 import { C } from "../engine/abi.js";
-import { borrow, error, f32, f64, out, u32 } from "../engine/instance.js";
+import { borrow, error, f64, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
-import { PlumbPlacement as Placement, R } from "./abi.js";
+import { R } from "./abi.js";
 import { COMPONENT_KEYS } from "./components.js";
 import { type Json, spelledOut } from "./json.js";
 import { cString, type Link, r } from "./link.js";
 import type { Entity } from "./objects.js";
-import { isIdentity, isWritten, note, show } from "./transforms.js";
+import { INDEX_MASK, isIdentity, Transforms } from "./transforms.js";
 import { byTurn, type Node, type Tree } from "./tree.js";
-
-/** EnTT keeps a version above the index. */
-const INDEX_MASK = 0xfffff;
-const WORDS = Placement.sizeof / 4;
 
 export class Mirror<O extends Entity> {
   /** Whether entities or components have changed since the runner last caught up with them. */
   isAhead = false;
   /** Replaced by each stop, after which the engine refuses the checkpoints from before. */
   life = {};
-  private readonly byIndex: (Node<O> | undefined)[] = [];
-  private readonly watched: Node<O>[] = [];
-  /** Only the first `outgoingCount` count: emptying a list would free its room. */
-  private readonly outgoing: (Node<O> | undefined)[] = [];
-  private outgoingCount = 0;
+  readonly transforms: Transforms<O>;
   /** Objects that have left, for the exits of their contacts: the latest, and those before. */
   departed = [new Map<number, O>(), new Map<number, O>()];
   /** Until the root has a transform or a component, its children are the engine's roots. */
@@ -35,16 +27,18 @@ export class Mirror<O extends Entity> {
     readonly link: Link,
     readonly tree: Tree<O>,
     private readonly report: (error: Error, object: O) => void,
-  ) {}
+  ) {
+    this.transforms = new Transforms(link, tree);
+  }
 
   nodeOf(entity: number): Node<O> | undefined {
-    const node = this.byIndex[entity & INDEX_MASK];
+    const node = this.transforms.nodes[entity & INDEX_MASK];
     return node?.entity === entity ? node : undefined;
   }
 
   /** All that have an entity. */
   nodes(): Node<O>[] {
-    return this.byIndex.filter((node) => node !== undefined);
+    return this.transforms.nodes.filter((node) => node !== undefined);
   }
 
   objectOf(entity: number): O | null {
@@ -67,7 +61,7 @@ export class Mirror<O extends Entity> {
   adopt(node: Node<O>, entity: number, parentEntity: number): void {
     Object.assign(node, { entity, parentEntity, name: node.object.name });
     node.sent = { ...node.components };
-    this.byIndex[entity & INDEX_MASK] = node;
+    this.transforms.add(node);
   }
 
   /** Sends what has come, gone and been set. */
@@ -91,7 +85,7 @@ export class Mirror<O extends Entity> {
     }
     tree.changed.clear();
     for (const node of [...rescripted].sort(byTurn)) this.sendScripted(node);
-    this.flushOutgoing();
+    this.transforms.flush();
     for (const [fault, object] of faults) this.report(fault, object);
   }
 
@@ -99,43 +93,36 @@ export class Mirror<O extends Entity> {
   send(): void {
     this.tree.beforeScan?.();
     this.sendChanges();
-    const { watched } = this;
-    for (let index = 0; index < watched.length; ++index) this.queueIfWritten(watched[index]);
-    this.flushOutgoing();
+    this.transforms.scan();
+    this.transforms.flush();
   }
 
   /** The same, but for `Static` objects too. */
   sendAll(): void {
     this.send();
-    for (const node of this.byIndex) if (node) this.queueIfWritten(node);
-    this.flushOutgoing();
+    for (const node of this.transforms.nodes) if (node) this.transforms.queueIfWritten(node);
+    this.transforms.flush();
   }
 
   /** Sends the transforms that bear on one object. */
   sendAbove(node: Node<O>): void {
     this.sendChanges();
     for (let above: Node<O> | undefined = node; above; above = above.parent) {
-      if (above === node || above.watchedAt >= 0) this.queueIfWritten(above);
+      if (above === node || above.watchedAt >= 0) this.transforms.queueIfWritten(above);
     }
-    this.flushOutgoing();
+    this.transforms.flush();
   }
 
   /** Gives the objects what physics has written. */
   receive(): void {
-    this.link.check(r.plumb_runner_take_written(this.link.enter(), out, out + 4, error));
-    const first = wordAt(out) >>> 2;
-    const end = first + WORDS * wordAt(out + 4);
-    for (let at = first; at < end; at += WORDS) {
-      const node = this.byIndex[u32[at] & INDEX_MASK];
-      if (node) show(node, f32, at);
-    }
+    this.transforms.receive();
   }
 
   private checkRoot(): void {
     const { root } = this.tree;
     this.rootCounts = root.hasPhysics;
     for (let above: Node<O> | undefined = root; above; above = above.parent) {
-      if (above.object.matrixAutoUpdate === false) this.readMatrix(above);
+      this.transforms.readMatrix(above);
       this.rootCounts ||= !isIdentity(above.object);
     }
     if (this.rootCounts) for (const child of root.children ?? []) this.tree.touch(child);
@@ -145,8 +132,7 @@ export class Mirror<O extends Entity> {
   create(node: Node<O>, former: number): void {
     this.link.check(r.plumb_entity_create(this.link.enter(), former, out, error));
     node.entity = wordAt(out);
-    node.seen[0] = NaN;
-    this.byIndex[node.entity & INDEX_MASK] = node;
+    this.transforms.add(node);
   }
 
   destroyLeft(): void {
@@ -159,8 +145,7 @@ export class Mirror<O extends Entity> {
     this.isAhead = true;
     this.link.check(r.plumb_entity_destroy(this.link.enter(), node.entity, error));
     this.departed[0].set(node.entity, node.object);
-    this.byIndex[node.entity & INDEX_MASK] = undefined;
-    this.watch(node, false);
+    this.transforms.remove(node);
     node.entity = node.parentEntity = R.NO_ENTITY;
     Object.assign(node, { name: "", sent: {}, isScripted: false });
   }
@@ -179,8 +164,8 @@ export class Mirror<O extends Entity> {
       node.name = node.object.name;
       link.check(r.plumb_entity_set_name(link.enter(), node.entity, cString(node.name), error));
     }
-    this.watch(node, node.scripts.length > 0 || node.components.static?.text !== "true");
-    this.queueIfWritten(node);
+    this.transforms.watch(node, node.scripts.length > 0 || node.components.static?.text !== "true");
+    this.transforms.queueIfWritten(node);
   }
 
   /** The engine puts a scripted entity last in turn, also one that was scripted already. */
@@ -226,49 +211,5 @@ export class Mirror<O extends Entity> {
     }
     node.sent = { ...components };
     return undefined;
-  }
-
-  private watch(node: Node<O>, isWatched: boolean): void {
-    const { watched } = this;
-    if (isWatched === node.watchedAt >= 0) return;
-    if (isWatched) {
-      node.watchedAt = watched.push(node) - 1;
-      return;
-    }
-    const last = watched[watched.length - 1];
-    watched[node.watchedAt] = last;
-    last.watchedAt = node.watchedAt;
-    watched.pop();
-    node.watchedAt = -1;
-  }
-
-  private readMatrix({ object, seen }: Node<O>): void {
-    const isNew = Number.isNaN(seen[0]);
-    this.tree.readMatrix?.(object, isNew ? !isIdentity(object) : isWritten(object, seen));
-  }
-
-  private queueIfWritten(node: Node<O>): void {
-    if (node.entity === R.NO_ENTITY) return;
-    if (node.object.matrixAutoUpdate === false) this.readMatrix(node);
-    if (!isWritten(node.object, node.seen)) return;
-    note(node);
-    this.outgoing[this.outgoingCount++] = node;
-  }
-
-  private flushOutgoing(): void {
-    const count = this.outgoingCount;
-    if (count === 0) return;
-    this.outgoingCount = 0;
-    const runner = this.link.enter();
-    const address = borrow(count * Placement.sizeof);
-    for (let index = 0, at = address >>> 2; index < count; ++index, at += WORDS) {
-      const node = this.outgoing[index] as Node<O>;
-      this.outgoing[index] = undefined;
-      u32[at] = node.entity;
-      for (let part = 0; part < node.seen.length; ++part) f32[at + 1 + part] = node.seen[part];
-      // The engine will not write back what it was given, and an instance is drawn from its matrix.
-      if ("isInstance" in node.object) node.object.updateMatrix?.();
-    }
-    this.link.check(r.plumb_runner_place(runner, address, count, error));
   }
 }

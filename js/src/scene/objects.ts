@@ -30,6 +30,8 @@ export interface Entity {
   /** If false, `updateMatrix` is called after physics has written the transform. */
   matrixAutoUpdate?: boolean;
   updateMatrix?(): void;
+  /** @internal It stands for one of an `InstancedMesh`'s matrices. */
+  readonly isInstance?: boolean;
 }
 
 export class Vector implements Xyz {

@@ -8,6 +8,7 @@ import {
 } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import { error, out } from "../engine/instance.js";
+import { load } from "../engine/load.js";
 import { wordAt } from "../engine/results.js";
 import type { BodyId } from "../values.js";
 import type { PhysicsWorld } from "../world/world.js";
@@ -19,7 +20,7 @@ import type { EntityKeys } from "./file-keys.js";
 import { toQueryOptions, toVector, withLayerNames } from "./forms.js";
 import { HOOKS, PHASES } from "./hooks.js";
 import { toJson } from "./json.js";
-import { loadRunner, r } from "./link.js";
+import { r } from "./link.js";
 import type { Entity } from "./objects.js";
 import type { BodyRegistry } from "./registry.js";
 import { SavedMirror } from "./saved-mirror.js";
@@ -83,7 +84,7 @@ export abstract class Runner<O extends Entity> {
   /** @internal Fills a new runner from a scene file. */
   async read(source: SceneSource, name = "scene"): Promise<this> {
     const { driver } = this;
-    if (driver.wasm) await loadRunner(driver.wasm);
+    if (driver.wasm) await load();
     const link = driver.connect()?.link;
     const scene = link ? readScene(link, source, String(name)) : readSceneUnchecked(source);
     driver.settings = { ...checkedSettings(scene.settings ?? {}), ...driver.settings };

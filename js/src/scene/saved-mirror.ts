@@ -59,8 +59,9 @@ export class SavedMirror<O extends Entity> {
 
   /** After the engine has restored. */
   restore(mirror: Mirror<O>): void {
-    for (const node of mirror.nodes())
-      node.authored = this.nodes.get(node.object)?.authored?.copy();
+    for (const node of mirror.nodes()) {
+      mirror.transforms.setAuthored(node, this.nodes.get(node.object)?.authored?.copy());
+    }
     mirror.departed = this.departed.map((objects) => new Map(objects));
   }
 }

@@ -1,102 +1,289 @@
-// Transforms between objects and the engine's floats. These run for each body on each frame, so they
-// allocate nothing: not even a boxed number, which is why no fraction is ever an argument.
+// Transforms between the game's objects and the engine's floats, in both directions.
+//
+// Nothing announces a write to `position.x`, so each frame compares every watched object with the
+// ten numbers last seen in it, and sends those that differ. After the step it writes the bodies that
+// moved. Both loops wait on memory, not on arithmetic: a three.js object is kilobytes of small
+// pieces. So what they need is kept in arrays by entity index, which lead straight to the position,
+// quaternion and scale. They allocate nothing, not even a boxed number, which is why no fraction is
+// ever an argument.
 
-import { PlumbPlacement as Placement } from "./abi.js";
+import { borrow, error, f32, out, u32 } from "../engine/instance.js";
+import { wordAt } from "../engine/results.js";
+import { PlumbPlacement as Placement, R } from "./abi.js";
 import { Authored } from "./authored.js";
-import type { Entity } from "./objects.js";
-import type { Node } from "./tree.js";
+import { type Link, r } from "./link.js";
+import type { Entity, Xyz } from "./objects.js";
+import type { Node, Tree } from "./tree.js";
 
-const POSITION = Placement.position / 4;
-const ROTATION = Placement.rotation / 4;
-const SCALE = Placement.scale / 4;
+/** EnTT keeps a version above the index. */
+export const INDEX_MASK = 0xfffff;
+const WORDS = Placement.sizeof / 4;
+
+// An object's numbers are in a `PlumbPlacement`'s order, so its position is first.
+const ROTATION = 3;
+const SCALE = 7;
+const NUMBERS = 10;
+
+type Quaternion = Entity["quaternion"];
 
 // A NaN that stays a NaN is no new write, but nothing is lost by sending it again.
 
-function isShifted({ position }: Entity, seen: number[]): boolean {
-  return position.x !== seen[0] || position.y !== seen[1] || position.z !== seen[2];
+function holds(vector: Xyz, seen: Float64Array, at: number): boolean {
+  return vector.x === seen[at] && vector.y === seen[at + 1] && vector.z === seen[at + 2];
 }
 
-function isTurned({ quaternion: q }: Entity, seen: number[]): boolean {
-  return q.x !== seen[3] || q.y !== seen[4] || q.z !== seen[5] || q.w !== seen[6];
+function holdsTurn(q: Quaternion, seen: Float64Array, at: number): boolean {
+  return q.x === seen[at] && q.y === seen[at + 1] && q.z === seen[at + 2] && q.w === seen[at + 3];
 }
 
-function isScaled({ scale }: Entity, seen: number[]): boolean {
-  return scale.x !== seen[7] || scale.y !== seen[8] || scale.z !== seen[9];
+function note(vector: Xyz, seen: Float64Array, at: number): void {
+  seen[at] = vector.x;
+  seen[at + 1] = vector.y;
+  seen[at + 2] = vector.z;
 }
 
-export function isWritten(object: Entity, seen: number[]): boolean {
-  return isShifted(object, seen) || isTurned(object, seen) || isScaled(object, seen);
-}
-
-/** Takes in what the game has written. */
-export function note(node: Node<Entity>): void {
-  const { object, seen } = node;
-  if (!Number.isNaN(seen[0]) || node.scripts.length > 0) {
-    node.authored ??= new Authored();
-    if (isShifted(object, seen)) node.authored.notePosition(object);
-    if (isTurned(object, seen)) node.authored.noteRotation(object);
-  }
-  notePosition(object, seen);
-  noteRotation(object, seen);
-  seen[7] = object.scale.x;
-  seen[8] = object.scale.y;
-  seen[9] = object.scale.z;
-}
-
-function notePosition({ position }: Entity, seen: number[]): void {
-  seen[0] = position.x;
-  seen[1] = position.y;
-  seen[2] = position.z;
-}
-
-function noteRotation({ quaternion }: Entity, seen: number[]): void {
-  seen[3] = quaternion.x;
-  seen[4] = quaternion.y;
-  seen[5] = quaternion.z;
-  seen[6] = quaternion.w;
-}
-
-/** The −0 makes V8 store it as doubles, as it does `seen`, so the comparisons meet one kind. */
-const IDENTITY = [0, -0, 0, 0, 0, 0, 1, 1, 1, 1];
-
-export function isIdentity(object: Entity): boolean {
-  return !isWritten(object, IDENTITY);
-}
-
-/** Copies the floats at `from` into `seen`, unless they are only what it holds, rounded. */
-function take(floats: Float32Array, from: number, seen: number[], to: number, count: number) {
-  let same = 0;
-  while (same < count && floats[from + same] === Math.fround(seen[to + same])) ++same;
-  if (same === count) return false;
-  for (let index = 0; index < count; ++index) seen[to + index] = floats[from + index];
-  return true;
+function noteTurn(quaternion: Quaternion, seen: Float64Array, at: number): void {
+  note(quaternion, seen, at);
+  seen[at + 3] = quaternion.w;
 }
 
 /**
- * From the `PlumbPlacement` at word `at`. A part that the game has written since keeps its value,
- * and so does one that has not changed: three.js would work out its Euler angles anew.
+ * Writes three floats to a vector, unless they are only what was seen in it, rounded, or the game has
+ * written it since. Returns whether it did.
  */
-export function show(
-  { object, seen, authored }: Node<Entity>,
+function show(vector: Xyz, floats: Float32Array, from: number, seen: Float64Array, at: number) {
+  const x = floats[from];
+  const y = floats[from + 1];
+  const z = floats[from + 2];
+  const oldX = seen[at];
+  const oldY = seen[at + 1];
+  const oldZ = seen[at + 2];
+  if (x === Math.fround(oldX) && y === Math.fround(oldY) && z === Math.fround(oldZ)) return false;
+  if (vector.x !== oldX || vector.y !== oldY || vector.z !== oldZ) return false;
+  vector.x = seen[at] = x;
+  vector.y = seen[at + 1] = y;
+  vector.z = seen[at + 2] = z;
+  return true;
+}
+
+/** The same, but only `seen` is written. */
+function takeTurn(
+  q: Quaternion,
   floats: Float32Array,
+  from: number,
+  seen: Float64Array,
   at: number,
-): void {
-  if (!isShifted(object, seen) && take(floats, at + POSITION, seen, 0, 3)) {
-    object.position.x = seen[0];
-    object.position.y = seen[1];
-    object.position.z = seen[2];
-    authored?.recallPosition(object);
-    if (authored) notePosition(object, seen);
+) {
+  const oldX = seen[at];
+  const oldY = seen[at + 1];
+  const oldZ = seen[at + 2];
+  const oldW = seen[at + 3];
+  if (q.x !== oldX || q.y !== oldY || q.z !== oldZ || q.w !== oldW) return false;
+  const x = floats[from];
+  const y = floats[from + 1];
+  const z = floats[from + 2];
+  const w = floats[from + 3];
+  if (
+    x === Math.fround(oldX) &&
+    y === Math.fround(oldY) &&
+    z === Math.fround(oldZ) &&
+    w === Math.fround(oldW)
+  )
+    return false;
+  seen[at] = x;
+  seen[at + 1] = y;
+  seen[at + 2] = z;
+  seen[at + 3] = w;
+  return true;
+}
+
+const IDENTITY = Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1);
+
+export function isIdentity({ position, quaternion, scale }: Entity): boolean {
+  return (
+    holds(position, IDENTITY, 0) &&
+    holdsTurn(quaternion, IDENTITY, ROTATION) &&
+    holds(scale, IDENTITY, SCALE)
+  );
+}
+
+export class Transforms<O extends Entity> {
+  // By entity index.
+  readonly nodes: (Node<O> | undefined)[] = [];
+  private readonly objects: O[] = [];
+  private readonly positions: Xyz[] = [];
+  private readonly quaternions: Quaternion[] = [];
+  private readonly scales: Xyz[] = [];
+  private readonly authored: (Authored | undefined)[] = [];
+  /** `NUMBERS` numbers each. NaN until the first are sent. */
+  private seen = new Float64Array();
+
+  /** The indices that `scan` looks at. */
+  private readonly watched: number[] = [];
+  /** Only the first `outgoingCount` count: emptying a list would free its room. */
+  private readonly outgoing: number[] = [];
+  private outgoingCount = 0;
+
+  constructor(
+    private readonly link: Link,
+    private readonly tree: Tree<O>,
+  ) {}
+
+  /** For a node that has just been given its entity. */
+  add(node: Node<O>): void {
+    const index = node.entity & INDEX_MASK;
+    const { object } = node;
+    this.nodes[index] = node;
+    this.objects[index] = object;
+    this.positions[index] = object.position;
+    this.quaternions[index] = object.quaternion;
+    this.scales[index] = object.scale;
+    this.authored[index] = node.authored;
+    const end = NUMBERS * (index + 1);
+    if (end > this.seen.length) {
+      const larger = new Float64Array(2 * end);
+      larger.set(this.seen);
+      this.seen = larger;
+    }
+    this.seen.fill(NaN, end - NUMBERS, end);
   }
-  if (!isTurned(object, seen) && take(floats, at + ROTATION, seen, 3, 4)) {
-    object.quaternion.fromArray(floats, at + ROTATION);
-    authored?.recallRotation(object);
-    if (authored) noteRotation(object, seen);
+
+  /** Before it loses its entity. */
+  remove(node: Node<O>): void {
+    this.watch(node, false);
+    const { nodes, objects, positions, quaternions, scales, authored } = this;
+    const lists: unknown[][] = [nodes, objects, positions, quaternions, scales, authored];
+    for (const list of lists) list[node.entity & INDEX_MASK] = undefined;
   }
-  if (!isScaled(object, seen) && take(floats, at + SCALE, seen, 7, 3)) {
-    object.scale.x = seen[7];
-    object.scale.y = seen[8];
-    object.scale.z = seen[9];
+
+  setAuthored(node: Node<O>, authored: Authored | undefined): void {
+    node.authored = this.authored[node.entity & INDEX_MASK] = authored;
   }
-  if (object.matrixAutoUpdate === false) object.updateMatrix?.();
+
+  watch(node: Node<O>, isWatched: boolean): void {
+    const { watched } = this;
+    if (isWatched === node.watchedAt >= 0) return;
+    if (isWatched) {
+      node.watchedAt = watched.push(node.entity & INDEX_MASK) - 1;
+      return;
+    }
+    const last = watched[watched.length - 1];
+    watched[node.watchedAt] = last;
+    (this.nodes[last] as Node<O>).watchedAt = node.watchedAt;
+    watched.pop();
+    node.watchedAt = -1;
+  }
+
+  /** Queues each watched object that the game has written. */
+  scan(): void {
+    const { watched, objects } = this;
+    for (let place = 0; place < watched.length; ++place) {
+      const index = watched[place];
+      if (objects[index].matrixAutoUpdate === false) this.readMatrixAt(index);
+      if (this.isWritten(index)) this.queue(index);
+    }
+  }
+
+  queueIfWritten(node: Node<O>): void {
+    if (node.entity === R.NO_ENTITY) return;
+    this.readMatrix(node);
+    if (this.isWritten(node.entity & INDEX_MASK)) this.queue(node.entity & INDEX_MASK);
+  }
+
+  /** Takes in the matrix of an object that is drawn by it. */
+  readMatrix({ object, entity }: Node<O>): void {
+    if (object.matrixAutoUpdate !== false) return;
+    if (entity === R.NO_ENTITY) this.tree.readMatrix?.(object, !isIdentity(object));
+    else this.readMatrixAt(entity & INDEX_MASK);
+  }
+
+  private readMatrixAt(index: number): void {
+    const object = this.objects[index];
+    if (object.isInstance) return;
+    this.tree.readMatrix?.(object, this.isNew(index) ? !isIdentity(object) : this.isWritten(index));
+  }
+
+  private isNew(index: number): boolean {
+    return Number.isNaN(this.seen[NUMBERS * index]);
+  }
+
+  private isWritten(index: number): boolean {
+    const { seen } = this;
+    const at = NUMBERS * index;
+    return !(
+      holds(this.positions[index], seen, at) &&
+      holdsTurn(this.quaternions[index], seen, at + ROTATION) &&
+      holds(this.scales[index], seen, at + SCALE)
+    );
+  }
+
+  private queue(index: number): void {
+    const node = this.nodes[index] as Node<O>;
+    const { object } = node;
+    const { seen } = this;
+    const at = NUMBERS * index;
+    if (!this.isNew(index) || node.scripts.length > 0) {
+      const authored = node.authored ?? new Authored();
+      this.setAuthored(node, authored);
+      if (!holds(object.position, seen, at)) authored.notePosition(object);
+      if (!holdsTurn(object.quaternion, seen, at + ROTATION)) authored.noteRotation(object);
+    }
+    note(object.position, seen, at);
+    noteTurn(object.quaternion, seen, at + ROTATION);
+    note(object.scale, seen, at + SCALE);
+    this.outgoing[this.outgoingCount++] = index;
+  }
+
+  /** Sends what is queued. */
+  flush(): void {
+    const count = this.outgoingCount;
+    if (count === 0) return;
+    this.outgoingCount = 0;
+    const runner = this.link.enter();
+    const address = borrow(count * Placement.sizeof);
+    for (let place = 0, to = address >>> 2; place < count; ++place, to += WORDS) {
+      const index = this.outgoing[place];
+      const { entity, object } = this.nodes[index] as Node<O>;
+      u32[to] = entity;
+      for (let part = 0; part < NUMBERS; ++part) {
+        f32[to + 1 + part] = this.seen[NUMBERS * index + part];
+      }
+      // The engine will not write back what it was given, and an instance is drawn from its matrix.
+      if (object.isInstance) object.updateMatrix?.();
+    }
+    this.link.check(r.plumb_runner_place(runner, address, count, error));
+  }
+
+  /** Gives the objects what physics has written. */
+  receive(): void {
+    this.link.check(r.plumb_runner_take_written(this.link.enter(), out, out + 4, error));
+    this.showAll(wordAt(out) >>> 2, wordAt(out + 4), u32, f32);
+  }
+
+  private showAll(first: number, count: number, words: Uint32Array, floats: Float32Array): void {
+    const { seen, objects, positions, quaternions, scales, authored } = this;
+    const { turn } = this.tree;
+    for (let from = first + 1, left = count; left > 0; --left, from += WORDS) {
+      const index = words[from - 1] & INDEX_MASK;
+      const object = objects[index];
+      if (object === undefined) continue;
+      const at = NUMBERS * index;
+      const quaternion = quaternions[index];
+      const own = authored[index];
+      if (show(positions[index], floats, from, seen, at) && own !== undefined) {
+        own.recallPosition(object);
+        note(object.position, seen, at);
+      }
+      if (
+        takeTurn(quaternion, floats, from + ROTATION, seen, at + ROTATION) &&
+        (own !== undefined || !turn?.(object, quaternion, floats, from + ROTATION))
+      ) {
+        quaternion.fromArray(floats, from + ROTATION);
+        own?.recallRotation(object);
+        if (own !== undefined) noteTurn(quaternion, seen, at + ROTATION);
+      }
+      show(scales[index], floats, from + SCALE, seen, at + SCALE);
+      if (object.matrixAutoUpdate === false) object.updateMatrix?.();
+    }
+  }
 }

@@ -29,8 +29,6 @@ export class Node<O extends Entity> {
   isScripted = false;
   /** The engine calls scripted entities in this order. */
   scriptedAt = 0;
-  /** Position, rotation and scale. */
-  readonly seen = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
   /** From the first time that the game moves it, or from the start if it has a script. */
   authored: Authored | undefined;
   /** Its place in the list of those whose transforms are compared, or −1. */
@@ -67,6 +65,10 @@ export class Tree<O extends Entity> {
   beforeScan: (() => void) | undefined;
   /** For an object whose `matrixAutoUpdate` is off. */
   readMatrix: ((object: O, arePartsWritten: boolean) => void) | undefined;
+  /** A cheaper `quaternion.fromArray`, for what physics alone turns. It may decline. */
+  turn:
+    | ((object: O, quaternion: O["quaternion"], floats: Float32Array, at: number) => boolean)
+    | undefined;
   /** Rises whenever the objects inside, or their scripts, may have changed. */
   edition = 0;
   private readonly nodes = new WeakMap<Entity, Node<O>>();

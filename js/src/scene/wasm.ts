@@ -1,7 +1,7 @@
-import { alsoLoaded } from "../engine/load.js";
+import { load, runnerModule } from "../engine/load.js";
 import { readScene } from "./file.js";
 import type { SceneKeys } from "./file-keys.js";
-import { Link, loadRunner } from "./link.js";
+import { Link } from "./link.js";
 import type { SceneSource } from "./runner.js";
 
 /** @internal A module of its own, so that a bundler makes it a download of its own. */
@@ -9,9 +9,12 @@ export async function inlinedWasm(): Promise<Uint8Array> {
   return (await import("../plumb-runner.wasm.js")).default();
 }
 
-/** Loads the runner's WebAssembly now, which a runner otherwise does when it first needs it. */
+/**
+ * Loads the runner's WebAssembly now, which a runner otherwise does when it first needs it. It serves
+ * `createPhysics` too, in place of `initSim`.
+ */
 export function initRunner(): Promise<void> {
-  return loadRunner(inlinedWasm);
+  return load();
 }
 
 /** A scene file as plain JSON. It rejects as `PhysicsRunner.load` does, calling the file `name`. */
@@ -25,5 +28,5 @@ export async function parseScene(source: SceneSource, name = "scene"): Promise<S
   }
 }
 
-// A program that has awaited `initSim` expects physics from its first frame.
-alsoLoaded.add(initRunner);
+// From here on, `initSim` loads this module in place of the core's.
+runnerModule.inlined = inlinedWasm;

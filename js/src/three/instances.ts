@@ -74,8 +74,11 @@ export class Instances {
       this.version = -1;
       return;
     }
+    const { seen } = this;
+    const { array } = instanceMatrix;
+    const { elements } = matrix;
     for (let part = 0, at = 16 * index; part < 16; ++part, ++at) {
-      this.seen[at] = instanceMatrix.array[at] = matrix.elements[part];
+      seen[at] = array[at] = elements[part];
     }
     const isCurrent = this.version === instanceMatrix.version;
     instanceMatrix.needsUpdate = true;
@@ -86,9 +89,10 @@ export class Instances {
 
   private isWritten(index: number): boolean {
     const { array } = this.mesh.instanceMatrix;
+    const { seen } = this;
     let at = 16 * index;
     const end = at + 16;
-    while (at < end && array[at] === this.seen[at]) ++at;
+    while (at < end && array[at] === seen[at]) ++at;
     return at < end;
   }
 

@@ -7,7 +7,6 @@ export function matrixReader(): (object: Object3D, arePartsWritten: boolean) => 
   const seen = new WeakMap<Object3D, Matrix4>();
   const composed = new Matrix4();
   return (object, arePartsWritten) => {
-    if ("isInstance" in object) return;
     const { matrix, position, quaternion, scale } = object;
     const before = seen.get(object);
     if (before?.equals(matrix)) return;

@@ -5,6 +5,7 @@ import { toBoolean, toFields } from "../engine/arguments.js";
 import type { Components } from "../scene/components.js";
 import { Runner, type RunnerCheckpoint, type SceneSource } from "../scene/runner.js";
 import type { RunnerSettings } from "../scene/scripts.js";
+import { turn } from "./angles.js";
 import { boundsOf } from "./colliders.js";
 import { Instances } from "./instances.js";
 import { matrixReader } from "./matrices.js";
@@ -44,6 +45,7 @@ export class PhysicsRunner extends Runner<Object3D> {
       create: () => new Object3D(),
       boundsOf,
     });
+    this.driver.tree.turn = turn;
     this.driver.tree.readMatrix = matrixReader();
     this.driver.tree.beforeScan = () => {
       for (const reference of this.watchedMeshes) {
