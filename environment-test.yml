@@ -4,7 +4,6 @@ channels:
   - nodefaults
 dependencies:
   - gtest
-  - nodejs=24
   - clangxx=21
   - compiler-rt=21
   - gxx_impl_linux-aarch64=15

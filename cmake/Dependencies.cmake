@@ -7,7 +7,8 @@ find_package(Threads REQUIRED)
 # Naming a SOURCE_SUBDIR that has no CMakeLists.txt downloads the headers without adding the
 # library's own targets and install rules to the build.
 FetchContent_Declare(xsimd
-  URL https://github.com/xtensor-stack/xsimd/archive/refs/tags/14.2.0.tar.gz
+  URL https://github.com/xtensor-stack/xsimd/archive/14.2.0.tar.gz
+  URL_HASH SHA256=21e841ab684b05331e81e7f782431753a029ef7b7d9d6d3ddab837e7782a40ee
   SOURCE_SUBDIR include
   FIND_PACKAGE_ARGS 14 CONFIG)
 FetchContent_MakeAvailable(xsimd)
@@ -20,7 +21,8 @@ endif()
 find_path(PLUMB_XXHASH_INCLUDE xxhash.h)
 if(NOT PLUMB_XXHASH_INCLUDE)
   FetchContent_Declare(xxhash
-    URL https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.8.3.tar.gz
+    URL https://github.com/Cyan4973/xxHash/archive/v0.8.3.tar.gz
+    URL_HASH SHA256=aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80
     SOURCE_SUBDIR doc)
   FetchContent_MakeAvailable(xxhash)
   set(PLUMB_XXHASH_INCLUDE "${xxhash_SOURCE_DIR}")
@@ -56,7 +58,8 @@ elseif(PLUMB_BUILD_SCENE)
   # The scene's headers include EnTT's, so a downloaded one is installed with them.
   set(ENTT_INSTALL ${PLUMB_INSTALL})
   FetchContent_Declare(EnTT
-    URL https://github.com/skypjack/entt/archive/refs/tags/v3.16.0.tar.gz
+    URL https://github.com/skypjack/entt/archive/v3.16.0.tar.gz
+    URL_HASH SHA256=7d7b4037b737992342049ffab14f22fa10243e01664f8c3a0657aa247ac52f71
     SYSTEM
     FIND_PACKAGE_ARGS 3.16 CONFIG GLOBAL)
   FetchContent_MakeAvailable(EnTT)
@@ -65,6 +68,7 @@ endif()
 if(PLUMB_BUILD_SCENE OR PLUMB_BUILD_BENCH)
   FetchContent_Declare(nlohmann_json
     URL https://github.com/nlohmann/json/releases/download/v3.12.0/json.tar.xz
+    URL_HASH SHA256=42f6e95cad6ec532fd372391373363b62a14af6d771056dbfc86160e6dfff7aa
     SYSTEM
     FIND_PACKAGE_ARGS 3.12 CONFIG)
   FetchContent_MakeAvailable(nlohmann_json)
@@ -76,7 +80,8 @@ endif()
 
 if(PLUMB_BUILD_PROGRAMS OR PLUMB_BUILD_BENCH)
   FetchContent_Declare(CLI11
-    URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.7.2.tar.gz
+    URL https://github.com/CLIUtils/CLI11/archive/v2.7.2.tar.gz
+    URL_HASH SHA256=46eef3101da70852ec7af026e09d485ccee81813331c8c6052d39344443b83da
     SYSTEM
     FIND_PACKAGE_ARGS 2.4 CONFIG)
   FetchContent_MakeAvailable(CLI11)
@@ -91,6 +96,7 @@ if(PLUMB_BUILD_TESTS AND NOT CMAKE_CROSSCOMPILING)
   set(INSTALL_GTEST OFF)
   FetchContent_Declare(GTest
     URL https://github.com/google/googletest/archive/refs/tags/v1.18.0.tar.gz
+    URL_HASH SHA256=6e3191c1455468b3fc35a417fb565c1c5071aee1b7e7f85e30cf48a98d37d8b5
     SYSTEM
     FIND_PACKAGE_ARGS 1.12 CONFIG)
   FetchContent_MakeAvailable(GTest)

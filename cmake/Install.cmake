@@ -3,8 +3,12 @@ include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/plumb)
 
+# Builds all that `cmake --install` needs, and no tests.
+add_custom_target(plumb_installed)
+
 # Each part has an export file of its own, so that the core loads without the scene's EnTT.
 function(plumb_install_part part)
+  add_dependencies(plumb_installed plumb_${part})
   set_target_properties(plumb_${part} PROPERTIES EXPORT_NAME ${part})
   install(TARGETS plumb_${part} EXPORT plumb-${part}
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -29,6 +33,7 @@ if(TARGET plumb_cli)
   file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   set_property(TARGET plumb_cli APPEND PROPERTY INSTALL_RPATH $ORIGIN/${to_libraries})
   install(TARGETS plumb_cli)
+  add_dependencies(plumb_installed plumb_cli)
 endif()
 
 write_basic_package_version_file(plumb-config-version.cmake COMPATIBILITY SameMinorVersion)

@@ -13,7 +13,8 @@ block()
 
   # Its package has no version file, so the code checks the version.
   FetchContent_Declare(Jolt
-    URL https://github.com/jrouwe/JoltPhysics/archive/refs/tags/v5.5.0.tar.gz
+    URL https://github.com/jrouwe/JoltPhysics/archive/refs/tags/v5.5.0.zip
+    URL_HASH SHA256=4ab8853237bcb65b6162e2cf5001a05dc53d5128c2e8eedb5052b76e99de4617
     SOURCE_SUBDIR Build
     SYSTEM
     FIND_PACKAGE_ARGS CONFIG)

@@ -16,14 +16,18 @@ concurrency:
 jobs:
   lint:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - run: ./dev lint
 
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        suites: ["", wasm matrix package, tsan asan] # None named are the usual ones.
     env:
       CCACHE_COMPILERCHECK: content # Each run installs the compilers anew.
     steps:
@@ -31,7 +35,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/ccache
-          key: ccache-${{ github.sha }}
-          restore-keys: ccache-
+          key: ccache-${{ strategy.job-index }}-${{ github.sha }}
+          restore-keys: ccache-${{ strategy.job-index }}-
       - run: sudo apt-get update && sudo apt-get install --yes redis-server
-      - run: ./dev test
+      - run: ./dev test ${{ matrix.suites }}

@@ -28,6 +28,7 @@ foreach(page IN LISTS pages)
     get_filename_component(name ${example} NAME_WE)
     add_executable(plumb_example_${name} ${example})
     plumb_compile_rules(plumb_example_${name})
+    target_compile_options(plumb_example_${name} PRIVATE -O0) # They take longer to build than to run.
     target_link_libraries(plumb_example_${name} PRIVATE ${library})
     add_test(NAME Docs.${name} COMMAND plumb_example_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()

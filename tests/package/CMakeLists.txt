@@ -2,10 +2,11 @@ include(../docs/Examples.cmake)
 plumb_extract_examples(${PROJECT_SOURCE_DIR}/README.md cpp ${CMAKE_CURRENT_BINARY_DIR} examples)
 list(GET examples 0 readme_example)
 
-# The consumer's simulation as this build computes it. Building it builds all that is installed.
+# The consumer's simulation as this build computes it.
 add_executable(plumb_package_reference consumer/print_hash.cpp consumer/simulation.cpp)
 plumb_compile_rules(plumb_package_reference)
 target_link_libraries(plumb_package_reference PRIVATE plumb::net)
+add_dependencies(plumb_package_reference plumb_installed)
 
 set(cases
   InstalledCoreNeedsNoOtherPackage
@@ -27,10 +28,6 @@ if(TARGET plumb_jolt)
   target_link_libraries(plumb_package_jolt_user PRIVATE plumb::jolt)
   add_dependencies(plumb_package_reference plumb_package_jolt_user)
   list(APPEND cases InstalledJoltNeedsNoneOfItsFlags)
-endif()
-
-if(TARGET plumb_cli)
-  add_dependencies(plumb_package_reference plumb_cli)
 endif()
 
 foreach(case IN LISTS cases)

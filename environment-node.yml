@@ -1,0 +1,6 @@
+# All that the playground and the examples need. `./dev` adds it to .env/ when a task asks.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - nodejs=24
