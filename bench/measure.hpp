@@ -19,7 +19,7 @@ struct StageTime {
   double ms = 0;
 };
 
-/// docs/performance.md defines each figure. One that the engine or workload cannot give is empty.
+/// bench/README.md defines each figure. One that the engine or workload cannot give is empty.
 struct Figures {
   std::string_view simd;
   double build_ms = 0;

@@ -1,7 +1,7 @@
 // Turns the rounds of a comparison into Markdown tables.
 
 /**
- * What `plumb-bench` and js/run.mjs print. docs/performance.md defines each figure.
+ * What `plumb-bench` and js/run.mjs print. bench/README.md defines each figure.
  * @typedef {object} Figures
  * @property {string} [simd]
  * @property {number} buildMs

@@ -1,4 +1,4 @@
-// Times one workload on one engine. docs/performance.md defines each figure.
+// Times one workload on one engine. bench/README.md defines each figure.
 import { createHash } from "node:crypto";
 import { median } from "../table.mjs";
 import { poseStride } from "./driver.mjs";

@@ -1,10 +1,11 @@
 // Installs as a user does, and runs the README's example there.
 
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, globSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { brokenLinks } from "./support/links.mjs";
 import {
   blocksOf,
   onPath,
@@ -36,12 +37,24 @@ const nodes = new Map(
 );
 
 for (const [name, source] of Object.entries({ "the tarball": packTarball, "a git URL": gitUrl })) {
-  test(`installed from ${name}, the README's example runs and type-checks`, (t) => {
+  test(`installed from ${name}, the manual's links work and the README's example runs`, (t) => {
     const folder = projectWith(source());
     const packages = readdirSync(join(folder, "node_modules")).filter((name) => name[0] !== ".");
     assert.deepEqual(packages, ["plumb-physics"]);
-    const installed = readdirSync(join(folder, "node_modules/plumb-physics")).sort();
-    assert.deepEqual(installed, ["LICENSE", "README.md", "js", "package.json", "schema"]);
+    const installed = join(folder, "node_modules/plumb-physics");
+    assert.deepEqual(readdirSync(installed).sort(), [
+      "CHANGELOG.md",
+      "CONTRIBUTING.md",
+      "LICENSE",
+      "README.md",
+      "bench",
+      "docs",
+      "js",
+      "package.json",
+      "schema",
+    ]);
+    assert.deepEqual(readdirSync(join(installed, "bench")), ["README.md"]);
+    assert.deepEqual(brokenLinks(installed, globSync("**/*.md", { cwd: installed })), []);
 
     const [example] = blocksOf("README.md", "js");
     assert.notEqual(promisedBy(example), "");
