@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { getSystemErrorMessage, parseArgs } from "node:util";
+import { WORKER } from "../src/export/app.ts";
 import { EXPORT_FORMATS, exportGame } from "../src/export/index.ts";
 import { MARK } from "../src/export/page.ts";
 import { checkScene } from "../src/scene/check.ts";
@@ -32,15 +33,16 @@ function attempt<Result>(path: string, what: string, call: () => Result): Result
   }
 }
 
-function refuseToReplace(path: string): void {
-  if (!existsSync(path)) return;
-  if (statSync(path).isFile() && readFileSync(path).subarray(0, 512).includes(MARK)) return;
-  throw new Error(`${path} exists, and no export wrote it. Move it, or name another OUT.`);
+function isSomeoneElses(path: string): boolean {
+  if (!existsSync(path)) return false;
+  return !(statSync(path).isFile() && readFileSync(path).subarray(0, 512).includes(MARK));
 }
 
 /** No file is replaced until all have been written whole. */
 function writeAll(files: readonly (readonly [path: string, bytes: Uint8Array])[]): void {
-  for (const [path] of files) refuseToReplace(path);
+  const [taken] = files.find(([path]) => isSomeoneElses(path)) ?? [];
+  if (taken)
+    throw new Error(`${taken} exists, and no export wrote it. Move it, or name another OUT.`);
   const draftOf = (path: string) => `${path}.${process.pid}.part`;
   try {
     for (const [path, bytes] of files) {
@@ -79,7 +81,10 @@ async function main(): Promise<void> {
   const scene = await checkScene(bytes, file);
   const title = values.title ?? basename(file, extname(file));
   const isOneFile = format === "html" && /\.html?$/i.test(out);
-  const files = [...exportGame(scene, format, await buildPlayerFiles(), title)].map(
+  const game = exportGame(scene, format, await buildPlayerFiles(), title);
+  // A folder's worker is there only to retire an app's.
+  if (format === "folder" && isSomeoneElses(join(out, WORKER))) game.delete(WORKER);
+  const files = [...game].map(
     ([name, content]) => [isOneFile ? out : join(out, name), content] as const,
   );
   writeAll(files);

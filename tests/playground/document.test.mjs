@@ -121,7 +121,7 @@ test("random edits keep the scene valid and its text true, and all undo and redo
       assert.equal(project.text(), text);
       await project.undo();
     }
-    assert.equal(project.isUnsaved.value, false);
+    assert.equal(project.standing.value, "opened");
     for (const text of texts) {
       assert.equal(project.text(), text);
       await project.redo();
@@ -137,7 +137,7 @@ test("a rename reaches joints, pairs and bones, and changes no other character o
     (scene) => rename(scene, [1, 0, 0], "skull"),
   );
   const renamed = LEVEL.replaceAll('"door"', '"gate"').replaceAll('"head"', '"skull"');
-  assert.equal(project.text(), renamed.replace(/,(\n\s*[\]}])/g, "$1"));
+  assert.equal(project.text(), renamed);
 });
 
 test("deleting an entity takes what names it", async () => {

@@ -146,3 +146,90 @@ test(
     assert.deepEqual(await editor.position(), [0, 5, 0]);
   },
 );
+
+test("the Inspector changes what is typed, and nothing around it", inChromium, async (t) => {
+  const editor = await visitEditor(t);
+  let text = `\ufeff{ "entities": [
+  { "name": "post", "static": true /* fixed */, "collider": { "shapes": [
+    { "shape2d": { "polygon": [[-0.0, 0], [1, 0.0], [0, 1]] } }] } },
+  { "name": "door", "position": [0.70710678, 2.0, 3.14159265],
+    "rigidBody": { "mass": 20 /* oak */, "gravityScale": 2, // heavy
+      "lockRotation": [true, false, false], "mask": ["Prop", "Level"], },
+    "collider": { "shapes": [{ "sphere": 0.1 },] } },
+], "joints": [{ "kind": "hinge", "a": "post", "b": "door", "limits": [0, 1.6], "at": [1, 2, 3] }] }`;
+  /** @param {...[string, string]} changes */
+  async function expectOnly(...changes) {
+    for (const [old, next] of changes) text = text.replace(old, next);
+    assert.equal(await editor.savedText(), text);
+  }
+  await editor.open("door.json", text);
+  await editor.row("post").click();
+  await editor.field("Static").click();
+  await editor.type("Points", "0 0, 1 0, 0 2");
+  await expectOnly(["true /* fixed", "false /* fixed"], ["[0, 1]]", "[0, 2]]"]);
+
+  await editor.row("door").click();
+  const body = editor.section("RigidBody");
+  await editor.type("Position Y", 3.00000001);
+  await editor.type("Mass", 25);
+  await editor.type("Gravity scale", 1);
+  await editor.field("Lock rotation X").click();
+  await editor.type("Limits min", -90);
+  for (let flip = 0; flip < 2; ++flip) await editor.field("Continuous").click();
+  await body.getByText("More").click();
+  await body.getByText("Prop, Level").click();
+  await editor.field("Meets Debris", body).click();
+  await expectOnly(
+    ["2.0,", "3.00000001,"],
+    ["20 /*", "25 /*"],
+    ["2, // heavy", "1, // heavy"],
+    ["[true, false", "[false, false"],
+    ["[0, 1.6]", "[-1.5707963, 1.6]"],
+    ['"Level"]', '"Level", "Debris"]'],
+  );
+
+  await editor.field("Placed by").selectOption("anchors");
+  assert.equal(await editor.field("Anchor on B X").inputValue(), "0.292893");
+  await editor.field("Placed by").selectOption("at");
+  await expectOnly();
+  await editor.press("Make a prefab");
+  await editor.page.getByRole("status").getByText('It is not joined to "post"').waitFor();
+});
+
+test("Backspace deletes an entity only from the hierarchy or the view", inChromium, async (t) => {
+  const editor = await visitEditor(t);
+  const { page } = editor;
+  const { keyboard } = page;
+  await editor.open("door.json", { entities: [{ ...door, data: { scripts: ["// a\n// b"] } }] });
+  const script = async () => (await editor.saved()).entities[0]?.data?.scripts?.[0];
+  const pressAll = async (/** @type {string[]} */ ...keys) => {
+    for (const key of keys) await keyboard.press(key);
+  };
+  await editor.row("door").click();
+  await editor.field("Continuous").click();
+  await pressAll("Backspace", "Delete");
+  assert.equal(await script(), "// a\n// b");
+
+  await editor.press("Script 1");
+  await page.locator(".cm-focused").waitFor();
+  await pressAll("Control+End", "Tab", "Backspace", "x", "y");
+  for (const toggle of [
+    () => keyboard.press("Control+Enter"),
+    (/** @type {string} */ name) => editor.press(name),
+  ]) {
+    await toggle("Play");
+    await editor.reach(1);
+    await toggle("Stop");
+    await page.locator(".cm-focused").waitFor();
+    await keyboard.press("Backspace");
+  }
+  assert.equal(await script(), "// a\n  // ");
+  await editor.field("Script source").press("Control+z");
+  assert.equal(await script(), "// a\n  // x", "the script has kept its steps of undo");
+
+  await editor.field("Script source").focus();
+  await pressAll("Escape", "Tab", "Backspace");
+  assert.equal(await script(), "// a\n  // x");
+  await editor.canvas.press("Backspace");
+  assert.deepEqual((await editor.saved()).entities, []);
+});

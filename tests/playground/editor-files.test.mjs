@@ -1,14 +1,17 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import { temporaryFolder, writeFiles } from "../js/support/programs.mjs";
 import { inChromium, newPage, serve } from "./support/browser.mjs";
+import { Editor } from "./support/editor.mjs";
 import { platformGlb } from "./support/glb.mjs";
 import { runNatively, visitEditor } from "./support/visit.mjs";
 
 const MARKUP = "</script><img src=x onerror=alert(1)>";
+const inUtf16 = (/** @type {string} */ text) => Buffer.from(`\ufeff${text}`, "utf16le");
 
 test(
   "a scene made from nothing is saved, reopened, and plays in each export",
@@ -88,8 +91,8 @@ test(
     const { page } = editor;
     const text =
       '// My level\n{ "entities": [{ "name": "old", "data": { "seed": 12345678901234567891 } },] }\n';
-    await editor.open("level.json", Buffer.from(`\ufeff${text}`, "utf16le"));
-    assert.equal(await editor.savedText(), text);
+    await editor.open("level.json", inUtf16(text));
+    assert.deepEqual(await editor.download("Save"), inUtf16(text));
     await editor.row("old").click();
     await editor.type("Name", "new");
     await page.getByText("Draft kept").waitFor();
@@ -106,7 +109,7 @@ test(
     await page.getByText("Your changes to level.json wait on the welcome page.").waitFor();
     await editor.press("Welcome page");
     await editor.press("Continue");
-    assert.equal(await editor.savedText(), text.replace('"old"', '"new"').replace(",]", "]"));
+    assert.deepEqual(await editor.download("Save"), inUtf16(text.replace('"old"', '"new"')));
     await editor.press("Welcome page");
     await editor.press("Empty scene");
     await editor.choose("Add", "Box");
@@ -160,5 +163,79 @@ test(
     const hash = await editor.goTo(120);
     assert.ok(Math.abs((await editor.position())[1] - 2.5) < 0.02, "the ball rests on the deck");
     assert.equal(hash, runNatively(await editor.savedText(), 120).hash);
+  },
+);
+
+test("no tab deletes the draft of another, and no two have one name", inChromium, async (t) => {
+  const first = await visitEditor(t);
+  await first.press("Empty scene");
+  await first.choose("Add", "Box");
+  await first.page.getByText("Draft kept").waitFor();
+  const second = new Editor(await first.page.context().newPage());
+  await second.page.goto(first.page.url());
+  const listed = second.section("Unsaved work").getByRole("listitem");
+  assert.match(await listed.innerText(), /^scene\.json\s.* · box\s+Open in another tab$/);
+  assert.equal(await listed.getByRole("button").count(), 0);
+  await second.press("Empty scene");
+  assert.equal(await second.field("File name").inputValue(), "scene 2");
+
+  // A tab that is duplicated starts with the other's session.
+  const session = await first.page.evaluate(() => ({ ...sessionStorage }));
+  await second.page.evaluate((items) => void Object.assign(sessionStorage, items), session);
+  await second.page.reload();
+  await second.page.getByText("Draft kept").waitFor();
+  await second.press("Welcome page");
+  await listed.nth(1).waitFor();
+  await second.press("Discard scene.json");
+  await second.press("Discard");
+  await listed.nth(1).waitFor({ state: "detached" });
+
+  // A plain http:// host has no locks, so there the owner writes its draft again.
+  await second.page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "locks"));
+  await second.page.reload();
+  await second.press("Continue");
+  await second.page.getByText("Draft kept").waitFor();
+  await first.page.getByText("Draft kept").waitFor();
+  await first.page.reload();
+  await first.row("box").waitFor();
+});
+
+test(
+  "a draft of version 0.1 opens whole, and is kept until its download is seen",
+  inChromium,
+  async (t) => {
+    const editor = await visitEditor(t);
+    const stored = JSON.parse(
+      readFileSync(new URL("samples/draft-0.1.json", import.meta.url), "utf8"),
+    );
+    await editor.page.evaluate(async (records) => {
+      const opening = indexedDB.open("plumb-playground");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("drafts");
+      await new Promise((opened) => opening.addEventListener("success", opened));
+      const writing = opening.result.transaction("drafts", "readwrite");
+      for (const [key, value] of Object.entries(records))
+        writing.objectStore("drafts").put(value, key);
+      await new Promise((written) => writing.addEventListener("complete", written));
+    }, stored);
+    await editor.page.reload();
+    await editor.press("Continue");
+    const text = await editor.savedText();
+    assert.deepEqual(
+      [text],
+      Object.values(stored).filter((value) => typeof value === "string"),
+    );
+    assert.equal(await editor.field("State of the file").innerText(), "Downloaded");
+
+    await editor.press("Welcome page");
+    await editor.press("Continue", editor.section("Downloaded"));
+    await editor.row("portcullis").waitFor();
+    await editor.open("castle (1).json", text);
+    await editor.page.getByText("This file holds scripts").waitFor();
+    await editor.press("Welcome page");
+    await editor.press("Empty scene");
+    await editor.choose("Add", "Box");
+    await editor.press("Welcome page");
+    await editor.section("Unsaved work").waitFor();
+    assert.equal(await editor.section("Downloaded").count(), 0);
   },
 );

@@ -25,6 +25,7 @@ test("paths are the caller's, and only what an export wrote is ever replaced", (
     [name]: Buffer.from(`\ufeff${scene}`, "utf16le"),
     "out/notes.txt": "mine",
     "site/player.js": "mine",
+    "blog/service-worker.js": "mine",
   });
   const run = (/** @type {string[]} */ ...words) => exportIn(folder, name, ...words);
   const read = (/** @type {string} */ file) => readFileSync(join(folder, file), "utf8");
@@ -37,6 +38,11 @@ test("paths are the caller's, and only what an export wrote is ever replaced", (
   assert.equal(read("out/notes.txt"), "mine");
   assert.equal(run("deep/down/mine.html").status, 0);
   assert.deepEqual(readdirSync(join(folder, "deep/down")), ["mine.html"]);
+
+  assert.equal(run("out", "--format", "folder").status, 0);
+  assert.doesNotMatch(read("out/service-worker.js"), /"fetch"/, "the app's worker is retired");
+  assert.equal(run("blog", "--format", "folder").status, 0);
+  assert.equal(read("blog/service-worker.js"), "mine");
 
   const refused = run("site", "--format", "folder");
   assert.equal(refused.status, 2);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { EXPORT_FORMATS } from "../../playground/src/export/index.ts";
 import { TEMPLATES } from "../../playground/templates/index.ts";
-import { root } from "../js/support/programs.mjs";
+import { root, temporaryFolder, writeFiles } from "../js/support/programs.mjs";
 import { inChromium, launch, newPage, serve } from "./support/browser.mjs";
 import { exported, open } from "./support/exports.mjs";
 import { BALL, FLOOR, start, template } from "./support/games.mjs";
@@ -257,5 +257,63 @@ test(
       [problems, logs.filter((line) => line.includes("physics"))],
       [[], [NO_PHYSICS]],
     );
+  },
+);
+
+test(
+  "an app outlives a host's redirects, and gives way to the next export",
+  inChromium,
+  async (context) => {
+    const folder = temporaryFolder();
+    const server = await serve(folder, { redirectsIndex: true });
+    context.after(server.close);
+    const { page, context: device } = await tab(context);
+    const oldWorker = readFileSync(new URL("samples/service-worker-0.1.txt", import.meta.url));
+    /** @param {import("../../playground/src/export/index.ts").ExportFormat} format @param {string} title */
+    function publish(format, title) {
+      const files = [...exported({ entities: [] }, format, title).files];
+      writeFiles(
+        folder,
+        Object.fromEntries(files.map(([name, bytes]) => [name.replace("game", "index"), bytes])),
+      );
+    }
+    const titleNow = () =>
+      page.goto(server.url).then(
+        () => page.title(),
+        () => "no page",
+      );
+    /** A browser looks for a new worker a moment after a visit. @param {string} title */
+    async function returnUntil(title) {
+      for (let visits = 1; (await titleNow()) !== title; ++visits) {
+        assert.ok(visits < 8, `"${title}" never came`);
+        await page.waitForTimeout(500 * visits);
+      }
+    }
+    /** @param {string} title */
+    async function install(title) {
+      await returnUntil(title);
+      await page.evaluate(async () => void (await navigator.serviceWorker.ready));
+    }
+
+    publish("app", "broken");
+    writeFiles(folder, { "service-worker.js": oldWorker });
+    await install("broken");
+    await returnUntil("no page");
+    publish("app", "cured");
+    await install("cured");
+    await device.setOffline(true);
+    assert.equal(await titleNow(), "cured");
+    await device.setOffline(false);
+
+    publish("html", "one file");
+    await returnUntil("one file");
+
+    server.options.redirectsIndex = false;
+    publish("app", "old app");
+    writeFiles(folder, { "service-worker.js": oldWorker });
+    await install("old app");
+    publish("folder", "folder");
+    await returnUntil("folder");
+    assert.deepEqual(await page.evaluate(() => caches.keys()), []);
   },
 );

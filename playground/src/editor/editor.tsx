@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { Inspector } from "./inspector/inspector.tsx";
 import { Console } from "./panels/console.tsx";
 import { Dialogs } from "./panels/dialogs.tsx";
@@ -34,7 +34,23 @@ function PaneSwitch() {
   );
 }
 
+const GAME_CONTROLS = ".transport, .timeline";
+
+/** After Stop the keys go where they went before Play, unless the user has gone elsewhere. */
+function useFocusAfterGame(workspace: Workspace) {
+  const isPlaying = workspace.isPlaying.value;
+  useLayoutEffect(() => {
+    const isFree = document.activeElement?.matches(`body, canvas, :is(${GAME_CONTROLS}) *`);
+    if (!isPlaying && isFree) workspace.workedIn?.focus({ preventScroll: true });
+  }, [isPlaying]);
+  return ({ target }: FocusEvent) => {
+    if (isPlaying || !(target instanceof HTMLElement) || target.closest(GAME_CONTROLS)) return;
+    workspace.workedIn = target;
+  };
+}
+
 export function Editor({ workspace }: { workspace: Workspace }) {
+  const noteFocus = useFocusAfterGame(workspace);
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
@@ -50,6 +66,7 @@ export function Editor({ workspace }: { workspace: Workspace }) {
     <WorkspaceContext.Provider value={workspace}>
       <div
         class="editor"
+        onFocusIn={noteFocus}
         data-pane={workspace.pane.value}
         data-playing={workspace.isPlaying.value || undefined}
       >

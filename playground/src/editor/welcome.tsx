@@ -1,7 +1,7 @@
 import { FilePlus, FolderOpen, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { TEMPLATES } from "../../templates/index.ts";
-import { type DraftInfo, discardDraft, unsavedDrafts } from "./state/drafts.ts";
+import { discardDraft, type ListedDraft, listDrafts } from "./state/drafts.ts";
 import { chooseScene, EMPTY_SCENE, openDraft, openScene } from "./state/files.ts";
 import { attempt } from "./state/notices.ts";
 import { Button } from "./ui/button.tsx";
@@ -11,42 +11,85 @@ import { Notice } from "./ui/notice.tsx";
 
 const PICTURES = import.meta.glob<string>("./pictures/*.jpg", { eager: true, import: "default" });
 
-function Drafts() {
-  const [drafts, setDrafts] = useState<DraftInfo[]>([]);
-  const [doomed, setDoomed] = useState<DraftInfo>();
-  // A browser that allows no storage has no drafts.
-  const refresh = () => unsavedDrafts().then(setDrafts, () => {});
-  useEffect(() => void refresh(), []);
+interface DraftListProps {
+  title: string;
+  note?: string;
+  drafts: ListedDraft[];
+  onContinue(draft: ListedDraft): void;
+  onDiscard(draft: ListedDraft): void;
+}
+
+function DraftList({ title, note, drafts, onContinue, onDiscard }: DraftListProps) {
   if (drafts.length === 0) return null;
-  const close = () => setDoomed(undefined);
   return (
-    <section aria-label="Unsaved work">
-      <h2>Unsaved work</h2>
+    <section aria-label={title}>
+      <h2>{title}</h2>
+      {note && <p class="note">{note}</p>}
       <ul class="drafts">
         {drafts.map((draft) => (
           <li key={draft.id}>
             <strong class="clipped">{draft.name}</strong>
             <span class="note clipped spacer">
               {new Date(draft.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+              {draft.gist && ` · ${draft.gist}`}
             </span>
-            <Button
-              label="Continue"
-              kind="outlined"
-              onClick={() => openDraft(draft.id).then(refresh)}
-            />
-            <Button
-              label={`Discard ${draft.name}`}
-              icon={Trash2}
-              iconOnly
-              onClick={() => setDoomed(draft)}
-            />
+            {draft.isOpen ? (
+              <span class="note">Open in another tab</span>
+            ) : (
+              <>
+                <Button label="Continue" kind="outlined" onClick={() => onContinue(draft)} />
+                <Button
+                  label={`Discard ${draft.name}`}
+                  icon={Trash2}
+                  iconOnly
+                  onClick={() => onDiscard(draft)}
+                />
+              </>
+            )}
           </li>
         ))}
       </ul>
+    </section>
+  );
+}
+
+function Drafts() {
+  const [drafts, setDrafts] = useState<ListedDraft[]>([]);
+  const [doomed, setDoomed] = useState<ListedDraft>();
+  // A browser that allows no storage has no drafts.
+  const refresh = () => listDrafts().then(setDrafts, () => {});
+  useEffect(() => {
+    refresh();
+    addEventListener("focus", refresh); // Other tabs may have come and gone.
+    return () => removeEventListener("focus", refresh);
+  }, []);
+  const close = () => setDoomed(undefined);
+  const actions = {
+    onContinue: ({ id }: ListedDraft) => openDraft(id).then(refresh),
+    onDiscard: setDoomed,
+  };
+  return (
+    <>
+      <DraftList
+        title="Unsaved work"
+        drafts={drafts.filter((one) => one.isUnsaved && !one.isDownloaded)}
+        {...actions}
+      />
+      <DraftList
+        title="Downloaded"
+        note="A download may fail unseen, so each is kept here until you open its file."
+        drafts={drafts.filter(({ isDownloaded }) => isDownloaded)}
+        {...actions}
+      />
       {doomed && (
-        <Dialog title="Discard unsaved work?" onClose={close}>
+        <Dialog
+          title={doomed.isDownloaded ? "Discard this copy?" : "Discard unsaved work?"}
+          onClose={close}
+        >
           <p class="note">
-            The changes to {doomed.name} are in no file, and cannot be brought back.
+            {doomed.isDownloaded
+              ? `Make sure that ${doomed.name} is among your downloads.`
+              : `The changes to ${doomed.name} are in no file, and cannot be brought back.`}
           </p>
           <footer>
             <Button label="Keep" kind="outlined" onClick={close} />
@@ -62,7 +105,7 @@ function Drafts() {
           </footer>
         </Dialog>
       )}
-    </section>
+    </>
   );
 }
 
@@ -79,7 +122,7 @@ export function Welcome() {
             label="Empty scene"
             icon={FilePlus}
             kind="primary"
-            onClick={() => openScene(async () => EMPTY_SCENE, "scene.json")}
+            onClick={() => openScene(async () => EMPTY_SCENE, "scene")}
           />
           <Button label="Open a file" icon={FolderOpen} kind="outlined" onClick={chooseScene} />
         </div>
@@ -90,7 +133,7 @@ export function Welcome() {
         <ul class="templates">
           {TEMPLATES.map(({ id, title, description, load }) => (
             <li key={id}>
-              <button type="button" onClick={() => openScene(load, `${id}.json`)}>
+              <button type="button" onClick={() => openScene(load, id)}>
                 <img src={PICTURES[`./pictures/${id}.jpg`]} alt="" />
                 <strong>{title}</strong>
                 <span class="note">{description}</span>

@@ -2,6 +2,7 @@
 
 import { MARK, THEME_COLOR } from "./page.ts";
 
+export const WORKER = "service-worker.js";
 export const ICON_SIZES = [192, 512] as const;
 
 export function manifestOf(title: string): string {
@@ -31,25 +32,58 @@ function versionOf(files: Iterable<Uint8Array>): string {
   return (hash >>> 0).toString(16);
 }
 
+/** Both workers begin with this. Other games may share the origin, so caches go by their folder. */
+const CACHES = `const PREFIX = "plumb " + registration.scope + " ";
+
+async function clearCaches(kept) {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(PREFIX) && name !== kept) await caches.delete(name);
+  }
+}
+
+async function retire() {
+  await registration.unregister();
+  await clearCaches();
+}
+`;
+
+/** A browser keeps an app's worker until it finds another in its place, even if the file is gone. */
+export const RETIRING_WORKER = `// ${MARK}. Frees the players of an app that was here before from their copy of it.
+${CACHES}
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(retire()));
+`;
+
 /** Its text changes with the files, which is how a browser learns of a new version. */
 export function serviceWorkerOf(files: ReadonlyMap<string, Uint8Array>): string {
   return `// ${MARK}. Keeps the game for playing offline.
-// Other games may share this origin, so each cache is named after its folder.
-const PREFIX = "plumb " + registration.scope + " ";
+${CACHES}
 const CACHE = PREFIX + "${versionOf(files.values())}";
 const FILES = ${JSON.stringify([...files.keys()])};
 
+// A copy, since a browser will not show a page from a response that was redirected.
+async function download(file) {
+  const response = await fetch(file, { cache: "reload" });
+  if (!response.ok) throw new Error(file + ": " + response.status);
+  return new Response(await response.blob(), response);
+}
+
 async function install() {
+  const responses = await Promise.all(FILES.map(download));
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "reload" })));
+  await Promise.all(FILES.map((file, at) => cache.put(file, responses[at])));
   await skipWaiting();
 }
 
 async function activate() {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
-  }
+  await clearCaches(CACHE);
   await clients.claim();
+}
+
+// Some other page may have taken the app's place, and left this worker as it was.
+async function retireIfReplaced() {
+  const page = await fetch("index.html", { cache: "no-cache" }).catch(() => undefined);
+  if (page?.ok && !(await page.text()).includes("manifest.webmanifest")) await retire();
 }
 
 async function answer(request) {
@@ -60,6 +94,9 @@ async function answer(request) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+addEventListener("fetch", (event) => {
+  event.respondWith(answer(event.request));
+  if (event.request.mode === "navigate") event.waitUntil(retireIfReplaced());
+});
 `;
 }

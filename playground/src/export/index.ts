@@ -3,7 +3,7 @@
 import { fromBase64 } from "../scene/base64.ts";
 import { hasPhysics } from "../scene/data.ts";
 import type { SceneFile } from "../scene/types.ts";
-import { ICON_SIZES, manifestOf, serviceWorkerOf } from "./app.ts";
+import { ICON_SIZES, manifestOf, RETIRING_WORKER, serviceWorkerOf, WORKER } from "./app.ts";
 import { MARK, pageOf } from "./page.ts";
 
 export const EXPORT_FORMATS = ["html", "folder", "app"] as const;
@@ -30,8 +30,8 @@ export function exportGame(
   if (format === "html") return write("game.html", pageOf({ title, scene, inlineCode: code }));
   write("index.html", pageOf({ title, scene, isApp: format === "app" }));
   write("player.js", `// ${MARK}.\n${code}`);
-  if (format === "folder") return files;
+  if (format === "folder") return write(WORKER, RETIRING_WORKER);
   write("manifest.webmanifest", manifestOf(title));
   for (const size of ICON_SIZES) files.set(`icon-${size}.png`, fromBase64(player.icons[size]));
-  return write("service-worker.js", serviceWorkerOf(files));
+  return write(WORKER, serviceWorkerOf(files));
 }

@@ -33,14 +33,7 @@ export function seededMath(shared: SharedState): Math {
   return Object.create(Math, { random: { value: random } });
 }
 
-/** Ids count on from the highest that the file gives. */
-function jointIds({ joints = [] }: SceneFile): Map<string | undefined, number> {
-  let last = joints.reduce((highest, { id = 0 }) => Math.max(highest, id), 0);
-  return new Map(joints.map(({ name, id }) => [name, id ?? ++last]));
-}
-
-export function scriptGame({ scene, runner, cast, shared, spawn }: ScriptWorld) {
-  const joints = jointIds(scene);
+export function scriptGame({ scene, runner, cast, shared, spawn }: ScriptWorld): object {
   const entity = (object: Object3D, call: string) => {
     if (cast.actorOf(object)) return object;
     throw new TypeError(`game.${call} needs an entity, but got ${String(object)}`);
@@ -51,8 +44,7 @@ export function scriptGame({ scene, runner, cast, shared, spawn }: ScriptWorld) 
       .filter((each) =>
         name instanceof RegExp ? each.name.search(name) >= 0 : each.name === name,
       );
-  // Sealed, so that a value meant for `game.state` is not lost to a rewind in silence.
-  return Object.seal({
+  return {
     get tick() {
       return runner.tick;
     },
@@ -83,10 +75,5 @@ export function scriptGame({ scene, runner, cast, shared, spawn }: ScriptWorld) 
       return keptOpaque(runner.api(object));
     },
     bodyOf: (object: Object3D) => runner.bodyOf(entity(object, "bodyOf")),
-    joint(name: string): number {
-      const id = joints.get(String(name));
-      if (id === undefined) throw new RangeError(`no joint is named ${JSON.stringify(name)}`);
-      return id;
-    },
-  });
+  };
 }

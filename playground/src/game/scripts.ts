@@ -7,6 +7,7 @@ import type { SceneFile } from "../scene/types.ts";
 import type { Actor, Cast } from "./cast.ts";
 import { type Compiled, compile, type Hook, SourceError } from "./compile.ts";
 import { InputFeed, scriptInput } from "./input.ts";
+import { Joints } from "./joints.ts";
 import { keptOpaque } from "./memory.ts";
 import type { Reporter } from "./reporter.ts";
 import { type SharedState, scriptGame, seededMath } from "./script-globals.ts";
@@ -18,6 +19,7 @@ export class Scripts {
   private readonly runner: PhysicsRunner;
   private readonly cast: Cast;
   private readonly reporter: Reporter;
+  private readonly joints: Joints;
   private readonly globals: Record<"game" | "input" | "Math", object>;
   private readonly compiled = new Map<string, Compiled>();
 
@@ -26,10 +28,12 @@ export class Scripts {
     this.runner = runner;
     this.cast = cast;
     this.reporter = reporter;
+    this.joints = new Joints(runner);
+    this.joints.enrol(scene, cast.present);
     const { shared } = this;
     const spawn = (prefab: string, position?: VectorLike) => this.spawn(prefab, position);
     this.globals = {
-      game: keptOpaque(scriptGame({ scene, runner, cast, shared, spawn })),
+      game: scriptGame({ scene, runner, cast, shared, spawn }),
       input: keptOpaque(scriptInput(this.input, scene.settings?.["2d"] === true)),
       Math: seededMath(shared),
     };
@@ -48,9 +52,9 @@ export class Scripts {
     const object = this.runner.spawn(prefab, position);
     const entity = this.scene.prefabs?.[prefab] ?? {};
     object.name ||= prefab;
-    for (const actor of this.cast.enrol(object, entity, { prefab, path: [] })) {
-      this.startActor(actor);
-    }
+    const actors = this.cast.enrol(object, entity, { prefab, path: [] });
+    this.joints.spawn(entity, actors);
+    for (const actor of actors) this.startActor(actor);
     return object;
   }
 
@@ -59,7 +63,12 @@ export class Scripts {
     if (sources.length === 0) return;
     const self = actor.object;
     const api = keptOpaque(this.runner.api(self));
-    const globals = { ...this.globals, self, api, console: this.reporter.consoleOf(actor) };
+    const joint = (name: string) => this.joints.find(String(name), self);
+    // Sealed, so that a value meant for `game.state` is not lost to a rewind in silence.
+    const game = keptOpaque(
+      Object.seal(Object.create(this.globals.game, { joint: { value: joint } })),
+    );
+    const globals = { ...this.globals, game, self, api, console: this.reporter.consoleOf(actor) };
     this.runner.addScript(self, this.contactHooks(actor));
     for (const [index, source] of sources.entries()) {
       let compiled = this.compiled.get(source);

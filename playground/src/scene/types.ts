@@ -27,6 +27,8 @@ export interface EntityData {
   /** The source text of each. */
   scripts?: readonly string[];
   camera?: CameraData;
+  /** Of a prefab: read it with `linksOf`. */
+  prefabLinks?: Links;
   [other: string]: unknown;
 }
 
@@ -68,13 +70,17 @@ export interface SceneJoint {
   [option: string]: unknown;
 }
 
-export interface SceneFile {
+/** What ties entities together, by their names. */
+export interface Links {
+  joints?: readonly SceneJoint[];
+  ignoredPairs?: readonly (readonly [string, string])[];
+}
+
+export interface SceneFile extends Links {
   $schema?: string;
   version?: number;
   settings?: SceneSettings;
   entities: readonly SceneEntity[];
-  joints?: readonly SceneJoint[];
-  ignoredPairs?: readonly (readonly [string, string])[];
   prefabs?: Readonly<Record<string, SceneEntity>>;
 }
 

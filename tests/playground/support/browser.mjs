@@ -65,9 +65,13 @@ const TYPES = {
  * Serves a folder below a path, so that a page that assumes the root fails.
  * @param {string} folder
  */
-export async function serve(folder, base = "/some/path/") {
+export async function serve(folder, options = { redirectsIndex: false }) {
+  const base = "/some/path/";
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "/", "http://127.0.0.1");
+    if (options.redirectsIndex && pathname === `${base}index.html`) {
+      return response.writeHead(308, { location: base, "cache-control": "no-store" }).end();
+    }
     const file = pathname.replace(/\/$/, "/index.html").slice(base.length);
     const content = pathname.startsWith(base)
       ? await readFile(join(folder, file)).catch(() => undefined)
@@ -79,6 +83,7 @@ export async function serve(folder, base = "/some/path/") {
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   return {
     url: `http://127.0.0.1:${port}${base}`,
+    options,
     close() {
       server.close();
       server.closeAllConnections();

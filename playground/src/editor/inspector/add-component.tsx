@@ -20,7 +20,7 @@ export function AddComponent({ entity }: EntityProps) {
     disabled: Boolean(blocker),
     run: () => workspace.editSelected(`Add ${label}`, add),
   });
-  const cannotLink = workspace.project.prefab.value !== null || !(rigidBody ?? collider);
+  const cannotLink = !(rigidBody ?? collider);
   async function addScript(source: string) {
     const scripts = [...scriptsOf(entity), source];
     const added = await workspace.editSelected("Add a script", (old) => withData(old, { scripts }));

@@ -14,6 +14,7 @@ import {
 import { type Definition, inWords, keysOf, type Rule, ruleOf } from "./schema.ts";
 
 export const AXES = ["X", "Y", "Z"];
+const NO_LOCKS = [false, false, false];
 
 interface FieldProps {
   label: string;
@@ -27,6 +28,11 @@ function Layers({ label, rule, value, onChange }: FieldProps) {
   const all = rule.items?.enum ?? [];
   const chosen = (value ?? rule.default ?? all) as string[];
   const summary = chosen.length === all.length ? "All layers" : chosen.join(", ") || "Nothing";
+  /** The others keep the order that the author gave them. */
+  function plus(layer: string) {
+    const place = chosen.findLastIndex((one) => all.indexOf(one) < all.indexOf(layer)) + 1;
+    return chosen.toSpliced(place, 0, layer);
+  }
   return (
     <Disclosure summary={summary}>
       <div class="layers">
@@ -37,7 +43,7 @@ function Layers({ label, rule, value, onChange }: FieldProps) {
             text={layer}
             value={chosen.includes(layer)}
             onChange={(isOn) =>
-              onChange(all.filter((one) => (one === layer ? isOn : chosen.includes(one))))
+              onChange(isOn ? plus(layer) : chosen.filter((one) => one !== layer))
             }
           />
         ))}
@@ -46,7 +52,7 @@ function Layers({ label, rule, value, onChange }: FieldProps) {
   );
 }
 
-function Locks({ label, value = [false, false, false], onChange }: FieldProps) {
+function Locks({ label, value = NO_LOCKS, onChange }: FieldProps) {
   const locks = value as boolean[];
   return (
     <div class="vector">
@@ -56,10 +62,7 @@ function Locks({ label, value = [false, false, false], onChange }: FieldProps) {
           label={`${label} ${axis}`}
           text={axis}
           value={locks[index]}
-          onChange={(isOn) => {
-            const next = locks.with(index, isOn);
-            onChange(next.includes(true) ? next : undefined);
-          }}
+          onChange={(isOn) => onChange(locks.with(index, isOn))}
         />
       ))}
     </div>
@@ -86,7 +89,7 @@ function Numbers({ label, rule, value, isAngle, onChange }: FieldProps) {
         parts={AXES}
         fallback={[0, 0, 0]}
         value={degreesOf(value as Pose["rotation"])}
-        onChange={(degrees) => onChange(degrees?.some(Boolean) ? rotationOf(degrees) : undefined)}
+        onChange={(degrees) => onChange(degrees && rotationOf(degrees))}
       />
     );
   }
@@ -94,14 +97,17 @@ function Numbers({ label, rule, value, isAngle, onChange }: FieldProps) {
   const fallback = rule.default as number[] | undefined;
   // An inertia of zero is refused, so the other two parts could never wait for their turn.
   const unset = parts.map(() => ((rule.items?.minimum ?? 0) > 0 ? 1 : 0));
+  const written = (value ?? fallback) as number[] | undefined;
   return (
     <VectorInput
       label={label}
       parts={parts}
       fallback={fallback ?? unset}
       placeholder={fallback ? undefined : "–"}
-      value={((value ?? fallback) as number[] | undefined)?.map(shown)}
-      onChange={(next) => onChange(next?.map(stored))}
+      value={written?.map(shown)}
+      onChange={(next, index) =>
+        onChange(next && (written ?? unset).with(index, stored(next[index])))
+      }
     />
   );
 }
@@ -152,7 +158,13 @@ interface Props<T> {
   onChange(value: T, label: string): void;
 }
 
-/** A row for each key. One that is set to its default is left out of the file. */
+/** What a key that is left out stands for. */
+function defaultOf(rule: Rule): unknown {
+  if (rule.items?.type === "boolean") return NO_LOCKS;
+  return rule.default ?? (rule.maxItems === 4 ? [0, 0, 0, 1] : undefined);
+}
+
+/** A row for each key. */
 export function Fields<T extends object>({
   of,
   keys,
@@ -167,10 +179,8 @@ export function Fields<T extends object>({
     const label = inWords(key);
     const isAngle = angles?.includes(key) ?? false;
     const inDegrees = isAngle || rule.maxItems === 4;
-    const set = (next: unknown) => {
-      const isDefault = JSON.stringify(next) === JSON.stringify(rule.default);
-      onChange(patch(value, { [key]: isDefault ? undefined : next } as Changes<T>), label);
-    };
+    const set = (next: unknown) =>
+      onChange(patch(value, { [key]: next } as Changes<T>, { [key]: defaultOf(rule) }), label);
     return (
       <Row
         key={key}

@@ -44,7 +44,9 @@ function EntityFields({ entity, path }: EntityProps & { path: Path }) {
           hint="Scenery: its body is fixed, whatever its RigidBody says."
           value={entity.static ?? false}
           onChange={(isOn) =>
-            workspace.editSelected("Static", (old) => patch(old, { static: isOn || undefined }))
+            workspace.editSelected("Static", (old) =>
+              patch(old, { static: isOn }, { static: false }),
+            )
           }
         />
       </fieldset>

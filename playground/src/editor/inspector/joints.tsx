@@ -1,16 +1,19 @@
 import { useMemo } from "preact/hooks";
 import type { SceneFile, SceneJoint } from "../../scene/types.ts";
 import {
+  holdsOf,
   JOINT_KEYS,
   JOINT_KINDS,
   type JointKind,
   kindOf,
   partnersOf,
+  placedByAnchors,
+  placedByPoint,
   withKind,
   withOwnName,
 } from "../model/joints.ts";
-import { tripleOf, worldPosition } from "../model/pose.ts";
 import { entityAt, labelOf, type Path, patch, unlessEmpty } from "../model/tree.ts";
+import { tell } from "../state/notices.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Disclosure, Row, Select } from "../ui/inputs.tsx";
 import { Fields } from "./fields.tsx";
@@ -98,7 +101,7 @@ function Motor({ joint, onChange }: JointProps) {
   );
 }
 
-function JointFields({ joint, onChange, path }: JointProps & { path: Path }) {
+function JointFields({ joint, onChange }: JointProps) {
   const { project } = useWorkspace();
   const kind = kindOf(joint);
   const own: string[] = JOINT_KEYS[kind];
@@ -112,11 +115,12 @@ function JointFields({ joint, onChange, path }: JointProps & { path: Path }) {
   const fields = { of: "joint", value: joint, onChange, angles } as const;
   const hasMotor = own.includes("motor");
   function place(by: string) {
-    const at = by === "at" ? tripleOf(worldPosition(project.view.peek(), path)) : undefined;
-    onChange(
-      patch(joint, { ...Object.fromEntries(ANCHORS.map((key) => [key, undefined])), at }),
-      "Placed by",
-    );
+    const scene = project.view.peek();
+    onChange((by === "at" ? placedByPoint : placedByAnchors)(scene, joint), "Placed by");
+    const [a, b] = holdsOf(scene, joint);
+    if (a.point.distanceTo(b.point) > 1e-3 || a.rotation.angleTo(b.rotation) > 1e-3) {
+      tell("Its two ends did not line up, and now start from one point. Undo brings both back.");
+    }
   }
   return (
     <>
@@ -202,7 +206,7 @@ export function LinkSections({ name, path }: { name: string; path: Path }) {
               partners={partners}
               link={(old, other) => withJoint(old, index, patch(joint, { [end]: other }))}
             />
-            <JointFields joint={joint} path={path} onChange={(next, label) => set(label, next)} />
+            <JointFields joint={joint} onChange={(next, label) => set(label, next)} />
           </Section>
         );
       })}
@@ -219,7 +223,7 @@ export function LinkSections({ name, path }: { name: string; path: Path }) {
             label="Passes through"
             name={a === name ? b : a}
             partners={partners}
-            link={(old, other) => withPair(old, index, [other, name])}
+            link={(old, other) => withPair(old, index, a === name ? [a, other] : [other, b])}
           />
         </Section>
       ))}

@@ -25,7 +25,7 @@ export function LookSection({ entity }: EntityProps) {
           kind="switch"
           label="Visible"
           value={!hidden}
-          onChange={(isOn) => set("Visible", { hidden: !isOn || undefined })}
+          onChange={(isOn) => set("Visible", { hidden: !isOn })}
         />
       </Row>
       {model === undefined ? (

@@ -41,25 +41,27 @@ interface Props<T> {
 
 function Points({ value, perPoint, onChange }: Props<unknown[]> & { perPoint: number }) {
   const numbers = value.flat();
-  const points = Array.from({ length: numbers.length / perPoint }, (_, at) =>
-    numbers.slice(at * perPoint, (at + 1) * perPoint).join(" "),
-  );
-  // What is no number is passed on as it is, and the engine says so.
-  const read = (word: string) => (Number.isFinite(Number(word)) ? Number(word) : word);
+  const pointsOf = (list: unknown[]) =>
+    Array.from({ length: Math.ceil(list.length / perPoint) }, (_, at) =>
+      list.slice(at * perPoint, (at + 1) * perPoint),
+    );
+  function read(word: string, index: number) {
+    if (word === String(numbers[index])) return numbers[index]; // It may be a negative zero.
+    // What is no number is passed on as it is, and the engine says so.
+    return Number.isFinite(Number(word)) ? Number(word) : word;
+  }
+  function set(text: string) {
+    const typed = (text.match(/[^\s,]+/g) ?? []).map(read);
+    onChange(Array.isArray(value[0]) ? pointsOf(typed) : typed, "Points");
+  }
   return (
     <Row label="Points" hint={`${perPoint} numbers for each point.`}>
       <TextInput
         label="Points"
-        value={points.join(", ")}
-        onChange={(text) =>
-          onChange(
-            text
-              .split(/[\s,]+/)
-              .filter(Boolean)
-              .map(read),
-            "Points",
-          )
-        }
+        value={pointsOf(numbers)
+          .map((point) => point.join(" "))
+          .join(", ")}
+        onChange={set}
       />
     </Row>
   );

@@ -42,7 +42,7 @@ export function TransformSection() {
     label: string,
     value: number[],
     none: number,
-    write: (to: Transform, next: readonly number[]) => void,
+    write: (to: Transform, next: readonly number[], axis: number) => void,
   ) => (
     <Row label={label === "Rotation" ? "Rotation °" : label}>
       <VectorInput
@@ -50,7 +50,7 @@ export function TransformSection() {
         parts={AXES}
         value={value}
         fallback={[none, none, none]}
-        onChange={(next) => next && change(label, (to) => write(to, next))}
+        onChange={(next, axis) => next && change(label, (to) => write(to, next, axis))}
       />
     </Row>
   );
@@ -60,13 +60,13 @@ export function TransformSection() {
         "Position",
         position.toArray().map((part) => (live ? tidy(part, 3) : part)),
         0,
-        (to, next) => to.position.fromArray(next),
+        (to, next, axis) => to.position.setComponent(axis, next[axis]),
       )}
       {row("Rotation", degreesOf(quaternion.toArray()), 0, (to, next) =>
         to.quaternion.fromArray(rotationOf(next)),
       )}
-      {row("Scale", scale.toArray(), 1, (to, next) =>
-        keepRound(entity, to.scale.clone(), to.scale.fromArray(next)),
+      {row("Scale", scale.toArray(), 1, (to, next, axis) =>
+        keepRound(entity, to.scale.clone(), to.scale.setComponent(axis, next[axis])),
       )}
     </Section>
   );

@@ -3,7 +3,7 @@
 import { checkScene } from "../../scene/check.ts";
 import type { SceneEntity, SceneFile } from "../../scene/types.ts";
 import { linkedNames } from "./names.ts";
-import { findPrefab } from "./prefabs.ts";
+import { findPrefab, prefabAsScene, prefabNames } from "./prefabs.ts";
 import { identityOf } from "./tree.ts";
 
 const NAME = "scene";
@@ -53,6 +53,12 @@ function doubtfulPart(scene: SceneFile, passed: SceneFile): SceneFile {
 export async function checkEdit(scene: SceneFile, passed: SceneFile): Promise<void> {
   try {
     await checkScene(doubtfulPart(scene, passed), NAME);
+    for (const name of prefabNames(scene)) {
+      if (findPrefab(scene, name) === findPrefab(passed, name)) continue;
+      const alone = prefabAsScene(scene, name);
+      if (linkedNames(alone).size > 0)
+        await checkScene(doubtfulPart(alone, { entities: [] }), NAME);
+    }
   } catch (cause) {
     if (!(cause instanceof Error)) throw cause;
     const reason = cause.message

@@ -4,7 +4,7 @@ import type { ColliderShape } from "plumb-physics/three";
 import { SCRIPT_EXAMPLES } from "../../game/examples.ts";
 import { isRecord, lookOf } from "../../scene/data.ts";
 import type { EntityData, Look, SceneEntity } from "../../scene/types.ts";
-import { type Changes, labelOf, patch, unlessEmpty, walk } from "./tree.ts";
+import { type Changes, labelOf, patch, walk } from "./tree.ts";
 
 export const SHAPES = {
   Box: { box: [0.5, 0.5, 0.5] },
@@ -44,12 +44,12 @@ export function withData(entity: SceneEntity, changes: Changes<EntityData>): Sce
   if (entity.data !== undefined && !isRecord(entity.data)) {
     throw new Error(`The data of "${labelOf(entity)}" is not an object, so this would replace it.`);
   }
-  return patch(entity, { data: unlessEmpty(patch(entity.data ?? {}, changes)) });
+  return patch(entity, { data: patch(entity.data ?? {}, changes, { look: {} }) }, { data: {} });
 }
 
 export function withLook(entity: SceneEntity, changes: Changes<Look>): SceneEntity {
   const look = isRecord(entity.data?.look) ? entity.data.look : {};
-  return withData(entity, { look: unlessEmpty(patch<Look>(look, changes)) });
+  return withData(entity, { look: patch<Look>(look, changes, { hidden: false }) });
 }
 
 /** An entity that has shapes only to be seen by now collides as those. */

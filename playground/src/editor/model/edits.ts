@@ -1,10 +1,13 @@
 // Changes to the hierarchy. Each gives the new scene and what to select, or throws why it cannot.
 
-import { Vector3 } from "three";
-import type { SceneEntity, SceneFile, SceneJoint } from "../../scene/types.ts";
+import { linksOf } from "../../scene/joints.ts";
+import type { Links, SceneEntity, SceneFile, SceneJoint, Vec3 } from "../../scene/types.ts";
+import { withData } from "./components.ts";
+import { carried } from "./joints.ts";
 import {
   freeName,
   linkedNames,
+  linksAmong,
   namesIn,
   withBonesRenamed,
   withLinksRenamed,
@@ -12,9 +15,9 @@ import {
 } from "./names.ts";
 import {
   decompose,
+  matrixOf,
   type Transform,
-  type Triple,
-  tripleOf,
+  withSettledTransform,
   withTransform,
   worldMatrix,
 } from "./pose.ts";
@@ -39,12 +42,21 @@ export interface Edit {
   selection?: Path | null;
 }
 
-/** A copy that can live beside the original: no body id twice, nor a name that must be unique. */
-function copyFor(scene: SceneFile, original: SceneEntity) {
-  const taken = new Set(namesIn(scene.entities));
-  const linked = linkedNames(scene);
-  const renaming = new Map<string, string>();
+/**
+ * Puts in a copy of an entity and of the links within it, which can live beside the original: no
+ * body id twice, nor a name that must be unique.
+ */
+function insertCopy(
+  scene: SceneFile,
+  selection: Path,
+  original: SceneEntity,
+  links: Links,
+): Required<Edit> {
+  const linked = new Set([...linkedNames(scene), ...linkedNames(links)]);
   const top = withoutIds(original);
+  const staying = namesIn(top.children ?? []).filter((name) => !linked.has(name));
+  const taken = new Set([...namesIn(scene.entities), ...staying]);
+  const renaming = new Map<string, string>();
   const copy = (entity: SceneEntity): SceneEntity => {
     let { name } = entity;
     if (name !== undefined && (entity === top || linked.has(name))) {
@@ -56,30 +68,40 @@ function copyFor(scene: SceneFile, original: SceneEntity) {
     const children = entity.children?.map(copy);
     return withOwnBonesRenamed(patch(entity, { name, children }), renaming);
   };
-  return { entity: copy(top), renaming };
+  const placed = splice(scene, selection, 0, copy(top));
+  const { joints, ignoredPairs } = withLinksRenamed(links, renaming);
+  const joined = patch(placed, {
+    ...(joints && { joints: [...(scene.joints ?? []), ...joints] }),
+    ...(ignoredPairs && { ignoredPairs: [...(scene.ignoredPairs ?? []), ...ignoredPairs] }),
+  });
+  return { scene: joined, selection };
 }
 
-/** As the last child of `parent`. */
-export function add(scene: SceneFile, parent: Path, entity: SceneEntity): Required<Edit> {
-  const selection = [...parent, childrenAt(scene, parent).length];
-  return { scene: splice(scene, selection, 0, copyFor(scene, entity).entity), selection };
+/** A preset or a prefab, with its joints, as the last child of `parent`. */
+export function add(
+  scene: SceneFile,
+  parent: Path,
+  entity: SceneEntity,
+  position: Vec3 | undefined = entity.position,
+): Required<Edit> {
+  const placed = patch(entity, { position });
+  const links = linksAmong(linksOf(entity), new Set(namesIn([entity])));
+  const motion = worldMatrix(scene, parent)
+    .multiply(matrixOf(placed))
+    .multiply(matrixOf(entity).invert());
+  return insertCopy(
+    scene,
+    [...parent, childrenAt(scene, parent).length],
+    entity.data?.prefabLinks ? withData(placed, { prefabLinks: undefined }) : placed,
+    patch(links, { joints: links.joints?.map((joint) => carried(joint, motion)) }),
+  );
 }
 
 /** Joints and ignored pairs with both ends in the copy are copied too. */
 export function duplicate(scene: SceneFile, path: Path): Edit {
-  const { entity, renaming } = copyFor(scene, entityAt(scene, path));
-  const selection = [...parentOf(path), indexOf(path) + 1];
-  const links = withLinksRenamed(scene, renaming);
-  const copied = new Set(renaming.values());
-  const joints = (links.joints ?? [])
-    .filter(({ a, b }) => copied.has(a) && copied.has(b))
-    .map((joint) => patch({ ...joint }, { id: undefined }));
-  const pairs = (links.ignoredPairs ?? []).filter((pair) => pair.every((end) => copied.has(end)));
-  const linked = patch(scene, {
-    joints: joints.length > 0 ? scene.joints?.concat(joints) : scene.joints,
-    ignoredPairs: pairs.length > 0 ? scene.ignoredPairs?.concat(pairs) : scene.ignoredPairs,
-  });
-  return { scene: splice(linked, selection, 0, entity), selection };
+  const entity = entityAt(scene, path);
+  const links = linksAmong(scene, new Set(namesIn([entity])));
+  return insertCopy(scene, [...parentOf(path), indexOf(path) + 1], entity, links);
 }
 
 /** With its children, and the joints, ignored pairs and bones that name any of them. */
@@ -128,7 +150,7 @@ export function move(scene: SceneFile, path: Path, target: Path): Edit {
         `"${labelOf(entity)}" would change its shape, as a parent is scaled unevenly.`,
       );
     }
-    entity = withTransform(entity, local);
+    entity = withSettledTransform(entity, local);
   }
   const depth = path.length - 1;
   const closesGap = isWithin(target, parentOf(path)) && target[depth] > path[depth];
@@ -145,15 +167,7 @@ export function transform(scene: SceneFile, path: Path, to: Transform): Edit {
   const goesAlong = ({ a, b, at }: SceneJoint) => at && names.has(a) && names.has(b);
   if (!scene.joints.some(goesAlong)) return { scene: next };
   const motion = worldMatrix(next, path).multiply(worldMatrix(scene, path).invert());
-  const joints = scene.joints.map((joint) => {
-    if (!goesAlong(joint)) return joint;
-    const axis = new Vector3().fromArray((joint.axis ?? [0, 1, 0]) as Triple);
-    const turned = axis.clone().transformDirection(motion);
-    return patch(joint, {
-      at: tripleOf(new Vector3().fromArray(joint.at as Triple).applyMatrix4(motion)),
-      axis: turned.distanceTo(axis.normalize()) < 1e-6 ? joint.axis : tripleOf(turned),
-    });
-  });
+  const joints = scene.joints.map((joint) => (goesAlong(joint) ? carried(joint, motion) : joint));
   return { scene: patch(next, { joints }) };
 }
 

@@ -1,7 +1,17 @@
+import type { Matrix4, Vector3 } from "three";
+import {
+  frameOf,
+  holdOf,
+  lineToName,
+  mirrored,
+  motionOf,
+  turnOf,
+  vectorOf,
+} from "../../scene/joints.ts";
 import type { SceneFile, SceneJoint } from "../../scene/types.ts";
 import type { Edit } from "./edits.ts";
 import { freeName, namesIn } from "./names.ts";
-import { tripleOf, worldPosition } from "./pose.ts";
+import { quadOf, settle, tripleOf, worldPosition } from "./pose.ts";
 import {
   entityAt,
   isSamePath,
@@ -38,6 +48,80 @@ export function withKind(joint: SceneJoint, kind: JointKind): SceneJoint {
     kind,
     ...(kind === "spring" && { stiffness: 50, damping: 1 }),
   });
+}
+
+const UP = [0, 1, 0];
+const NO_TURN = [0, 0, 0, 1];
+const NO_PLACEMENT = {
+  axis: UP,
+  anchorA: [0, 0, 0],
+  anchorB: [0, 0, 0],
+  frameA: NO_TURN,
+  frameB: NO_TURN,
+};
+
+/** `written` itself, unless the vector has really changed. */
+function rewritten(written: unknown, next: Vector3, none?: number[]) {
+  const old = vectorOf(written ?? none);
+  const settled = settle(next, old);
+  return settled.equals(old) ? written : settled.toArray();
+}
+
+/** A joint that is placed in the world, after both of its ends have made one motion. */
+export function carried(joint: SceneJoint, motion: Matrix4): SceneJoint {
+  if (!joint.at) return joint;
+  const axis = vectorOf(joint.axis ?? UP);
+  const turned = axis.clone().transformDirection(motion).multiplyScalar(axis.length());
+  return patch(joint, {
+    at: rewritten(joint.at, vectorOf(joint.at).applyMatrix4(motion)),
+    axis: rewritten(joint.axis, turned, UP),
+  });
+}
+
+function withMotion(
+  joint: SceneJoint,
+  { axis, angularVelocity, rotation }: ReturnType<typeof motionOf>,
+) {
+  const motor = joint.motor as Record<string, unknown> | undefined;
+  const isTurned = rotation && rotation.angleTo(turnOf(motor?.rotation)) > 1e-6;
+  const changes = {
+    ...(angularVelocity && { angularVelocity: rewritten(motor?.angularVelocity, angularVelocity) }),
+    ...(isTurned && { rotation: quadOf(rotation) }),
+  };
+  return patch(
+    joint,
+    { axis: rewritten(joint.axis, axis, UP), motor: motor && patch(motor, changes) },
+    NO_PLACEMENT,
+  );
+}
+
+const framesOf = ({ entities }: SceneFile, { a, b }: SceneJoint) =>
+  [a, b].map((name) => frameOf(lineToName(entities, name)));
+
+/** Where a joint holds on to A and to B, in the world. */
+export function holdsOf(scene: SceneFile, joint: SceneJoint) {
+  const [a, b] = framesOf(scene, joint);
+  return [holdOf(joint, "A", a), holdOf(joint, "B", b)];
+}
+
+/** The same joint, with its point in the world said as an anchor and a frame on each end. */
+export function placedByAnchors(scene: SceneFile, joint: SceneJoint): SceneJoint {
+  const frames = framesOf(scene, joint);
+  const [[anchorA, frameA], [anchorB, frameB]] = frames.map(({ matrix, rotation, mirror }) => [
+    tripleOf(vectorOf(joint.at).applyMatrix4(matrix.invert())),
+    quadOf(mirrored(rotation.invert(), mirror)),
+  ]);
+  const anchored = patch(joint, { at: undefined, anchorA, anchorB, frameA, frameB }, NO_PLACEMENT);
+  return withMotion(anchored, motionOf(joint, frames[0].mirror));
+}
+
+/** The other way round. Of two ends that do not meet, B's counts, unless only A's is given. */
+export function placedByPoint(scene: SceneFile, joint: SceneJoint): SceneJoint {
+  const [a, b] = holdsOf(scene, joint);
+  const at = tripleOf((joint.anchorA && !joint.anchorB ? a : b).point);
+  const anchors = { anchorA: undefined, anchorB: undefined, frameA: undefined, frameB: undefined };
+  const motion = motionOf(joint, framesOf(scene, joint)[0].mirror, a.rotation);
+  return withMotion(patch(joint, { ...anchors, at }), motion);
 }
 
 /** The entity whose body the one at `path` is part of. */

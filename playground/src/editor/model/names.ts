@@ -1,6 +1,6 @@
 // Joints, ignored pairs and ragdolls refer to entities by name. These keep them right.
 
-import type { SceneEntity, SceneFile } from "../../scene/types.ts";
+import type { Links, SceneEntity, SceneFile } from "../../scene/types.ts";
 import { type Path, patch, unlessEmpty, walk, withEntity } from "./tree.ts";
 
 export function namesIn(entities: readonly SceneEntity[]): string[] {
@@ -8,8 +8,21 @@ export function namesIn(entities: readonly SceneEntity[]): string[] {
 }
 
 /** Each of these must belong to exactly one entity. */
-export function linkedNames({ joints = [], ignoredPairs = [] }: SceneFile): Set<string> {
+export function linkedNames({ joints = [], ignoredPairs = [] }: Links): Set<string> {
   return new Set([...joints.flatMap(({ a, b }) => [a, b]), ...ignoredPairs.flat()]);
+}
+
+/** Those with both ends among `names`, for a copy, whose joints take whichever ids are free. */
+export function linksAmong(links: Links, names: ReadonlySet<string>): Links {
+  const joints = links.joints?.filter(({ a, b }) => names.has(a) && names.has(b));
+  const pairs = links.ignoredPairs?.filter((pair) => pair.every((end) => names.has(end)));
+  return patch<Links>(
+    {},
+    {
+      joints: unlessEmpty(joints?.map((joint) => patch({ ...joint }, { id: undefined })) ?? []),
+      ignoredPairs: unlessEmpty(pairs?.map(([a, b]) => [a, b] as const) ?? []),
+    },
+  );
 }
 
 /** `wanted`, or else it with the next number that is free. */
@@ -29,20 +42,22 @@ function renamed(name: string, renaming: Renaming): string | null {
   return next === undefined ? name : next;
 }
 
-export function withLinksRenamed(scene: SceneFile, renaming: Renaming): SceneFile {
+export function withLinksRenamed<T extends Links>(scene: T, renaming: Renaming): T {
   if (![...linkedNames(scene)].some((name) => renaming.has(name))) return scene;
   const joints = scene.joints?.flatMap((joint) => {
     const [a, b] = [renamed(joint.a, renaming), renamed(joint.b, renaming)];
     return a === null || b === null ? [] : [patch(joint, { a, b })];
   });
-  const ignoredPairs = scene.ignoredPairs?.flatMap((pair): [string, string][] => {
+  const ignoredPairs = scene.ignoredPairs?.flatMap((pair): (typeof pair)[] => {
     const [a, b] = pair.map((name) => renamed(name, renaming));
-    return a === null || b === null ? [] : [[a, b]];
+    if (a === null || b === null) return [];
+    return [a === pair[0] && b === pair[1] ? pair : [a, b]];
   });
-  return patch(scene, {
+  const changes: Links = {
     joints: joints && unlessEmpty(joints),
     ignoredPairs: ignoredPairs && unlessEmpty(ignoredPairs),
-  });
+  };
+  return patch<Links>(scene, changes) as T;
 }
 
 export function withOwnBonesRenamed(entity: SceneEntity, renaming: Renaming): SceneEntity {

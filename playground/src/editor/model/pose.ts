@@ -1,5 +1,5 @@
 import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from "three";
-import type { SceneEntity, SceneFile } from "../../scene/types.ts";
+import type { Quat, SceneEntity, SceneFile } from "../../scene/types.ts";
 import { lineTo, type Path, patch, walk } from "./tree.ts";
 
 export type Triple = [number, number, number];
@@ -35,21 +35,42 @@ export function worldPosition(scene: SceneFile, path: Path): Vector3 {
 }
 
 export const tripleOf = ({ x, y, z }: Vector3): Triple => [tidy(x), tidy(y), tidy(z)];
+export const quadOf = ({ x, y, z, w }: Quaternion): Quat => [
+  tidy(x, 8),
+  tidy(y, 8),
+  tidy(z, 8),
+  tidy(w, 8),
+];
 
-/** A part that has not changed keeps its numbers exactly, and a default is left out. */
+/** For a result of arithmetic: a part that has not moved keeps its digits, and the rest are tidied. */
+export function settle(next: Vector3, old: Vector3, places = 6): Vector3 {
+  const parts = next.toArray().map((part, axis) => {
+    const before = old.getComponent(axis);
+    return Math.abs(part - before) < 1e-9 ? before : tidy(part, places);
+  });
+  return new Vector3().fromArray(parts);
+}
+
+const NO_POSE: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+
+/** The position and the scale are taken to the last digit. What has not changed is not written. */
 export function withTransform(entity: SceneEntity, next: Transform): SceneEntity {
   const old = transformOf(entity);
-  const part = (key: keyof Transform, written: readonly number[] | undefined, none: string) => {
-    const [before, after] = [old[key].toArray(), next[key].toArray()];
-    if (after.every((value, i) => Math.abs(value - before[i]) < 1e-9)) return written;
-    const values = after.map((value) => tidy(value, key === "quaternion" ? 8 : 6));
-    return values.join() === none ? undefined : values;
+  const [turn, oldTurn] = [next.quaternion.toArray(), old.quaternion.toArray()];
+  const isTurned = turn.some((part, at) => Math.abs(part - oldTurn[at]) >= 1e-9);
+  const changes = {
+    ...(!next.position.equals(old.position) && { position: next.position.toArray() }),
+    ...(isTurned && { rotation: quadOf(next.quaternion) }),
+    ...(!next.scale.equals(old.scale) && { scale: next.scale.toArray() }),
   };
-  return patch(entity, {
-    position: part("position", entity.position, "0,0,0"),
-    rotation: part("quaternion", entity.rotation, "0,0,0,1"),
-    scale: part("scale", entity.scale, "1,1,1"),
-  } as Pose);
+  return patch(entity, changes, NO_POSE);
+}
+
+/** As `withTransform`, for one that has been calculated. */
+export function withSettledTransform(entity: SceneEntity, next: Transform): SceneEntity {
+  const old = transformOf(entity);
+  const [position, scale] = [settle(next.position, old.position), settle(next.scale, old.scale)];
+  return withTransform(entity, { ...next, position, scale });
 }
 
 /** Nothing if the matrix shears, which a position, a rotation and a scale cannot say. */
@@ -71,10 +92,9 @@ export function degreesOf(rotation: Pose["rotation"]): Triple {
   return [x, y, z].map((angle) => tidy(MathUtils.radToDeg(angle), 3)) as Triple;
 }
 
-export function rotationOf(degrees: readonly number[]): [number, number, number, number] {
+export function rotationOf(degrees: readonly number[]): Quat {
   const [x, y, z] = degrees.map(MathUtils.degToRad);
-  const turn = new Quaternion().setFromEuler(new Euler(x, y, z, ORDER));
-  return [tidy(turn.x, 8), tidy(turn.y, 8), tidy(turn.z, 8), tidy(turn.w, 8)];
+  return quadOf(new Quaternion().setFromEuler(new Euler(x, y, z, ORDER)));
 }
 
 /** The engine refuses a ball that is no longer round, so axes that must agree change together. */
@@ -96,5 +116,8 @@ export function keepRound(entity: SceneEntity, old: Vector3, scale: Vector3): vo
     (most, next) => (Math.abs(next - 1) > Math.abs(most - 1) ? next : most),
     1,
   );
-  for (const axis of tied) scale[axis] = Math.sign(scale[axis]) * Math.abs(old[axis]) * factor;
+  for (const axis of tied) {
+    const size = Number((Math.abs(old[axis]) * factor).toPrecision(14));
+    scale[axis] = Math.sign(scale[axis]) * size;
+  }
 }

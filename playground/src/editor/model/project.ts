@@ -3,8 +3,9 @@ import { checkScene } from "../../scene/check.ts";
 import type { SceneFile } from "../../scene/types.ts";
 import { checkEdit } from "./check.ts";
 import type { Edit } from "./edits.ts";
+import { decode, encode, type Mark, markOf } from "./encoding.ts";
 import { findPrefab, prefabAsScene, withPrefabFromScene } from "./prefabs.ts";
-import { decodeText, SceneText } from "./text.ts";
+import { SceneText } from "./text.ts";
 import { findEntity, type Path } from "./tree.ts";
 
 const MOST_STEPS = 1000;
@@ -30,16 +31,21 @@ export interface EditOptions {
   isDataOnly?: boolean;
 }
 
+/** A page cannot tell whether a download arrived, so only a file that was opened is known to exist. */
+export type Standing = "opened" | "downloaded" | "changed";
+
 export const DATA_ONLY: EditOptions = { isDataOnly: true };
 
 /** An open scene file with its history. Edits take effect in order, each wholly or not at all. */
 export class Project {
   readonly name = signal("");
   readonly #state;
-  readonly #saved;
+  /** The scene as it last came from a file or went to one. */
+  readonly #filed;
   readonly #done = signal<readonly Step[]>([]);
   readonly #undone = signal<readonly Step[]>([]);
   readonly #text: SceneText;
+  readonly #mark: Mark;
   #merging: string | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -52,32 +58,53 @@ export class Project {
     return prefab === null ? scene : prefabAsScene(scene, prefab);
   });
   readonly selected = computed(() => findEntity(this.view.value, this.selection.value ?? []));
-  readonly isUnsaved = computed(() => this.scene.value !== this.#saved.value);
+  readonly standing = computed((): Standing => {
+    const { scene, standing } = this.#filed.value;
+    return scene === this.scene.value ? standing : "changed";
+  });
   readonly undoLabel = computed(() => this.#done.value.at(-1)?.label);
   readonly redoLabel = computed(() => this.#undone.value.at(-1)?.label);
 
   /** Rejects in the words of `plumb run`. */
-  static async open(source: Uint8Array | string | SceneFile, name: string, isSaved = true) {
-    const scene = await checkScene(source, name);
-    const content = source instanceof Uint8Array ? decodeText(source) : source;
-    const text = typeof content === "string" ? new SceneText(scene, content) : undefined;
-    const opened = typeof content === "string" ? scene : content;
-    return new Project(name, opened, text ?? new SceneText(opened), isSaved);
+  static async open(
+    source: Uint8Array | string | SceneFile,
+    name: string,
+    standing: Standing = "opened",
+  ) {
+    const content = source instanceof Uint8Array ? decode(source, name) : source;
+    const scene = await checkScene(content, name);
+    if (typeof content !== "string")
+      return new Project(name, content, new SceneText(content), standing);
+    const mark = source instanceof Uint8Array ? markOf(source) : undefined;
+    return new Project(name, scene, new SceneText(scene, content), standing, mark);
   }
 
-  private constructor(name: string, scene: SceneFile, text: SceneText, isSaved: boolean) {
+  private constructor(
+    name: string,
+    scene: SceneFile,
+    text: SceneText,
+    standing: Standing,
+    mark?: Mark,
+  ) {
+    this.#mark = mark;
     this.name.value = name;
     this.#text = text;
     this.#state = signal<State>({ scene, prefab: null, selection: null });
-    this.#saved = signal(isSaved ? scene : undefined);
+    this.#filed = signal({ scene, standing });
   }
 
   text(): string {
     return this.#text.write(this.scene.peek());
   }
 
-  markSaved(): void {
-    this.#saved.value = this.scene.peek();
+  /** The file, in the encoding that it came in. */
+  bytes(): Uint8Array<ArrayBuffer> {
+    return encode(this.text(), this.#mark);
+  }
+
+  markDownloaded(): void {
+    if (this.standing.peek() !== "changed") return;
+    this.#filed.value = { scene: this.scene.peek(), standing: "downloaded" };
   }
 
   /** Resolves once the edits that were asked for so far are made or refused. */

@@ -8,27 +8,50 @@ export type Path = EntityPath;
 
 export type Changes<T> = { [Key in keyof T]?: T[Key] | undefined };
 
-const identities = new WeakMap<object, number>();
-let lastIdentity = 0;
-
-/** Stays the same through `patch`, and wherever the object is moved to. */
-export function identityOf(object: object): number {
-  if (!identities.has(object)) identities.set(object, ++lastIdentity);
-  return identities.get(object) ?? 0;
+/** What an object shares with the copies that `patch` makes of it. */
+interface Lineage {
+  identity: number;
+  first: object;
 }
 
-/** A copy with some keys set, and those that are `undefined` removed. No change, no copy. */
-export function patch<T extends object>(object: T, changes: Changes<T>): T {
+const lineages = new WeakMap<object, Lineage>();
+let lastIdentity = 0;
+
+function lineageOf(object: object): Lineage {
+  const lineage = lineages.get(object) ?? { identity: ++lastIdentity, first: object };
+  lineages.set(object, lineage);
+  return lineage;
+}
+
+/** Stays the same through `patch`, and wherever the object is moved to. */
+export const identityOf = (object: object): number => lineageOf(object).identity;
+
+function isEqual(a: unknown, b: unknown): boolean {
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
+  const keys = Object.keys(a);
+  const isSame = (key: string) => isEqual(Reflect.get(a, key), Reflect.get(b, key));
+  return keys.length === Object.keys(b).length && keys.every(isSame);
+}
+
+/**
+ * A copy with some keys set, and those that are `undefined` removed. No change, no copy.
+ * A key that is set to its value in `defaults` is left out, unless the author wrote it.
+ */
+export function patch<T extends object>(object: T, changes: Changes<T>, defaults: object = {}): T {
+  const lineage = lineageOf(object);
   const members = new Map(Object.entries(object));
   let isChanged = false;
-  for (const [key, value] of Object.entries(changes)) {
+  for (const [key, given] of Object.entries(changes)) {
+    const mayBeLeftOut = Object.hasOwn(defaults, key) && !Object.hasOwn(lineage.first, key);
+    const isDefault = mayBeLeftOut && isEqual(given, Reflect.get(defaults, key));
+    const value = isDefault ? undefined : given;
     isChanged ||= members.get(key) !== value;
     if (value === undefined) members.delete(key);
     else members.set(key, value);
   }
   if (!isChanged) return object;
   const copy = Object.fromEntries(members) as T;
-  identities.set(copy, identityOf(object));
+  lineages.set(copy, lineage);
   return copy;
 }
 

@@ -11,10 +11,12 @@ export const SHORTCUTS = [
   ["W, E, R", "Move, turn, scale"],
   ["F", "Look at the selection"],
   ["F2", "Rename"],
-  ["Ctrl+D, Delete", "Duplicate, delete"],
+  ["Ctrl+D", "Duplicate"],
+  ["Delete", "Delete, in the hierarchy or the view"],
   ["Alt+arrows", "Reorder and reparent, in the hierarchy"],
   ["Ctrl+Z, Ctrl+Y", "Undo, redo"],
   ["Ctrl+O, Ctrl+S", "Open, save"],
+  ["Tab; Escape, Tab", "Indent a script; leave it"],
   ["Drag, right drag", "Orbit, pan; the other way round in 2D"],
   ["Wheel, pinch", "Zoom"],
   ["Arrows, with Shift", "Pan, orbit, in the view"],
@@ -48,7 +50,9 @@ function anywhere(workspace: Workspace): Commands {
   };
 }
 
-function whileEditing(workspace: Workspace): Commands {
+function whileEditing(workspace: Workspace, target: Element): Commands {
+  // Anywhere else, these keys were more likely meant for some text.
+  const remove = target.closest(".hierarchy, canvas") ? workspace.remove : undefined;
   const use = (tool: Tool) => () => {
     workspace.tool.value = tool;
   };
@@ -58,8 +62,8 @@ function whileEditing(workspace: Workspace): Commands {
     R: use("scale"),
     F: () => workspace.camera?.frameSelection(),
     F2: () => document.querySelector<HTMLInputElement>(`#${NAME_FIELD}`)?.select(),
-    DELETE: workspace.remove,
-    BACKSPACE: workspace.remove,
+    DELETE: remove,
+    BACKSPACE: remove,
     "Ctrl+D": workspace.duplicate,
     "Ctrl+Z": workspace.undo,
     "Ctrl+Shift+Z": workspace.redo,
@@ -79,7 +83,7 @@ export function onShortcut(workspace: Workspace, event: KeyboardEvent): void {
     (isInField && !isIdle) || (target.closest("select") && !chord.startsWith("Ctrl"));
   const isEditing = !isTyping && !workspace.isPlaying.peek();
   const command =
-    anywhere(workspace)[chord] ?? (isEditing ? whileEditing(workspace)[chord] : undefined);
+    anywhere(workspace)[chord] ?? (isEditing ? whileEditing(workspace, target)[chord] : undefined);
   if (!command) return;
   event.preventDefault();
   event.stopPropagation();

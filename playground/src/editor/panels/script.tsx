@@ -29,9 +29,10 @@ function Source({ script, source }: { script: OpenScript; source: string }) {
         (entity) => withData(entity, { scripts: scriptsOf(entity).with(script.index, text) }),
         { isDataOnly: true, merge: `script ${script.index}` },
       );
-    editor.current = new Editor(parent.current, source, isLocked, write);
+    editor.current = new Editor(parent.current, source, write);
     return () => editor.current?.destroy();
-  }, [Editor, isLocked]);
+  }, [Editor]);
+  useLayoutEffect(() => editor.current?.setLocked(isLocked), [Editor, isLocked]);
   useLayoutEffect(() => editor.current?.show(source), [source]);
   useLayoutEffect(() => editor.current?.focusLine(script.line ?? 1), [Editor, script]);
   return <div ref={parent} class="source" />;

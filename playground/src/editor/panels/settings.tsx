@@ -1,5 +1,5 @@
 import { AllFields } from "../inspector/fields.tsx";
-import { patch, unlessEmpty } from "../model/tree.ts";
+import { patch } from "../model/tree.ts";
 import { useWorkspace } from "../state/workspace.ts";
 
 const SETTINGS = ["fixedClock", "fixedRate", "maxStepsPerFrame", "2d", "gravity"];
@@ -20,7 +20,7 @@ export function Settings() {
         value={workspace.project.scene.value.settings ?? {}}
         onChange={(settings, label) =>
           workspace.editFile(label, ({ scene }) => ({
-            scene: patch(scene, { settings: unlessEmpty(settings) }),
+            scene: patch(scene, { settings }, { settings: {} }),
           }))
         }
       />

@@ -20,23 +20,22 @@ import { Logo } from "../ui/logo.tsx";
 
 function SaveState() {
   const { project, draft } = useWorkspace();
-  const [text, hint] = !project.isUnsaved.value
-    ? ["No changes", "Nothing has changed since it was opened or saved."]
-    : {
-        writing: ["Unsaved", ""],
-        kept: ["Draft kept", "Unsaved changes are kept in this browser. Save gives you the file."],
-        failed: [
-          "Draft not kept",
-          "This browser could not store your changes. Save them to a file.",
-        ],
-      }[draft.status.value];
+  const standing = project.standing.value;
+  const state = standing === "changed" ? draft.status.value : standing;
+  const [text, hint] = {
+    opened: ["No changes", "Nothing has changed since it was opened."],
+    downloaded: ["Downloaded", "Nothing has changed since the file was handed to your browser."],
+    writing: ["Unsaved", ""],
+    kept: ["Draft kept", "Unsaved changes are kept in this browser. Save gives you the file."],
+    failed: ["Draft not kept", "This browser could not store your changes. Save them to a file."],
+  }[state];
   return (
     <output
       class="save-state"
       aria-label="State of the file"
       aria-live="off"
       title={hint}
-      data-state={project.isUnsaved.value ? draft.status.value : undefined}
+      data-state={standing === "changed" ? state : undefined}
     >
       <span>{text}</span>
     </output>
@@ -116,7 +115,10 @@ export function Toolbar() {
     dialog.value = name;
   };
   const rename = (title: string) => {
-    if (title.trim()) project.name.value = `${title.trim().replace(/\.json$/i, "")}.json`;
+    const ending = /\.jsonc?$/i.exec(title)
+      ? ""
+      : (/\.jsonc$/i.exec(project.name.value) ?? ".json");
+    if (title.trim()) project.name.value = `${title.trim()}${ending}`;
   };
   return (
     <header class="toolbar">

@@ -5,8 +5,9 @@ import type { Vector3 } from "three";
 import { hasScripts } from "../../scene/data.ts";
 import { entityFromGlb } from "../../scene/model.ts";
 import type { SceneFile } from "../../scene/types.ts";
+import { freeName } from "../model/names.ts";
 import { Project } from "../model/project.ts";
-import { readDraft } from "./drafts.ts";
+import { discardDownloadsOf, listDrafts, readDraft } from "./drafts.ts";
 import { attempt, tell } from "./notices.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -14,6 +15,8 @@ import { Workspace } from "./workspace.ts";
 export const current = signal<Workspace | undefined>();
 
 export const EMPTY_SCENE: SceneFile = { version: 1, settings: { fixedClock: true }, entities: [] };
+
+const withoutEnding = (name: string) => name.replace(/\.jsonc?$/i, "");
 
 /** It refuses to leave work behind that the browser could not keep. */
 async function switchTo(project: Project | undefined, replacedDraft?: string) {
@@ -30,8 +33,14 @@ async function switchTo(project: Project | undefined, replacedDraft?: string) {
 
 export const goHome = () => attempt(() => switchTo(undefined));
 
-export function openScene(load: () => Promise<SceneFile>, name: string) {
-  return attempt(async () => switchTo(await Project.open(await load(), name)));
+/** Under a name that no other draft has. A browser that allows no storage has none. */
+async function startScene(scene: SceneFile, title: string) {
+  const taken = (await listDrafts().catch(() => [])).map(({ name }) => withoutEnding(name));
+  await switchTo(await Project.open(scene, `${freeName(title, new Set(taken))}.json`));
+}
+
+export function openScene(load: () => Promise<SceneFile>, title: string) {
+  return attempt(async () => startScene(await load(), title));
 }
 
 export function openDraft(id: string) {
@@ -44,15 +53,16 @@ export function takeFile(file: File, spot?: Vector3) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     if (/\.(glb|gltf)$/i.test(file.name)) {
       const entity = await entityFromGlb(bytes, file.name);
-      if (!current.peek()) await switchTo(await Project.open(EMPTY_SCENE, "scene.json"));
+      if (!current.peek()) await startScene(EMPTY_SCENE, "scene");
       await current.peek()?.add(entity, spot);
       return;
     }
     const project = await Project.open(bytes, file.name);
     const old = current.peek()?.project;
     await switchTo(project);
+    await discardDownloadsOf(bytes).catch(() => {});
     const notes: string[] = [];
-    if (old?.isUnsaved.peek())
+    if (old?.standing.peek() === "changed")
       notes.push(`Your changes to ${old.name.peek()} wait on the welcome page.`);
     if (hasScripts(project.scene.peek())) {
       notes.push("This file holds scripts. None runs until you press Play.");
@@ -77,12 +87,12 @@ export function download(name: string, content: string | Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const titleOf = (project: Project) => project.name.value.replace(/\.jsonc?$/i, "");
+export const titleOf = (project: Project) => withoutEnding(project.name.value);
 
 export function save({ project }: Workspace) {
   return attempt(async () => {
     await project.settled();
-    download(project.name.peek(), project.text());
-    project.markSaved();
+    download(project.name.peek(), project.bytes());
+    project.markDownloaded();
   });
 }

@@ -14,9 +14,9 @@ import {
   stepTarget,
 } from "../model/edits.ts";
 import { tripleOf } from "../model/pose.ts";
-import { makePrefab } from "../model/prefabs.ts";
+import { makePrefab, partnersLeftOut } from "../model/prefabs.ts";
 import type { EditOptions, Project, State } from "../model/project.ts";
-import { identityOf, type Path, patch, withEntity } from "../model/tree.ts";
+import { identityOf, type Path, withEntity } from "../model/tree.ts";
 import { Draft } from "./drafts.ts";
 import { attempt, tell } from "./notices.ts";
 import { Play } from "./play.ts";
@@ -56,6 +56,8 @@ export class Workspace {
   readonly script = signal<OpenScript | undefined>();
   readonly isPlaying = computed(() => this.play.game.value !== undefined);
   camera: Camera | undefined;
+  /** What had the focus before the game, and gets it back. */
+  workedIn: HTMLElement | undefined;
 
   constructor(project: Project, replacedDraft?: string) {
     this.project = project;
@@ -106,14 +108,20 @@ export class Workspace {
     if (this.project.prefab.peek() !== null)
       return this.edit("Add", (view) => add(view, [0], entity));
     const position = tripleOf(new Vector3().fromArray(entity.position ?? [0, 0, 0]).add(spot));
-    return this.edit("Add", (view) => add(view, [], patch(entity, { position })));
+    return this.edit("Add", (view) => add(view, [], entity, position));
   }
 
   async makePrefab() {
     const made = await this.editFile("Make a prefab", ({ scene, selection }) => ({
       scene: selection ? makePrefab(scene, selection) : scene,
     }));
-    if (made) tell("It is now under Prefabs, and scripts can spawn it by its name.");
+    const path = this.project.selection.peek();
+    if (!made || !path) return;
+    const outside = partnersLeftOut(this.project.scene.peek(), path).map((name) => `"${name}"`);
+    const warning = ` It is not joined to ${outside.join(", ")}: a prefab keeps only the joints and ignored pairs between its own bodies.`;
+    tell(
+      `It is now under Prefabs, and scripts can spawn it by its name.${outside.length > 0 ? warning : ""}`,
+    );
   }
 
   openScript(index: number, line?: number) {
@@ -134,7 +142,9 @@ export class Workspace {
 
   /** The keys then go to the game, and no longer to the button that started it. */
   start = () => {
+    const { workedIn } = this;
     this.camera?.focus();
+    this.workedIn = workedIn;
     return attempt(() => this.play.play());
   };
 

@@ -61,7 +61,9 @@ export function NumberInput(props: Props<number | undefined> & { placeholder?: s
   return <input type="number" step="any" aria-label={label} placeholder={placeholder} {...draft} />;
 }
 
-interface VectorProps extends Props<readonly number[] | undefined> {
+interface VectorProps extends Omit<Props<readonly number[] | undefined>, "onChange"> {
+  /** `index` is of the part that was typed in. */
+  onChange(value: readonly number[] | undefined, index: number): void;
   parts: readonly string[];
   /** Stands in for a part that is left empty. */
   fallback: readonly number[];
@@ -84,6 +86,7 @@ export function VectorInput({ label, value, onChange, parts, fallback, placehold
                 next === undefined && placeholder
                   ? undefined
                   : (value ?? fallback).with(index, next ?? fallback[index]),
+                index,
               )
             }
           />

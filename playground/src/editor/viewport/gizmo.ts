@@ -1,7 +1,7 @@
 import { type Camera, MathUtils, type Object3D, Vector3 } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import { transform } from "../model/edits.ts";
-import { keepRound, tidy, transformOf } from "../model/pose.ts";
+import { keepRound, settle, transformOf } from "../model/pose.ts";
 import { entityAt } from "../model/tree.ts";
 import type { Tool, Workspace } from "../state/workspace.ts";
 import type { EditedScene } from "./edited-scene.ts";
@@ -11,13 +11,6 @@ export const TOOL_NAMES: Record<Tool, string> = {
   rotate: "Turn",
   scale: "Scale",
 };
-
-/** A pointer is not so exact, and the file reads better without the rest of the digits. */
-function takeRounded(vector: Vector3, dragged: Vector3, places: number) {
-  for (const axis of ["x", "y", "z"] as const) {
-    if (Math.abs(dragged[axis] - vector[axis]) > 1e-9) vector[axis] = tidy(dragged[axis], places);
-  }
-}
 
 /** Moves, turns and scales the selection. A whole drag is one edit, and in Play none at all. */
 export class Gizmo {
@@ -72,9 +65,10 @@ export class Gizmo {
     const { mode } = this.controls;
     await workspace.editAtSelection(TOOL_NAMES[mode], (scene, path) => {
       const next = transformOf(entityAt(scene, path));
+      // A pointer is not so exact, and the file reads better without the rest of the digits.
       if (mode === "rotate") next.quaternion.copy(object.quaternion);
-      else if (mode === "scale") takeRounded(next.scale, object.scale, 5);
-      else takeRounded(next.position, object.position, 3);
+      else if (mode === "scale") next.scale = settle(object.scale, next.scale, 5);
+      else next.position = settle(object.position, next.position, 3);
       return transform(scene, path, next);
     });
     this.#edited.putBack(object);
