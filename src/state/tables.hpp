@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <utility>
 
+#include "kinds/characters/state/records.hpp"
 #include "math/rotation.hpp"
 #include "state/assets.hpp"
 #include "state/bodies.hpp"
-#include "state/characters.hpp"
 #include "state/colliders.hpp"
 #include "state/filters.hpp"
 #include "state/joints.hpp"

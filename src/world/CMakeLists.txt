@@ -1,8 +1,12 @@
 target_sources(plumb_core PRIVATE
-  body_edits.cpp body_plan.cpp change_bodies.cpp checkpoint_store.cpp event_report.cpp headroom.cpp
-  image.cpp push_bodies.cpp queries.cpp read_bodies.cpp remake_bodies.cpp rollback.cpp state_hash.cpp
-  step.cpp trigger_report.cpp validation.cpp world.cpp)
-add_subdirectory(characters)
-add_subdirectory(debug)
-add_subdirectory(joints)
-add_subdirectory(snapshot)
+  headroom.cpp image.cpp queries.cpp state_hash.cpp step.cpp validation.cpp world.cpp
+  bodies/apply_forces.cpp bodies/body_plan.cpp bodies/getters.cpp bodies/set_motion.cpp
+  bodies/set_properties.cpp bodies/table_edits.cpp
+  debug/debug_lines.cpp debug/outlines.cpp
+  events/event_report.cpp events/trigger_report.cpp
+  joints/joint_calls.cpp joints/joint_checks.cpp joints/joint_edits.cpp joints/joint_image.cpp
+  joints/joint_image_checks.cpp joints/joint_plan.cpp
+  rollback/checkpoint_store.cpp rollback/save_and_restore.cpp
+  snapshot/asset_record.cpp snapshot/checks.cpp snapshot/contact_checks.cpp snapshot/contents.cpp
+  snapshot/diff.cpp snapshot/field_table.cpp snapshot/fresh_contacts.cpp snapshot/reader.cpp
+  snapshot/snapshot.cpp snapshot/writer.cpp)

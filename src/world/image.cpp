@@ -5,7 +5,7 @@
 #include "base/sort.hpp"
 #include "dynamics/sleep.hpp"
 #include "state/pair_edits.hpp"
-#include "world/body_edits.hpp"
+#include "world/bodies/table_edits.hpp"
 
 namespace plumb {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "world/body_plan.hpp"
-#include "world/characters/character_image.hpp"
+#include "kinds/characters/state/image.hpp"
+#include "world/bodies/body_plan.hpp"
 #include "world/joints/joint_image.hpp"
 #include "world/state.hpp"
 

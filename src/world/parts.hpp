@@ -8,13 +8,13 @@
 #include "collision/narrow/narrow_phase.hpp"
 #include "dynamics/solver/coloring.hpp"
 #include "dynamics/solver/solver.hpp"
+#include "kinds/characters/kind.hpp"
 #include "plumb/world.hpp"
-#include "world/characters/character_step.hpp"
-#include "world/checkpoint_store.hpp"
-#include "world/event_report.hpp"
+#include "world/events/event_report.hpp"
+#include "world/events/trigger_report.hpp"
+#include "world/rollback/checkpoint_store.hpp"
 #include "world/state.hpp"
 #include "world/state_hash.hpp"
-#include "world/trigger_report.hpp"
 
 namespace plumb {
 

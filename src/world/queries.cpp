@@ -1,6 +1,6 @@
 #include "query/searches.hpp"
 #include "simd/float_mode.hpp"
-#include "world/body_plan.hpp"
+#include "world/bodies/body_plan.hpp"
 #include "world/parts.hpp"
 #include "world/validation.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "base/hash.hpp"
 #include "base/sort.hpp"
-#include "world/characters/character_image.hpp"
+#include "kinds/characters/state/image.hpp"
 #include "world/joints/joint_image.hpp"
 
 namespace plumb {

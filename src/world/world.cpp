@@ -8,10 +8,10 @@
 
 #include "base/thread_pool.hpp"
 #include "dynamics/sleep.hpp"
+#include "kinds/characters/body_hooks.hpp"
 #include "plumb/limits.hpp"
 #include "simd/float_mode.hpp"
-#include "world/body_edits.hpp"
-#include "world/characters/character_edits.hpp"
+#include "world/bodies/table_edits.hpp"
 #include "world/joints/joint_edits.hpp"
 #include "world/step.hpp"
 #include "world/validation.hpp"

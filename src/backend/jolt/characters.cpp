@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "character/motor.hpp"
+#include "kinds/characters/controller/motor.hpp"
 
 namespace plumb::scene::jolt {
 

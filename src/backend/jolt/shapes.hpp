@@ -10,7 +10,7 @@
 #include <map>
 #include <vector>
 
-#include "world/body_plan.hpp"
+#include "world/bodies/body_plan.hpp"
 
 namespace plumb::scene::jolt {
 

@@ -7,7 +7,7 @@
 #include "dynamics/joints/angles.hpp"
 #include "dynamics/joints/links.hpp"
 #include "simd/float_mode.hpp"
-#include "world/body_edits.hpp"
+#include "world/bodies/table_edits.hpp"
 #include "world/joints/joint_edits.hpp"
 #include "world/joints/joint_plan.hpp"
 

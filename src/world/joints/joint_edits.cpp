@@ -4,7 +4,7 @@
 
 #include "dynamics/joints/links.hpp"
 #include "dynamics/sleep.hpp"
-#include "world/body_edits.hpp"
+#include "world/bodies/table_edits.hpp"
 
 namespace plumb {
 namespace {

@@ -13,7 +13,7 @@
 #include <tuple>
 #include <type_traits>
 
-#include "world/characters/character_fields.hpp"
+#include "kinds/characters/state/fields.hpp"
 #include "world/joints/joint_fields.hpp"
 #include "world/snapshot/contents.hpp"
 

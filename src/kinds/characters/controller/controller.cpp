@@ -1,0 +1,168 @@
+#include "kinds/characters/controller/controller.hpp"
+
+#include "kinds/characters/controller/motor.hpp"
+#include "plumb/limits.hpp"
+
+namespace plumb {
+
+void begin_drop(const Tables& tables, CharacterState& state) {
+  if (state.ground_body == BodyId::None) return;
+  const Slot ground = tables.bodies.find(state.ground_body);
+  if (ground != no_slot && tables.bodies.info[ground].one_way) state.dropping = true;
+}
+
+Controller::Controller(const Arena& arena, Scratch& scratch, Slot body, Character& character)
+    : arena_(arena),
+      scratch_(scratch),
+      body_(body),
+      character_(character),
+      state_(character.state),
+      last_platform_velocity_(character.state.platform_velocity),
+      ride_(ride_of(arena.tables, body, character.state, arena.dt)) {
+  scratch.bumps.clear();
+}
+
+void Controller::start(const Vec3& travel) {
+  mover_.emplace(arena_, scratch_.mover, body_, character_, ride_, travel);
+}
+
+void Controller::look() { start({}); }
+
+Vec3 Controller::position() const {
+  const Vec3 edge = splat(tuning::world_edge);
+  return flushed(clamp(mover_->origin() + mover_->moved(), -edge, edge));
+}
+
+void Controller::turn_with_ground() {
+  if (vector_part(ride_.turn) == Vec3{} || character_.options.lock_z) return;
+  const Vec3 turned = level_part(rotate(ride_.turn, {state_.facing_x, 0, state_.facing_z}));
+  if (length_squared(turned) < 0.01f) return;
+  const Vec3 facing = flushed(normalized(turned));
+  state_.facing_x = facing.x;
+  state_.facing_z = facing.z;
+}
+
+Vec3 Controller::belt_velocity(const Footing& footing) const {
+  const Vec3& own = arena_.tables.colliders.info[footing.touch.collider].surface_velocity;
+  return own == Vec3{} ? own : rotate(arena_.tables.bodies.pose[footing.touch.body].rotation, own);
+}
+
+// Ground that is re-posed has only its shifts to tell by. They may come once, or with frames that
+// are not ticks, so the velocity follows them at a limited rate.
+Vec3 Controller::ground_velocity(const Footing& footing) const {
+  const Bodies& bodies = arena_.tables.bodies;
+  const Slot ground = footing.touch.body;
+  const Vec3& shift = mover_->ride().shift;
+  const bool reposed = ground == ride_.body && !bodies.status[ground].awake &&
+                       (shift != Vec3{} || bodies.info[ground].type == BodyType::Static);
+  Vec3 velocity =
+      belt_velocity(footing) +
+      (reposed ? shift * (1 / arena_.dt) : velocity_at(arena_.tables, ground, position()));
+  if (const Vec3 change = velocity - last_platform_velocity_; reposed && length(change) > 0.01f) {
+    velocity = last_platform_velocity_ +
+               limited(change * 0.5f, tuning::max_reposed_acceleration * arena_.dt);
+  }
+  if (character_.options.lock_z) velocity.z = 0;
+  return limited(velocity, limits::max_speed);
+}
+
+// `velocity` is measured as the state's is before this.
+void Controller::stand(const std::optional<Footing>& footing, const Vec3& velocity) {
+  state_.velocity = limited(velocity, limits::max_speed);
+  state_.dropping = !footing && mover_->is_dropping();
+  if (!footing) return leave_ground(state_);
+  const Bodies& bodies = arena_.tables.bodies;
+  const Slot ground = footing->touch.body;
+  state_.platform_velocity = ground_velocity(*footing);
+  const Vec3 own = state_.grounded ? velocity : velocity - state_.platform_velocity;
+  state_.velocity = limited(level_part(own), limits::max_speed);
+  state_.grounded = true;
+  state_.jumping = false;
+  state_.ground_normal = flushed(footing->normal);
+  state_.ground_body = bodies.info[ground].id;
+  state_.ground_position = bodies.motion[ground].origin;
+  const Quat& rotation = bodies.pose[ground].rotation;
+  state_.ground_rotation = {flushed(rotation.x), flushed(rotation.y), flushed(rotation.z),
+                            flushed(rotation.w)};
+}
+
+CharacterReport Controller::drive(const CharacterInput& input) {
+  const float dt = arena_.dt;
+  const Drive own =
+      run_motor(character_.options, state_, input, arena_.tables.globals->gravity.y, dt);
+  // It moves in its platform's frame. On the ground, the ride adds that frame's share.
+  const Vec3 kept = state_.grounded ? Vec3{} : state_.platform_velocity;
+  const auto displacement_at = [&](const Vec3& frame) {
+    return limited((Vec3{own.velocity.x, own.rise, own.velocity.z} + frame) * dt,
+                   limits::max_coordinate);
+  };
+  start(displacement_at(kept));
+  const bool keeps_up =
+      kept == Vec3{} || mover_->keep_up(limited(kept * dt, limits::max_coordinate));
+  // Where that frame runs into something, it moves in the world's.
+  const Vec3 added = keeps_up ? Vec3{} : kept;
+  Vec3 displacement = displacement_at(added);
+  Vec3 velocity = limited(own.velocity + added, limits::max_speed);
+  if (character_.options.lock_z) velocity.z = 0;
+  const bool rises = displacement.y > 0;
+  mover_->arrive(rises);
+  if (const std::optional<Footing>& footing = mover_->footing(); footing && state_.grounded) {
+    state_.platform_velocity = ground_velocity(*footing);
+    displacement += level_part(belt_velocity(*footing)) * dt;
+  }
+  mover_->move(displacement);
+
+  if (state_.grounded && mover_->footing() && !rises) velocity.y = 0;
+  velocity = meet_hits(velocity, state_.platform_velocity - added) + (kept - added);
+  if (mover_->hit_ceiling()) state_.jumping = false;
+  if (!keeps_up) {
+    state_.platform_velocity =
+        flushed(mover_->walls().slide(level_part(kept)) + straight_up * kept.y);
+  }
+  // A face that holds it, and is no ground, would otherwise toss it up at its platform's speed.
+  if (mover_->held() && !mover_->footing()) velocity.y = state_.platform_velocity.y = 0;
+  stand(rises ? std::nullopt : mover_->footing(), velocity);
+  return {.jumped = own.jumped, .dashed = own.dashed};
+}
+
+// With no motor, its velocity is what the game's own moves have made it.
+void Controller::follow_ground() {
+  start({});
+  mover_->arrive(position().y > character_.trail.y && !state_.grounded);
+  const std::optional<Footing>& footing = mover_->footing();
+  if (footing && state_.grounded) mover_->move(level_part(belt_velocity(*footing)) * arena_.dt);
+  leave_ground(state_);
+  const Vec3 velocity = (position() - character_.trail) * (1 / arena_.dt);
+  stand(footing, limited(velocity, limits::max_speed));
+}
+
+CharacterReport Controller::tick(const CharacterInput& input) {
+  const bool was_grounded = state_.grounded;
+  if (input.drop) begin_drop(arena_.tables, state_);
+  turn_with_ground();
+  CharacterReport report;
+  if (character_.options.motor) {
+    report = drive(input);
+  } else {
+    follow_ground();
+  }
+  report.id = character_.options.id;
+  report.grounded = state_.grounded;
+  report.landed = state_.grounded && !was_grounded;
+  report.hit_ceiling = mover_->hit_ceiling();
+  report.ground_normal = state_.ground_normal;
+  return report;
+}
+
+void Controller::move(const Vec3& displacement) {
+  turn_with_ground();
+  start(displacement);
+  mover_->arrive(displacement.y > 0);
+  mover_->move(displacement);
+  Vec3 velocity = limited(displacement * (1 / arena_.dt), limits::max_speed);
+  if (state_.grounded) velocity.y = max(velocity.y, 0.0f);
+  meet_hits(velocity, state_.grounded ? state_.platform_velocity : Vec3{});
+  stand(mover_->footing(), state_.velocity);
+}
+
+}  // namespace plumb

@@ -1,0 +1,97 @@
+#include "kinds/characters/state/image.hpp"
+
+#include <cstring>
+
+#include "base/hash.hpp"
+#include "kinds/characters/state/checks.hpp"
+#include "kinds/characters/state/fields.hpp"
+#include "plumb/limits.hpp"
+#include "world/snapshot/checks.hpp"
+
+namespace plumb {
+namespace {
+
+// Above the seeds of the other tables.
+constexpr std::uint64_t record_seed = std::uint64_t{4} << 40U;
+constexpr std::uint64_t touches_seed = std::uint64_t{5} << 40U;
+
+/// Lays the fields end to end, without the padding that is between them in a record.
+struct Packer {
+  std::byte bytes[sizeof(Character)];
+  std::size_t size = 0;
+
+  template <class Value>
+  [[gnu::always_inline]] void operator()(const char* /*name*/,
+                                         const std::type_identity_t<Value>& /*usual*/,
+                                         const Value& value) {
+    std::memcpy(bytes + size, &value, sizeof(value));
+    size += sizeof(value);
+  }
+};
+
+bool is_plain_upright_capsule(const BodyImage& body) {
+  const BodyPlan& plan = body.plan;
+  const BodyPlan::Part& part = plan.parts[0];
+  return plan.info.type == BodyType::Kinematic && !body.status.awake && !plan.info.one_way &&
+         plan.velocity == Vec3{} && plan.angular_velocity == Vec3{} && plan.pose.rotation.x == 0 &&
+         plan.pose.rotation.z == 0 && plan.parts.size() == 1 &&
+         part.shape.kind == ShapeKind::Capsule && !part.info.sensor &&
+         part.info.position == Vec3{} && part.shape.pose.rotation == Quat{};
+}
+
+}  // namespace
+
+CharactersImage capture_characters(const Characters& characters) {
+  CharactersImage image{std::vector<Character>(characters.by_id.size()),
+                        {characters.touches.begin(), characters.touches.end()}};
+  for (std::uint32_t index = 0; index < characters.by_id.size(); ++index) {
+    image.list[index] = characters.records[characters.by_id[index].slot];
+  }
+  return image;
+}
+
+void build_characters(Tables& tables, const CharactersImage& image) {
+  for (const Character& source : image.list) {
+    Character character = source;
+    adopt_options(character, source.options);
+    tables.characters.insert(character);
+    tables.bodies.info.edit(tables.bodies.find(source.options.id)).character = true;
+  }
+  for (const BodyPairKey key : image.touches) tables.characters.touches.push_back(key);
+}
+
+Status check_characters(std::span<const Character> characters, std::span<const BodyImage> bodies) {
+  const BodyImage* body = bodies.data();
+  const BodyImage* const end = body + bodies.size();
+  for (const Character& character : characters) {
+    const BodyId id = character.options.id;
+    while (body != end && body->plan.info.id < id) ++body;
+    Check check;
+    check.that(body != end && body->plan.info.id == id && is_plain_upright_capsule(*body),
+               "a character",
+               "must be in order of id, and be an upright kinematic capsule at rest");
+    check_options(check, character.options);
+    check_state(check, character.state);
+    check_unit(check, "ground_rotation", character.state.ground_rotation);
+    check.vector("trail", character.trail, tuning::world_edge)
+        .number("weight", character.weight, 0, limits::max_force);
+    if (check.failed()) return fault_in(body_name(id), check);
+    ++body;
+  }
+  return {};
+}
+
+std::uint64_t hash_characters(const Characters& characters) {
+  const PagedList<BodyPairKey>& touches = characters.touches;
+  std::uint64_t sum = 0;
+  if (!touches.empty())
+    sum = hash_bytes(touches.data(), touches.size() * sizeof(BodyPairKey), touches_seed);
+  for (const Character& character : characters.records) {
+    Packer packer;
+    list_character_fields(packer, character);
+    sum += hash_bytes(packer.bytes, packer.size, record_seed);
+  }
+  return sum;
+}
+
+}  // namespace plumb

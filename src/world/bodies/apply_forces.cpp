@@ -1,0 +1,103 @@
+#include "dynamics/inertia.hpp"
+#include "kinds/characters/body_hooks.hpp"
+#include "plumb/limits.hpp"
+#include "world/bodies/body_call.hpp"
+
+namespace plumb {
+namespace {
+
+/// Keeps sums of loads, and their products with the largest inverse inertia, finite.
+Vec3 bounded(const Vec3& load) { return limited(load, 2 * limits::max_force); }
+
+Vec3 moment(const BodyCall& call, const Vec3& push, const std::optional<Vec3>& point) {
+  return point ? cross(*point - call.bodies.pose[call.body].center, push) : Vec3{};
+}
+
+bool is_pushable(const BodyCall& call) {
+  return call.type() == BodyType::Dynamic && call.enabled();
+}
+
+void add_character_velocity(const BodyCall& call, const Vec3& change) {
+  if (!call.enabled()) return;
+  set_character_velocity(call.world, call.body, velocity_at(call.tables, call.body, {}) + change);
+}
+
+void add_impulses(const BodyCall& call, const Vec3& linear, const Vec3& angular) {
+  if (!is_pushable(call) || (linear == Vec3{} && angular == Vec3{})) return;
+  const BodyMass& mass = call.bodies.mass[call.body];
+  const BodyMotion& motion = call.bodies.motion[call.body];
+  const Sym3 inverse_inertia =
+      dynamics::world_inverse_inertia(mass, call.bodies.pose[call.body].rotation);
+  call.set_velocities(motion.velocity + scaled(mass.inverse_mass, linear),
+                      motion.angular_velocity + inverse_inertia * bounded(angular));
+}
+
+void add_loads(const BodyCall& call, const Vec3& force, const Vec3& torque) {
+  if (!is_pushable(call) || (force == Vec3{} && torque == Vec3{})) return;
+  call.wake();
+  call.bodies.status.edit(call.body).loaded = true;
+  BodyLoad& load = call.bodies.load.edit(call.body);
+  load.force = bounded(load.force + force);
+  load.torque = bounded(load.torque + torque);
+}
+
+}  // namespace
+
+Status World::apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point) {
+  BodyCall call(*parts_, id);
+  call.check.vector("impulse", impulse, limits::max_force)
+      .position("point", point.value_or(Vec3{}));
+  if (call.refused()) return call.error();
+  if (call.is_character()) add_character_velocity(call, impulse * (1 / mass(id).value()));
+  add_impulses(call, impulse, moment(call, impulse, point));
+  return {};
+}
+
+Status World::apply_angular_impulse(BodyId id, Vec3 impulse) {
+  BodyCall call(*parts_, id);
+  call.check.vector("impulse", impulse, limits::max_force);
+  if (call.refused()) return call.error();
+  add_impulses(call, {}, impulse);
+  return {};
+}
+
+Status World::apply_force(BodyId id, Vec3 force, std::optional<Vec3> point) {
+  BodyCall call(*parts_, id);
+  call.check.vector("force", force, limits::max_force).position("point", point.value_or(Vec3{}));
+  if (call.refused()) return call.error();
+  add_loads(call, force, moment(call, force, point));
+  return {};
+}
+
+Status World::apply_torque(BodyId id, Vec3 torque) {
+  BodyCall call(*parts_, id);
+  call.check.vector("torque", torque, limits::max_force);
+  if (call.refused()) return call.error();
+  add_loads(call, {}, torque);
+  return {};
+}
+
+Status World::apply_knockback(BodyId id, Vec3 from, float strength,
+                              const KnockbackOptions& options) {
+  BodyCall call(*parts_, id);
+  call.check.position("from", from)
+      .number("strength", strength, -limits::max_force, limits::max_force)
+      .number("lift", options.lift, -limits::max_force, limits::max_force);
+  if (call.refused()) return call.error();
+  if (!(is_pushable(call) || call.is_character()) || (strength == 0 && options.lift == 0))
+    return {};
+
+  const BodyMotion& motion = call.bodies.motion[call.body];
+  const Vec3 away{motion.origin.x - from.x, 0, motion.origin.z - from.z};
+  const Vec3 direction = length_squared(away) > 1e-12f ? normalized(away) : Vec3{0, 0, -1};
+  const float scale = options.by_mass ? 1 / mass(id).value() : 1;
+  const Vec3 change = (direction * strength + Vec3{0, options.lift, 0}) * scale;
+  if (call.is_character()) {
+    add_character_velocity(call, change);
+  } else {
+    call.set_velocities(motion.velocity + change, motion.angular_velocity);
+  }
+  return {};
+}
+
+}  // namespace plumb

@@ -1,0 +1,298 @@
+#include "world/bodies/body_plan.hpp"
+
+#include <algorithm>
+#include <variant>
+
+#include "base/text.hpp"
+#include "geometry/mass.hpp"
+#include "plumb/limits.hpp"
+#include "world/validation.hpp"
+
+namespace plumb {
+namespace {
+
+Result<BodyId> choose_id(const Tables& tables, BodyId wanted) {
+  const std::uint64_t next = tables.globals->next_body_id;
+  Check check;
+  check.that(tables.bodies.slot_by_id.size() < limits::max_bodies, "the world",
+             "already holds the most bodies that it can, 1,000,000");
+  if (wanted == BodyId::None) {
+    check.that(next <= 0xFFFFFFFF, "id", "must be given: the world has counted to its last");
+  } else {
+    check.that(tables.bodies.find(wanted) == no_slot, fill_in("id {}", {wanted}), "is in use");
+  }
+  if (check.failed()) return check.error();
+  return wanted == BodyId::None ? static_cast<BodyId>(next) : wanted;
+}
+
+class AssetFinder {
+ public:
+  AssetFinder(const Assets& assets, BodyType type) : assets_(assets), type_(type) {}
+
+  Status give(BodyPlan::Part& part, const AssetSourceView& source) {
+    Result<AssetReference> asset = assets_.find_or_cook(source, kind_for(source, type_), cooked_);
+    if (!asset) return asset.error();
+    part.asset = std::move(asset).value();
+    part.shape.kind = part.asset->kind;
+    if (part.asset.use_count() == 1) cooked_.push_back(part.asset);
+    return {};
+  }
+
+ private:
+  const Assets& assets_;
+  BodyType type_;
+  std::vector<AssetReference> cooked_;  ///< For this body.
+};
+
+struct PartShaper {
+  BodyPlan::Part& part;
+  AssetFinder& assets;
+
+  Status set(ShapeKind kind, const Vec3& half_extents, float radius) const {
+    part.shape.kind = kind;
+    part.shape.half_extents = half_extents;
+    part.shape.radius = radius;
+    return {};
+  }
+  Status operator()(const Box& box) const { return set(ShapeKind::Box, box.half_extents, 0); }
+  Status operator()(const Sphere& ball) const { return set(ShapeKind::Sphere, {}, ball.radius); }
+  Status operator()(const Capsule& capsule) const {
+    return set(ShapeKind::Capsule, {0, capsule.half_height, 0}, capsule.radius);
+  }
+  Status operator()(const RoundBox& box) const {
+    return set(ShapeKind::RoundBox, box.half_extents - splat(box.radius), box.radius);
+  }
+  Status operator()(const Cylinder& drum) const {
+    return set(ShapeKind::Cylinder, {drum.radius, drum.half_height, drum.radius}, 0);
+  }
+  Status operator()(const ConvexHull& hull) const { return assets.give(part, &hull); }
+  Status operator()(const TriangleMesh& mesh) const { return assets.give(part, &mesh); }
+  Status operator()(const HeightField& field) const { return assets.give(part, &field); }
+  Status operator()(const Compound& /*compound*/) const { return {}; }
+};
+
+/// All but its shape.
+BodyPlan::Part placed_part(const CompoundPart& source, const ColliderInfo& usual,
+                           std::size_t number) {
+  BodyPlan::Part part;
+  part.info = {
+      .body_id = usual.body_id,
+      .part = static_cast<std::uint16_t>(number),
+      .friction_rule = source.friction_rule.value_or(usual.friction_rule),
+      .restitution_rule = source.restitution_rule.value_or(usual.restitution_rule),
+      .layer = source.layer.value_or(usual.layer),
+      .mask = source.mask.value_or(usual.mask),
+      .density = source.density.value_or(usual.density),
+      .friction = flushed(source.friction.value_or(usual.friction)),
+      .restitution = flushed(source.restitution.value_or(usual.restitution)),
+      .position = flushed(source.position),
+      .rolling_resistance = flushed(source.rolling_resistance.value_or(usual.rolling_resistance)),
+      .surface_velocity = flushed(source.surface_velocity.value_or(usual.surface_velocity)),
+      .sensor = source.sensor.value_or(usual.sensor),
+  };
+  part.shape.pose.rotation = unit_rotation(source.rotation);
+  return part;
+}
+
+ColliderInfo usual_of(const BodyDesc& desc, BodyId id) {
+  return {.body_id = id,
+          .friction_rule = desc.friction_rule,
+          .restitution_rule = desc.restitution_rule,
+          .layer = desc.layer,
+          .mask = desc.mask,
+          .density = desc.density,
+          .friction = desc.friction,
+          .restitution = desc.restitution,
+          .rolling_resistance = desc.rolling_resistance,
+          .surface_velocity = desc.surface_velocity,
+          .sensor = desc.sensor};
+}
+
+Vec3 freedom(const AxisLocks& locks) {
+  return {locks.x ? 0.0f : 1.0f, locks.y ? 0.0f : 1.0f, locks.z ? 0.0f : 1.0f};
+}
+
+BodyRecipe recipe_of(const BodyDesc& desc) {
+  return {
+      .mass = desc.mass.value_or(0),
+      .center_of_mass = flushed(desc.center_of_mass.value_or(Vec3{})),
+      .inertia = desc.inertia.value_or(Vec3{}),
+      .linear_damping = flushed(desc.linear_damping),
+      .angular_damping = flushed(desc.angular_damping),
+      .gravity_scale = flushed(desc.gravity_scale),
+      .lock_translation = desc.lock_translation,
+      .lock_rotation = desc.lock_rotations ? AxisLocks{true, true, true} : desc.lock_rotation,
+      .has_center_of_mass = desc.center_of_mass.has_value(),
+      .can_sleep = desc.can_sleep,
+  };
+}
+
+Status plan_mass(BodyPlan& plan) {
+  const BodyRecipe& recipe = plan.recipe;
+  MassOverrides overrides;
+  if (recipe.mass > 0) overrides.mass = recipe.mass;
+  if (recipe.has_center_of_mass) overrides.center = recipe.center_of_mass;
+  if (recipe.inertia != Vec3{}) overrides.inertia = recipe.inertia;
+
+  std::vector<MassPart> solids;
+  solids.reserve(plan.parts.size());
+  const bool all_sensors =
+      std::ranges::all_of(plan.parts, [](const BodyPlan::Part& part) { return part.info.sensor; });
+  for (const BodyPlan::Part& part : plan.parts) {
+    if (part.info.sensor && !all_sensors) continue;
+    solids.push_back(
+        {part.convex(), {part.info.position, part.shape.pose.rotation}, part.info.density});
+  }
+  const Result<MassProperties> computed = compute_mass(solids, overrides);
+  if (!computed) return computed.error();
+
+  const MassProperties& properties = computed.value();
+  const Vec3 rotation_freedom = freedom(recipe.lock_rotation);
+  plan.mass = {
+      .inverse_mass = freedom(recipe.lock_translation) * (1 / properties.mass),
+      .mass = properties.mass,
+      .local_center = flushed(properties.center),
+      .inverse_inertia_diagonal = properties.inverse_inertia.diagonal,
+      .linear_damping = recipe.linear_damping,
+      .inverse_inertia_mixed = properties.inverse_inertia.mixed,
+      .angular_damping = recipe.angular_damping,
+      .inertia_diagonal = properties.inertia.diagonal,
+      .tumbles = !properties.isotropic && min_component(rotation_freedom) > 0 ? 1.0f : 0.0f,
+      .inertia_mixed = properties.inertia.mixed,
+      .can_sleep = recipe.can_sleep ? 1.0f : 0.0f,
+      .rotation_freedom = rotation_freedom,
+      .gravity_scale = recipe.gravity_scale,
+  };
+  return {};
+}
+
+/// Places the part against the body's centre of mass, and takes its sizes.
+void measure(BodyPlan::Part& part, const Vec3& center) {
+  ColliderShape& shape = part.shape;
+  shape.pose.position = part.info.position - center;
+  shape.centered = shape.pose == Pose{};
+  if (shape.kind == ShapeKind::Mesh) {
+    const Bounds& box = part.asset->mesh.bounds;
+    shape.inner_radius = 0;
+    shape.core_reach = length(shape.pose.position) + length(max(abs(box.lower), abs(box.upper)));
+  } else if (shape.kind == ShapeKind::Hull) {
+    const Hull& hull = part.asset->hull.hull;
+    shape.inner_radius = hull.inner_radius;
+    shape.core_reach = 0;
+    for (const Vec3& vertex : hull.vertices) {
+      shape.core_reach = max(shape.core_reach, length(transform(shape.pose, vertex)));
+    }
+  } else if (shape.kind == ShapeKind::Cylinder) {
+    const Vec3 place = unrotate(shape.pose.rotation, shape.pose.position);
+    const float outwards = length(Vec3{place.x, 0, place.z}) + shape.half_extents.x;
+    shape.inner_radius = min_component(shape.half_extents);
+    shape.core_reach = length(Vec3{outwards, abs(place.y) + shape.half_extents.y, 0});
+  } else {
+    shape.inner_radius = min_component(shape.half_extents) + shape.radius;
+    shape.core_reach =
+        length(abs(unrotate(shape.pose.rotation, shape.pose.position)) + shape.half_extents);
+  }
+}
+
+}  // namespace
+
+ShapeKind kind_for(const AssetSourceView& source, BodyType type) {
+  const bool cloud = std::holds_alternative<const ConvexHull*>(source);
+  return cloud || type == BodyType::Dynamic ? ShapeKind::Hull : ShapeKind::Mesh;
+}
+
+Vec3 allowed_velocity(BodyType type, const BodyMass& mass, const Vec3& velocity) {
+  if (type == BodyType::Static) return {};
+  const auto along = [&](float inverse_mass, float speed) {
+    return type == BodyType::Kinematic || inverse_mass > 0 ? speed : 0.0f;
+  };
+  const Vec3& free = mass.inverse_mass;
+  return limited({along(free.x, velocity.x), along(free.y, velocity.y), along(free.z, velocity.z)},
+                 limits::max_speed);
+}
+
+Vec3 allowed_spin(BodyType type, const BodyMass& mass, const Vec3& spin) {
+  if (type == BodyType::Static) return {};
+  return limited(type == BodyType::Dynamic ? scaled(spin, mass.rotation_freedom) : spin,
+                 limits::max_spin);
+}
+
+BodyPlan plan_of(const Tables& tables, Slot body) {
+  const Bodies& bodies = tables.bodies;
+  const BodyMotion& motion = bodies.motion[body];
+  BodyPlan plan{.info = bodies.info[body],
+                .recipe = bodies.recipe[body],
+                .mass = bodies.mass[body],
+                .pose = bodies.origin_pose(body),
+                .velocity = motion.velocity,
+                .angular_velocity = motion.angular_velocity,
+                .parts = {}};
+  tables.for_each_collider(body, [&](Slot collider) {
+    const ColliderShape& shape = tables.colliders.shape[collider];
+    plan.parts.push_back({tables.colliders.info[collider], shape,
+                          shape.asset == no_slot ? nullptr : tables.assets.reference(shape.asset)});
+  });
+  return plan;
+}
+
+Status plan_parts(BodyPlan& plan, const Shape& shape, const ColliderInfo& usual,
+                  const Assets& assets) {
+  if (Status valid = validate_shape(shape); !valid) return valid;
+  AssetFinder finder(assets, plan.info.type);
+  plan.parts.clear();
+  const auto* compound = std::get_if<Compound>(&shape);
+  if (compound == nullptr) {
+    plan.parts.push_back(placed_part({}, usual, 0));
+    return std::visit(PartShaper{plan.parts.back(), finder}, shape);
+  }
+  for (const CompoundPart& source : compound->parts) {
+    const std::size_t number = plan.parts.size();
+    plan.parts.push_back(placed_part(source, usual, number));
+    const Status shaped = std::visit(PartShaper{plan.parts.back(), finder}, source.shape);
+    if (!shaped)
+      return Error{shaped.error().code, part_prefix(number).append(shaped.error().message)};
+  }
+  return {};
+}
+
+Status complete_plan(BodyPlan& plan, const Assets& assets) {
+  AssetFinder finder(assets, plan.info.type);
+  for (BodyPlan::Part& part : plan.parts) {
+    const AssetReference old = part.asset;
+    if (!old || old->kind == kind_for(view_of(old->source), plan.info.type)) continue;
+    if (Status given = finder.give(part, view_of(old->source)); !given) return given;
+  }
+  plan.mass = {};
+  if (plan.info.type == BodyType::Dynamic) {
+    if (Status mass = plan_mass(plan); !mass) return mass;
+  }
+  for (BodyPlan::Part& part : plan.parts) {
+    measure(part, plan.mass.local_center);
+    plan.mass.reach = max(plan.mass.reach, part.shape.core_reach + part.shape.radius);
+  }
+  return {};
+}
+
+Result<BodyPlan> plan_body(const Tables& tables, const BodyDesc& desc) {
+  if (const Status valid = validate(desc); !valid) return valid.error();
+  const Result<BodyId> id = choose_id(tables, desc.id);
+  if (!id) return id.error();
+
+  BodyPlan plan;
+  plan.info = {.id = id.value(),
+               .type = desc.type,
+               .ccd = desc.ccd,
+               .enabled = desc.enabled,
+               .one_way = desc.one_way,
+               .user_data = desc.user_data};
+  plan.recipe = recipe_of(desc);
+  Status status = plan_parts(plan, desc.shape, usual_of(desc, id.value()), tables.assets);
+  if (status) status = complete_plan(plan, tables.assets);
+  if (!status) return status.error();
+  plan.pose = {flushed(desc.position), unit_rotation(desc.rotation)};
+  plan.velocity = allowed_velocity(desc.type, plan.mass, desc.linear_velocity);
+  plan.angular_velocity = allowed_spin(desc.type, plan.mass, desc.angular_velocity);
+  return plan;
+}
+
+}  // namespace plumb

@@ -1,0 +1,180 @@
+#include "world/bodies/table_edits.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "collision/broad/collider_bounds.hpp"
+#include "dynamics/kinematics.hpp"
+#include "dynamics/sleep.hpp"
+#include "state/pair_edits.hpp"
+
+namespace plumb {
+namespace {
+
+void fill_slot(State& state, Slot body, const BodyPlan& plan) {
+  Tables& tables = state.tables;
+  Bodies& bodies = tables.bodies;
+  Colliders& colliders = tables.colliders;
+  const BodyType type = plan.info.type;
+  bodies.info.edit(body) = plan.info;
+  bodies.info.edit(body).collider_count = static_cast<std::uint16_t>(plan.parts.size());
+  bodies.recipe.edit(body) = plan.recipe;
+  bodies.mass.edit(body) = plan.mass;
+  bodies.motion.edit(body) = {.velocity = plan.velocity, .angular_velocity = plan.angular_velocity};
+  dynamics::place_body(bodies, body, plan.pose);
+
+  Slot previous = no_slot;
+  for (const BodyPlan::Part& part : plan.parts) {
+    const Slot collider = colliders.pool_for(type).take(colliders);
+    colliders.info.edit(collider) = part.info;
+    ColliderShape& shape = colliders.shape.edit(collider);
+    shape = part.shape;
+    shape.asset = part.asset ? tables.assets.acquire(part.asset) : no_slot;
+    shape.next = no_slot;
+    if (previous == no_slot) {
+      bodies.info.edit(body).first_collider = collider;
+    } else {
+      colliders.shape.edit(previous).next = collider;
+    }
+    previous = collider;
+    collision::update_bounds(tables, collider, bodies.pose[body]);
+    if (plan.info.enabled) state.broad_phase.add(tables, collider, body, type);
+  }
+  note_for_triggers(state, body);
+}
+
+/// Leaves the id, and the colours of its joints.
+void empty_slot(State& state, Slot body) {
+  Tables& tables = state.tables;
+  Bodies& bodies = tables.bodies;
+  Colliders& colliders = tables.colliders;
+  const BodyInfo& info = bodies.info[body];
+  if (!tables.triggers.overlaps.entries_of(info.id).empty()) {
+    tables.triggers.departed.push_back(info.id);
+  }
+  tables.triggers.changed.erase(body);
+  tables.for_each_collider(body, [&](Slot collider) {
+    state.broad_phase.remove(tables, collider);
+    if (const Slot asset = colliders.shape[collider].asset; asset != no_slot) {
+      tables.assets.release(asset);
+    }
+    colliders.info.edit(collider) = {};
+    colliders.pool_for(info.type).give_back(collider);
+  });
+  bodies.awake_set_for(info.type).erase(body);
+  bodies.motion.edit(body) = {};
+  bodies.status.edit(body) = {};
+  bodies.load.edit(body) = {};
+}
+
+/// The level may have any number of pairs, so a search for those of two bodies takes the other.
+Slot with_fewer_pairs(const Bodies& bodies, Slot body, Slot other) {
+  return bodies.info[body].type == BodyType::Dynamic ? body : other;
+}
+
+BodyPairKey key_of(const Bodies& bodies, Slot body, Slot other) {
+  return body_pair_key(bodies.info[body].id, bodies.info[other].id);
+}
+
+}  // namespace
+
+Slot insert_body(State& state, const BodyPlan& plan) {
+  Bodies& bodies = state.tables.bodies;
+  const auto id = static_cast<std::uint32_t>(plan.info.id);
+  Globals& globals = state.tables.globals.edit();
+  globals.next_body_id = std::max(globals.next_body_id, std::uint64_t{id} + 1);
+  const Slot body = bodies.pool_for(plan.info.type).take(bodies);
+  bodies.slot_by_id.insert(id, body);
+  fill_slot(state, body, plan);
+  return body;
+}
+
+void erase_body(State& state, Slot body) {
+  Bodies& bodies = state.tables.bodies;
+  Filters& filters = state.tables.filters;
+  const BodyInfo info = bodies.info[body];
+  std::vector<BodyPairKey> ignored;
+  for (const std::uint64_t entry : filters.ignored.entries_of(info.id)) {
+    ignored.push_back(body_pair_key(info.id, second_body(entry)));
+    filters.unbar(ignored.back());
+  }
+  filters.ignored.change({}, ignored);
+
+  empty_slot(state, body);
+  if (info.character) state.tables.characters.erase(info.id);
+  bodies.slot_by_id.erase(static_cast<std::uint32_t>(info.id));
+  bodies.info.edit(body) = {};
+  bodies.used_colors.edit(body) = 0;
+  bodies.pool_for(info.type).give_back(body);
+}
+
+void replace_body(State& state, Slot body, const BodyPlan& plan) {
+  empty_slot(state, body);
+  fill_slot(state, body, plan);
+}
+
+void teleport_body(State& state, Slot body, const Pose& pose) {
+  Tables& tables = state.tables;
+  dynamics::place_body(tables.bodies, body, pose);
+  tables.for_each_collider(body, [&](Slot collider) {
+    collision::update_bounds(tables, collider, tables.bodies.pose[body]);
+    state.broad_phase.refit(tables, collider, {});
+  });
+  tables.for_each_pair_of_body(body, [&](Slot pair) {
+    if (tables.pairs.pair[pair].live) tables.pairs.manifold.edit(pair).tolerance = 0;
+  });
+  note_for_triggers(state, body);
+}
+
+void filter_again(State& state, Slot body) {
+  Tables& tables = state.tables;
+  tables.for_each_collider(body, [&](Slot collider) {
+    tables.for_each_leading_pair(collider, [&](Slot slot) {
+      const Pair& pair = tables.pairs.pair[slot];
+      if (!may_collide(tables, pair.collider_a, pair.collider_b)) remove_pair(tables, slot);
+    });
+    state.broad_phase.search_again(tables, collider);
+  });
+  note_for_triggers(state, body);
+}
+
+void bar_pair(State& state, Slot body, Slot other) {
+  state.tables.filters.bar(key_of(state.tables.bodies, body, other));
+  filter_again(state, with_fewer_pairs(state.tables.bodies, body, other));
+}
+
+void unbar_pair(State& state, Slot body, Slot other) {
+  state.tables.filters.unbar(key_of(state.tables.bodies, body, other));
+  filter_again(state, with_fewer_pairs(state.tables.bodies, body, other));
+}
+
+void wake_contacts(Tables& tables, Scratch& scratch, Slot body) {
+  tables.for_each_pair_of_body(body, [&](Slot slot) {
+    const Pair& pair = tables.pairs.pair[slot];
+    if (pair.point_count == 0) return;
+    if (pair.body_b != body) {
+      dynamics::wake_body(tables, pair.body_b, scratch.flood);
+    } else if (pair.type_a == BodyType::Dynamic) {
+      dynamics::wake_body(tables, pair.body_a, scratch.flood);
+    }
+  });
+}
+
+// Tight boxes decide: a sleeper may never have had its contacts found, and fat boxes are derived.
+void wake_neighbours(State& state, Scratch& scratch, Slot body) {
+  Tables& tables = state.tables;
+  wake_contacts(tables, scratch, body);
+  tables.for_each_collider(body, [&](Slot collider) {
+    const Bounds bounds = tables.colliders.bounds[collider].box();
+    state.broad_phase.find_moving(bounds, scratch.neighbours);
+    for (const Slot other : scratch.neighbours) {
+      const Proxy& proxy = tables.colliders.proxy[other];
+      if (proxy.type == BodyType::Dynamic && may_collide(tables, collider, other) &&
+          overlap(bounds, tables.colliders.bounds[other].box())) {
+        dynamics::wake_body(tables, proxy.body, scratch.flood);
+      }
+    }
+  });
+}
+
+}  // namespace plumb

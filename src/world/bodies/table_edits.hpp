@@ -1,0 +1,32 @@
+#pragma once
+
+// Changes to bodies that reach into the derived data. Their arguments are already valid.
+
+#include "world/bodies/body_plan.hpp"
+#include "world/parts.hpp"
+
+namespace plumb {
+
+/// The new body is asleep, and has woken nothing.
+Slot insert_body(State& state, const BodyPlan& plan);
+/// Its joints must be gone.
+void erase_body(State& state, Slot body);
+/// Makes a body anew in its own slot, with no pairs. It is asleep, and has woken nothing.
+void replace_body(State& state, Slot body, const BodyPlan& plan);
+
+/// Moves a body without a step. Its manifolds are renewed when it is next awake.
+void teleport_body(State& state, Slot body, const Pose& pose);
+
+/// Counts one more reason, or one fewer, for two bodies not to meet. It wakes neither.
+void bar_pair(State& state, Slot body, Slot other);
+void unbar_pair(State& state, Slot body, Slot other);
+
+/// Removes the body's pairs that may no longer collide, and has it search for those that now may.
+void filter_again(State& state, Slot body);
+
+/// Wakes every dynamic body that touches this one, or may be about to.
+void wake_neighbours(State& state, Scratch& scratch, Slot body);
+/// Wakes those alone that have contact points with it.
+void wake_contacts(Tables& tables, Scratch& scratch, Slot body);
+
+}  // namespace plumb

@@ -1,1 +1,0 @@
-target_sources(plumb_core PRIVATE debug_lines.cpp outlines.cpp)

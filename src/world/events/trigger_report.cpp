@@ -1,0 +1,175 @@
+#include "world/events/trigger_report.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/sort.hpp"
+#include "state/pair_edits.hpp"
+
+namespace plumb {
+namespace {
+
+bool has_triggers(const State& state) {
+  return state.broad_phase.sensor_tree().size() > 0 || !state.tables.triggers.overlaps.empty();
+}
+
+/// Where the collider is now, measured from `origin`.
+collision::MovingShape standing(const Tables& tables, Slot collider, const Vec3& origin) {
+  const BodyPose& body = tables.bodies.pose[tables.colliders.proxy[collider].body];
+  return {tables, collider, {body.center - origin, body.rotation}, {}};
+}
+
+/// `b` is convex.
+bool overlap_now(const Tables& tables, Slot a, Slot b, float gap) {
+  const Vec3& origin = tables.bodies.pose[tables.colliders.proxy[b].body].center;
+  const collision::MovingShape whole = standing(tables, a, origin);
+  const collision::MovingShape visitor = standing(tables, b, origin);
+  bool found = false;
+  collision::for_each_piece(whole, visitor, gap, [&](const collision::MovingShape& piece) {
+    found = found || collision::distance_at(piece, visitor, 0) <= gap;
+  });
+  if (found || whole.mesh == nullptr || !tables.colliders.info[a].sensor) return found;
+  const Vec3 inside = visitor.convex.hull != nullptr ? visitor.convex.hull->hull.centroid : Vec3{};
+  return encloses(*whole.mesh,
+                  transform(relative_to(whole.pose_at(0), visitor.pose_at(0)), inside));
+}
+
+// It must go in a little, or one that ends a step just outside would seem to have been and gone.
+bool overlap_on_the_way(const collision::StepPaths& paths, Slot a, Slot b) {
+  const Vec3 origin = paths.start_of(paths.tables.colliders.proxy[b].body).position;
+  const collision::MovingShape whole = paths.moving(a, origin);
+  const collision::MovingShape outer = paths.moving(b, origin);
+  const float depth = min(0.2f * tuning::slop, 0.5f * outer.shape->inner_radius);
+  const collision::MovingShape visitor = outer.eroded(depth);
+  bool found = false;
+  collision::for_each_piece(whole, visitor, depth, [&](const collision::MovingShape& piece) {
+    if (found) return;
+    const std::optional<collision::Impact> impact =
+        collision::first_impact(piece, visitor, 0.25f * depth);
+    found = impact && impact->certain;
+  });
+  return found;
+}
+
+}  // namespace
+
+void note_for_triggers(State& state, Slot body) {
+  if (has_triggers(state)) state.tables.triggers.changed.insert(body);
+}
+
+void TriggerReport::look_around(const State& state, const collision::StepPaths& paths,
+                                Slot collider, Search& search) {
+  const Tables& tables = state.tables;
+  const Colliders& colliders = tables.colliders;
+  const Proxy& proxy = colliders.proxy[collider];
+  if (proxy.body == no_slot) return;
+  const bool timeless = paths.starts.empty();
+  const auto path_of = [&](Slot which) {
+    return timeless ? colliders.bounds[which].box() : paths.box_of(which);
+  };
+  const Bounds path = path_of(collider);
+  search.neighbours.clear();
+  state.broad_phase.sensor_tree().find_overlaps(path, search.neighbours);
+  if (proxy.sensor) {
+    state.broad_phase.moving_tree().find_overlaps(path, search.neighbours);
+    if (proxy.type != BodyType::Static) {
+      state.broad_phase.static_tree().find_overlaps(path, search.neighbours);
+    }
+  }
+
+  const auto is_mesh = [&](Slot which) { return colliders.shape[which].kind == ShapeKind::Mesh; };
+  for (const Slot other : search.neighbours) {
+    const Proxy& other_proxy = colliders.proxy[other];
+    if (proxy.type == BodyType::Static && other_proxy.type == BodyType::Static) continue;
+    if (!may_meet(tables, collider, other) || !overlap(path, path_of(other))) continue;
+    // Whichever of the two is looking, the test must be the very same.
+    Slot a = collider;
+    Slot b = other;
+    if (is_mesh(a) == is_mesh(b) ? colliders.info[b].key() < colliders.info[a].key() : is_mesh(b)) {
+      std::swap(a, b);
+    }
+    if (is_mesh(b)) continue;
+
+    const BodyPairKey key = body_pair_key(colliders.info[a].body_id, colliders.info[b].body_id);
+    const bool reported = tables.triggers.overlaps.contains(key);
+    const bool moved = !timeless && (tables.bodies.status[proxy.body].moves() ||
+                                     tables.bodies.status[other_proxy.body].moves());
+    // As with contacts, it ends only beyond the slop, so that it does not flicker.
+    if (overlap(colliders.bounds[a].box(), colliders.bounds[b].box()) &&
+        overlap_now(tables, a, b, reported ? tuning::slop : 0)) {
+      search.found.push_back({key, false});
+    } else if (!reported && moved && overlap_on_the_way(paths, a, b)) {
+      search.found.push_back({key, true});
+    }
+  }
+}
+
+void TriggerReport::find_exits(const Tables& tables) {
+  left_.clear();
+  const auto check = [&](BodyId id) {
+    for (const std::uint64_t entry : tables.triggers.overlaps.entries_of(id)) {
+      const BodyPairKey key = body_pair_key(id, second_body(entry));
+      if (!std::ranges::binary_search(sightings_, Sighting{key, false})) left_.push_back(key);
+    }
+  };
+  for (const Slot body : bodies_) check(tables.bodies.info[body].id);
+  for (const BodyId id : tables.triggers.departed) check(id);
+  sort_items(left_);
+  left_.resize(static_cast<std::size_t>(std::unique(left_.begin(), left_.end()) - left_.begin()));
+}
+
+void TriggerReport::report(State& state, Team& team, const collision::StepPaths& paths,
+                           std::span<const Slot> moved, EventReport& events) {
+  Tables& tables = state.tables;
+  Triggers& triggers = tables.triggers;
+  if (!has_triggers(state)) return;
+  triggers.changed.list(bodies_);
+  for (const Slot body : moved) {
+    if (!triggers.changed.contains(body)) bodies_.push_back(body);
+    tables.for_each_collider(body, [&](Slot collider) {
+      state.broad_phase.cover(tables, collider, paths.box_of(collider));
+    });
+  }
+
+  team.equip(searches_);
+  team.for_each(bodies_.size(), 64, [&](Slot begin, Slot end, std::uint32_t worker) {
+    for (Slot index = begin; index < end; ++index) {
+      tables.for_each_collider(bodies_[index], [&](Slot collider) {
+        look_around(state, paths, collider, searches_[worker]);
+      });
+    }
+  });
+  sightings_.clear();
+  for (Search& search : searches_) {
+    while (!search.found.empty()) sightings_.push_back(search.found.pop_back());
+  }
+  sort_items(sightings_);
+  // Any worker may find them all next time.
+  for (Search& search : searches_) {
+    search.found.reserve(sightings_.size() + 64);
+    search.neighbours.reserve(64);
+  }
+
+  const auto raise = [&](EventType type, BodyPairKey key) {
+    events.add({type, first_body(key), second_body(key)});
+  };
+  entered_.clear();
+  BodyPairKey previous = 0;
+  for (const auto& [key, passed] : sightings_) {
+    if (std::exchange(previous, key) == key || triggers.overlaps.contains(key)) continue;
+    raise(EventType::TriggerEnter, key);
+    if (passed) {
+      raise(EventType::TriggerExit, key);
+    } else {
+      entered_.push_back(key);
+    }
+  }
+  find_exits(tables);
+  for (const BodyPairKey key : left_) raise(EventType::TriggerExit, key);
+
+  triggers.overlaps.change(entered_, left_);
+  for (const Slot body : bodies_) triggers.changed.erase(body);
+  triggers.departed.clear();
+}
+
+}  // namespace plumb
