@@ -48,7 +48,7 @@ void mark_awake(Tables& tables, Slot body) {
 void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch) {
   Bodies& bodies = tables.bodies;
   const BodyInfo& info = bodies.info[body];
-  if (info.type == BodyType::Static || !info.enabled || info.character) return;
+  if (info.type == BodyType::Static || !info.enabled || info.owner.moves_body) return;
   restart_rest(bodies, body);
   if (bodies.status[body].awake) return;
 

@@ -7,8 +7,8 @@
 namespace plumb::dynamics {
 
 /// Wakes a body and every sleeper that it reaches through contacts and joints, and restarts its
-/// wait for sleep. A static or disabled body, or a character, is left alone. `scratch` keeps what
-/// it holds.
+/// wait for sleep. A static or disabled body, or one that its owner moves, is left alone.
+/// `scratch` keeps what it holds.
 void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch);
 
 /// Counts one body as awake, and its pairs and joints as active. It wakes no other.

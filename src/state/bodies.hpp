@@ -12,6 +12,18 @@
 
 namespace plumb {
 
+/// What the kind that owns a body has taken over from the core. See kinds/kind.hpp.
+struct BodyOwner {
+  std::uint8_t kind = 0;  ///< Its number, or 0 if the body has no owner.
+  /// The owner places the body after the solve and the sweep, and keeps its mass and velocity. The
+  /// body is never awake, and any velocity that the solver sees is one that it will keep up with.
+  bool moves_body : 1 = false;
+  /// The owner raises its contact events. Its pairs are never marked as touching.
+  bool reports_contacts : 1 = false;
+
+  bool exists() const { return kind != 0; }
+};
+
 struct BodyInfo {
   BodyId id = BodyId::None;  ///< `None` in a free slot.
   BodyType type = BodyType::Static;
@@ -20,8 +32,7 @@ struct BodyInfo {
   Slot first_collider = no_slot;
   bool enabled = true;
   bool one_way = false;
-  bool character = false;  ///< Derived: whether `Characters` has a record of it.
-  std::uint8_t unused = 0;
+  BodyOwner owner{};  ///< Derived.
   double user_data = 0;
 };
 
@@ -91,10 +102,10 @@ struct BodyStatus {
   bool awake = false;  ///< A static body never is, and a kinematic one only while it moves.
   bool loaded = false;
   Steering steering = Steering::ByVelocity;
-  bool walked = false;  ///< A character that has moved. It is set only while events are found.
+  bool displaced = false;  ///< By its owner. It is set only while events are found.
 
   /// Whether it has a path in this step.
-  bool moves() const { return awake || walked; }
+  bool moves() const { return awake || displaced; }
 };
 
 struct Bodies {
@@ -109,6 +120,9 @@ struct Bodies {
   // Derived
   PagedTable<BodyMass> mass;
   PagedList<std::uint32_t> used_colors;  ///< A bit for the colour of each of its contacts.
+  /// Of a kinematic body, the one that it rides on. The two have no contacts: the rider's infinite
+  /// mass would keep a dynamic lift from rising.
+  PagedList<BodyId> carrier;
   SlotSet awake_dynamic;
   SlotSet awake_kinematic;
   SlotMap slot_by_id;
@@ -118,7 +132,7 @@ struct Bodies {
   template <class Visit>
   void for_each_table(const Visit& visit) {
     visit_tables(visit, info, recipe, pose, motion, status, load, target, mass, used_colors,
-                 awake_dynamic, awake_kinematic, slot_by_id, static_slots, moving_slots);
+                 carrier, awake_dynamic, awake_kinematic, slot_by_id, static_slots, moving_slots);
   }
 
   std::uint32_t size() const { return info.size(); }
@@ -133,6 +147,7 @@ struct Bodies {
     load.grow_to(count);
     target.grow_to(count);
     used_colors.grow_to(count);
+    carrier.grow_to(count);
   }
 
   Slot find(BodyId id) const { return slot_by_id.find(static_cast<std::uint32_t>(id)); }

@@ -64,10 +64,9 @@ Slot take_slot(Tables& tables, Slot a, Slot b) {
   return slot;
 }
 
-bool stands_on(const Tables& tables, Slot body, Slot ground) {
-  const BodyInfo& info = tables.bodies.info[body];
-  return info.character &&
-         tables.characters[info.id].state.ground_body == tables.bodies.info[ground].id;
+bool rides_on(const Bodies& bodies, const Proxy& rider, const Proxy& other) {
+  return rider.type == BodyType::Kinematic &&
+         bodies.carrier[rider.body] == bodies.info[other.body].id;
 }
 
 }  // namespace
@@ -84,8 +83,7 @@ bool may_collide(const Tables& tables, Slot collider, Slot other) {
   const Proxy& b = tables.colliders.proxy[other];
   if (a.type != BodyType::Dynamic && b.type != BodyType::Dynamic) return false;
   if (a.sensor || b.sensor || a.body == no_slot || b.body == no_slot) return false;
-  if (a.type == BodyType::Kinematic && stands_on(tables, a.body, b.body)) return false;
-  if (b.type == BodyType::Kinematic && stands_on(tables, b.body, a.body)) return false;
+  if (rides_on(tables.bodies, a, b) || rides_on(tables.bodies, b, a)) return false;
   return may_meet(tables, collider, other);
 }
 

@@ -10,7 +10,7 @@ namespace plumb {
 bool may_meet(const Tables& tables, Slot collider, Slot other);
 
 /// Whether the two may touch: they may meet, both are solid and enabled, and one is dynamic.
-/// A character does not touch its ground, or a dynamic lift could not rise under it.
+/// A body does not touch its carrier.
 bool may_collide(const Tables& tables, Slot collider, Slot other);
 
 /// `no_slot` if there is none.

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <utility>
 
-#include "kinds/characters/state/records.hpp"
 #include "math/rotation.hpp"
 #include "state/assets.hpp"
 #include "state/bodies.hpp"
@@ -45,13 +44,11 @@ struct Tables {
   Joints joints;
   Filters filters;
   Triggers triggers;
-  Characters characters;
   Assets assets;
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, globals, bodies, colliders, pairs, joints, filters, triggers, characters,
-                 assets);
+    visit_tables(visit, globals, bodies, colliders, pairs, joints, filters, triggers, assets);
   }
 
   Convex convex(const ColliderShape& shape) const {

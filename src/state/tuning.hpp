@@ -1,6 +1,6 @@
 #pragma once
 
-// The constants of contacts, the solver and sleep, each with its effect. Joints and characters have
+// The constants of contacts, the solver and sleep, each with its effect. Joints and each kind have
 // a file like this of their own. Changing one changes the hashes.
 
 #include "math/scalar.hpp"

@@ -77,7 +77,8 @@ void add_contact(Tables& tables, Slot collider_a, Slot collider_b, const Contact
 
 }  // namespace
 
-WorldImage capture_image(const Tables& tables) {
+WorldImage capture_image(const State& state) {
+  const Tables& tables = state.tables;
   const Pairs& pairs = tables.pairs;
   WorldImage image;
   image.globals = *tables.globals;
@@ -98,7 +99,7 @@ WorldImage capture_image(const Tables& tables) {
   image.joints = capture_joints(tables.joints);
   image.ignored_pairs = tables.filters.ignored.keys();
   image.trigger_overlaps = tables.triggers.overlaps.keys();
-  image.characters = capture_characters(tables.characters);
+  image.kinds = Kinds::capture(state.kinds);
   return image;
 }
 
@@ -126,7 +127,7 @@ State build_state(const WorldImage& image) {
       if (bodies.find(id) == no_slot) tables.triggers.departed.push_back(id);
     }
   }
-  build_characters(tables, image.characters);
+  Kinds::build(state, image.kinds);
   build_joints(tables, image.joints);
   for (const ContactImage& contact : image.contacts) {
     add_contact(tables, collider_by_key.find(contact.key.first),

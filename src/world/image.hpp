@@ -5,7 +5,6 @@
 
 #include <vector>
 
-#include "kinds/characters/state/image.hpp"
 #include "world/bodies/body_plan.hpp"
 #include "world/joints/joint_image.hpp"
 #include "world/state.hpp"
@@ -40,11 +39,11 @@ struct WorldImage {
   JointsImage joints;
   std::vector<BodyPairKey> ignored_pairs;
   std::vector<BodyPairKey> trigger_overlaps;
-  CharactersImage characters;
+  Kinds::Images kinds;
 };
 
 /// Each list is in the order of its keys.
-WorldImage capture_image(const Tables& tables);
+WorldImage capture_image(const State& state);
 
 /// The image must be valid. Its lists may be in any order.
 State build_state(const WorldImage& image);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collision/broad/broad_phase.hpp"
+#include "kinds/list.hpp"
 #include "state/tables.hpp"
 
 namespace plumb {
@@ -9,11 +10,13 @@ namespace plumb {
 struct State {
   Tables tables;
   collision::BroadPhase broad_phase;
+  Kinds::OwnTables kinds;
 
   /// Calls `visit(PagedBytes&)` on all that a checkpoint copies, always in the same order.
   template <class Visit>
   void for_each_table(const Visit& visit) {
     visit_tables(visit, tables, broad_phase);
+    Kinds::for_each_table(visit, kinds);
   }
 };
 

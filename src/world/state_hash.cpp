@@ -5,7 +5,6 @@
 
 #include "base/hash.hpp"
 #include "base/sort.hpp"
-#include "kinds/characters/state/image.hpp"
 #include "world/joints/joint_image.hpp"
 
 namespace plumb {
@@ -104,8 +103,9 @@ void StateHasher::refresh(Section& section, const Tables& tables, RecordHash rec
   }
 }
 
-std::uint64_t StateHasher::hash(Tables& tables) {
+std::uint64_t StateHasher::hash(State& state) {
   const std::scoped_lock lock(mutex_);
+  Tables& tables = state.tables;
   Bodies& bodies = tables.bodies;
   Pairs& pairs = tables.pairs;
   // A slot that changes hands is written in each of its tables, so ids need not be watched.
@@ -125,7 +125,7 @@ std::uint64_t StateHasher::hash(Tables& tables) {
     sum += hash_bytes(&key, sizeof(key), static_cast<std::uint64_t>(Seed::Ended));
   }
   sum += hash_joint_counter(tables.joints) + joints_.sum + joint_loads_.sum;
-  sum += hash_characters(tables.characters);
+  sum += Kinds::hash(state.kinds);
   return sum + body_makeup_.sum + body_motion_.sum + colliders_.sum + pairs_.sum;
 }
 

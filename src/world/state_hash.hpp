@@ -6,14 +6,14 @@
 #include <cstdint>
 #include <mutex>
 
-#include "state/tables.hpp"
+#include "world/state.hpp"
 
 namespace plumb {
 
 class StateHasher {
  public:
   /// Changes no record: it only takes note of which pages it has now seen.
-  std::uint64_t hash(Tables& tables);
+  std::uint64_t hash(State& state);
 
  private:
   /// Records that change at about the same rate, and are hashed together.

@@ -1,14 +1,53 @@
 #include "world/step.hpp"
 
 #include "collision/broad/collider_bounds.hpp"
+#include "collision/continuous/sweep.hpp"
+#include "collision/narrow/narrow_phase.hpp"
 #include "dynamics/kinematics.hpp"
 #include "dynamics/sleep.hpp"
+#include "dynamics/solver/coloring.hpp"
+#include "dynamics/solver/solver.hpp"
 #include "dynamics/timing.hpp"
 #include "plumb/limits.hpp"
+#include "world/events/trigger_report.hpp"
 #include "world/joints/joint_edits.hpp"
+#include "world/parts.hpp"
 
 namespace plumb {
+
+struct StepScratch {
+  struct BodyFlags {
+    bool outgrown = false;  ///< A collider has left its fat AABB.
+    bool fast = false;      ///< One has moved far enough to need the sweep.
+  };
+
+  struct SweptBody {
+    std::uint32_t index;  ///< Among the awake bodies.
+    bool stopped;
+    collision::SweptEnd end;
+  };
+
+  Buffer<Slot> awake_bodies;  ///< Dynamic ones, then kinematic ones, and at last the displaced.
+  Buffer<Slot> awake_kinematic;
+  Buffer<Displacement> displaced;
+  Buffer<Slot> solved_pairs;
+  Buffer<collision::Travel> travel;  ///< By body slot.
+  Buffer<BodyPose> starts;           ///< Likewise.
+  Buffer<BodyFlags> flags;           ///< For each awake body.
+  Buffer<SweptBody> fast_bodies;
+  std::vector<collision::SweepScratch> sweeps;
+  Buffer<dynamics::KeyedPair> keyed_pairs;
+  collision::NarrowPhase narrow_phase;
+  dynamics::Islands islands;
+  dynamics::Solver solver;
+  EventReport events;
+  TriggerReport triggers;
+};
+
 namespace {
+
+using BodyFlags = StepScratch::BodyFlags;
+using SweptBody = StepScratch::SweptBody;
 
 /// With fewer awake bodies, waking the other threads takes longer than their help saves.
 constexpr std::size_t min_bodies_for_threads = 256;
@@ -16,21 +55,21 @@ constexpr std::uint32_t bodies_per_piece = 128;
 
 class Step {
  public:
-  Step(WorldParts& world, float dt, std::span<const CharacterCommand> inputs)
+  Step(WorldParts& world, StepScratch& scratch, float dt)
       : world_(world),
-        inputs_(inputs),
         tables_(world.state.tables),
         bodies_(tables_.bodies),
         broad_phase_(world.state.broad_phase),
-        scratch_(world.scratch),
+        scratch_(scratch),
+        last_step_(world.last_step),
         team_(world.team),
         kernels_(dynamics::kernels_for(world.simd)),
         timing_(dynamics::timing_for(*tables_.globals, dt)) {}
 
   void run() {
-    scratch_.characters.look_before_step(world_.state, false);
+    world_.kinds.for_each([&](auto& kind) { kind.before_step(world_); });
     steer_kinematic_bodies();
-    scratch_.characters.lend_velocities(tables_);
+    world_.kinds.for_each([&](auto& kind) { kind.before_solve(world_); });
     list_awake_bodies();
     if (scratch_.awake_bodies.size() < min_bodies_for_threads) return run_stages();
     team_.convene([this] { run_stages(); });
@@ -44,13 +83,20 @@ class Step {
     stage("solve", &Step::solve);
     stage("bounds", &Step::move_colliders);
     stage("sweep", &Step::sweep_fast_bodies);
-    stage("characters", &Step::move_characters);
+    world_.kinds.for_each([&](auto& kind) {
+      kind.after_solve(world_, {paths(), scratch_.awake_kinematic, scratch_.displaced});
+      finish_stage(kind.stage_name);
+    });
     stage("events", &Step::report_events);
     stage("sleep", &Step::let_islands_sleep);
   }
 
   void stage(std::string_view name, void (Step::*work)()) {
     (this->*work)();
+    finish_stage(name);
+  }
+
+  void finish_stage(std::string_view name) const {
     if (world_.observer != nullptr) world_.observer->stage_finished(name);
   }
 
@@ -67,7 +113,7 @@ class Step {
     for (const Slot body : scratch_.awake_kinematic) scratch_.awake_bodies.push_back(body);
   }
 
-  /// What the body does in this step if it meets nothing. Only what looks ahead minds its turn.
+  /// What the body does in this step if it meets nothing. Only speculative casts need its turn.
   PLUMB_INLINE collision::Travel free_travel(Slot body) const {
     const BodyMass& mass = bodies_.mass[body];
     const BodyMotion& motion = bodies_.motion[body];
@@ -125,10 +171,11 @@ class Step {
   void find_islands() {
     Pairs& pairs = tables_.pairs;
     pairs.active.list_shared(pairs.with_points, scratch_.solved_pairs);
-    if (dynamics::wake_touched(tables_, scratch_.solved_pairs, scratch_.flood)) {
+    if (dynamics::wake_touched(tables_, scratch_.solved_pairs, world_.waking.flood)) {
       pairs.active.list_shared(pairs.with_points, scratch_.solved_pairs);
       list_awake_bodies();
     }
+    last_step_.contact_count = static_cast<std::uint32_t>(scratch_.solved_pairs.size());
     scratch_.islands.find(tables_, {scratch_.awake_bodies.data(), dynamic_count_},
                           scratch_.solved_pairs);
   }
@@ -146,8 +193,8 @@ class Step {
   PLUMB_INLINE BodyFlags follow_body(Slot index, Slot body) {
     const BodyPose& pose = bodies_.pose[body];
     const BodyMotion& motion = bodies_.motion[body];
-    scratch_.moved_ids[index] = bodies_.info[body].id;
-    scratch_.moved_poses[index] = {motion.origin, pose.rotation};
+    last_step_.moved_ids[index] = bodies_.info[body].id;
+    last_step_.moved_poses[index] = {motion.origin, pose.rotation};
     scratch_.travel[body] = {motion.velocity * timing_.dt, {}};
     BodyFlags flags;
     tables_.for_each_collider(body, [&](Slot collider) {
@@ -160,8 +207,8 @@ class Step {
   }
 
   void move_colliders() {
-    scratch_.moved_ids.resize(scratch_.awake_bodies.size());
-    scratch_.moved_poses.resize(scratch_.awake_bodies.size());
+    last_step_.moved_ids.resize(scratch_.awake_bodies.size());
+    last_step_.moved_poses.resize(scratch_.awake_bodies.size());
     update_and_refit([&](Slot index, Slot body) {
       if (bodies_.status[body].loaded) {
         bodies_.status.edit(body).loaded = false;
@@ -195,18 +242,30 @@ class Step {
     }
   }
 
-  void move_characters() {
-    scratch_.characters.tick_all(world_.state, paths(), scratch_.awake_kinematic, inputs_);
-    scratch_.characters.list_walkers(tables_, scratch_);
+  /// Gives the bodies that their owners have moved a path, as the awake ones have.
+  void list_displaced_bodies() {
+    for (const auto& [body, from] : scratch_.displaced) {
+      const Pose pose = bodies_.origin_pose(body);
+      scratch_.starts[body] = {.center = from, .rotation = pose.rotation};
+      scratch_.awake_bodies.push_back(body);
+      last_step_.add_moved(bodies_.info[body].id, pose);
+      bodies_.status.edit(body).displaced = true;
+    }
   }
 
   void report_events() {
-    scratch_.events.report(tables_, scratch_.islands.constraints());
-    scratch_.characters.report_contacts(tables_, scratch_.islands.constraints(), scratch_.events);
-    scratch_.triggers.report(world_.state, team_, paths(), scratch_.awake_bodies, scratch_.events);
-    scratch_.characters.settle(world_.state, scratch_);
-    break_joints(world_.state, scratch_);
-    scratch_.events.sort();
+    EventReport& events = scratch_.events;
+    const std::span<const dynamics::Constraint> solved = scratch_.islands.constraints();
+    events.report(tables_, solved);
+    world_.kinds.for_each([&](auto& kind) { kind.report_events(world_, solved, events); });
+    list_displaced_bodies();
+    scratch_.triggers.report(world_.state, team_, paths(), scratch_.awake_bodies, events);
+    while (!scratch_.displaced.empty()) {
+      bodies_.status.edit(scratch_.displaced.pop_back().body).displaced = false;
+    }
+    world_.kinds.for_each([&](auto& kind) { kind.after_events(world_); });
+    break_joints(world_, scratch_.islands.joints(), events);
+    events.sort();
   }
 
   void let_islands_sleep() {
@@ -216,35 +275,43 @@ class Step {
   }
 
   WorldParts& world_;
-  std::span<const CharacterCommand> inputs_;
   Tables& tables_;
   Bodies& bodies_;
   collision::BroadPhase& broad_phase_;
-  Scratch& scratch_;
+  StepScratch& scratch_;
+  LastStep& last_step_;
   Team& team_;
   const dynamics::Kernels& kernels_;
   dynamics::StepTiming timing_;
   std::size_t dynamic_count_ = 0;
 };
 
+/// No time passes, but what calls have changed since the last step raises its events.
+void stand_still(WorldParts& world, StepScratch& scratch) {
+  Tables& tables = world.state.tables;
+  world.last_step.forget();
+  scratch.events.report(tables, {});
+  world.kinds.for_each([&](auto& kind) { kind.stand_still(world); });
+  world.kinds.for_each([&](auto& kind) { kind.report_events(world, {}, scratch.events); });
+  scratch.triggers.report(world.state, world.team, {tables, {}, 0}, {}, scratch.events);
+  world.kinds.for_each([&](auto& kind) { kind.after_events(world); });
+  scratch.events.sort();
+}
+
 }  // namespace
 
-StepResult run_step(WorldParts& world, float dt, std::span<const CharacterCommand> inputs) {
-  Tables& tables = world.state.tables;
-  CharacterStep& characters = world.scratch.characters;
+Stepper::Stepper() : scratch_(std::make_unique<StepScratch>()) {}
+Stepper::~Stepper() = default;
+
+StepResult Stepper::step(WorldParts& world, float dt) {
   if (dt >= dynamics::min_step) {
-    Step(world, dt, inputs).run();
+    Step(world, *scratch_, dt).run();
   } else {
-    world.scratch.forget_step();
-    EventReport& events = world.scratch.events;
-    events.report(tables, {});
-    characters.look_before_step(world.state, true);
-    characters.keep_all(tables);
-    characters.report_contacts(tables, {}, events);
-    world.scratch.triggers.report(world.state, world.team, {tables, {}, 0}, {}, events);
-    events.sort();
+    stand_still(world, *scratch_);
   }
-  return {++tables.globals.edit().tick, world.scratch.events.events(), characters.reports()};
+  StepResult result{++world.state.tables.globals.edit().tick, scratch_->events.events()};
+  world.kinds.for_each([&](const auto& kind) { kind.add_results(result); });
+  return result;
 }
 
 }  // namespace plumb

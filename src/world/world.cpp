@@ -1,19 +1,14 @@
-// Making a world, stepping it, and making and removing its bodies.
+// Making a world, stepping it, and what can be asked of it as a whole.
 
 #include "plumb/world.hpp"
-#include "base/text.hpp"
-#include "world/headroom.hpp"
 
 #include <utility>
 
+#include "base/text.hpp"
 #include "base/thread_pool.hpp"
-#include "dynamics/sleep.hpp"
-#include "kinds/characters/body_hooks.hpp"
 #include "plumb/limits.hpp"
 #include "simd/float_mode.hpp"
-#include "world/bodies/table_edits.hpp"
-#include "world/joints/joint_edits.hpp"
-#include "world/step.hpp"
+#include "world/parts.hpp"
 #include "world/validation.hpp"
 
 namespace plumb {
@@ -29,7 +24,7 @@ std::unique_ptr<TaskSystem> threads_for(const WorldSettings& settings) {
 
 }  // namespace
 
-World::Parts::Parts(const WorldSettings& settings)
+WorldParts::WorldParts(const WorldSettings& settings)
     : simd(settings.simd == Simd::Auto ? widest_simd() : settings.simd),
       observer(settings.observer),
       own_threads(threads_for(settings)),
@@ -69,23 +64,20 @@ Result<World> World::create(const WorldSettings& settings) {
   return World(std::make_unique<Parts>(settings));
 }
 
-StepResult World::step() { return step(std::span<const CharacterCommand>{}); }
-Result<StepResult> World::step(float dt) { return step(dt, {}); }
-
-StepResult World::step(std::span<const CharacterCommand> inputs) {
+StepResult World::step() {
   const FloatMode mode;
-  return run_step(*parts_, dt(), inputs);
+  return parts_->stepper.step(*parts_, dt());
 }
 
-Result<StepResult> World::step(float dt, std::span<const CharacterCommand> inputs) {
+Result<StepResult> World::step(float dt) {
   const FloatMode mode;
   Check check;
   if (check.number("dt", dt, 0, limits::max_step).failed()) return check.error();
-  return run_step(*parts_, dt, inputs);
+  return parts_->stepper.step(*parts_, dt);
 }
 
 MovedBodies World::moved_bodies() const {
-  return {parts_->scratch.moved_ids, parts_->scratch.moved_poses};
+  return {parts_->last_step.moved_ids, parts_->last_step.moved_poses};
 }
 
 float World::dt() const {
@@ -108,9 +100,7 @@ Status World::set_gravity(Vec3 gravity) {
   if (flushed(gravity) == tables.globals->gravity) return {};
   tables.globals.edit().gravity = flushed(gravity);
   for (Slot body = 0; body < tables.bodies.size(); ++body) {
-    if (tables.bodies.info[body].type == BodyType::Dynamic) {
-      dynamics::wake_body(tables, body, parts_->scratch.flood);
-    }
+    if (tables.bodies.info[body].type == BodyType::Dynamic) wake_island(*parts_, body);
   }
   return {};
 }
@@ -118,66 +108,14 @@ Status World::set_gravity(Vec3 gravity) {
 WorldCounts World::counts() const {
   const Tables& tables = parts_->state.tables;
   return {tables.bodies.awake_dynamic.count() + tables.bodies.awake_kinematic.count(),
-          static_cast<std::uint32_t>(parts_->scratch.solved_pairs.size())};
+          parts_->last_step.contact_count};
 }
 
-std::uint64_t World::state_hash64() const { return parts_->hasher.hash(parts_->state.tables); }
+std::uint64_t World::state_hash64() const { return parts_->hasher.hash(parts_->state); }
 
 std::uint32_t World::state_hash() const {
   const std::uint64_t hash = state_hash64();
   return static_cast<std::uint32_t>(hash ^ (hash >> 32U));
-}
-
-Result<BodyId> World::add_body(const BodyDesc& desc) {
-  const FloatMode mode;
-  const Result<BodyPlan> plan = plan_body(parts_->state.tables, desc);
-  if (!plan) return plan.error();
-  make_room_to_add(parts_->state, plan->parts.size());
-  const Slot body = insert_body(parts_->state, plan.value());
-  dynamics::wake_body(parts_->state.tables, body, parts_->scratch.flood);
-  // A dynamic body wakes what it touches in the next step. The others may never be looked at.
-  if (desc.type != BodyType::Dynamic) wake_neighbours(parts_->state, parts_->scratch, body);
-  return plan->info.id;
-}
-
-Result<BodyId> World::add_static_box(Vec3 half_extents, Vec3 position,
-                                     const StaticBoxOptions& options) {
-  return add_body({
-      .type = BodyType::Static,
-      .shape = Box{half_extents},
-      .position = position,
-      .rotation = options.rotation,
-      .friction = options.friction,
-      .restitution = options.restitution,
-      .layer = options.layer,
-      .mask = options.mask,
-      .user_data = options.user_data,
-  });
-}
-
-Result<BodyId> World::add_trigger(const Shape& shape, Vec3 position,
-                                  const TriggerOptions& options) {
-  return add_body({
-      .type = BodyType::Static,
-      .shape = shape,
-      .position = position,
-      .rotation = options.rotation,
-      .layer = options.layer,
-      .mask = options.mask,
-      .user_data = options.user_data,
-      .sensor = true,
-  });
-}
-
-Status World::remove_body(BodyId id) {
-  const FloatMode mode;
-  const Slot body = parts_->state.tables.bodies.find(id);
-  if (body == no_slot) return no_such_body(id);
-  if (is_character(id)) unground_character(*parts_, body);
-  wake_neighbours(parts_->state, parts_->scratch, body);
-  remove_joints_of(parts_->state, parts_->scratch, body);
-  erase_body(parts_->state, body);
-  return {};
 }
 
 }  // namespace plumb

@@ -117,7 +117,7 @@ TEST(SameBits, DerivedDataRebuiltInAnyOrderAfterEveryStepChangesNothing) {
     World kept = start_scene(scene);
     World rebuilt = start_scene(scene);
     for (int tick = 0; tick < scene.ticks; ++tick) {
-      WorldImage image = capture_image(WorldInternals::of(rebuilt).state.tables);
+      WorldImage image = capture_image(WorldInternals::of(rebuilt).state);
       shuffle(image.bodies, random);
       shuffle(image.contacts, random);
       shuffle(image.unreported_ends, random);

@@ -11,6 +11,8 @@
 namespace plumb::testing::same_bits_test {
 namespace {
 
+using namespace snapshot;
+
 std::vector<std::uint64_t> hashes_of(const WorldSettings& settings, int bodies, int ticks) {
   World world = make_machines(settings, bodies);
   std::vector<std::uint64_t> hashes;
@@ -49,7 +51,7 @@ TEST(JointBits, DoNotDependOnSlotsOrLinks) {
   World kept = make_machines({}, 60);
   World rebuilt = make_machines({}, 60);
   for (int tick = 0; tick < 150; ++tick) {
-    WorldImage image = capture_image(WorldInternals::of(rebuilt).state.tables);
+    WorldImage image = capture_image(WorldInternals::of(rebuilt).state);
     std::ranges::reverse(image.bodies);
     std::ranges::reverse(image.joints.list);
     std::ranges::rotate(image.joints.list, image.joints.list.begin() + tick % 20);
@@ -110,7 +112,7 @@ TEST(JointSnapshot, DiffNamesTheJointAndTheField) {
 TEST(JointSnapshot, ThatNoWorldCanHaveWrittenIsRefused) {
   const World world = played(30, 3);
   const auto refusal = [&](const auto& forge) {
-    SnapshotContents contents = capture_contents(WorldInternals::of(world).state.tables, {});
+    SnapshotContents contents = capture_contents(WorldInternals::of(world).state, {});
     forge(contents.image.joints);
     const Result<World> opened = restore_physics(write_snapshot(contents));
     return opened ? "" : opened.error().message;

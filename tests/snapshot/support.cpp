@@ -11,6 +11,8 @@
 namespace plumb::testing {
 namespace {
 
+using namespace snapshot;
+
 template <class Edit>
 void edit_header(Bytes& bytes, const Edit& edit) {
   SnapshotHeader header;

@@ -12,6 +12,8 @@
 namespace plumb::testing::untrusted_test {
 namespace {
 
+using namespace snapshot;
+
 constexpr std::size_t header_size = sizeof(SnapshotHeader);
 constexpr float nan = std::numeric_limits<float>::quiet_NaN();
 
@@ -241,7 +243,9 @@ TEST(ForgeryOfACharacter, IsRefused) {
   const auto is_refused_for = [&](std::string_view cause) {
     return refused(write_snapshot(std::exchange(contents, genuine)), cause);
   };
-  const auto characters = [&]() -> CharactersImage& { return contents.image.characters; };
+  const auto characters = [&]() -> auto& {
+    return std::get<characters::CharactersImage>(contents.image.kinds);
+  };
   characters().list[0].options.id = BodyId{4};
   EXPECT_TRUE(is_refused_for("body 4: a character must"));
   characters().list[1] = characters().list[0];

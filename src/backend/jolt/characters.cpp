@@ -52,7 +52,8 @@ void Character::stand(const CharacterMove& move) {
 }
 
 void Character::drive(const CharacterInput& input, float dt, CharacterReport& report) {
-  const Drive own = run_motor(options_, state_, input, simulation_->settings.gravity.y, dt);
+  const characters::Drive own =
+      characters::run_motor(options_, state_, input, simulation_->settings.gravity.y, dt);
   report.jumped = own.jumped;
   report.dashed = own.dashed;
   // On the ground, the ride has added the platform's share.

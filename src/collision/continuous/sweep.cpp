@@ -110,9 +110,10 @@ class Sweep {
     const Slot other = tables_.colliders.proxy[other_collider].body;
     const auto& info = tables_.bodies.info;
     if (info[other].type == BodyType::Dynamic && !info[body_].ccd) return;
-    // A character has yet to move, and will keep ahead of what travels with its platform.
+    // What its owner moves has yet to move, and will keep ahead of what travels along with it.
     const Vec3& its_velocity = tables_.bodies.motion[other].velocity;
-    if (info[other].character && length(velocity_ - its_velocity) < 0.5f * length(its_velocity))
+    if (info[other].owner.moves_body &&
+        length(velocity_ - its_velocity) < 0.5f * length(its_velocity))
       return;
     const MovingShape own = moving(collider);
     is_held_ = (info[body_].one_way || info[other].one_way) && has_points(collider, other_collider);

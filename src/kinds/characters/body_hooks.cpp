@@ -1,20 +1,18 @@
+// What the calls for any body do to a character.
+
 #include "kinds/characters/body_hooks.hpp"
 
 #include "base/text.hpp"
 #include "collision/broad/collider_bounds.hpp"
 #include "dynamics/kinematics.hpp"
-#include "dynamics/sleep.hpp"
 #include "plumb/limits.hpp"
 #include "world/bodies/table_edits.hpp"
+#include "world/events/trigger_report.hpp"
 #include "world/joints/joint_edits.hpp"
 #include "world/validation.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 namespace {
-
-Character& character_of(Tables& tables, Slot body) {
-  return tables.characters.edit(tables.bodies.info[body].id);
-}
 
 Slot dynamic_body(const Bodies& bodies, BodyId id) {
   const Slot body = id == BodyId::None ? no_slot : bodies.find(id);
@@ -26,40 +24,30 @@ void take_off(WorldParts& world, Slot body, CharacterState& state) {
   leave_ground(state);
   state.coyote = 0;
   state.jumping = false;
-  change_ground(world.state, world.scratch, body, former);
+  change_ground(world, body, former);
 }
 
-}  // namespace
-
-void unground_character(WorldParts& world, Slot body) {
-  Character& character = character_of(world.state.tables, body);
+/// For when it cannot go on from where it was.
+void unground(WorldParts& world, Slot body) {
+  Character& character = edit_character(world.state, body);
   character.trail = world.state.tables.bodies.motion[body].origin;
   character.state.dropping = false;
   take_off(world, body, character.state);
   character.state.platform_velocity = {};
 }
 
-void set_character_velocity(WorldParts& world, Slot body, const Vec3& velocity) {
-  Character& character = character_of(world.state.tables, body);
-  CharacterState& state = character.state;
-  const Vec3 old = world_velocity(state);
-  if (velocity == old) return;
-  if (velocity.y > old.y) take_off(world, body, state);
-  Vec3 own = state.grounded ? level_part(velocity - state.platform_velocity) : velocity;
-  if (character.options.lock_z) own.z = 0;
-  state.velocity = limited(own, limits::max_speed);
-}
+}  // namespace
 
-void change_ground(State& state, Scratch& scratch, Slot body, BodyId former) {
-  Tables& tables = state.tables;
-  Character& character = character_of(tables, body);
-  if (character.state.ground_body == former) return;
-  const Slot left = dynamic_body(tables.bodies, former);
-  if (left != no_slot && character.weight > 0) dynamics::wake_body(tables, left, scratch.flood);
+void change_ground(WorldParts& world, Slot body, BodyId former) {
+  Bodies& bodies = world.state.tables.bodies;
+  Character& character = edit_character(world.state, body);
+  const BodyId ground = character.state.ground_body;
+  if (ground == former) return;
+  bodies.carrier.edit(body) = ground;
+  const Slot left = dynamic_body(bodies, former);
+  if (left != no_slot && character.weight > 0) wake_island(world, left);
   character.weight = 0;
-  if (left != no_slot || dynamic_body(tables.bodies, character.state.ground_body) != no_slot) {
-    filter_again(state, body);
-  }
+  if (left != no_slot || dynamic_body(bodies, ground) != no_slot) filter_again(world.state, body);
 }
 
 void place_character(State& state, Slot body, const Vec3& position) {
@@ -76,22 +64,55 @@ void place_character(State& state, Slot body, const Vec3& position) {
   note_for_triggers(state, body);
 }
 
-void wake_around_character(State& state, Scratch& scratch, Slot body) {
-  wake_contacts(state.tables, scratch, body);
-  wake_joint_partners(state.tables, scratch, body);
+void wake_around_character(WorldParts& world, Slot body) {
+  wake_contacts(world, body);
+  wake_joint_partners(world, body);
 }
 
-void list_character_contacts(const WorldParts& world, Slot body,
-                             std::vector<BodyContact>& contacts) {
-  const Tables& tables = world.state.tables;
-  const Arena arena{tables, world.state.broad_phase, 0};
+// A step could not tell whom a one-way platform has risen past from who has come from below.
+void CharacterKind::lift_onto(WorldParts& world, Slot platform, const BodyPose& from) {
+  State& state = world.state;
+  const Tables& tables = state.tables;
+  if (length(tables.bodies.pose[platform].center - from.center) > tuning::max_carry) return;
+  Arena arena(state, 0);
+  arena.reposed = platform;
+  arena.reposed_from = from;
+  const BodyId platform_id = tables.bodies.info[platform].id;
+  for_each_character(state, [&](Slot body, Slot slot) {
+    const Character& character = characters_of(state).records[slot];
+    const Bounds box = tables.colliders.bounds[tables.bodies.info[body].first_collider].box();
+    bool meets = false;
+    tables.for_each_collider(
+        platform, [&](Slot part) { meets |= overlap(box, tables.colliders.bounds[part].box()); });
+    if (!meets || character.state.ground_body == platform_id || character.state.dropping) return;
+    Mover mover(arena, scratch_.mover, body, character, {}, {});
+    mover.give_way(false);
+    if (mover.moved() == Vec3{}) return;
+    place_character(state, body, flushed(mover.origin() + mover.moved()));
+    wake_around_character(world, body);
+  });
+}
+
+void CharacterKind::after_teleport(WorldParts& world, Slot body, const BodyPose& from) {
+  const Bodies& bodies = world.state.tables.bodies;
+  if (bodies.info[body].one_way) lift_onto(world, body, from);
+  if (is_character(bodies.info[body]) && bodies.pose[body].center != from.center) {
+    unground(world, body);
+  }
+}
+
+// Of a character, what is within its skin. Of another body, the characters reported to touch it.
+void CharacterKind::list_contacts(const State& state, Slot body,
+                                  std::vector<BodyContact>& contacts) const {
+  const Tables& tables = state.tables;
+  const Arena arena(state, 0);
   const BodyId id = tables.bodies.info[body].id;
   const auto list = [&](BodyId walker) {
     const Slot slot = tables.bodies.find(walker);
-    if (slot == no_slot || !tables.bodies.info[slot].character || !tables.bodies.info[slot].enabled)
-      return;
+    if (slot == no_slot) return;
+    if (!is_character(tables.bodies.info[slot]) || !tables.bodies.info[slot].enabled) return;
     Mover::Scratch scratch;
-    Mover mover(arena, scratch, slot, tables.characters[walker], {}, {});
+    Mover mover(arena, scratch, slot, character_at(state, slot), {}, {});
     for (const Touch& touch : mover.touches()) {
       if (touch.on_seam || !mover.is_touching(touch)) continue;
       const ColliderInfo& other = tables.colliders.info[touch.collider];
@@ -104,20 +125,51 @@ void list_character_contacts(const WorldParts& world, Slot body,
       }
     }
   };
-  if (tables.bodies.info[body].character) return list(id);
-  for (const BodyPairKey key : tables.characters.touches) {
+  if (is_character(tables.bodies.info[body])) return list(id);
+  for (const BodyPairKey key : characters_of(state).touches) {
     if (first_body(key) == id) list(second_body(key));
     if (second_body(key) == id) list(first_body(key));
   }
 }
 
-Quat upright_part(const Quat& rotation) {
-  const Quat twist{0, rotation.y, 0, rotation.w};
+Status CharacterKind::allow(BodyId id, BodyChange change) const {
+  const char* consequence = "its type cannot change";
+  if (change == BodyChange::SetShape) consequence = "it can only be resized";
+  if (change == BodyChange::SetTarget) consequence = "it cannot have a target";
+  return Error{ErrorCode::BadArgument, fill_in("body {} is a character, so {}", {id, consequence})};
+}
+
+// It stays upright, so only the twist about y is kept.
+Quat CharacterKind::allowed_rotation(const Quat& wanted) const {
+  const Quat twist{0, wanted.y, 0, wanted.w};
   return length_squared(twist) > 1e-12f ? unit_rotation(twist) : Quat{};
 }
 
-Error is_a_character(BodyId id, const char* consequence) {
-  return {ErrorCode::BadArgument, fill_in("body {} is a character, so {}", {id, consequence})};
+void CharacterKind::before_toggle(WorldParts& world, Slot body) { unground(world, body); }
+
+void CharacterKind::before_removal(WorldParts& world, Slot body) {
+  unground(world, body);
+  characters_of(world.state).erase(world.state.tables.bodies.info[body].id);
 }
 
-}  // namespace plumb
+float CharacterKind::mass(const State& state, Slot body) const {
+  return character_at(state, body).options.mass;
+}
+
+Vec3 CharacterKind::velocity(const State& state, Slot body) const {
+  return world_velocity(character_at(state, body).state);
+}
+
+// An upward change takes it off the ground, and ends its jump.
+void CharacterKind::set_velocity(WorldParts& world, Slot body, const Vec3& velocity) {
+  Character& character = edit_character(world.state, body);
+  CharacterState& state = character.state;
+  const Vec3 old = world_velocity(state);
+  if (velocity == old) return;
+  if (velocity.y > old.y) take_off(world, body, state);
+  Vec3 own = state.grounded ? level_part(velocity - state.platform_velocity) : velocity;
+  if (character.options.lock_z) own.z = 0;
+  state.velocity = limited(own, limits::max_speed);
+}
+
+}  // namespace plumb::characters

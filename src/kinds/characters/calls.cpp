@@ -1,35 +1,41 @@
 // The calls of `World` that are for characters alone.
 
 #include "base/text.hpp"
+#include "dynamics/sleep.hpp"
 #include "kinds/characters/body_hooks.hpp"
 #include "kinds/characters/state/checks.hpp"
 #include "world/bodies/body_call.hpp"
 #include "world/bodies/table_edits.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 namespace {
 
 /// Why this is no character, if it is none.
 Status find_character(const Bodies& bodies, BodyId id) {
   const Slot body = bodies.find(id);
   if (body == no_slot) return no_such_body(id);
-  if (bodies.info[body].character) return {};
+  if (is_character(bodies.info[body])) return {};
   return Error{ErrorCode::BadArgument, fill_in("body {} is not a character", {id})};
 }
 
 class CharacterCall : public BodyCall {
  public:
-  CharacterCall(WorldParts& parts, BodyId id) : BodyCall(parts, id), id_(id) {
+  CharacterCall(WorldParts& parts, BodyId id) : BodyCall(parts, id) {
     check.adopt(find_character(bodies, id));
   }
 
-  Character& character() const { return tables.characters.edit(id_); }
-  CharacterStep& step() const { return world.scratch.characters; }
-  void settle() const { step().settle(world.state, world.scratch); }
-
- private:
-  BodyId id_;
+  Character& character() const { return edit_character(world.state, body); }
+  CharacterKind& kind() const { return world.kinds.get<CharacterKind>(); }
 };
+
+auto with_commands(WorldParts& world, std::span<const CharacterCommand> commands,
+                   const auto& step) {
+  CharacterKind& kind = world.kinds.get<CharacterKind>();
+  kind.commands = commands;
+  auto result = step();
+  kind.commands = {};
+  return result;
+}
 
 /// Makes its body anew if that is to change, with its foot where it was.
 void fit_body(const CharacterCall& call, const CharacterDesc& options) {
@@ -53,6 +59,27 @@ void fit_body(const CharacterCall& call, const CharacterDesc& options) {
 }
 
 }  // namespace
+}  // namespace plumb::characters
+
+namespace plumb {
+
+using characters::CharacterCall;
+using characters::characters_of;
+
+Status check_character(const CharacterDesc& desc) {
+  const FloatMode mode;
+  Check check;
+  characters::check_options(check.position("position", desc.position), desc);
+  return check.status();
+}
+
+StepResult World::step(std::span<const CharacterCommand> inputs) {
+  return characters::with_commands(*parts_, inputs, [&] { return step(); });
+}
+
+Result<StepResult> World::step(float dt, std::span<const CharacterCommand> inputs) {
+  return characters::with_commands(*parts_, inputs, [&] { return step(dt); });
+}
 
 Result<BodyId> World::add_character(const CharacterDesc& desc) {
   if (const Status valid = check_character(desc); !valid) return valid.error();
@@ -66,17 +93,17 @@ Result<BodyId> World::add_character(const CharacterDesc& desc) {
   if (!id) return id;
   const BodyCall call(*parts_, id.value());
   dynamics::put_to_sleep(call.tables, call.body);
-  call.bodies.info.edit(call.body).character = true;
-  Character character;
+  call.bodies.info.edit(call.body).owner = characters::owner;
+  characters::Character character;
   character.options.id = id.value();
   character.trail = call.pose().position;
   adopt_options(character, desc);
-  call.tables.characters.insert(character);
+  characters_of(parts_->state).insert(character);
   return id;
 }
 
 bool World::is_character(BodyId id) const {
-  return parts_->state.tables.characters.find(id) != no_slot;
+  return characters_of(parts_->state).find(id) != no_slot;
 }
 
 Result<CharacterMove> World::move_and_slide(BodyId id, Vec3 displacement) {
@@ -84,25 +111,20 @@ Result<CharacterMove> World::move_and_slide(BodyId id, Vec3 displacement) {
   call.check.position("displacement", displacement);
   if (call.refused()) return call.error();
   if (!call.enabled()) return CharacterMove{};
-  const CharacterMove move =
-      call.step().move(parts_->state, call.body, flushed(displacement), dt());
-  call.settle();
-  return move;
+  return call.kind().move(*parts_, call.body, flushed(displacement), dt());
 }
 
 Result<CharacterReport> World::step_character(BodyId id, const CharacterInput& input) {
   const CharacterCall call(*parts_, id);
   if (call.refused()) return call.error();
   if (!call.enabled()) return CharacterReport{.id = id};
-  const CharacterReport report = call.step().replay(parts_->state, call.body, input, dt());
-  call.settle();
-  return report;
+  return call.kind().replay(*parts_, call.body, input, dt());
 }
 
 Status World::drop_through(BodyId id) {
   const CharacterCall call(*parts_, id);
   if (call.refused()) return call.error();
-  begin_drop(call.tables, call.character().state);
+  characters::begin_drop(call.tables, call.character().state);
   return {};
 }
 
@@ -112,10 +134,10 @@ Result<bool> World::resize_character(BodyId id, const CharacterSize& size) {
   CharacterDesc options = character_options(id).value();
   options.half_height = size.half_height.value_or(options.half_height);
   options.radius = size.radius.value_or(options.radius);
-  check_size(call.check, options.half_height, options.radius);
+  characters::check_size(call.check, options.half_height, options.radius);
   if (call.refused()) return call.error();
   if (call.enabled() &&
-      !call.step().has_room(parts_->state, call.body, options.half_height, options.radius)) {
+      !call.kind().has_room(parts_->state, call.body, options.half_height, options.radius)) {
     return false;
   }
   fit_body(call, options);
@@ -124,10 +146,11 @@ Result<bool> World::resize_character(BodyId id, const CharacterSize& size) {
 
 Result<CharacterDesc> World::character_options(BodyId id) const {
   const Tables& tables = parts_->state.tables;
-  if (const Status found = find_character(tables.bodies, id); !found) return found.error();
+  if (const Status found = characters::find_character(tables.bodies, id); !found)
+    return found.error();
   const Slot body = tables.bodies.find(id);
   const Slot collider = tables.bodies.info[body].first_collider;
-  CharacterDesc options = tables.characters[id].options;
+  CharacterDesc options = characters_of(parts_->state)[id].options;
   options.position = tables.bodies.motion[body].origin;
   options.radius = tables.colliders.shape[collider].radius;
   options.half_height = tables.colliders.shape[collider].half_extents.y;
@@ -139,7 +162,7 @@ Result<CharacterDesc> World::character_options(BodyId id) const {
 
 Status World::set_character_options(BodyId id, const CharacterDesc& options) {
   CharacterCall call(*parts_, id);
-  check_options(call.check, options);
+  characters::check_options(call.check, options);
   if (call.refused()) return call.error();
   adopt_options(call.character(), options);
   fit_body(call, options);
@@ -148,23 +171,24 @@ Status World::set_character_options(BodyId id, const CharacterDesc& options) {
 
 Result<CharacterState> World::character_state(BodyId id) const {
   const Tables& tables = parts_->state.tables;
-  if (const Status found = find_character(tables.bodies, id); !found) return found.error();
-  CharacterState state = tables.characters[id].state;
+  if (const Status found = characters::find_character(tables.bodies, id); !found)
+    return found.error();
+  CharacterState state = characters_of(parts_->state)[id].state;
   state.position = tables.bodies.motion[tables.bodies.find(id)].origin;
   return state;
 }
 
 Status World::set_character_state(BodyId id, const CharacterState& state) {
   CharacterCall call(*parts_, id);
-  check_state(call.check.position("position", state.position), state);
+  characters::check_state(call.check.position("position", state.position), state);
   if (call.refused()) return call.error();
-  Character& character = call.character();
+  characters::Character& character = call.character();
   const BodyId former_ground = character.state.ground_body;
   adopt_state(character, state);
-  change_ground(parts_->state, parts_->scratch, call.body, former_ground);
+  characters::change_ground(*parts_, call.body, former_ground);
   if (const Vec3 position = flushed(state.position); position != call.pose().position) {
     character.trail = position;
-    wake_around_character(parts_->state, parts_->scratch, call.body);
+    characters::wake_around_character(*parts_, call.body);
     teleport_body(parts_->state, call.body, {position, call.pose().rotation});
   }
   return {};

@@ -1,55 +1,64 @@
 #pragma once
 
-// The characters' share of a step, and the calls that move one between steps.
+// A character is a kinematic capsule that the solver never moves, and one record. In each step:
+//
+// 1. It lends its body the velocity of its platform, so that the solver sees it travel with the
+//    cargo around it. The solver still pushes dynamic bodies out of it.
+// 2. When all rigid bodies have their end poses, each character takes its tick, in the order of
+//    ids. controller/ turns input into a displacement, and mover/ collides and slides along it.
+// 3. What it ran into gets an impulse, and its ground its weight. The next step solves both.
+//
+// state/ has the record and its share of the hash and of snapshots. calls.cpp has the calls of
+// `World` that are for characters alone, and body_hooks.cpp what those for any body do to one.
 
-#include <span>
-
+#include "kinds/characters/state/fields.hpp"
 #include "kinds/characters/touch_report.hpp"
-#include "world/state.hpp"
+#include "kinds/kind.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
-struct Scratch;
-
-/// It holds only scratch, and the results of the last step and the last move.
-class CharacterStep {
+class CharacterKind final : public Kind {
  public:
-  /// Before the solver takes away what the game's own moves have pushed.
-  void look_before_step(State& state, bool all);
+  using OwnTables = Characters;
+  using Image = CharactersImage;
+  static constexpr std::string_view stage_name = "characters";
 
-  /// Until `tick_all`, the solver sees each move with its platform. One that stood still in the
-  /// world would stop the cargo behind it, or the very boat that it has jumped in.
-  void lend_velocities(Tables& tables);
-
-  /// Ticks each in id order, against the poses in which the other bodies end the step.
-  void tick_all(State& state, const collision::StepPaths& paths,
-                std::span<const Slot> awake_kinematic, std::span<const CharacterCommand> inputs);
-  /// For a step in which no time passes.
-  void keep_all(Tables& tables);
-
-  /// Lists those that have moved since the last step among the step's moved bodies, with their
-  /// paths, until `settle`.
-  void list_walkers(Tables& tables, Scratch& scratch);
-
-  void report_contacts(Tables& tables, std::span<const dynamics::Constraint> solved,
-                       EventReport& events) {
-    touches_.report(tables, solved, events);
+  static std::uint64_t hash(const Characters& characters);
+  static Image capture(const Characters& characters);
+  static void build(State& state, const Image& image);
+  static Status check(const Image& image, std::span<const BodyImage> bodies);
+  static void list_fields(auto& field, const auto&... image) {
+    field("characters", {}, image.list...);
+    field("character_touches", {}, image.touches...);
   }
 
-  /// Wakes what the moves have disturbed. Not before, since a step's paths are of its awake bodies.
-  void settle(State& state, Scratch& scratch);
+  void before_step(WorldParts& world) override;
+  void before_solve(WorldParts& world) override;
+  void after_solve(WorldParts& world, const SolvedStep& step) override;
+  void stand_still(WorldParts& world) override;
+  void report_events(WorldParts& world, std::span<const dynamics::Constraint> solved,
+                     EventReport& events) override;
+  void after_events(WorldParts& world) override { wake_disturbed(world); }
+  void add_results(StepResult& result) const override { result.characters = reports_; }
 
-  // Between steps. Each is to be followed by `settle`.
-  CharacterMove move(State& state, Slot body, const Vec3& displacement, float dt);
-  CharacterReport replay(State& state, Slot body, const CharacterInput& input, float dt);
+  void after_teleport(WorldParts& world, Slot body, const BodyPose& from) override;
+  void list_contacts(const State& state, Slot body,
+                     std::vector<BodyContact>& contacts) const override;
+  Status allow(BodyId id, BodyChange change) const override;
+  Quat allowed_rotation(const Quat& wanted) const override;
+  void before_toggle(WorldParts& world, Slot body) override;
+  void before_removal(WorldParts& world, Slot body) override;
+  float mass(const State& state, Slot body) const override;
+  Vec3 velocity(const State& state, Slot body) const override;
+  void set_velocity(WorldParts& world, Slot body, const Vec3& velocity) override;
 
-  /// After a one-way body is teleported. A step could not tell whom it has risen past from who has
-  /// come from below.
-  void lift_onto(State& state, Scratch& scratch, Slot platform, const BodyPose& from);
-
+  // Between steps.
+  CharacterMove move(WorldParts& world, Slot body, const Vec3& displacement, float dt);
+  CharacterReport replay(WorldParts& world, Slot body, const CharacterInput& input, float dt);
   bool has_room(const State& state, Slot body, float half_height, float radius);
 
-  std::span<const CharacterReport> reports() const { return reports_; }
+  /// The caller's, for as long as the step that they are for.
+  std::span<const CharacterCommand> commands;
 
  private:
   struct Change {
@@ -58,9 +67,12 @@ class CharacterStep {
     bool moved;
   };
 
+  void sight_touches(State& state, bool moved_only);
   void commit(State& state, Slot body, Controller& controller, BodyId former_ground, bool pushes);
   void press_ground(Tables& tables, Character& character, Controller& controller,
                     const CharacterState& before, float dt);
+  void wake_disturbed(WorldParts& world);
+  void lift_onto(WorldParts& world, Slot platform, const BodyPose& from);
 
   Controller::Scratch scratch_;
   TouchReport touches_;
@@ -70,7 +82,6 @@ class CharacterStep {
   Buffer<Change> changes_;
   Buffer<Slot> disturbed_;
   Buffer<Slot> riders_;
-  Buffer<Slot> walkers_;
 };
 
-}  // namespace plumb
+}  // namespace plumb::characters

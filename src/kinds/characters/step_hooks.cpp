@@ -1,55 +1,46 @@
-#include "kinds/characters/kind.hpp"
+// The characters' share of a step, and the moves that a game makes between steps.
 
-#include "dynamics/sleep.hpp"
 #include "kinds/characters/body_hooks.hpp"
 #include "kinds/characters/controller/pushing.hpp"
 #include "plumb/limits.hpp"
 
-namespace plumb {
-namespace {
+namespace plumb::characters {
 
-/// Calls `visit(body, slot)` for each enabled character, in id order.
-template <class Visit>
-void for_each_character(const Tables& tables, const Visit& visit) {
-  for (const Characters::Entry& entry : tables.characters.by_id) {
-    const Slot body = tables.bodies.find(entry.id);
-    if (tables.bodies.info[body].enabled) visit(body, entry.slot);
-  }
-}
-
-}  // namespace
-
-void CharacterStep::look_before_step(State& state, bool all) {
-  Tables& tables = state.tables;
-  const Arena arena{tables, state.broad_phase, 0};
-  for_each_character(tables, [&](Slot body, Slot slot) {
-    if (!all && tables.characters.records[slot].trail == tables.bodies.motion[body].origin) return;
-    Character& character = tables.characters.records.edit(slot);
+void CharacterKind::sight_touches(State& state, bool moved_only) {
+  auto& records = characters_of(state).records;
+  const Arena arena(state, 0);
+  for_each_character(state, [&](Slot body, Slot slot) {
+    if (moved_only && records[slot].trail == state.tables.bodies.motion[body].origin) return;
+    Character& character = records.edit(slot);
     Controller controller(arena, scratch_, body, character);
     controller.look();
-    touches_.sight(tables, character, controller);
+    touches_.sight(state, character, controller);
   });
 }
 
-// A conveyor's share is left out, or it would press a rider into a crate with no limit to the
-// force.
-void CharacterStep::lend_velocities(Tables& tables) {
-  Bodies& bodies = tables.bodies;
-  for (const Character& character : tables.characters.records) {
+// The game's own moves may have pushed into bodies, which the solver is about to take away.
+void CharacterKind::before_step(WorldParts& world) { sight_touches(world.state, true); }
+
+// Until its tick, the solver sees each move with its platform. One that stood still in the world
+// would stop the cargo behind it, or the very boat that it has jumped in. A conveyor's share is
+// left out, or it would press a rider into a crate with no limit to the force.
+void CharacterKind::before_solve(WorldParts& world) {
+  Bodies& bodies = world.state.tables.bodies;
+  for (const Character& character : characters_of(world.state).records) {
     const CharacterState& state = character.state;
     const Slot ground =
         state.ground_body == BodyId::None ? no_slot : bodies.find(state.ground_body);
     const bool rides = ground != no_slot && bodies.status[ground].awake;
     if (state.grounded ? !rides : state.platform_velocity == Vec3{}) continue;
     const Slot body = bodies.find(character.options.id);
-    const Vec3 velocity =
-        rides ? velocity_at(tables, ground, bodies.motion[body].origin) : state.platform_velocity;
+    const Vec3 velocity = rides ? velocity_at(world.state, ground, bodies.motion[body].origin)
+                                : state.platform_velocity;
     bodies.motion.edit(body).velocity = limited(velocity, limits::max_speed);
     riders_.push_back(body);
   }
 }
 
-void CharacterStep::commit(State& state, Slot body, Controller& controller, BodyId former_ground,
+void CharacterKind::commit(State& state, Slot body, Controller& controller, BodyId former_ground,
                            bool pushes) {
   Bodies& bodies = state.tables.bodies;
   const Vec3 position = controller.position();
@@ -71,7 +62,7 @@ void CharacterStep::commit(State& state, Slot body, Controller& controller, Body
 }
 
 // A ground that sleeps under a character that stands still is left to sleep.
-void CharacterStep::press_ground(Tables& tables, Character& character, Controller& controller,
+void CharacterKind::press_ground(Tables& tables, Character& character, Controller& controller,
                                  const CharacterState& before, float dt) {
   const CharacterState& state = character.state;
   if (!state.grounded || !character.options.push_bodies) return;
@@ -89,85 +80,79 @@ void CharacterStep::press_ground(Tables& tables, Character& character, Controlle
   at.apply_force(tables.bodies, character.weight);
 }
 
-void CharacterStep::tick_all(State& state, const collision::StepPaths& paths,
-                             std::span<const Slot> awake_kinematic,
-                             std::span<const CharacterCommand> inputs) {
+void CharacterKind::after_solve(WorldParts& world, const SolvedStep& step) {
+  State& state = world.state;
   Tables& tables = state.tables;
-  Characters& characters = tables.characters;
+  Characters& characters = characters_of(state);
+  const collision::StepPaths& paths = step.paths;
   reports_.clear();
   if (characters.by_id.empty()) return;
   while (!riders_.empty()) tables.bodies.motion.edit(riders_.pop_back()).velocity = {};
   inputs_.assign(characters.records.size(), {});
-  for (const CharacterCommand& command : inputs) {
+  for (const CharacterCommand& command : commands) {
     if (const Slot slot = characters.find(command.id); slot != no_slot)
       inputs_[slot] = command.input;
   }
-  for (const Slot body : awake_kinematic) {
+  for (const Slot body : step.awake_kinematic) {
     tables.for_each_collider(body, [&](Slot collider) {
       state.broad_phase.cover(tables, collider, paths.box_of(collider));
     });
   }
 
-  const Arena arena{tables, state.broad_phase, paths.dt, &paths};
-  for_each_character(tables, [&](Slot body, Slot slot) {
+  const Arena arena(state, paths.dt, &paths);
+  for_each_character(state, [&](Slot body, Slot slot) {
     Character& character = characters.records.edit(slot);
     const CharacterState before = character.state;
     Controller controller(arena, scratch_, body, character);
     reports_.push_back(controller.tick(inputs_[slot]));
-    touches_.sight(tables, character, controller);
+    touches_.sight(state, character, controller);
     press_ground(tables, character, controller, before, paths.dt);
     commit(state, body, controller, before.ground_body, true);
+    const Vec3& position = tables.bodies.motion[body].origin;
+    if (character.trail == position) return;
+    step.displaced.push_back({body, std::exchange(character.trail, position)});
   });
 }
 
-void CharacterStep::keep_all(Tables& tables) {
+void CharacterKind::stand_still(WorldParts& world) {
+  State& state = world.state;
+  sight_touches(state, false);
   reports_.clear();
-  for_each_character(tables, [&](Slot body, Slot slot) {
-    Character& character = tables.characters.records.edit(slot);
-    character.trail = tables.bodies.motion[body].origin;
+  for_each_character(state, [&](Slot body, Slot slot) {
+    Character& character = characters_of(state).records.edit(slot);
+    character.trail = state.tables.bodies.motion[body].origin;
     reports_.push_back({.id = character.options.id,
                         .grounded = character.state.grounded,
                         .ground_normal = character.state.ground_normal});
   });
 }
 
-void CharacterStep::list_walkers(Tables& tables, Scratch& scratch) {
-  Bodies& bodies = tables.bodies;
-  for_each_character(tables, [&](Slot body, Slot slot) {
-    Vec3& trail = tables.characters.records.edit(slot).trail;
-    const Pose pose = bodies.origin_pose(body);
-    if (trail == pose.position) return;
-    scratch.starts[body] = {.center = std::exchange(trail, pose.position),
-                            .rotation = pose.rotation};
-    scratch.awake_bodies.push_back(body);
-    scratch.moved_ids.push_back(bodies.info[body].id);
-    scratch.moved_poses.push_back(pose);
-    bodies.status.edit(body).walked = true;
-    walkers_.push_back(body);
-  });
+void CharacterKind::report_events(WorldParts& world, std::span<const dynamics::Constraint> solved,
+                                  EventReport& events) {
+  touches_.report(world.state, solved, events);
 }
 
-void CharacterStep::settle(State& state, Scratch& scratch) {
-  for (const Slot body : walkers_) state.tables.bodies.status.edit(body).walked = false;
-  for (const Slot body : disturbed_) dynamics::wake_body(state.tables, body, scratch.flood);
+void CharacterKind::wake_disturbed(WorldParts& world) {
+  for (const Slot body : disturbed_) wake_island(world, body);
   for (const Change& change : changes_) {
-    if (change.moved) wake_around_character(state, scratch, change.body);
-    change_ground(state, scratch, change.body, change.former_ground);
+    if (change.moved) wake_around_character(world, change.body);
+    change_ground(world, change.body, change.former_ground);
   }
-  walkers_.clear();
   disturbed_.clear();
   changes_.clear();
 }
 
-CharacterMove CharacterStep::move(State& state, Slot body, const Vec3& displacement, float dt) {
-  Tables& tables = state.tables;
-  Character& character = tables.characters.edit(tables.bodies.info[body].id);
+CharacterMove CharacterKind::move(WorldParts& world, Slot body, const Vec3& displacement,
+                                  float dt) {
+  const Tables& tables = world.state.tables;
+  Character& character = edit_character(world.state, body);
   const CharacterState& now = character.state;
   const BodyId former_ground = now.ground_body;
-  const Arena arena{tables, state.broad_phase, dt};
+  const Arena arena(world.state, dt);
   Controller controller(arena, scratch_, body, character);
   controller.move(displacement);
-  commit(state, body, controller, former_ground, true);
+  commit(world.state, body, controller, former_ground, true);
+  wake_disturbed(world);
   hits_.clear();
   for (const Bump& bump : controller.bumps()) {
     const Touch& touch = bump.touch;
@@ -180,43 +165,23 @@ CharacterMove CharacterStep::move(State& state, Slot body, const Vec3& displacem
           now.ground_body,        mover.hit_ceiling(), hits_};
 }
 
-CharacterReport CharacterStep::replay(State& state, Slot body, const CharacterInput& input,
+CharacterReport CharacterKind::replay(WorldParts& world, Slot body, const CharacterInput& input,
                                       float dt) {
-  Character& character = state.tables.characters.edit(state.tables.bodies.info[body].id);
+  Character& character = edit_character(world.state, body);
   const BodyId former_ground = character.state.ground_body;
-  const Arena arena{state.tables, state.broad_phase, dt};
+  const Arena arena(world.state, dt);
   Controller controller(arena, scratch_, body, character);
   const CharacterReport report = controller.tick(input);
   character.trail = controller.position();
-  commit(state, body, controller, former_ground, false);
+  commit(world.state, body, controller, former_ground, false);
+  wake_disturbed(world);
   return report;
 }
 
-void CharacterStep::lift_onto(State& state, Scratch& scratch, Slot platform, const BodyPose& from) {
-  Tables& tables = state.tables;
-  if (length(tables.bodies.pose[platform].center - from.center) > tuning::max_carry) return;
-  const Arena arena{tables, state.broad_phase, 0, nullptr, platform, from};
-  const BodyId platform_id = tables.bodies.info[platform].id;
-  for_each_character(tables, [&](Slot body, Slot slot) {
-    const Character& character = tables.characters.records[slot];
-    const Bounds box = tables.colliders.bounds[tables.bodies.info[body].first_collider].box();
-    bool meets = false;
-    tables.for_each_collider(
-        platform, [&](Slot part) { meets |= overlap(box, tables.colliders.bounds[part].box()); });
-    if (!meets || character.state.ground_body == platform_id || character.state.dropping) return;
-    Mover mover(arena, scratch_.mover, body, character, {}, {});
-    mover.give_way(false);
-    if (mover.moved() == Vec3{}) return;
-    place_character(state, body, flushed(mover.origin() + mover.moved()));
-    wake_around_character(state, scratch, body);
-  });
-}
-
-bool CharacterStep::has_room(const State& state, Slot body, float half_height, float radius) {
-  const Tables& tables = state.tables;
-  const Arena arena{tables, state.broad_phase, 0};
-  return Mover(arena, scratch_.mover, body, tables.characters[tables.bodies.info[body].id], {}, {})
+bool CharacterKind::has_room(const State& state, Slot body, float half_height, float radius) {
+  const Arena arena(state, 0);
+  return Mover(arena, scratch_.mover, body, character_at(state, body), {}, {})
       .has_room_for(half_height, radius);
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -4,16 +4,17 @@
 #include <tuple>
 
 #include "base/sort.hpp"
+#include "kinds/characters/state/lookup.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
-void TouchReport::add(const Tables& tables, const Character& character, const Bump& bump,
+void TouchReport::add(const State& state, const Character& character, const Bump& bump,
                       bool starts) {
   const Touch& touch = bump.touch;
-  const ColliderInfo& other = tables.colliders.info[touch.collider];
+  const ColliderInfo& other = state.tables.colliders.info[touch.collider];
   const bool wanted = (touch.traits & trait::dynamic) != 0 || character.options.report_contacts ||
                       ((touch.traits & trait::character) != 0 &&
-                       tables.characters[other.body_id].options.report_contacts);
+                       characters_of(state)[other.body_id].options.report_contacts);
   if (!wanted) return;
   const BodyPairKey key = body_pair_key(character.options.id, other.body_id);
   const bool is_a = first_body(key) == character.options.id;
@@ -29,25 +30,26 @@ void TouchReport::add(const Tables& tables, const Character& character, const Bu
   sightings_.push_back({key, starts, static_cast<std::uint32_t>(sightings_.size() + 1), event});
 }
 
-void TouchReport::sight(const Tables& tables, const Character& character, Controller& controller) {
-  for (const Bump& bump : controller.bumps()) add(tables, character, bump, true);
+void TouchReport::sight(const State& state, const Character& character, Controller& controller) {
+  for (const Bump& bump : controller.bumps()) add(state, character, bump, true);
   Mover& mover = controller.mover();
   for (const Touch& touch : mover.touches()) {
     Bump bump{.touch = touch};
     bump.touch.point += mover.origin();
-    add(tables, character, bump, mover.is_touching(touch));
+    add(state, character, bump, mover.is_touching(touch));
   }
 }
 
-void TouchReport::report(Tables& tables, std::span<const dynamics::Constraint> solved,
+void TouchReport::report(State& state, std::span<const dynamics::Constraint> solved,
                          EventReport& events) {
-  PagedList<BodyPairKey>& reported = tables.characters.touches;
-  if (reported.empty() && tables.characters.by_id.empty()) return;
+  const Tables& tables = state.tables;
+  PagedList<BodyPairKey>& reported = characters_of(state).touches;
+  if (reported.empty() && characters_of(state).by_id.empty()) return;
   // A character's pairs are never marked as touching, so each step that presses one starts it.
   for (const dynamics::Constraint& constraint : solved) {
     if (constraint.change != dynamics::TouchChange::Started) continue;
     const Pair& pair = tables.pairs.pair[constraint.pair];
-    if (!tables.bodies.info[pair.body_a].character) continue;
+    if (!is_character(tables.bodies.info[pair.body_a])) continue;
     sightings_.push_back({tables.body_key_of(pair), true, 0,
                           contact_start(tables, constraint.pair, constraint.approach_speed)});
   }
@@ -81,4 +83,4 @@ void TouchReport::report(Tables& tables, std::span<const dynamics::Constraint> s
   for (const BodyPairKey key : touches_) reported.push_back(key);
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

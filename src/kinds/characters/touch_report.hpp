@@ -6,16 +6,16 @@
 #include "kinds/characters/controller/controller.hpp"
 #include "world/events/event_report.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 /// It holds only scratch.
 class TouchReport {
  public:
   /// Takes in what the character has bumped into, and what it touches now.
-  void sight(const Tables& tables, const Character& character, Controller& controller);
+  void sight(const State& state, const Character& character, Controller& controller);
 
   /// Adds the events, and forgets what was sighted.
-  void report(Tables& tables, std::span<const dynamics::Constraint> solved, EventReport& events);
+  void report(State& state, std::span<const dynamics::Constraint> solved, EventReport& events);
 
  private:
   struct Sighting {
@@ -25,10 +25,10 @@ class TouchReport {
     Event event;
   };
 
-  void add(const Tables& tables, const Character& character, const Bump& bump, bool starts);
+  void add(const State& state, const Character& character, const Bump& bump, bool starts);
 
   Buffer<Sighting> sightings_;
   Buffer<BodyPairKey> touches_;
 };
 
-}  // namespace plumb
+}  // namespace plumb::characters

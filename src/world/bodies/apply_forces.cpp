@@ -1,5 +1,7 @@
+// The calls that push a body. An impulse changes its velocity at once, and a force waits for the
+// next step.
+
 #include "dynamics/inertia.hpp"
-#include "kinds/characters/body_hooks.hpp"
 #include "plumb/limits.hpp"
 #include "world/bodies/body_call.hpp"
 
@@ -17,9 +19,9 @@ bool is_pushable(const BodyCall& call) {
   return call.type() == BodyType::Dynamic && call.enabled();
 }
 
-void add_character_velocity(const BodyCall& call, const Vec3& change) {
+void add_velocity(const BodyCall& call, const Vec3& change) {
   if (!call.enabled()) return;
-  set_character_velocity(call.world, call.body, velocity_at(call.tables, call.body, {}) + change);
+  call.set_velocities(call.velocity() + change, call.bodies.motion[call.body].angular_velocity);
 }
 
 void add_impulses(const BodyCall& call, const Vec3& linear, const Vec3& angular) {
@@ -48,7 +50,7 @@ Status World::apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point) 
   call.check.vector("impulse", impulse, limits::max_force)
       .position("point", point.value_or(Vec3{}));
   if (call.refused()) return call.error();
-  if (call.is_character()) add_character_velocity(call, impulse * (1 / mass(id).value()));
+  if (call.moved_by_owner()) add_velocity(call, impulse * (1 / mass(id).value()));
   add_impulses(call, impulse, moment(call, impulse, point));
   return {};
 }
@@ -84,19 +86,14 @@ Status World::apply_knockback(BodyId id, Vec3 from, float strength,
       .number("strength", strength, -limits::max_force, limits::max_force)
       .number("lift", options.lift, -limits::max_force, limits::max_force);
   if (call.refused()) return call.error();
-  if (!(is_pushable(call) || call.is_character()) || (strength == 0 && options.lift == 0))
+  if (!(is_pushable(call) || call.moved_by_owner()) || (strength == 0 && options.lift == 0))
     return {};
 
   const BodyMotion& motion = call.bodies.motion[call.body];
   const Vec3 away{motion.origin.x - from.x, 0, motion.origin.z - from.z};
   const Vec3 direction = length_squared(away) > 1e-12f ? normalized(away) : Vec3{0, 0, -1};
   const float scale = options.by_mass ? 1 / mass(id).value() : 1;
-  const Vec3 change = (direction * strength + Vec3{0, options.lift, 0}) * scale;
-  if (call.is_character()) {
-    add_character_velocity(call, change);
-  } else {
-    call.set_velocities(motion.velocity + change, motion.angular_velocity);
-  }
+  add_velocity(call, (direction * strength + Vec3{0, options.lift, 0}) * scale);
   return {};
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "dynamics/sleep.hpp"
 #include "simd/float_mode.hpp"
 #include "world/bodies/body_plan.hpp"
 #include "world/parts.hpp"
@@ -24,12 +23,26 @@ class BodyCall {
 
   BodyType type() const { return bodies.info[body].type; }
   bool enabled() const { return bodies.info[body].enabled; }
-  bool is_character() const { return bodies.info[body].character; }
+  bool moved_by_owner() const { return bodies.info[body].owner.moves_body; }
   Pose pose() const { return bodies.origin_pose(body); }
-  void wake() const { dynamics::wake_body(tables, body, world.scratch.flood); }
+  void wake() const { wake_island(world, body); }
+
+  /// Null if no kind owns the body.
+  Kind* owner() const {
+    return bodies.info[body].owner.exists() ? &world.kinds.owner_of(bodies.info[body]) : nullptr;
+  }
+
+  Status allow(BodyChange change) const {
+    return owner() == nullptr ? Status{} : owner()->allow(id_, change);
+  }
+
+  Vec3 velocity() const {
+    return moved_by_owner() ? owner()->velocity(world.state, body) : bodies.motion[body].velocity;
+  }
 
   /// Sets what the body's type and locks allow, and wakes it if that is a change.
   void set_velocities(const Vec3& linear, const Vec3& angular) const {
+    if (moved_by_owner()) return owner()->set_velocity(world, body, linear);
     const Vec3 velocity = allowed_velocity(type(), bodies.mass[body], linear);
     const Vec3 spin = allowed_spin(type(), bodies.mass[body], angular);
     const BodyMotion& old = bodies.motion[body];

@@ -1,6 +1,6 @@
+// The calls that read a body.
 
 #include "base/sort.hpp"
-#include "kinds/characters/body_hooks.hpp"
 #include "simd/float_mode.hpp"
 #include "world/parts.hpp"
 #include "world/validation.hpp"
@@ -22,7 +22,7 @@ auto read_body(const WorldParts& world, BodyId id, const Read& read)
 bool sleeps(const Tables& tables, Slot body) {
   const Bodies& bodies = tables.bodies;
   if (bodies.status[body].awake || bodies.info[body].type == BodyType::Static) return false;
-  if (!bodies.info[body].enabled || bodies.info[body].character) return false;
+  if (!bodies.info[body].enabled || bodies.info[body].owner.moves_body) return false;
   return bodies.info[body].type == BodyType::Dynamic ||
          (tables.globals->sleep_enabled != 0 && bodies.recipe[body].can_sleep);
 }
@@ -43,16 +43,17 @@ float present_separation(const Tables& tables, Slot slot, int index) {
   return point.separation + dot(manifold.normal, moved);
 }
 
-Vec3 velocity_of(const Tables& tables, Slot body) {
-  if (!tables.bodies.info[body].character) return tables.bodies.motion[body].velocity;
+Vec3 velocity_of(const WorldParts& world, Slot body) {
+  const Bodies& bodies = world.state.tables.bodies;
+  if (!bodies.info[body].owner.moves_body) return bodies.motion[body].velocity;
   const FloatMode mode;
-  return velocity_at(tables, body, {});
+  return world.kinds.owner_of(bodies.info[body]).velocity(world.state, body);
 }
 
 std::vector<BodyContact> contacts_of(const WorldParts& world, Slot body) {
   const Tables& tables = world.state.tables;
   std::vector<BodyContact> contacts;
-  list_character_contacts(world, body, contacts);
+  world.kinds.for_each([&](const auto& kind) { kind.list_contacts(world.state, body, contacts); });
   tables.for_each_pair_of_body(body, [&](Slot slot) {
     const Pair& pair = tables.pairs.pair[slot];
     if (!pair.touching) return;
@@ -115,9 +116,8 @@ Result<Quat> World::rotation(BodyId id) const {
 }
 
 Result<Vec3> World::velocity(BodyId id) const {
-  return read_body(*parts_, id, [&](const Bodies&, Slot body) {
-    return velocity_of(parts_->state.tables, body);
-  });
+  return read_body(*parts_, id,
+                   [&](const Bodies&, Slot body) { return velocity_of(*parts_, body); });
 }
 
 Result<Vec3> World::angular_velocity(BodyId id) const {
@@ -131,8 +131,9 @@ Result<Vec3> World::center_of_mass(BodyId id) const {
 
 Result<float> World::mass(BodyId id) const {
   return read_body(*parts_, id, [&](const Bodies& all, Slot body) {
-    return all.info[body].character ? parts_->state.tables.characters[id].options.mass
-                                    : all.mass[body].mass;
+    const BodyInfo& info = all.info[body];
+    return info.owner.moves_body ? parts_->kinds.owner_of(info).mass(parts_->state, body)
+                                 : all.mass[body].mass;
   });
 }
 
@@ -149,9 +150,8 @@ Result<bool> World::is_enabled(BodyId id) const {
 Result<BodyState> World::body_state(BodyId id) const {
   return read_body(*parts_, id, [&](const Bodies& all, Slot body) {
     const BodyMotion& motion = all.motion[body];
-    return BodyState{motion.origin, all.pose[body].rotation,
-                     velocity_of(parts_->state.tables, body), motion.angular_velocity,
-                     sleeps(parts_->state.tables, body)};
+    return BodyState{motion.origin, all.pose[body].rotation, velocity_of(*parts_, body),
+                     motion.angular_velocity, sleeps(parts_->state.tables, body)};
   });
 }
 

@@ -1,5 +1,7 @@
+// The calls that set where a body is and how it moves: pose, velocity, target and sleep.
+
 #include "base/text.hpp"
-#include "kinds/characters/body_hooks.hpp"
+#include "dynamics/sleep.hpp"
 #include "plumb/limits.hpp"
 #include "state/pair_edits.hpp"
 #include "world/bodies/body_call.hpp"
@@ -10,20 +12,16 @@ namespace plumb {
 namespace {
 
 void teleport(const BodyCall& call, Pose pose) {
-  if (call.is_character()) pose.rotation = upright_part(pose.rotation);
+  if (const Kind* owner = call.owner()) pose.rotation = owner->allowed_rotation(pose.rotation);
   if (pose == call.pose()) return;
-  const bool ungrounds = call.is_character() && pose.position != call.pose().position;
   WorldParts& world = call.world;
-  wake_neighbours(world.state, world.scratch, call.body);
+  wake_neighbours(world, call.body);
   call.wake();
-  wake_joint_partners(call.tables, world.scratch, call.body);
+  wake_joint_partners(world, call.body);
   const BodyPose from = call.bodies.pose[call.body];
   teleport_body(world.state, call.body, pose);
-  if (call.bodies.info[call.body].one_way) {
-    world.scratch.characters.lift_onto(world.state, world.scratch, call.body, from);
-  }
-  if (ungrounds) unground_character(world, call.body);
-  wake_neighbours(world.state, world.scratch, call.body);
+  world.kinds.for_each([&](auto& kind) { kind.after_teleport(world, call.body, from); });
+  wake_neighbours(world, call.body);
 }
 
 /// The farthest that going to this pose would move any point of the body.
@@ -40,7 +38,7 @@ float distance_to(const BodyCall& call, const Pose& pose) {
 void teleport_asleep(const BodyCall& call, const Pose& pose) {
   if (pose == call.pose()) return;
   if (distance_to(call, pose) > tuning::slop) {
-    wake_contacts(call.tables, call.world.scratch, call.body);
+    wake_contacts(call.world, call.body);
     call.tables.for_each_collider(call.body, [&](Slot collider) {
       call.tables.for_each_leading_pair(collider,
                                         [&](Slot pair) { forget_contact(call.tables, pair); });
@@ -54,11 +52,6 @@ void steer_by_velocity(const BodyCall& call) {
   if (call.bodies.status[call.body].steering == Steering::ByVelocity) return;
   call.bodies.status.edit(call.body).steering = Steering::ByVelocity;
   call.set_velocities({}, {});
-}
-
-void set_velocities(const BodyCall& call, const Vec3& linear, const Vec3& angular) {
-  if (call.is_character()) return set_character_velocity(call.world, call.body, linear);
-  call.set_velocities(linear, angular);
 }
 
 void stop(const BodyCall& call) {
@@ -89,7 +82,7 @@ Status World::set_linear_velocity(BodyId id, Vec3 velocity) {
   call.check.vector("velocity", velocity, limits::max_speed);
   if (call.refused()) return call.error();
   steer_by_velocity(call);
-  set_velocities(call, velocity, call.bodies.motion[call.body].angular_velocity);
+  call.set_velocities(velocity, call.bodies.motion[call.body].angular_velocity);
   return {};
 }
 
@@ -98,7 +91,7 @@ Status World::set_angular_velocity(BodyId id, Vec3 velocity) {
   call.check.vector("velocity", velocity, limits::max_spin);
   if (call.refused()) return call.error();
   steer_by_velocity(call);
-  if (!call.is_character()) call.set_velocities(call.bodies.motion[call.body].velocity, velocity);
+  call.set_velocities(call.velocity(), velocity);
   return {};
 }
 
@@ -119,7 +112,7 @@ Status World::set_body_state(BodyId id, const BodyState& state) {
   }
   teleport(call, pose);
   steer_by_velocity(call);
-  set_velocities(call, state.linear_velocity, state.angular_velocity);
+  call.set_velocities(state.linear_velocity, state.angular_velocity);
   if (state.sleeping) {
     stop(call);
   } else {
@@ -132,7 +125,7 @@ Status World::set_kinematic_target(BodyId id, Vec3 position, std::optional<Quat>
   BodyCall call(*parts_, id);
   call.check.position("position", position).rotation("rotation", rotation.value_or(Quat{}));
   if (call.refused()) return call.error();
-  if (call.is_character()) return is_a_character(id, "it cannot have a target");
+  if (Status allowed = call.allow(BodyChange::SetTarget); !allowed) return allowed;
   if (call.type() != BodyType::Kinematic) {
     return Error{ErrorCode::BadArgument,
                  fill_in("body {} is not kinematic, so it cannot have a target", {id})};
@@ -152,7 +145,7 @@ Status World::wake(BodyId id) {
   const BodyCall call(*parts_, id);
   if (call.refused()) return call.error();
   call.wake();
-  if (call.type() != BodyType::Dynamic) wake_contacts(call.tables, parts_->scratch, call.body);
+  if (call.type() != BodyType::Dynamic) wake_contacts(*parts_, call.body);
   return {};
 }
 

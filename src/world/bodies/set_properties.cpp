@@ -1,6 +1,6 @@
-// Changing what a live body is: its type, shape, material, layers, and whether it is there at all.
+// The calls that change what a live body is: its type, shape, material, layers and filters, and
+// whether it is enabled.
 
-#include "kinds/characters/body_hooks.hpp"
 #include "state/pair_edits.hpp"
 #include "world/bodies/body_call.hpp"
 #include "world/bodies/table_edits.hpp"
@@ -13,10 +13,10 @@ namespace {
 /// Runs `change`, and wakes the body and whatever it met before or meets after.
 template <class Change>
 void with_waking(const BodyCall& call, const Change& change) {
-  wake_neighbours(call.world.state, call.world.scratch, call.body);
+  wake_neighbours(call.world, call.body);
   change();
   call.wake();
-  wake_neighbours(call.world.state, call.world.scratch, call.body);
+  wake_neighbours(call.world, call.body);
 }
 
 void check_part(BodyCall& call, std::optional<std::uint32_t> part) {
@@ -62,7 +62,7 @@ Status remake_body(const BodyCall& call, BodyPlan& plan) {
   make_room_to_add(call.world.state, plan.parts.size());
   with_waking(call, [&] {
     replace_body(call.world.state, call.body, plan);
-    refresh_joints_of(call.world.state, call.world.scratch, call.body);
+    refresh_joints_of(call.world, call.body);
   });
   if (keeps_orders) {
     call.bodies.status.edit(call.body).loaded = status.loaded;
@@ -77,7 +77,7 @@ Status World::set_body_type(BodyId id, BodyType type) {
   call.check.that(type <= BodyType::Static, "type", "is not a body type");
   if (call.refused()) return call.error();
   if (type == call.type()) return {};
-  if (call.is_character()) return is_a_character(id, "its type cannot change");
+  if (Status allowed = call.allow(BodyChange::SetType); !allowed) return allowed;
   BodyPlan plan = plan_of(call.tables, call.body);
   plan.info.type = type;
   return remake_body(call, plan);
@@ -86,7 +86,7 @@ Status World::set_body_type(BodyId id, BodyType type) {
 Status World::set_shape(BodyId id, const Shape& shape) {
   const BodyCall call(*parts_, id);
   if (call.refused()) return call.error();
-  if (call.is_character()) return is_a_character(id, "it can only be resized");
+  if (Status allowed = call.allow(BodyChange::SetShape); !allowed) return allowed;
   BodyPlan plan = plan_of(call.tables, call.body);
   const ColliderInfo usual = plan.parts[0].info;
   if (Status parts = plan_parts(plan, shape, usual, call.tables.assets); !parts) return parts;
@@ -97,7 +97,7 @@ Status World::set_enabled(BodyId id, bool enabled) {
   const BodyCall call(*parts_, id);
   if (call.refused()) return call.error();
   if (enabled == call.enabled()) return {};
-  if (call.is_character()) unground_character(*parts_, call.body);
+  if (Kind* owner = call.owner()) owner->before_toggle(*parts_, call.body);
   BodyPlan plan = plan_of(call.tables, call.body);
   plan.info.enabled = enabled;
   return remake_body(call, plan);

@@ -5,8 +5,8 @@
 
 #include "collision/broad/collider_bounds.hpp"
 #include "dynamics/kinematics.hpp"
-#include "dynamics/sleep.hpp"
 #include "state/pair_edits.hpp"
+#include "world/events/trigger_report.hpp"
 
 namespace plumb {
 namespace {
@@ -101,10 +101,10 @@ void erase_body(State& state, Slot body) {
   filters.ignored.change({}, ignored);
 
   empty_slot(state, body);
-  if (info.character) state.tables.characters.erase(info.id);
   bodies.slot_by_id.erase(static_cast<std::uint32_t>(info.id));
   bodies.info.edit(body) = {};
   bodies.used_colors.edit(body) = 0;
+  bodies.carrier.edit(body) = BodyId::None;
   bodies.pool_for(info.type).give_back(body);
 }
 
@@ -146,35 +146,6 @@ void bar_pair(State& state, Slot body, Slot other) {
 void unbar_pair(State& state, Slot body, Slot other) {
   state.tables.filters.unbar(key_of(state.tables.bodies, body, other));
   filter_again(state, with_fewer_pairs(state.tables.bodies, body, other));
-}
-
-void wake_contacts(Tables& tables, Scratch& scratch, Slot body) {
-  tables.for_each_pair_of_body(body, [&](Slot slot) {
-    const Pair& pair = tables.pairs.pair[slot];
-    if (pair.point_count == 0) return;
-    if (pair.body_b != body) {
-      dynamics::wake_body(tables, pair.body_b, scratch.flood);
-    } else if (pair.type_a == BodyType::Dynamic) {
-      dynamics::wake_body(tables, pair.body_a, scratch.flood);
-    }
-  });
-}
-
-// Tight boxes decide: a sleeper may never have had its contacts found, and fat boxes are derived.
-void wake_neighbours(State& state, Scratch& scratch, Slot body) {
-  Tables& tables = state.tables;
-  wake_contacts(tables, scratch, body);
-  tables.for_each_collider(body, [&](Slot collider) {
-    const Bounds bounds = tables.colliders.bounds[collider].box();
-    state.broad_phase.find_moving(bounds, scratch.neighbours);
-    for (const Slot other : scratch.neighbours) {
-      const Proxy& proxy = tables.colliders.proxy[other];
-      if (proxy.type == BodyType::Dynamic && may_collide(tables, collider, other) &&
-          overlap(bounds, tables.colliders.bounds[other].box())) {
-        dynamics::wake_body(tables, proxy.body, scratch.flood);
-      }
-    }
-  });
 }
 
 }  // namespace plumb

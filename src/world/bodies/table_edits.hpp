@@ -3,7 +3,7 @@
 // Changes to bodies that reach into the derived data. Their arguments are already valid.
 
 #include "world/bodies/body_plan.hpp"
-#include "world/parts.hpp"
+#include "world/state.hpp"
 
 namespace plumb {
 
@@ -23,10 +23,5 @@ void unbar_pair(State& state, Slot body, Slot other);
 
 /// Removes the body's pairs that may no longer collide, and has it search for those that now may.
 void filter_again(State& state, Slot body);
-
-/// Wakes every dynamic body that touches this one, or may be about to.
-void wake_neighbours(State& state, Scratch& scratch, Slot body);
-/// Wakes those alone that have contact points with it.
-void wake_contacts(Tables& tables, Scratch& scratch, Slot body);
 
 }  // namespace plumb

@@ -87,15 +87,19 @@ Event EventReport::start_event(const Tables& tables, std::span<Change> starts) {
 }
 
 void EventReport::report(Tables& tables, std::span<const dynamics::Constraint> solved) {
+  const PagedTable<BodyInfo>& info = tables.bodies.info;
   changes_.clear();
   for (const BodyPairKey key : tables.pairs.unreported_ends) changes_.push_back({key, no_slot, 0});
   tables.pairs.unreported_ends.clear();
   for (const dynamics::Constraint& constraint : solved) {
     if (constraint.change == dynamics::TouchChange::None) continue;
-    if (tables.bodies.info[tables.pairs.pair[constraint.pair].body_a].character) continue;
+    const Pair& pair = tables.pairs.pair[constraint.pair];
+    if (info[pair.body_a].owner.reports_contacts || info[pair.body_b].owner.reports_contacts) {
+      continue;
+    }
     const bool started = constraint.change == dynamics::TouchChange::Started;
-    changes_.push_back({tables.body_key_of(tables.pairs.pair[constraint.pair]),
-                        started ? constraint.pair : no_slot, constraint.approach_speed});
+    changes_.push_back(
+        {tables.body_key_of(pair), started ? constraint.pair : no_slot, constraint.approach_speed});
     if (!started) tables.pairs.pair.edit(constraint.pair).touching = false;
   }
   sort_items(changes_, &Change::bodies);

@@ -14,7 +14,7 @@ namespace plumb {
 class EventReport {
  public:
   /// Takes in what the solver saw, and the ends that have gathered since the last report.
-  /// It leaves out characters.
+  /// It leaves out the bodies whose owners report their contacts.
   void report(Tables& tables, std::span<const dynamics::Constraint> solved);
 
   /// Adds an event of another source than contacts, after `report`.

@@ -72,7 +72,7 @@ Status change_joint(WorldParts& world, Slot slot, const JointDesc& desc) {
   if (std::bit_cast<Bytes>(joint) == std::bit_cast<Bytes>(tables.joints.joint[slot])) return {};
   tables.joints.joint.edit(slot) = joint;
   dynamics::derive_joint(tables, slot);
-  wake_jointed(tables, world.scratch, slot);
+  wake_jointed(world, slot);
   return {};
 }
 
@@ -87,7 +87,7 @@ Result<JointId> World::add_joint(const JointDesc& desc) {
   dynamics::hold_joint_color(tables.joints, slot,
                              dynamics::first_free_joint_color(tables.joints, slot));
   count_first_turns(tables, slot);
-  wake_jointed(tables, parts_->scratch, slot);
+  wake_jointed(*parts_, slot);
   const auto [a, b] = tables.joints.links[slot].body;
   if (!desc.collide) bar_pair(parts_->state, a, b);
   return joint->id;
@@ -96,7 +96,7 @@ Result<JointId> World::add_joint(const JointDesc& desc) {
 bool World::remove_joint(JointId id) {
   const FloatMode mode;
   const Slot slot = parts_->state.tables.joints.find(id);
-  if (slot != no_slot) erase_joint(parts_->state, parts_->scratch, slot);
+  if (slot != no_slot) erase_joint(*parts_, slot);
   return slot != no_slot;
 }
 

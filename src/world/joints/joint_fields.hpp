@@ -6,7 +6,7 @@
 
 #include "world/joints/joint_image.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 
 template <class Record>
 struct Fields;
@@ -69,4 +69,4 @@ struct Fields<JointLoadImage> {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

@@ -8,6 +8,8 @@
 namespace plumb {
 namespace {
 
+using namespace snapshot;
+
 void check_stored(Check& check, std::string_view name, const Vec3& value, float most) {
   check.vector(name, value, most)
       .that(same_bits(value, flushed(value)), name, "must not be -0 or nearly 0");

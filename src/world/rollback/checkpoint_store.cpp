@@ -3,6 +3,21 @@
 #include <utility>
 
 namespace plumb {
+namespace {
+
+BodyPlace place_of(const Bodies& bodies, Slot body) {
+  if (body >= bodies.size()) return {};
+  return {bodies.info[body].id, bodies.origin_pose(body)};
+}
+
+template <class Visit>
+void for_each_slot(const Buffer<std::uint32_t>& pages, const Visit& visit) {
+  for (const std::uint32_t page : pages) {
+    for (Slot slot = page * page_records; slot < (page + 1) * page_records; ++slot) visit(slot);
+  }
+}
+
+}  // namespace
 
 Checkpoint::Checkpoint(Checkpoint&& other) noexcept { *this = std::move(other); }
 
@@ -75,19 +90,28 @@ Status CheckpointStore::check_holds(const Checkpoint& checkpoint) const {
                                            : "checkpoint belongs to another world"};
 }
 
-void CheckpointStore::list_changed_pages(const PagedBytes& table, const Checkpoint& checkpoint,
-                                         Buffer<std::uint32_t>& pages) const {
-  const SavedTables saved = tables_of(checkpoint);
-  const std::size_t number = saved.number_of(table);
-  stores_[number].list_changed_pages(table, *saved.copies[number], pages);
-}
-
-void CheckpointStore::restore(State& state, const Checkpoint& checkpoint) {
+void CheckpointStore::restore(State& state, const Checkpoint& checkpoint, LastStep& last_step) {
   const Saved& saved = saved_[checkpoint.index_];
+  const Bodies& bodies = state.tables.bodies;
+
+  // Whatever moves, makes or removes a body writes to its motion record.
+  const std::size_t motion = tables_of(checkpoint).number_of(bodies.motion);
+  moved_pages_.clear();
+  stores_[motion].list_changed_pages(bodies.motion, *saved.tables[motion], moved_pages_);
+  places_before_.clear();
+  for_each_slot(moved_pages_, [&](Slot body) { places_before_.push_back(place_of(bodies, body)); });
+
   state.tables.assets.restore_list(saved.assets);
   for (std::size_t table = 0; table < stores_.size(); ++table) {
     stores_[table].restore(*live_tables_[table], saved.tables[table]);
   }
+
+  last_step.forget();
+  const BodyPlace* before = places_before_.data();
+  for_each_slot(moved_pages_, [&](Slot body) {
+    const BodyPlace now = place_of(bodies, body);
+    if (now != *before++ && now.id != BodyId::None) last_step.add_moved(now.id, now.pose);
+  });
 }
 
 }  // namespace plumb

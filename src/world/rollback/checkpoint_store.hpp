@@ -7,8 +7,16 @@
 #include "base/table_view.hpp"
 #include "plumb/checkpoint.hpp"
 #include "world/state.hpp"
+#include "world/step.hpp"
 
 namespace plumb {
+
+struct BodyPlace {
+  BodyId id = BodyId::None;
+  Pose pose{};
+
+  friend bool operator==(const BodyPlace&, const BodyPlace&) = default;
+};
 
 /// All checkpoints of one world.
 class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
@@ -28,10 +36,8 @@ class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
     return saved_[checkpoint.index_].assets;
   }
 
-  /// The pages of `table`, which is one of the state's, that a restore would overwrite.
-  void list_changed_pages(const PagedBytes& table, const Checkpoint& checkpoint,
-                          Buffer<std::uint32_t>& pages) const;
-  void restore(State& state, const Checkpoint& checkpoint);
+  /// Lists the bodies that this moves or brings back, in place of those of the last step.
+  void restore(State& state, const Checkpoint& checkpoint, LastStep& last_step);
 
   void release(std::uint32_t index);
 
@@ -47,6 +53,10 @@ class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
   Buffer<PagedBytes*> live_tables_;  ///< Likewise.
   std::vector<Saved> saved_;
   Buffer<std::uint32_t> free_indices_;
+
+  // The scratch of a restore.
+  Buffer<std::uint32_t> moved_pages_;
+  Buffer<BodyPlace> places_before_;
 };
 
 }  // namespace plumb

@@ -7,7 +7,7 @@
 #include "world/snapshot/contents.hpp"
 #include "world/validation.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 namespace {
 
 std::string asset_name(std::uint64_t hash) {
@@ -80,4 +80,4 @@ Result<AssetReference> find_asset(AssetRecord record, const Assets& at_hand) {
   return asset;
 }
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

@@ -5,7 +5,7 @@
 
 #include "state/assets.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 
 /// The caller's input for a hull or a mesh. If the snapshot leaves assets out, it is a hash alone.
 struct AssetRecord {
@@ -27,4 +27,4 @@ AssetRecord record_of(const Asset& asset);
 /// Checks the record, and cooks it unless it is at hand.
 Result<AssetReference> find_asset(AssetRecord record, const Assets& at_hand);
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

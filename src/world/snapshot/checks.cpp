@@ -10,12 +10,21 @@
 #include "world/snapshot/fields.hpp"
 #include "world/validation.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 namespace {
 
 template <class Items, class Key = std::identity>
 bool strictly_ascending(const Items& items, Key key = {}) {
   return std::ranges::adjacent_find(items, std::ranges::greater_equal{}, key) == items.end();
+}
+
+/// Calls `visit(name, keys)` for each list of pairs of bodies that a kind keeps.
+void for_each_pair_list(const Kinds::Images& kinds, const auto& visit) {
+  auto field = [&]<class Value>(const char* name, const Usual<Value>& /*usual*/,
+                                const Value& value) {
+    if constexpr (std::is_same_v<Value, std::vector<BodyPairKey>>) visit(name, value);
+  };
+  Kinds::list_fields(field, kinds);
 }
 
 void check_world(Check& check, const SnapshotContents& contents) {
@@ -40,9 +49,11 @@ void check_world(Check& check, const SnapshotContents& contents) {
             "must ascend by key")
       .that(strictly_ascending(contents.touching), "reported_touching", "must ascend")
       .that(strictly_ascending(image.ignored_pairs), "ignored_pairs", "must ascend")
-      .that(strictly_ascending(image.trigger_overlaps), "trigger_overlaps", "must ascend")
-      .that(strictly_ascending(image.characters.touches), "character_touches", "must ascend")
-      .that(std::ranges::is_sorted(image.unreported_ends), "unreported_ends", "must ascend");
+      .that(strictly_ascending(image.trigger_overlaps), "trigger_overlaps", "must ascend");
+  for_each_pair_list(image.kinds, [&](std::string_view name, std::span<const BodyPairKey> keys) {
+    check.that(strictly_ascending(keys), name, "must ascend");
+  });
+  check.that(std::ranges::is_sorted(image.unreported_ends), "unreported_ends", "must ascend");
   const auto check_pairs = [&](std::string_view name, std::span<const BodyPairKey> keys) {
     check.that(std::ranges::all_of(keys, is_pair), name,
                "must hold pairs of ids that were given out");
@@ -51,7 +62,7 @@ void check_world(Check& check, const SnapshotContents& contents) {
   check_pairs("unreported_ends", image.unreported_ends);
   check_pairs("ignored_pairs", image.ignored_pairs);
   check_pairs("trigger_overlaps", image.trigger_overlaps);
-  check_pairs("character_touches", image.characters.touches);
+  for_each_pair_list(image.kinds, check_pairs);
   for (const BodyPairKey key : image.ignored_pairs) {
     for (const BodyId id : {first_body(key), second_body(key)}) {
       check.that(std::ranges::binary_search(image.bodies, id, {}, id_of), "ignored_pairs",
@@ -176,7 +187,7 @@ Status check_contents(const SnapshotContents& contents) {
     if (check.failed()) return fault_in(body_name(body.plan.info.id), check);
   }
 
-  if (Status all = check_characters(image.characters.list, image.bodies); !all) return all;
+  if (Status kinds = Kinds::check(image.kinds, image.bodies); !kinds) return kinds;
   if (Status contacts = check_contacts(image); !contacts) return contacts;
   if (contents.exact() && contents.touching != touching_bodies(image.contacts)) {
     return invalid_snapshot("world: reported_touching does not match the contacts");
@@ -184,4 +195,4 @@ Status check_contents(const SnapshotContents& contents) {
   return check_joints(image.joints, image.bodies, contents.exact());
 }
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

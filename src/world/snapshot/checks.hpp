@@ -7,7 +7,7 @@
 #include "world/snapshot/contents.hpp"
 #include "world/validation.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 
 /// A vector that was scaled to its cap may end a few last bits above it.
 inline constexpr float cap_rounding = 1.001f;
@@ -36,4 +36,4 @@ inline Error fault_in(const std::string& subject, const Check& check) {
 /// The bodies must have passed their checks.
 Status check_contacts(const WorldImage& image);
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

@@ -4,7 +4,7 @@
 #include "world/snapshot/checks.hpp"
 #include "world/snapshot/fields.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 namespace {
 
 constexpr float max_contact_force = 1e24f * cap_rounding;
@@ -132,4 +132,4 @@ Status check_contacts(const WorldImage& image) {
   return {};
 }
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

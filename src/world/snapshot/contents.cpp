@@ -5,7 +5,7 @@
 #include "base/sort.hpp"
 #include "base/text.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 namespace {
 
 std::string collider_name(ColliderKey key) {
@@ -14,14 +14,14 @@ std::string collider_name(ColliderKey key) {
 
 }  // namespace
 
-SnapshotContents capture_contents(const Tables& tables, const SnapshotOptions& options) {
+SnapshotContents capture_contents(const State& state, const SnapshotOptions& options) {
   SnapshotContents contents;
-  contents.image = capture_image(tables);
+  contents.image = capture_image(state);
   contents.touching = touching_bodies(contents.image.contacts);
   contents.revision = simulation_revision();
 
   std::vector<AssetRecord>& assets = contents.assets;
-  for (const AssetReference& asset : *tables.assets.list()) {
+  for (const AssetReference& asset : *state.tables.assets.list()) {
     if (asset) assets.push_back(options.assets ? record_of(*asset) : AssetRecord{asset->hash});
   }
   sort_items(assets, &AssetRecord::hash);
@@ -61,4 +61,4 @@ Error invalid_snapshot(std::string_view subject, std::string_view fault) {
   return invalid_snapshot(fill_in("{}: {}", {subject, fault}));
 }
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

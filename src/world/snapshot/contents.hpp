@@ -14,7 +14,7 @@
 #include "world/image.hpp"
 #include "world/snapshot/asset_record.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 
 inline constexpr std::uint32_t snapshot_format_version = 3;
 
@@ -45,7 +45,7 @@ struct SnapshotContents {
   bool exact() const { return revision == simulation_revision(); }
 };
 
-SnapshotContents capture_contents(const Tables& tables, const SnapshotOptions& options);
+SnapshotContents capture_contents(const State& state, const SnapshotOptions& options);
 
 std::vector<std::byte> write_snapshot(const SnapshotContents& contents);
 
@@ -70,4 +70,4 @@ std::string contact_name(const PairKey& key);
 Error invalid_snapshot(const std::string& fault);
 Error invalid_snapshot(std::string_view subject, std::string_view fault);
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

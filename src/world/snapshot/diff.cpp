@@ -7,10 +7,8 @@
 #include "world/joints/joint_plan.hpp"
 #include "world/snapshot/field_table.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 namespace {
-
-using Kind = ValueType::Kind;
 
 template <class Value>
 const Value& value_at(const std::byte* bytes) {
@@ -19,13 +17,13 @@ const Value& value_at(const std::byte* bytes) {
 
 /// With enough digits to tell any two numbers apart.
 std::string text_of(const ValueType& type, const std::byte* value) {
-  if (type.kind == Kind::Double) return decimal(value_at<double>(value), 17);
-  if (type.kind == Kind::Bool) return value_at<bool>(value) ? "true" : "false";
+  if (type.kind == ValueKind::Double) return decimal(value_at<double>(value), 17);
+  if (type.kind == ValueKind::Bool) return value_at<bool>(value) ? "true" : "false";
   if (type.names != nullptr) return type.names[type.number_in(value)];
-  if (type.kind == Kind::Whole) return fill_in("{}", {type.number_in(value)});
+  if (type.kind == ValueKind::Whole) return fill_in("{}", {type.number_in(value)});
   if (type.size == sizeof(float)) return decimal(value_at<float>(value), 9);
 
-  const ValueType& part = type.kind == Kind::Locks ? type_of<bool> : type_of<float>;
+  const ValueType& part = type.kind == ValueKind::Locks ? type_of<bool> : type_of<float>;
   std::string text;
   for (std::size_t place = 0; place < type.size; place += part.size) {
     text.append(place == 0 ? "[" : ", ").append(text_of(part, value + place));
@@ -60,9 +58,17 @@ concept OfJoint = std::is_same_v<decltype(std::declval<Record>().key()), JointId
 PairKey key_of(const OfJoint auto& joint) { return {static_cast<ColliderKey>(joint.key()), 0}; }
 Subject subject_of(const OfJoint auto& joint) { return {BodyId::None, joint_name(joint.key())}; }
 
-PairKey key_of(const Character& one) { return {static_cast<ColliderKey>(one.options.id), 0}; }
-Subject subject_of(const Character& one) {
-  return {one.options.id, fill_in("character {}", {one.options.id})};
+template <class Record>
+concept OfKind = requires { typename Record::Fields; };
+
+template <OfKind Record>
+PairKey key_of(const Record& record) {
+  return {static_cast<ColliderKey>(Fields<Record>::body_of(record)), 0};
+}
+template <OfKind Record>
+Subject subject_of(const Record& record) {
+  const BodyId body = Fields<Record>::body_of(record);
+  return {body, fill_in("{} {}", {Fields<Record>::noun, body})};
 }
 
 /// Each snapshot numbers its own assets. This gives equal ones equal numbers in both.
@@ -136,7 +142,7 @@ class Differ {
       const std::size_t in_first = take_run(first);
       const std::size_t in_second = take_run(second);
       subject_ = subject_at(least);
-      if (type.kind != Kind::Record) {
+      if (type.kind != ValueKind::Record) {
         compare(name, in_first, in_second);
       } else if (in_first > 0 && in_second > 0) {
         compare(name, type, records[0], records[1]);
@@ -149,11 +155,11 @@ class Differ {
 
   void compare(const char* name, const ValueType& type, const std::byte* first,
                const std::byte* second) {
-    if (type.kind == Kind::Record) {
+    if (type.kind == ValueKind::Record) {
       for (const Field& field : type.fields().all()) {
         compare(field.name, *field.type, first + field.offset, second + field.offset);
       }
-    } else if (type.kind == Kind::List) {
+    } else if (type.kind == ValueKind::List) {
       compare_colliders(name, *type.item, type.items_of(first), type.items_of(second));
     } else if (!full() && !type.same(first, second)) {
       found_.push_back(
@@ -179,10 +185,14 @@ class Differ {
 };
 
 }  // namespace
+}  // namespace plumb::snapshot
+
+namespace plumb {
 
 Result<std::vector<SnapshotDifference>> diff_snapshots(std::span<const std::byte> first,
                                                        std::span<const std::byte> second,
                                                        std::size_t most) {
+  using namespace snapshot;
   const FloatMode mode;
   Result<SnapshotContents> a = read_snapshot(first);
   if (!a) return Error{a.error().code, fill_in("first: {}", {a.error().message})};

@@ -12,15 +12,15 @@
 
 #include "world/snapshot/fields.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 
 class FieldTable;
 
+enum class ValueKind : std::uint8_t { Whole, Bool, Floats, Double, Locks, List, Record };
+
 /// What is known of a C++ type. Values of it are passed as pointers to their bytes.
 struct ValueType {
-  enum class Kind : std::uint8_t { Whole, Bool, Floats, Double, Locks, List, Record };
-
-  Kind kind;
+  ValueKind kind;
   std::uint32_t size;
   std::uint32_t least_bytes = 1;       ///< In a snapshot.
   const char* const* names = nullptr;  ///< For each value of an enum, if it has any.
@@ -73,7 +73,7 @@ const FieldTable& table_of();
 
 template <class Value>
 inline constexpr ValueType type_of = []() -> ValueType {
-  using enum ValueType::Kind;
+  using enum ValueKind;
   constexpr std::uint32_t size = sizeof(Value);
   if constexpr (WholeValue<Value>) {
     return {std::is_same_v<Value, bool> ? Bool : Whole, size, 1, names_of<Value>};
@@ -91,7 +91,7 @@ inline constexpr ValueType type_of = []() -> ValueType {
 
 template <class Item>
 inline constexpr ValueType type_of<std::vector<Item>>{
-    .kind = ValueType::Kind::List,
+    .kind = ValueKind::List,
     .size = sizeof(std::vector<Item>),
     .item = &type_of<Item>,
     .items_of =
@@ -113,7 +113,7 @@ class FieldTable {
   template <class List, class Record>
   FieldTable(List /*list*/, const Record& sample) {
     auto note = [&]<class Value>(const char* name, const Usual<Value>& usual, const Value& value) {
-      static_assert(type_of<Value>.kind != ValueType::Kind::Record, "records go in lists");
+      static_assert(type_of<Value>.kind != ValueKind::Record, "records go in lists");
       add(name, type_of<Value>, address_of(usual), address_of(value), address_of(sample));
     };
     List::list(note, sample);
@@ -136,7 +136,7 @@ const FieldTable& table_of() {
 }
 
 inline std::uint64_t ValueType::number_in(const std::byte* value) const {
-  const unsigned bits_per_byte = kind == Kind::Locks ? 1 : 8;
+  const unsigned bits_per_byte = kind == ValueKind::Locks ? 1 : 8;
   std::uint64_t number = 0;
   for (std::size_t place = size; place-- > 0;) {
     number = number << bits_per_byte | std::to_integer<std::uint64_t>(value[place]);
@@ -146,8 +146,8 @@ inline std::uint64_t ValueType::number_in(const std::byte* value) const {
 
 inline void ValueType::set_number(std::byte* value, std::uint64_t number) const {
   for (std::size_t place = 0; place < size; ++place) {
-    value[place] = static_cast<std::byte>(kind == Kind::Locks ? number & 1U : number);
-    number >>= kind == Kind::Locks ? 1U : 8U;
+    value[place] = static_cast<std::byte>(kind == ValueKind::Locks ? number & 1U : number);
+    number >>= kind == ValueKind::Locks ? 1U : 8U;
   }
 }
 
@@ -166,4 +166,4 @@ inline bool ValueType::same(const std::byte* first, const std::byte* second) con
   return true;
 }
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

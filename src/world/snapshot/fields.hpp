@@ -13,11 +13,10 @@
 #include <tuple>
 #include <type_traits>
 
-#include "kinds/characters/state/fields.hpp"
 #include "world/joints/joint_fields.hpp"
 #include "world/snapshot/contents.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 
 static_assert(std::endian::native == std::endian::little, "floats are copied as they lie");
 static_assert(sizeof(SnapshotHeader) == 40);
@@ -42,9 +41,10 @@ bool same_bits(const Value& a, const Value& b) {
   return std::bit_cast<Bytes>(a) == std::bit_cast<Bytes>(b);
 }
 
-/// Each has `least_bytes`, which no valid record is shorter than, and `list`.
+/// Each has `least_bytes`, which no valid record is shorter than, and `list`. A kind's record
+/// has its own, with `body_of` and `noun` besides, by which a diff orders and names it.
 template <class Record>
-struct Fields;
+struct Fields : Record::Fields {};
 
 template <>
 struct Fields<AssetRecord> {
@@ -124,13 +124,6 @@ struct Fields<BodyImage> {
   }
 };
 
-template <>
-struct Fields<Character> {
-  static constexpr std::size_t least_bytes = 2;
-
-  static void list(auto& field, auto&... character) { list_character_fields(field, character...); }
-};
-
 /// Only the revision that wrote these reads them, so a new revision may change them freely.
 template <>
 struct Fields<ContactImage> {
@@ -187,8 +180,7 @@ struct DurableFields {
     field("joints", {}, world.image.joints.list...);
     field("ignored_pairs", {}, world.image.ignored_pairs...);
     field("trigger_overlaps", {}, world.image.trigger_overlaps...);
-    field("characters", {}, world.image.characters.list...);
-    field("character_touches", {}, world.image.characters.touches...);
+    Kinds::list_fields(field, world.image.kinds...);
   }
 };
 
@@ -200,4 +192,4 @@ struct TaggedFields {
   }
 };
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

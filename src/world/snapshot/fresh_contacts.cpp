@@ -11,7 +11,7 @@
 #include "dynamics/timing.hpp"
 #include "state/pair_edits.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 namespace {
 
 // Bodies in one spot overlap in the square of their number, so the search has a budget, counted in
@@ -123,4 +123,4 @@ Status find_contacts_afresh(State& state, std::span<const BodyPairKey> touching,
   return {};
 }
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

@@ -5,7 +5,7 @@
 
 #include "world/state.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 
 /// Gives a state that has no contacts those of all its colliders, sleeping ones included, and
 /// wakes nothing. Those between the bodies of `touching`, which ascends, are marked so, and such
@@ -15,4 +15,4 @@ namespace plumb {
 Status find_contacts_afresh(State& state, std::span<const BodyPairKey> touching,
                             std::size_t snapshot_size);
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

@@ -5,16 +5,14 @@
 #include "base/text.hpp"
 #include "world/snapshot/field_table.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 namespace {
-
-using Kind = ValueType::Kind;
 
 constexpr std::uint64_t any_number = std::numeric_limits<std::uint64_t>::max();
 
 std::uint64_t largest(const ValueType& type) {
-  if (type.kind == Kind::Whole) return any_number >> (64 - 8 * type.size);
-  return type.kind == Kind::Locks ? 7 : 1;
+  if (type.kind == ValueKind::Whole) return any_number >> (64 - 8 * type.size);
+  return type.kind == ValueKind::Locks ? 7 : 1;
 }
 
 /// Reads one part of a snapshot. It keeps the first fault, and reads nothing after it.
@@ -59,7 +57,7 @@ class Reader {
       if ((present & 1U) != 0) {
         name_ = field.name;
         read(*field.type, target + field.offset);
-      } else if (field.type->kind != Kind::List) {
+      } else if (field.type->kind != ValueKind::List) {
         field.type->copy(field.usual(target), target + field.offset);
       }
       present >>= 1U;
@@ -69,13 +67,13 @@ class Reader {
   }
 
   void read(const ValueType& type, std::byte* value) {
-    if (type.kind == Kind::Floats || type.kind == Kind::Double) {
+    if (type.kind == ValueKind::Floats || type.kind == ValueKind::Double) {
       if (end_ - place_ < type.size) return fail("is cut short");
       type.copy(&bytes_[place_], value);
       place_ += type.size;
-    } else if (type.kind == Kind::Record) {
+    } else if (type.kind == ValueKind::Record) {
       record(type.fields(), value);
-    } else if (type.kind == Kind::List) {
+    } else if (type.kind == ValueKind::List) {
       list(type, value);
     } else {
       type.set_number(value, whole(largest(type)));
@@ -136,11 +134,6 @@ Result<SnapshotHeader> read_header(std::span<const std::byte> bytes) {
 
 }  // namespace
 
-bool is_snapshot(std::span<const std::byte> bytes) {
-  return bytes.size() >= snapshot_magic.size() &&
-         std::memcmp(bytes.data(), snapshot_magic.data(), snapshot_magic.size()) == 0;
-}
-
 Result<SnapshotContents> read_snapshot(std::span<const std::byte> bytes) {
   const Result<SnapshotHeader> header = read_header(bytes);
   if (!header) return header.error();
@@ -161,4 +154,4 @@ Result<SnapshotContents> read_snapshot(std::span<const std::byte> bytes) {
   return contents;
 }
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

@@ -1,5 +1,6 @@
 // Between a world and its snapshot's contents.
 
+#include <cstring>
 #include <utility>
 
 #include "base/hash.hpp"
@@ -8,7 +9,7 @@
 #include "world/snapshot/contents.hpp"
 #include "world/snapshot/fresh_contacts.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 namespace {
 
 /// Fills in what a snapshot leaves to be worked out.
@@ -53,16 +54,24 @@ Result<LoadReport> load_into(WorldParts& world, std::span<const std::byte> bytes
     if (!found) return found.error();
   }
   world.state = std::move(state);
-  world.scratch.forget_step();
+  world.last_step.forget();
   return LoadReport{.exact = contents->exact()};
 }
 
 }  // namespace
+}  // namespace plumb::snapshot
+
+namespace plumb {
+
+bool is_snapshot(std::span<const std::byte> bytes) {
+  const auto& magic = snapshot::snapshot_magic;
+  return bytes.size() >= magic.size() && std::memcmp(bytes.data(), magic.data(), magic.size()) == 0;
+}
 
 std::uint32_t simulation_revision() { return 2; }
 
 std::vector<std::byte> World::snapshot(const SnapshotOptions& options) const {
-  return write_snapshot(capture_contents(parts_->state.tables, options));
+  return snapshot::write_snapshot(snapshot::capture_contents(parts_->state, options));
 }
 
 std::uint32_t World::snapshot_hash() const {
@@ -72,7 +81,7 @@ std::uint32_t World::snapshot_hash() const {
 }
 
 Result<LoadReport> World::load(std::span<const std::byte> bytes) {
-  return load_into(*parts_, bytes, parts_->state.tables.assets);
+  return snapshot::load_into(*parts_, bytes, parts_->state.tables.assets);
 }
 
 Result<World> restore_physics(std::span<const std::byte> bytes, const RestoreOptions& options) {
@@ -82,8 +91,8 @@ Result<World> restore_physics(std::span<const std::byte> bytes, const RestoreOpt
                                        .observer = options.observer});
   if (!world) return world;
   const World& lender = options.assets_from != nullptr ? *options.assets_from : world.value();
-  const Result<LoadReport> report = load_into(WorldInternals::of(world.value()), bytes,
-                                              WorldInternals::of(lender).state.tables.assets);
+  const Result<LoadReport> report = snapshot::load_into(
+      WorldInternals::of(world.value()), bytes, WorldInternals::of(lender).state.tables.assets);
   if (!report) return report.error();
   if (options.report != nullptr) *options.report = report.value();
   return world;

@@ -4,10 +4,8 @@
 #include "base/hash.hpp"
 #include "world/snapshot/field_table.hpp"
 
-namespace plumb {
+namespace plumb::snapshot {
 namespace {
-
-using Kind = ValueType::Kind;
 
 class Writer {
  public:
@@ -24,8 +22,8 @@ class Writer {
     for (const Field& field : table.all()) {
       const ValueType& type = *field.type;
       const std::byte* const value = source + field.offset;
-      const bool usual = type.kind == Kind::List ? type.items_of(value).empty()
-                                                 : type.same(value, field.usual(source));
+      const bool usual = type.kind == ValueKind::List ? type.items_of(value).empty()
+                                                      : type.same(value, field.usual(source));
       present |= usual ? 0 : bit;
       bit <<= 1U;
     }
@@ -50,12 +48,12 @@ class Writer {
   }
 
   void write(const ValueType& type, const std::byte* value) {
-    if (type.kind == Kind::Floats || type.kind == Kind::Double) {
+    if (type.kind == ValueKind::Floats || type.kind == ValueKind::Double) {
       type.copy(value, room_for(type.size));
       size_ += type.size;
-    } else if (type.kind == Kind::Record) {
+    } else if (type.kind == ValueKind::Record) {
       record(type.fields(), value);
-    } else if (type.kind == Kind::List) {
+    } else if (type.kind == ValueKind::List) {
       const std::span<const std::byte> items = type.items_of(value);
       whole(items.size() / type.item->size);
       for (std::size_t place = 0; place < items.size(); place += type.item->size) {
@@ -88,4 +86,4 @@ std::vector<std::byte> write_snapshot(const SnapshotContents& contents) {
   return bytes;
 }
 
-}  // namespace plumb
+}  // namespace plumb::snapshot

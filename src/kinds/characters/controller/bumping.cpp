@@ -5,7 +5,7 @@
 #include "kinds/characters/controller/controller.hpp"
 #include "kinds/characters/controller/pushing.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 // It pushes as arms do: level, and as near the height of the centre of mass as they reach. Its
 // round foot would tip a small crate over by the top edge.
@@ -14,8 +14,8 @@ Bump Controller::bump_into(const Touch& hit, const Vec3& velocity) const {
   Bump bump{.touch = hit};
   bump.touch.point += mover_->origin();
   bump.point = bump.touch.point;
-  bump.speed =
-      flushed(max(dot(velocity_at(tables, hit.body, bump.point) - velocity, hit.normal), 0.0f));
+  bump.speed = flushed(
+      max(dot(velocity_at(arena_.world, hit.body, bump.point) - velocity, hit.normal), 0.0f));
   const std::optional<Footing>& footing = mover_->footing();
   const bool is_step = footing && footing->touch.point == hit.point;
   if (is_step || mover_->is_walkable(hit.normal)) return bump;
@@ -35,7 +35,8 @@ Bump Controller::bump_into(const Touch& hit, const Vec3& velocity) const {
     bump.point.y = clamp(clamp(tables.bodies.pose[hit.body].center.y, own.lower.y, own.upper.y),
                          other.lower.y, other.upper.y);
   }
-  const float closing = dot(velocity - velocity_at(tables, hit.body, bump.point), bump.direction);
+  const float closing =
+      dot(velocity - velocity_at(arena_.world, hit.body, bump.point), bump.direction);
   const PushPoint at(tables.bodies, hit.body, bump.point, bump.direction);
   bump.impulse = flushed(push_impulse(character_.options, at, closing, arena_.dt));
   bump.gain = bump.impulse * at.mobility();
@@ -53,7 +54,7 @@ Vec3 Controller::meet_hits(const Vec3& velocity, const Vec3& frame) {
     scratch_.bumps.push_back(bump);
     const Vec3& ahead = bump.direction;
     const float retreat =
-        dot(velocity_at(arena_.tables, hit.body, bump.point) - frame, ahead) + bump.gain;
+        dot(velocity_at(arena_.world, hit.body, bump.point) - frame, ahead) + bump.gain;
     if (retreat > 0) {
       left += ahead * max(min(dot(velocity, ahead), retreat) - dot(left, ahead), 0.0f);
     } else if (ahead == straight_up && hit.traits == trait::moving) {
@@ -63,4 +64,4 @@ Vec3 Controller::meet_hits(const Vec3& velocity, const Vec3& frame) {
   return left;
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

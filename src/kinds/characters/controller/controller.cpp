@@ -3,7 +3,7 @@
 #include "kinds/characters/controller/motor.hpp"
 #include "plumb/limits.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 void begin_drop(const Tables& tables, CharacterState& state) {
   if (state.ground_body == BodyId::None) return;
@@ -18,7 +18,7 @@ Controller::Controller(const Arena& arena, Scratch& scratch, Slot body, Characte
       character_(character),
       state_(character.state),
       last_platform_velocity_(character.state.platform_velocity),
-      ride_(ride_of(arena.tables, body, character.state, arena.dt)) {
+      ride_(ride_of(arena.world, body, character.state, arena.dt)) {
   scratch.bumps.clear();
 }
 
@@ -57,7 +57,7 @@ Vec3 Controller::ground_velocity(const Footing& footing) const {
                        (shift != Vec3{} || bodies.info[ground].type == BodyType::Static);
   Vec3 velocity =
       belt_velocity(footing) +
-      (reposed ? shift * (1 / arena_.dt) : velocity_at(arena_.tables, ground, position()));
+      (reposed ? shift * (1 / arena_.dt) : velocity_at(arena_.world, ground, position()));
   if (const Vec3 change = velocity - last_platform_velocity_; reposed && length(change) > 0.01f) {
     velocity = last_platform_velocity_ +
                limited(change * 0.5f, tuning::max_reposed_acceleration * arena_.dt);
@@ -165,4 +165,4 @@ void Controller::move(const Vec3& displacement) {
   stand(mover_->footing(), state_.velocity);
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -5,7 +5,7 @@
 
 #include "kinds/characters/mover/mover.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 /// Something that the move ran into.
 struct Bump {
@@ -62,4 +62,4 @@ class Controller {
 /// Lets it fall through its ground, if that is one-way.
 void begin_drop(const Tables& tables, CharacterState& state);
 
-}  // namespace plumb
+}  // namespace plumb::characters

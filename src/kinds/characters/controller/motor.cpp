@@ -4,7 +4,7 @@
 
 #include "kinds/characters/mover/gaps.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 namespace {
 
 Vec3 stick_of(const CharacterInput& input, bool lock_z) {
@@ -102,4 +102,4 @@ Drive run_motor(const CharacterDesc& options, CharacterState& state, const Chara
   return drive;
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

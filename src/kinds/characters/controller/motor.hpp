@@ -4,7 +4,7 @@
 
 #include "plumb/character.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 struct Drive {
   Vec3 velocity;   ///< Relative to the platform.
@@ -17,4 +17,4 @@ struct Drive {
 Drive run_motor(const CharacterDesc& options, CharacterState& state, const CharacterInput& input,
                 float gravity, float dt);
 
-}  // namespace plumb
+}  // namespace plumb::characters

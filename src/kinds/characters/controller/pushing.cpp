@@ -4,7 +4,7 @@
 #include "kinds/characters/tuning.hpp"
 #include "plumb/limits.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 namespace {
 
 float shared_mass(const CharacterDesc& options, const PushPoint& at) {
@@ -52,4 +52,4 @@ float pressing_weight(const Character& character, const PushPoint& at, float gra
   return flushed(clamp(character.weight + shared_mass(options, at) * shortfall, 0.0f, most));
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -3,9 +3,10 @@
 // What a character does to the dynamic bodies that it meets. To the solver it stands still, so this
 // is all that moves them.
 
+#include "kinds/characters/state/records.hpp"
 #include "state/tables.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 /// How a dynamic body answers a push at one point, along one direction.
 class PushPoint {
@@ -36,4 +37,4 @@ float push_impulse(const CharacterDesc& options, const PushPoint& at, float clos
 float pressing_weight(const Character& character, const PushPoint& at, float gravity,
                       float sinking);
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -4,7 +4,7 @@
 
 #include "kinds/characters/mover/mover.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 bool Mover::keep_up(Vec3 platform_shift) {
   if (options_.lock_z) platform_shift.z = 0;
@@ -133,4 +133,4 @@ bool Mover::has_room_for(float half_height, float radius) {
   });
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

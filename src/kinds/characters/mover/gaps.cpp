@@ -7,7 +7,7 @@
 #include "geometry/segment.hpp"
 #include "kinds/characters/tuning.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 namespace {
 
 /// Cores nearer than this give no direction.
@@ -149,4 +149,4 @@ Gap gap_to(const Convex& shape, const Pose& pose, const UprightCapsule& capsule,
   return gap;
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -6,7 +6,7 @@
 #include "math/bounds.hpp"
 #include "math/rotation.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 inline constexpr Vec3 straight_up{0, 1, 0};
 
@@ -44,4 +44,4 @@ Gap gap_to(const Triangle& triangle, const Plane& plane, const UprightCapsule& c
 Gap gap_to(const Convex& shape, const Pose& pose, const UprightCapsule& capsule,
            const Vec3& centre);
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -3,9 +3,10 @@
 #include "base/sort.hpp"
 #include "geometry/mesh_tree.hpp"
 #include "kinds/characters/mover/surroundings.hpp"
+#include "kinds/characters/state/lookup.hpp"
 #include "state/pair_edits.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 namespace {
 
 Bounds shifted(const Bounds& box, const Vec3& shift) {
@@ -13,6 +14,9 @@ Bounds shifted(const Bounds& box, const Vec3& shift) {
 }
 
 }  // namespace
+
+Arena::Arena(const State& state, float step_time, const collision::StepPaths* step_paths)
+    : world(state), tables(state.tables), dt(step_time), paths(step_paths) {}
 
 Surroundings::Surroundings(const Arena& arena, Scratch& scratch, Slot body,
                            const Character& character, const Ride& ride, const Vec3& travel)
@@ -49,8 +53,8 @@ void Surroundings::gather() {
   const Tables& tables = arena_.tables;
   const Bounds region = shifted(region_, origin_);
   found_.clear();
-  arena_.broad_phase.static_tree().find_overlaps(region, found_);
-  arena_.broad_phase.moving_tree().find_overlaps(region, found_);
+  arena_.world.broad_phase.static_tree().find_overlaps(region, found_);
+  arena_.world.broad_phase.moving_tree().find_overlaps(region, found_);
 
   // The trees' fat boxes and their order are derived, so neither may count.
   std::size_t count = 0;
@@ -90,9 +94,10 @@ void Surroundings::add_collider(Slot collider) {
   unsigned traits = info.type == BodyType::Dynamic ? trait::dynamic : 0;
   Vec3 shift;
   Vec3 from = origin_;
-  if (info.character) {
+  if (is_character(info)) {
     // One that has yet to be carried is taken to be there, or riders would hold each other back.
-    const Ride its_ride = ride_of(tables, body, tables.characters[info.id].state, arena_.dt);
+    const Ride its_ride =
+        ride_of(arena_.world, body, character_at(arena_.world, body).state, arena_.dt);
     if (arena_.paths == nullptr || info.id > character_.options.id) from -= its_ride.shift;
     traits = trait::character |
              (its_ride.body == ride_.body && ride_.body != no_slot ? trait::moving : 0);
@@ -142,4 +147,4 @@ void Surroundings::add_triangles(const CookedMesh& mesh, const Bounds& region, u
   });
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

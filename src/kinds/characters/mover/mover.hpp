@@ -12,7 +12,7 @@
 #include "kinds/characters/mover/planes.hpp"
 #include "kinds/characters/mover/surroundings.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 /// What it stands on.
 struct Footing {
@@ -113,4 +113,4 @@ class Mover {
   bool held_ = false;
 };
 
-}  // namespace plumb
+}  // namespace plumb::characters

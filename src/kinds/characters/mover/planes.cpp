@@ -1,6 +1,6 @@
 #include "kinds/characters/mover/planes.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 // It is the wish itself, or lies in one plane, or along the crease of two, or is zero. Of those
 // that are allowed, the longest is the nearest.
@@ -25,4 +25,4 @@ Vec3 Planes::project(const Vec3& wish) const {
   return best;
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

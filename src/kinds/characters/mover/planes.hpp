@@ -3,7 +3,7 @@
 #include "kinds/characters/tuning.hpp"
 #include "math/vector.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 /// The unit normals of what is touched at one place.
 class Planes {
@@ -24,4 +24,4 @@ class Planes {
   int count_ = 0;
 };
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -3,9 +3,14 @@
 // A character remembers the pose in which it last saw its ground, and is carried by the change.
 // So it rides whatever moves, however that is moved.
 
+#include "kinds/characters/state/records.hpp"
 #include "state/tables.hpp"
 
 namespace plumb {
+struct State;
+}
+
+namespace plumb::characters {
 
 struct Ride {
   Slot body = no_slot;  ///< The ground, unless it has gone or jumped away.
@@ -14,15 +19,15 @@ struct Ride {
 };
 
 /// How far the ground of the character with this body has moved from under it, within `dt`.
-Ride ride_of(const Tables& tables, Slot body, const CharacterState& state, float dt);
+Ride ride_of(const State& world, Slot body, const CharacterState& state, float dt);
 
 /// In the world, whether it is grounded or not.
 Vec3 world_velocity(const CharacterState& state);
 
 /// Of the point of any body, a character too, that is now at `point`.
-Vec3 velocity_at(const Tables& tables, Slot body, const Vec3& point);
+Vec3 velocity_at(const State& world, Slot body, const Vec3& point);
 
 /// Makes it airborne, with the velocity that it had in the world.
 void leave_ground(CharacterState& state);
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -2,7 +2,7 @@
 
 #include "kinds/characters/mover/mover.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 Mover::Mover(const Arena& arena, Scratch& scratch, Slot body, const Character& character,
              const Ride& ride, const Vec3& travel)
@@ -116,4 +116,4 @@ void Mover::move(Vec3 displacement) {
   if (footing_) note(footing_->touch);
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -8,7 +8,7 @@
 
 #include "kinds/characters/mover/mover.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 namespace {
 
 /// How far a plane falls for each metre, along its steepest line.
@@ -172,4 +172,4 @@ float Mover::step_up(const Touch& riser, const Vec3& way) {
   return 0;
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -4,7 +4,7 @@
 
 #include "collision/narrow/one_way.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 namespace {
 
 PLUMB_INLINE bool is_fenced_off(const Plane& fence, const UprightCapsule& capsule, const Vec3& from,
@@ -174,4 +174,4 @@ bool Surroundings::is_over_dropped(const Vec3& centre) {
   return false;
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

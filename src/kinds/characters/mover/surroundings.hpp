@@ -9,13 +9,12 @@
 #include <cstdint>
 #include <optional>
 
-#include "collision/broad/broad_phase.hpp"
 #include "collision/continuous/step_paths.hpp"
 #include "kinds/characters/mover/gaps.hpp"
 #include "kinds/characters/mover/riding.hpp"
 #include "kinds/characters/tuning.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 /// What an obstacle is to the character. A cast can be told to pass through any of these.
 namespace trait {
@@ -44,11 +43,13 @@ struct CastHit {
 
 /// The world in which characters move.
 struct Arena {
+  Arena(const State& state, float step_time, const collision::StepPaths* step_paths = nullptr);
+
+  const State& world;
   const Tables& tables;
-  const collision::BroadPhase& broad_phase;
   float dt;
-  const collision::StepPaths* paths = nullptr;  ///< Only within a step do other bodies have paths.
-  Slot reposed = no_slot;  ///< A body that a call has just moved, and from where.
+  const collision::StepPaths* paths;  ///< Only within a step do other bodies have paths.
+  Slot reposed = no_slot;             ///< A body that a call has just moved, and from where.
   BodyPose reposed_from{};
 };
 
@@ -138,4 +139,4 @@ struct Surroundings::Scratch {
   Buffer<Obstacle> obstacles;  ///< By collider key, and then in the order of the mesh.
 };
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -2,10 +2,9 @@
 
 #include "math/vector.hpp"
 #include "plumb/limits.hpp"
-#include "simd/float_mode.hpp"
 #include "state/tuning.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 namespace {
 
 template <class Record, class Value>
@@ -92,13 +91,6 @@ void check_options(Check& check, const CharacterDesc& options) {
   check.number("user_data", options.user_data, -DBL_MAX, DBL_MAX);
 }
 
-Status check_character(const CharacterDesc& desc) {
-  const FloatMode mode;
-  Check check;
-  check_options(check.position("position", desc.position), desc);
-  return check.status();
-}
-
 void check_state(Check& check, const CharacterState& state) {
   check_ranges(check, state, state_numbers);
   check_ranges(check, state, state_counts);
@@ -133,4 +125,4 @@ void adopt_state(Character& character, const CharacterState& state) {
   if (!own.grounded) own.ground_body = BodyId::None;
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -3,7 +3,7 @@
 #include "kinds/characters/state/records.hpp"
 #include "world/validation.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 void check_size(Check& check, float half_height, float radius);
 void check_options(Check& check, const CharacterDesc& options);
@@ -15,4 +15,4 @@ void adopt_options(Character& character, const CharacterDesc& options);
 /// Likewise, but for the position.
 void adopt_state(Character& character, const CharacterState& state);
 
-}  // namespace plumb
+}  // namespace plumb::characters

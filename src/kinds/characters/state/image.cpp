@@ -1,14 +1,14 @@
-#include "kinds/characters/state/image.hpp"
+// The characters' canonical state: its share of an image, of a snapshot and of the hash.
 
 #include <cstring>
 
 #include "base/hash.hpp"
 #include "kinds/characters/state/checks.hpp"
-#include "kinds/characters/state/fields.hpp"
+#include "kinds/characters/state/lookup.hpp"
 #include "plumb/limits.hpp"
 #include "world/snapshot/checks.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 namespace {
 
 // Above the seeds of the other tables.
@@ -41,7 +41,7 @@ bool is_plain_upright_capsule(const BodyImage& body) {
 
 }  // namespace
 
-CharactersImage capture_characters(const Characters& characters) {
+CharactersImage CharacterKind::capture(const Characters& characters) {
   CharactersImage image{std::vector<Character>(characters.by_id.size()),
                         {characters.touches.begin(), characters.touches.end()}};
   for (std::uint32_t index = 0; index < characters.by_id.size(); ++index) {
@@ -50,20 +50,23 @@ CharactersImage capture_characters(const Characters& characters) {
   return image;
 }
 
-void build_characters(Tables& tables, const CharactersImage& image) {
+void CharacterKind::build(State& state, const Image& image) {
+  Bodies& bodies = state.tables.bodies;
   for (const Character& source : image.list) {
     Character character = source;
     adopt_options(character, source.options);
-    tables.characters.insert(character);
-    tables.bodies.info.edit(tables.bodies.find(source.options.id)).character = true;
+    characters_of(state).insert(character);
+    const Slot body = bodies.find(source.options.id);
+    bodies.info.edit(body).owner = owner;
+    bodies.carrier.edit(body) = source.state.ground_body;
   }
-  for (const BodyPairKey key : image.touches) tables.characters.touches.push_back(key);
+  for (const BodyPairKey key : image.touches) characters_of(state).touches.push_back(key);
 }
 
-Status check_characters(std::span<const Character> characters, std::span<const BodyImage> bodies) {
+Status CharacterKind::check(const Image& image, std::span<const BodyImage> bodies) {
   const BodyImage* body = bodies.data();
   const BodyImage* const end = body + bodies.size();
-  for (const Character& character : characters) {
+  for (const Character& character : image.list) {
     const BodyId id = character.options.id;
     while (body != end && body->plan.info.id < id) ++body;
     Check check;
@@ -72,26 +75,27 @@ Status check_characters(std::span<const Character> characters, std::span<const B
                "must be in order of id, and be an upright kinematic capsule at rest");
     check_options(check, character.options);
     check_state(check, character.state);
-    check_unit(check, "ground_rotation", character.state.ground_rotation);
+    snapshot::check_unit(check, "ground_rotation", character.state.ground_rotation);
     check.vector("trail", character.trail, tuning::world_edge)
         .number("weight", character.weight, 0, limits::max_force);
-    if (check.failed()) return fault_in(body_name(id), check);
+    if (check.failed()) return snapshot::fault_in(snapshot::body_name(id), check);
     ++body;
   }
   return {};
 }
 
-std::uint64_t hash_characters(const Characters& characters) {
+// Each step writes them all, so nothing is kept from one hash to the next.
+std::uint64_t CharacterKind::hash(const Characters& characters) {
   const PagedList<BodyPairKey>& touches = characters.touches;
   std::uint64_t sum = 0;
   if (!touches.empty())
     sum = hash_bytes(touches.data(), touches.size() * sizeof(BodyPairKey), touches_seed);
   for (const Character& character : characters.records) {
     Packer packer;
-    list_character_fields(packer, character);
+    Character::Fields::list(packer, character);
     sum += hash_bytes(packer.bytes, packer.size, record_seed);
   }
   return sum;
 }
 
-}  // namespace plumb
+}  // namespace plumb::characters

@@ -5,12 +5,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <vector>
 
 #include "base/paged_table.hpp"
 #include "plumb/character.hpp"
 #include "state/body_pair.hpp"
 
-namespace plumb {
+namespace plumb::characters {
 
 /// The least y of a normal for each way of standing on it. Derived from the options.
 struct SlopeLimits {
@@ -20,6 +21,8 @@ struct SlopeLimits {
 };
 
 struct Character {
+  struct Fields;
+
   CharacterDesc options;
   CharacterState state;
   Vec3 trail;        ///< Where the last step or teleport left it. Triggers see the way from there.
@@ -82,4 +85,9 @@ struct Characters {
   }
 };
 
-}  // namespace plumb
+struct CharactersImage {
+  std::vector<Character> list;
+  std::vector<BodyPairKey> touches;
+};
+
+}  // namespace plumb::characters

@@ -1,0 +1,26 @@
+#pragma once
+
+// Whom a change to a body wakes. A sleeping island is not looked at by a step, so any call that
+// takes away its support, or puts something in its way, must wake it here.
+
+#include "base/paged_table.hpp"
+
+namespace plumb {
+
+struct WorldParts;
+
+struct WakeScratch {
+  Buffer<Slot> flood;
+  Buffer<Slot> neighbours;
+};
+
+/// Wakes the body, and every sleeper that it reaches through contacts and joints.
+void wake_island(WorldParts& world, Slot body);
+
+/// Wakes every dynamic body that has contact points with this one.
+void wake_contacts(WorldParts& world, Slot body);
+
+/// Wakes those, and the dynamic bodies whose AABBs overlap its own.
+void wake_neighbours(WorldParts& world, Slot body);
+
+}  // namespace plumb
