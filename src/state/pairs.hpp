@@ -1,7 +1,7 @@
 #pragma once
 
-// A pair is two colliders whose fat boxes overlap, or lately did. That much is derived, and nothing
-// may depend on it. A pair is *live*, and part of the world's state, only while its tight boxes
+// A pair is two colliders whose fat AABBs overlap, or lately did. That much is derived, and nothing
+// may depend on it. A pair is *live*, and part of the world's state, only while its tight AABBs
 // overlap too.
 //
 // Side B is always dynamic. Side A is the static or kinematic one, or else the lower key.

@@ -1,5 +1,10 @@
 #pragma once
 
+// State is flat tables of plain records that refer to each other by slot, so it can be copied page
+// by page with no pointer to fix. A record is canonical or derived. Canonical ones are what a world
+// is, and are hashed and stored. Derived ones can be rebuilt from them in any order, so nothing
+// derived, a slot least of all, may decide a result: what needs an order is sorted by ids.
+
 #include <cstdint>
 #include <utility>
 

@@ -1,6 +1,8 @@
 #pragma once
 
-// The memory that a guarded heap must have free before a world changes. See base/heap_guard.hpp.
+// WebAssembly's heap can run out, and a step that failed half way would leave no sound world. So a
+// guarded heap sets a reserve aside before a change begins, and an addition that would leave too
+// little is refused while nothing has been written. See base/heap_guard.hpp.
 
 #include <cstddef>
 

@@ -10,7 +10,7 @@ namespace plumb {
 struct State {
   Tables tables;
   collision::BroadPhase broad_phase;
-  Kinds::OwnTables kinds;
+  Kinds::OwnTables kinds;  ///< Not in `tables`, where collision and the solver could read them.
 
   /// Calls `visit(PagedBytes&)` on all that a checkpoint copies, always in the same order.
   template <class Visit>

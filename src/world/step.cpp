@@ -1,3 +1,18 @@
+// One step, as a list of stages. Collision is found once, before the solve, and all substeps use
+// it.
+//
+// Two things keep a fast body from tunnelling. Before the solve, speculative contacts join shapes
+// that are still apart, and let them close the gap and no more. After it, the sweep takes the few
+// bodies that moved far for their size along their paths, and stops those that went through
+// something.
+//
+// Threads do not change the result. A shared loop writes only to its own body's records or to its
+// own index in a buffer. What has an order, such as a change to a tree, is flagged in that loop and
+// done afterwards by the leader alone.
+//
+// A body's path runs from `starts` to its present pose, and exists only if it was awake at the
+// solve. So nothing is woken between the solve and the triggers, which read those paths.
+
 #include "world/step.hpp"
 
 #include "collision/broad/collider_bounds.hpp"

@@ -167,7 +167,7 @@ void CharacterKind::set_velocity(WorldParts& world, Slot body, const Vec3& veloc
   const Vec3 old = world_velocity(state);
   if (velocity == old) return;
   if (velocity.y > old.y) take_off(world, body, state);
-  Vec3 own = state.grounded ? level_part(velocity - state.platform_velocity) : velocity;
+  Vec3 own = state.grounded ? horizontal_part(velocity - state.platform_velocity) : velocity;
   if (character.options.lock_z) own.z = 0;
   state.velocity = limited(own, limits::max_speed);
 }

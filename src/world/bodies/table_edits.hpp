@@ -1,6 +1,11 @@
 #pragma once
 
-// Changes to bodies that reach into the derived data. Their arguments are already valid.
+// What the calls on bodies do to the tables. A body's canonical records have derived data that must
+// follow them: AABBs, leaves in the trees, pairs, colours and the awake sets. These functions keep
+// the two in step.
+//
+// They check nothing and wake nothing. A call first checks its arguments or makes a `BodyPlan`,
+// which may fail, and only then comes here, which cannot. That is why bad input changes nothing.
 
 #include "world/bodies/body_plan.hpp"
 #include "world/state.hpp"

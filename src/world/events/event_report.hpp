@@ -2,6 +2,14 @@
 
 // Contacts are between colliders, and events between bodies. Two bodies touch while any contact
 // between them does, and an event tells how that has changed since the last report.
+//
+// No set of touching bodies is kept. Each pair has a `touching` flag, and the solver says which
+// flags are to change. A speculative contact does not count until it pushes or penetrates. A pair
+// that is removed while it touches leaves its end in `unreported_ends`.
+//
+// The changes are grouped by their two bodies. A group raises an event only if it is all starts or
+// all ends, and no other contact of those bodies touches. So a compound that rolls from one part to
+// the next raises none, and nor does a body that is made anew in its place.
 
 #include <span>
 

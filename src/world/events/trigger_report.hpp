@@ -1,7 +1,13 @@
 #pragma once
 
 // Sensors have no pairs. Each body that has moved or changed asks the trees what it overlaps, and
-// the answer is compared with the last report.
+// the answer is compared with the last report. A world at rest therefore pays nothing for them.
+//
+// A body that does not overlap a sensor at the end of a step is also swept along its path, so that
+// it cannot tunnel through unseen. It then enters and exits in the same step.
+//
+// Either body of an overlap may be the one that looks, on any thread. So the test takes the two in
+// a fixed order, and the findings are sorted before they become events.
 
 #include <span>
 #include <vector>

@@ -1,5 +1,14 @@
 #pragma once
 
+// A checkpoint holds every table of the state, derived ones too: to copy a tree's written pages is
+// far quicker than to rebuild it. Each table has a `PageStore`, whose copies share all pages that
+// have not changed, so a save or a restore costs what changed and not what exists.
+//
+// Nothing here knows what a table holds. Whatever `State::for_each_table` visits is rolled back.
+// Assets never change, so a checkpoint only keeps them alive.
+//
+// A `Checkpoint` refers to its store weakly, and so may outlive its world.
+
 #include <cstdint>
 #include <memory>
 #include <vector>

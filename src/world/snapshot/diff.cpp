@@ -1,3 +1,7 @@
+// Two snapshots are compared field by field, through the tables that the writer uses, so no stored
+// field can be missed. Every list ascends by a key, so one merge pairs the records of both sides,
+// and finds those that only one has. Numbers are compared by their bits, as a desync begins in one.
+
 #include <algorithm>
 #include <utility>
 

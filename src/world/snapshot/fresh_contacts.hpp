@@ -1,5 +1,10 @@
 #pragma once
 
+// Manifolds and their forces are stored in the terms of one simulation revision. A snapshot from
+// another loses them, and a stack that began with no warm start would sag. So the narrow phase is
+// run on every overlap of tight AABBs, and the solver on the bodies held still, until the forces
+// are those of rest.
+
 #include <cstddef>
 #include <span>
 

@@ -1,3 +1,8 @@
+// The bytes may come from anywhere, and a checksum proves only that they are not damaged. So they
+// are trusted in three steps. The reader makes records of them, and believes no count that the
+// bytes left could not hold. `check_contents` then holds the records to every rule that a step
+// relies on. Only then is a new state built, which replaces the world's when nothing can fail.
+
 #include <cstring>
 #include <limits>
 

@@ -7,8 +7,8 @@
 
 namespace plumb::characters {
 
-// It pushes as arms do: level, and as near the height of the centre of mass as they reach. Its
-// round foot would tip a small crate over by the top edge.
+// It pushes as arms do: horizontally, and as near the height of the centre of mass as they reach.
+// Its round foot would tip a small crate over by the top edge.
 Bump Controller::bump_into(const Touch& hit, const Vec3& velocity) const {
   const Tables& tables = arena_.tables;
   Bump bump{.touch = hit};
@@ -20,7 +20,7 @@ Bump Controller::bump_into(const Touch& hit, const Vec3& velocity) const {
   const bool is_step = footing && footing->touch.point == hit.point;
   if (is_step || mover_->is_walkable(hit.normal)) return bump;
   const bool is_ceiling = hit.normal.y <= -tuning::ceiling_cosine;
-  bump.direction = is_ceiling ? straight_up : -normalized(level_part(hit.normal));
+  bump.direction = is_ceiling ? straight_up : -normalized(horizontal_part(hit.normal));
 
   const auto is_pushed = [&](const Bump& old) {
     return old.touch.body == hit.body && old.impulse > 0;
@@ -46,7 +46,7 @@ Bump Controller::bump_into(const Touch& hit, const Vec3& velocity) const {
 // Returns what is left of a velocity, which is measured against `frame`. What gives way, or is on
 // its way already, takes only as much as it must: following a crate would stutter otherwise.
 Vec3 Controller::meet_hits(const Vec3& velocity, const Vec3& frame) {
-  Vec3 left = mover_->walls().slide(level_part(velocity));
+  Vec3 left = mover_->walls().slide(horizontal_part(velocity));
   left.y = mover_->hit_ceiling() ? min(velocity.y, 0.0f) : velocity.y;
   if (mover_->held()) left.y = max(left.y, 0.0f);
   for (const Touch& hit : mover_->hits()) {

@@ -35,7 +35,7 @@ Vec3 Controller::position() const {
 
 void Controller::turn_with_ground() {
   if (vector_part(ride_.turn) == Vec3{} || character_.options.lock_z) return;
-  const Vec3 turned = level_part(rotate(ride_.turn, {state_.facing_x, 0, state_.facing_z}));
+  const Vec3 turned = horizontal_part(rotate(ride_.turn, {state_.facing_x, 0, state_.facing_z}));
   if (length_squared(turned) < 0.01f) return;
   const Vec3 facing = flushed(normalized(turned));
   state_.facing_x = facing.x;
@@ -75,7 +75,7 @@ void Controller::stand(const std::optional<Footing>& footing, const Vec3& veloci
   const Slot ground = footing->touch.body;
   state_.platform_velocity = ground_velocity(*footing);
   const Vec3 own = state_.grounded ? velocity : velocity - state_.platform_velocity;
-  state_.velocity = limited(level_part(own), limits::max_speed);
+  state_.velocity = limited(horizontal_part(own), limits::max_speed);
   state_.grounded = true;
   state_.jumping = false;
   state_.ground_normal = flushed(footing->normal);
@@ -108,7 +108,7 @@ CharacterReport Controller::drive(const CharacterInput& input) {
   mover_->arrive(rises);
   if (const std::optional<Footing>& footing = mover_->footing(); footing && state_.grounded) {
     state_.platform_velocity = ground_velocity(*footing);
-    displacement += level_part(belt_velocity(*footing)) * dt;
+    displacement += horizontal_part(belt_velocity(*footing)) * dt;
   }
   mover_->move(displacement);
 
@@ -117,7 +117,7 @@ CharacterReport Controller::drive(const CharacterInput& input) {
   if (mover_->hit_ceiling()) state_.jumping = false;
   if (!keeps_up) {
     state_.platform_velocity =
-        flushed(mover_->walls().slide(level_part(kept)) + straight_up * kept.y);
+        flushed(mover_->walls().slide(horizontal_part(kept)) + straight_up * kept.y);
   }
   // A face that holds it, and is no ground, would otherwise toss it up at its platform's speed.
   if (mover_->held() && !mover_->footing()) velocity.y = state_.platform_velocity.y = 0;
@@ -130,7 +130,8 @@ void Controller::follow_ground() {
   start({});
   mover_->arrive(position().y > character_.trail.y && !state_.grounded);
   const std::optional<Footing>& footing = mover_->footing();
-  if (footing && state_.grounded) mover_->move(level_part(belt_velocity(*footing)) * arena_.dt);
+  if (footing && state_.grounded)
+    mover_->move(horizontal_part(belt_velocity(*footing)) * arena_.dt);
   leave_ground(state_);
   const Vec3 velocity = (position() - character_.trail) * (1 / arena_.dt);
   stand(footing, limited(velocity, limits::max_speed));

@@ -1,7 +1,13 @@
 #pragma once
 
-// One tick, or one call of the mover, for one character. It writes the character's record alone:
-// its body is then to be put at `position()`, and the impulses of its bumps applied.
+// One tick, or one call of the mover, for one character. The motor turns input into a velocity, the
+// mover finds how far that gets, and what it hit is taken out of the velocity.
+//
+// The stored velocity is relative to the platform while it is grounded, and to the world while it
+// is in the air. A jump thus keeps the platform's speed, and steering still acts on its own share.
+//
+// It writes the character's record alone. Its body is then to be put at `position()`, and the
+// impulses of its bumps applied. A replay for prediction leaves the impulses out.
 
 #include "kinds/characters/mover/mover.hpp"
 
@@ -14,7 +20,7 @@ struct Bump {
 
   // The push.
   Vec3 point{};
-  Vec3 direction{};  ///< Level or straight up, and zero for ground.
+  Vec3 direction{};  ///< Horizontal or straight up, and zero for ground.
   float impulse = 0;
   float gain = 0;  ///< In the speed of that point.
 };

@@ -38,15 +38,15 @@ bool run_dash(const CharacterDesc& options, CharacterState& state, bool wanted) 
   return begins;
 }
 
-Vec3 accelerated(const CharacterDesc& options, bool grounded, const Vec3& level, const Vec3& stick,
-                 float dt) {
+Vec3 accelerated(const CharacterDesc& options, bool grounded, const Vec3& horizontal,
+                 const Vec3& stick, float dt) {
   const bool held = stick != Vec3{};
   const float ground_rate = held ? options.ground_accel : options.ground_decel;
   const float air_rate = held ? options.air_accel : options.air_decel;
   const float most = (grounded ? ground_rate : air_rate) * dt;
   const Vec3 target = stick * options.max_speed;
-  const float distance = length(target - level);
-  return distance <= most ? target : level + (target - level) * (most / distance);
+  const float distance = length(target - horizontal);
+  return distance <= most ? target : horizontal + (target - horizontal) * (most / distance);
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ Drive run_motor(const CharacterDesc& options, CharacterState& state, const Chara
     const float pull = gravity * options.gravity_scale * dt;
     const float terminal = options.terminal_velocity;
     gain = clamp(pull, -terminal - falling, max(terminal - falling, 0.0f));
-    drive.velocity = accelerated(options, state.grounded, level_part(own), stick, dt);
+    drive.velocity = accelerated(options, state.grounded, horizontal_part(own), stick, dt);
     drive.velocity.y = own.y + gain;
   }
 

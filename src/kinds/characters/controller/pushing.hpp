@@ -1,7 +1,8 @@
 #pragma once
 
-// What a character does to the dynamic bodies that it meets. To the solver it stands still, so this
-// is all that moves them.
+// What a character does to the dynamic bodies that it meets. The solver does not see it walk, and
+// takes its mass for infinite. So it pushes here, as a body of its own mass would in an inelastic
+// collision, up to a force that lets a heavy crate stop it.
 
 #include "kinds/characters/state/records.hpp"
 #include "state/tables.hpp"

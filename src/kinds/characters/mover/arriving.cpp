@@ -1,4 +1,6 @@
-// How the mover catches up with a world that has moved around it.
+// How the mover catches up with a world that has moved around it. It rides its ground, is shoved by
+// the kinematic bodies that swept over it, and then resolves any penetration that is left. Each of
+// these is a cast, never a jump, so that nothing can press it through a wall.
 
 #include <algorithm>
 

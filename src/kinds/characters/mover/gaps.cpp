@@ -37,7 +37,7 @@ PLUMB_INLINE PointPair nearest_to_axis(const Vec3& from, const Vec3& to, float h
   const auto on_axis = [&](float height) {
     return Vec3{0, clamp(height, -half_height, half_height), 0};
   };
-  const float passing = from.y + (to.y - from.y) * place_on(level_part(to - from), -from);
+  const float passing = from.y + (to.y - from.y) * place_on(horizontal_part(to - from), -from);
   const Vec3 on_edge = nearest_on_edge(from, to, on_axis(passing));
   return {on_edge, on_axis(on_edge.y)};
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-// How far an upright capsule is from one convex shape or triangle.
+// How far an upright capsule is from one convex shape or triangle. That is the distance from its
+// axis, less its radius. Triangles and boxes have closed forms, which also serve spheres and
+// capsules. Hulls, cylinders and deep penetration take the general search.
 
 #include "geometry/convex.hpp"
 #include "math/bounds.hpp"
@@ -10,7 +12,7 @@ namespace plumb::characters {
 
 inline constexpr Vec3 straight_up{0, 1, 0};
 
-PLUMB_INLINE Vec3 level_part(const Vec3& vector) { return {vector.x, 0, vector.z}; }
+PLUMB_INLINE Vec3 horizontal_part(const Vec3& vector) { return {vector.x, 0, vector.z}; }
 
 struct UprightCapsule {
   float half_height = 0;

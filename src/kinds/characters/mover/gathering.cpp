@@ -33,7 +33,7 @@ Surroundings::Surroundings(const Arena& arena, Scratch& scratch, Slot body,
   capsule_ = {shape.half_extents.y, shape.radius,
               max(character.options.offset, tuning::grazes_per_touch * graze_)};
   const Vec3 near = limited(travel, 4 * capsule_.radius);
-  const float stride = length(level_part(near));
+  const float stride = length(horizontal_part(near));
   region_ = padded(swept(swept(capsule_.box_at({}), ride.shift), near), 0.25f * capsule_.radius);
   region_.lower.y -= character.options.snap_to_ground + 2 * stride;
   region_.upper.y += stride;

@@ -1,10 +1,15 @@
 #pragma once
 
-// One move of one character. It reads the world and changes nothing in it.
+// One move of one character, by collide and slide: cast the capsule along what is left of the way,
+// stop at the hit, and turn the rest along the planes that it touches. It reads the world and
+// changes nothing in it.
 //
-// Each stride rises, goes level, and then falls or settles on the ground. Keeping these apart is
-// why gravity never drags it down a slope that it can stand on, and why a steep face never lifts
-// it.
+// The capsule keeps a thin skin between itself and the world, so that a cast never starts in
+// penetration. `arrive` first restores that gap, since the world has moved since the last move.
+//
+// The move is cut into strides no longer than the radius. Each rises, goes horizontally, and then
+// falls or snaps to the ground. Keeping these apart is why gravity never drags it down a slope that
+// it can stand on, and why a steep face never lifts it.
 
 #include <optional>
 #include <span>

@@ -58,16 +58,16 @@ bool Mover::glide(Vec3 wish, StopAt stop, unsigned ignored) {
   return true;
 }
 
-// It keeps its level speed up a slope. The way down is left to `settle`, or to gravity.
+// It keeps its horizontal speed up a slope. The way down is left to `settle`, or to gravity.
 void Mover::walk(const Vec3& wish) {
   walls_.clear();
   Vec3 slope = footing_ ? footing_->normal : straight_up;
   float left = 1;
   for (int slide = 0; slide < tuning::max_slides; ++slide) {
-    const Vec3 level = walls_.slide(wish) * left;
-    if (level == Vec3{}) return;
-    const float rise = max(-dot(slope, level) / slope.y, 0.0f);
-    const std::optional<CastHit> hit = advance({level.x, rise, level.z});
+    const Vec3 horizontal = walls_.slide(wish) * left;
+    if (horizontal == Vec3{}) return;
+    const float rise = max(-dot(slope, horizontal) / slope.y, 0.0f);
+    const std::optional<CastHit> hit = advance({horizontal.x, rise, horizontal.z});
     if (!hit) return;
     const Touch& touch = hit->touch;
     left *= 1 - hit->fraction;
@@ -78,16 +78,17 @@ void Mover::walk(const Vec3& wish) {
       if (footing_) footing_ = {touch, touch.normal};
       continue;
     }
-    if (const float share = step_up(touch, level * (1 - hit->fraction)); share > 0) {
+    if (const float share = step_up(touch, horizontal * (1 - hit->fraction)); share > 0) {
       slope = footing_ ? footing_->normal : straight_up;
       left *= 1 - share;
       continue;
     }
     note(touch);
     // On a slope, the way is barred along the line in which the two meet.
-    const Vec3 wall = level_part(touch.normal - slope * (rise > 0 ? touch.normal.y / slope.y : 0));
+    const Vec3 wall =
+        horizontal_part(touch.normal - slope * (rise > 0 ? touch.normal.y / slope.y : 0));
     if (length_squared(wall) < 1e-12f) return;
-    if (length(level) * hit->fraction > surroundings_.graze()) walls_.clear();
+    if (length(horizontal) * hit->fraction > surroundings_.graze()) walls_.clear();
     walls_.add(normalized(wall));
   }
 }
@@ -96,17 +97,17 @@ void Mover::move(Vec3 displacement) {
   if (options_.lock_z) displacement.z = 0;
   const bool rises = displacement.y > 0;
   if (rises) footing_.reset();
-  const float distance = length(level_part(displacement));
+  const float distance = length(horizontal_part(displacement));
   const int strides =
       1 + static_cast<int>(min(distance / capsule_.radius, tuning::max_strides - 1));
   const float share = 1 / static_cast<float>(strides);
-  const Vec3 level = level_part(displacement) * share;
+  const Vec3 horizontal = horizontal_part(displacement) * share;
   const Vec3 vertical{0, displacement.y * share, 0};
 
   for (int stride = 0; stride < strides; ++stride) {
     if (rises && !hit_ceiling_) hit_ceiling_ = glide(vertical, StopAt::Ceiling);
     const Vec3 start = position_;
-    walk(level);
+    walk(horizontal);
     if (position_ != start) settle(start, distance * share, -vertical.y);
     if (rises || footing_) continue;
     held_ = vertical.y < 0 && glide(vertical, StopAt::Floor);

@@ -49,14 +49,15 @@ std::optional<CastHit> Mover::drop_pebble(const Vec3& from, float depth) {
 std::optional<Mover::Tread> Mover::find_tread(const Touch& riser, const Footing& from) {
   const unsigned refused = options_.step_over_dynamic ? trait::character : trait::yielding;
   if ((riser.traits & refused) != 0 && riser.body != from.touch.body) return std::nullopt;
-  const Vec3 outwards = level_part(riser.normal);
+  const Vec3 outwards = horizontal_part(riser.normal);
   if (riser.normal.y < -0.5f || length_squared(outwards) < 1e-6f) return std::nullopt;
 
   // The height of the ground where it meets the riser.
   float base = from.touch.point.y;
   if (from.touch.on_face && is_walkable(from.touch.normal)) {
     const Vec3& normal = from.touch.normal;
-    base = max(base - dot(level_part(normal), riser.point - from.touch.point) / normal.y, foot());
+    base =
+        max(base - dot(horizontal_part(normal), riser.point - from.touch.point) / normal.y, foot());
   }
   const UprightCapsule pebble = pebble_for(surroundings_);
   const float top = base + options_.step_height + 3 * pebble.skin;
@@ -88,7 +89,7 @@ std::optional<Footing> Mover::footing_on_step(const Touch& riser, const Footing&
   const std::optional<Tread> tread = find_tread(riser, from);
   if (!tread) return std::nullopt;
   if (!descending) return Footing{riser, tread->normal};
-  const Vec3 to_axis = level_part(position_ - riser.point);
+  const Vec3 to_axis = horizontal_part(position_ - riser.point);
   for (const float share : {0.25f, 1.0f}) {
     const auto below =
         drop_pebble(riser.point + to_axis * share, options_.snap_to_ground + tuning::slop);
@@ -117,7 +118,7 @@ void Mover::settle(const Vec3& stride_start, float stride, float fall) {
   if (hit && !footing_) {
     // It may be going down along the foot of a leaning wall, which turns it a little aside.
     glide(straight_up * (-depth * (1 - hit->fraction)), StopAt::Floor);
-    if (length(level_part(position_ - stride_start)) <= 1.1f * stride + margin)
+    if (length(horizontal_part(position_ - stride_start)) <= 1.1f * stride + margin)
       footing_ = find_footing();
   }
   // The depth allows for the steepest slope, and for a foot that hangs below an edge. This does
@@ -158,7 +159,7 @@ float Mover::step_up(const Touch& riser, const Vec3& way) {
   if (hit && hit->touch.normal.y * hit->touch.normal.y < 0.5f) {
     // It may be brushing a wall beside the step.
     Planes beside = walls_;
-    beside.add(normalized(level_part(hit->touch.normal)));
+    beside.add(normalized(horizontal_part(hit->touch.normal)));
     const Vec3 rest = beside.slide(way * (1 - share));
     if (dot(rest, riser.normal) < -0.1f * length(rest)) {
       hit = advance(rest);

@@ -23,7 +23,7 @@ Gap Surroundings::measure(Obstacle& obstacle, const UprightCapsule& capsule,
     obstacle.fence = {gap.normal, dot(gap.normal, gap.point)};
   } else if ((obstacle.traits & trait::character) != 0) {
     // Two that stand in one place part sideways.
-    const Vec3 aside = level_part(centre - neighbour.pose.position);
+    const Vec3 aside = horizontal_part(centre - neighbour.pose.position);
     const bool is_later = character_.options.id > arena_.tables.bodies.info[neighbour.body].id;
     gap.normal =
         length_squared(aside) > 1e-12f ? normalized(aside) : Vec3{is_later ? 1.0f : -1.0f, 0, 0};

@@ -1,10 +1,15 @@
 #pragma once
 
-// The convex shapes and triangles near one character, gathered once for all the casts of a move.
-// Places are measured from where the character began it.
+// The convex shapes and triangles near one character. The trees are searched once, and all the
+// casts of a move go against that list. Places are measured from where the move began, so precision
+// does not depend on where that is.
 //
-// The distance to a convex shape is a convex function of the capsule's place. So the plane through
-// any nearest point fences the whole shape off, and Newton's method never steps past a hit.
+// A cast is conservative advancement. The distance to a convex shape is a convex function of the
+// capsule's place, so Newton's method never steps past a hit, and finds one on a face in one round.
+// Each measurement also leaves a separating plane, the fence, which rejects most later casts.
+//
+// Only what would come more than a graze into the skin is hit. The edge of a flush floor tile never
+// does, so there are no ghost collisions at seams.
 
 #include <cstdint>
 #include <optional>
