@@ -1,5 +1,11 @@
 #pragma once
 
+// An island sleeps whole, once all its bodies have been slow for long enough. A body that slept
+// alone would be a wall to its neighbours, and would hang in the air when they left.
+//
+// Sleepers keep their manifolds and forces, so a stack wakes in balance. Islands are not stored:
+// waking a body floods along those contacts and its joints, which finds the same island again.
+
 #include <span>
 
 #include "state/tables.hpp"

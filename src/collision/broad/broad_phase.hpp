@@ -1,7 +1,13 @@
 #pragma once
 
-// Keeps a pair for every two solid colliders whose fat boxes overlap. It works only for colliders
-// that have left their fat box, and all of it is derived.
+// The broad phase keeps a pair for every two solid colliders whose fat AABBs overlap.
+//
+// A fat AABB is the collider's tight one, padded and stretched along its velocity. While the tight
+// one stays inside it, the collider needs no work here: no update of a tree, and no search. So the
+// cost follows the colliders that move far, not those that exist.
+//
+// A fat AABB depends on its history, which a snapshot does not hold. It must therefore never decide
+// a result. Pairs are only candidates, and the narrow phase judges each by the tight AABBs.
 
 #include <vector>
 

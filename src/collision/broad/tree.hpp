@@ -1,10 +1,13 @@
 #pragma once
 
-// A bounding volume hierarchy with four children to a node. Its shape depends on its history, so
-// it only ever offers candidates.
+// A bounding volume hierarchy with four children to a node, so that one SIMD comparison tests them
+// all. Its shape depends on its history, so it only ever offers candidates.
 //
-// Leaves go in greedily. A branch that grows too deep is rebuilt, as in a scapegoat tree, and the
-// whole tree is rebuilt after as many insertions as it has leaves, or a few times as many moves.
+// A new leaf goes down the branch whose surface area grows least. When a leaf moves, its ancestors'
+// AABBs grow to hold it, and every eighth move reinserts it. Both are cheap, and both slowly lower
+// the tree's quality. So a branch that has grown too deep is rebuilt, as in a scapegoat tree. The
+// whole tree is rebuilt after as many insertions as it has leaves, or a few times as many moves,
+// which keeps the cost for each change constant on average.
 
 #include <cstdint>
 #include <span>

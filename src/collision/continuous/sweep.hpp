@@ -1,8 +1,14 @@
 #pragma once
 
-// The safety net after the solve. A body that moved far for its size is taken along its path, and
-// stopped where that would have led deep into something. It keeps its velocity, so the next step's
-// contact deals with the hit.
+// The sweep is the safety net against tunnelling, after the solve. Speculative contacts know only
+// the velocities from before the solve, and the solve itself can throw a body through a wall.
+//
+// A body that moved far for its size is taken along its path, and stopped at its first time of
+// impact. It keeps its velocity, so the next step's contact deals with the hit. Two rules keep this
+// from stopping a body that only slides or rolls:
+// - The shape that is swept is eroded. A graze or the next tile of a floor does not reach it.
+// - What the body touched at the start would stop it at time 0, for good. It goes the whole way
+//   instead, and is then moved back over the plane of that contact.
 
 #include <optional>
 

@@ -1,5 +1,13 @@
 #pragma once
 
+// Contact manifolds between two convex shapes.
+//
+// A shape is a core and a radius: a sphere is a point, a capsule a segment, and a box or a hull has
+// no radius. Pairs with a point or a segment need only the distance between the cores. Two
+// polytopes take the separating axis test, which also gives the depth of a penetration, and then
+// one face is clipped to the other for up to four points. A whole manifold comes from one call, so
+// a box rests at once and need not gather its points over several steps.
+
 #include <cfloat>
 #include <cstdint>
 #include <optional>

@@ -1,5 +1,15 @@
 #pragma once
 
+// The narrow phase turns candidate pairs into contact manifolds.
+//
+// Most pairs need no geometry in a given step. Either their tight AABBs are apart, or their bodies
+// have barely moved against each other and the old manifold will do. A SIMD screen finds those. The
+// rest get the test for their two shapes, and then ghost contacts at seams are dropped.
+//
+// Threads may write only to the records of their own pair. What touches shared records (removing a
+// pair, adding a mesh's patch, giving a colour back) is noted as an outcome, and the leader does it
+// afterwards in the pairs' order.
+
 #include <span>
 #include <vector>
 

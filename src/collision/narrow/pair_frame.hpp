@@ -1,6 +1,12 @@
 #pragma once
 
 // What renewing a convex pair's manifold and a mesh pair's patches have in common.
+//
+// Shapes within a small margin get speculative contacts: points with a positive separation, which
+// the solver lets close and no more. A fast pair could cross that margin and tunnel within one
+// step. A wider margin would stop bodies that only pass near each other. So such a pair is cast
+// along its relative motion, and only a hit gives it a manifold: that of the time of impact,
+// whatever the gap is now.
 
 #include <optional>
 

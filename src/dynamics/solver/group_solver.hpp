@@ -1,5 +1,20 @@
 #pragma once
 
+// The solver is the soft step of Erin Catto's Box2D v3 and Box3D. It cuts a step into substeps, and
+// makes one Gauss-Seidel pass in each. For the same work that converges better than many passes
+// over one long step, because the error of a pass shrinks with the square of its length.
+//
+// Collision detection runs once a step. In between, separations are updated from how far the bodies
+// have moved. Each substep does this:
+// - Integrate velocities, and warm start: apply the last substep's impulses again.
+// - Push: solve with each penetration and joint error as a stiff, damped spring.
+// - Integrate poses.
+// - Relax: solve again with no spring. That takes back the velocity which pushing gave, so undoing
+//   a penetration adds no energy.
+//
+// Restitution follows the last substep. Joints come before contacts in each pass, and contacts with
+// the level come last, because the last constraint on a body is the one that holds best.
+
 #include <cstddef>
 #include <cstdint>
 
