@@ -1,4 +1,5 @@
-target_sources(plumb_scene PRIVATE core/core_backend.cpp core/descriptions.cpp soft_body.cpp)
+target_sources(plumb_scene PRIVATE
+  core/core_backend.cpp core/descriptions.cpp features.cpp soft_body.cpp)
 
 if(PLUMB_BUILD_JOLT)
   add_subdirectory(jolt)

@@ -12,16 +12,19 @@ namespace plumb::scene {
 namespace {
 
 void check_material(Check& check, const SoftMaterial& material) {
-  const float most = limits::max_coefficient;
-  check.number("mass", material.mass, limits::min_mass, limits::max_mass)
-      .number("compliance", material.compliance, 0, most)
-      .number("bend_compliance", material.bend_compliance.value_or(0), 0, most)
-      .number("friction", material.friction, 0, most)
-      .number("restitution", material.restitution, 0, 1)
-      .number("linear_damping", material.linear_damping, 0, most)
-      .number("gravity_scale", material.gravity_scale, -most, most)
-      .number("point_radius", material.point_radius, 0, limits::max_coordinate)
-      .number("iterations", material.iterations, 1, limits::max_soft_iterations);
+  // <generated SoftMaterial>
+  check.number("mass", material.mass, limits::min_mass, limits::max_mass);
+  check.number("compliance", material.compliance, 0, limits::max_coefficient);
+  if (material.bend_compliance)
+    check.number("bend_compliance", *material.bend_compliance, 0, limits::max_coefficient);
+  check.number("friction", material.friction, 0, limits::max_coefficient);
+  check.number("restitution", material.restitution, 0, 1);
+  check.number("linear_damping", material.linear_damping, 0, limits::max_coefficient);
+  check.number("gravity_scale", material.gravity_scale, -limits::max_coefficient,
+               limits::max_coefficient);
+  check.number("point_radius", material.point_radius, 0, limits::max_coordinate);
+  check.number("iterations", material.iterations, 1, limits::max_soft_iterations);
+  // </generated>
 }
 
 void check_numbers(Check& check, const char* name, const std::vector<std::uint32_t>& numbers,

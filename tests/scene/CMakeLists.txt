@@ -2,8 +2,8 @@ plumb_add_tests(plumb_scene_tests
   SOURCES support.cpp runner_test.cpp translation_test.cpp scenes_test.cpp characters_test.cpp
           frames_test.cpp changes_test.cpp ragdoll_test.cpp
           bake_test.cpp joints_test.cpp shapes_2d_test.cpp surfaces_test.cpp topic_scenes_test.cpp
-          file/format_test.cpp file/limits_test.cpp file/refusal_test.cpp file/schema_test.cpp
-  LIBRARIES plumb::scene nlohmann_json::nlohmann_json)
+          file/format_test.cpp file/limits_test.cpp file/refusal_test.cpp
+  LIBRARIES plumb::scene)
 target_compile_definitions(plumb_scene_tests PRIVATE PLUMB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 plumb_add_c_program(plumb_runner_from_c runner_from_c.c)

@@ -18,14 +18,16 @@
 
 namespace plumb::scene {
 
-/// Fields of the descriptors that a backend may never have heard of. The runner refuses a body
-/// that uses one, unless the backend says that it reads it.
+/// Fields of the descriptors that a backend may never have heard of: each that a release adds is
+/// one. The runner refuses whatever uses one, unless the backend says that it reads it.
 enum class Feature : std::uint8_t {
+  // <generated Feature>
   Sensor,
   RollingResistance,
   SurfaceVelocity,
   OneWay,
   Disabled,
+  // </generated>
   Rollback,  ///< Not a field: `save` and `restore` work.
 };
 

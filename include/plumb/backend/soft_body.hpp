@@ -13,28 +13,34 @@
 
 namespace plumb::limits {
 
-inline constexpr std::uint32_t max_cloth_side = 256;  ///< Points.
-inline constexpr std::uint32_t max_soft_points = max_cloth_side * max_cloth_side;
+// <generated limits>
+inline constexpr std::uint32_t max_cloth_side = 256;
 inline constexpr std::uint32_t max_ball_subdivisions = 6;
 inline constexpr std::uint32_t max_soft_iterations = 100;
+// </generated>
+inline constexpr std::uint32_t max_soft_points = max_cloth_side * max_cloth_side;
 
 }  // namespace plumb::limits
 
 namespace plumb::scene {
 
 struct SoftMaterial {
-  float mass = 1;        ///< kg, shared evenly among the points.
-  float compliance = 0;  ///< m/N: how far an edge stretches. 0 is not at all.
-  /// m/N, across each two neighbouring triangles. Unset, it folds freely.
+  // <generated SoftMaterial>
+  float mass = 1;        ///< kg. Shared evenly among the points. Above 0.
+  float compliance = 0;  ///< m/N. How far an edge stretches. 0 is not at all. From 0.
+  /// m/N. Across each two neighbouring triangles. If unset, it folds freely. From 0.
   std::optional<float> bend_compliance{};
-  float friction = 0.5f;
-  float restitution = 0;
-  float linear_damping = 0.1f;  ///< 1/s.
+  float friction = 0.5f;        ///< From 0.
+  float restitution = 0;        ///< The share of its speed that a bounce keeps. From 0 to 1.
+  float linear_damping = 0.1f;  ///< 1/s. Speed decays as e^(−damping × time). From 0.
   float gravity_scale = 1;
-  float point_radius = 0.01f;    ///< m: the gap that its points keep to other bodies.
-  std::uint32_t iterations = 5;  ///< In each 1/60 s. More make it stiffer and steadier.
+  float point_radius = 0.01f;  ///< m. The gap that its points keep to other bodies. From 0.
+  /// In each 1/60 s. More make it stiffer and steadier. From 1 to 100.
+  std::uint32_t iterations = 5;
   Layer layer = Layer::Prop;
-  LayerMask mask = all_layers;
+  LayerMask mask = all_layers;  ///< The layers that it meets.
+
+  // </generated>
 
   friend bool operator==(const SoftMaterial&, const SoftMaterial&) = default;
 };

@@ -20,14 +20,18 @@ namespace plumb::scene {
 struct TransformAccess;
 
 struct RunnerSettings {
-  /// Whether `frame` steps physics on each fixed tick, or once by the frame's own time.
+  // <generated RunnerSettings>
+  /// Whether a frame steps physics on each fixed tick, or once by the frame's own time.
   bool fixed_clock = false;
-  int fixed_rate = 60;          ///< Hz, from 1 to 240.
-  int max_steps_per_frame = 5;  ///< The most fixed ticks that a frame runs.
-  bool two_d = false;           ///< Dynamic bodies and characters stay in their XY plane.
-  Vec3 gravity{0, -9.81f, 0};
-  bool sleep = true;
-  int substep_rate = 240;
+  int fixed_rate = 60;  ///< Hz. Fixed ticks a second. From 1 to 240.
+  /// The most fixed ticks that a frame runs. Beyond them the game slows down. From 1.
+  int max_steps_per_frame = 5;
+  bool two_d = false;  ///< Dynamic bodies and characters keep their z, and turn only about z.
+  Vec3 gravity{0, -9.81f, 0};  ///< m/s².
+  bool sleep = true;           ///< Whether bodies at rest go to sleep.
+  int substep_rate = 240;      ///< Hz. A higher rate buys stiffer stacks and chains. From 1.
+
+  // </generated>
 
   // As in `WorldSettings`.
   int threads = 1;
@@ -40,10 +44,13 @@ struct RunnerSettings {
   /// throws. The message names the entity. If empty, messages go to standard error.
   std::function<void(entt::entity, const Error&)> on_error{};
 
-  double time_scale = 1;        ///< From 0. What `PhysicsRunner::time_scale` is at first.
-  bool interpolate = true;      ///< With the fixed clock, a frame leaves blended poses.
+  // <generated RunnerSettings of frames>
+  double time_scale = 1;    ///< Multiplies the time of each frame. 0 pauses.
+  bool interpolate = true;  ///< With the fixed clock, a frame leaves poses blended between ticks.
   bool brief_contacts = false;  ///< A pair that starts and stops in one frame enters, then exits.
-  bool list_writes = false;     ///< Whether to keep the list for `PhysicsRunner::take_written`.
+
+  // </generated>
+  bool list_writes = false;  ///< Whether to keep the list for `PhysicsRunner::take_written`.
   /// `traits_of<YourTraits>()`, for a game with its own transform and parent components.
   const TransformAccess* traits = nullptr;
 };

@@ -1,5 +1,6 @@
 #include "backend/jolt/module.hpp"
 
+#include "backend/features.hpp"
 #include "backend/jolt/world.hpp"
 
 #include <Jolt/Core/Factory.h>
@@ -28,7 +29,9 @@ MadeWorld create_world(const WorldSettings& settings) {
   static const bool is_ready = set_up_jolt();
   if (!is_ready)
     return unsupported("was built for another release or configuration of Jolt's library");
-  return {std::make_unique<JoltWorld>(settings)};
+  auto world = std::make_unique<JoltWorld>(settings);
+  if (const Status known = check_features(*world, settings); !known) return known.error();
+  return {std::move(world)};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The calls that make, change and read bodies and joints.
 
 #include "backend/core/descriptions.hpp"
+#include "backend/features.hpp"
 #include "backend/jolt/bodies.hpp"
 #include "backend/jolt/world.hpp"
 #include "base/text.hpp"
@@ -28,6 +29,7 @@ Result<Record*> JoltWorld::rigid_body(BodyId id, const char* deed) {
 }
 
 Result<BodyId> JoltWorld::add_body(const BodyDesc& body, std::span<const ColliderDesc> colliders) {
+  if (const Status known = check_features(*this, body, colliders); !known) return known.error();
   return add_rigid_body(simulation_, core_body(body, colliders), Kind::Rigid);
 }
 
@@ -36,6 +38,7 @@ Result<BodyId> JoltWorld::add_soft_body(const SoftBodyDesc& body) {
 }
 
 Result<BodyId> JoltWorld::add_character(const CharacterDesc& options) {
+  if (const Status known = check_features(*this, options); !known) return known.error();
   if (const Status valid = check_character(options); !valid) return valid.error();
   Result<BodyId> id = add_rigid_body(simulation_, body_for(options), Kind::Character);
   if (id) characters_.try_emplace(id.value(), simulation_, *simulation_.find(id.value()), options);
@@ -60,6 +63,7 @@ Status JoltWorld::remake(Record& record, BodyType type, const Shape* parts) {
 Status JoltWorld::set_colliders(BodyId id, std::span<const ColliderDesc> colliders) {
   const Result<Record*> record = rigid_body(id, "has no colliders to change");
   if (!record) return record.error();
+  if (Status known = check_features(*this, {}, colliders); !known) return known;
   const Shape parts = compound_of(colliders);
   return remake(*record.value(), record.value()->type(), &parts);
 }
@@ -75,6 +79,7 @@ Status JoltWorld::set_character_options(BodyId id, const CharacterDesc& options)
   const auto character = characters_.find(id);
   Check check;
   check.that(character != characters_.end(), fill_in("body {}", {id}), "is not a character")
+      .adopt(check_features(*this, options))
       .adopt(check_character(options));
   const Result<Record*> found = checked(id, check);
   if (!found) return found.error();
@@ -142,6 +147,7 @@ Status JoltWorld::soft_body_points(BodyId id, std::vector<Vec3>& points) const {
 }
 
 Result<JointId> JoltWorld::add_joint(const JointDesc& joint) {
+  if (const Status known = check_features(*this, joint); !known) return known.error();
   return joints_.add(core_joint(joint));
 }
 

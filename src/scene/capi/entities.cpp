@@ -5,10 +5,8 @@
 
 #include "plumb/scene/scene_file.hpp"
 #include "scene/capi/handle.hpp"
-#include "scene/file/character_keys.hpp"
 #include "scene/file/fields.hpp"
-#include "scene/file/joint_keys.hpp"
-#include "scene/file/physics_keys.hpp"
+#include "scene/file/readers.hpp"
 #include "scene/file/source.hpp"
 #include "scene/file/syntax.hpp"
 #include "scene/file/values.hpp"

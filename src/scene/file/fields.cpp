@@ -1,5 +1,6 @@
 #include "scene/file/fields.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "scene/file/spelling.hpp"
@@ -45,14 +46,6 @@ std::optional<Value> Fields::take(std::string_view key) {
   return find(key);
 }
 
-bool Fields::require(std::string_view key, std::string_view example) const {
-  if (!object_.failed() && !object_.find(key)) {
-    object_.refuse(in_quotes(key) + " is missing. Add it, such as " + in_quotes(key) + ": " +
-                   std::string(example) + ".");
-  }
-  return !object_.failed();
-}
-
 bool Fields::finish(std::initializer_list<Hint> hints) const {
   for (const Member& member : members_) {
     if (member.is_taken || object_.failed()) continue;
@@ -66,6 +59,13 @@ bool Fields::finish(std::initializer_list<Hint> hints) const {
     member.value.key().refuse("unknown key " + in_quotes(member.key) + ". " + advice);
   }
   return !object_.failed();
+}
+
+void Fields::require_one_of(Names keys, std::string_view problem) const {
+  const auto is_one = [&](const Member& member) {
+    return std::ranges::count(keys, member.key) > 0;
+  };
+  if (std::ranges::count_if(members_, is_one) != 1) object_.refuse(std::string(problem));
 }
 
 }  // namespace plumb::scene

@@ -15,8 +15,7 @@ struct Hint {
   std::string_view advice;
 };
 
-/// Reads an object. A key is known because it was asked for, so adding one takes one line where
-/// its object is read, and one in the schema.
+/// Reads an object. A key is known because it was asked for.
 class Fields {
  public:
   /// `what` is such as "an entity".
@@ -30,12 +29,10 @@ class Fields {
     if (const std::optional<Value> value = take(key)) target = as(*value, arguments...);
   }
 
-  /// Refuses the object if it lacks the key. `example` is a value for it. Call after `finish`, so
-  /// that a misspelt key is called that.
-  bool require(std::string_view key, std::string_view example) const;
-
   /// Refuses any key that was not asked for. Returns whether all is well so far.
   bool finish(std::initializer_list<Hint> hints = {}) const;
+  /// Refuses the object unless it has exactly one of the keys. Call after `finish`.
+  void require_one_of(std::initializer_list<std::string_view> keys, std::string_view problem) const;
 
  private:
   struct Member {

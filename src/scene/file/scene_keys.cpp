@@ -1,22 +1,16 @@
-#include <limits>
+// The file as a whole, and its entities.
+
 #include <memory>
 #include <string>
 
 #include "plumb/limits.hpp"
-#include "scene/file/character_keys.hpp"
-#include "scene/file/contents.hpp"
-#include "scene/file/fields.hpp"
-#include "scene/file/joint_keys.hpp"
 #include "scene/file/limits.hpp"
-#include "scene/file/physics_keys.hpp"
-#include "scene/file/soft_body_keys.hpp"
+#include "scene/file/readers.hpp"
 #include "scene/file/values.hpp"
 #include "scene/text.hpp"
 
 namespace plumb::scene {
 namespace {
-
-constexpr std::uint32_t format_version = 1;
 
 void check_version(const Value& value) {
   if (value.kind() == Kind::Number && value.number() >= format_version + 1) {
@@ -26,36 +20,6 @@ void check_version(const Value& value) {
                  ErrorCode::Unsupported);
   }
   as_whole_number(value, 1, format_version);
-}
-
-int as_count(const Value& value, int max) {
-  return static_cast<int>(as_whole_number(value, 1, static_cast<std::uint32_t>(max)));
-}
-
-RunnerSettings as_settings(const Value& value) {
-  RunnerSettings settings;
-  Fields fields(value, "the settings");
-  fields.read("fixedClock", settings.fixed_clock, as_boolean);
-  fields.read("fixedRate", settings.fixed_rate, as_count, limits::max_tick_rate);
-  fields.read("maxStepsPerFrame", settings.max_steps_per_frame, as_count,
-              std::numeric_limits<int>::max());
-  fields.read("2d", settings.two_d, as_boolean);
-  fields.read("gravity", settings.gravity, as_vector, within(limits::max_acceleration));
-  fields.read("sleep", settings.sleep, as_boolean);
-  fields.read("substepRate", settings.substep_rate, as_count, limits::max_substep_rate);
-  fields.read("timeScale", settings.time_scale, as_number, Range{0, 1000});
-  fields.read("interpolate", settings.interpolate, as_boolean);
-  fields.read("briefContacts", settings.brief_contacts, as_boolean);
-  fields.finish({{"tickRate", R"(Did you mean "fixedRate"?)"}});
-  return settings;
-}
-
-Vec3 as_scale(const Value& value) {
-  const Vec3 scale = as_vector(value, within(limits::max_coordinate));
-  if (scale.x == 0 || scale.y == 0 || scale.z == 0) {
-    value.refuse("a scale cannot be 0 along any axis. Use 1 for none.");
-  }
-  return scale;
 }
 
 struct Ancestry {
@@ -106,44 +70,17 @@ class EntityReader {
 
   // Returns the children.
   std::optional<Value> read_keys(const Value& value, EntityRecord& record, Node& node) {
-    Fields fields(value, "an entity");
-    if (const auto name = fields.take("name")) record.name = Name{as_text(*name)};
-    fields.read("position", node.transform.position, as_vector, within(limits::max_coordinate));
-    fields.read("rotation", node.transform.rotation, as_rotation);
-    fields.read("scale", node.transform.scale, as_scale);
-    fields.read("static", node.is_static, as_boolean);
-    fields.read("rigidBody", record.rigid_body, as_rigid_body);
-    if (const auto soft_body = fields.take("softBody")) {
-      record.soft_body = std::make_unique<SoftBody>(as_soft_body(*soft_body));
-    }
-    if (const auto collider = fields.take("collider")) {
-      record.collider = as_collider(*collider, contents_->shape_tokens);
-    }
-    if (const auto character = fields.take("character")) {
-      record.character = std::make_unique<Character>(as_character(*character));
-    }
-    if (const auto ragdoll = fields.take("ragdoll")) {
-      record.ragdoll = std::make_unique<Ragdoll>(as_ragdoll(*ragdoll));
-    }
-    if (const auto data = fields.take("data")) record.data = Data{as_json(*data)};
-    const std::optional<Value> children = fields.take("children");
-    fields.finish(
-        {{"type mass density friction restitution linearVelocity angularVelocity layer mask ccd "
-          "sensor oneWay rollingResistance surfaceVelocity enabled",
-          R"(Move it into "rigidBody": {...}.)"},
-         {"shape shapes box sphere capsule convexHull roundBox cylinder trimesh heightfield "
-          "shape2d",
-          R"(Shapes go in "collider": {"shapes": [{...}]}.)"},
-         {"halfHeight maxSpeed jumpVelocity stepHeight maxSlopeClimb motor",
-          R"(Move it into "character": {...}.)"},
-         {"cloth ball pinned pressure", R"(Move it into "softBody": {...}.)"},
-         {"controller characterController player", R"(Did you mean "character"?)"},
-         {"color colour material mesh script tag tags comment",
-          R"(What physics should ignore goes in "data": {...}.)"},
-         {"joint joints", R"(Joints go in a list beside "entities", and name theirs.)"},
-         {"translation", R"(Did you mean "position"?)"},
-         {"parent", R"(Move the entity into its parent's "children".)"}});
-    return children;
+    const EntityKeys keys = read_entity_keys(value, node);
+    if (keys.name) record.name = Name{*keys.name};
+    if (keys.rigid_body) record.rigid_body = as_rigid_body(*keys.rigid_body);
+    if (keys.soft_body)
+      record.soft_body = std::make_unique<SoftBody>(as_soft_body(*keys.soft_body));
+    if (keys.collider) record.collider = as_collider(*keys.collider, contents_->shape_tokens);
+    if (keys.character)
+      record.character = std::make_unique<Character>(as_character(*keys.character));
+    if (keys.ragdoll) record.ragdoll = std::make_unique<Ragdoll>(as_ragdoll(*keys.ragdoll));
+    if (keys.data) record.data = Data{as_json(*keys.data)};
+    return keys.children;
   }
 
   Contents* contents_;
@@ -154,33 +91,21 @@ class EntityReader {
 
 void read_contents(Document& document, Contents& contents) {
   const Value root(document, 0);
-  Fields fields(root, "a scene");
   // First, because a newer file may have keys that would otherwise be called unknown.
-  if (const auto version = fields.take("version")) check_version(*version);
-  if (const auto schema = fields.take("$schema")) expect(*schema, Kind::String, "text");
-  fields.read("settings", contents.settings, as_settings);
-  const std::optional<Value> entities = fields.take("entities");
-  const std::optional<Value> prefabs = fields.take("prefabs");
-  const std::optional<Value> joints = fields.take("joints");
-  const std::optional<Value> ignored_pairs = fields.take("ignoredPairs");
-  if (!fields.finish(
-          {{"gravity fixedRate fixedClock maxStepsPerFrame 2d sleep substepRate timeScale "
-            "interpolate briefContacts",
-            R"(Move it into "settings": {...}.)"},
-           {"bodies objects", R"(Did you mean "entities"?)"},
-           {"constraints", R"(Did you mean "joints"?)"}})) {
-    return;
-  }
-  if (!entities) {
+  if (const auto version = root.find("version")) check_version(*version);
+  const SceneKeys keys = read_scene_keys(root);
+  if (keys.settings) contents.settings = as_settings(*keys.settings);
+  if (root.failed()) return;
+  if (!keys.entities) {
     root.refuse(R"("entities" is missing. Add "entities": [...].)");
     return;
   }
   EntityReader reader(contents);
-  reader.read_list(*entities, {});
+  reader.read_list(*keys.entities, {});
   contents.entity_count = static_cast<std::uint32_t>(contents.nodes.size());
-  if (prefabs) reader.read_prefabs(*prefabs);
-  if (joints) read_joints(*joints, contents);
-  if (ignored_pairs) read_ignored_pairs(*ignored_pairs, contents);
+  if (keys.prefabs) reader.read_prefabs(*keys.prefabs);
+  if (keys.joints) read_joints(*keys.joints, contents);
+  if (keys.ignored_pairs) read_ignored_pairs(*keys.ignored_pairs, contents);
 }
 
 }  // namespace plumb::scene

@@ -4,6 +4,7 @@
 #include <array>
 #include <limits>
 
+#include "math/scalar.hpp"
 #include "scene/file/limits.hpp"
 #include "scene/file/spelling.hpp"
 #include "scene/text.hpp"
@@ -29,6 +30,26 @@ void refuse_as_not(const Value& value, std::string_view wanted, std::string_view
   if (value.failed()) return;
   value.refuse("expected " + std::string(wanted) + ", but found " + shown(value) + "." +
                std::string(fix));
+}
+
+// Says so if an angle that cannot be in radians would make sense in degrees.
+void suspect_degrees(const Value& value) {
+  if (value.kind() != Kind::Number) return;
+  const double size = std::max(value.number(), -value.number());
+  if (size < 4 || size > 180) return;
+  value.refuse("expected an angle of at most half a turn, but found " + abridged(value.spelling()) +
+               ". Angles are in radians: multiply degrees by 0.01745.");
+}
+
+template <class Whole>
+Whole as_whole(const Value& value, Whole min, Whole max) {
+  const double exact = as_double(value);
+  const auto whole = static_cast<Whole>(std::clamp<double>(exact, min, max));
+  if (whole != exact) {
+    refuse_as_not(value,
+                  "a whole number from " + std::to_string(min) + " to " + std::to_string(max));
+  }
+  return whole;
 }
 
 void append_json(const Value& value, std::uint32_t depth, std::string& json) {
@@ -77,6 +98,14 @@ bool expect_list_of(const Value& value, std::size_t size, std::string_view form)
   return !value.failed();
 }
 
+bool require(const Value& object, std::string_view key, std::string_view example) {
+  if (!object.failed() && !object.find(key)) {
+    object.refuse(in_quotes(key) + " is missing. Add it, such as " + in_quotes(key) + ": " +
+                  std::string(example) + ".");
+  }
+  return !object.failed();
+}
+
 bool as_boolean(const Value& value) {
   return expect(value, Kind::Boolean, "true or false") && value.boolean();
 }
@@ -105,27 +134,41 @@ float as_number(const Value& value, Range range) {
   return range.max;
 }
 
-std::uint32_t as_whole_number(const Value& value, std::uint32_t min, std::uint32_t max) {
-  const double exact = as_double(value);
-  const auto whole = static_cast<std::uint32_t>(std::clamp<double>(exact, min, max));
-  if (whole != exact) {
-    refuse_as_not(value,
-                  "a whole number from " + std::to_string(min) + " to " + std::to_string(max));
-  }
-  return whole;
+float as_angle(const Value& value, Range range) {
+  suspect_degrees(value);
+  return as_number(value, range);
 }
 
-void read_numbers(const Value& value, Range range, std::string_view form,
-                  std::span<float> numbers) {
-  if (!expect_list_of(value, numbers.size(), form)) return;
-  std::size_t index = 0;
-  for (const Value item : value) numbers[index++] = as_number(item, range);
+std::uint32_t as_whole_number(const Value& value, std::uint32_t min, std::uint32_t max) {
+  return as_whole(value, min, max);
 }
+
+int as_integer(const Value& value, int min, int max) { return as_whole(value, min, max); }
 
 Vec3 as_vector(const Value& value, Range range) {
-  std::array<float, 3> numbers{};
-  read_numbers(value, range, "3 numbers, [x, y, z]", numbers);
-  return {numbers[0], numbers[1], numbers[2]};
+  const auto [x, y, z] = as_numbers<3>(value, range, "3 numbers, [x, y, z]");
+  return {x, y, z};
+}
+
+Vec3 as_axis(const Value& value) {
+  const Vec3 axis = as_vector(value, coordinates);
+  if (axis == Vec3{}) value.refuse("an axis cannot be all zeros. Use [0, 1, 0] for y.");
+  return axis;
+}
+
+Vec3 as_scale(const Value& value) {
+  const Vec3 scale = as_vector(value, coordinates);
+  if (scale.x == 0 || scale.y == 0 || scale.z == 0) {
+    value.refuse("a scale cannot be 0 along any axis. Use 1 for none.");
+  }
+  return scale;
+}
+
+Vec3 as_field_size(const Value& value) {
+  constexpr Range sizes{0, limits::max_coordinate, true};
+  if (value.kind() == Kind::List && value.size() == 3) return as_vector(value, sizes);
+  const auto [x, z] = as_numbers<2>(value, sizes, "2 or 3 numbers, [x, z] or [x, y, z]");
+  return {x, 1, z};
 }
 
 Quat as_rotation(const Value& value) {
@@ -133,12 +176,20 @@ Quat as_rotation(const Value& value) {
     refuse_as_not(value, "a quaternion, [x, y, z, w]",
                   " Euler angles will not do: a turn by a about y is [0, sin(a/2), 0, cos(a/2)].");
   }
-  std::array<float, 4> numbers{0, 0, 0, 1};
-  read_numbers(value, coordinates, "a quaternion, [x, y, z, w]", numbers);
-  if (numbers == std::array<float, 4>{}) {
+  const auto [x, y, z, w] = as_numbers<4>(value, coordinates, "a quaternion, [x, y, z, w]");
+  if (x == 0 && y == 0 && z == 0 && w == 0) {
     value.refuse("a rotation cannot be all zeros. Use [0, 0, 0, 1] for none.");
   }
-  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+  return value.failed() ? Quat{} : Quat{x, y, z, w};
+}
+
+JointLimits as_limits(const Value& value, Range range) {
+  if (range.max == pi && value.kind() == Kind::List) {
+    for (const Value item : value) suspect_degrees(item);
+  }
+  const auto [min, max] = as_numbers<2>(value, range, "2 numbers, [min, max]");
+  if (min > max) value.refuse("the first limit is above the second. Write [min, max].");
+  return {min, max};
 }
 
 std::size_t count_groups(const Value& value, std::size_t size, std::size_t least,
@@ -168,10 +219,6 @@ std::vector<Vec3> as_points(const Value& value, std::size_t count) {
   return points;
 }
 
-std::uint32_t as_id_number(const Value& value) {
-  return as_whole_number(value, 1, std::numeric_limits<std::uint32_t>::max());
-}
-
 AxisLocks as_locks(const Value& value) {
   if (!expect_list_of(value, 3, "3 of true or false, for [x, y, z]")) return {};
   std::array<bool, 3> locks{};
@@ -191,6 +238,22 @@ std::size_t as_choice(const Value& value, std::span<const std::string_view> choi
   refuse_as_not(value, "one of " + listed(choices),
                 meant ? " Did you mean " + in_quotes(*meant) + "?" : "");
   return 0;
+}
+
+Layer as_layer(const Value& value) {
+  // <generated layers>
+  const Names names{"Level",   "Player", "Enemy", "Projectile", "Pickup", "Prop",
+                    "Trigger", "Debris", "User1", "User2",      "User3",  "User4",
+                    "User5",   "User6",  "User7", "User8"};
+  // </generated>
+  return static_cast<Layer>(1U << as_choice(value, names));
+}
+
+LayerMask as_mask(const Value& value) {
+  LayerMask mask = 0;
+  if (!expect(value, Kind::List, R"(a list of layers, such as ["Level", "Prop"])")) return mask;
+  for (const Value item : value) mask |= layer_mask(as_layer(item));
+  return mask;
 }
 
 std::string as_json(const Value& value) {

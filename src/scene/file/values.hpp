@@ -3,6 +3,7 @@
 // One function for each kind of value. Each refuses what it cannot take, and then returns a
 // harmless default.
 
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
@@ -10,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "plumb/body.hpp"
+#include "plumb/joints.hpp"
 #include "plumb/limits.hpp"
 #include "scene/file/document.hpp"
 
@@ -23,15 +24,8 @@ struct Range {
 };
 
 constexpr Range within(float limit) { return {-limit, limit}; }
-constexpr Range positive_up_to(float limit) { return {0, limit, true}; }
 
 inline constexpr Range coordinates = within(limits::max_coordinate);
-inline constexpr Range sizes = positive_up_to(limits::max_coordinate);
-inline constexpr Range lengths{0, limits::max_coordinate};
-inline constexpr Range masses{limits::min_mass, limits::max_mass};
-inline constexpr Range coefficients{0, limits::max_coefficient};
-/// Forces, and whatever else is bounded only to stay finite.
-inline constexpr Range amounts{0, limits::max_force};
 
 using Names = std::initializer_list<std::string_view>;
 
@@ -42,25 +36,58 @@ void check_limit(const Value& value, std::uint64_t count, std::uint64_t limit,
 /// Refuses a value of another kind. `wanted` completes "expected ...".
 bool expect(const Value& value, Kind kind, std::string_view wanted);
 bool expect_list_of(const Value& value, std::size_t size, std::string_view form);
+/// Refuses an object that lacks the key. `example` is a value for it. Call after the object's keys
+/// have been read, so that a misspelt one is called that.
+bool require(const Value& object, std::string_view key, std::string_view example);
 
 bool as_boolean(const Value& value);
 std::string as_text(const Value& value);
 double as_double(const Value& value);
 float as_number(const Value& value, Range range);
+/// In radians, within half a turn.
+float as_angle(const Value& value, Range range);
 std::uint32_t as_whole_number(const Value& value, std::uint32_t min, std::uint32_t max);
-/// A list of exactly as many numbers as `numbers` holds. `form` is such as "[x, y, z]".
-void read_numbers(const Value& value, Range range, std::string_view form, std::span<float> numbers);
+int as_integer(const Value& value, int min, int max);
+
+template <class Id>
+Id as_id(const Value& value) {
+  return Id{as_whole_number(value, 1, UINT32_MAX)};
+}
+
+/// `form` is such as "2 numbers, [x, y]".
+template <std::size_t Count>
+std::array<float, Count> as_numbers(const Value& value, Range range, std::string_view form) {
+  std::array<float, Count> numbers{};
+  if (!expect_list_of(value, Count, form)) return numbers;
+  std::size_t index = 0;
+  for (const Value item : value) numbers[index++] = as_number(item, range);
+  return numbers;
+}
+
 Vec3 as_vector(const Value& value, Range range);
+Vec3 as_axis(const Value& value);
+Vec3 as_scale(const Value& value);
+/// Of a height field.
+Vec3 as_field_size(const Value& value);
 Quat as_rotation(const Value& value);
+JointLimits as_limits(const Value& value, Range range);
 /// How many groups of `size` items a flat list has, which must be `least` or more. 0 if refused.
 std::size_t count_groups(const Value& value, std::size_t size, std::size_t least,
                          std::string_view form);
 /// From a flat list of `count` points.
 std::vector<Vec3> as_points(const Value& value, std::size_t count);
-std::uint32_t as_id_number(const Value& value);
 AxisLocks as_locks(const Value& value);
 /// The index of the choice.
 std::size_t as_choice(const Value& value, std::span<const std::string_view> choices);
+
+/// There is a name for each of `Values`.
+template <auto... Values>
+auto as_one_of(const Value& value, Names names) {
+  return std::array{Values...}[as_choice(value, names)];
+}
+
+Layer as_layer(const Value& value);
+LayerMask as_mask(const Value& value);
 /// Any value, without comments or white space.
 std::string as_json(const Value& value);
 

@@ -5,48 +5,18 @@
 #include <variant>
 
 #include "scene/translation/bake.hpp"
+#include "scene/translation/copies.hpp"
 #include "scene/translation/translation.hpp"
 
 namespace plumb::scene {
 namespace {
 
-CharacterDesc options_of(const Character& source) {
-  const CharacterDesc usual;
-  return {.radius = source.radius.value_or(usual.radius),
-          .half_height = source.half_height.value_or(usual.half_height),
-          .offset = source.offset,
-          .layer = source.layer.value_or(usual.layer),
-          .mask = source.mask.value_or(usual.mask),
-          .max_slope_climb = source.max_slope_climb,
-          .min_slope_slide = source.min_slope_slide,
-          .step_height = source.step_height,
-          .step_width = source.step_width,
-          .step_over_dynamic = source.step_over_dynamic,
-          .snap_to_ground = source.snap_to_ground,
-          .push_bodies = source.push_bodies,
-          .mass = source.mass,
-          .push_force = source.push_force,
-          .lock_z = source.lock_z,
-          .report_contacts = source.report_contacts,
-          .motor = source.motor,
-          .max_speed = source.max_speed,
-          .ground_accel = source.ground_accel,
-          .ground_decel = source.ground_decel,
-          .air_accel = source.air_accel,
-          .air_decel = source.air_decel,
-          .jump_velocity = source.jump_velocity,
-          .jump_cut = source.jump_cut,
-          .gravity_scale = source.gravity_scale,
-          .terminal_velocity = source.terminal_velocity,
-          .coyote_ticks = source.coyote_ticks,
-          .jump_buffer_ticks = source.jump_buffer_ticks,
-          .dash_ticks = source.dash_ticks,
-          .dash_speed = source.dash_speed,
-          .dash_cooldown_ticks = source.dash_cooldown_ticks,
-          .dash_buffer_ticks = source.dash_buffer_ticks,
-          .dash_invulnerable = source.dash_invulnerable,
-          .user_data = source.user_data,
-          .id = source.id};
+bool has_more_than_layers(const ColliderShape& shape) {
+  // <generated material>
+  return shape.density || shape.friction || shape.restitution || shape.friction_rule ||
+         shape.restitution_rule || shape.sensor.value_or(false) || shape.one_way.value_or(false) ||
+         shape.rolling_resistance || shape.surface_velocity;
+  // </generated>
 }
 
 // Returns false if the character has another value of its own.
@@ -66,9 +36,7 @@ std::optional<std::string> adopt_capsule(const ColliderShape& shape, Character& 
     return "a character's capsule is upright and centred on its entity. Remove its position and "
            "rotation, and place what is drawn in a child.";
   }
-  if (shape.sensor.value_or(false) || shape.one_way.value_or(false) || shape.density ||
-      shape.friction || shape.restitution || shape.friction_rule || shape.restitution_rule ||
-      shape.rolling_resistance || shape.surface_velocity) {
+  if (has_more_than_layers(shape)) {
     return "a character's capsule is solid and has no material. Leave only its size, layer and "
            "mask. A sensor can go on a child.";
   }
@@ -106,7 +74,8 @@ std::optional<Fault> Translation::describe_character(std::uint32_t owner, BodyPl
     const auto problem = adopt_capsule(node.collider->shapes.front(), source);
     if (problem) return fault_at({owner, 0}, *problem);
   }
-  CharacterDesc& character = plan.character.emplace(options_of(source));
+  CharacterDesc& character = plan.character.emplace();
+  copy_fields(source, character);
   const Result<ShapeDesc> baked =
       bake(Capsule{character.half_height, character.radius}, frame.stretch);
   if (!baked) {

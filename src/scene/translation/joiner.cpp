@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "scene/misuse.hpp"
+#include "scene/translation/copies.hpp"
 #include "world/validation.hpp"
 
 namespace plumb::scene {
@@ -60,23 +61,11 @@ Result<JointDesc> Joiner::describe(const Joint& joint, const Ends& ends) const {
     return joint.at ? relative_to(translation_->body_pose(end.owner), {*joint.at, {}})
                     : (end.in_body * written).pose;
   };
-  JointDesc desc{.kind = joint.kind,
-                 .a = bodies_[a.owner],
+  JointDesc desc{.a = bodies_[a.owner],
                  .b = bodies_[b.owner],
                  .frame_a = frame_on(a, {joint.anchor_a, joint.frame_a}),
-                 .frame_b = frame_on(b, {joint.anchor_b, joint.frame_b}),
-                 .axis = joint.axis,
-                 .collide = joint.collide,
-                 .limits = joint.limits,
-                 .cone_limit = joint.cone_limit,
-                 .motor = joint.motor,
-                 .friction = joint.friction,
-                 .length = joint.length,
-                 .stiffness = joint.stiffness,
-                 .damping = joint.damping,
-                 .break_force = joint.break_force,
-                 .break_torque = joint.break_torque,
-                 .id = joint.id};
+                 .frame_b = frame_on(b, {joint.anchor_b, joint.frame_b})};
+  copy_fields(joint, desc);
   if (!joint.at) mirror_motion(desc, a.in_body.mirror);
   return desc;
 }

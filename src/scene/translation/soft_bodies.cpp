@@ -14,10 +14,12 @@ namespace {
 
 void weave(const Cloth& cloth, SoftBodyDesc& desc, Check& check) {
   const std::uint32_t columns = cloth.columns;
-  check.number("cloth width", cloth.width, limits::min_size, limits::max_coordinate)
-      .number("cloth depth", cloth.depth, limits::min_size, limits::max_coordinate)
-      .number("cloth columns", columns, 2, limits::max_cloth_side)
-      .number("cloth rows", cloth.rows, 2, limits::max_cloth_side);
+  // <generated Cloth>
+  check.number("cloth width", cloth.width, limits::min_size, limits::max_coordinate);
+  check.number("cloth depth", cloth.depth, limits::min_size, limits::max_coordinate);
+  check.number("cloth columns", cloth.columns, 2, limits::max_cloth_side);
+  check.number("cloth rows", cloth.rows, 2, limits::max_cloth_side);
+  // </generated>
   if (check.failed()) return;
   for (std::uint32_t row = 0; row < cloth.rows; ++row) {
     for (std::uint32_t column = 0; column < columns; ++column) {
@@ -50,8 +52,11 @@ void subdivide(SoftBodyDesc& desc) {
 }
 
 void weave(const SoftBall& ball, SoftBodyDesc& desc, Check& check) {
-  check.number("ball radius", ball.radius, limits::min_size, limits::max_coordinate)
-      .number("ball subdivisions", ball.subdivisions, 1, limits::max_ball_subdivisions);
+  // <generated SoftBall>
+  check.number("ball radius", ball.radius, limits::min_size, limits::max_coordinate);
+  check.number("ball subdivisions", ball.subdivisions, 1, limits::max_ball_subdivisions);
+  if (ball.pressure) check.number("ball pressure", *ball.pressure, 0, limits::max_force);
+  // </generated>
   if (check.failed()) return;
   desc.points = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
   desc.triangles = {0, 2, 4, 2, 1, 4, 1, 3, 4, 3, 0, 4, 2, 0, 5, 1, 2, 5, 3, 1, 5, 0, 3, 5};

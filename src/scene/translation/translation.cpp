@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "scene/translation/bake.hpp"
+#include "scene/translation/copies.hpp"
 
 namespace plumb::scene {
 namespace {
@@ -18,22 +19,9 @@ BodyId id_of(const Node& node) {
 }
 
 BodyDesc describe_body(const RigidBody& source, BodyType type, const Frame& frame, bool two_d) {
-  BodyDesc body{.type = type,
-                .pose = frame.pose,
-                .linear_velocity = source.linear_velocity,
-                .angular_velocity = source.angular_velocity,
-                .mass = source.mass,
-                .inertia = source.inertia,
-                .linear_damping = source.linear_damping,
-                .angular_damping = source.angular_damping,
-                .gravity_scale = source.gravity_scale,
-                .lock_translation = source.lock_translation,
-                .lock_rotation = source.lock_rotation,
-                .ccd = source.ccd,
-                .can_sleep = source.can_sleep,
-                .user_data = source.user_data,
-                .id = source.id,
-                .enabled = source.enabled};
+  BodyDesc body{.pose = frame.pose};
+  copy_fields(source, body);
+  body.type = type;
   if (source.center_of_mass) body.center_of_mass = frame.stretch * *source.center_of_mass;
   if (source.lock_rotations) body.lock_rotation = {true, true, true};
   if (two_d && type == BodyType::Dynamic) {
@@ -170,24 +158,16 @@ std::optional<Fault> Translation::add_colliders(std::uint32_t member, const Fram
     Result<ShapeDesc> shape = bake(source.shape, placed.stretch);
     if (!shape) return Fault{origin, shape.error()};
     const bool sensor = source.sensor.value_or(defaults.sensor);
-    const Layer layer = defaults.layer.value_or(sensor ? Layer::Trigger : solid_layer);
-    const Vec3 surface_velocity =
-        source.surface_velocity
-            ? rotate(frame.pose.rotation, scaled(*source.surface_velocity, frame.mirror))
-            : defaults.surface_velocity;
-    plan.colliders.push_back(
-        {.shape = std::move(shape).value(),
-         .pose = placed.pose,
-         .density = source.density.value_or(defaults.density),
-         .friction = source.friction.value_or(defaults.friction),
-         .restitution = source.restitution.value_or(defaults.restitution),
-         .friction_rule = source.friction_rule.value_or(defaults.friction_rule),
-         .restitution_rule = source.restitution_rule.value_or(defaults.restitution_rule),
-         .layer = source.layer.value_or(layer),
-         .mask = source.mask.value_or(defaults.mask),
-         .sensor = sensor,
-         .rolling_resistance = source.rolling_resistance.value_or(defaults.rolling_resistance),
-         .surface_velocity = surface_velocity});
+    ColliderDesc& collider =
+        plan.colliders.emplace_back(ColliderDesc{.shape = std::move(shape).value(),
+                                                 .pose = placed.pose,
+                                                 .layer = sensor ? Layer::Trigger : solid_layer});
+    copy_fields(defaults, collider);
+    copy_fields(source, collider);
+    if (source.surface_velocity) {
+      collider.surface_velocity =
+          rotate(frame.pose.rotation, scaled(*source.surface_velocity, frame.mirror));
+    }
     plan.origins.push_back(origin);
   }
   return std::nullopt;

@@ -24,7 +24,6 @@ const CHARACTER = [
   "layer",
   "mask",
 ];
-const CHARACTER_DEFAULTS = { mask: ["Level", "Player", "Enemy", "Prop", "Trigger"] };
 
 export function RigidBodySection({ entity }: EntityProps) {
   const [set, remove] = useComponent("rigidBody");
@@ -42,13 +41,7 @@ export function CharacterSection({ entity }: EntityProps) {
   if (!entity.character) return null;
   return (
     <Section title="Character" onRemove={remove}>
-      <AllFields
-        of="character"
-        keys={CHARACTER}
-        defaults={CHARACTER_DEFAULTS}
-        value={entity.character}
-        onChange={set}
-      />
+      <AllFields of="character" keys={CHARACTER} value={entity.character} onChange={set} />
     </Section>
   );
 }
