@@ -28,6 +28,38 @@ test("a click picks, and each drag of a gizmo is one step of undo", inChromium, 
   assert.deepEqual(await editor.saved(), { entities: [ball] });
   await editor.page.keyboard.press("Control+y");
   assert.deepEqual(await editor.saved(), { entities: [{ ...ball, scale }] });
+
+  await t.test("the centre handle scales gently, and Escape cancels a drag", async () => {
+    await editor.press("Undo");
+    await editor.press("Scale");
+    const scaleX = async () => Number(await editor.field("Scale X").inputValue());
+    await editor.drag(await editor.pointAt(1, 0), await editor.pointAt(-19, 0));
+    const shrunk = await scaleX();
+    assert.ok(shrunk > 0.8 && shrunk < 0.95, `${shrunk}`);
+    await editor.drag(await editor.pointAt(0, -40), await editor.pointAt(0, 40));
+    assert.ok((await scaleX()) > 0, "a drag through the centre does not mirror");
+    await editor.press("Undo");
+    const before = await editor.savedText();
+    await editor.page.mouse.move(...(await editor.pointAt(0, -40)));
+    await editor.page.mouse.down();
+    await editor.page.mouse.move(...(await editor.pointAt(0, -90)));
+    await editor.page.keyboard.press("Escape");
+    await editor.page.mouse.move(...(await editor.pointAt(0, -120)));
+    await editor.page.mouse.up();
+    assert.equal(await editor.savedText(), before);
+  });
+
+  await t.test("angles stay as they were typed", async () => {
+    const angles = () =>
+      Promise.all(["X", "Y", "Z"].map((axis) => editor.field(`Rotation ${axis}`).inputValue()));
+    await editor.type("Rotation X", 120);
+    await editor.open("turned.json", await editor.savedText());
+    await editor.row("ball").click();
+    assert.deepEqual(await angles(), ["120", "0", "0"]);
+    await editor.type("Rotation Y", 270);
+    await editor.type("Rotation Z", 170);
+    assert.deepEqual(await angles(), ["120", "270", "170"]);
+  });
 });
 
 test(

@@ -5,7 +5,7 @@ import { DATA_ONLY } from "../model/project.ts";
 import { patch } from "../model/tree.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Row, VectorInput } from "../ui/inputs.tsx";
-import { AXES } from "./fields.tsx";
+import { AXES } from "./angles.tsx";
 import { type EntityProps, Section } from "./section.tsx";
 
 export function CameraSection({ entity }: EntityProps) {

@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import { degreesOf, type Pose, rotationOf, tidy } from "../model/pose.ts";
+import { type Pose, tidy } from "../model/pose.ts";
 import { type Changes, patch } from "../model/tree.ts";
 import {
   Checkbox,
@@ -11,9 +11,9 @@ import {
   TextInput,
   VectorInput,
 } from "../ui/inputs.tsx";
+import { Angles, AXES } from "./angles.tsx";
 import { type Definition, inWords, keysOf, type Rule, ruleOf } from "./schema.ts";
 
-export const AXES = ["X", "Y", "Z"];
 const NO_LOCKS = [false, false, false];
 
 interface FieldProps {
@@ -83,15 +83,7 @@ function Numbers({ label, rule, value, isAngle, onChange }: FieldProps) {
     );
   }
   if (rule.maxItems === 4) {
-    return (
-      <VectorInput
-        label={label}
-        parts={AXES}
-        fallback={[0, 0, 0]}
-        value={degreesOf(value as Pose["rotation"])}
-        onChange={(degrees) => onChange(degrees && rotationOf(degrees))}
-      />
-    );
+    return <Angles label={label} value={value as Pose["rotation"]} onChange={onChange} />;
   }
   const parts = rule.maxItems === 2 ? ["min", "max"] : AXES;
   const fallback = rule.default as number[] | undefined;

@@ -3,7 +3,8 @@ import { SHAPES } from "../model/components.ts";
 import { patch } from "../model/tree.ts";
 import { Disclosure, NumberInput, Row, Select, TextInput, VectorInput } from "../ui/inputs.tsx";
 import { AddMenu } from "../ui/menu.tsx";
-import { AllFields, AXES, Fields } from "./fields.tsx";
+import { AXES } from "./angles.tsx";
+import { AllFields, Fields } from "./fields.tsx";
 import { inWords } from "./schema.ts";
 import { Section } from "./section.tsx";
 

@@ -1,16 +1,9 @@
 import { transform } from "../model/edits.ts";
-import {
-  degreesOf,
-  keepRound,
-  rotationOf,
-  type Transform,
-  tidy,
-  transformOf,
-} from "../model/pose.ts";
+import { keepRound, type Transform, tidy, transformOf } from "../model/pose.ts";
 import { entityAt } from "../model/tree.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Row, VectorInput } from "../ui/inputs.tsx";
-import { AXES } from "./fields.tsx";
+import { Angles, AXES } from "./angles.tsx";
 import { Section } from "./section.tsx";
 
 /** In Play it shows and moves the running object, and leaves the scene as it is. */
@@ -44,7 +37,7 @@ export function TransformSection() {
     none: number,
     write: (to: Transform, next: readonly number[], axis: number) => void,
   ) => (
-    <Row label={label === "Rotation" ? "Rotation °" : label}>
+    <Row label={label}>
       <VectorInput
         label={label}
         parts={AXES}
@@ -62,9 +55,13 @@ export function TransformSection() {
         0,
         (to, next, axis) => to.position.setComponent(axis, next[axis]),
       )}
-      {row("Rotation", degreesOf(quaternion.toArray()), 0, (to, next) =>
-        to.quaternion.fromArray(rotationOf(next)),
-      )}
+      <Row label="Rotation °">
+        <Angles
+          label="Rotation"
+          value={quaternion.toArray()}
+          onChange={(next) => change("Rotation", (to) => to.quaternion.fromArray(next))}
+        />
+      </Row>
       {row("Scale", scale.toArray(), 1, (to, next, axis) =>
         keepRound(entity, to.scale.clone(), to.scale.setComponent(axis, next[axis])),
       )}

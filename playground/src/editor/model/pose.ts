@@ -87,9 +87,16 @@ export function decompose(matrix: Matrix4): Transform | undefined {
 // Turning about y comes first, so a heading goes all the way round without upsetting x and z.
 const ORDER = "YXZ";
 
+/** Of the two sets of angles that give it, the smaller: 120, 0, 0 and not 60, 180, 180. */
 export function degreesOf(rotation: Pose["rotation"]): Triple {
   const { x, y, z } = new Euler().setFromQuaternion(transformOf({ rotation }).quaternion, ORDER);
-  return [x, y, z].map((angle) => tidy(MathUtils.radToDeg(angle), 3)) as Triple;
+  const opposite = (angle: number) => angle + (angle > 0 ? -Math.PI : Math.PI);
+  const [one, other] = [
+    [x, y, z],
+    [-opposite(x), opposite(y), opposite(z)],
+  ].map((angles) => angles.map((angle) => tidy(MathUtils.radToDeg(angle), 3)) as Triple);
+  const sizeOf = (angles: Triple) => angles.reduce((sum, angle) => sum + Math.abs(angle), 0);
+  return sizeOf(other) < sizeOf(one) ? other : one;
 }
 
 export function rotationOf(degrees: readonly number[]): Quat {

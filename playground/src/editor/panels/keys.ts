@@ -9,6 +9,7 @@ export const SHORTCUTS = [
   ["Ctrl+.", "Step one tick"],
   ["F4", "Overlay"],
   ["W, E, R", "Move, turn, scale"],
+  ["Escape", "Cancel a drag of the gizmo"],
   ["F", "Look at the selection"],
   ["F2", "Rename"],
   ["Ctrl+D", "Duplicate"],

@@ -1,4 +1,4 @@
-import { type Camera, MathUtils, type Object3D, Vector3 } from "three";
+import { type Camera, MathUtils, type Object3D, Vector2, Vector3 } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import { transform } from "../model/edits.ts";
 import { keepRound, settle, transformOf } from "../model/pose.ts";
@@ -12,16 +12,27 @@ export const TOOL_NAMES: Record<Tool, string> = {
   scale: "Scale",
 };
 
+const SNAP = 0.25;
+/** A drag of the centre handle this far, right or up, doubles the scale. */
+const PIXELS_TO_DOUBLE = 100;
+/** A drag through the centre shrinks to this share, and does not mirror. */
+const LEAST_FACTOR = 0.01;
+
 /** Moves, turns and scales the selection. A whole drag is one edit, and in Play none at all. */
 export class Gizmo {
   readonly controls: TransformControls;
   readonly #workspace: Workspace;
   readonly #edited: EditedScene;
   readonly #scaleAtStart = new Vector3();
+  readonly #pointer = new Vector2();
+  readonly #pointerAtStart = new Vector2();
 
   constructor(workspace: Workspace, edited: EditedScene, camera: Camera, canvas: HTMLElement) {
     this.#workspace = workspace;
     this.#edited = edited;
+    canvas.addEventListener("pointerdown", ({ x, y }) => this.#pointerAtStart.set(x, y));
+    canvas.addEventListener("pointermove", ({ x, y }) => this.#pointer.set(x, y));
+    canvas.addEventListener("keydown", ({ key }) => key === "Escape" && this.#cancel());
     this.controls = new TransformControls(camera, canvas);
     this.controls.addEventListener("mouseDown", () =>
       this.#scaleAtStart.copy(this.controls.object.scale),
@@ -46,17 +57,39 @@ export class Gizmo {
     controls.space = isLocal.value ? "local" : "world";
     controls.showX = controls.showY = !isFlat || tool.value !== "rotate";
     controls.showZ = !isFlat || tool.value === "rotate";
-    controls.setTranslationSnap(snaps.value ? 0.25 : null);
+    controls.setTranslationSnap(snaps.value ? SNAP : null);
     controls.setRotationSnap(snaps.value ? MathUtils.degToRad(15) : null);
-    controls.setScaleSnap(snaps.value ? 0.25 : null);
+    controls.setScaleSnap(snaps.value ? SNAP : null);
   }
 
   #follow(object: Object3D) {
-    const { project, play } = this.#workspace;
-    const entity = project.selected.peek();
-    if (entity && this.controls.mode === "scale")
-      keepRound(entity, this.#scaleAtStart, object.scale);
-    play.game.peek()?.moved(object);
+    const { mode, axis } = this.controls;
+    if (mode === "scale" && axis) this.#mendScale(object.scale);
+    this.#workspace.play.game.peek()?.moved(object);
+  }
+
+  /** three.js divides by how far from the centre the drag began, which may be next to nothing. */
+  #mendScale(scale: Vector3) {
+    const { project, snaps } = this.#workspace;
+    const [start, entity] = [this.#scaleAtStart, project.selected.peek()];
+    if (this.controls.axis === "XYZ") {
+      const { x, y } = this.#pointer.clone().sub(this.#pointerAtStart);
+      const factor = 2 ** ((x - y) / PIXELS_TO_DOUBLE);
+      const snapped = Math.max(SNAP, Math.round(factor / SNAP) * SNAP);
+      scale.copy(start).multiplyScalar(snaps.peek() ? snapped : factor);
+    }
+    scale.divide(start).clampScalar(LEAST_FACTOR, Infinity).multiply(start);
+    if (entity) keepRound(entity, start, scale);
+  }
+
+  /** With no axis, the end of the drag is not reported. */
+  #cancel() {
+    const { controls } = this;
+    if (!controls.dragging) return;
+    controls.axis = null;
+    controls.reset();
+    controls.pointerUp(null);
+    this.#workspace.play.read();
   }
 
   async #finish(object: Object3D) {
