@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Ray, Vector3 } from "three";
+import { Project } from "../../playground/src/editor/model/project.ts";
+import { Play } from "../../playground/src/editor/state/play.ts";
 import { Random } from "../js/support/calls.mjs";
 import { BALL, FLOOR, named, start } from "./support/games.mjs";
 
@@ -150,7 +152,7 @@ test("a run that was rewound goes on as one that never was", async (context) => 
   assert.equal(stateOf(rewound.game), stateOf(straight.game));
 });
 
-test("it keeps ten seconds, and only a change drops the future", async (context) => {
+test("it keeps the past, and only a change drops the future", async (context) => {
   const counting = "function onFixedUpdate() { console.log(game.tick); }";
   const entities = [FLOOR, { ...BALL, name: "ball", data: { scripts: [counting] } }];
   const { game, logs } = await start(context, {
@@ -161,7 +163,7 @@ test("it keeps ten seconds, and only a change drops the future", async (context)
   game.step(500);
   assert.deepEqual(range(), [200, 500, 500]);
   game.timeline.seek(-5);
-  assert.deepEqual(range(), [200, 200, 500]);
+  assert.deepEqual(range(), [200, 0, 500]);
   game.timeline.seek(Infinity);
   assert.deepEqual(range(), [200, 500, 500]);
   assert.throws(() => game.timeline.seek(NaN), /tick must be a number/);
@@ -177,6 +179,45 @@ test("it keeps ten seconds, and only a change drops the future", async (context)
   assert.equal(named(game, "ball").position.y.toFixed(1), "-2.5");
   game.timeline.seek(339);
   assert.equal(floor.position.y, -0.5);
+});
+
+test("Tick and Step are exact on either clock, however far back, and keep the future", async (context) => {
+  for (const scene of [busyScene(true), busyScene(false), { entities: [{}] }]) {
+    const settings = { ...scene.settings, fixedRate: 10, maxStepsPerFrame: 8 };
+    const play = new Play(await Project.open({ ...scene, settings }, "busy.json"));
+    context.after(() => play.stop());
+    await play.play();
+    const game = () => play.game.value ?? assert.fail("it has stopped");
+    const seen = new Map();
+    while (game().tick < 150) {
+      game().controls.hold(Math.sin(game().tick), 0);
+      play.frame(0.33);
+      seen.set(game().tick, stateOf(game()));
+    }
+    game().controls.hold(0, 0);
+    const { last } = game().timeline;
+    const recorded = [...seen.keys()];
+    for (const tick of [140, 139, 141, 20, 21, 0, 75]) {
+      await play.goTo(tick);
+      assert.equal(game().tick, tick);
+      await play.step();
+      assert.equal(game().tick, tick + 1);
+    }
+    if (scene.entities.length === 1) continue;
+    for (const tick of [recorded[30], recorded[3], last]) {
+      await play.goTo(tick - 1);
+      await play.step();
+      assert.equal(stateOf(game()), seen.get(tick));
+    }
+    // A change in the midst of a frame starts a new future from there.
+    await play.goTo(recorded[40] - 1);
+    game().controls.hold(1, 0);
+    game().step(5);
+    const branched = stateOf(game());
+    await play.goTo(3);
+    await play.goTo(recorded[40] + 4);
+    assert.equal(stateOf(game()), branched);
+  }
 });
 
 test("the pointer carries a body by the point that it holds, and holds no fixed one", async (context) => {

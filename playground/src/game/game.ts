@@ -116,7 +116,7 @@ export class Game {
   step(ticks = 1): void {
     this.jump(() => {
       const end = this.tick + ticks;
-      while (this.tick < end && this.runner.isStarted) this.runOne();
+      while (this.tick < end && this.runner.isStarted) this.runOne(undefined, end);
     });
   }
 
@@ -215,12 +215,12 @@ export class Game {
   }
 
   /** The recorded future goes on until the player does something. */
-  private runOne(dt?: number): void {
+  private runOne(dt?: number, limit?: number): void {
     const held = this.controls.peek(this.picture.heading);
     const { pull } = this.drag;
     this.controls.forgetTaps();
     const start = performance.now();
-    if (this.history.next && held === NOTHING_HELD && !pull) this.history.runNext();
+    if (this.history.next && held === NOTHING_HELD && !pull) this.history.runNext(limit);
     else this.history.record({ kind: "run", dt, held, pull });
     const spent = performance.now() - start;
     this.stepMs = (this.stepMs ?? spent) * (1 - RECENCY) + spent * RECENCY;

@@ -28,7 +28,7 @@ export interface GameOptions {
    * two there, and `draw` carries both along with its entity, so OrbitControls goes on working.
    */
   view?: { camera: Camera; target: Vector3 };
-  /** Whether the last ten seconds are kept. Default true. */
+  /** Whether it can be rewound. Default true. */
   timeline?: boolean;
   /** Each distinct error is told once. By default it goes to the console. */
   onError?: (error: GameError) => void;
@@ -47,13 +47,14 @@ export interface Figures {
 }
 
 /**
- * The last ten seconds, in ticks. Playing on from the past repeats the recorded input, and so
+ * The game so far, in ticks. Playing on from the past repeats the recorded input, and so
  * reaches the same hashes, until something changes: a control is touched, a body is dragged or
  * `moved` is called. That drops the future, and `last` comes back to the present tick.
  */
 export interface Timeline {
+  /** Ticks from this one on are reached quickly. */
   readonly first: number;
   readonly last: number;
-  /** Goes to the nearest tick that is kept, back or forth. It neither pauses nor plays. */
+  /** Goes to a tick from 0 to `last`, back or forth. It neither pauses nor plays. */
   seek(tick: number): void;
 }

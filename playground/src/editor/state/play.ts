@@ -5,6 +5,7 @@ import type { Project } from "../model/project.ts";
 const MOST_MESSAGES = 200;
 const MS_BETWEEN_READINGS = 100;
 const MS_OF_STEPS_AT_ONCE = 100;
+const TICKS_REPLAYED_AT_ONCE = 60;
 
 export interface Message extends GameError {
   id: number;
@@ -52,15 +53,25 @@ export class Play {
     this.read();
   }
 
-  /** Pauses at a tick: one that is kept, or a later one, which it simulates up to without drawing. */
+  /** Pauses at a tick, past or to come. A far one is simulated up to in spells, without drawing. */
   async goTo(tick: number): Promise<void> {
-    const game = await this.#started();
+    let game = await this.#started();
+    const { timeline } = game;
+    if (tick >= timeline.first) timeline.seek(tick);
+    else if (tick < game.tick) timeline.seek(0);
+    if (tick < game.tick) {
+      this.stop(); // A game with no physics keeps no past.
+      game = await this.#started();
+    }
     this.#setPaused(game, true);
     this.#goal = tick;
-    game.timeline.seek(tick);
+    const advance = () =>
+      game.tick < game.timeline.last
+        ? game.timeline.seek(Math.min(this.#goal, game.tick + TICKS_REPLAYED_AT_ONCE))
+        : game.step();
     while (game.tick < this.#goal) {
       const end = performance.now() + MS_OF_STEPS_AT_ONCE;
-      while (game.tick < this.#goal && performance.now() < end) game.step();
+      while (game.tick < this.#goal && performance.now() < end) advance();
       if (game.tick >= this.#goal) break;
       this.read();
       await new Promise((resume) => setTimeout(resume));
