@@ -177,6 +177,21 @@ test(
     await editor.press("Step");
     await page.getByRole("log").getByText("mended").waitFor();
     assert.doesNotMatch(await page.getByRole("log").innerText(), /missing/);
+
+    await t.test("a promise's error shows, and its link follows the entity", async () => {
+      const scripts = ["\nPromise.resolve().then(() => lost());"];
+      await editor.open("promise.json", {
+        entities: [floor, { name: "liar", data: { scripts } }, { name: "other" }],
+      });
+      await editor.press("Step");
+      await page.getByRole("log").getByText("lost is not defined").waitFor();
+      await editor.press("Stop");
+      await editor.row("floor").click();
+      await editor.press("Delete");
+      await editor.row("other").click();
+      await editor.press("liar, line 2");
+      assert.equal(await editor.field("Name").inputValue(), "liar");
+    });
   },
 );
 

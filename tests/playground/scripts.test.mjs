@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PerspectiveCamera, Vector3 } from "three";
 import { describeError, SCRIPT_EXAMPLES } from "../../playground/src/game/index.ts";
 import { checkScene, Looks } from "../../playground/src/scene/index.ts";
@@ -23,6 +24,11 @@ const MISTAKES = [
   ["\n\n}); evil(); (() => {", 3, /^SyntaxError/],
   ["\nexport function onUpdate() {}", 2, /no import or export/],
   ["\r\n\r\nfunction onColisionEnter() {}", 3, /onColisionEnter is never called.*onCollisionEnter/],
+  ["// OnUpdate runs often.\nfunction OnUpdate() {}", 2, /OnUpdate is never called/],
+  ["\nconst onColisionEnter = () => {};", 2, /onColisionEnter is never called/],
+  ["function onupdate() {}", 1, /onupdate is never called/],
+  ["setTimeout(() => {\n  missing();\n});", 2, /^ReferenceError/],
+  ["setInterval(async () => {\n  missing();\n});", 2, /^ReferenceError/],
   ["missing();", 1, /^ReferenceError: missing is not defined$/],
   ["function help() {\n  null.x;\n}\nconst onUpdate = () => help();", 2, /^TypeError/],
   ["function onCollisionEnter(api) {\n\n  api.setVelocity([NaN, 0, 0]);\n}", 3, /velocity/],
@@ -38,7 +44,7 @@ test("a mistake is told once, with its entity and line, and the rest runs", asyn
     const scene = ballWith("function onUpdate() { game.text = game.tick; }", source);
     const { game, errors } = await start(context, scene);
     game.step(40);
-    await Promise.resolve();
+    await sleep(5);
     assert.equal(errors.length, 1, source);
     const { message: told, ...place } = errors[0];
     assert.match(told, message);
@@ -46,6 +52,66 @@ test("a mistake is told once, with its entity and line, and the rest runs", asyn
     assert.equal(describeError(errors[0]), `entity "ball", script 2, line ${line}: ${told}`);
     assert.equal(game.text, "40");
   }
+});
+
+test("an endless loop is stopped at its line, and a long-lived one is not", async (context) => {
+  let now = 0;
+  context.mock.method(performance, "now", () => (now += 20));
+  /** @type {[source: string, line?: number][]} */
+  const loops = [
+    ["\nwhile (true);", 2],
+    ["function onUpdate() {\n  for (;;)\n    for (const i of [1, 2, 3]) game.state.i = i\n}", 2],
+    [
+      "function onUpdate() {\n  for (let i = 0; i < 9; ++i)\n    do try { while (1) {} } catch {} while (1)\n}",
+      3,
+    ],
+    ["async function onUpdate() {\n  again: while (true) { await 0; continue again; }\n}", 2],
+    [
+      "const steps = (function* () { for (;;) { for (let i = 0; i < 9000; ++i); yield; } })();\nconst onUpdate = () => steps.next();",
+    ],
+  ];
+  for (const [source, line] of loops) {
+    const { game, errors } = await start(context, ballWith(source));
+    game.step(20);
+    await sleep(1);
+    assert.deepEqual(
+      errors.map((error) => [error.line, /loop ran for/.test(error.message)]),
+      line ? [[line, true]] : [],
+      source,
+    );
+  }
+});
+
+test("timers end with the game", async (context) => {
+  const { game, logs } = await start(
+    context,
+    ballWith("setTimeout(console.log, 30, 1); setInterval(console.log, 1, 2).unref();"),
+  );
+  await sleep(5);
+  game.stop();
+  assert.equal(logs.splice(0)[0], "2");
+  await sleep(50);
+  assert.deepEqual(logs, []);
+});
+
+test("the console shows what JSON cannot", async (context) => {
+  const source = `const ring = { self }; ring.next = ring;
+    console.log(new Map([["a", [NaN, undefined]]]), new Set([1n]), ring, new Float32Array(1), "as is");`;
+  const { logs } = await start(context, ballWith(source));
+  assert.deepEqual(logs, [
+    'Map {"a" => [NaN, undefined]} Set {1} {self: entity "ball", next: …} [0] as is',
+  ]);
+});
+
+test("static fields and a var in a block rewind", async (context) => {
+  const source = `class Tally { static count = 0; static ticks = []; }
+    { var inBlock = 0; }
+    for (var inLoop = 0; false; );
+    function onFixedUpdate() { var own; game.text = [++Tally.count, Tally.ticks.push(0), ++inBlock, ++inLoop]; }`;
+  const { game } = await start(context, ballWith(source));
+  game.step(50);
+  game.timeline.seek(25);
+  assert.equal(game.text, "25,25,25,25");
 });
 
 test("no script runs when a scene is checked or drawn, nor a prefab's until it is spawned", async (context) => {

@@ -1,7 +1,8 @@
 // From a script's source to a function that starts one copy of it.
 
-import { type Pattern, type Program, parse } from "acorn";
+import { type AnyNode, type Pattern, type Program, parse } from "acorn";
 import type { Script } from "plumb-physics/three";
+import { GUARD, LoopGuard, nodesIn, SourceError, withLoopsGuarded } from "./loops.ts";
 
 export const HOOKS = [
   "onFixedUpdate",
@@ -13,8 +14,7 @@ export const HOOKS = [
 ] as const satisfies (keyof Script)[];
 export type Hook = (typeof HOOKS)[number];
 
-const GLOBALS = ["self", "api", "game", "input", "console", "Math"] as const;
-export type Globals = Record<(typeof GLOBALS)[number], unknown>;
+const STRICT = '"use strict";';
 
 /** One entity's copy of a script. */
 export interface Running {
@@ -25,25 +25,17 @@ export interface Running {
 }
 
 export interface Compiled {
+  readonly guard: LoopGuard;
   /** Runs the top level. */
-  start(globals: Globals): Running;
+  start(globals: object): Running;
   /** The line of this script from which something was thrown, if the host tells. */
   lineOf(thrown: unknown): number | undefined;
 }
 
-export class SourceError extends Error {
-  override readonly name = "SyntaxError";
-  readonly line: number | undefined;
-
-  constructor(message: string, line: number | undefined) {
-    super(message);
-    this.line = line;
-  }
-}
-
 interface Declared {
   name: string;
-  kind: string;
+  isWritable: boolean;
+  isFunction: boolean;
   line: number | undefined;
 }
 
@@ -64,64 +56,95 @@ function namesIn(pattern: Pattern | null): string[] {
   }
 }
 
-function declaredIn({ body }: Program): Declared[] {
-  return body.flatMap((statement): Declared[] => {
-    const line = statement.loc?.start.line;
-    if (statement.type === "FunctionDeclaration") {
-      return [{ name: statement.id.name, kind: "function", line }];
-    }
-    if (statement.type !== "VariableDeclaration") return [];
-    const names = statement.declarations.flatMap(({ id }) => namesIn(id));
-    return names.map((name) => ({ name, kind: statement.kind, line }));
-  });
+const isFunction = (node?: AnyNode | null) => /Function/.test(node?.type ?? "");
+
+function declaredBy(statement: AnyNode): Declared[] {
+  const line = statement.loc?.start.line;
+  if (statement.type === "FunctionDeclaration" || statement.type === "ClassDeclaration") {
+    return namesIn(statement.id).map((name) => ({
+      name,
+      line,
+      isWritable: false,
+      isFunction: isFunction(statement),
+    }));
+  }
+  if (statement.type !== "VariableDeclaration") return [];
+  const isWritable = statement.kind === "let" || statement.kind === "var";
+  return statement.declarations.flatMap(({ id, init }) =>
+    namesIn(id).map((name) => ({ name, line, isWritable, isFunction: isFunction(init) })),
+  );
+}
+
+/** At the top level, which a `var` in a block is too. */
+function declaredIn(program: Program): Declared[] {
+  const outside = nodesIn(program, (node) => isFunction(node) || node.type === "StaticBlock");
+  const hoisted = [...outside].filter((node) => "kind" in node && node.kind === "var");
+  return [...new Set([...program.body, ...hoisted])].flatMap(declaredBy);
 }
 
 /** A browser's own syntax errors have no line. */
 function parseScript(source: string): Program {
   try {
-    return parse(`"use strict";${source}`, { ecmaVersion: "latest", locations: true });
+    return parse(source, { ecmaVersion: "latest", locations: true });
   } catch (cause) {
     const { message, loc } = cause as Error & { loc?: { line: number } };
     const reason = message.includes("sourceType")
       ? "A script has no import or export. Declare its hooks as plain functions"
       : message.replace(/ \(\d+:\d+\)$/, "");
-    throw new SourceError(reason, loc?.line);
+    throw new SourceError("SyntaxError", reason, loc?.line);
   }
 }
 
 /** A misspelt hook would otherwise do nothing, in silence. */
-function refuseStrayHooks(declared: Declared[], source: string): void {
-  for (const { name, kind, line } of declared) {
-    if (kind !== "function" || !/^on[A-Z]/.test(name) || HOOKS.some((hook) => hook === name))
-      continue;
-    if (source.indexOf(name) !== source.lastIndexOf(name)) continue;
-    throw new SourceError(`${name} is never called. The hooks are ${HOOKS.join(", ")}`, line);
+function refuseStrayHooks(declared: Declared[], program: Program): void {
+  const mentions = [...nodesIn(program)].flatMap((node) =>
+    node.type === "Identifier" ? node.name : [],
+  );
+  const looksLikeHook = (name: string) =>
+    /^[oO]n[A-Z_]/.test(name) || HOOKS.some((hook) => hook.toLowerCase() === name.toLowerCase());
+  for (const { name, isFunction, line } of declared) {
+    if (!isFunction || !looksLikeHook(name) || HOOKS.some((hook) => hook === name)) continue;
+    if (mentions.indexOf(name) !== mentions.lastIndexOf(name)) continue;
+    throw new SourceError(
+      "SyntaxError",
+      `${name} is never called. The hooks are ${HOOKS.join(", ")}`,
+      line,
+    );
   }
 }
 
 let count = 0;
 
-/** Runs none of it. */
-export function compile(source: string): Compiled {
-  const declared = declaredIn(parseScript(source));
-  refuseStrayHooks(declared, source);
+/** Runs none of it. `globals` are the names that it is given. */
+export function compile(written: string, globals: readonly string[]): Compiled {
+  const program = parseScript(STRICT + written);
+  const source = withLoopsGuarded(STRICT + written, program);
+  const declared = declaredIn(program);
+  refuseStrayHooks(declared, program);
   const hooks = HOOKS.filter((hook) => declared.some(({ name }) => name === hook));
-  const writes = declared.map(({ name, kind }, at) =>
-    kind === "let" || kind === "var" ? `${name} = arguments[0][${at}];` : "",
+  const writes = declared.map(({ name, isWritable }, at) =>
+    isWritable ? `${name} = arguments[0][${at}];` : "",
   );
   const file = `plumb-script-${++count}`;
   // The source starts on the first line, so that a stack's lines are its own.
-  const code = `"use strict"; (function ({ ${GLOBALS} }) { return (() => { ${source}
+  const code = `"use strict"; (function ({ ${globals} }, ${GUARD}) { return (() => { ${source}
     ;return {
       hooks: { ${hooks} },
       read: () => [${declared.map(({ name }) => name)}],
       write() { ${writes.join("")} },
     };
   })(); })\n//# sourceURL=${file}`;
+  // biome-ignore lint/security/noGlobalEval: Running the scene's scripts is what Play is for.
+  const run = globalThis.eval(code);
+  const guard = new LoopGuard();
   return {
-    // biome-ignore lint/security/noGlobalEval: Running the scene's scripts is what Play is for.
-    start: globalThis.eval(code),
+    guard,
+    start(values) {
+      guard.reset();
+      return run(values, guard.check);
+    },
     lineOf(thrown) {
+      if (thrown instanceof SourceError) return thrown === guard.fault ? thrown.line : undefined;
       const stack = thrown instanceof Error ? (thrown.stack ?? "") : "";
       const line = new RegExp(`${file}:(\\d+)`).exec(stack)?.[1];
       return line === undefined ? undefined : Number(line);

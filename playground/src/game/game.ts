@@ -61,6 +61,7 @@ export class Game {
       game.draw();
       return game;
     } catch (failure) {
+      simulation?.stop();
       runner.destroy();
       throw failure;
     }
@@ -169,6 +170,7 @@ export class Game {
 
   /** Frees everything, and takes `root` out of its scene. */
   stop(): void {
+    this.simulation.stop();
     this.controls.dispose();
     this.history.dispose();
     this.looks.dispose();

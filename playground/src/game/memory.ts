@@ -40,14 +40,16 @@ function noteOf(object: object): [held: Iterable<unknown>, putBack: () => void] 
     const copy = bytes.slice();
     return [[], () => bytes.set(copy)];
   }
-  if (Object.prototype.toString.call(object) !== "[object Object]") return undefined;
+  const isClass = typeof object === "function";
+  if (!isClass && Object.prototype.toString.call(object) !== "[object Object]") return undefined;
   // Descriptors, so that no getter runs. Deleting all first brings the keys' order back too.
-  const fields = Object.getOwnPropertyDescriptors(object);
+  const all = Object.entries(Object.getOwnPropertyDescriptors(object));
+  const fields = isClass ? all.filter(([, { enumerable }]) => enumerable) : all;
   const putBack = () => {
     for (const key of Object.keys(object)) Reflect.deleteProperty(object, key);
-    for (const [key, field] of Object.entries(fields)) Reflect.defineProperty(object, key, field);
+    for (const [key, field] of fields) Reflect.defineProperty(object, key, field);
   };
-  return [Object.values(fields).map(({ value }) => value), putBack];
+  return [fields.map(([, { value }]) => value), putBack];
 }
 
 export class Memory {
@@ -57,7 +59,7 @@ export class Memory {
   constructor(roots: Iterable<unknown>, heldBy: (object: object) => unknown[] | undefined) {
     const reached = new Set<object>();
     const reach = (values: Iterable<unknown>) => {
-      for (const value of values) if (typeof value === "object" && value) reached.add(value);
+      for (const value of values) if (value === Object(value)) reached.add(value as object);
     };
     reach(roots);
     for (const object of reached) {

@@ -13,14 +13,29 @@ export function describeError({ entity, script = 0, line, message }: GameError):
   return place.length > 0 ? `${place.join(", ")}: ${message}` : message;
 }
 
-function textOf(value: unknown): string {
-  if (typeof value !== "object" || value === null || value instanceof Error) return String(value);
+const MOST_ITEMS = 100;
+const MOST_DEPTH = 5;
+
+/** Much as JSON, which has no word for a Map, NaN or a cycle. `above` are the objects that hold it. */
+function textOf(value: unknown, above: readonly object[] = []): string {
+  if (typeof value === "string") return above.length > 0 ? JSON.stringify(value) : value;
+  if (typeof value === "function") return `function ${value.name}`;
+  if (typeof value !== "object" || value === null) return String(value);
+  if (value instanceof Error || value instanceof RegExp || value instanceof Date)
+    return String(value);
   if ("isObject3D" in value && "name" in value) return `entity ${JSON.stringify(value.name)}`;
-  try {
-    return JSON.stringify(value);
-  } catch {
-    return "[an object]";
-  }
+  if (above.includes(value) || above.length > MOST_DEPTH) return "…";
+  const inner = (part: unknown) => textOf(part, [...above, value]);
+  const list = <Item>(items: Item[], text: (item: Item) => string) =>
+    [...items.slice(0, MOST_ITEMS).map(text), ...(items.length > MOST_ITEMS ? ["…"] : [])].join(
+      ", ",
+    );
+  if (value instanceof Map)
+    return `Map {${list([...value], (pair) => pair.map(inner).join(" => "))}}`;
+  if (value instanceof Set) return `Set {${list([...value], inner)}}`;
+  if (Array.isArray(value) || ArrayBuffer.isView(value))
+    return `[${list(Array.from(value as unknown[]), inner)}]`;
+  return `{${list(Object.entries(value), ([key, part]) => `${key}: ${inner(part)}`)}}`;
 }
 
 export class Reporter {
@@ -45,10 +60,15 @@ export class Reporter {
     this.tell({ entity: object.name, origin, script, line, message: textOf(thrown) });
   }
 
+  /** Of a promise whose script is not known. */
+  rejected(reason: unknown): void {
+    this.tell({ entity: "", message: `A promise was rejected: ${textOf(reason)}` });
+  }
+
   consoleOf({ object }: Actor): Console {
     const log = (...values: unknown[]) => {
       if (this.isMuted) return;
-      const text = values.map(textOf).join(" ");
+      const text = values.map((value) => textOf(value)).join(" ");
       if (this.options.onLog) this.options.onLog(text, object.name);
       else console.log(text);
     };

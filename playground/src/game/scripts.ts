@@ -4,13 +4,15 @@ import type { PhysicsRunner, Script, VectorLike } from "plumb-physics/three";
 import type { Object3D } from "three";
 import { scriptsOf } from "../scene/data.ts";
 import type { SceneFile } from "../scene/types.ts";
-import type { Actor, Cast } from "./cast.ts";
-import { type Compiled, compile, type Hook, SourceError } from "./compile.ts";
+import type { Actor, ActorScript, Cast } from "./cast.ts";
+import { type Compiled, compile, type Hook } from "./compile.ts";
 import { InputFeed, scriptInput } from "./input.ts";
 import { Joints } from "./joints.ts";
+import { SourceError } from "./loops.ts";
 import { keptOpaque } from "./memory.ts";
 import type { Reporter } from "./reporter.ts";
 import { type SharedState, scriptGame, seededMath } from "./script-globals.ts";
+import { scriptTimers } from "./timers.ts";
 
 export class Scripts {
   readonly input = new InputFeed();
@@ -22,6 +24,7 @@ export class Scripts {
   private readonly joints: Joints;
   private readonly globals: Record<"game" | "input" | "Math", object>;
   private readonly compiled = new Map<string, Compiled>();
+  private readonly running = new AbortController();
 
   constructor(scene: SceneFile, runner: PhysicsRunner, cast: Cast, reporter: Reporter) {
     this.scene = scene;
@@ -45,7 +48,26 @@ export class Scripts {
       onFixedUpdate: (_, dt) => this.input.duringTick(() => this.callAll("onFixedUpdate", dt)),
       onUpdate: (_, dt) => this.callAll("onUpdate", dt),
     });
+    const { signal } = this.running;
+    globalThis.addEventListener?.("unhandledrejection", (event) => this.claim(event), { signal });
     for (const actor of this.cast.present) this.startActor(actor);
+  }
+
+  stop(): void {
+    this.running.abort();
+  }
+
+  /** A promise that nobody awaits. Its stack names the script, though not which entity's copy. */
+  private claim(event: PromiseRejectionEvent): void {
+    const { reason } = event;
+    for (const actor of this.cast.scripted) {
+      const script = actor.scripts.find(({ compiled }) => compiled.lineOf(reason) !== undefined);
+      if (!script) continue;
+      event.preventDefault();
+      this.reporter.threw(actor, reason, script.index, script.compiled.lineOf(reason));
+      return;
+    }
+    this.reporter.rejected(reason);
   }
 
   private spawn(prefab: string, position?: VectorLike): Object3D {
@@ -72,10 +94,15 @@ export class Scripts {
     this.runner.addScript(self, this.contactHooks(actor));
     for (const [index, source] of sources.entries()) {
       let compiled = this.compiled.get(source);
+      const timers = scriptTimers(
+        (callback, values) => compiled && this.enter(actor, { index, compiled }, callback, values),
+        this.running.signal,
+      );
+      const given = { ...globals, ...timers };
       try {
-        compiled ??= compile(source);
+        compiled ??= compile(source, Object.keys(given));
         this.compiled.set(source, compiled);
-        actor.scripts.push({ ...compiled.start(globals), index, compiled });
+        actor.scripts.push({ ...compiled.start(given), index, compiled });
       } catch (thrown) {
         const line = thrown instanceof SourceError ? thrown.line : compiled?.lineOf(thrown);
         this.reporter.threw(actor, thrown, index, line);
@@ -102,17 +129,29 @@ export class Scripts {
   }
 
   private call(actor: Actor, hook: Hook, ...values: unknown[]): void {
-    for (const { hooks, index, compiled } of actor.scripts) {
-      const listener = hooks[hook];
+    for (const script of actor.scripts) {
+      const listener = script.hooks[hook];
       if (!listener || !this.cast.has(actor.object)) continue;
-      const fail = (thrown: unknown) =>
-        this.reporter.threw(actor, thrown, index, compiled.lineOf(thrown));
-      try {
-        const result = listener(this.runner.api(actor.object), ...values);
-        if (result instanceof Promise) result.catch(fail);
-      } catch (thrown) {
-        fail(thrown);
-      }
+      this.enter(actor, script, listener, [this.runner.api(actor.object), ...values]);
+    }
+  }
+
+  private enter(
+    actor: Actor,
+    { index, compiled }: Pick<ActorScript, "index" | "compiled">,
+    callback: (...values: unknown[]) => unknown,
+    values: unknown[],
+  ): void {
+    if (compiled.guard.fault) return;
+    compiled.guard.reset();
+    const fail = (thrown: unknown) =>
+      this.reporter.threw(actor, thrown, index, compiled.lineOf(thrown));
+    try {
+      const result = callback(...values);
+      if (result instanceof Promise) result.catch(fail);
+      else if (compiled.guard.fault) fail(compiled.guard.fault); // The script may have caught it.
+    } catch (thrown) {
+      fail(thrown);
     }
   }
 }

@@ -40,6 +40,10 @@ export class Simulation {
     this.runner.syncColliderPoses();
   }
 
+  stop(): void {
+    this.scripts?.stop();
+  }
+
   get text(): string {
     return this.scripts?.shared.text ?? "";
   }

@@ -1,6 +1,9 @@
 import { batch, signal } from "@preact/signals";
 import { type Figures, Game, type GameError, type GameOptions } from "../../game/index.ts";
+import type { SceneEntity, SceneFile } from "../../scene/types.ts";
+import { prefabAsScene } from "../model/prefabs.ts";
 import type { Project } from "../model/project.ts";
+import { findEntity } from "../model/tree.ts";
 
 const MOST_MESSAGES = 200;
 const MS_BETWEEN_READINGS = 100;
@@ -10,6 +13,8 @@ const TICKS_REPLAYED_AT_ONCE = 60;
 export interface Message extends GameError {
   id: number;
   isError: boolean;
+  /** The entity at `origin`, as it was played. Edits may move it. */
+  owner?: SceneEntity;
 }
 
 export interface Reading extends Figures {
@@ -17,6 +22,11 @@ export interface Reading extends Figures {
   last: number;
   rate: number;
   text: string;
+}
+
+function ownerOf(scene: SceneFile, { origin }: GameError): SceneEntity | undefined {
+  if (origin?.prefab === undefined) return origin && findEntity(scene, origin.path);
+  return findEntity(prefabAsScene(scene, origin.prefab), [0, ...origin.path]);
 }
 
 /** The running game. It works on its own objects, so stopping has nothing to put back. */
@@ -129,17 +139,18 @@ export class Play {
     await project.settled();
     if (project.prefab.peek() !== null) project.select(null, null);
     this.messages.value = [];
-    const game = await Game.start(project.scene.peek(), {
+    const scene = project.scene.peek();
+    const game = await Game.start(scene, {
       name: project.name.peek(),
       view: this.lendView?.(),
-      onError: (error) => this.#log(error, true),
+      onError: (error) => this.#log({ ...error, owner: ownerOf(scene, error) }, true),
       onLog: (message, entity) => this.#log({ message, entity }, false),
     });
     this.game.value = game;
     return game;
   }
 
-  #log(message: GameError, isError: boolean) {
+  #log(message: Omit<Message, "id" | "isError">, isError: boolean) {
     const messages = [...this.messages.peek(), { ...message, isError, id: ++this.#lastMessage }];
     // An error is told only once, so a chatty script must not push it out.
     if (messages.length > MOST_MESSAGES) {

@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { Vector3 } from "three";
-import type { GameError } from "../../game/index.ts";
+import { scriptsOf } from "../../scene/data.ts";
 import type { SceneEntity, SceneFile } from "../../scene/types.ts";
 import {
   add,
@@ -14,12 +14,12 @@ import {
   stepTarget,
 } from "../model/edits.ts";
 import { tripleOf } from "../model/pose.ts";
-import { makePrefab, partnersLeftOut } from "../model/prefabs.ts";
+import { makePrefab, partnersLeftOut, prefabAsScene, prefabNames } from "../model/prefabs.ts";
 import type { EditOptions, Project, State } from "../model/project.ts";
-import { identityOf, type Path, withEntity } from "../model/tree.ts";
+import { identityOf, type Path, walk, withEntity } from "../model/tree.ts";
 import { Draft } from "./drafts.ts";
 import { attempt, tell } from "./notices.ts";
-import { Play } from "./play.ts";
+import { type Message, Play } from "./play.ts";
 
 export type Tool = "translate" | "rotate" | "scale";
 /** On a narrow screen, the one panel that is shown. */
@@ -132,12 +132,20 @@ export class Workspace {
   }
 
   /** Stops the game, so that the fault can be mended. */
-  showFault({ origin, script, line }: GameError) {
-    if (!origin) return;
-    const { prefab = null, path } = origin;
+  showFault({ owner, script, line }: Message) {
+    if (!owner) return;
     this.play.stop();
-    this.project.select(prefab === null ? path : [0, ...path], prefab);
-    if (script !== undefined) this.openScript(script, line);
+    const scene = this.project.scene.peek();
+    for (const prefab of [null, ...prefabNames(scene)]) {
+      const { entities } = prefab === null ? scene : prefabAsScene(scene, prefab);
+      const found = [...walk(entities)].find(([one]) => identityOf(one) === identityOf(owner));
+      if (!found) continue;
+      this.project.select(found[1], prefab);
+      if (script === undefined) return;
+      const moved = scriptsOf(found[0]).indexOf(scriptsOf(owner)[script]);
+      return this.openScript(moved < 0 ? script : moved, line);
+    }
+    tell("That entity has been deleted.");
   }
 
   /** The keys then go to the game, and no longer to the button that started it. */
