@@ -4,6 +4,7 @@
 
 #include "backend/core/core_backend.hpp"
 #include "scene/capi/handle.hpp"
+#include "scene/runner/tracking/change_log.hpp"
 
 using namespace plumb;
 using namespace plumb::capi;
@@ -43,6 +44,7 @@ void tell_phase(PlumbRunner& runner, const PhaseInfo& phase) {
 
 /// Makes the handle's runner anew, with every hook of the whole scene going to its host.
 void make_runner(PlumbRunner& runner, RunnerSettings settings) {
+  runner.registry.ctx().emplace<scene::runner::SignalsEveryWrite>();
   settings.backend = &runner.backend;
   settings.list_writes = true;
   settings.on_error = [&runner](entt::entity entity, const Error& error) {

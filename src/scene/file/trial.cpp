@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "scene/file/contents.hpp"
-#include "scene/runner/rig.hpp"
+#include "scene/runner/kinds/limbs.hpp"
 
 namespace plumb::scene {
 namespace {
@@ -71,7 +71,7 @@ class Trial {
   // In a file, an entity's descendants are the nodes right after it.
   void try_ragdoll(std::uint32_t root) {
     const std::vector<Node>& nodes = contents_->nodes;
-    std::vector<Bone> bones;
+    std::vector<runner::Bone> bones;
     for (std::uint32_t node = root + 1; node < nodes.size(); ++node) {
       const std::uint32_t parent = nodes[node].parent;
       if (parent == no_index || parent < root) break;
@@ -79,7 +79,7 @@ class Trial {
       bones.push_back({name ? std::string_view(name->text) : "", parent - root - 1,
                        translation_.world_frame(node)});
     }
-    const auto limbs = fit_limbs(*contents_->records[root].ragdoll, bones);
+    const auto limbs = runner::fit_limbs(*contents_->records[root].ragdoll, bones);
     if (!limbs) at({root}).refuse(limbs.error().message);
   }
 

@@ -4,10 +4,11 @@
 #include <tuple>
 
 #include "scene/runner/state.hpp"
-#include "simd/float_mode.hpp"
 
 namespace plumb::scene {
 namespace {
+
+using namespace runner;
 
 BodyId body_in(ColliderHandle handle) {
   return BodyId{static_cast<std::uint32_t>(static_cast<std::uint64_t>(handle))};
@@ -18,43 +19,45 @@ std::uint32_t index_in(ColliderHandle handle) {
 }
 
 std::optional<BodyEntry> entry_of(const Tracks& tracks, TrackId id) {
-  if (id == no_index || tracks[id].body == BodyId::None) return std::nullopt;
-  const Track& track = tracks[id];
-  return BodyEntry{track.entity, track.body, collider_handle(track.body, tracks.link(id).collider)};
+  if (id == no_index || tracks.at(id).body == BodyId::None) return std::nullopt;
+  const Track& track = tracks.at(id);
+  return BodyEntry{track.entity, track.body,
+                   collider_handle(track.body, tracks.details(id).collider)};
 }
 
-void release(RunnerState& state, TrackId owner) {
-  Tracks& tracks = state.sim.tracks;
-  const BodyId body = tracks[owner].body;
+// Returns whether it had a body to give up.
+bool release(Tracks& tracks, TrackId owner) {
+  if (owner == no_index || !has_own_body(tracks.at(owner).role) ||
+      tracks.at(owner).role == Role::Limb)
+    return false;
+  const BodyId body = tracks.at(owner).body;
   for (const TrackId id : tracks.subtree(owner)) {
-    if (tracks[id].role == Role::Member && tracks[id].body == body) tracks[id].body = BodyId::None;
+    if (tracks.at(id).role == Role::Member && tracks.at(id).body == body)
+      tracks.at(id).body = BodyId::None;
   }
   tracks.unbind(owner);
-  tracks.link(owner).is_released = true;
-}
-
-bool can_release(const Track& track) {
-  return has_own_body(track.role) && track.role != Role::Limb;
+  tracks.details(owner).is_released = true;
+  return true;
 }
 
 Status adopt(RunnerState& state, entt::entity object, BodyId body, ColliderHandle collider) {
-  Tracks& tracks = state.sim.tracks;
+  Tracks& tracks = state.simulation().tracks;
   if (entry_of(tracks, tracks.find(object))) return misuse("it has a body already. Remove that.");
   if (tracks.find(body) != no_index) return misuse("the body is another entity's. Remove that.");
   if (collider != ColliderHandle::None && body_in(collider) != body) {
     return misuse("the collider is not one of the body's.");
   }
-  const Result<BodyType> type = state.world->body_type(body);
+  const Result<BodyType> type = state.world()->body_type(body);
   if (!type) return type.error();
-  const Result<BodyState> now = state.world->body_state(body);
+  const Result<BodyState> now = state.world()->body_state(body);
   if (!now) return now.error();
-  const World* core = state.world->core_world();
+  const World* core = state.world()->core_world();
   const bool is_character = core != nullptr && core->is_character(body);
-  const TrackId id = track(state, object);
+  const TrackId id = state.simulation().tracker.track(object);
   tracks.bind(id, body, is_character ? Role::Character : role_of(type.value()));
-  tracks.link(id).collider = index_in(collider);
-  tracks.link(id).is_adopted = true;
-  follow_body(state, id, {now->position, now->rotation});
+  tracks.details(id).collider = index_in(collider);
+  tracks.details(id).is_adopted = true;
+  state.simulation().writer.follow_body(id, {now->position, now->rotation});
   return {};
 }
 
@@ -62,38 +65,36 @@ Status adopt(RunnerState& state, entt::entity object, BodyId body, ColliderHandl
 
 Status BodyRegistry::add(entt::entity object, BodyId body, ColliderHandle collider) {
   RunnerState& state = *runner_;
-  if (!state.world) return not_started();
-  if (!state.registry->valid(object)) return no_entity(object);
+  if (!state.world()) return not_started();
+  if (!state.registry().valid(object)) return no_entity(object);
   const FloatMode float_mode;
-  if (const TrackId id = state.sim.tracks.find(object); id != no_index) find_write(state, id);
-  take_changes(state);
+  state.simulation().reader.find_write(state.simulation().tracks.find(object));
+  state.simulation().take_changes();
   const Status adopted = adopt(state, object, body, collider);
-  return adopted ? adopted : blame(*state.registry, object, adopted.error()).error;
+  return adopted ? adopted : blame(state.registry(), object, adopted.error()).error;
 }
 
 std::optional<BodyEntry> BodyRegistry::get(entt::entity object) const {
-  return entry_of(runner_->sim.tracks, runner_->sim.tracks.find(object));
+  return entry_of(runner_->simulation().tracks, runner_->simulation().tracks.find(object));
 }
 
 std::optional<BodyEntry> BodyRegistry::get_by_collider_handle(ColliderHandle handle) const {
-  const Tracks& tracks = runner_->sim.tracks;
+  const Tracks& tracks = runner_->simulation().tracks;
   const TrackId owner = tracks.find(body_in(handle));
   if (owner == no_index) return std::nullopt;
-  const Recipe* recipe = tracks.link(owner).recipe.get();
+  const Recipe* recipe = tracks.details(owner).recipe.get();
   if (recipe != nullptr && index_in(handle) >= recipe->collider_count) return std::nullopt;
   if (recipe == nullptr || recipe->sources.empty()) return entry_of(tracks, owner);
   return get(recipe->sources[index_in(handle)]);
 }
 
 bool BodyRegistry::remove(entt::entity object) {
-  const TrackId id = runner_->sim.tracks.find(object);
-  if (id == no_index || !can_release(runner_->sim.tracks[id])) return false;
-  release(*runner_, id);
-  return true;
+  Tracks& tracks = runner_->simulation().tracks;
+  return release(tracks, tracks.find(object));
 }
 
 std::vector<BodyEntry> BodyRegistry::entries() const {
-  const Tracks& tracks = runner_->sim.tracks;
+  const Tracks& tracks = runner_->simulation().tracks;
   std::vector<BodyEntry> all;
   for (TrackId id = 0; id < tracks.size(); ++id) {
     if (const std::optional<BodyEntry> entry = entry_of(tracks, id)) all.push_back(*entry);
@@ -105,9 +106,8 @@ std::vector<BodyEntry> BodyRegistry::entries() const {
 }
 
 void BodyRegistry::clear() {
-  for (TrackId id = 0; id < runner_->sim.tracks.size(); ++id) {
-    if (can_release(runner_->sim.tracks[id])) release(*runner_, id);
-  }
+  Tracks& tracks = runner_->simulation().tracks;
+  for (TrackId id = 0; id < tracks.size(); ++id) release(tracks, id);
 }
 
 }  // namespace plumb::scene

@@ -1,6 +1,7 @@
 #pragma once
 
-// A skeleton, measured for a ragdoll. The caller sets the floating-point mode.
+// The geometry of a ragdoll: capsules and joints fitted to a skeleton. It knows no registry, so a
+// scene file is checked by it too. The caller sets the floating-point mode.
 
 #include <span>
 #include <string_view>
@@ -8,7 +9,7 @@
 
 #include "scene/translation/translation.hpp"
 
-namespace plumb::scene {
+namespace plumb::scene::runner {
 
 /// A descendant of the ragdoll's entity. Parents come before their children.
 struct Bone {
@@ -34,9 +35,15 @@ struct Limb {
 
 Result<std::vector<Limb>> fit_limbs(const Ragdoll& ragdoll, std::span<const Bone> bones);
 
-/// The part of that for a ragdoll that lists no bones. Its limbs have no parents yet, and their
-/// points and directions are in the entity's pose.
-Result<std::vector<Limb>> fit_humanoid(std::span<const Bone> bones);
+/// In the bone's pose. `scale` is the bone's present one.
+ColliderDesc capsule_of(const Limb& limb, float scale);
+
+/// An animation may hold a pose that the limits forbid. They are widened to let it be, rather than
+/// have the joint snap.
+JointDesc joint_of(const Limb& limb, const Pose& parent, const Pose& own);
+
+/// Whether two capsules in the world overlap, or all but.
+bool are_close(const ColliderDesc& a, const ColliderDesc& b);
 
 inline float scale_of(const Frame& frame) {
   return (length(frame.stretch.x) + length(frame.stretch.y) + length(frame.stretch.z)) / 3;
@@ -51,4 +58,4 @@ inline float angle_of(float sine, float cosine) {
   return static_cast<float>(plumb::atan2(sine, cosine));
 }
 
-}  // namespace plumb::scene
+}  // namespace plumb::scene::runner
