@@ -179,6 +179,58 @@ test(
   },
 );
 
+test("on a phone held sideways, everything is within reach", inChromium, async (t) => {
+  const editor = await visitEditor(t, { viewport: { width: 844, height: 390 }, hasTouch: true });
+  const { page } = editor;
+  const post = (/** @type {number} */ x) => ({
+    name: `post ${x}`,
+    position: [x, 0.5, 0],
+    collider: cube,
+  });
+  const scripts = ['function onFixedUpdate() { if (input.held("KeyQ")) game.text = "Q is held"; }'];
+  await editor.open("posts.json", {
+    entities: [{ ...post(0.6), data: { scripts, camera: {} } }, post(6), post(8), door],
+    prefabs: { slab: { collider: { shapes: [{ box: [3, 0.25, 3] }] } } },
+  });
+  await editor.press("Dismiss");
+  await editor.row("door").click();
+  for (const viewport of [
+    { width: 1024, height: 768 },
+    { width: 844, height: 390 },
+  ]) {
+    await page.setViewportSize(viewport);
+    const [button, view] = [
+      await editor.field("Delete").boundingBox(),
+      await editor.canvas.boundingBox(),
+    ];
+    assert.ok(button && view && button.x + button.width <= view.x, "Delete is beside the view");
+  }
+
+  await t.test("a new joint is scrolled to, and the arrows reach each partner", async () => {
+    await editor.choose("Add component", "Joint");
+    const partner = editor.field("Joined to (A)");
+    const box = await partner.boundingBox();
+    assert.ok(box && box.y > 0 && box.y + box.height < 390, `it is at ${box?.y}`);
+    for (let press = 0; press < 2; ++press) await partner.press("ArrowDown");
+    assert.equal((await editor.saved()).joints?.[0].a, "post 8");
+  });
+
+  await t.test("a copy of a prefab rests on what is in its way", async () => {
+    await editor.press("Add a copy of slab");
+    await editor.press("Add a copy of slab");
+    const heights = (await editor.saved()).entities.slice(-2).map(({ position }) => position?.[1]);
+    assert.deepEqual(heights, [1.75, 2.25]);
+  });
+
+  await t.test("a click on a switch leaves the keys with the game", async () => {
+    await editor.press("Play");
+    await editor.reach(1);
+    await page.getByText("Overlay").click();
+    await page.keyboard.press("q");
+    await page.getByText("Q is held").waitFor();
+  });
+});
+
 test("the Inspector changes what is typed, and nothing around it", inChromium, async (t) => {
   const editor = await visitEditor(t);
   let text = `\ufeff{ "entities": [

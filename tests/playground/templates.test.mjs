@@ -84,6 +84,25 @@ test("joints: the stick drives the cart, and the lift goes up and down", async (
   assert.ok(named(game, "cargo").position.y < 1);
 });
 
+test("joints: the fence holds the cart, however it is driven", async (context) => {
+  for (const swerves of [
+    [1, 1, 1],
+    [-1, -1, -1],
+    [-1, 1, -1, 1],
+  ]) {
+    const { game } = await start(context, await template("joints"));
+    for (const x of swerves) {
+      game.controls.hold(x, 0);
+      game.step(360);
+      const { position } = named(game, "cart");
+      assert.ok(
+        Math.abs(position.x) < 10.5 && Math.abs(position.y - 0.6) < 0.3,
+        `${position.toArray()}`,
+      );
+    }
+  }
+});
+
 test("ragdolls: the dummies tumble down, and Jump throws another", async (context) => {
   const { game, errors } = await start(context, await template("ragdolls"));
   game.controls.hold(0, 0, ["jump"]);

@@ -49,12 +49,19 @@ function useFocusAfterGame(workspace: Workspace) {
   };
 }
 
+/** A click on a button or a switch would otherwise take the keys from a running game. */
+function giveKeysBack({ isPlaying, camera }: Workspace) {
+  const clicked = ":is(button, [type=checkbox]):not(:focus-visible, dialog *)";
+  if (isPlaying.peek() && document.activeElement?.matches(clicked)) camera?.focus();
+}
+
 export function Editor({ workspace }: { workspace: Workspace }) {
   const noteFocus = useFocusAfterGame(workspace);
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
     addEventListener("keydown", (event) => onShortcut(workspace, event), { signal, capture: true });
+    addEventListener("click", () => giveKeysBack(workspace), { signal });
     addEventListener(
       "beforeunload",
       (event) => workspace.draft.isAtRisk && event.preventDefault(),

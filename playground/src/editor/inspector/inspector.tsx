@@ -1,4 +1,4 @@
-import { useErrorBoundary } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { rename } from "../model/edits.ts";
 import { identityOf, type Path, patch } from "../model/tree.ts";
 import { useWorkspace } from "../state/workspace.ts";
@@ -25,11 +25,27 @@ function GuardedLook({ entity }: EntityProps) {
   );
 }
 
+/** Scrolls to each component, shape or joint that appears within an element. */
+function useShowingNewSections() {
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const observer = new MutationObserver((changes) => {
+      const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+      const section = added.find((node) => node.nodeName === "SECTION") as Element | undefined;
+      section?.scrollIntoView({ block: "nearest" });
+    });
+    if (list.current) observer.observe(list.current, { childList: true, subtree: true });
+    return () => observer.disconnect();
+  }, []);
+  return list;
+}
+
 function EntityFields({ entity, path }: EntityProps & { path: Path }) {
   const workspace = useWorkspace();
   const isPlaying = workspace.isPlaying.value;
+  const list = useShowingNewSections();
   return (
-    <div class="scrolls">
+    <div ref={list} class="scrolls">
       <fieldset class="section inline" disabled={isPlaying}>
         <TextInput
           id={NAME_FIELD}

@@ -34,17 +34,19 @@ interface PartnerProps {
 function Partner({ label, name, partners, link }: PartnerProps) {
   const workspace = useWorkspace();
   const scene = workspace.project.view.value;
-  const others = partners.map(
+  // In an order that does not depend on the choice, so that the arrow keys reach each in turn.
+  const options = partners.map(
     (path, index) => [String(index), labelOf(entityAt(scene, path))] as const,
   );
+  const chosen = partners.findIndex((path) => entityAt(scene, path).name === name);
   const choose = (index: string) =>
     workspace.edit(label, (old) => ({ scene: link(...withOwnName(old, partners[Number(index)])) }));
   return (
     <Row label={label}>
       <Select
         label={label}
-        value=""
-        options={[["", name], ...others.filter(([, other]) => other !== name)]}
+        value={String(chosen)}
+        options={chosen < 0 ? [["-1", name], ...options] : options}
         onChange={choose}
       />
     </Row>

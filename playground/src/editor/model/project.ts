@@ -120,9 +120,13 @@ export class Project {
   }
 
   /** Changes what `view` shows. */
-  edit(label: string, change: (view: SceneFile) => Edit, options?: EditOptions): Promise<void> {
-    const changeView = ({ scene, prefab, selection }: State): State => {
-      const edit = change(this.view.peek());
+  edit(
+    label: string,
+    change: (view: SceneFile) => Edit | Promise<Edit>,
+    options?: EditOptions,
+  ): Promise<void> {
+    const changeView = async ({ scene, prefab, selection }: State) => {
+      const edit = await change(this.view.peek());
       return {
         scene: prefab === null ? edit.scene : withPrefabFromScene(scene, prefab, edit.scene),
         prefab,
@@ -132,10 +136,14 @@ export class Project {
     return this.editFile(label, changeView, options);
   }
 
-  editFile(label: string, change: (state: State) => Partial<State>, options: EditOptions = {}) {
+  editFile(
+    label: string,
+    change: (state: State) => Partial<State> | Promise<State>,
+    options: EditOptions = {},
+  ) {
     return this.#inTurn(async () => {
       const before = this.#state.peek();
-      const after = { ...before, ...change(before) };
+      const after = { ...before, ...(await change(before)) };
       if (after.scene === before.scene) return;
       if (!options.isDataOnly) await checkEdit(after.scene, before.scene);
       const done = this.#done.peek().slice(1 - MOST_STEPS);

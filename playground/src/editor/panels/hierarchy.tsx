@@ -72,9 +72,10 @@ export function Hierarchy() {
     label,
     startsGroup: label === "Floor" || label === "Player",
     run() {
-      const spot = workspace.camera?.spotAt();
-      if (label === "Floor") spot?.setY(0); // Below what is there, and not on top of it.
-      workspace.add({ name: label.toLowerCase(), ...preset }, spot);
+      const entity = { name: label.toLowerCase(), ...preset };
+      // A floor goes below what is there.
+      if (label === "Floor") workspace.add(entity, workspace.camera?.spotAt().setY(0));
+      else workspace.addOnTop(entity);
     },
   }));
   const model = { label: "Model (.glb)…", startsGroup: true, run: () => chooseFile(".glb") };

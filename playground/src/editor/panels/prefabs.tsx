@@ -31,7 +31,7 @@ export function Prefabs() {
               label={`Add a copy of ${name}`}
               icon={Plus}
               iconOnly
-              onClick={() => workspace.add({ name, ...prefab })}
+              onClick={() => workspace.addOnTop({ name, ...prefab })}
             />
             <Button
               label={`Delete the prefab ${name}`}

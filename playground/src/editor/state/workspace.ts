@@ -16,6 +16,7 @@ import {
 import { tripleOf } from "../model/pose.ts";
 import { makePrefab, partnersLeftOut, prefabAsScene, prefabNames } from "../model/prefabs.ts";
 import type { EditOptions, Project, State } from "../model/project.ts";
+import { restingPlace } from "../model/resting.ts";
 import { identityOf, type Path, walk, withEntity } from "../model/tree.ts";
 import { Draft } from "./drafts.ts";
 import { attempt, tell } from "./notices.ts";
@@ -66,7 +67,7 @@ export class Workspace {
   }
 
   /** Resolves to whether the edit was made. If not, the user is told why. */
-  edit(label: string, change: (view: SceneFile) => Edit, options?: EditOptions) {
+  edit(label: string, change: (view: SceneFile) => Edit | Promise<Edit>, options?: EditOptions) {
     return this.#whileStopped(() => this.project.edit(label, change, options));
   }
 
@@ -101,6 +102,15 @@ export class Workspace {
       const target = stepTarget(scene, path, direction);
       return target ? move(scene, path, target) : { scene };
     });
+  }
+
+  /** In the middle of the view, on top of whatever is there. */
+  async addOnTop(entity: SceneEntity) {
+    const spot = this.camera?.spotAt() ?? new Vector3();
+    if (this.project.prefab.peek() !== null) return this.add(entity, spot);
+    return this.edit("Add", async (view) =>
+      add(view, [], entity, tripleOf(await restingPlace(view, entity, spot))),
+    );
   }
 
   /** On a spot in the scene, or below the top of the open prefab. */
