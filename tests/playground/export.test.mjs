@@ -188,6 +188,45 @@ test(
   },
 );
 
+test(
+  "on a phone the whole scene shows, hints name no keys, and an error covers nothing",
+  inChromium,
+  async (context) => {
+    const phone = { viewport: { width: 240, height: 480 }, hasTouch: true, isMobile: true };
+    const { page } = await tab(context, phone);
+    for (const id of ["course", "platformer", "joints", "ragdolls"]) {
+      const played = await open(page, exported(await template(id), "html").onDisk);
+      const hint = await played.evaluate(({ game }) => {
+        game.step();
+        return game.text;
+      });
+      assert.match(hint, /stick|Jump/);
+      assert.doesNotMatch(hint, /WASD|A and D|Space|Shift/);
+    }
+
+    const scripts = ['game.text = "A long hint. ".repeat(9); missing();'];
+    const played = await open(
+      page,
+      exported({ entities: [{ ...FLOOR, data: { scripts } }] }, "html").onDisk,
+    );
+    const reach = await played.evaluate(({ stage: { camera }, animate }) => {
+      animate(0);
+      const corners = [-20, 20].flatMap((x) =>
+        [-20, 20].map((z) => camera.position.clone().set(x, 0, z)),
+      );
+      return Math.max(...corners.map((corner) => Math.abs(corner.project(camera).x)));
+    });
+    assert.ok(reach > 0.9 && reach < 1.001, `the floor reaches ${reach} of the way to the edge`);
+    const [text, error] = [
+      await page.getByRole("status").boundingBox(),
+      await page.getByRole("alert").boundingBox(),
+    ];
+    assert.ok(text && error && error.y >= text.y + text.height);
+    await page.getByRole("button", { name: "Dismiss" }).tap();
+    await page.getByRole("alert").waitFor({ state: "hidden" });
+  },
+);
+
 test("keys and a gamepad steer, and the mouse drags a body", inChromium, async (context) => {
   const { page, problems } = await tab(context);
   const scripts = [

@@ -60,6 +60,7 @@ export function scriptGame({ scene, runner, cast, shared, spawn }: ScriptWorld):
     get state() {
       return shared.state;
     },
+    isTouch: globalThis.matchMedia?.("(pointer: coarse)").matches ?? false,
     get world() {
       return keptOpaque(runner.world);
     },

@@ -17,11 +17,20 @@ declare const WITH_PHYSICS: boolean;
 
 append(document.head, "style").textContent = STYLE;
 const canvas = append(document.body, "canvas");
-const line = append(document.body, "p", { className: "text", role: "status" });
-const problem = append(document.body, "p", { className: "problem", role: "alert" });
+const messages = append(document.body, "div", { className: "messages" });
+const line = append(messages, "p", { className: "text", role: "status" });
+const banner = append(messages, "div", { className: "problem", hidden: true });
+const problem = append(banner, "p", { role: "alert" });
+append(banner, "button", { textContent: "×", ariaLabel: "Dismiss" }).addEventListener(
+  "click",
+  () => {
+    banner.hidden = true;
+  },
+);
 
 function complain(message: string): void {
   console.error(message);
+  banner.hidden = false;
   problem.textContent = message;
 }
 
@@ -38,7 +47,8 @@ async function play(): Promise<void> {
     onError: (error) => complain(describeError(error)),
   });
   stage.scene.add(game.root);
-  const first = firstView(scene, game.looks.boundsOf(game.root));
+  stage.fit();
+  const first = firstView(scene, game.looks.boundsOf(game.root), camera);
   camera.position.copy(first.position);
   target.copy(first.target);
   watchDrags({

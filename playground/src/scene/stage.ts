@@ -53,7 +53,8 @@ export class Stage {
     this.renderer.dispose();
   }
 
-  private fit(): void {
+  /** Gives the camera the shape of the canvas. */
+  fit(): void {
     const { camera, renderer } = this;
     const canvas = renderer.domElement;
     const ratio = Math.min(devicePixelRatio, 2);
