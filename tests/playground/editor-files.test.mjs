@@ -163,6 +163,60 @@ test(
     const hash = await editor.goTo(120);
     assert.ok(Math.abs((await editor.position())[1] - 2.5) < 0.02, "the ball rests on the deck");
     assert.equal(hash, runNatively(await editor.savedText(), 120).hash);
+    await editor.press("Stop");
+
+    const samples = join(import.meta.dirname, "samples/models");
+    /** @param {string[]} names */
+    async function choose(...names) {
+      const chooser = editor.page.waitForEvent("filechooser");
+      await editor.choose("Add", "Model (.glb, .gltf)…");
+      await (await chooser).setFiles(names.map((name) => join(samples, name)));
+    }
+    /** Each sample is a square 2 m wide, whose texture is red above and blue below. @param {string} name */
+    async function assertWhole(name) {
+      await editor.row(name).waitFor();
+      const { collider, data } = (await editor.saved()).entities.at(-1) ?? {};
+      const { vertices } = Object(collider?.shapes[0]).trimesh;
+      assert.ok(Math.abs(Math.max(...vertices) - 1) < 1e-3, `${name}: ${vertices}`);
+      const glb = Buffer.from(data?.look?.model ?? "", "base64");
+      assert.doesNotMatch(glb.toString("latin1"), /draco|meshopt|basisu|"uri"/, name);
+      const colours = await editor.page.evaluate(
+        async (png) => {
+          const context = new OffscreenCanvas(8, 8).getContext("2d");
+          context?.drawImage(await createImageBitmap(new Blob([Uint8Array.from(png)])), 0, 0);
+          return [0, 7].map((y) =>
+            [...(context?.getImageData(0, y, 1, 1).data ?? [])]
+              .map((part) => Number(part > 127))
+              .join(""),
+          );
+        },
+        [...glb.subarray(glb.indexOf("\x89PNG", 0, "latin1"))],
+      );
+      assert.deepEqual(colours, ["1001", "0011"], name);
+    }
+
+    await t.test("compressed models, and a .gltf in its folder, are unpacked", async () => {
+      for (const name of ["draco", "meshopt", "ktx2"]) {
+        await choose(`${name}.glb`);
+        await assertWhole(name);
+      }
+      const session = await editor.page.context().newCDPSession(editor.page);
+      const data = { items: [], files: [join(samples, "loose")], dragOperationsMask: 1 };
+      for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+        await session.send("Input.dispatchDragEvent", { type, x: clientX, y: clientY, data });
+      }
+      await assertWhole("square");
+    });
+
+    await t.test("a file that is missing is named", async () => {
+      await choose("loose/square.gltf");
+      await editor.alert.getByText('square.gltf: it needs the file "square.bin"').waitFor();
+      await choose("outside.glb");
+      await editor.page.getByText('outside.glb: It lacks its texture "red and blue.png"').waitFor();
+      await editor.press("Undo");
+      await choose("outside.glb", "loose/textures/red and blue.png");
+      await assertWhole("outside");
+    });
   },
 );
 

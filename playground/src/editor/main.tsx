@@ -3,7 +3,7 @@ import { render } from "preact";
 import { Editor } from "./editor.tsx";
 import { identityOf } from "./model/tree.ts";
 import { draftOfThisTab } from "./state/drafts.ts";
-import { current, openDraft, takeFile } from "./state/files.ts";
+import { current, droppedFiles, openDraft, takeFiles } from "./state/files.ts";
 import { Welcome } from "./welcome.tsx";
 import "./styles/base.css";
 import "./styles/controls.css";
@@ -20,12 +20,12 @@ function App() {
 addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 });
-addEventListener("drop", async (event) => {
-  const files = [...(event.dataTransfer?.files ?? [])];
-  if (files.length > 0) event.preventDefault();
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
   const spot =
     event.target instanceof HTMLCanvasElement ? current.peek()?.camera?.spotAt(event) : undefined;
-  for (const file of files) if (!(await takeFile(file, spot))) break;
+  takeFiles(droppedFiles(event.dataTransfer), spot);
 });
 
 effect(() => {

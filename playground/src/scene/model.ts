@@ -19,7 +19,7 @@ function bytesOf(base64: string): Uint8Array {
   }
 }
 
-async function parse(bytes: Uint8Array): Promise<Object3D> {
+export function checkGlb(bytes: Uint8Array): void {
   if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "glTF") {
     throw new RangeError("it is not a .glb file");
   }
@@ -27,6 +27,10 @@ async function parse(bytes: Uint8Array): Promise<Object3D> {
   if (bytes.length < 12 || bytes.length < header.getUint32(8, true)) {
     throw new RangeError("it is cut short. Copy or export it again");
   }
+}
+
+async function parse(bytes: Uint8Array): Promise<Object3D> {
+  checkGlb(bytes);
   // Opening a scene must never reach the network.
   const manager = new LoadingManager().setURLModifier((url) => {
     if (/^(blob|data):/.test(url)) return url;
@@ -70,7 +74,7 @@ export async function entityFromGlb(
       indices: Array.from(shape.trimesh.indices ?? []),
     };
     return {
-      name: fileName.replace(/\.glb$/i, ""),
+      name: fileName.replace(/\.(glb|gltf)$/i, ""),
       static: true,
       collider: { shapes: [{ trimesh }] },
       data: { look: { model } },

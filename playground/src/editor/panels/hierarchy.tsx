@@ -10,7 +10,7 @@ import {
 import { useState } from "preact/hooks";
 import { PRESETS } from "../model/components.ts";
 import { stepTarget } from "../model/edits.ts";
-import { chooseFile } from "../state/files.ts";
+import { chooseModel } from "../state/files.ts";
 import { useWorkspace } from "../state/workspace.ts";
 import { Button } from "../ui/button.tsx";
 import { AddMenu } from "../ui/menu.tsx";
@@ -78,7 +78,7 @@ export function Hierarchy() {
       else workspace.addOnTop(entity);
     },
   }));
-  const model = { label: "Model (.glb)…", startsGroup: true, run: () => chooseFile(".glb") };
+  const model = { label: "Model (.glb, .gltf)…", startsGroup: true, run: chooseModel };
   return (
     <aside class="panel hierarchy" aria-label="Hierarchy">
       <header>

@@ -47,37 +47,71 @@ export function openDraft(id: string) {
   return attempt(async () => switchTo(await readDraft(id), id));
 }
 
-/** A model joins the open scene, or a new one. Any other file is opened as a scene. */
-export function takeFile(file: File, spot?: Vector3) {
+async function addModel(file: File, companions: readonly File[], spot?: Vector3) {
+  const { glb, notes } = await (await import("./models.ts")).plainModel(file, companions);
+  const entity = await entityFromGlb(glb, file.name);
+  if (!current.peek()) await startScene(EMPTY_SCENE, "scene");
+  const isAdded = await current.peek()?.add(entity, spot);
+  if (isAdded && notes.length > 0) tell(`${file.name}: ${notes.join(" ")}`);
+}
+
+async function openFile(file: File) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const project = await Project.open(bytes, file.name);
+  const old = current.peek()?.project;
+  await switchTo(project);
+  await discardDownloadsOf(bytes).catch(() => {});
+  const notes: string[] = [];
+  if (old?.standing.peek() === "changed") {
+    notes.push(`Your changes to ${old.name.peek()} wait on the welcome page.`);
+  }
+  if (hasScripts(project.scene.peek())) {
+    notes.push("This file holds scripts. None runs until you press Play.");
+  }
+  if (notes.length > 0) tell(notes.join(" "));
+}
+
+/** Models join the open scene, or a new one, and the rest are their files. With no model, they are scenes. */
+export function takeFiles(given: readonly File[] | Promise<File[]>, spot?: Vector3) {
   return attempt(async () => {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    if (/\.(glb|gltf)$/i.test(file.name)) {
-      const entity = await entityFromGlb(bytes, file.name);
-      if (!current.peek()) await startScene(EMPTY_SCENE, "scene");
-      await current.peek()?.add(entity, spot);
-      return;
-    }
-    const project = await Project.open(bytes, file.name);
-    const old = current.peek()?.project;
-    await switchTo(project);
-    await discardDownloadsOf(bytes).catch(() => {});
-    const notes: string[] = [];
-    if (old?.standing.peek() === "changed")
-      notes.push(`Your changes to ${old.name.peek()} wait on the welcome page.`);
-    if (hasScripts(project.scene.peek())) {
-      notes.push("This file holds scripts. None runs until you press Play.");
-    }
-    if (notes.length > 0) tell(notes.join(" "));
+    const files = await given;
+    const models = files.filter(({ name }) => /\.(glb|gltf)$/i.test(name));
+    for (const model of models) await addModel(model, files, spot);
+    if (models.length === 0) for (const file of files) await openFile(file);
   });
 }
 
-export function chooseFile(accept: string): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept });
-  input.addEventListener("change", () => input.files?.[0] && takeFile(input.files[0]));
+async function filesBelow(entry: FileSystemEntry): Promise<File[]> {
+  if (entry.isFile)
+    return [await new Promise((take, fail) => (entry as FileSystemFileEntry).file(take, fail))];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: File[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((take, fail) =>
+      reader.readEntries(take, fail),
+    );
+    if (batch.length === 0) return files;
+    for (const child of batch) files.push(...(await filesBelow(child)));
+  }
+}
+
+/** With those within folders, as a .gltf often keeps its textures in one. */
+export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
+  const lists = [...items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesBelow(entry) : (item.getAsFile() ?? []);
+  });
+  return (await Promise.all(lists)).flat();
+}
+
+function chooseFiles(accept: string, multiple = false): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+  input.addEventListener("change", () => takeFiles([...(input.files ?? [])]));
   input.click();
 }
 
-export const chooseScene = () => chooseFile(".json,.jsonc,application/json");
+export const chooseModel = () => chooseFiles(".glb,.gltf,.bin,.ktx2,image/*", true);
+export const chooseScene = () => chooseFiles(".json,.jsonc,application/json");
 
 export function download(name: string, content: string | Uint8Array): void {
   const href = URL.createObjectURL(
