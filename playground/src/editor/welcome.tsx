@@ -28,11 +28,16 @@ function DraftList({ title, note, drafts, onContinue, onDiscard }: DraftListProp
       <ul class="drafts">
         {drafts.map((draft) => (
           <li key={draft.id}>
-            <strong class="clipped">{draft.name}</strong>
-            <span class="note clipped spacer">
-              {new Date(draft.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
-              {draft.gist && ` · ${draft.gist}`}
-            </span>
+            <div class="spacer">
+              <strong class="clipped">{draft.name}</strong>
+              <span class="note clipped">
+                {new Date(draft.time).toLocaleString([], {
+                  dateStyle: "short",
+                  timeStyle: "short",
+                })}
+                {draft.gist && ` · ${draft.gist}`}
+              </span>
+            </div>
             {draft.isOpen ? (
               <span class="note">Open in another tab</span>
             ) : (
