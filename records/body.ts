@@ -75,8 +75,9 @@ export const body: Declaration = {
 // biome-ignore format: a table
 export const bodyState: Declaration = {
   name: "BodyState",
+  doc: "What a server sends to correct a body on a client.",
   state: true,
-  c: {},
+  c: { first: "sleeping" },
   fields: [
     { name: "position", type: "vec3", required: true, range: COORDINATES },
     { name: "rotation", type: "quat", required: true },

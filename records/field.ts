@@ -117,7 +117,9 @@ export interface Declaration {
     readonly init?: string;
     /** Goes before a field's name in an error that only C can cause. */
     readonly prefix?: string;
-    /** Further members, which hand-written code reads. */
+    /** A field that comes before the others. */
+    readonly first?: string;
+    /** Pointers, which hand-written code reads. */
     readonly members?: readonly string[];
   };
 }

@@ -5,8 +5,9 @@
 //   call that fails has changed nothing, its outputs included. docs/c-interface.md gives the
 //   exceptions, which are all for `PLUMB_OUT_OF_MEMORY`.
 // - Other pointers may be null only where a comment says so. Input is copied during the call.
-// - A struct that may grow starts with `size`, which the caller sets to its `sizeof`, for input and
-//   output alike. Fields are only ever added at the end, and no struct has padding.
+// - Set a struct's `size` to its `sizeof`, for input and output alike. Name the fields that you
+// set:
+//   their order may change. A field with a `HAS` flag counts only with it. No struct has padding.
 // - A list is copied into the caller's array of `capacity` items. `count` gets the length of the
 //   whole list, so a capacity of 0 with a null array asks for that alone.
 
@@ -20,9 +21,8 @@
 extern "C" {
 #endif
 
-/// Rises whenever the interface gains something. A library serves the programs of every earlier
-/// one.
-#define PLUMB_INTERFACE_VERSION 3
+/// Rises whenever this header changes. Compile against the header of the library that you link.
+#define PLUMB_INTERFACE_VERSION 4
 
 uint32_t plumb_interface_version(void);
 uint32_t plumb_simulation_revision(void);
@@ -45,7 +45,7 @@ void* plumb_allocate(size_t size);
 /// Frees what `plumb_allocate` or `plumb_world_snapshot` gave. Null is ignored.
 void plumb_free(void* memory);
 
-// Values
+// Values. A boolean is a flag, or a word that is 0 for false.
 
 typedef struct PlumbVec3 {
   float x, y, z;
@@ -73,6 +73,7 @@ PlumbStatus plumb_rotation_about(const PlumbVec3* axis, float radians, PlumbQuat
 
 /// A mask is any of these, joined with `|`.
 enum {
+  // <generated Layer>
   PLUMB_LAYER_LEVEL = 1 << 0,
   PLUMB_LAYER_PLAYER = 1 << 1,
   PLUMB_LAYER_ENEMY = 1 << 2,
@@ -89,6 +90,7 @@ enum {
   PLUMB_LAYER_USER6 = 1 << 13,
   PLUMB_LAYER_USER7 = 1 << 14,
   PLUMB_LAYER_USER8 = 1 << 15,
+  // </generated>
   PLUMB_ALL_LAYERS = 0xFFFF
 };
 
@@ -97,12 +99,32 @@ uint32_t plumb_layers_collide(uint16_t layer_a, uint16_t mask_a, uint16_t layer_
 
 typedef struct PlumbLimits {
   uint32_t size;
-  float max_coordinate, min_size, max_speed, max_spin, max_acceleration;
-  float min_mass, max_mass, min_inertia, max_inertia, max_force, max_coefficient, max_step;
-  int32_t max_tick_rate, max_substep_rate, max_threads;
-  uint32_t max_bodies, max_compound_parts, max_hull_points, max_hull_vertices;
-  uint32_t max_mesh_triangles, max_mesh_vertices, max_joints;
-  int32_t max_character_ticks;
+  // <generated limits>
+  float max_coordinate;      ///< m; also the largest size.
+  float min_size;            ///< m; radii and half extents.
+  float max_speed;           ///< m/s; the simulation caps speeds here too.
+  float max_spin;            ///< rad/s; a step caps it at 45° a substep.
+  float max_acceleration;    ///< m/s², for gravity.
+  float min_mass;            ///< kg, given or computed from the density.
+  float max_mass;            ///< kg, likewise.
+  float min_inertia;         ///< kg·m², when given.
+  float max_inertia;         ///< kg·m², when given.
+  float max_force;           ///< Forces, torques and impulses, in SI units.
+  float max_coefficient;     ///< Friction, damping and gravity scale.
+  float max_step;            ///< s.
+  int32_t max_tick_rate;     ///< Hz.
+  int32_t max_substep_rate;  ///< Hz.
+  int32_t max_threads;
+  uint32_t max_bodies;
+  uint32_t max_compound_parts;
+  uint32_t max_hull_points;     ///< Given to the hull builder.
+  uint32_t max_hull_vertices;   ///< Kept by it.
+  uint32_t max_mesh_triangles;  ///< A height field's too.
+  uint32_t max_mesh_vertices;   ///< Three for each triangle.
+  uint32_t max_joints;
+  int32_t max_character_ticks;  ///< Buffers, dashes and their cooldown.
+
+  // </generated>
 } PlumbLimits;
 
 PlumbStatus plumb_limits(PlumbLimits* limits, PlumbError* error);
@@ -146,16 +168,18 @@ PlumbStatus plumb_execution_init(PlumbExecution* execution, uint32_t size, Plumb
 
 typedef struct PlumbWorld PlumbWorld;
 
+// <generated PlumbWorldSettings>
 typedef struct PlumbWorldSettings {
   uint32_t size;
-  int32_t tick_rate;
-  PlumbVec3 gravity;
-  uint32_t sleep;  ///< 0 for false, as everywhere.
-  int32_t substep_rate;
+  int32_t tick_rate;     ///< Hz. From 1 to 240.
+  PlumbVec3 gravity;     ///< m/s².
+  uint32_t sleep;        ///< Whether bodies at rest go to sleep.
+  int32_t substep_rate;  ///< Hz. A higher rate buys stiffer stacks and chains. From 1.
 } PlumbWorldSettings;
 
 PlumbStatus plumb_world_settings_init(PlumbWorldSettings* settings, uint32_t size,
                                       PlumbError* error);
+// </generated>
 
 /// `settings` and `execution` may be null, for the defaults.
 PlumbStatus plumb_world_create(const PlumbWorldSettings* settings, const PlumbExecution* execution,
@@ -226,9 +250,15 @@ enum {
   PLUMB_SHAPE_HEIGHT_FIELD
 };
 
-enum { PLUMB_COMBINE_AVERAGE, PLUMB_COMBINE_MIN, PLUMB_COMBINE_MULTIPLY, PLUMB_COMBINE_MAX };
-
-typedef struct PlumbPart PlumbPart;
+/// If two shapes' rules differ, the one that is later in this list wins.
+// <generated CombineRule>
+enum {
+  PLUMB_COMBINE_AVERAGE,
+  PLUMB_COMBINE_MIN,
+  PLUMB_COMBINE_MULTIPLY,
+  PLUMB_COMBINE_MAX,
+};
+// </generated>
 
 /// Its defaults are all 0. What a kind does not use is ignored.
 typedef struct PlumbShape {
@@ -239,7 +269,7 @@ typedef struct PlumbShape {
   float half_height;        ///< Of a capsule or a cylinder.
   uint32_t count;           ///< Of `points`, `parts` or `heights`, whichever the kind has.
   const PlumbVec3* points;  ///< Of a hull, or a mesh's vertices.
-  const PlumbPart* parts;
+  const struct PlumbPart* parts;
   const uint32_t* indices;  ///< Of a mesh. Null if `index_count` is 0.
   const float* heights;
   uint32_t index_count;
@@ -247,7 +277,7 @@ typedef struct PlumbShape {
   PlumbVec3 field_size;  ///< A height field's `size`.
 } PlumbShape;
 
-/// Which fields of a part count. The others come from the body.
+// <generated PlumbPart>
 enum {
   PLUMB_PART_HAS_DENSITY = 1 << 0,
   PLUMB_PART_HAS_FRICTION = 1 << 1,
@@ -256,66 +286,96 @@ enum {
   PLUMB_PART_HAS_RESTITUTION_RULE = 1 << 4,
   PLUMB_PART_HAS_LAYER = 1 << 5,
   PLUMB_PART_HAS_MASK = 1 << 6,
-  PLUMB_PART_HAS_ROLLING_RESISTANCE = 1 << 7,
-  PLUMB_PART_HAS_SURFACE_VELOCITY = 1 << 8,
-  PLUMB_PART_SENSOR = 1 << 9,  ///< With neither this nor the next, it is as the body is.
-  PLUMB_PART_SOLID = 1 << 10
+  PLUMB_PART_SENSOR = 1 << 7,  ///< A trigger: it reports what overlaps it, and blocks nothing.
+  PLUMB_PART_SOLID = 1 << 8,   ///< `sensor` is false.
+  PLUMB_PART_HAS_ROLLING_RESISTANCE = 1 << 9,
+  PLUMB_PART_HAS_SURFACE_VELOCITY = 1 << 10,
 };
 
-struct PlumbPart {
+/// What is unset comes from the body.
+typedef struct PlumbPart {
   uint32_t size;
-  uint32_t flags;
-  PlumbVec3 position;
-  PlumbQuat rotation;
-  float density, friction, restitution;
-  uint32_t friction_rule, restitution_rule;
-  uint32_t layer, mask;
+  uint32_t flags;           ///< Of `PLUMB_PART_`.
   const PlumbShape* shape;  ///< Not a compound.
+  PlumbVec3 position;       ///< In the body's frame.
+  PlumbQuat rotation;
+  float density;              ///< kg/m³. Above 0.
+  float friction;             ///< From 0.
+  float restitution;          ///< The share of its speed that a bounce keeps. From 0 to 1.
+  uint32_t friction_rule;     ///< How two shapes' friction makes the pair's.
+  uint32_t restitution_rule;  ///< How two shapes' restitution makes the pair's.
+  uint32_t layer;
+  uint32_t mask;  ///< The layers that it meets.
+  /// The torque against rolling is at most this × the radius × the normal force. A pair takes the
+  /// greater of its two. From 0.
   float rolling_resistance;
+  /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
   PlumbVec3 surface_velocity;
-};
+} PlumbPart;
 
 PlumbStatus plumb_part_init(PlumbPart* part, uint32_t size, PlumbError* error);
+// </generated>
 
-enum { PLUMB_BODY_DYNAMIC, PLUMB_BODY_KINEMATIC, PLUMB_BODY_STATIC };
-
+// <generated BodyType>
 enum {
-  PLUMB_BODY_HAS_MASS = 1 << 0,  ///< Without its `HAS`, a field is ignored.
-  PLUMB_BODY_HAS_CENTER_OF_MASS = 1 << 1,
-  PLUMB_BODY_HAS_INERTIA = 1 << 2,
-  PLUMB_BODY_CCD = 1 << 3,
-  PLUMB_BODY_NEVER_SLEEPS = 1 << 4,
-  PLUMB_BODY_LOCK_TRANSLATION_X = 1 << 5,
-  PLUMB_BODY_LOCK_TRANSLATION_Y = 1 << 6,
-  PLUMB_BODY_LOCK_TRANSLATION_Z = 1 << 7,
-  PLUMB_BODY_LOCK_ROTATION_X = 1 << 8,
-  PLUMB_BODY_LOCK_ROTATION_Y = 1 << 9,
-  PLUMB_BODY_LOCK_ROTATION_Z = 1 << 10,
-  PLUMB_BODY_LOCK_ROTATIONS = 7 << 8,
-  PLUMB_BODY_SENSOR = 1 << 11,
-  PLUMB_BODY_ONE_WAY = 1 << 12,
-  PLUMB_BODY_DISABLED = 1 << 13
+  PLUMB_BODY_DYNAMIC,  ///< Moved by gravity, forces and contacts.
+  /// Moved by its velocity or target alone. It pushes, and nothing pushes it.
+  PLUMB_BODY_KINEMATIC,
+  PLUMB_BODY_STATIC,  ///< The level. It costs nothing until something comes near.
+};
+// </generated>
+
+// <generated PlumbBodyDesc>
+enum {
+  PLUMB_BODY_HAS_MASS = 1 << 0,
+  PLUMB_BODY_CCD = 1 << 1,  ///< Never pass through moving bodies. None pass through static ones.
+  PLUMB_BODY_LOCK_ROTATIONS = 7 << 5,  ///< Short for locking all three axes of rotation.
+  PLUMB_BODY_LOCK_TRANSLATION_X = 1 << 2,
+  PLUMB_BODY_LOCK_TRANSLATION_Y = 1 << 3,
+  PLUMB_BODY_LOCK_TRANSLATION_Z = 1 << 4,
+  PLUMB_BODY_LOCK_ROTATION_X = 1 << 5,
+  PLUMB_BODY_LOCK_ROTATION_Y = 1 << 6,
+  PLUMB_BODY_LOCK_ROTATION_Z = 1 << 7,
+  PLUMB_BODY_NEVER_SLEEPS = 1 << 8,  ///< `can_sleep` is false.
+  PLUMB_BODY_HAS_CENTER_OF_MASS = 1 << 9,
+  PLUMB_BODY_HAS_INERTIA = 1 << 10,
+  PLUMB_BODY_SENSOR = 1 << 11,    ///< A trigger: it reports what overlaps it, and blocks nothing.
+  PLUMB_BODY_ONE_WAY = 1 << 12,   ///< Solid only to what comes from the body's own +y.
+  PLUMB_BODY_DISABLED = 1 << 13,  ///< `enabled` is false.
 };
 
 typedef struct PlumbBodyDesc {
   uint32_t size;
-  uint32_t flags;
+  uint32_t flags;    ///< Of `PLUMB_BODY_`.
+  double user_data;  ///< Yours: any finite number.
   uint32_t type;
-  PlumbBodyId id;
-  double user_data;
   PlumbVec3 position;
   PlumbQuat rotation;
-  PlumbVec3 linear_velocity, angular_velocity;
-  PlumbVec3 center_of_mass, inertia;
-  float mass, density, friction, restitution;
-  float linear_damping, angular_damping, gravity_scale;
-  uint32_t friction_rule, restitution_rule;
-  uint32_t layer, mask;
+  PlumbVec3 linear_velocity;   ///< m/s. Of the centre of mass.
+  PlumbVec3 angular_velocity;  ///< rad/s.
+  float mass;              ///< kg. It wins over `density`, which then only distributes it. Above 0.
+  float density;           ///< kg/m³. Above 0.
+  float friction;          ///< From 0.
+  float restitution;       ///< The share of its speed that a bounce keeps. From 0 to 1.
+  uint32_t friction_rule;  ///< How two shapes' friction makes the pair's.
+  uint32_t restitution_rule;  ///< How two shapes' restitution makes the pair's.
+  float linear_damping;       ///< 1/s. Speed decays as e^(−damping × time). From 0.
+  float angular_damping;      ///< 1/s. From 0.
+  float gravity_scale;
+  uint32_t layer;
+  uint32_t mask;             ///< The layers that it meets.
+  PlumbVec3 center_of_mass;  ///< In the body's frame.
+  PlumbVec3 inertia;         ///< kg·m². About the body's axes through its centre of mass. Above 0.
+  PlumbBodyId id;            ///< An unused id to take, so that a client can mirror a server.
+  /// The torque against rolling is at most this × the radius × the normal force. A pair takes the
+  /// greater of its two. From 0.
   float rolling_resistance;
+  /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
   PlumbVec3 surface_velocity;
 } PlumbBodyDesc;
 
 PlumbStatus plumb_body_desc_init(PlumbBodyDesc* desc, uint32_t size, PlumbError* error);
+// </generated>
 
 /// `id` may be null.
 PlumbStatus plumb_body_add(PlumbWorld* world, const PlumbBodyDesc* desc, const PlumbShape* shape,
@@ -331,13 +391,17 @@ PlumbStatus plumb_body_remove(PlumbWorld* world, PlumbBodyId id, PlumbError* err
 
 // Reading bodies
 
+// <generated PlumbBodyState>
+/// What a server sends to correct a body on a client.
 typedef struct PlumbBodyState {
   uint32_t size;
   uint32_t sleeping;
   PlumbVec3 position;
   PlumbQuat rotation;
-  PlumbVec3 linear_velocity, angular_velocity;
+  PlumbVec3 linear_velocity;
+  PlumbVec3 angular_velocity;
 } PlumbBodyState;
+// </generated>
 
 typedef struct PlumbContact {
   PlumbBodyId other;
@@ -402,7 +466,7 @@ PlumbStatus plumb_body_sleep(PlumbWorld* world, PlumbBodyId id, PlumbError* erro
 
 enum { PLUMB_ALL_COLLIDERS = -1 };
 
-/// Which fields of a change count. The others stay as they are.
+// <generated PlumbMaterialChange>
 enum {
   PLUMB_MATERIAL_HAS_DENSITY = 1 << 0,
   PLUMB_MATERIAL_HAS_FRICTION = 1 << 1,
@@ -410,18 +474,25 @@ enum {
   PLUMB_MATERIAL_HAS_FRICTION_RULE = 1 << 3,
   PLUMB_MATERIAL_HAS_RESTITUTION_RULE = 1 << 4,
   PLUMB_MATERIAL_HAS_ROLLING_RESISTANCE = 1 << 5,
-  PLUMB_MATERIAL_HAS_SURFACE_VELOCITY = 1 << 6
+  PLUMB_MATERIAL_HAS_SURFACE_VELOCITY = 1 << 6,
 };
 
-/// Its defaults are all 0.
+/// What is unset stays as it is. Its defaults are all 0.
 typedef struct PlumbMaterialChange {
   uint32_t size;
-  uint32_t flags;
-  float density, friction, restitution;
-  uint32_t friction_rule, restitution_rule;
+  uint32_t flags;             ///< Of `PLUMB_MATERIAL_`.
+  float density;              ///< kg/m³. Above 0.
+  float friction;             ///< From 0.
+  float restitution;          ///< The share of its speed that a bounce keeps. From 0 to 1.
+  uint32_t friction_rule;     ///< How two shapes' friction makes the pair's.
+  uint32_t restitution_rule;  ///< How two shapes' restitution makes the pair's.
+  /// The torque against rolling is at most this × the radius × the normal force. A pair takes the
+  /// greater of its two. From 0.
   float rolling_resistance;
+  /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
   PlumbVec3 surface_velocity;
 } PlumbMaterialChange;
+// </generated>
 
 PlumbStatus plumb_body_set_type(PlumbWorld* world, PlumbBodyId id, uint32_t type,
                                 PlumbError* error);
@@ -453,34 +524,59 @@ PlumbStatus plumb_body_apply_knockback(PlumbWorld* world, PlumbBodyId id, const 
 
 // Characters. Each is a kinematic body too, which the calls above read, teleport and remove.
 
+// <generated PlumbCharacterDesc>
 enum {
+  /// Whether it steps onto dynamic bodies, or pushes them.
   PLUMB_CHARACTER_STEP_OVER_DYNAMIC = 1 << 0,
   PLUMB_CHARACTER_NEVER_PUSHES = 1 << 1,  ///< `push_bodies` is false.
-  PLUMB_CHARACTER_LOCK_Z = 1 << 2,
+  PLUMB_CHARACTER_LOCK_Z = 1 << 2,        ///< For 2D: nothing but a teleport changes its z.
+  /// Contact events with all bodies, not only dynamic ones.
   PLUMB_CHARACTER_REPORT_CONTACTS = 1 << 3,
-  PLUMB_CHARACTER_WITHOUT_MOTOR = 1 << 4,
-  PLUMB_CHARACTER_DASH_VULNERABLE = 1 << 5  ///< `dash_invulnerable` is false.
+  PLUMB_CHARACTER_WITHOUT_MOTOR = 1 << 4,    ///< `motor` is false.
+  PLUMB_CHARACTER_DASH_VULNERABLE = 1 << 5,  ///< `dash_invulnerable` is false.
 };
 
+/// An upright capsule that walks.
 typedef struct PlumbCharacterDesc {
   uint32_t size;
-  uint32_t flags;
-  double user_data;
-  PlumbBodyId id;
-  PlumbVec3 position;
-  uint32_t layer, mask;
-  float radius, half_height, offset;
-  float max_slope_climb, min_slope_slide, step_height, step_width, snap_to_ground;
-  float mass, push_force;
-  float max_speed, ground_accel, ground_decel, air_accel, air_decel;
-  float jump_velocity, jump_cut, gravity_scale, terminal_velocity;
-  int32_t coyote_ticks, jump_buffer_ticks, dash_ticks;
-  float dash_speed;
-  int32_t dash_cooldown_ticks, dash_buffer_ticks;
-  uint32_t reserved;  ///< 0.
+  uint32_t flags;      ///< Of `PLUMB_CHARACTER_`.
+  double user_data;    ///< Yours: any finite number.
+  PlumbVec3 position;  ///< Of the capsule's centre.
+  float radius;        ///< Above 0.
+  float half_height;   ///< It is 2 × (this + `radius`) tall. Above 0.
+  float offset;        ///< The skin: the gap that it keeps to everything. From 0.
+  uint32_t layer;
+  uint32_t mask;          ///< The layers that it meets. Add Pickup or Projectile to meet those.
+  float max_slope_climb;  ///< Degrees. What is steeper is not ground. From 0 to 90.
+  /// Degrees. It slides down what is steeper than both this and `max_slope_climb`. From 0 to 90.
+  float min_slope_slide;
+  float step_height;     ///< The highest step that it walks up. 0 is off. From 0.
+  float step_width;      ///< The room that it needs on top of a step. From 0.
+  float snap_to_ground;  ///< The deepest drop that it follows on foot. 0 is off. From 0.
+  float mass;           ///< kg. What it pushes and weighs with, and what an impulse meets. Above 0.
+  float push_force;     ///< N. The most that it pushes any one body with. From 0.
+  float max_speed;      ///< m/s. From 0.
+  float ground_accel;   ///< m/s². While the stick is held. From 0.
+  float ground_decel;   ///< m/s². While the stick is let go. From 0.
+  float air_accel;      ///< m/s². From 0.
+  float air_decel;      ///< m/s². From 0.
+  float jump_velocity;  ///< m/s. From 0.
+  float jump_cut;       ///< What a release leaves of the upward speed. 1 is off. From 0 to 1.
+  float gravity_scale;  ///< Of the y of the world's gravity. It may be negative.
+  float terminal_velocity;      ///< m/s. From 0.
+  int32_t coyote_ticks;         ///< How long after leaving the ground it can still jump. From 0.
+  int32_t jump_buffer_ticks;    ///< How long a press waits for the ground. From 0.
+  int32_t dash_ticks;           ///< How long a dash lasts. 0 is off. From 0.
+  float dash_speed;             ///< m/s. From 0.
+  int32_t dash_cooldown_ticks;  ///< Counted from the end of a dash. From 0.
+  int32_t dash_buffer_ticks;    ///< How long a press waits for the cooldown. From 0.
+  PlumbBodyId id;               ///< An unused id to take, so that a client can mirror a server.
+  uint32_t reserved;            ///< Ignored.
 } PlumbCharacterDesc;
 
 PlumbStatus plumb_character_desc_init(PlumbCharacterDesc* desc, uint32_t size, PlumbError* error);
+// </generated>
+
 /// Whether `plumb_character_add` would take these options.
 PlumbStatus plumb_character_check(const PlumbCharacterDesc* desc, PlumbError* error);
 /// `id` may be null.
@@ -550,29 +646,40 @@ PlumbStatus plumb_character_step(PlumbWorld* world, const PlumbCharacterInput* i
                                  uint32_t item_size, PlumbCharacterReport* report,
                                  PlumbError* error);
 
+// <generated PlumbCharacterState>
 enum {
   PLUMB_CHARACTER_IS_GROUNDED = 1 << 0,
-  PLUMB_CHARACTER_IS_JUMPING = 1 << 1,
-  PLUMB_CHARACTER_IS_INVULNERABLE = 1 << 2,
-  PLUMB_CHARACTER_IS_DROPPING = 1 << 3
+  PLUMB_CHARACTER_IS_JUMPING = 1 << 1,  ///< It rises from a jump that a release would still cut.
+  PLUMB_CHARACTER_IS_INVULNERABLE = 1 << 2,  ///< For the game to read. Physics ignores it.
+  PLUMB_CHARACTER_IS_DROPPING = 1 << 3,      ///< It has begun to fall through a one-way platform.
 };
 
 typedef struct PlumbCharacterState {
   uint32_t size;
-  uint32_t flags;
-  PlumbVec3 position, velocity;
-  int32_t coyote, jump_buffer, dash_ticks, dash_cooldown, dash_buffer;
-  float dash_x, dash_z, facing_x, facing_z;
-  uint32_t buttons;
+  uint32_t flags;  ///< Of `PLUMB_CHARACTER_IS_`.
+  PlumbVec3 position;
+  PlumbVec3 velocity;   ///< On the ground, horizontal and relative to it. In the air, in the world.
+  int32_t coyote;       ///< Ticks left, as are the other counts. From 0.
+  int32_t jump_buffer;  ///< From 0.
+  int32_t dash_ticks;   ///< From 0.
+  int32_t dash_cooldown;  ///< From 0.
+  int32_t dash_buffer;    ///< From 0.
+  float dash_x;           ///< The direction of the last dash.
+  float dash_z;
+  float facing_x;  ///< Of unit length.
+  float facing_z;
+  uint32_t buttons;  ///< Those held on the last tick: 1 for jump, 2 for dash. From 0 to 3.
   PlumbVec3 ground_normal;
-  PlumbBodyId ground_body;
-  PlumbVec3 ground_position;
+  PlumbBodyId ground_body;    ///< 0 for none.
+  PlumbVec3 ground_position;  ///< The pose of `ground_body` when it last carried the character.
   PlumbQuat ground_rotation;
-  PlumbVec3 platform_velocity;
+  PlumbVec3 platform_velocity;  ///< Of the ground underfoot, or of the one that it left.
 } PlumbCharacterState;
 
 PlumbStatus plumb_character_state_init(PlumbCharacterState* state, uint32_t size,
                                        PlumbError* error);
+// </generated>
+
 PlumbStatus plumb_character_state(const PlumbWorld* world, PlumbBodyId id,
                                   PlumbCharacterState* state, PlumbError* error);
 PlumbStatus plumb_character_set_state(PlumbWorld* world, PlumbBodyId id,
@@ -580,66 +687,100 @@ PlumbStatus plumb_character_set_state(PlumbWorld* world, PlumbBodyId id,
 
 // Joints
 
+// <generated JointKind>
 enum {
   PLUMB_JOINT_FIXED,
   PLUMB_JOINT_BALL,
   PLUMB_JOINT_HINGE,
   PLUMB_JOINT_SLIDER,
-  PLUMB_JOINT_SPRING,
-  PLUMB_JOINT_ROPE
+  PLUMB_JOINT_SPRING,  ///< Pulls and pushes its anchors towards a distance.
+  PLUMB_JOINT_ROPE,    ///< Keeps its anchors within a distance.
 };
+// </generated>
 
 typedef struct PlumbJointLimits {
   float min, max;
 } PlumbJointLimits;
 
-enum { PLUMB_MOTOR_HAS_POSITION = 1 << 0, PLUMB_MOTOR_HAS_ROTATION = 1 << 1 };
+// <generated PlumbJointMotor>
+enum {
+  PLUMB_MOTOR_HAS_POSITION = 1 << 0,
+  PLUMB_MOTOR_HAS_ROTATION = 1 << 1,
+};
 
+/// Drives B against A. With no target it holds a velocity, and with one it is a damped spring.
 typedef struct PlumbJointMotor {
   uint32_t size;
-  uint32_t flags;
-  float velocity, max_force;
-  float position, stiffness, damping;
-  PlumbVec3 angular_velocity;
-  PlumbQuat rotation;
+  uint32_t flags;   ///< Of `PLUMB_MOTOR_`.
+  float velocity;   ///< rad/s or m/s. Of a hinge or a slider.
+  float max_force;  ///< N·m or N. From 0.
+  float position;   ///< rad or m. The target of a hinge or a slider. It may be many turns.
+  float stiffness;  ///< N·m/rad or N/m. Towards the target. From 0.
+  float damping;    ///< N·m·s/rad or N·s/m. From 0.
+  PlumbVec3 angular_velocity;  ///< rad/s. Of a ball, in A's joint frame.
+  PlumbQuat rotation;          ///< The target of a ball: B's joint frame as seen from A's.
 } PlumbJointMotor;
 
 PlumbStatus plumb_joint_motor_init(PlumbJointMotor* motor, uint32_t size, PlumbError* error);
+// </generated>
 
+// <generated PlumbJointDesc>
 enum {
   PLUMB_JOINT_HAS_AT = 1 << 0,
-  PLUMB_JOINT_HAS_LIMITS = 1 << 1,
-  PLUMB_JOINT_HAS_CONE_LIMIT = 1 << 2,
-  PLUMB_JOINT_HAS_LENGTH = 1 << 3,
-  PLUMB_JOINT_HAS_BREAK_FORCE = 1 << 4,
-  PLUMB_JOINT_HAS_BREAK_TORQUE = 1 << 5,
-  PLUMB_JOINT_NEVER_COLLIDES = 1 << 6  ///< Its two bodies pass through each other.
+  PLUMB_JOINT_NEVER_COLLIDES = 1 << 1,  ///< `collide` is false.
+  PLUMB_JOINT_HAS_LIMITS = 1 << 2,
+  PLUMB_JOINT_HAS_CONE_LIMIT = 1 << 3,
+  PLUMB_JOINT_HAS_LENGTH = 1 << 4,
+  PLUMB_JOINT_HAS_BREAK_FORCE = 1 << 5,
+  PLUMB_JOINT_HAS_BREAK_TORQUE = 1 << 6,
 };
 
+/// An option that the kind does not take is refused.
 typedef struct PlumbJointDesc {
   uint32_t size;
-  uint32_t flags;
+  uint32_t flags;  ///< Of `PLUMB_JOINT_`.
   uint32_t kind;
-  PlumbJointId id;
-  PlumbBodyId a, b;
-  PlumbVec3 anchor_a, anchor_b, axis;
-  PlumbQuat frame_a, frame_b;
+  PlumbBodyId a;
+  PlumbBodyId b;
+  PlumbVec3 anchor_a;  ///< In A's frame.
+  PlumbVec3 anchor_b;  ///< In B's frame.
+  PlumbVec3 axis;      ///< In the joint's frames, which are the bodies' own unless turned.
+  PlumbQuat frame_a;   ///< A rotation in A's frame, which coincides with `frame_b` at rest.
+  PlumbQuat frame_b;
+  /// A point in world space. The anchors and frames then follow from the present poses, and `axis`
+  /// is in world space.
   PlumbVec3 at;
-  PlumbJointLimits limits;
-  float cone_limit, friction;
-  float length, stiffness, damping;
-  float break_force, break_torque;
+  PlumbJointLimits limits;  ///< Of a hinge or a slider; of a ball, its twist.
+  float cone_limit;         ///< rad. Of a ball: the most angle between the two axes. From 0 to π.
+  float friction;  ///< N·m or N. What a ball, a hinge or a slider resists motion with. From 0.
+  /// m. A spring's rest length or a rope's greatest. If unset, the anchors' present distance. From
+  /// 0.
+  float length;
+  float stiffness;     ///< N/m. Of a spring. From 0.
+  float damping;       ///< N·s/m. Of a spring. From 0.
+  float break_force;   ///< N. Beyond it the joint is removed, with an event. From 0.
+  float break_torque;  ///< N·m. Beyond it the joint is removed, with an event. From 0.
+  PlumbJointId id;     ///< An unused id to take.
 } PlumbJointDesc;
 
 PlumbStatus plumb_joint_desc_init(PlumbJointDesc* desc, uint32_t size, PlumbError* error);
+// </generated>
 
+// <generated PlumbJointState>
 typedef struct PlumbJointState {
   uint32_t size;
   uint32_t kind;
-  PlumbBodyId a, b;
-  float position, velocity, swing;
-  PlumbVec3 force, torque;
+  PlumbBodyId a;
+  PlumbBodyId b;
+  /// A hinge's angle, which counts whole turns; a slider's travel; a ball's twist; the length of a
+  /// spring or a rope.
+  float position;
+  float velocity;    ///< The rate of `position`.
+  float swing;       ///< The angle between the two bodies' axes.
+  PlumbVec3 force;   ///< N. On B in world space, over the last step that solved it.
+  PlumbVec3 torque;  ///< N·m. On B about its anchor, likewise.
 } PlumbJointState;
+// </generated>
 
 /// `motor` may be null, for none. So may `id`.
 PlumbStatus plumb_joint_add(PlumbWorld* world, const PlumbJointDesc* desc,

@@ -2,18 +2,12 @@
 
 import { load } from "./engine/load.js";
 
-export type * from "./bodies.js";
-export type * from "./characters.js";
-export type * from "./events.js";
-export type * from "./joints.js";
 export * from "./layers.js";
 export * from "./math.js";
-export type * from "./queries.js";
-export type * from "./shapes.js";
 export * from "./snapshots.js";
 export * from "./stepper.js";
-export type * from "./values.js";
-export type { PhysicsOptions, WorldCounts } from "./world/base.js";
+export type * from "./types.js";
+export type { WorldCounts } from "./world/base.js";
 export { resolveCharacter } from "./world/character-options.js";
 export type { Checkpoint } from "./world/checkpoint.js";
 export type { DebugLines, DebugOptions } from "./world/debug-lines.js";

@@ -5,6 +5,7 @@ import { toChoice, toMask } from "./engine/arguments.js";
 
 /** The 16 layers, one bit each. */
 export const Layer = Object.freeze({
+  // <generated Layer>
   Level: 1,
   Player: 2,
   Enemy: 4,
@@ -21,6 +22,7 @@ export const Layer = Object.freeze({
   User6: 8192,
   User7: 16384,
   User8: 32768,
+  // </generated>
 });
 
 export type LayerName = keyof typeof Layer;

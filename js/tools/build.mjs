@@ -1,4 +1,4 @@
-// Builds js/dist from js/src and the C headers.
+// Builds js/dist from js/src.
 //
 //   node js/tools/build.mjs [--wasm FILE] [--runner-wasm FILE] [--net-wasm FILE] [--out FOLDER]
 //
@@ -10,7 +10,6 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { abiSource, runnerAbiSource } from "./abi.mjs";
 import { inlineModule } from "./inline.mjs";
 
 const js = fileURLToPath(new URL("..", import.meta.url));
@@ -34,21 +33,15 @@ const ENTRIES = [
 
 /** @type {Map<string, string>} The text of each module that holds WebAssembly. */
 const inlined = new Map();
-for (const { name, file, abi, sourceOf } of [
-  { name: "plumb.wasm", file: values.wasm, abi: "engine", sourceOf: abiSource },
-  {
-    name: "plumb-runner.wasm",
-    file: values["runner-wasm"],
-    abi: "scene",
-    sourceOf: runnerAbiSource,
-  },
+for (const { name, file } of [
+  { name: "plumb.wasm", file: values.wasm },
+  { name: "plumb-runner.wasm", file: values["runner-wasm"] },
   { name: "plumb-net.wasm", file: values["net-wasm"] },
 ]) {
   /** @type {Uint8Array<ArrayBuffer>} */
   const wasm = file
     ? readFileSync(file)
     : (await import(pathToFileURL(join(js, "dist", `${name}.js`)).href)).default();
-  if (abi && sourceOf) writeFileSync(join(js, "src", abi, "abi.ts"), sourceOf(wasm));
   inlined.set(`${name}.js`, inlineModule(wasm, name));
 }
 

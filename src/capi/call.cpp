@@ -98,20 +98,19 @@ bool Call::knows_flags(std::uint32_t flags, std::uint32_t known, const char* nam
          fail(PLUMB_UNSUPPORTED, name, "has bits set that this release does not know");
 }
 
+bool Call::knows_flags_of(const char* name, std::uint32_t flags, std::uint32_t last) {
+  return flags / 2 < last || knows_flags(flags, 0, fill_in("{} flags", {name}).c_str());
+}
+
 bool Call::at_most(std::uint32_t value, std::uint32_t most, const char* name) {
   return value <= most ||
          fail(PLUMB_BAD_ARGUMENT, name, fill_in("must be at most {}, but is {}", {most, value}));
 }
 
-bool Call::is_earlier_size(std::uint32_t size, std::span<const std::size_t> sizes,
-                           const char* name) {
-  if (std::ranges::find(sizes, size) != sizes.end()) return true;
-  const std::size_t ours = sizes.back();
-  const bool later = size > ours;
-  return fail(later ? PLUMB_UNSUPPORTED : PLUMB_BAD_ARGUMENT, name,
-              fill_in("has size {}, not {}: {}",
-                      {size, ours,
-                       later ? "it is unset, or from a later release" : "set it to its sizeof"}));
+bool Call::refuse_size(std::uint32_t size, std::size_t ours, const char* name) {
+  return fail(
+      PLUMB_BAD_ARGUMENT, name,
+      fill_in("has size {}, not {}: set it to its sizeof in this release's header", {size, ours}));
 }
 
 std::unique_ptr<Callbacks> Call::read_execution(const PlumbExecution* execution) {

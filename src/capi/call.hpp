@@ -8,7 +8,6 @@
 
 #include "base/heap_guard.hpp"
 #include "capi/handles.hpp"
-#include "capi/sizes.hpp"
 
 namespace plumb::capi {
 
@@ -59,34 +58,39 @@ class Call {
   bool can_add(PlumbWorld* world);
 
   bool knows_flags(std::uint32_t flags, std::uint32_t known, const char* name);
+  /// The same for the flags of the struct `name`, which has every bit up to `last`.
+  bool knows_flags_of(const char* name, std::uint32_t flags, std::uint32_t last);
   bool at_most(std::uint32_t value, std::uint32_t most, const char* name);
 
-  /// Whether `size` is one that the struct has had in some release.
+  /// A wrong size shows a struct that was never set up, or one from another release's header.
   template <class Struct>
   bool knows_size(std::uint32_t size, const char* name) {
-    return size == sizeof(Struct) || is_earlier_size(size, sizes_of<Struct>, name);
+    return size == sizeof(Struct) || refuse_size(size, sizeof(Struct), name);
   }
 
-  /// Copies a struct that starts with its size. Fields that the caller's lacks become 0.
+  /// For a struct that starts with its size.
+  template <class Struct>
+  bool has_size(const Struct* object, const char* name) {
+    return given(object, name) && knows_size<Struct>(object->size, name);
+  }
+
   template <class Struct>
   bool read(const Struct* from, Struct& to, const char* name) {
-    if (!given(from, name) || !knows_size<Struct>(size_in(from), name)) return false;
-    to = {};
-    copy_fields(from, size_in(from), &to);
+    if (!has_size(from, name)) return false;
+    to = *from;
     return true;
   }
 
-  /// Leaves out the fields that the caller's struct lacks.
   template <class Struct>
   void write(Struct value, Struct* to, std::uint32_t size, const char* name) {
     if constexpr (requires { value.size; }) value.size = size;
-    if (given(to, name) && knows_size<Struct>(size, name)) copy_fields(&value, size, to);
+    if (given(to, name) && knows_size<Struct>(size, name)) *to = value;
   }
 
   /// The same, where the caller has set the size in the struct.
   template <class Struct>
   void write(const Struct& value, Struct* to, const char* name) {
-    if (given(to, name)) write(value, to, size_in(to), name);
+    if (given(to, name)) write(value, to, to->size, name);
   }
 
   template <class Item>
@@ -97,7 +101,7 @@ class Call {
   }
 
   /// Calls `make` for a list, or a `Result` of one, once it is known to have somewhere to go.
-  /// Copies as much of it as fits, with `item_size` bytes from one item to the next.
+  /// Copies as much of it as fits.
   template <class Make, class Item>
   void write_list(const Make& make, Item* items, std::uint32_t item_size, std::uint32_t capacity,
                   std::uint32_t* count, const char* name) {
@@ -105,11 +109,8 @@ class Call {
     const Result list = make();
     if (!accept(list)) return;
     *count = static_cast<std::uint32_t>(list->size());
-    auto* next = reinterpret_cast<std::byte*>(items);
     for (const auto& item : std::span(list.value()).first(std::min(*count, capacity))) {
-      const Item value = to_c(item);
-      copy_fields(&value, item_size, next);
-      next += item_size;
+      *items++ = to_c(item);
     }
   }
 
@@ -136,7 +137,7 @@ class Call {
   static bool is_lost(const void* handle);
 
   bool refuse_null(const char* name);
-  bool is_earlier_size(std::uint32_t size, std::span<const std::size_t> sizes, const char* name);
+  bool refuse_size(std::uint32_t size, std::size_t ours, const char* name);
 
   PlumbError* error_;
   PlumbStatus status_ = PLUMB_OK;

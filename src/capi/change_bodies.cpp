@@ -1,6 +1,6 @@
 // Changing, pushing and removing bodies.
 
-#include "capi/call.hpp"
+#include "capi/records.hpp"
 
 using namespace plumb;
 using namespace plumb::capi;
@@ -42,11 +42,9 @@ PlumbStatus plumb_body_sleep(PlumbWorld* world, PlumbBodyId id, PlumbError* erro
 PlumbStatus plumb_body_set_state(PlumbWorld* world, PlumbBodyId id, const PlumbBodyState* state,
                                  PlumbError* error) {
   Call call(error);
-  PlumbBodyState copy;
-  if (call.is_live(world) && call.read(state, copy, "state")) {
-    call.accept(world->core.set_body_state(
-        BodyId{id}, {from_c(copy.position), from_c(copy.rotation), from_c(copy.linear_velocity),
-                     from_c(copy.angular_velocity), copy.sleeping != 0}));
+  BodyState core;
+  if (call.is_live(world) && read(call, state, core, "state")) {
+    call.accept(world->core.set_body_state(BodyId{id}, core));
   }
   return call.status();
 }

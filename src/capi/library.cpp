@@ -38,37 +38,6 @@ uint32_t plumb_layers_collide(uint16_t layer_a, uint16_t mask_a, uint16_t layer_
   return to_c(layers_collide(Layer{layer_a}, mask_a, Layer{layer_b}, mask_b));
 }
 
-PlumbStatus plumb_limits(PlumbLimits* limits, PlumbError* error) {
-  using namespace plumb::limits;
-  Call call(error);
-  call.write({0,
-              max_coordinate,
-              min_size,
-              max_speed,
-              max_spin,
-              max_acceleration,
-              min_mass,
-              max_mass,
-              min_inertia,
-              max_inertia,
-              max_force,
-              max_coefficient,
-              max_step,
-              max_tick_rate,
-              max_substep_rate,
-              max_threads,
-              max_bodies,
-              max_compound_parts,
-              max_hull_points,
-              max_hull_vertices,
-              max_mesh_triangles,
-              max_mesh_vertices,
-              max_joints,
-              max_character_ticks},
-             limits, "limits");
-  return call.status();
-}
-
 uint32_t plumb_simd_is_supported(uint32_t simd) {
   return to_c(is_supported(enum_from_c<Simd>(simd)));
 }

@@ -29,7 +29,7 @@ PlumbStatus plumb_character_move_and_slide(PlumbWorld* world, PlumbBodyId id,
                                            const PlumbCharacterHit** hits, PlumbError* error) {
   Call call(error);
   if (!call.is_live(world) || !call.given(displacement, "displacement") ||
-      !call.given(move, "move") || !call.knows_size<PlumbCharacterMove>(size_in(move), "move")) {
+      !call.has_size(move, "move")) {
     return call.status();
   }
   const Result made = world->core.move_and_slide(BodyId{id}, from_c(*displacement));
@@ -54,10 +54,8 @@ PlumbStatus plumb_world_step_with(PlumbWorld* world, const float* dt,
   }
   std::vector<CharacterCommand>& commands = world->commands;
   commands.resize(count);
-  const auto* next = reinterpret_cast<const std::byte*>(inputs);
-  for (CharacterCommand& command : commands) {
-    if (!read_input(call, next, item_size, command)) return call.status();
-    next += item_size;
+  for (uint32_t index = 0; index < count; ++index) {
+    if (!read_input(call, inputs[index], commands[index])) return call.status();
   }
   // Only now is the world at stake if memory runs out.
   if (!call.is_live(world)) return call.status();
@@ -88,7 +86,7 @@ PlumbStatus plumb_character_step(PlumbWorld* world, const PlumbCharacterInput* i
   CharacterCommand command;
   if (call.is_live(world) && call.given(input, "input") &&
       call.knows_size<PlumbCharacterInput>(item_size, "input") &&
-      read_input(call, input, item_size, command)) {
+      read_input(call, *input, command)) {
     const Result made = world->core.step_character(command.id, command.input);
     if (call.accept(made) && report != nullptr) {
       std::memcpy(report, static_cast<const void*>(&made.value()), sizeof(*report));

@@ -1,6 +1,6 @@
 // Reading bodies.
 
-#include "capi/call.hpp"
+#include "capi/records.hpp"
 
 using namespace plumb;
 using namespace plumb::capi;
@@ -86,9 +86,7 @@ PlumbStatus plumb_body_state(const PlumbWorld* world, PlumbBodyId id, PlumbBodyS
   Call call(error);
   if (!call.is_live(world)) return call.status();
   if (const Result<BodyState> found = world->core.body_state(BodyId{id}); call.accept(found)) {
-    call.write({0, to_c(found->sleeping), to_c(found->position), to_c(found->rotation),
-                to_c(found->linear_velocity), to_c(found->angular_velocity)},
-               state, "state");
+    call.write(to_c(found.value()), state, "state");
   }
   return call.status();
 }

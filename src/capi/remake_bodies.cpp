@@ -7,26 +7,10 @@ using namespace plumb::capi;
 
 namespace {
 
-constexpr uint32_t material_flags = 2 * PLUMB_MATERIAL_HAS_SURFACE_VELOCITY - 1;
-
 /// Any other negative number becomes an index that no body has.
 std::optional<uint32_t> collider_from_c(int32_t collider) {
   if (collider == PLUMB_ALL_COLLIDERS) return std::nullopt;
   return static_cast<uint32_t>(collider);
-}
-
-MaterialChange change_from_c(const PlumbMaterialChange& from) {
-  const uint32_t flags = from.flags;
-  return {
-      if_set(flags, PLUMB_MATERIAL_HAS_DENSITY, from.density),
-      if_set(flags, PLUMB_MATERIAL_HAS_FRICTION, from.friction),
-      if_set(flags, PLUMB_MATERIAL_HAS_RESTITUTION, from.restitution),
-      if_set(flags, PLUMB_MATERIAL_HAS_FRICTION_RULE, enum_from_c<CombineRule>(from.friction_rule)),
-      if_set(flags, PLUMB_MATERIAL_HAS_RESTITUTION_RULE,
-             enum_from_c<CombineRule>(from.restitution_rule)),
-      if_set(flags, PLUMB_MATERIAL_HAS_ROLLING_RESISTANCE, from.rolling_resistance),
-      if_set(flags, PLUMB_MATERIAL_HAS_SURFACE_VELOCITY, from_c(from.surface_velocity)),
-  };
 }
 
 }  // namespace
@@ -55,11 +39,9 @@ PlumbStatus plumb_body_set_material(PlumbWorld* world, PlumbBodyId id,
                                     const PlumbMaterialChange* change, int32_t collider,
                                     PlumbError* error) {
   Call call(error);
-  PlumbMaterialChange copy;
-  if (call.is_live(world) && call.read(change, copy, "change") &&
-      call.knows_flags(copy.flags, material_flags, "change flags")) {
-    call.accept(
-        world->core.set_material(BodyId{id}, change_from_c(copy), collider_from_c(collider)));
+  MaterialChange core;
+  if (call.is_live(world) && read(call, change, core, "change")) {
+    call.accept(world->core.set_material(BodyId{id}, core, collider_from_c(collider)));
   }
   return call.status();
 }

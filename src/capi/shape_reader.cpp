@@ -10,8 +10,6 @@
 namespace plumb::capi {
 namespace {
 
-constexpr uint32_t part_flags = 2 * PLUMB_PART_SOLID - 1;
-constexpr uint32_t sensor_flags = PLUMB_PART_SENSOR | PLUMB_PART_SOLID;
 constexpr uint32_t max_indices = 3 * limits::max_mesh_triangles;
 
 template <class Item, class Given>
@@ -124,38 +122,6 @@ bool ShapeReader::read_single(const PlumbShape& from, Variant& to) {
   return true;
 }
 
-bool ShapeReader::read_part(const PlumbPart* given, CompoundPart& to) {
-  PlumbPart from;
-  PlumbShape shape;
-  if (!call_.read(given, from, "part") ||
-      !call_.knows_flags(from.flags, part_flags, "part flags") ||
-      !call_.read(from.shape, shape, "part shape")) {
-    return false;
-  }
-  const uint32_t flags = from.flags;
-  if ((flags & sensor_flags) == sensor_flags) {
-    return call_.fail(PLUMB_BAD_ARGUMENT, "part flags", "cannot have both SENSOR and SOLID");
-  }
-  to.position = from_c(from.position);
-  to.rotation = from_c(from.rotation);
-  to.density = if_set(flags, PLUMB_PART_HAS_DENSITY, from.density);
-  to.friction = if_set(flags, PLUMB_PART_HAS_FRICTION, from.friction);
-  to.restitution = if_set(flags, PLUMB_PART_HAS_RESTITUTION, from.restitution);
-  to.friction_rule =
-      if_set(flags, PLUMB_PART_HAS_FRICTION_RULE, enum_from_c<CombineRule>(from.friction_rule));
-  to.restitution_rule = if_set(flags, PLUMB_PART_HAS_RESTITUTION_RULE,
-                               enum_from_c<CombineRule>(from.restitution_rule));
-  to.layer = if_set(flags, PLUMB_PART_HAS_LAYER, static_cast<Layer>(from.layer));
-  to.mask = if_set(flags, PLUMB_PART_HAS_MASK, static_cast<LayerMask>(from.mask));
-  to.sensor = if_set(flags, sensor_flags, (flags & PLUMB_PART_SENSOR) != 0);
-  to.rolling_resistance = if_set(flags, PLUMB_PART_HAS_ROLLING_RESISTANCE, from.rolling_resistance);
-  to.surface_velocity =
-      if_set(flags, PLUMB_PART_HAS_SURFACE_VELOCITY, from_c(from.surface_velocity));
-  return (!to.layer || call_.at_most(from.layer, all_layers, "part layer")) &&
-         (!to.mask || call_.at_most(from.mask, all_layers, "part mask")) &&
-         read_single(shape, to.shape);
-}
-
 bool ShapeReader::read_shape() {
   PlumbShape from;
   if (!call_.read(given_, from, "shape")) return false;
@@ -165,11 +131,13 @@ bool ShapeReader::read_shape() {
     return false;
   }
   if (!filling_) to_ = Compound{std::vector<CompoundPart>(from.count)};
-  // Each part's own size leads to the next, whichever release the caller was built for.
-  const auto* next = reinterpret_cast<const std::byte*>(from.parts);
+  const PlumbPart* given = from.parts;
   for (CompoundPart& part : std::get_if<Compound>(&to_)->parts) {
-    if (!read_part(reinterpret_cast<const PlumbPart*>(next), part)) return false;
-    next += size_in(next);
+    if (!read(call_, given, part, "part") || !call_.has_size(given->shape, "part shape") ||
+        !read_single(*given->shape, part.shape)) {
+      return false;
+    }
+    ++given;
   }
   return true;
 }
@@ -180,11 +148,3 @@ bool ShapeReader::fill() {
 }
 
 }  // namespace plumb::capi
-
-PlumbStatus plumb_part_init(PlumbPart* part, uint32_t size, PlumbError* error) {
-  PlumbPart value{};
-  value.rotation = plumb::capi::to_c(plumb::Quat{});
-  plumb::capi::Call call(error);
-  call.write(value, part, size, "part");
-  return call.status();
-}

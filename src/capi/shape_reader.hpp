@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "capi/call.hpp"
+#include "capi/records.hpp"
 #include "world/validation.hpp"
 
 namespace plumb::capi {
@@ -23,7 +23,6 @@ class ShapeReader {
 
  private:
   bool read_shape();
-  bool read_part(const PlumbPart* given, CompoundPart& to);
   template <class Variant>
   bool read_single(const PlumbShape& from, Variant& to);
 

@@ -29,10 +29,7 @@ inline bool read_options(Call& call, const PlumbQueryOptions* given, QueryOption
   return true;
 }
 
-/// `given` points to `size` bytes, a size that the struct has had.
-inline bool read_input(Call& call, const void* given, uint32_t size, CharacterCommand& to) {
-  PlumbCharacterInput from{};
-  copy_fields(static_cast<const PlumbCharacterInput*>(given), size, &from);
+inline bool read_input(Call& call, const PlumbCharacterInput& from, CharacterCommand& to) {
   to = {BodyId{from.id},
         {from.move_x, from.move_z, (from.buttons & PLUMB_BUTTON_JUMP) != 0,
          (from.buttons & PLUMB_BUTTON_DASH) != 0, (from.buttons & PLUMB_BUTTON_DROP) != 0}};

@@ -18,9 +18,12 @@ inline Vec3 from_c(const PlumbVec3& vector) { return std::bit_cast<Vec3>(vector)
 inline Quat from_c(const PlumbQuat& rotation) { return std::bit_cast<Quat>(rotation); }
 inline JointLimits from_c(const PlumbJointLimits& range) { return {range.min, range.max}; }
 
+constexpr bool has(std::uint32_t flags, std::uint32_t flag) { return (flags & flag) != 0; }
+constexpr std::uint32_t flag_if(bool set, std::uint32_t flag) { return set ? flag : 0; }
+
 template <class Value>
 std::optional<Value> if_set(std::uint32_t flags, std::uint32_t flag, Value value) {
-  return (flags & flag) != 0 ? std::optional(value) : std::nullopt;
+  return has(flags, flag) ? std::optional(value) : std::nullopt;
 }
 
 template <class Value>
@@ -35,6 +38,19 @@ Enum enum_from_c(std::uint32_t value) {
   return static_cast<Enum>(std::min(value, 0xFFU));
 }
 
+/// A field of a struct, as the type that C++ has for it.
+template <class To, class From>
+To converted(const From& value) {
+  if constexpr (std::is_class_v<To>) {
+    return from_c(value);
+  } else if constexpr (std::is_enum_v<To> && sizeof(To) == 1) {
+    return enum_from_c<To>(value);
+  } else {
+    return static_cast<To>(value);
+  }
+}
+
+inline PlumbJointLimits to_c(const JointLimits& range) { return {range.min, range.max}; }
 inline PlumbVec3 to_c(const Vec3& vector) { return std::bit_cast<PlumbVec3>(vector); }
 inline PlumbQuat to_c(const Quat& rotation) { return std::bit_cast<PlumbQuat>(rotation); }
 
@@ -46,6 +62,11 @@ constexpr auto to_c(Value value) {
   } else {
     return value;
   }
+}
+
+template <class Value>
+auto to_c(const std::optional<Value>& value) {
+  return to_c(value.value_or(Value{}));
 }
 
 inline PlumbEvent to_c(const Event& event) {

@@ -1,5 +1,5 @@
 // The allocator of plumb.wasm, and what it does when memory runs out. See base/heap_guard.hpp for
-// the plan, and Guards.cmake for the functions that each call from the host passes through.
+// the plan, and guards.cpp for the functions that each call from the host passes through.
 
 #include <emscripten/emmalloc.h>
 

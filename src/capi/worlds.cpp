@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "capi/call.hpp"
+#include "capi/records.hpp"
 
 using namespace plumb;
 using namespace plumb::capi;
@@ -23,26 +23,12 @@ PlumbStatus plumb_execution_init(PlumbExecution* execution, uint32_t size, Plumb
   return call.status();
 }
 
-PlumbStatus plumb_world_settings_init(PlumbWorldSettings* settings, uint32_t size,
-                                      PlumbError* error) {
-  const WorldSettings defaults;
-  Call call(error);
-  call.write(
-      {0, defaults.tick_rate, to_c(defaults.gravity), to_c(defaults.sleep), defaults.substep_rate},
-      settings, size, "settings");
-  return call.status();
-}
-
 PlumbStatus plumb_world_create(const PlumbWorldSettings* settings, const PlumbExecution* execution,
                                PlumbWorld** world, PlumbError* error) {
   Call call(error);
   if (!call.given(world, "world")) return call.status();
   WorldSettings core;
-  if (settings != nullptr) {
-    PlumbWorldSettings copy;
-    if (!call.read(settings, copy, "settings")) return call.status();
-    core = {copy.tick_rate, from_c(copy.gravity), copy.sleep != 0, copy.substep_rate};
-  }
+  if (settings != nullptr && !read(call, settings, core, "settings")) return call.status();
   std::unique_ptr<Callbacks> callbacks = call.read_execution(execution);
   if (!callbacks) return call.status();
   callbacks->lend_to(core);

@@ -5,7 +5,7 @@ if(EMSCRIPTEN)
   set_property(TEST Wasm.CInterface PROPERTY ENVIRONMENT PLUMB_WASM=$<TARGET_FILE:plumb_wasm>)
 elseif(NOT CMAKE_CROSSCOMPILING)
   plumb_add_tests(plumb_capi_tests SOURCES
-    bad_input_test.cpp earlier_structs_test.cpp handles_test.cpp mirror_bodies_test.cpp
+    bad_input_test.cpp handles_test.cpp mirror_bodies_test.cpp
     mirror_characters_test.cpp mirror_joints_test.cpp mirror_queries_test.cpp
     mirror_shapes_test.cpp mirror_worlds_test.cpp)
   # A program of its own, since it replaces the allocator.

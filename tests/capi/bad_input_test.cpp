@@ -153,8 +153,7 @@ TEST_F(CBadInput, Joints) {
   ok(plumb_joint_motor_init(&motor, sizeof(motor), &error));
   refused(plumb_joint_add(world, nullptr, nullptr, &count, &error), "desc is null");
   refused(join(with(hinge, &PlumbJointDesc::kind, 256U + PLUMB_JOINT_HINGE)), "kind");
-  refused(join(with(hinge, &PlumbJointDesc::flags, 2U * PLUMB_JOINT_NEVER_COLLIDES)), "desc flags",
-          PLUMB_UNSUPPORTED);
+  refused(join(with(hinge, &PlumbJointDesc::flags, 1U << 30U)), "desc flags", PLUMB_UNSUPPORTED);
   refused(join(with(hinge, &PlumbJointDesc::friction, not_a_number)), "friction");
   refused(join(with(hinge, &PlumbJointDesc::b, 9U)), "no body 9", PLUMB_UNKNOWN_ID);
   motor.flags = 2 * PLUMB_MOTOR_HAS_ROTATION;

@@ -85,11 +85,11 @@ TEST_F(CWorld, NumbersAreNotNarrowedIntoValidOnes) {
   EXPECT_EQ(hash(), before);
 }
 
-TEST_F(CWorld, WhatALaterReleaseAddsIsRefusedRatherThanIgnored) {
+TEST_F(CWorld, AnUnknownFlagOrSizeIsRefusedRatherThanIgnored) {
   desc.flags = 1U << 30U;
   refused(add(), "desc flags", PLUMB_UNSUPPORTED);
   desc.size += 8;
-  refused(add(), "later release", PLUMB_UNSUPPORTED);
+  refused(add(), "set it to its sizeof in this release's header");
   desc.size = 0;
   refused(add(), "desc has size 0");
 

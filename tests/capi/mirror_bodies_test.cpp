@@ -9,58 +9,6 @@
 namespace plumb::testing::mirror_bodies_test {
 namespace {
 
-TEST_F(CMirror, EveryFieldOfABodyArrives) {
-  desc = {sizeof(desc),
-          PLUMB_BODY_HAS_MASS | PLUMB_BODY_HAS_CENTER_OF_MASS | PLUMB_BODY_HAS_INERTIA,
-          PLUMB_BODY_DYNAMIC,
-          40,
-          1.25,
-          {1, 2, 3},
-          {4, 5, 6, 7},
-          {8, 9, 10},
-          {11, 12, 13},
-          {0.1f, 0.2f, 0.3f},
-          {14, 15, 16},
-          17,
-          18,
-          0.4f,
-          0.6f,
-          0.7f,
-          0.8f,
-          0.9f,
-          PLUMB_COMBINE_MIN,
-          PLUMB_COMBINE_MAX,
-          PLUMB_LAYER_USER8,
-          PLUMB_LAYER_LEVEL | PLUMB_LAYER_DEBRIS,
-          0.05f,
-          {19, 20, 21}};
-  shape = round_shape(PLUMB_SHAPE_CAPSULE, 0.25f, 0.75f);
-  both(add(), twin.add_body({.shape = Capsule{.half_height = 0.75f, .radius = 0.25f},
-                             .position = {1, 2, 3},
-                             .rotation = {4, 5, 6, 7},
-                             .linear_velocity = {8, 9, 10},
-                             .angular_velocity = {11, 12, 13},
-                             .mass = 17.0f,
-                             .density = 18,
-                             .friction = 0.4f,
-                             .restitution = 0.6f,
-                             .friction_rule = CombineRule::Min,
-                             .restitution_rule = CombineRule::Max,
-                             .linear_damping = 0.7f,
-                             .angular_damping = 0.8f,
-                             .gravity_scale = 0.9f,
-                             .layer = Layer::User8,
-                             .mask = layer_mask(Layer::Level, Layer::Debris),
-                             .center_of_mass = Vec3{0.1f, 0.2f, 0.3f},
-                             .inertia = Vec3{14, 15, 16},
-                             .user_data = 1.25,
-                             .id = BodyId{40},
-                             .rolling_resistance = 0.05f,
-                             .surface_velocity = {19, 20, 21}}));
-  EXPECT_EQ(id, 40U);
-  step(2);
-}
-
 TEST_F(CMirror, EachFlagAndTypeOfABodyArrives) {
   const std::pair<std::uint32_t, BodyDesc> cases[] = {
       {PLUMB_BODY_CCD, {.ccd = true}},

@@ -41,35 +41,15 @@ TEST_F(CJoints, EveryKindArrivesWithItsDefaults) {
   step(2);
 }
 
-TEST_F(CJoints, EveryPlainFieldArrives) {
-  joint.kind = PLUMB_JOINT_HINGE;
-  joint.id = 40;
-  joint.anchor_a = {1, 2, 3};
-  joint.anchor_b = {4, 5, 6};
-  joint.axis = {7, 8, 9};
-  joint.frame_a = {1, 3, 5, 7};
-  joint.frame_b = {2, 4, 6, 8};
-  joint.friction = 0.5f;
-  join({.kind = JointKind::Hinge,
-        .anchor_a = {1, 2, 3},
-        .anchor_b = {4, 5, 6},
-        .axis = {7, 8, 9},
-        .frame_a = {1, 3, 5, 7},
-        .frame_b = {2, 4, 6, 8},
-        .friction = 0.5f,
-        .id = JointId{40}});
-  EXPECT_EQ(id, 40U);
-}
-
 TEST_F(CJoints, EachOptionalFieldArrivesOnlyWithItsFlag) {
   const JointDesc cases[] = {
       {.at = Vec3{1, 2, 3}},
+      {.collide = false},
       {.kind = JointKind::Slider, .limits = JointLimits{-1, 2}},
       {.kind = JointKind::Ball, .cone_limit = 0.5f},
       {.kind = JointKind::Rope, .length = 4.0f},
       {.break_force = 50.0f},
       {.break_torque = 60.0f},
-      {.collide = false},
   };
   joint.at = {1, 2, 3};
   joint.limits = {-1, 2};

@@ -91,10 +91,10 @@ TEST_F(CMirror, EachFieldOfAPartArrivesOnlyWithItsFlag) {
                                   {.restitution_rule = CombineRule::Min},
                                   {.layer = Layer::Enemy},
                                   {.mask = LayerMask{77}},
-                                  {.rolling_resistance = 0.05f},
-                                  {.surface_velocity = Vec3{8, 9, 10}},
                                   {.sensor = true},
-                                  {.sensor = false}};
+                                  {.sensor = false},
+                                  {.rolling_resistance = 0.05f},
+                                  {.surface_velocity = Vec3{8, 9, 10}}};
   std::vector<PlumbPart> c_parts;
   for (CompoundPart& part : parts) {
     part.shape = ConvexHull{{{0, 0, 0}, {1, 0, 0}, {0, 2, 0}, {0, 0, 3}}};
@@ -102,6 +102,7 @@ TEST_F(CMirror, EachFieldOfAPartArrivesOnlyWithItsFlag) {
     part.rotation = {4, 5, 6, 7};
     c_parts.push_back({sizeof(PlumbPart),
                        1U << c_parts.size(),
+                       &hull,
                        {1, 2, 3},
                        {4, 5, 6, 7},
                        2,
@@ -111,7 +112,6 @@ TEST_F(CMirror, EachFieldOfAPartArrivesOnlyWithItsFlag) {
                        PLUMB_COMBINE_MIN,
                        PLUMB_LAYER_ENEMY,
                        77,
-                       &hull,
                        0.05f,
                        {8, 9, 10}});
   }

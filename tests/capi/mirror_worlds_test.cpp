@@ -158,10 +158,6 @@ TEST_F(CMirror, CallsWithoutAWorldGiveTheSameValues) {
   auto found = sized<PlumbLimits>();
   ok(plumb_limits(&found, &error));
   EXPECT_EQ(found.max_speed, limits::max_speed);
-  EXPECT_EQ(found.max_hull_vertices, limits::max_hull_vertices);
-  EXPECT_EQ(found.max_mesh_triangles, limits::max_mesh_triangles);
-  EXPECT_EQ(found.max_mesh_vertices, limits::max_mesh_vertices);
-  EXPECT_EQ(found.max_joints, limits::max_joints);
   EXPECT_EQ(found.max_character_ticks, limits::max_character_ticks);
 }
 

@@ -1,11 +1,14 @@
 // plumb.wasm, with the structs and constants that plumb.h declares.
 
-import { constants, functions, layouts, sizes } from "../../js/tools/header.mjs";
+import header from "./header.json" with { type: "json" };
 
 /** @typedef {{ [field: string]: number | number[] }} Values */
 
-export { constants };
-export const declaredFunctions = functions.map(({ name }) => name);
+export const { constants, functions: declaredFunctions } = header;
+/** @type {Record<string, Record<string, { offset: number, type: string }>>} */
+const layouts = header.layouts;
+/** @type {Record<string, number>} */
+const sizes = header.sizes;
 
 /** @param {string} struct */
 export const sizeOf = (struct) => sizes[struct];

@@ -7,7 +7,6 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import * as physics from "plumb-physics";
 import decode from "../../js/dist/plumb.wasm.js";
-import { abiSource } from "../../js/tools/abi.mjs";
 import { inlineModule } from "../../js/tools/inline.mjs";
 import { goOn, playGame } from "./support/game.mjs";
 import {
@@ -41,11 +40,6 @@ test("any bytes come back from being inlined as ASCII", async () => {
   assert.match(source, /^[\n -~]*$/);
   const module = await import(`data:text/javascript,${encodeURIComponent(source)}`);
   assert.deepEqual(module.default(), bytes);
-});
-
-test("the offsets, constants and functions are those of plumb.h", () => {
-  const committed = readFileSync(join(root, "js/src/engine/abi.ts"), "utf8");
-  assert.ok(committed === abiSource(wasm), "plumb.h has changed: run ./dev wasm");
 });
 
 test("js/dist is what js/src compiles to", () => {

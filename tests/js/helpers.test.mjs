@@ -1,16 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as physics from "plumb-physics";
-import { constants } from "../../js/tools/header.mjs";
 import { near, untyped } from "./support/worlds.mjs";
 
 const { ALL_LAYERS, collisionGroups, FixedStepper, Layer, layerMask, layersCollide } = physics;
 
-test("the layers are those of plumb.h", () => {
-  assert.deepEqual(
-    Object.entries(Layer).map(([name, bit]) => [`LAYER_${name.toUpperCase()}`, bit]),
-    Object.entries(constants).filter(([name]) => name.startsWith("LAYER_")),
-  );
+test("masks and groups are made of the layers' bits", () => {
   assert.deepEqual([ALL_LAYERS, layerMask(), layerMask("Level", Layer.Enemy, 6)], [0xffff, 0, 7]);
   assert.equal(collisionGroups(Layer.User8, ALL_LAYERS), 0x8000_ffff);
   assert.deepEqual(

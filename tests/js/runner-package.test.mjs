@@ -6,8 +6,6 @@ import { join } from "node:path";
 import { test } from "node:test";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
-import decode from "../../js/dist/plumb-runner.wasm.js";
-import { runnerAbiSource } from "../../js/tools/abi.mjs";
 import { chromium, needs, pageOf, visit } from "./support/browsers.mjs";
 import {
   blocksOf,
@@ -27,12 +25,6 @@ const folder = projectWith(tarball);
 mkdirSync(join(folder, "node_modules/@types"));
 for (const name of ["three", "@types/three"]) lend(folder, name);
 const IN_A_PAGE = { checkJs: true, skipLibCheck: true, lib: ["ES2022", "DOM"] };
-
-test("the runner's offsets, constants and functions are those of runner.h", () => {
-  const committed = readFileSync(join(root, "js/src/scene/abi.ts"), "utf8");
-  const wanted = runnerAbiSource(new Uint8Array(decode()));
-  assert.ok(committed === wanted, "runner.h has changed: run ./dev wasm");
-});
 
 test("the runner plays a game as it does with a WebAssembly built just now", async () => {
   const fresh = inNewNode(`

@@ -5,6 +5,7 @@ import {
   toBoolean,
   toChoice,
   toFields,
+  toFinite,
   toId,
   toLayer,
   toMask,
@@ -39,6 +40,13 @@ export const FLOAT: Codec = {
   get: floatAt,
 };
 export const SETTING: Codec = { ...FLOAT, get: (address) => asWritten(floatAt(address)) };
+/** JSON writes −0 as 0, so no flat state shows one. The engine would name a vector, not its part. */
+export const FINITE: Codec = {
+  put(address, value, name) {
+    f32[address >>> 2] = toFinite(value, name);
+  },
+  get: (address) => floatAt(address) + 0,
+};
 export const DOUBLE: Codec = {
   put(address, value, name) {
     f64[address >>> 3] = toNumber(value, name);
@@ -76,15 +84,13 @@ export function choice(choices: Record<string, number>): Codec {
 }
 
 /** A boolean in a word of flags: the bits that stand for true, and those that stand for false. */
-export function flag(ifTrue: number, ifFalse = 0): Codec & { of(flags: number): boolean } {
-  const of = (flags: number) => (flags & (ifTrue | ifFalse)) === ifTrue;
+export function flag(ifTrue: number, ifFalse = 0): Codec {
   return {
     put(address, value, name) {
       const bits = toBoolean(value, name) ? ifTrue : ifFalse;
       u32[address >>> 2] = (wordAt(address) & ~(ifTrue | ifFalse)) | bits;
     },
-    get: (address) => of(wordAt(address)),
-    of,
+    get: (address) => (wordAt(address) & (ifTrue | ifFalse)) === ifTrue,
   };
 }
 

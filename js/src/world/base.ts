@@ -1,41 +1,17 @@
-import { PlumbWorldInfo as Info, PlumbWorldSettings as Settings } from "../engine/abi.js";
+import { PlumbWorldInfo as Info } from "../engine/abi.js";
 import { vec3 } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import { begin, borrowSized, c, check, error, loaded, out } from "../engine/instance.js";
+import { GAME_DEFAULTS, worldSettings } from "../engine/records.js";
 import { asWritten, countAt, vec3At, wordAt } from "../engine/results.js";
-import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
+import type { PhysicsOptions } from "../settings.js";
 import type { NewVec3, Vec3 } from "../values.js";
-
-export interface PhysicsOptions {
-  /** Hz: a whole number from 1 to 240. Default 30. */
-  tickRate?: number | undefined;
-  /** m/s². Default `[0, -20, 0]`. */
-  gravity?: Vec3 | undefined;
-  /** Whether bodies at rest go to sleep. Default true. */
-  sleep?: boolean | undefined;
-  /** Hz. A higher rate buys stiffer stacks and chains. Default 240. */
-  substepRate?: number | undefined;
-}
 
 export interface WorldCounts {
   awakeBodies: number;
   /** Pairs of colliders that the last step solved. */
   contacts: number;
 }
-
-/** The only defaults in which JavaScript differs from C++. */
-const GAME_DEFAULTS: PhysicsOptions = { tickRate: 30, gravity: [0, -20, 0] };
-
-const settings = new Struct<PhysicsOptions>({
-  size: Settings.sizeof,
-  init: (...call) => c.plumb_world_settings_init(...call),
-  fields: {
-    tickRate: [Settings.tickRate, COUNT],
-    gravity: [Settings.gravity, VEC3],
-    sleep: [Settings.sleep, BOOLEAN],
-    substepRate: [Settings.substepRate, COUNT],
-  },
-});
 
 /** @internal Given to the constructor for a world that a call has just left in `out`. */
 export const ALREADY_MADE: PhysicsOptions = {};
@@ -52,8 +28,8 @@ export class WorldBase {
     if (options !== ALREADY_MADE) {
       loaded("createPhysics");
       begin();
-      const given = settings.write(options, "options", settings.write(GAME_DEFAULTS, "defaults"));
-      check(c.plumb_world_create(given, 0, out, error));
+      const defaults = worldSettings.write(GAME_DEFAULTS, "defaults");
+      check(c.plumb_world_create(worldSettings.write(options, "options", defaults), 0, out, error));
     }
     this.handle.take(this);
   }

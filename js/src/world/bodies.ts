@@ -2,12 +2,12 @@ import type { BodyContact, BodyDesc, BodyOptions, BodyType, NewBodyState } from 
 import { PlumbBodyDesc as Body, C, PlumbContact as Contact } from "../engine/abi.js";
 import { option, toAnyId, toId } from "../engine/arguments.js";
 import { c, check, error, f64, list, out, u32, word } from "../engine/instance.js";
+import { BODY_TYPES, bodyDesc, bodyState } from "../engine/records.js";
 import { floatAt, itemsAt, plainVec3At, quatAt, vec3At, wordAt } from "../engine/results.js";
 import { nameOf, VEC3 } from "../engine/struct.js";
 import type { ShapeDesc } from "../shapes.js";
 import type { BodyId, NewQuat, NewVec3, Vec3 } from "../values.js";
 import { WorldBase } from "./base.js";
-import { BODY_TYPES, bodyDesc, bodyState } from "./body-structs.js";
 import { boxOf, shapeOf } from "./shape-writer.js";
 
 function staticDesc(layer: number, flags: number, position: unknown, options: unknown): number {

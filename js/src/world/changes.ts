@@ -14,10 +14,10 @@ import {
   vec3,
 } from "../engine/arguments.js";
 import { c, check, error } from "../engine/instance.js";
+import { BODY_TYPES, bodyState, materialChange } from "../engine/records.js";
 import type { ShapeDesc } from "../shapes.js";
 import type { BodyId, Quat, Vec3 } from "../values.js";
 import { WorldBodies } from "./bodies.js";
-import { BODY_TYPES, bodyState, materialChange } from "./body-structs.js";
 import { shapeOf } from "./shape-writer.js";
 
 function toCollider(collider: unknown): number {

@@ -1,87 +1,10 @@
-import {
-  C,
-  PlumbJointDesc as Joint,
-  PlumbJointMotor as Motor,
-  PlumbJointState as State,
-} from "../engine/abi.js";
 import { option, optionalFloats, toAnyId, toId } from "../engine/arguments.js";
 import { c, check, error, list, out, word } from "../engine/instance.js";
+import { jointDesc, jointMotor, jointState } from "../engine/records.js";
 import { itemsAt, wordAt } from "../engine/results.js";
-import { choice, FLOAT, flag, ID, PAIR, QUAT, Struct, VEC3 } from "../engine/struct.js";
-import type { JointDesc, JointKind, JointLimits, JointMotor, JointState } from "../joints.js";
+import type { JointDesc, JointLimits, JointMotor, JointState } from "../joints.js";
 import type { JointId } from "../values.js";
 import { WorldChanges } from "./changes.js";
-
-const KIND = choice({
-  fixed: C.JOINT_FIXED,
-  ball: C.JOINT_BALL,
-  hinge: C.JOINT_HINGE,
-  slider: C.JOINT_SLIDER,
-  spring: C.JOINT_SPRING,
-  rope: C.JOINT_ROPE,
-  spherical: C.JOINT_BALL,
-  revolute: C.JOINT_HINGE,
-  prismatic: C.JOINT_SLIDER,
-} satisfies Record<JointKind, number>);
-
-const jointDesc = new Struct<Omit<JointDesc, "motor">>({
-  size: Joint.sizeof,
-  flags: Joint.flags,
-  init: (...call) => c.plumb_joint_desc_init(...call),
-  fields: {
-    kind: [Joint.kind, KIND],
-    id: [Joint.id, ID],
-    a: [Joint.a, ID],
-    b: [Joint.b, ID],
-    anchorA: [Joint.anchorA, VEC3],
-    anchorB: [Joint.anchorB, VEC3],
-    axis: [Joint.axis, VEC3],
-    frameA: [Joint.frameA, QUAT],
-    frameB: [Joint.frameB, QUAT],
-    at: [Joint.at, VEC3, C.JOINT_HAS_AT],
-    collide: [Joint.flags, flag(0, C.JOINT_NEVER_COLLIDES)],
-    limits: [Joint.limits, PAIR, C.JOINT_HAS_LIMITS],
-    coneLimit: [Joint.coneLimit, FLOAT, C.JOINT_HAS_CONE_LIMIT],
-    friction: [Joint.friction, FLOAT],
-    restLength: [Joint.length, FLOAT, C.JOINT_HAS_LENGTH],
-    maxLength: [Joint.length, FLOAT, C.JOINT_HAS_LENGTH],
-    length: [Joint.length, FLOAT, C.JOINT_HAS_LENGTH],
-    stiffness: [Joint.stiffness, FLOAT],
-    damping: [Joint.damping, FLOAT],
-    breakForce: [Joint.breakForce, FLOAT, C.JOINT_HAS_BREAK_FORCE],
-    breakTorque: [Joint.breakTorque, FLOAT, C.JOINT_HAS_BREAK_TORQUE],
-  },
-  required: ["kind", "a", "b"],
-});
-
-const jointMotor = new Struct<JointMotor>({
-  size: Motor.sizeof,
-  flags: Motor.flags,
-  init: (...call) => c.plumb_joint_motor_init(...call),
-  fields: {
-    velocity: [Motor.velocity, FLOAT],
-    maxForce: [Motor.maxForce, FLOAT],
-    position: [Motor.position, FLOAT, C.MOTOR_HAS_POSITION],
-    stiffness: [Motor.stiffness, FLOAT],
-    damping: [Motor.damping, FLOAT],
-    angularVelocity: [Motor.angularVelocity, VEC3],
-    rotation: [Motor.rotation, QUAT, C.MOTOR_HAS_ROTATION],
-  },
-});
-
-const jointState = new Struct<JointState>({
-  size: State.sizeof,
-  fields: {
-    kind: [State.kind, KIND],
-    a: [State.a, ID],
-    b: [State.b, ID],
-    position: [State.position, FLOAT],
-    velocity: [State.velocity, FLOAT],
-    swing: [State.swing, FLOAT],
-    force: [State.force, VEC3],
-    torque: [State.torque, VEC3],
-  },
-});
 
 function motorOf(motor: unknown): number {
   return motor === undefined ? 0 : jointMotor.write(motor, "motor", jointMotor.blank(), "motor ");

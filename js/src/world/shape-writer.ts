@@ -12,34 +12,8 @@ import {
   toWhole,
 } from "../engine/arguments.js";
 import { borrow, borrowSized, c, check, error, f32, out, u32 } from "../engine/instance.js";
-import { COUNT, choice, FLOAT, flag, LAYER, MASK, QUAT, Struct, VEC3 } from "../engine/struct.js";
-import type { CombineRule, PartOptions } from "../shapes.js";
-
-export const RULE = choice({
-  average: C.COMBINE_AVERAGE,
-  min: C.COMBINE_MIN,
-  multiply: C.COMBINE_MULTIPLY,
-  max: C.COMBINE_MAX,
-} satisfies Record<CombineRule, number>);
-
-const part = new Struct<PartOptions>({
-  size: Part.sizeof,
-  flags: Part.flags,
-  fields: {
-    position: [Part.position, VEC3],
-    rotation: [Part.rotation, QUAT],
-    density: [Part.density, FLOAT, C.PART_HAS_DENSITY],
-    friction: [Part.friction, FLOAT, C.PART_HAS_FRICTION],
-    restitution: [Part.restitution, FLOAT, C.PART_HAS_RESTITUTION],
-    frictionRule: [Part.frictionRule, RULE, C.PART_HAS_FRICTION_RULE],
-    restitutionRule: [Part.restitutionRule, RULE, C.PART_HAS_RESTITUTION_RULE],
-    rollingResistance: [Part.rollingResistance, FLOAT, C.PART_HAS_ROLLING_RESISTANCE],
-    surfaceVelocity: [Part.surfaceVelocity, VEC3, C.PART_HAS_SURFACE_VELOCITY],
-    layer: [Part.layer, LAYER, C.PART_HAS_LAYER],
-    mask: [Part.mask, MASK, C.PART_HAS_MASK],
-    sensor: [Part.flags, flag(C.PART_SENSOR, C.PART_SOLID)],
-  },
-});
+import { compoundPart } from "../engine/records.js";
+import { COUNT, FLOAT, VEC3 } from "../engine/struct.js";
 
 function putWord(address: number, value: number): void {
   u32[address >>> 2] = value;
@@ -99,7 +73,7 @@ function putParts(shape: number, value: unknown, name: string): void {
     const partName = `${name}[${index}]`;
     const fields = toFields(value[index], partName);
     check(c.plumb_part_init(address, Part.sizeof, error));
-    part.write(fields, partName, address, `${partName} `);
+    compoundPart.write(fields, partName, address, `${partName} `);
     putWord(address + Part.shape, writeShape(fields, partName, PART_KINDS, `${partName} `));
   }
   putWord(shape + Shape.parts, parts);

@@ -4,9 +4,10 @@ import { bytes, option, refusal, toBoolean, toFields } from "../engine/arguments
 import { begin, c, check, error, loaded, out, u8, word } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import type { PhysicsStepResult } from "../events.js";
+import type { PhysicsOptions } from "../settings.js";
 import type { Bytes } from "../snapshots.js";
 import type { BodyId } from "../values.js";
-import { ALREADY_MADE, type PhysicsOptions } from "./base.js";
+import { ALREADY_MADE } from "./base.js";
 import { inputsOf } from "./character-input.js";
 import { WorldCharacters } from "./characters.js";
 import { Checkpoint } from "./checkpoint.js";

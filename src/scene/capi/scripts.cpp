@@ -59,8 +59,8 @@ PlumbStatus plumb_script_move_and_slide(PlumbRunner* runner, PlumbEntity entity,
                                         const PlumbVec3* displacement, PlumbCharacterMove* move,
                                         const PlumbCharacterHit** hits, PlumbError* error) {
   RunnerCall call(runner, error);
-  if (call.enter(entity) && call.given(displacement, "displacement") && call.given(move, "move") &&
-      call.knows_size<PlumbCharacterMove>(size_in(move), "move")) {
+  if (call.enter(entity) && call.given(displacement, "displacement") &&
+      call.has_size(move, "move")) {
     const Result made = api_of(runner, entity).move_and_slide(from_c(*displacement));
     if (call.passes(made)) write_move(call, made.value(), move, hits);
   }
@@ -70,8 +70,8 @@ PlumbStatus plumb_script_move_and_slide(PlumbRunner* runner, PlumbEntity entity,
 PlumbStatus plumb_script_set_input(PlumbRunner* runner, PlumbEntity entity,
                                    const PlumbCharacterInput* input, PlumbError* error) {
   RunnerCall call(runner, error);
-  if (CharacterCommand command; call.enter(entity) && call.given(input, "input") &&
-                                read_input(call, input, sizeof(*input), command)) {
+  if (CharacterCommand command;
+      call.enter(entity) && call.given(input, "input") && read_input(call, *input, command)) {
     call.passes(api_of(runner, entity).set_input(command.input));
   }
   return call.status();
