@@ -91,7 +91,8 @@ export const bodyState: Declaration = {
 export const bodySnapshot: SnapshotRecord = {
   name: "body",
   stores: [
-    { name: "BodyInfo", image: "plan.info",
+    { name: "BodyInfo", image: "plan.info", free: { type: "static" },
+      derived: ["first_collider", "collider_count", "owner"],
       hashOrder: ["id", "type", "ccd", "enabled", "one_way", "user_data"] },
     { name: "BodyRecipe", image: "plan.recipe",
       hashOrder: ["mass", "center_of_mass", "inertia", "linear_damping", "angular_damping",

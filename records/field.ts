@@ -132,7 +132,11 @@ export interface Store {
   readonly image: string;
   /** Members that no interface has, which hand-written code fills in. */
   readonly internal?: readonly Field[];
-  /** The order in which members are hashed, if not the snapshot's. A number is so many zero bytes. */
+  /** The names of hand-written members that follow the others. They are not hashed or stored. */
+  readonly derived?: readonly string[];
+  /** What members hold in a free slot, if not their usual values. */
+  readonly free?: Readonly<Record<string, Value>>;
+  /** The order in which members with no `since` are hashed. A number is so many zero bytes. */
   readonly hashOrder?: readonly (string | number)[];
 }
 

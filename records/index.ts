@@ -1,9 +1,9 @@
 // The core's records, for emitters that treat them all alike.
 
-import { body, bodySnapshot, bodyState, bodyType } from "./body.ts";
-import { character, characterSnapshot, characterState } from "./character.ts";
-import { colliderSnapshot, compoundPart } from "./collider.ts";
-import { joint, jointKind, jointSnapshot, jointState, motor } from "./joint.ts";
+import { body, bodyState, bodyType } from "./body.ts";
+import { character, characterState } from "./character.ts";
+import { compoundPart } from "./collider.ts";
+import { joint, jointKind, jointState, motor } from "./joint.ts";
 import { combineRule, material, materialChange } from "./material.ts";
 import { settings } from "./settings.ts";
 
@@ -12,4 +12,3 @@ export const RECORDS = [
   ...[character, characterState, motor, joint, jointState],
 ];
 export const ENUMERATIONS = { bodyType, combineRule, jointKind };
-export const SNAPSHOT_RECORDS = [colliderSnapshot, bodySnapshot, jointSnapshot, characterSnapshot];

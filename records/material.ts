@@ -38,6 +38,7 @@ export const MATERIAL_END = material.fields.slice(5);
 export const materialChange: Declaration = {
   name: "MaterialChange",
   doc: "What is unset stays as it is. Its defaults are all 0.",
+  store: "ColliderInfo",
   fields: partial(material.fields),
   c: { flags: "MATERIAL" },
 };

@@ -1,6 +1,6 @@
 // What a world is made with. How its steps are run changes no result, and is no part of the record.
 
-import { between, type Declaration, within } from "./field.ts";
+import { between, type Declaration, type SnapshotRecord, within } from "./field.ts";
 import { limit } from "./limits.ts";
 
 // biome-ignore format: a table
@@ -17,4 +17,20 @@ export const settings: Declaration = {
     { name: "substep_rate", type: "int", unit: "Hz", default: 240, range: between(1, limit.max_substep_rate), snapshot: 4,
       doc: "A higher rate buys stiffer stacks and chains." },
   ],
+};
+
+const COUNTER = { type: "custom", cpp: { type: "std::uint64_t", initialiser: "0" } } as const;
+
+// biome-ignore format: a table
+export const worldSnapshot: SnapshotRecord = {
+  name: "world",
+  stores: [
+    { name: "Globals", image: "image.globals",
+      internal: [
+        { name: "tick", ...COUNTER, snapshot: 0 },
+        { name: "next_body_id", ...COUNTER, cpp: { ...COUNTER.cpp, initialiser: "1" }, snapshot: 1 },
+      ],
+      hashOrder: ["tick", "next_body_id", "gravity", "tick_rate", "substep_rate", "sleep", 3] },
+  ],
+  fields: [],
 };

@@ -41,7 +41,7 @@ StepTiming timing_for(const Globals& globals, float dt) {
       .joints = joints,
       .joint_foresight = tuning::joint_foresight * h * joints.mass_scale / joints.bias_rate,
       .gravity = globals.gravity,
-      .sleep_speed = globals.sleep_enabled != 0 ? tuning::sleep_speed : -1,
+      .sleep_speed = globals.sleep ? tuning::sleep_speed : -1,
   };
 }
 

@@ -24,30 +24,38 @@ struct BodyOwner {
   bool exists() const { return kind != 0; }
 };
 
+/// Its `id` is `None` in a free slot.
 struct BodyInfo {
-  BodyId id = BodyId::None;  ///< `None` in a free slot.
+  // <generated BodyInfo>
+  double user_data = 0;
+  BodyId id = BodyId::None;
   BodyType type = BodyType::Static;
   bool ccd = false;
-  std::uint16_t collider_count = 0;
-  Slot first_collider = no_slot;
-  bool enabled = true;
   bool one_way = false;
-  BodyOwner owner{};  ///< Derived.
-  double user_data = 0;
+  bool enabled = true;
+  // </generated>
+
+  // Derived
+  Slot first_collider = no_slot;
+  std::uint16_t collider_count = 0;
+  BodyOwner owner{};
 };
 
-/// What the caller said of a body's mass and freedom, whatever its type. Zero is unset.
+/// What the caller said of a body's mass and freedom, whatever its type. A mass or an inertia of
+/// zero is unset.
 struct BodyRecipe {
+  // <generated BodyRecipe>
   float mass = 0;
-  Vec3 center_of_mass{};
-  Vec3 inertia{};
   float linear_damping = 0;
   float angular_damping = 0;
-  float gravity_scale = 0;
+  float gravity_scale = 1;
+  Vec3 center_of_mass{};
+  Vec3 inertia{};
   AxisLocks lock_translation{};
   AxisLocks lock_rotation{};
+  bool can_sleep = true;
   bool has_center_of_mass = false;
-  bool can_sleep = false;
+  // </generated>
 };
 
 /// How forces move a body. It follows from the recipe and the colliders, and is all zero but for

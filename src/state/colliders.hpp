@@ -14,21 +14,17 @@ namespace plumb {
 /// Orders colliders alike in every world that holds the same bodies.
 using ColliderKey = std::uint64_t;
 
+/// Its `position` is from the body's origin.
 struct ColliderInfo {
+  // <generated ColliderInfo>
   BodyId body_id = BodyId::None;  ///< `None` in a free slot.
-  std::uint16_t part = 0;         ///< Its place in the compound.
-  CombineRule friction_rule = CombineRule::Average;
-  CombineRule restitution_rule = CombineRule::Average;
+  Material material{};
+  Vec3 position{};
+  std::uint16_t part = 0;  ///< Its place in the compound.
   Layer layer = Layer::Prop;
-  LayerMask mask = 0;
-  float density = 0;
-  float friction = 0;
-  float restitution = 0;
-  Vec3 position{};  ///< From the body's origin.
-  float rolling_resistance = 0;
-  Vec3 surface_velocity{};
+  LayerMask mask = all_layers;
   bool sensor = false;
-  std::uint8_t unused[3] = {};
+  // </generated>
 
   ColliderKey key() const { return (static_cast<ColliderKey>(body_id) << 16U) | part; }
 

@@ -19,19 +19,19 @@ inline constexpr std::uint8_t count = 16;
 }  // namespace joint_color
 
 /// What the caller said, with `at` and `length` worked out. What is not in use has its default.
+/// `id` is `None` in a free slot. `stiffness` and `damping` are of a spring or of a motor.
 struct Joint {
-  JointId id = JointId::None;  ///< `None` in a free slot.
+  // <generated Joint>
+  float motor_velocity = 0;
+  float motor_max_force = 0;
+  float motor_position = 0;
+  float stiffness = 0;
+  float damping = 0;
+  Vec3 motor_angular_velocity{};
+  Quat motor_rotation{};
   BodyId a = BodyId::None;
   BodyId b = BodyId::None;
-  JointKind kind = JointKind::Fixed;
-  bool collide = true;
-  bool has_limits = false;
-  bool has_cone_limit = false;
-  bool has_motor = false;
-  bool has_target = false;
-  bool has_break_force = false;
-  bool has_break_torque = false;
-  Vec3 anchor_a{};  ///< From the body's origin.
+  Vec3 anchor_a{};
   Vec3 anchor_b{};
   Vec3 axis{0, 1, 0};
   Quat frame_a{};
@@ -40,15 +40,18 @@ struct Joint {
   float cone_limit = 0;
   float friction = 0;
   float length = 0;
-  float stiffness = 0;  ///< Of a spring or a motor.
-  float damping = 0;
-  float motor_force = 0;
-  float motor_velocity = 0;
-  float motor_position = 0;
-  Vec3 motor_spin{};
-  Quat motor_rotation{};
   float break_force = 0;
   float break_torque = 0;
+  JointId id = JointId::None;
+  bool has_motor = false;
+  bool has_motor_target = false;
+  JointKind kind = JointKind::Fixed;
+  bool collide = true;
+  bool has_limits = false;
+  bool has_cone_limit = false;
+  bool has_break_force = false;
+  bool has_break_torque = false;
+  // </generated>
 };
 
 /// What the last step that solved a joint left.

@@ -110,8 +110,8 @@ float combined(float a, CombineRule rule_a, float b, CombineRule rule_b) {
 
 void blend_materials(Tables& tables, Slot slot) {
   Pair& pair = tables.pairs.pair.edit(slot);
-  const ColliderInfo& a = tables.colliders.info[pair.collider_a];
-  const ColliderInfo& b = tables.colliders.info[pair.collider_b];
+  const Material& a = tables.colliders.info[pair.collider_a].material;
+  const Material& b = tables.colliders.info[pair.collider_b].material;
   const ColliderShape& shape_a = tables.colliders.shape[pair.collider_a];
   const ColliderShape& shape_b = tables.colliders.shape[pair.collider_b];
   const BodyInfo& body_a = tables.bodies.info[pair.body_a];

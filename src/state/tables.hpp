@@ -20,12 +20,14 @@
 namespace plumb {
 
 struct Globals {
+  // <generated Globals>
   std::uint64_t tick = 0;
   std::uint64_t next_body_id = 1;
+  int tick_rate = 60;
   Vec3 gravity{};
-  std::uint32_t tick_rate = 0;
-  std::uint32_t substep_rate = 0;
-  std::uint32_t sleep_enabled = 0;
+  int substep_rate = 240;
+  bool sleep = true;
+  // </generated>
 };
 
 /// Orders pairs alike in every world that holds the same bodies. Above the 48 bits of B's key is

@@ -1,10 +1,11 @@
 target_sources(plumb_core PRIVATE
-  headroom.cpp image.cpp queries.cpp state_hash.cpp step.cpp validation.cpp world.cpp
+  headroom.cpp image.cpp queries.cpp record_functions.cpp state_hash.cpp step.cpp validation.cpp
+  world.cpp
   bodies/add_and_remove.cpp bodies/apply_forces.cpp bodies/body_plan.cpp bodies/getters.cpp
   bodies/set_motion.cpp bodies/set_properties.cpp bodies/table_edits.cpp bodies/waking.cpp
   debug/debug_lines.cpp debug/outlines.cpp
   events/event_report.cpp events/trigger_report.cpp
-  joints/joint_calls.cpp joints/joint_checks.cpp joints/joint_edits.cpp joints/joint_image.cpp
+  joints/joint_calls.cpp joints/joint_edits.cpp joints/joint_image.cpp
   joints/joint_image_checks.cpp joints/joint_plan.cpp
   rollback/checkpoint_store.cpp rollback/save_and_restore.cpp
   snapshot/asset_record.cpp snapshot/checks.cpp snapshot/contact_checks.cpp snapshot/contents.cpp

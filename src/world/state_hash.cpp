@@ -1,41 +1,23 @@
 #include "world/state_hash.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "base/hash.hpp"
 #include "base/sort.hpp"
 #include "world/joints/joint_image.hpp"
+#include "world/record_functions.hpp"
 
 namespace plumb {
 namespace {
 
 enum class Seed : std::uint8_t { Globals = 1, BodyMakeup, BodyMotion, Collider, Pair, Ended };
 
-/// Values laid end to end. They must have no padding, whose bytes could be anything.
-class Packed {
- public:
-  template <class... Values>
-  void add(const Values&... values) {
-    ((std::memcpy(bytes_ + size_, &values, sizeof(values)), size_ += sizeof(values)), ...);
-    assert(size_ <= sizeof(bytes_));
-  }
-
-  std::uint64_t hash(Seed seed) const {
-    return hash_bytes(bytes_, size_, static_cast<std::uint64_t>(seed));
-  }
-
- private:
-  std::byte bytes_[240];
-  std::size_t size_ = 0;
-};
-
 std::uint64_t hash_body_makeup(const Tables& tables, Slot slot) {
   const BodyInfo& info = tables.bodies.info[slot];
   if (info.id == BodyId::None) return 0;
   Packed packed;
-  packed.add(info.id, info.type, info.ccd, info.enabled, info.one_way, info.user_data,
-             tables.bodies.recipe[slot]);
+  pack(packed, info);
+  pack(packed, tables.bodies.recipe[slot]);
   return packed.hash(Seed::BodyMakeup);
 }
 
@@ -43,8 +25,9 @@ std::uint64_t hash_body_motion(const Tables& tables, Slot slot) {
   const Bodies& bodies = tables.bodies;
   if (bodies.info[slot].id == BodyId::None) return 0;
   const BodyStatus& status = bodies.status[slot];
+  const auto& [derived_center, unused, rotation] = bodies.pose[slot];
   Packed packed;
-  packed.add(bodies.info[slot].id, status, bodies.motion[slot], bodies.pose[slot].rotation);
+  packed.add(bodies.info[slot].id, status, bodies.motion[slot], rotation);
   if (status.loaded) packed.add(bodies.load[slot]);
   if (status.steering == Steering::ToTarget) packed.add(bodies.target[slot]);
   return packed.hash(Seed::BodyMotion);
@@ -53,10 +36,13 @@ std::uint64_t hash_body_motion(const Tables& tables, Slot slot) {
 std::uint64_t hash_collider(const Tables& tables, Slot slot) {
   const ColliderInfo& info = tables.colliders.info[slot];
   if (info.body_id == BodyId::None) return 0;
-  const ColliderShape& shape = tables.colliders.shape[slot];
+  // The pose's position is derived, as is all after `kind`.
+  const auto& [pose, half_extents, radius, asset, kind, centered, unused, inner_radius, core_reach,
+               next] = tables.colliders.shape[slot];
   Packed packed;
-  packed.add(info, shape.kind, shape.pose.rotation, shape.half_extents, shape.radius);
-  if (shape.asset != no_slot) packed.add(tables.assets[shape.asset].hash);
+  pack(packed, info);
+  packed.add(kind, pose.rotation, half_extents, radius);
+  if (asset != no_slot) packed.add(tables.assets[asset].hash);
   return packed.hash(Seed::Collider);
 }
 
@@ -64,15 +50,25 @@ std::uint64_t hash_pair(const Tables& tables, Slot slot) {
   const Pair& pair = tables.pairs.pair[slot];
   if (!pair.live) return 0;
   const auto [key_a, key_b] = tables.key_of(pair);
-  const PairManifold& manifold = tables.pairs.manifold[slot];
+  // All before `live` is derived.
+  const auto& [collider_a, collider_b, body_a, body_b, type_a, patch, bounces, looks_ahead,
+               has_traits, on_mesh, one_way, foreseen, live, touching, point_count, color,
+               feature_cache] = pair;
+  const auto& [offset, tolerance, rotation_a, rotation_b, normal, derived_reach_b, points] =
+      tables.pairs.manifold[slot];
   Packed packed;
-  packed.add(key_a, key_b, pair.touching, pair.point_count, pair.color, pair.feature_cache,
-             manifold.offset, manifold.tolerance, manifold.rotation_a, manifold.rotation_b);
-  if (pair.point_count > 0) {
-    const PairResponse& response = tables.pairs.response[slot];
-    packed.add(manifold.normal, manifold.points, response.normal_forces, response.friction_force,
-               response.twist_torque, response.step_impulses);
-    if (pair.has_traits) packed.add(tables.pairs.traits[slot].rolling_torque);
+  packed.add(key_a, key_b, touching, point_count, color, feature_cache, offset, tolerance,
+             rotation_a, rotation_b);
+  if (point_count == 0) return packed.hash(Seed::Pair);
+
+  // The first four are derived.
+  const auto& [friction, restitution, radius_a, radius_b, normal_forces, friction_force,
+               twist_torque, step_impulses] = tables.pairs.response[slot];
+  packed.add(normal, points, normal_forces, friction_force, twist_torque, step_impulses);
+  if (has_traits) {
+    const auto& [derived_velocity_a, derived_arm, derived_velocity_b, unused_0, rolling_torque,
+                 unused_1] = tables.pairs.traits[slot];
+    packed.add(rolling_torque);
   }
   return packed.hash(Seed::Pair);
 }
@@ -119,7 +115,8 @@ std::uint64_t StateHasher::hash(State& state) {
   refresh(joint_loads_, tables, hash_joint_load, {&tables.joints.load});
 
   Packed globals;
-  globals.add(*tables.globals, tables.filters.ignored.digest(), tables.triggers.overlaps.digest());
+  pack(globals, *tables.globals);
+  globals.add(tables.filters.ignored.digest(), tables.triggers.overlaps.digest());
   std::uint64_t sum = globals.hash(Seed::Globals);
   for (const BodyPairKey key : pairs.unreported_ends) {
     sum += hash_bytes(&key, sizeof(key), static_cast<std::uint64_t>(Seed::Ended));

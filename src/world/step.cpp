@@ -284,7 +284,7 @@ class Step {
   }
 
   void let_islands_sleep() {
-    if (tables_.globals->sleep_enabled == 0) return;
+    if (!tables_.globals->sleep) return;
     scratch_.islands.for_each_island(
         [&](std::span<const Slot> island) { dynamics::sleep_if_rested(tables_, island); });
   }

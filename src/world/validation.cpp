@@ -8,32 +8,12 @@
 #include "math/bounds.hpp"
 #include "math/rotation.hpp"
 #include "plumb/limits.hpp"
+#include "world/record_functions.hpp"
 
 namespace plumb {
 namespace {
 
 float largest_part(const Quat& q) { return max(max_component(abs(vector_part(q))), abs(q.w)); }
-
-/// The fields that a part may set for itself, or else take from its body.
-template <class Owner>
-void check_material(Check& check, const Owner& owner) {
-  const auto value = [](const auto& field, auto otherwise) {
-    return std::optional<decltype(otherwise)>(field).value_or(otherwise);
-  };
-  const auto is_rule = [&](const auto& rule) {
-    return value(rule, CombineRule::Average) <= CombineRule::Max;
-  };
-  const float density = value(owner.density, 1.0f);
-  check.that(!(density <= 0), "density", "must be above 0")
-      .number("density", density, FLT_MIN, FLT_MAX)
-      .number("friction", value(owner.friction, 0.0f), 0, limits::max_coefficient)
-      .number("restitution", value(owner.restitution, 0.0f), 0, 1)
-      .number("rolling_resistance", value(owner.rolling_resistance, 0.0f), 0,
-              limits::max_coefficient)
-      .vector("surface_velocity", value(owner.surface_velocity, Vec3{}), limits::max_speed)
-      .that(is_rule(owner.friction_rule), "friction_rule", "is not a combine rule")
-      .that(is_rule(owner.restitution_rule), "restitution_rule", "is not a combine rule");
-}
 
 struct ShapeCheck {
   Check& check;
@@ -104,7 +84,10 @@ struct ShapeCheck {
     check.number("the count of compound parts", static_cast<double>(compound.parts.size()), 1,
                  limits::max_compound_parts);
     for (std::size_t index = 0; index < compound.parts.size() && !check.failed(); ++index) {
-      check.adopt(validate(compound.parts[index], part_prefix(index)));
+      Check of_part(part_prefix(index));
+      std::visit(ShapeCheck{of_part}, compound.parts[index].shape);
+      check_fields(of_part, compound.parts[index]);
+      check.adopt(of_part.status());
     }
   }
 
@@ -172,41 +155,13 @@ Check& Check::rotation(std::string_view name, const Quat& value) {
 
 Status validate(const BodyDesc& desc) {
   Check check;
-  check.that(desc.type <= BodyType::Static, "type", "is not a body type")
-      .position("position", desc.position)
-      .rotation("rotation", desc.rotation)
-      .vector("linear_velocity", desc.linear_velocity, limits::max_speed)
-      .vector("angular_velocity", desc.angular_velocity, limits::max_spin)
-      .number("mass", desc.mass.value_or(1), limits::min_mass, limits::max_mass)
-      .number("linear_damping", desc.linear_damping, 0, limits::max_coefficient)
-      .number("angular_damping", desc.angular_damping, 0, limits::max_coefficient)
-      .number("gravity_scale", desc.gravity_scale, -limits::max_coefficient,
-              limits::max_coefficient)
-      .position("center_of_mass", desc.center_of_mass.value_or(Vec3{}))
-      .vector("inertia", desc.inertia.value_or(splat(1.0f)), limits::min_inertia,
-              limits::max_inertia)
-      .number("user_data", desc.user_data, -DBL_MAX, DBL_MAX);
-  check_material(check, desc);
+  check_fields(check, desc);
   return check.status();
 }
 
 Status validate_shape(const Shape& shape) {
   Check check;
   std::visit(ShapeCheck{check}, shape);
-  return check.status();
-}
-
-Status validate(const CompoundPart& part, const std::string& prefix) {
-  Check check(prefix);
-  std::visit(ShapeCheck{check}, part.shape);
-  check.position("position", part.position).rotation("rotation", part.rotation);
-  check_material(check, part);
-  return check.status();
-}
-
-Status validate(const MaterialChange& change) {
-  Check check;
-  check_material(check, change);
   return check.status();
 }
 

@@ -36,9 +36,6 @@ class Check {
 /// All but the shape and the id.
 Status validate(const BodyDesc& desc);
 Status validate_shape(const Shape& shape);
-/// `prefix` says where in the body's description the part is.
-Status validate(const CompoundPart& part, const std::string& prefix);
-Status validate(const MaterialChange& change);
 
 /// "compound parts[2]: "
 std::string part_prefix(std::size_t number);

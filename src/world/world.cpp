@@ -9,6 +9,7 @@
 #include "plumb/limits.hpp"
 #include "simd/float_mode.hpp"
 #include "world/parts.hpp"
+#include "world/record_functions.hpp"
 #include "world/validation.hpp"
 
 namespace plumb {
@@ -29,11 +30,7 @@ WorldParts::WorldParts(const WorldSettings& settings)
       observer(settings.observer),
       own_threads(threads_for(settings)),
       team(own_threads ? own_threads.get() : settings.tasks) {
-  Globals& globals = state.tables.globals.edit();
-  globals.gravity = flushed(settings.gravity);
-  globals.tick_rate = static_cast<std::uint32_t>(settings.tick_rate);
-  globals.substep_rate = static_cast<std::uint32_t>(settings.substep_rate);
-  globals.sleep_enabled = settings.sleep ? 1 : 0;
+  keep(settings, state.tables.globals.edit());
 }
 
 World::World() : World(std::make_unique<Parts>(WorldSettings{})) {}
@@ -45,10 +42,8 @@ World::~World() = default;
 Result<World> World::create(const WorldSettings& settings) {
   const FloatMode mode;
   Check check;
-  check.number("tick_rate", settings.tick_rate, 1, limits::max_tick_rate)
-      .vector("gravity", settings.gravity, limits::max_acceleration)
-      .number("substep_rate", settings.substep_rate, 1, limits::max_substep_rate)
-      .number("threads", settings.threads, 1, limits::max_threads)
+  check_fields(check, settings);
+  check.number("threads", settings.threads, 1, limits::max_threads)
       .that(settings.simd <= Simd::Wasm, "simd", "is not an instruction set");
   if (settings.tasks != nullptr) {
     check.number("tasks->worker_count()", settings.tasks->worker_count(), 1, limits::max_threads);
@@ -88,7 +83,7 @@ float World::dt() const {
 }
 
 std::uint64_t World::tick() const { return parts_->state.tables.globals->tick; }
-int World::tick_rate() const { return static_cast<int>(parts_->state.tables.globals->tick_rate); }
+int World::tick_rate() const { return parts_->state.tables.globals->tick_rate; }
 Vec3 World::gravity() const { return parts_->state.tables.globals->gravity; }
 Simd World::simd() const { return parts_->simd; }
 

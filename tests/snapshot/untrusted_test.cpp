@@ -164,7 +164,7 @@ TEST_F(Forgery, OfABodyIsRefused) {
   EXPECT_TRUE(is_refused_for("sphere radius"));
   part(crate).shape.radius = 1;
   EXPECT_TRUE(is_refused_for("a size that its kind lacks"));
-  part(crate).info.density = 1e30f;
+  part(crate).info.material.density = 1e30f;
   EXPECT_TRUE(is_refused_for("snapshot is invalid: body 2: "));
   part(compound).shape.asset = 1;
   EXPECT_TRUE(is_refused_for("asset must be one of the snapshot's"));

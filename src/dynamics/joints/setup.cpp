@@ -18,7 +18,7 @@ Quat turn_from_x(const Vec3& axis) {
 }
 
 float busy_speed(const Joint& joint, const Vec3& velocity) {
-  if (joint.has_target) return max_busy_speed;
+  if (joint.has_motor_target) return max_busy_speed;
   return velocity == Vec3{} ? never : min(0.5f * length(velocity), max_busy_speed);
 }
 
@@ -48,7 +48,8 @@ JointLayout layout_of(const Joint& joint, bool suited) {
 
 JointSetup setup_of(const Joint& joint, const BodyMass& a, const BodyMass& b) {
   const Quat basis = turn_from_x(joint.axis);
-  const Vec3 velocity = unrotate(basis, joint.motor_spin) + Vec3{joint.motor_velocity, 0, 0};
+  const Vec3 velocity =
+      unrotate(basis, joint.motor_angular_velocity) + Vec3{joint.motor_velocity, 0, 0};
   JointSetup setup{
       .arm_a = joint.anchor_a - a.local_center,
       .lower = joint.limits.min,
@@ -60,8 +61,8 @@ JointSetup setup_of(const Joint& joint, const BodyMass& a, const BodyMass& b) {
       .motor_position = joint.motor_position,
       .motor_rotation = conjugate(basis) * joint.motor_rotation * basis,
       .stiffness = joint.stiffness,
-      .damping = joint.has_target ? joint.damping : -1,
-      .motor_force = joint.motor_force,
+      .damping = joint.has_motor_target ? joint.damping : -1,
+      .motor_force = joint.motor_max_force,
       .busy_speed = busy_speed(joint, velocity),
       .cone = joint.cone_limit,
       .friction = joint.friction,

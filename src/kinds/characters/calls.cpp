@@ -69,7 +69,7 @@ using characters::characters_of;
 Status check_character(const CharacterDesc& desc) {
   const FloatMode mode;
   Check check;
-  characters::check_options(check.position("position", desc.position), desc);
+  characters::check_fields(check, desc);
   return check.status();
 }
 
@@ -134,7 +134,7 @@ Result<bool> World::resize_character(BodyId id, const CharacterSize& size) {
   CharacterDesc options = character_options(id).value();
   options.half_height = size.half_height.value_or(options.half_height);
   options.radius = size.radius.value_or(options.radius);
-  characters::check_size(call.check, options.half_height, options.radius);
+  characters::check_options(call.check, options);
   if (call.refused()) return call.error();
   if (call.enabled() &&
       !call.kind().has_room(parts_->state, call.body, options.half_height, options.radius)) {
@@ -180,7 +180,7 @@ Result<CharacterState> World::character_state(BodyId id) const {
 
 Status World::set_character_state(BodyId id, const CharacterState& state) {
   CharacterCall call(*parts_, id);
-  characters::check_state(call.check.position("position", state.position), state);
+  characters::check_fields(call.check, state);
   if (call.refused()) return call.error();
   characters::Character& character = call.character();
   const BodyId former_ground = character.state.ground_body;

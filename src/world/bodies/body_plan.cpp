@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "geometry/mass.hpp"
 #include "plumb/limits.hpp"
+#include "world/record_functions.hpp"
 #include "world/validation.hpp"
 
 namespace plumb {
@@ -75,56 +76,15 @@ struct PartShaper {
 BodyPlan::Part placed_part(const CompoundPart& source, const ColliderInfo& usual,
                            std::size_t number) {
   BodyPlan::Part part;
-  part.info = {
-      .body_id = usual.body_id,
-      .part = static_cast<std::uint16_t>(number),
-      .friction_rule = source.friction_rule.value_or(usual.friction_rule),
-      .restitution_rule = source.restitution_rule.value_or(usual.restitution_rule),
-      .layer = source.layer.value_or(usual.layer),
-      .mask = source.mask.value_or(usual.mask),
-      .density = source.density.value_or(usual.density),
-      .friction = flushed(source.friction.value_or(usual.friction)),
-      .restitution = flushed(source.restitution.value_or(usual.restitution)),
-      .position = flushed(source.position),
-      .rolling_resistance = flushed(source.rolling_resistance.value_or(usual.rolling_resistance)),
-      .surface_velocity = flushed(source.surface_velocity.value_or(usual.surface_velocity)),
-      .sensor = source.sensor.value_or(usual.sensor),
-  };
+  part.info = usual;
+  part.info.part = static_cast<std::uint16_t>(number);
+  keep(source, part.info);
   part.shape.pose.rotation = unit_rotation(source.rotation);
   return part;
 }
 
-ColliderInfo usual_of(const BodyDesc& desc, BodyId id) {
-  return {.body_id = id,
-          .friction_rule = desc.friction_rule,
-          .restitution_rule = desc.restitution_rule,
-          .layer = desc.layer,
-          .mask = desc.mask,
-          .density = desc.density,
-          .friction = desc.friction,
-          .restitution = desc.restitution,
-          .rolling_resistance = desc.rolling_resistance,
-          .surface_velocity = desc.surface_velocity,
-          .sensor = desc.sensor};
-}
-
 Vec3 freedom(const AxisLocks& locks) {
   return {locks.x ? 0.0f : 1.0f, locks.y ? 0.0f : 1.0f, locks.z ? 0.0f : 1.0f};
-}
-
-BodyRecipe recipe_of(const BodyDesc& desc) {
-  return {
-      .mass = desc.mass.value_or(0),
-      .center_of_mass = flushed(desc.center_of_mass.value_or(Vec3{})),
-      .inertia = desc.inertia.value_or(Vec3{}),
-      .linear_damping = flushed(desc.linear_damping),
-      .angular_damping = flushed(desc.angular_damping),
-      .gravity_scale = flushed(desc.gravity_scale),
-      .lock_translation = desc.lock_translation,
-      .lock_rotation = desc.lock_rotations ? AxisLocks{true, true, true} : desc.lock_rotation,
-      .has_center_of_mass = desc.center_of_mass.has_value(),
-      .can_sleep = desc.can_sleep,
-  };
 }
 
 Status plan_mass(BodyPlan& plan) {
@@ -140,8 +100,9 @@ Status plan_mass(BodyPlan& plan) {
       std::ranges::all_of(plan.parts, [](const BodyPlan::Part& part) { return part.info.sensor; });
   for (const BodyPlan::Part& part : plan.parts) {
     if (part.info.sensor && !all_sensors) continue;
-    solids.push_back(
-        {part.convex(), {part.info.position, part.shape.pose.rotation}, part.info.density});
+    solids.push_back({part.convex(),
+                      {part.info.position, part.shape.pose.rotation},
+                      part.info.material.density});
   }
   const Result<MassProperties> computed = compute_mass(solids, overrides);
   if (!computed) return computed.error();
@@ -279,14 +240,13 @@ Result<BodyPlan> plan_body(const Tables& tables, const BodyDesc& desc) {
   if (!id) return id.error();
 
   BodyPlan plan;
-  plan.info = {.id = id.value(),
-               .type = desc.type,
-               .ccd = desc.ccd,
-               .enabled = desc.enabled,
-               .one_way = desc.one_way,
-               .user_data = desc.user_data};
-  plan.recipe = recipe_of(desc);
-  Status status = plan_parts(plan, desc.shape, usual_of(desc, id.value()), tables.assets);
+  ColliderInfo usual{.body_id = id.value()};
+  keep(desc, plan.info);
+  keep(desc, plan.recipe);
+  keep(desc, usual);
+  plan.info.id = id.value();
+  if (desc.lock_rotations) plan.recipe.lock_rotation = {true, true, true};
+  Status status = plan_parts(plan, desc.shape, usual, tables.assets);
   if (status) status = complete_plan(plan, tables.assets);
   if (!status) return status.error();
   plan.pose = {flushed(desc.position), unit_rotation(desc.rotation)};

@@ -24,7 +24,7 @@ bool sleeps(const Tables& tables, Slot body) {
   if (bodies.status[body].awake || bodies.info[body].type == BodyType::Static) return false;
   if (!bodies.info[body].enabled || bodies.info[body].owner.moves_body) return false;
   return bodies.info[body].type == BodyType::Dynamic ||
-         (tables.globals->sleep_enabled != 0 && bodies.recipe[body].can_sleep);
+         (tables.globals->sleep && bodies.recipe[body].can_sleep);
 }
 
 /// The distance along the normal between the two bodies' own points of a contact, as they are now.

@@ -7,6 +7,7 @@
 #include "world/bodies/body_call.hpp"
 #include "world/bodies/table_edits.hpp"
 #include "world/joints/joint_edits.hpp"
+#include "world/record_functions.hpp"
 
 namespace plumb {
 namespace {
@@ -97,10 +98,7 @@ Status World::set_angular_velocity(BodyId id, Vec3 velocity) {
 
 Status World::set_body_state(BodyId id, const BodyState& state) {
   BodyCall call(*parts_, id);
-  call.check.position("position", state.position)
-      .rotation("rotation", state.rotation)
-      .vector("linear_velocity", state.linear_velocity, limits::max_speed)
-      .vector("angular_velocity", state.angular_velocity, limits::max_spin);
+  check_fields(call.check, state);
   if (call.refused()) return call.error();
   if (state == body_state(id).value()) return {};
 

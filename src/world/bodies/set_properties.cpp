@@ -6,6 +6,7 @@
 #include "world/bodies/table_edits.hpp"
 #include "world/headroom.hpp"
 #include "world/joints/joint_edits.hpp"
+#include "world/record_functions.hpp"
 
 namespace plumb {
 namespace {
@@ -106,23 +107,18 @@ Status World::set_enabled(BodyId id, bool enabled) {
 Status World::set_material(BodyId id, const MaterialChange& change,
                            std::optional<std::uint32_t> collider) {
   BodyCall call(*parts_, id);
-  call.check.adopt(validate(change));
+  check_fields(call.check, change);
   check_part(call, collider);
   if (call.refused()) return call.error();
   BodyPlan plan = plan_of(call.tables, call.body);
-  const bool new_mass = edit_parts(plan, collider, [&](ColliderInfo& info) {
-    info.density = change.density.value_or(info.density);
-  });
-  const bool new_surface = edit_parts(plan, collider, [&](ColliderInfo& info) {
-    info.friction = flushed(change.friction.value_or(info.friction));
-    info.restitution = flushed(change.restitution.value_or(info.restitution));
-    info.friction_rule = change.friction_rule.value_or(info.friction_rule);
-    info.restitution_rule = change.restitution_rule.value_or(info.restitution_rule);
-    info.rolling_resistance = flushed(change.rolling_resistance.value_or(info.rolling_resistance));
-    info.surface_velocity = flushed(change.surface_velocity.value_or(info.surface_velocity));
+  bool new_mass = false;
+  const bool changed = edit_parts(plan, collider, [&](ColliderInfo& info) {
+    const float density = info.material.density;
+    keep(change, info);
+    new_mass = new_mass || info.material.density != density;
   });
   if (new_mass && call.type() == BodyType::Dynamic) return remake_body(call, plan);
-  if (!new_mass && !new_surface) return {};
+  if (!changed) return {};
 
   // The contacts stay, with their forces: a stack on a belt must not sag when its speed changes.
   with_waking(call, [&] {

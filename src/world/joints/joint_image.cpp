@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "dynamics/joints/links.hpp"
+#include "world/record_functions.hpp"
 
 namespace plumb {
 namespace {
@@ -11,7 +12,7 @@ constexpr std::uint64_t record_seed = std::uint64_t{1} << 40U;
 constexpr std::uint64_t load_seed = std::uint64_t{2} << 40U;
 constexpr std::uint64_t counter_seed = std::uint64_t{3} << 40U;
 
-static_assert(sizeof(Joint) == 164 && sizeof(JointLoad) == 96, "padding must not be hashed");
+static_assert(sizeof(JointLoad) == 96, "padding must not be hashed");
 
 }  // namespace
 
@@ -47,7 +48,9 @@ void build_joints(Tables& tables, const JointsImage& image) {
 std::uint64_t hash_joint(const Tables& tables, Slot slot) {
   const Joint& joint = tables.joints.joint[slot];
   if (joint.id == JointId::None) return 0;
-  return hash_bytes(&joint, sizeof(joint), record_seed + tables.joints.color[slot]);
+  Packed packed;
+  pack(packed, joint);
+  return packed.hash(record_seed + tables.joints.color[slot]);
 }
 
 std::uint64_t hash_joint_load(const Tables& tables, Slot slot) {

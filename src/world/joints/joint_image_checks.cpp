@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "world/joints/joint_plan.hpp"
+#include "world/record_functions.hpp"
 #include "world/snapshot/fields.hpp"
 
 namespace plumb {
@@ -19,8 +20,11 @@ void check_record(Check& check, const JointImage& image) {
   const JointDesc desc = describe_joint(image.joint);
   check_joint(check, desc);
   if (check.failed()) return;
-  check.that(same_bits(record_joint(desc), image.joint), "a field",
-             "is set though not in use, or is not of unit length");
+  Packed stored;
+  Packed remade;
+  pack(stored, image.joint);
+  pack(remade, record_joint(desc));
+  check.that(stored == remade, "a field", "is set though not in use, or is not of unit length");
   check_stored(check, "angle", splat(image.angle),
                desc.kind == JointKind::Hinge ? JointLoad::max_angle : 0);
 }

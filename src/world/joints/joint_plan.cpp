@@ -1,5 +1,6 @@
 #include "world/joints/joint_plan.hpp"
 #include "base/text.hpp"
+#include "world/record_functions.hpp"
 
 namespace plumb {
 namespace {
@@ -22,75 +23,60 @@ void fit_to_poses(JointDesc& desc, const Pose& a, const Pose& b) {
   }
 }
 
+void check_motor(Check& check, const JointMotor& motor, JointKind kind) {
+  if (kind == JointKind::Slider) {
+    check.number("motor velocity", motor.velocity, -limits::max_speed, limits::max_speed);
+  }
+  check_fields(check, motor);
+  check_kinds(check, motor, kind);
+  const bool has_target = motor.position || motor.rotation;
+  check.that(has_target == (flushed(max(motor.stiffness, motor.damping)) > 0),
+             "motor stiffness and damping",
+             has_target ? "are both 0, so nothing would pull towards the target"
+                        : "need a target position or rotation");
+}
+
 }  // namespace
 
-Joint record_joint(const JointDesc& desc) {
+// Each field's own range, and the kinds that take it, are in the manifest. These rules join fields.
+void check_joint(Check& check, const JointDesc& desc) {
   const JointLimits range = desc.limits.value_or(JointLimits{});
-  const JointMotor motor = desc.motor.value_or(
-      JointMotor{.max_force = 0, .stiffness = desc.stiffness, .damping = desc.damping});
-  return {
-      .id = desc.id,
-      .a = desc.a,
-      .b = desc.b,
-      .kind = desc.kind,
-      .collide = desc.collide,
-      .has_limits = desc.limits.has_value(),
-      .has_cone_limit = desc.cone_limit.has_value(),
-      .has_motor = desc.motor.has_value(),
-      .has_target = motor.position || motor.rotation,
-      .has_break_force = desc.break_force.has_value(),
-      .has_break_torque = desc.break_torque.has_value(),
-      .anchor_a = flushed(desc.anchor_a),
-      .anchor_b = flushed(desc.anchor_b),
-      .axis = unit_axis(desc.axis),
-      .frame_a = unit_rotation(desc.frame_a),
-      .frame_b = unit_rotation(desc.frame_b),
-      .limits = {flushed(range.min), flushed(range.max)},
-      .cone_limit = flushed(desc.cone_limit.value_or(0)),
-      .friction = flushed(desc.friction),
-      .length = flushed(desc.length.value_or(0)),
-      .stiffness = flushed(motor.stiffness),
-      .damping = flushed(motor.damping),
-      .motor_force = flushed(motor.max_force),
-      .motor_velocity = flushed(motor.velocity),
-      .motor_position = flushed(motor.position.value_or(0)),
-      .motor_spin = flushed(motor.angular_velocity),
-      .motor_rotation = unit_rotation(motor.rotation.value_or(Quat{})),
-      .break_force = flushed(desc.break_force.value_or(0)),
-      .break_torque = flushed(desc.break_torque.value_or(0)),
-  };
+  if (desc.kind == JointKind::Ball) {
+    check.number("limits min", range.min, -pi, pi).number("limits max", range.max, -pi, pi);
+  }
+  check_fields(check, desc);
+  check.that(desc.a != desc.b, "a and b", "must be two different bodies")
+      .that(max_component(abs(desc.axis)) >= FLT_MIN, "axis", "must not be zero")
+      .that(!desc.at || (desc.anchor_a == Vec3{} && desc.anchor_b == Vec3{} &&
+                         desc.frame_a == Quat{} && desc.frame_b == Quat{}),
+            "at", "gives the anchors and frames, so they must be left unset")
+      .that(range.min <= range.max, "limits min", "must not be above max");
+  check_kinds(check, desc, desc.kind);
+  if (desc.motor) check_motor(check, *desc.motor, desc.kind);
+}
+
+Joint record_joint(const JointDesc& desc) {
+  Joint joint;
+  keep(desc, joint);
+  joint.axis = unit_axis(desc.axis);
+  if (desc.motor) {
+    keep(*desc.motor, joint);
+    joint.has_motor = true;
+    joint.has_motor_target = desc.motor->position || desc.motor->rotation;
+  }
+  return joint;
 }
 
 JointDesc describe_joint(const Joint& joint) {
-  JointDesc desc{.kind = joint.kind,
-                 .a = joint.a,
-                 .b = joint.b,
-                 .anchor_a = joint.anchor_a,
-                 .anchor_b = joint.anchor_b,
-                 .axis = joint.axis,
-                 .frame_a = joint.frame_a,
-                 .frame_b = joint.frame_b,
-                 .collide = joint.collide,
-                 .friction = joint.friction,
-                 .id = joint.id};
-  if (joint.has_limits) desc.limits = joint.limits;
-  if (joint.has_cone_limit) desc.cone_limit = joint.cone_limit;
-  if (joint.kind >= JointKind::Spring) desc.length = joint.length;
-  if (joint.has_break_force) desc.break_force = joint.break_force;
-  if (joint.has_break_torque) desc.break_torque = joint.break_torque;
-  if (!joint.has_motor) {
-    desc.stiffness = joint.stiffness;
-    desc.damping = joint.damping;
-    return desc;
-  }
-  JointMotor motor{.velocity = joint.motor_velocity,
-                   .max_force = joint.motor_force,
-                   .stiffness = joint.stiffness,
-                   .damping = joint.damping,
-                   .angular_velocity = joint.motor_spin};
-  if (joint.has_target && joint.kind == JointKind::Ball) motor.rotation = joint.motor_rotation;
-  if (joint.has_target && joint.kind != JointKind::Ball) motor.position = joint.motor_position;
-  desc.motor = motor;
+  JointDesc desc;
+  recall(joint, desc);
+  if (joint.kind < JointKind::Spring) desc.length.reset();
+  if (!joint.has_motor) return desc;
+  desc.stiffness = desc.damping = 0;
+  JointMotor& motor = desc.motor.emplace();
+  recall(joint, motor);
+  if (!joint.has_motor_target || joint.kind != JointKind::Ball) motor.rotation.reset();
+  if (!joint.has_motor_target || joint.kind == JointKind::Ball) motor.position.reset();
   return desc;
 }
 

@@ -6,6 +6,7 @@
 
 #include "plumb/limits.hpp"
 #include "state/tuning.hpp"
+#include "world/record_functions.hpp"
 #include "world/snapshot/checks.hpp"
 #include "world/snapshot/fields.hpp"
 #include "world/validation.hpp"
@@ -36,10 +37,8 @@ void check_world(Check& check, const SnapshotContents& contents) {
     return key >> 32U > 0 && key >> 32U < second && second < globals.next_body_id;
   };
   check_summand(check, "gravity", globals.gravity, limits::max_acceleration);
-  check.number("tick_rate", globals.tick_rate, 1, limits::max_tick_rate)
-      .number("substep_rate", globals.substep_rate, 1, limits::max_substep_rate)
-      .number("sleep", globals.sleep_enabled, 0, 1)
-      .number("next_body_id", static_cast<double>(globals.next_body_id), 1, 0x1p32)
+  check_fields(check, globals);
+  check.number("next_body_id", static_cast<double>(globals.next_body_id), 1, 0x1p32)
       .number("the count of bodies", static_cast<double>(image.bodies.size()), 0,
               limits::max_bodies)
       .that(strictly_ascending(contents.assets, &AssetRecord::hash), "assets",
@@ -75,33 +74,26 @@ void check_collider(Check& check, const BodyPlan::Part& part, std::size_t asset_
   const ColliderShape& shape = part.shape;
   const ColliderInfo& info = part.info;
   const Vec3& size = shape.half_extents;
-  CompoundPart source{.position = info.position,
-                      .density = info.density,
-                      .friction = info.friction,
-                      .restitution = info.restitution,
-                      .friction_rule = info.friction_rule,
-                      .restitution_rule = info.restitution_rule,
-                      .rolling_resistance = info.rolling_resistance,
-                      .surface_velocity = info.surface_velocity};
+  Shape source;
   bool rest_is_zero = false;
   if (shape.kind == ShapeKind::Sphere) {
-    source.shape = Sphere{shape.radius};
+    source = Sphere{shape.radius};
     rest_is_zero = same_bits(size, {});
   } else if (shape.kind == ShapeKind::Capsule) {
-    source.shape = Capsule{size.y, shape.radius};
+    source = Capsule{size.y, shape.radius};
     rest_is_zero = same_bits(size, {0, size.y, 0});
   } else if (shape.kind == ShapeKind::Box) {
-    source.shape = Box{size};
+    source = Box{size};
     rest_is_zero = same_bits(shape.radius, 0.0f);
   } else if (shape.kind == ShapeKind::RoundBox) {
-    source.shape = Sphere{shape.radius};
+    source = Sphere{shape.radius};
     check.vector("round box half_extents", size, 0, limits::max_coordinate);
     rest_is_zero = true;
   } else if (shape.kind == ShapeKind::Cylinder) {
-    source.shape = Cylinder{size.y, size.x};
+    source = Cylinder{size.y, size.x};
     rest_is_zero = same_bits(size.x, size.z) && same_bits(shape.radius, 0.0f);
   } else {
-    source.shape = ConvexHull{};
+    source = ConvexHull{};
     rest_is_zero = same_bits(size, {}) && same_bits(shape.radius, 0.0f);
   }
   const bool has_asset = shape.kind == ShapeKind::Hull || shape.kind == ShapeKind::Mesh;
@@ -109,23 +101,16 @@ void check_collider(Check& check, const BodyPlan::Part& part, std::size_t asset_
       .that(rest_is_zero, "a collider", "has a size that its kind lacks")
       .that(has_asset ? shape.asset < asset_count : shape.asset == no_slot, "asset",
             "must be one of the snapshot's, and only on a hull or a mesh");
-  check.adopt(validate(source, {}));
+  check.adopt(validate_shape(source));
+  check_fields(check, info);
   check_unit(check, "a collider's rotation", shape.pose.rotation);
-  check_summand(check, "friction", info.friction, 0, FLT_MAX);
-  check_summand(check, "restitution", info.restitution, 0, FLT_MAX);
+  check_summand(check, "friction", info.material.friction, 0, FLT_MAX);
+  check_summand(check, "restitution", info.material.restitution, 0, FLT_MAX);
 }
 
 void check_makeup(Check& check, const BodyPlan& plan, const SnapshotContents& contents) {
-  const BodyRecipe& recipe = plan.recipe;
-  BodyDesc desc{.type = plan.info.type,
-                .linear_damping = recipe.linear_damping,
-                .angular_damping = recipe.angular_damping,
-                .gravity_scale = recipe.gravity_scale,
-                .center_of_mass = recipe.center_of_mass,
-                .user_data = plan.info.user_data};
-  if (!same_bits(recipe.mass, 0.0f)) desc.mass = recipe.mass;
-  if (!same_bits(recipe.inertia, {})) desc.inertia = recipe.inertia;
-  check.adopt(validate(desc));
+  check_fields(check, plan.info);
+  check_fields(check, plan.recipe);
   check
       .number("id", static_cast<std::uint32_t>(plan.info.id), 1,
               static_cast<double>(contents.image.globals.next_body_id - 1))

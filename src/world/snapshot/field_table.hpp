@@ -55,16 +55,18 @@ struct Field {
 
 template <class Value>
 inline constexpr const char* const* names_of = nullptr;
+// <generated names>
 template <>
 inline constexpr const char* names_of<BodyType>[] = {"dynamic", "kinematic", "static"};
-template <>
-inline constexpr const char* names_of<ShapeKind>[] = {"sphere",    "capsule",  "box", "hull",
-                                                      "round box", "cylinder", "mesh"};
 template <>
 inline constexpr const char* names_of<CombineRule>[] = {"average", "min", "multiply", "max"};
 template <>
 inline constexpr const char* names_of<JointKind>[] = {"fixed",  "ball",   "hinge",
                                                       "slider", "spring", "rope"};
+// </generated>
+template <>
+inline constexpr const char* names_of<ShapeKind>[] = {"sphere",    "capsule",  "box", "hull",
+                                                      "round box", "cylinder", "mesh"};
 template <>
 inline constexpr const char* names_of<Steering>[] = {"by velocity", "to target", "arrived"};
 

@@ -6,20 +6,25 @@
 // A record is stored as a bit for each field that differs from its usual value, and then those
 // fields. So the order and the usual values are part of the format, and never change: a new field
 // goes at the end, with the value that old snapshots mean, and raises the format version. A usual
-// value is a constant, or a reference to an earlier field of the same record.
+// value is a constant, or a reference to an earlier field of the same record. The generated lists
+// have the places that records/ gives.
 
-#include <array>
 #include <bit>
 #include <tuple>
 #include <type_traits>
 
 #include "world/joints/joint_fields.hpp"
+#include "world/packed.hpp"
 #include "world/snapshot/contents.hpp"
 
 namespace plumb::snapshot {
 
 static_assert(std::endian::native == std::endian::little, "floats are copied as they lie");
 static_assert(sizeof(SnapshotHeader) == 40);
+// <generated version>
+static_assert(snapshot_format_version >= 1);  ///< The newest field's `since`.
+
+// </generated>
 
 /// Lets a usual value be written as `{}` or `0`.
 template <class Value>
@@ -30,16 +35,9 @@ template <class Value>
 concept FloatValue =
     std::is_floating_point_v<Value> || std::is_same_v<Value, Vec3> || std::is_same_v<Value, Quat>;
 
-/// Stored seven bits to a byte.
+/// Stored seven bits to a byte. An `int` is a count, which checks refuse if it is negative.
 template <class Value>
-concept WholeValue = std::is_unsigned_v<Value> || std::is_enum_v<Value>;
-
-/// Tells −0 from 0.
-template <class Value>
-bool same_bits(const Value& a, const Value& b) {
-  using Bytes = std::array<std::byte, sizeof(Value)>;
-  return std::bit_cast<Bytes>(a) == std::bit_cast<Bytes>(b);
-}
+concept WholeValue = std::is_integral_v<Value> || std::is_enum_v<Value>;
 
 /// Each has `least_bytes`, which no valid record is shorter than, and `list`. A kind's record
 /// has its own, with `body_of` and `noun` besides, by which a diff orders and names it.
@@ -67,23 +65,25 @@ template <>
 struct Fields<BodyPlan::Part> {
   static constexpr std::size_t least_bytes = 3;
 
-  static void list(auto& field, auto&... part) {
-    field("kind", ShapeKind::Sphere, part.shape.kind...);
-    field("half_extents", {}, part.shape.half_extents...);
-    field("radius", 0, part.shape.radius...);
-    field("asset", no_slot, part.shape.asset...);
-    field("density", 1, part.info.density...);
-    field("friction", 0.5f, part.info.friction...);
-    field("layer", Layer::Prop, part.info.layer...);
-    field("mask", all_layers, part.info.mask...);
-    field("restitution", 0, part.info.restitution...);
-    field("friction_rule", CombineRule::Average, part.info.friction_rule...);
-    field("restitution_rule", CombineRule::Average, part.info.restitution_rule...);
-    field("position", {}, part.info.position...);
-    field("rotation", {}, part.shape.pose.rotation...);
-    field("sensor", false, part.info.sensor...);
-    field("rolling_resistance", 0, part.info.rolling_resistance...);
-    field("surface_velocity", {}, part.info.surface_velocity...);
+  static void list(auto& field, auto&... each) {
+    // <generated collider>
+    field("kind", ShapeKind::Sphere, each.shape.kind...);
+    field("half_extents", {}, each.shape.half_extents...);
+    field("radius", 0, each.shape.radius...);
+    field("asset", no_slot, each.shape.asset...);
+    field("density", 1, each.info.material.density...);
+    field("friction", 0.5f, each.info.material.friction...);
+    field("layer", Layer::Prop, each.info.layer...);
+    field("mask", all_layers, each.info.mask...);
+    field("restitution", 0, each.info.material.restitution...);
+    field("friction_rule", CombineRule::Average, each.info.material.friction_rule...);
+    field("restitution_rule", CombineRule::Average, each.info.material.restitution_rule...);
+    field("position", {}, each.info.position...);
+    field("rotation", {}, each.shape.pose.rotation...);
+    field("sensor", false, each.info.sensor...);
+    field("rolling_resistance", 0, each.info.material.rolling_resistance...);
+    field("surface_velocity", {}, each.info.material.surface_velocity...);
+    // </generated>
   }
 };
 
@@ -91,36 +91,38 @@ template <>
 struct Fields<BodyImage> {
   static constexpr std::size_t least_bytes = 6;
 
-  static void list(auto& field, auto&... body) {
-    field("id", BodyId::None, body.plan.info.id...);
-    field("type", BodyType::Dynamic, body.plan.info.type...);
-    field("colliders", {}, body.plan.parts...);
-    field("position", {}, body.plan.pose.position...);
-    field("rotation", {}, body.plan.pose.rotation...);
-    field("linear_velocity", {}, body.plan.velocity...);
-    field("angular_velocity", {}, body.plan.angular_velocity...);
-    field("awake", false, body.status.awake...);
-    field("rest_time", 0, body.rest_time...);
-    field("user_data", 0, body.plan.info.user_data...);
-    field("ccd", false, body.plan.info.ccd...);
-    field("mass", 0, body.plan.recipe.mass...);
-    field("has_center_of_mass", false, body.plan.recipe.has_center_of_mass...);
-    field("center_of_mass", {}, body.plan.recipe.center_of_mass...);
-    field("inertia", {}, body.plan.recipe.inertia...);
-    field("linear_damping", 0, body.plan.recipe.linear_damping...);
-    field("angular_damping", 0, body.plan.recipe.angular_damping...);
-    field("gravity_scale", 1, body.plan.recipe.gravity_scale...);
-    field("lock_translation", {}, body.plan.recipe.lock_translation...);
-    field("lock_rotation", {}, body.plan.recipe.lock_rotation...);
-    field("can_sleep", true, body.plan.recipe.can_sleep...);
-    field("loaded", false, body.status.loaded...);
-    field("force", {}, body.load.force...);
-    field("torque", {}, body.load.torque...);
-    field("steering", Steering::ByVelocity, body.status.steering...);
-    field("target_position", {}, body.target.position...);
-    field("target_rotation", {}, body.target.rotation...);
-    field("enabled", true, body.plan.info.enabled...);
-    field("one_way", false, body.plan.info.one_way...);
+  static void list(auto& field, auto&... each) {
+    // <generated body>
+    field("id", BodyId::None, each.plan.info.id...);
+    field("type", BodyType::Dynamic, each.plan.info.type...);
+    field("colliders", {}, each.plan.parts...);
+    field("position", {}, each.plan.pose.position...);
+    field("rotation", {}, each.plan.pose.rotation...);
+    field("linear_velocity", {}, each.plan.velocity...);
+    field("angular_velocity", {}, each.plan.angular_velocity...);
+    field("awake", false, each.status.awake...);
+    field("rest_time", 0, each.rest_time...);
+    field("user_data", 0, each.plan.info.user_data...);
+    field("ccd", false, each.plan.info.ccd...);
+    field("mass", 0, each.plan.recipe.mass...);
+    field("has_center_of_mass", false, each.plan.recipe.has_center_of_mass...);
+    field("center_of_mass", {}, each.plan.recipe.center_of_mass...);
+    field("inertia", {}, each.plan.recipe.inertia...);
+    field("linear_damping", 0, each.plan.recipe.linear_damping...);
+    field("angular_damping", 0, each.plan.recipe.angular_damping...);
+    field("gravity_scale", 1, each.plan.recipe.gravity_scale...);
+    field("lock_translation", {}, each.plan.recipe.lock_translation...);
+    field("lock_rotation", {}, each.plan.recipe.lock_rotation...);
+    field("can_sleep", true, each.plan.recipe.can_sleep...);
+    field("loaded", false, each.status.loaded...);
+    field("force", {}, each.load.force...);
+    field("torque", {}, each.load.torque...);
+    field("steering", Steering::ByVelocity, each.status.steering...);
+    field("target_position", {}, each.target.position...);
+    field("target_rotation", {}, each.target.rotation...);
+    field("enabled", true, each.plan.info.enabled...);
+    field("one_way", false, each.plan.info.one_way...);
+    // </generated>
   }
 };
 
@@ -165,22 +167,26 @@ struct Fields<ContactImage> {
 
 /// The record that every later release opens.
 struct DurableFields {
-  static void list(auto& field, auto&... world) {
-    field("tick", 0, world.image.globals.tick...);
-    field("next_body_id", 1, world.image.globals.next_body_id...);
-    field("gravity", {}, world.image.globals.gravity...);
-    field("tick_rate", 60, world.image.globals.tick_rate...);
-    field("substep_rate", 240, world.image.globals.substep_rate...);
-    field("sleep", 1, world.image.globals.sleep_enabled...);
-    field("assets", {}, world.assets...);
-    field("bodies", {}, world.image.bodies...);
-    field("reported_touching", {}, world.touching...);
-    field("unreported_ends", {}, world.image.unreported_ends...);
-    field("last_joint_id", 0, world.image.joints.last_id...);
-    field("joints", {}, world.image.joints.list...);
-    field("ignored_pairs", {}, world.image.ignored_pairs...);
-    field("trigger_overlaps", {}, world.image.trigger_overlaps...);
-    Kinds::list_fields(field, world.image.kinds...);
+  static void list(auto& field, auto&... each) {
+    // <generated world>
+    field("tick", 0, each.image.globals.tick...);
+    field("next_body_id", 1, each.image.globals.next_body_id...);
+    field("gravity", {}, each.image.globals.gravity...);
+    field("tick_rate", 60, each.image.globals.tick_rate...);
+    field("substep_rate", 240, each.image.globals.substep_rate...);
+    field("sleep", true, each.image.globals.sleep...);
+    // </generated>
+    field("assets", {}, each.assets...);
+    field("bodies", {}, each.image.bodies...);
+    field("reported_touching", {}, each.touching...);
+    field("unreported_ends", {}, each.image.unreported_ends...);
+    field("last_joint_id", 0, each.image.joints.last_id...);
+    field("joints", {}, each.image.joints.list...);
+    field("ignored_pairs", {}, each.image.ignored_pairs...);
+    field("trigger_overlaps", {}, each.image.trigger_overlaps...);
+    Kinds::list_fields(field, each.image.kinds...);
+    // <generated later settings>
+    // </generated>
   }
 };
 

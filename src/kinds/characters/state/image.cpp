@@ -1,7 +1,5 @@
 // The characters' canonical state: its share of an image, of a snapshot and of the hash.
 
-#include <cstring>
-
 #include "base/hash.hpp"
 #include "kinds/characters/state/checks.hpp"
 #include "kinds/characters/state/lookup.hpp"
@@ -14,20 +12,6 @@ namespace {
 // Above the seeds of the other tables.
 constexpr std::uint64_t record_seed = std::uint64_t{4} << 40U;
 constexpr std::uint64_t touches_seed = std::uint64_t{5} << 40U;
-
-/// Lays the fields end to end, without the padding that is between them in a record.
-struct Packer {
-  std::byte bytes[sizeof(Character)];
-  std::size_t size = 0;
-
-  template <class Value>
-  [[gnu::always_inline]] void operator()(const char* /*name*/,
-                                         const std::type_identity_t<Value>& /*usual*/,
-                                         const Value& value) {
-    std::memcpy(bytes + size, &value, sizeof(value));
-    size += sizeof(value);
-  }
-};
 
 bool is_plain_upright_capsule(const BodyImage& body) {
   const BodyPlan& plan = body.plan;
@@ -74,7 +58,7 @@ Status CharacterKind::check(const Image& image, std::span<const BodyImage> bodie
                "a character",
                "must be in order of id, and be an upright kinematic capsule at rest");
     check_options(check, character.options);
-    check_state(check, character.state);
+    check_fields(check, character.state);
     snapshot::check_unit(check, "ground_rotation", character.state.ground_rotation);
     check.vector("trail", character.trail, tuning::world_edge)
         .number("weight", character.weight, 0, limits::max_force);
@@ -91,9 +75,11 @@ std::uint64_t CharacterKind::hash(const Characters& characters) {
   if (!touches.empty())
     sum = hash_bytes(touches.data(), touches.size() * sizeof(BodyPairKey), touches_seed);
   for (const Character& character : characters.records) {
-    Packer packer;
-    Character::Fields::list(packer, character);
-    sum += hash_bytes(packer.bytes, packer.size, record_seed);
+    // A new member stops this from compiling: unless it is derived, add it to the manifest.
+    [[maybe_unused]] const auto& [options, state, trail, weight, derived_slopes] = character;
+    Packed packed;
+    pack(packed, character);
+    sum += packed.hash(record_seed);
   }
   return sum;
 }
