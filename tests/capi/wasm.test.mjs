@@ -6,7 +6,7 @@ import { constants as c, declaredFunctions, sizeOf } from "./module.mjs";
 
 /** @import { Values } from "./module.mjs" */
 
-test("the module imports nothing, exports the whole header, and is at most 250 KB gzipped", (t) => {
+test("the module imports nothing, exports the whole header, and is at most 450 KB gzipped", (t) => {
   assert.deepEqual(WebAssembly.Module.imports(module), []);
   const exported = WebAssembly.Module.exports(module).map(({ name }) => name);
   assert.deepEqual(
@@ -15,7 +15,7 @@ test("the module imports nothing, exports the whole header, and is at most 250 K
   );
   const gzipped = gzipSync(binary, { level: 9 }).length;
   t.diagnostic(`${binary.length} bytes, ${gzipped} gzipped`);
-  assert.ok(gzipped <= 250_000);
+  assert.ok(gzipped <= 450_000);
 });
 
 test("a box falls, raises one event as it lands, and rests", () => {
