@@ -9,13 +9,13 @@ import {
 import { option, reading, toNumber, toSwitch, vec3 } from "../engine/arguments.js";
 import { borrow, borrowSized, error, out } from "../engine/instance.js";
 import { plainVec3At, wordAt } from "../engine/results.js";
-import type { NewVec3 } from "../values.js";
+import type { BodyId, NewVec3 } from "../values.js";
 import { putInput } from "../world/character-input.js";
 import { moveAt } from "../world/characters.js";
 import { filterOf, hitOrMiss } from "../world/queries.js";
 import { liveReportAt } from "../world/step-result.js";
+import type { PhysicsWorld } from "../world/world.js";
 import { R } from "./abi.js";
-import type { Driver } from "./driver.js";
 import { listed, toColor, toQueryOptions, toVector } from "./forms.js";
 import { r } from "./link.js";
 import type { Mirror } from "./mirror.js";
@@ -28,7 +28,7 @@ import type {
   ScriptApi,
   VectorLike,
 } from "./scripts.js";
-import type { Node } from "./tree.js";
+import type { Node, Tree } from "./tree.js";
 import { moveFreely } from "./without-engine.js";
 
 /** Borrowed. A null pointer if it is left out. */
@@ -40,13 +40,23 @@ function vectorAt(vector: unknown, name: string, isOptional = false): number {
   );
 }
 
+/** What a script's calls need of the runner's driver. */
+interface ApiDriver<O extends Entity> {
+  readonly tree: Tree<O>;
+  readonly mirror: Mirror<O> | undefined;
+  readonly world: PhysicsWorld | null;
+  readonly host: { boundsOf?(object: O): [NewVec3, NewVec3] | undefined };
+  timeScale: number;
+  bodyOf(object: O): BodyId | null;
+}
+
 export class Api<O extends Entity> implements ScriptApi<O> {
   readonly object: O;
   /** The entity that the engine was given bounds for. */
   private bounded: number = R.NO_ENTITY;
 
   constructor(
-    private readonly driver: Driver<O>,
+    private readonly driver: ApiDriver<O>,
     private readonly node: Node<O>,
   ) {
     this.object = node.object;

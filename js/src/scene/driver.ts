@@ -40,7 +40,7 @@ function toEntity<O extends Entity>(object: O, name: string): O {
 
 export class Driver<O extends Entity> {
   readonly tree: Tree<O>;
-  readonly hooks = new Hooks(this);
+  readonly hooks: Hooks<O> = new Hooks(this);
   readonly registry: BodyRegistry<O> = new BodyRegistry(this);
   /** Settles when the first load has ended. A failure is reported, not thrown. */
   arrival = Promise.resolve();
@@ -50,7 +50,7 @@ export class Driver<O extends Entity> {
   isDisposed = false;
   /** Whether a frame is running. */
   isBusy = false;
-  private standIn = new StandIn(this);
+  private standIn: StandIn<O> = new StandIn(this);
   private scale = 1;
   private lent: PhysicsWorld | null = null;
   private needsPhysics = false;

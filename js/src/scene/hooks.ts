@@ -5,12 +5,19 @@ import { textAt, u8 } from "../engine/instance.js";
 import { floatAt, itemsAt, plainVec3At, wordAt } from "../engine/results.js";
 import { Copy, eventAt } from "../world/step-result.js";
 import { PlumbHookCall as Call, PlumbEntityEvent as EntityEvent, R } from "./abi.js";
-import type { Driver } from "./driver.js";
 import { respelled } from "./link.js";
 import type { Mirror } from "./mirror.js";
 import type { Entity } from "./objects.js";
-import type { Contact, ObjectEvent, Phase, Script, System } from "./scripts.js";
-import type { Node } from "./tree.js";
+import type {
+  Contact,
+  ObjectEvent,
+  Phase,
+  RunnerSettings,
+  Script,
+  ScriptApi,
+  System,
+} from "./scripts.js";
+import type { Node, Tree } from "./tree.js";
 
 /** In the order of `PLUMB_HOOK_*`, where the phases follow them. */
 export const HOOKS = [
@@ -54,6 +61,15 @@ function threw(culprit: string, cause: unknown): Error {
   return new Error(`${culprit} threw: ${what}`, { cause });
 }
 
+/** What hooks need of the runner's driver. */
+interface HookDriver<O extends Entity> {
+  readonly tree: Tree<O>;
+  readonly settings: RunnerSettings<O>;
+  readonly isStarted: boolean;
+  apiOf(node: Node<O>): ScriptApi<O>;
+  report(failure: Error, object: O | null): void;
+}
+
 export class Hooks<O extends Entity> {
   /** How many objects have had a script. */
   turns = 0;
@@ -63,7 +79,7 @@ export class Hooks<O extends Entity> {
   hasRun = false;
   frameDt = 0;
 
-  constructor(private readonly driver: Driver<O>) {}
+  constructor(private readonly driver: HookDriver<O>) {}
 
   /** `first` is `dt`, or the other object. */
   callScripts(node: Node<O>, hook: number, first: unknown, contact?: Contact): void {

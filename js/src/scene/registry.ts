@@ -3,10 +3,10 @@ import { borrow, error, list, out } from "../engine/instance.js";
 import { itemsAt, wordAt } from "../engine/results.js";
 import type { BodyId } from "../values.js";
 import { PlumbBodyEntry as Entry, R } from "./abi.js";
-import type { Driver } from "./driver.js";
 import { r } from "./link.js";
 import type { Mirror } from "./mirror.js";
 import type { Entity } from "./objects.js";
+import type { Node, Tree } from "./tree.js";
 
 /** One collider of one body. That of a body's first collider equals the body's id. */
 export type ColliderHandle = number;
@@ -36,13 +36,20 @@ function entryAt<O extends Entity>(address: number, mirror: Mirror<O>): BodyEntr
   return { object, body, collider: colliderHandle(body, wordAt(address + Entry.collider)) };
 }
 
+/** What the map needs of the runner's driver. */
+interface RegistryDriver<O extends Entity> {
+  readonly tree: Tree<O>;
+  nodeOf(object: O): Node<O>;
+  withBodies(): Mirror<O> | undefined;
+}
+
 /** A runner's map between objects and bodies. It is empty while there is no world. */
 export class BodyRegistry<O extends Entity> {
   /** @internal */
-  private readonly driver: Driver<O>;
+  private readonly driver: RegistryDriver<O>;
 
   /** @internal */
-  constructor(driver: Driver<O>) {
+  constructor(driver: RegistryDriver<O>) {
     this.driver = driver;
   }
 

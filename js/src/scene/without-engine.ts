@@ -2,12 +2,21 @@
 
 import type { NewVec3, Vec3 } from "../values.js";
 import { R } from "./abi.js";
-import type { Driver } from "./driver.js";
+import type { Hooks } from "./hooks.js";
 import type { Entity } from "./objects.js";
-import { byTurn, type Node } from "./tree.js";
+import type { RunnerSettings } from "./scripts.js";
+import { byTurn, type Node, type Tree } from "./tree.js";
 
 /** In ticks. Without it, frames of exactly one tick would round to none and then two. */
 const SLACK = 1e-6;
+
+/** What the clock needs of the runner's driver. */
+interface ClockDriver<O extends Entity> {
+  readonly tree: Tree<O>;
+  readonly hooks: Hooks<O>;
+  readonly settings: RunnerSettings<O>;
+  readonly timeScale: number;
+}
 
 export class StandIn<O extends Entity> {
   alpha = 0;
@@ -15,7 +24,7 @@ export class StandIn<O extends Entity> {
   private scripted: Node<O>[] = [];
   private edition = -1;
 
-  constructor(private readonly driver: Driver<O>) {}
+  constructor(private readonly driver: ClockDriver<O>) {}
 
   /** With no `elapsed`, a frame of exactly one tick. */
   frame(elapsed: number | undefined): void {
