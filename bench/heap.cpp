@@ -12,6 +12,7 @@ struct Counters {
   std::atomic<std::size_t> allocations;
   std::atomic<std::size_t> in_use;
   std::atomic<std::size_t> peak;
+  std::atomic<std::size_t> watched, least_watched, most_watched;
 };
 
 // `operator new` takes no context, so this has to be shared.
@@ -37,6 +38,7 @@ void* allocate(std::size_t bytes, std::size_t alignment) {
   static_cast<Header*>(block)[-1] = {allocation, bytes};
 
   ++counters().allocations;
+  if (bytes <= counters().most_watched && bytes >= counters().least_watched) ++counters().watched;
   const std::size_t in_use = counters().in_use += bytes;
   std::size_t peak = counters().peak;
   while (peak < in_use && !counters().peak.compare_exchange_weak(peak, in_use)) {
@@ -51,6 +53,13 @@ void release(void* block) noexcept {
   std::free(header.allocation);
 }
 
+void watch_sizes(std::size_t least, std::size_t most) {
+  counters().least_watched = least;
+  counters().most_watched = most;
+  counters().watched = 0;
+}
+
+std::size_t watched_count() { return counters().watched; }
 std::size_t allocation_count() { return counters().allocations; }
 std::size_t reset_peak() { return counters().peak = counters().in_use.load(); }
 std::size_t peak_bytes() { return counters().peak; }

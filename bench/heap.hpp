@@ -12,6 +12,9 @@ void* allocate(std::size_t bytes, std::size_t alignment);
 void release(void* block) noexcept;
 
 std::size_t allocation_count();
+/// Starts to count the blocks of these sizes afresh.
+void watch_sizes(std::size_t least, std::size_t most);
+std::size_t watched_count();
 
 /// Starts to watch for the peak, and returns the bytes now in use.
 std::size_t reset_peak();

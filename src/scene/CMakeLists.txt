@@ -1,5 +1,5 @@
 add_library(plumb_scene STATIC
-  hierarchy.cpp shapes_2d.cpp text.cpp
+  cooked_shapes.cpp hierarchy.cpp shapes_2d.cpp text.cpp
   translation/bake.cpp translation/characters.cpp translation/frame.cpp translation/joiner.cpp
   translation/soft_bodies.cpp translation/translation.cpp)
 add_library(plumb::scene ALIAS plumb_scene)

@@ -75,6 +75,9 @@ Result<AssetReference> Assets::find_or_cook(AssetSourceView source, ShapeKind ki
   for (const AssetReference& asset : pending) {
     if (asset->hash == hash) return asset;
   }
+  if (cooked_ahead_ && cooked_ahead_->contains(hash)) {
+    if (AssetReference ready = cooked_ahead_->find(hash)->second.lock()) return ready;
+  }
   auto asset = std::make_shared<Asset>();
   asset->hash = hash;
   asset->source = std::visit([](const auto* shape) { return AssetSource(*shape); }, source);

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <unordered_map>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -29,6 +31,8 @@ struct Asset {
 };
 
 using AssetReference = std::shared_ptr<const Asset>;
+/// By hash: assets that were cooked ahead of need, for as long as something else holds them.
+using AssetIndex = std::unordered_map<std::uint64_t, std::weak_ptr<const Asset>>;
 
 /// The assets that colliders use, one for each distinct source.
 class Assets {
@@ -44,6 +48,9 @@ class Assets {
   /// Cooks a valid source as a `Hull` or a `Mesh`, unless that is in use here or is in `pending`.
   Result<AssetReference> find_or_cook(AssetSourceView source, ShapeKind kind,
                                       std::span<const AssetReference> pending) const;
+
+  /// Has `find_or_cook` look there too.
+  void draw_on(std::shared_ptr<const AssetIndex> index) { cooked_ahead_ = std::move(index); }
 
   /// Counts one more collider as using the asset.
   Slot acquire(const AssetReference& asset);
@@ -64,6 +71,7 @@ class Assets {
   PagedList<std::uint32_t> users_;
   PagedList<Slot> free_slots_;
   SlotMap slot_by_hash_;
+  std::shared_ptr<const AssetIndex> cooked_ahead_;
 };
 
 }  // namespace plumb

@@ -1,5 +1,5 @@
 target_sources(plumb_core PRIVATE
-  headroom.cpp image.cpp queries.cpp record_functions.cpp state_hash.cpp step.cpp validation.cpp
+  dry_run.cpp headroom.cpp image.cpp queries.cpp record_functions.cpp state_hash.cpp step.cpp validation.cpp
   world.cpp
   bodies/add_and_remove.cpp bodies/apply_forces.cpp bodies/body_plan.cpp bodies/getters.cpp
   bodies/set_motion.cpp bodies/set_properties.cpp bodies/table_edits.cpp bodies/waking.cpp

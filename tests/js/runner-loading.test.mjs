@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PhysicsRunner, SceneObject } from "plumb-physics/scene";
+import { PhysicsRunner, parseScene, SceneObject } from "plumb-physics/scene";
 import { PhysicsRunner as ThreeRunner } from "plumb-physics/three";
 import {
   built,
@@ -187,6 +187,89 @@ test("a loaded object has its data, can leave and return, and a prefab can be sp
   assert.equal(runner.world?.bodyCount, 3);
   assert.throws(() => runner.spawn("bat"), /prefab.*\("ball"\).*"bat"/);
   assert.throws(() => new PhysicsRunner().spawn("bat"), /prefab.*it has none/);
+});
+
+test("no JSON is printed or parsed between a runner and the engine", async (t) => {
+  const text = JSON.stringify(SCENE);
+  const spies = [t.mock.method(JSON, "parse"), t.mock.method(JSON, "stringify")];
+  for (const source of [text, SCENE]) {
+    const runner = await PhysicsRunner.load(source);
+    runner.start();
+    runner.set(runner.spawn("ball"), { collider: { shapes: [{ sphere: 2 }] } });
+    assert.equal(runner.world?.bodyCount, 3);
+  }
+  assert.deepEqual(
+    spies.map((spy) => spy.mock.callCount()),
+    [0, 0],
+  );
+});
+
+test("any data comes back as JSON.parse would give it, from text and from an object", async () => {
+  const text = `{"entities": [{"name": "\\ufeffé\\u0000🙂", "data": {"__proto__": {"a": null}, "": [],
+    "b": [true, false, {}, [[1], "2"]], "c": [-0.0, 0.1, 1e300, 5e-324, 9007199254740993]}}]}`;
+  const scene = JSON.parse(text);
+  for (const source of [text, scene]) {
+    assert.deepEqual(await parseScene(source), scene);
+    for (const physics of [true, false]) {
+      const [{ name, userData }] = (await PhysicsRunner.load(source, { physics })).root.children;
+      assert.deepEqual({ name, data: userData.data }, scene.entities[0]);
+    }
+  }
+});
+
+test("a mesh is the same in any kind of array, and is copied when it is given", async () => {
+  const [vertices, indices] = [
+    [0, 0, 0, 0, 0, 9, 9, 1, 0, 9, 2, 9],
+    [0, 1, 2, 2, 1, 3],
+  ];
+  const hashes = new Set();
+  for (const Kind of [Array, Float32Array, Float64Array, Uint32Array, Uint16Array, Int8Array]) {
+    // A view that starts within its buffer.
+    const [v, i] = [vertices, indices].map((numbers) =>
+      Kind === Array
+        ? [...numbers]
+        : Object(Kind)
+            .from([7, ...numbers])
+            .subarray(1),
+    );
+    const collider = { shapes: [{ trimesh: { vertices: v, indices: i } }] };
+    const scene = { entities: [{ collider }] };
+    const parsed = await parseScene(scene);
+    assert.deepEqual(parsed.entities[0].collider, { shapes: [{ trimesh: { vertices, indices } }] });
+    const loaded = await PhysicsRunner.load(scene);
+    const byHand = new PhysicsRunner(new SceneObject().add(new SceneObject()));
+    byHand.set(byHand.root.children[0], { collider });
+    v.fill(0);
+    for (const runner of [loaded, byHand]) {
+      runner.start();
+      assert.equal(runner.world?.bodyCount, 1);
+      hashes.add(runner.world.stateHash());
+    }
+  }
+  assert.equal(hashes.size, 1);
+});
+
+test("a bad object is refused at its path, with the value as JavaScript shows it", async () => {
+  const trimesh = { vertices: new Float32Array(9), indices: Uint32Array.of(0, 1, 100_000) };
+  /** @type {[object, string][]} */
+  const cases = [
+    [{ position: [0, Number.NaN, 0] }, `position[1] (in "a_b"): 'NaN' is not a number`],
+    [{ scale: Float32Array.of(1, 1, Infinity) }, `scale[2] (in "a_b"): 'Infinity' is not a number`],
+    [{ position: [0, undefined, 0] }, `position[1] (in "a_b"): 'undefined' is not a value`],
+    [{ data: { act() {} } }, `data.act (in "a_b"): 'function' is not a value`],
+    [{ rigidBody: { restitution: 1.1 } }, "from 0 to 1, but found 1.1."],
+    [{ collider: { shapes: [{ trimesh }] } }, `indices[2] (in "a_b"): the index 100000 is out`],
+  ];
+  for (const [keys, part] of cases) {
+    await assert.rejects(PhysicsRunner.load({ entities: [{ name: "a_b", ...keys }] }), (error) => {
+      assert.ok(error instanceof RangeError && error.message.startsWith("scene: entities[0]."));
+      assert.ok(error.message.includes(part), error.message);
+      return true;
+    });
+  }
+  const endless = { entities: [{}] };
+  endless.entities[0] = { data: endless };
+  await assert.rejects(PhysicsRunner.load(endless), /holds itself/);
 });
 
 test("a source that is yet to be read is refused as that, and not as an empty scene", async () => {

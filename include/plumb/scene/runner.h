@@ -127,11 +127,31 @@ typedef struct PlumbPlacement {
   PlumbVec3 scale;
 } PlumbPlacement;
 
+/// A packed value holds what JSON does, for a host that has objects and no text. It starts with one
+/// of these as a byte. A number's `double` follows that. From `TEXT` on, a `uint32_t` follows, and
+/// then that many bytes. Nothing is aligned, and the byte order is the machine's.
+enum {
+  PLUMB_PACKED_NULL,
+  PLUMB_PACKED_FALSE,
+  PLUMB_PACKED_TRUE,
+  PLUMB_PACKED_NUMBER,
+  PLUMB_PACKED_TEXT,     ///< UTF-8.
+  PLUMB_PACKED_LIST,     ///< Packed values.
+  PLUMB_PACKED_OBJECT,   ///< Packed values in pairs: a key, which is a `TEXT`, and its value.
+  PLUMB_PACKED_DOUBLES,  ///< A list of numbers, as an array of `double`.
+  PLUMB_PACKED_FLOATS,   ///< The same, of `float`.
+  PLUMB_PACKED_WORDS,    ///< The same, of `uint32_t`.
+  PLUMB_PACKED_OTHER     ///< What JSON cannot hold, named in UTF-8. It is refused, with its path.
+};
+
 /// Adds a scene file's entities to a runner that has never had one. They are 0, 1, 2 and so on in
-/// the file's order. `json` gets the file as strict JSON in UTF-8, for `plumb_free`.
+/// the file's order. `packed` gets the whole file as a packed value, for `plumb_free`.
 PlumbStatus plumb_runner_load(PlumbRunner* runner, const uint8_t* bytes, uint32_t size,
-                              const char* name, char** json, uint32_t* json_size,
+                              const char* name, uint8_t** packed, uint32_t* packed_size,
                               PlumbError* error);
+/// The same for a scene that is a packed value already.
+PlumbStatus plumb_runner_load_packed(PlumbRunner* runner, const uint8_t* packed, uint32_t size,
+                                     const char* name, PlumbError* error);
 /// `former` is an entity that was destroyed, to be had again if its index is free, or none.
 PlumbStatus plumb_entity_create(PlumbRunner* runner, PlumbEntity former, PlumbEntity* entity,
                                 PlumbError* error);
@@ -150,6 +170,9 @@ PlumbStatus plumb_entity_set_bounds(PlumbRunner* runner, PlumbEntity entity,
 /// can be written as zeros, and need not pass through decimals.
 PlumbStatus plumb_entity_set(PlumbRunner* runner, PlumbEntity entity, const char* json,
                              const double* numbers, uint32_t count, PlumbError* error);
+/// The same with a packed value.
+PlumbStatus plumb_entity_set_packed(PlumbRunner* runner, PlumbEntity entity, const uint8_t* packed,
+                                    uint32_t size, PlumbError* error);
 /// Whether the entity's six hooks are called.
 PlumbStatus plumb_entity_set_scripted(PlumbRunner* runner, PlumbEntity entity, uint32_t scripted,
                                       PlumbError* error);

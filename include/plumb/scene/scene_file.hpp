@@ -19,8 +19,9 @@ struct Scene {
   std::vector<entt::entity> ignored_pairs{};
 };
 
-/// Adds the entities of a scene file to the registry. Every body and joint is tried on Plumb's
-/// engine first, so a scene that loads also starts without errors.
+/// Adds the entities of a scene file to the registry. Every body and joint is checked by the rules
+/// of Plumb's engine first, so a scene that loads also starts without errors. Its hulls and meshes
+/// are cooked now, and a runner of this registry takes them as they are.
 ///
 /// An error gives the file, the line and column, the path inside the file and the likely fix. It
 /// is safe to print, and the registry is unchanged.

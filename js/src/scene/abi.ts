@@ -21,13 +21,15 @@ export interface Exports {
   plumb_runner_restore(runner: number, checkpoint: number, error: number): number;
   plumb_runner_checkpoint_destroy(checkpoint: number, error: number): number;
   plumb_runner_debug_lines(runner: number, lines: number, count: number, error: number): number;
-  plumb_runner_load(runner: number, bytes: number, size: number, name: number, json: number, jsonSize: number, error: number): number;
+  plumb_runner_load(runner: number, bytes: number, size: number, name: number, packed: number, packedSize: number, error: number): number;
+  plumb_runner_load_packed(runner: number, packed: number, size: number, name: number, error: number): number;
   plumb_entity_create(runner: number, former: number, entity: number, error: number): number;
   plumb_entity_destroy(runner: number, entity: number, error: number): number;
   plumb_entity_set_parent(runner: number, entity: number, parent: number, error: number): number;
   plumb_entity_set_name(runner: number, entity: number, name: number, error: number): number;
   plumb_entity_set_bounds(runner: number, entity: number, center: number, halfExtents: number, error: number): number;
   plumb_entity_set(runner: number, entity: number, json: number, numbers: number, count: number, error: number): number;
+  plumb_entity_set_packed(runner: number, entity: number, packed: number, size: number, error: number): number;
   plumb_entity_set_scripted(runner: number, entity: number, scripted: number, error: number): number;
   plumb_runner_place(runner: number, placements: number, count: number, error: number): number;
   plumb_runner_take_written(runner: number, placements: number, count: number, error: number): number;
@@ -60,6 +62,17 @@ export const enum R {
   HOOK_PHYSICS = 7,
   HOOK_POST_PHYSICS = 8,
   HOOK_ERROR = 9,
+  PACKED_NULL = 0,
+  PACKED_FALSE = 1,
+  PACKED_TRUE = 2,
+  PACKED_NUMBER = 3,
+  PACKED_TEXT = 4,
+  PACKED_LIST = 5,
+  PACKED_OBJECT = 6,
+  PACKED_DOUBLES = 7,
+  PACKED_FLOATS = 8,
+  PACKED_WORDS = 9,
+  PACKED_OTHER = 10,
   PUSH_VELOCITY = 0,
   PUSH_ANGULAR_VELOCITY = 1,
   PUSH_IMPULSE = 2,

@@ -1,20 +1,24 @@
-// From a scene file to objects. The engine reads and judges the file, and its entities are adopted.
+// From a scene to objects. The engine reads and judges it, and its entities are adopted. Components
+// stay packed on this side: they are only ever sent again, when an object comes back or is spawned.
 
 import { asBytes, bytes, kindOf, toFields } from "../engine/arguments.js";
-import { c, error, out, textAt } from "../engine/instance.js";
+import { c, error, out, u8 } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { decode, utf8 } from "../engine/text.js";
-import type { Vec3 } from "../values.js";
+import type { Quat, Vec3 } from "../values.js";
 import { R } from "./abi.js";
 import { COMPONENT_KEYS } from "./components.js";
 import type { Driver } from "./driver.js";
-import type { EntityKeys, SceneKeys } from "./file-keys.js";
-import { spelledOut, toJson } from "./json.js";
 import { cString, type Link, r } from "./link.js";
 import type { Entity } from "./objects.js";
+import { Packed, pack } from "./packed.js";
 import type { Node } from "./tree.js";
 
-function bytesOf(source: unknown): Uint8Array {
+/** The members of a scene, or of one entity. */
+export type Members = ReadonlyMap<string, Packed>;
+
+/** A file's bytes, or an object packed. */
+function contentOf(source: unknown): Uint8Array | Packed {
   if (typeof source === "string") return utf8(source);
   const given = asBytes(source);
   if (given) return given;
@@ -26,56 +30,71 @@ function bytesOf(source: unknown): Uint8Array {
       `source must be a scene's text, bytes or JSON, but is a ${kind}. Read it and await it first`,
     );
   }
-  return utf8(spelledOut(toJson(fields)));
+  return pack(fields);
 }
 
-/** Adds the file's entities to the engine's registry, or throws its refusal. */
-export function readScene(link: Link, source: unknown, name: string): SceneKeys {
-  const content = bytesOf(source);
+/** Adds the scene's entities to the engine's registry, or throws its refusal. */
+export function readScene(link: Link, source: unknown, name: string): Packed {
+  const content = contentOf(source);
   const runner = link.enter();
-  const { address, length } = bytes(content, "source");
-  const status = r.plumb_runner_load(runner, address, length, cString(name), out, out + 4, error);
-  link.check(status, String);
-  const json = wordAt(out);
+  const { address, length } = bytes(content instanceof Packed ? content.bytes : content, "source");
+  const call = [runner, address, length, cString(name)] as const;
+  if (content instanceof Packed) {
+    link.check(r.plumb_runner_load_packed(...call, error), String);
+    return content;
+  }
+  link.check(r.plumb_runner_load(...call, out, out + 4, error), String);
+  const packed = wordAt(out);
   try {
-    return JSON.parse(textAt(json, json + wordAt(out + 4)));
+    return new Packed(new DataView(u8.slice(packed, packed + wordAt(out + 4)).buffer));
   } finally {
-    c.plumb_free(json);
+    c.plumb_free(packed);
   }
 }
 
 /** With no engine to judge it, a file must be plain JSON. */
-export function readSceneUnchecked(source: unknown): SceneKeys {
-  return JSON.parse(decode(bytesOf(source)));
+export function readSceneUnchecked(source: unknown): Packed {
+  const content = contentOf(source);
+  return content instanceof Packed ? content : pack(JSON.parse(decode(content)));
 }
 
 /** Makes an entity's object below `parent`, then those of its children. `made` is told of each. */
 export function buildEntity<O extends Entity>(
   driver: Driver<O>,
-  keys: EntityKeys,
+  keys: Members,
   parent: O,
   made?: (node: Node<O>, parent: O) => void,
 ): O {
   const object = driver.host.create();
+  const read = <Value>(key: string) => keys.get(key)?.unpack() as Value | undefined;
   const xyz = ([x, y, z]: Vec3) => ({ x, y, z });
-  object.name = keys.name ?? "";
-  if (keys.position) Object.assign(object.position, xyz(keys.position));
-  if (keys.rotation) object.quaternion.fromArray(keys.rotation);
-  if (keys.scale) Object.assign(object.scale, xyz(keys.scale));
-  if (keys.data !== undefined) object.userData.data = JSON.parse(JSON.stringify(keys.data));
+  const [position, rotation, scale] = [
+    read<Vec3>("position"),
+    read<Quat>("rotation"),
+    read<Vec3>("scale"),
+  ];
+  object.name = read<string>("name") ?? "";
+  if (position) Object.assign(object.position, xyz(position));
+  if (rotation) object.quaternion.fromArray(rotation);
+  if (scale) Object.assign(object.scale, xyz(scale));
+  if (keys.has("data")) object.userData.data = read("data");
   parent.add(object);
   const node = driver.nodeOf(object);
-  for (const key of COMPONENT_KEYS) if (key in keys) node.components[key] = toJson(keys[key]);
+  for (const key of COMPONENT_KEYS) if (keys.has(key)) node.components[key] = keys.get(key);
   made?.(node, parent);
-  for (const child of keys.children ?? []) buildEntity(driver, child, object, made);
+  for (const child of keys.get("children")?.items() ?? []) {
+    buildEntity(driver, child.members(), object, made);
+  }
   return object;
 }
 
-export function buildScene<O extends Entity>(driver: Driver<O>, scene: SceneKeys): void {
+export function buildScene<O extends Entity>(driver: Driver<O>, scene: Members): void {
   const { tree, mirror } = driver;
+  const entities = scene.get("entities");
+  if (!entities) throw new RangeError('"entities" is missing. Add "entities": [...].');
   let entity = 0;
   const adopt = (node: Node<O>, parent: O) =>
     mirror?.adopt(node, entity++, tree.find(parent)?.entity ?? R.NO_ENTITY);
-  for (const keys of scene.entities) buildEntity(driver, keys, tree.root.object, adopt);
+  for (const each of entities.items()) buildEntity(driver, each.members(), tree.root.object, adopt);
   driver.notice();
 }

@@ -1,13 +1,14 @@
 // Keeps the engine's entities equal to the tree's objects, in both directions.
 
 import { C } from "../engine/abi.js";
-import { borrow, error, f64, out } from "../engine/instance.js";
+import { bytes } from "../engine/arguments.js";
+import { error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { R } from "./abi.js";
 import { COMPONENT_KEYS } from "./components.js";
-import { type Json, spelledOut } from "./json.js";
 import { cString, type Link, r } from "./link.js";
 import type { Entity } from "./objects.js";
+import { pack } from "./packed.js";
 import { INDEX_MASK, isIdentity, Transforms } from "./transforms.js";
 import { byTurn, type Node, type Tree } from "./tree.js";
 
@@ -164,7 +165,10 @@ export class Mirror<O extends Entity> {
       node.name = node.object.name;
       link.check(r.plumb_entity_set_name(link.enter(), node.entity, cString(node.name), error));
     }
-    this.transforms.watch(node, node.scripts.length > 0 || node.components.static?.text !== "true");
+    this.transforms.watch(
+      node,
+      node.scripts.length > 0 || node.components.static?.tag !== R.PACKED_TRUE,
+    );
     this.transforms.queueIfWritten(node);
   }
 
@@ -181,33 +185,16 @@ export class Mirror<O extends Entity> {
     const { components, sent } = node;
     const keys = COMPONENT_KEYS.filter((key) => components[key] !== sent[key]);
     if (keys.length === 0) return undefined;
-    const json: Json = {
-      text: `{${keys.map((key) => `"${key}":${components[key]?.text ?? "null"}`)}}`,
-      numbers: ([] as number[]).concat(...keys.map((key) => components[key]?.numbers ?? [])),
-    };
-    const { link } = this;
-    const runner = link.enter();
-    const numbers = borrow(8 * json.numbers.length);
-    f64.set(json.numbers, numbers >>> 3);
-    const text = cString(json.text);
-    const status = r.plumb_entity_set(
-      runner,
-      node.entity,
-      text,
-      numbers,
-      json.numbers.length,
-      error,
-    );
-    link.check(C.OK); // The memory may have grown.
-    if (status === C.OUT_OF_MEMORY) link.check(status);
-    if (status !== C.OK) {
-      try {
-        // Again with the real numbers, for the refusal to quote.
-        link.check(r.plumb_entity_set(runner, node.entity, cString(spelledOut(json)), 0, 0, error));
-      } catch (failure) {
-        node.sent = {};
-        return new RangeError(`${node.label}: ${(failure as Error).message}`);
-      }
+    const changes = pack(Object.fromEntries(keys.map((key) => [key, components[key] ?? null])));
+    const runner = this.link.enter();
+    const { address, length } = bytes(changes.bytes, "components");
+    const status = r.plumb_entity_set_packed(runner, node.entity, address, length, error);
+    try {
+      this.link.check(status);
+    } catch (failure) {
+      if (status === C.OUT_OF_MEMORY) throw failure;
+      node.sent = {};
+      return new RangeError(`${node.label}: ${(failure as Error).message}`);
     }
     node.sent = { ...components };
     return undefined;

@@ -12,7 +12,7 @@ export { SceneObject } from "./objects.js";
 export async function initRunner(): Promise<void> {}
 
 export async function parseScene(source: SceneSource, _name?: string): Promise<SceneKeys> {
-  return readSceneUnchecked(source);
+  return readSceneUnchecked(source).unpack() as SceneKeys;
 }
 
 /** Simulates the objects under `root`. They may come, go and change at any time. */

@@ -15,13 +15,12 @@ import type { PhysicsWorld } from "../world/world.js";
 import { COMPONENT_KEYS, type Components } from "./components.js";
 import { type RunnerLines, readLines } from "./debug-lines.js";
 import { Driver, type Host } from "./driver.js";
-import { buildEntity, buildScene, readScene, readSceneUnchecked } from "./file.js";
-import type { EntityKeys } from "./file-keys.js";
+import { buildEntity, buildScene, type Members, readScene, readSceneUnchecked } from "./file.js";
 import { toQueryOptions, toVector, withLayerNames } from "./forms.js";
 import { HOOKS, PHASES } from "./hooks.js";
-import { toJson } from "./json.js";
 import { r } from "./link.js";
 import type { Entity } from "./objects.js";
+import { pack } from "./packed.js";
 import type { BodyRegistry } from "./registry.js";
 import { SavedMirror } from "./saved-mirror.js";
 import type {
@@ -71,7 +70,7 @@ export abstract class Runner<O extends Entity> {
   readonly driver: Driver<O>;
   readonly registry: BodyRegistry<O>;
   /** @internal */
-  private prefabs: Record<string, EntityKeys> = {};
+  private prefabs: Members = new Map();
   /** @internal */
   private readonly lines = { count: 0, positions: new Float32Array(), colors: new Float32Array() };
 
@@ -86,11 +85,13 @@ export abstract class Runner<O extends Entity> {
     const { driver } = this;
     if (driver.wasm) await load();
     const link = driver.connect()?.link;
-    const scene = link ? readScene(link, source, String(name)) : readSceneUnchecked(source);
-    driver.settings = { ...checkedSettings(scene.settings ?? {}), ...driver.settings };
+    const packed = link ? readScene(link, source, String(name)) : readSceneUnchecked(source);
+    const scene = packed.members();
+    const settings = scene.get("settings")?.unpack() ?? {};
+    driver.settings = { ...checkedSettings(settings), ...driver.settings };
     if (link) driver.configure(link);
     this.timeScale = driver.settings.timeScale ?? 1;
-    this.prefabs = scene.prefabs ?? {};
+    this.prefabs = scene.get("prefabs")?.members() ?? this.prefabs;
     buildScene(driver, scene);
     return this;
   }
@@ -110,7 +111,7 @@ export abstract class Runner<O extends Entity> {
       ([key, value]) =>
         [
           key,
-          value === null || value === undefined ? undefined : toJson(withLayerNames(value)),
+          value === null || value === undefined ? undefined : pack(withLayerNames(value)),
         ] as const,
     );
     const node = this.driver.nodeOf(object);
@@ -146,13 +147,14 @@ export abstract class Runner<O extends Entity> {
 
   /** Adds a copy of one of the scene file's prefabs. `position` is relative to the parent. */
   spawn(prefab: string, position?: VectorLike, parent: O = this.root): O {
-    if (!Object.hasOwn(this.prefabs, prefab)) {
-      const names = Object.keys(this.prefabs).map((name) => JSON.stringify(name));
+    const keys = this.prefabs.get(prefab)?.members();
+    if (!keys) {
+      const names = Array.from(this.prefabs.keys(), (name) => JSON.stringify(name));
       throw refusal("prefab", `one of the scene's (${names.join(", ") || "it has none"})`, prefab);
     }
-    const place = position && { position: toVector(position, "position") };
+    if (position) keys.set("position", pack(toVector(position, "position")));
     const below = this.driver.nodeOf(parent, "parent").object;
-    const object = buildEntity(this.driver, { ...this.prefabs[prefab], ...place }, below);
+    const object = buildEntity(this.driver, keys, below);
     this.driver.notice();
     return object;
   }

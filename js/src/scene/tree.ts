@@ -4,8 +4,8 @@
 import { R } from "./abi.js";
 import type { Authored } from "./authored.js";
 import type { Components } from "./components.js";
-import type { Json } from "./json.js";
 import type { Entity } from "./objects.js";
+import type { Packed } from "./packed.js";
 import type { Script, ScriptApi } from "./scripts.js";
 
 /** It lasts as long as its object, so an object that comes back has its components and scripts. */
@@ -14,7 +14,7 @@ export class Node<O extends Entity> {
   children: Set<Node<O>> | undefined;
   /** Whether it is the root or below it. */
   isInside = false;
-  readonly components: { [Key in keyof Components]?: Json | undefined } = {};
+  readonly components: { [Key in keyof Components]?: Packed | undefined } = {};
   /** Replaced whole, so that a hook may add or remove one. */
   scripts: readonly Script<O>[] = [];
   /** Scripts run in the order in which objects got their first. */

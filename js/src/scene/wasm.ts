@@ -22,7 +22,7 @@ export async function parseScene(source: SceneSource, name = "scene"): Promise<S
   await initRunner();
   const link = new Link(() => {});
   try {
-    return readScene(link, source, String(name));
+    return readScene(link, source, String(name)).unpack() as SceneKeys;
   } finally {
     link.handle.free();
   }

@@ -1,15 +1,14 @@
-// The host's objects as entities. Components come as JSON, through the readers of scene files.
+// The host's objects as entities. Their components go through the readers of scene files.
 
 #include <algorithm>
 #include <entt/entity/handle.hpp>
 
-#include "plumb/scene/scene_file.hpp"
 #include "scene/capi/handle.hpp"
+#include "scene/file/contents.hpp"
 #include "scene/file/fields.hpp"
 #include "scene/file/readers.hpp"
-#include "scene/file/source.hpp"
-#include "scene/file/syntax.hpp"
 #include "scene/file/values.hpp"
+#include "scene/text.hpp"
 #include "simd/float_mode.hpp"
 
 using namespace plumb;
@@ -47,17 +46,8 @@ void read_components(const Value& value, entt::handle entity) {
   fields.finish();
 }
 
-Status set_components(entt::handle entity, const char* json, std::span<const double> numbers) {
+Status set_components(entt::handle entity, Document& document) {
   const FloatMode float_mode;
-  Document document{.text = json};
-  parse(document);
-  if (numbers.data() != nullptr) {
-    if (numbers.size() == document.numbers.size()) {
-      std::ranges::copy(numbers, document.numbers.begin());
-    } else {
-      document.refuse(0, "", "the text does not have as many numbers as were given");
-    }
-  }
   if (!document.error) read_components({document, 0}, entity);
   if (!document.error) return {};
   entity.remove<RigidBody, Collider, Character, Static, Ragdoll>();
@@ -67,27 +57,40 @@ Status set_components(entt::handle entity, const char* json, std::span<const dou
   return *document.error;
 }
 
+bool is_unused(RunnerCall& call, PlumbRunner& runner) {
+  return runner.registry.storage<entt::entity>().empty() ||
+         call.fail(PLUMB_BAD_ARGUMENT, "runner", "has had entities already");
+}
+
 }  // namespace
 
 PlumbStatus plumb_runner_load(PlumbRunner* runner, const uint8_t* bytes, uint32_t size,
-                              const char* name, char** json, uint32_t* json_size,
+                              const char* name, uint8_t** packed, uint32_t* packed_size,
                               PlumbError* error) {
   RunnerCall call(runner, error);
   if (!call.enter() || !call.has_list(bytes, "bytes", size, "size", UINT32_MAX) ||
-      !call.given(name, "name") || !call.given(json, "json") ||
-      !call.given(json_size, "json_size")) {
+      !call.given(name, "name") || !call.given(packed, "packed") ||
+      !call.given(packed_size, "packed_size") || !is_unused(call, *runner)) {
     return call.status();
   }
-  const std::string_view file(reinterpret_cast<const char*>(bytes), size);
-  if (!runner->registry.storage<entt::entity>().empty()) {
-    call.fail(PLUMB_BAD_ARGUMENT, "runner", "has had entities already");
-  } else if (call.passes(parse_scene(file, name, runner->registry))) {
-    const std::string strict = strict_json(decode(file).value());
-    auto* const copy = static_cast<char*>(plumb_allocate(strict.size()));
+  Document document = parse_file({reinterpret_cast<const char*>(bytes), size}, name);
+  if (call.passes(load_document(document, runner->registry))) {
+    auto* const copy = static_cast<uint8_t*>(plumb_allocate(pack({document, 0}, nullptr)));
     if (copy == nullptr) return report_shortage(false, error);
-    std::ranges::copy(strict, copy);
-    *json = copy;
-    *json_size = static_cast<uint32_t>(strict.size());
+    *packed = copy;
+    *packed_size = static_cast<uint32_t>(pack({document, 0}, copy));
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_runner_load_packed(PlumbRunner* runner, const uint8_t* packed, uint32_t size,
+                                     const char* name, PlumbError* error) {
+  RunnerCall call(runner, error);
+  if (call.enter() && call.has_list(packed, "packed", size, "size", UINT32_MAX) &&
+      call.given(name, "name") && is_unused(call, *runner)) {
+    Document document{.name = printable(name)};
+    unpack({packed, size}, document);
+    call.passes(load_document(document, runner->registry));
   }
   return call.status();
 }
@@ -150,9 +153,28 @@ PlumbStatus plumb_entity_set_bounds(PlumbRunner* runner, PlumbEntity entity,
 PlumbStatus plumb_entity_set(PlumbRunner* runner, PlumbEntity entity, const char* json,
                              const double* numbers, uint32_t count, PlumbError* error) {
   RunnerCall call(runner, error);
-  if (call.enter(entity) && call.given(json, "json") &&
-      call.has_list(numbers, "numbers", count, "count", UINT32_MAX)) {
-    call.passes(set_components({runner->registry, entt::entity{entity}}, json, {numbers, count}));
+  if (!call.enter(entity) || !call.given(json, "json") ||
+      !call.has_list(numbers, "numbers", count, "count", UINT32_MAX)) {
+    return call.status();
+  }
+  Document document{.text = json};
+  parse(document);
+  if (numbers != nullptr && count != document.numbers.size()) {
+    document.refuse(0, "", "the text does not have as many numbers as were given");
+  } else {
+    std::copy_n(numbers, count, document.numbers.begin());
+  }
+  call.passes(set_components({runner->registry, entt::entity{entity}}, document));
+  return call.status();
+}
+
+PlumbStatus plumb_entity_set_packed(PlumbRunner* runner, PlumbEntity entity, const uint8_t* packed,
+                                    uint32_t size, PlumbError* error) {
+  RunnerCall call(runner, error);
+  if (call.enter(entity) && call.has_list(packed, "packed", size, "size", UINT32_MAX)) {
+    Document document;
+    unpack({packed, size}, document);
+    call.passes(set_components({runner->registry, entt::entity{entity}}, document));
   }
   return call.status();
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-// What a scene file says, before any of it enters a registry.
+// A scene's one way in. Text is parsed, or a host's packed values are unpacked, into a `Document`.
+// The readers of keys turn that into `Contents`, a dry run checks them, and only then does anything
+// enter the registry. So a scene that is refused changes nothing.
 
 #include <cstdint>
 #include <deque>
@@ -8,7 +10,8 @@
 #include <optional>
 #include <vector>
 
-#include "plumb/scene/runner.hpp"
+#include "plumb/scene/scene_file.hpp"
+#include "scene/cooked_shapes.hpp"
 #include "scene/file/document.hpp"
 #include "scene/translation/joiner.hpp"
 #include "scene/translation/translation.hpp"
@@ -49,9 +52,14 @@ struct Contents {
   std::vector<PairRecord> ignored_pairs{};
 };
 
+/// Decodes and parses a file. A refusal is left in the document.
+Document parse_file(std::string_view bytes, std::string_view name);
+/// Takes the remaining steps. It passes on a refusal that the document already has.
+Result<Scene> load_document(Document& document, entt::registry& registry);
+
 /// Check the document for an error after each of these.
 void read_contents(Document& document, Contents& contents);
-/// Refuses what only shows once scale is baked and the engine has seen the body or joint.
-void try_contents(Document& document, const Contents& contents);
+/// Returns the hulls and meshes, which it had to cook.
+std::vector<CookedShape> check_contents(Document& document, const Contents& contents);
 
 }  // namespace plumb::scene

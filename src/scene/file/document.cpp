@@ -1,13 +1,23 @@
 #include "scene/file/document.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
 #include <cstring>
-#include <vector>
 
+#include "scene/file/limits.hpp"
 #include "scene/text.hpp"
 
 namespace plumb::scene {
 namespace {
+
+// Each entity takes a list and an object, and the innermost may hold a `data` at its own limit.
+// The exact limits are left to the reader, which knows which is which.
+constexpr std::size_t max_open_brackets = 3 * file_limits::max_nesting + 1;
+
+constexpr std::uint32_t offset_mask = (1U << 29U) - 1;
+static_assert(file_limits::max_bytes <= offset_mask);
 
 bool is_word_character(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
@@ -45,6 +55,14 @@ std::string joined(std::vector<std::string> steps) {
   return path.starts_with('.') ? path.substr(1) : path;
 }
 
+// As JavaScript shows it, so that an index of 100000 is not quoted as 1e+05.
+std::string double_text(double number) {
+  const bool is_plain = number == 0 || (std::abs(number) >= 1e-6 && std::abs(number) < 1e21);
+  const auto format = is_plain ? std::chars_format::fixed : std::chars_format::scientific;
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number, format).ptr};
+}
+
 }  // namespace
 
 std::size_t token_length(std::string_view text) {
@@ -62,32 +80,63 @@ std::size_t token_length(std::string_view text) {
   return std::max<std::size_t>(end, 1);
 }
 
-std::uint32_t Document::add_string(std::string_view string) {
-  const auto link = static_cast<std::uint32_t>(strings.size());
-  const auto length = static_cast<std::uint32_t>(string.size());
-  strings.resize(link + sizeof length);
-  std::memcpy(&strings[link], &length, sizeof length);
-  strings += string;
-  return link;
-}
-
 void Document::refuse(std::size_t offset, const std::string& place, const std::string& problem,
                       ErrorCode code) {
   if (error) return;
-  error = Error{code, name + ":" + line_and_column(text, offset) + ": " +
-                          (place.empty() ? "" : place + ": ") + problem};
+  const std::string line = is_packed ? "" : ":" + line_and_column(text, offset);
+  error = Error{code, name + line + ": " + (place.empty() ? "" : place + ": ") + problem};
 }
 
-Kind Value::kind() const {
-  switch (document_->text[token().offset]) {
-    case '{': return Kind::Object;
-    case '[': return Kind::List;
-    case '"': return Kind::String;
-    case 't':
-    case 'f': return Kind::Boolean;
-    case 'n': return Kind::Null;
-    default: return Kind::Number;
-  }
+void DocumentWriter::add(Kind kind, std::uint32_t link, std::size_t offset) {
+  document_->tokens.push_back({static_cast<std::uint32_t>(offset) & offset_mask,
+                               static_cast<std::uint32_t>(kind) & 7U, link});
+}
+
+void DocumentWriter::add_number(double number, std::size_t offset) {
+  add(Kind::Number, static_cast<std::uint32_t>(document_->numbers.size()), offset);
+  document_->numbers.push_back(number);
+}
+
+void DocumentWriter::add_string(std::string_view string, std::size_t offset) {
+  std::string& strings = document_->strings;
+  add(Kind::String, static_cast<std::uint32_t>(strings.size()), offset);
+  const auto length = static_cast<std::uint32_t>(string.size());
+  strings.append(reinterpret_cast<const char*>(&length), sizeof length).append(string);
+}
+
+bool DocumentWriter::open(Kind kind, std::size_t offset) {
+  open_.push_back(token_count());
+  add(kind, 0, offset);
+  return open_.size() <= max_open_brackets || refuse(last(), file_limits::nesting_problem());
+}
+
+bool DocumentWriter::close() {
+  const Value closed(*document_, open_.back());
+  document_->tokens[open_.back()].link = token_count();
+  open_.pop_back();
+  if (closed.kind() != Kind::Object) return true;
+  keys_.clear();
+  for (const Value member : closed) keys_.emplace_back(member.key().string(), member.key().index());
+  std::ranges::sort(keys_);
+  const auto first = std::ranges::adjacent_find(keys_, {}, &Key::first);
+  return first == keys_.end() ||
+         refuse(closed.at(std::next(first)->second),
+                "duplicate key " + in_quotes(first->first) + ". Remove one of the two.");
+}
+
+std::optional<Value> DocumentWriter::container() const {
+  if (open_.empty()) return std::nullopt;
+  return Value(*document_, open_.back());
+}
+
+void DocumentWriter::cut_short() {
+  for (const std::uint32_t index : open_) document_->tokens[index].link = token_count();
+}
+
+bool DocumentWriter::refuse(const Value& value, const std::string& problem) {
+  cut_short();
+  value.refuse(problem);
+  return false;
 }
 
 std::string_view Value::string() const {
@@ -96,9 +145,14 @@ std::string_view Value::string() const {
   return std::string_view(document_->strings).substr(token().link + sizeof length, length);
 }
 
-std::string_view Value::spelling() const {
-  const std::string_view rest = std::string_view(document_->text).substr(token().offset);
-  return rest.substr(0, token_length(rest));
+std::string Value::spelling() const {
+  if (!is_packed()) {
+    const std::string_view rest = std::string_view(document_->text).substr(token().offset);
+    return std::string(rest.substr(0, token_length(rest)));
+  }
+  if (kind() == Kind::Number) return double_text(number());
+  if (kind() == Kind::Boolean) return boolean() ? "true" : "false";
+  return kind() == Kind::Null ? "null" : "";
 }
 
 Value::Iterator Value::begin() const {

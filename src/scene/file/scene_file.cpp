@@ -16,18 +16,8 @@ namespace {
 
 static_assert(file_limits::max_entities <= entt::entt_traits<entt::entity>::entity_mask);
 
-Error in_file(std::string_view name, const Error& error) {
-  return {error.code, printable(name) + ": " + error.message};
-}
-
-Status read_text(std::string text, std::string_view name, Contents& contents) {
-  const FloatMode float_mode;
-  Document document{.name = printable(name), .text = std::move(text)};
-  parse(document);
-  if (!document.error) read_contents(document, contents);
-  if (!document.error) try_contents(document, contents);
-  if (document.error) return *document.error;
-  return {};
+Error in_file(const Document& document, const Error& error) {
+  return {error.code, document.name + ": " + error.message};
 }
 
 template <class Component>
@@ -81,21 +71,15 @@ Scene create_scene(Contents& contents, entt::registry& registry) {
   return scene;
 }
 
-Result<Scene> load_text(Result<std::string> text, std::string_view name, entt::registry& registry) {
-  if (!text) return in_file(name, text.error());
-  Contents contents;
-  if (const Status status = read_text(std::move(text).value(), name, contents); !status) {
-    return status.error();
+Document parse_text(Result<std::string> text, std::string_view name) {
+  Document document{.name = printable(name)};
+  if (text) {
+    document.text = std::move(text).value();
+    parse(document);
+  } else {
+    document.error = in_file(document, text.error());
   }
-  const std::size_t in_use = registry.storage<entt::entity>().free_list();
-  const std::size_t needed =
-      contents.entity_count + contents.joints.size() + contents.ignored_pairs.size();
-  if (in_use + needed > entt::entt_traits<entt::entity>::entity_mask) {
-    return in_file(name,
-                   {ErrorCode::BadArgument, "the registry has no room for " + with_commas(needed) +
-                                                " more entities. Destroy some first."});
-  }
-  return create_scene(contents, registry);
+  return document;
 }
 
 Result<std::string> read_and_decode(const std::filesystem::path& file) {
@@ -105,13 +89,41 @@ Result<std::string> read_and_decode(const std::filesystem::path& file) {
 
 }  // namespace
 
+Document parse_file(std::string_view bytes, std::string_view name) {
+  return parse_text(decode(bytes), name);
+}
+
+Result<Scene> load_document(Document& document, entt::registry& registry) {
+  Contents contents;
+  std::vector<CookedShape> cooked;
+  {
+    const FloatMode float_mode;
+    if (!document.error) read_contents(document, contents);
+    if (!document.error) cooked = check_contents(document, contents);
+  }
+  if (document.error) return *document.error;
+  const std::size_t in_use = registry.storage<entt::entity>().free_list();
+  const std::size_t needed =
+      contents.entity_count + contents.joints.size() + contents.ignored_pairs.size();
+  if (in_use + needed > entt::entt_traits<entt::entity>::entity_mask) {
+    return in_file(document,
+                   {ErrorCode::BadArgument, "the registry has no room for " + with_commas(needed) +
+                                                " more entities. Destroy some first."});
+  }
+  Scene scene = create_scene(contents, registry);
+  keep_cooked_shapes(registry, scene.entities, cooked);
+  return scene;
+}
+
 Result<Scene> load_scene(const std::filesystem::path& file, entt::registry& registry) {
   const std::u8string name = file.u8string();
-  return load_text(read_and_decode(file), std::string(name.begin(), name.end()), registry);
+  Document document = parse_text(read_and_decode(file), std::string(name.begin(), name.end()));
+  return load_document(document, registry);
 }
 
 Result<Scene> parse_scene(std::string_view bytes, std::string_view name, entt::registry& registry) {
-  return load_text(decode(bytes), name, registry);
+  Document document = parse_file(bytes, name);
+  return load_document(document, registry);
 }
 
 }  // namespace plumb::scene

@@ -68,7 +68,7 @@ std::string explain_value(std::string_view rest) {
   if (is_one_of(word.front(), ",:]}")) return "a value is missing before " + found + ".";
   if (word.ends_with("NaN") || word.ends_with("nan") || word.ends_with("Infinity") ||
       word.ends_with("inf")) {
-    return found + " is not a number that a scene can hold. Write a finite one.";
+    return not_finite(found);
   }
   if (is_one_of(word.front(), "0123456789+-.")) {
     return found + " is not a JSON number, or is too large. Write it like 12, -0.5 or 1e-3.";

@@ -26,4 +26,8 @@ struct SyntaxError {
 /// What is wrong, and the likely fix.
 std::string explain(const SyntaxError& error);
 
+inline std::string not_finite(const std::string& found) {
+  return found + " is not a number that a scene can hold. Write a finite one.";
+}
+
 }  // namespace plumb::scene

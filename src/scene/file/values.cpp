@@ -52,19 +52,21 @@ Whole as_whole(const Value& value, Whole min, Whole max) {
   return whole;
 }
 
-void append_json(const Value& value, std::uint32_t depth, std::string& json) {
+void check_nesting(const Value& value, std::uint32_t depth) {
+  if (value.kind() < Kind::List) return;
+  if (depth > file_limits::max_nesting) return value.refuse(file_limits::nesting_problem());
+  for (const Value item : value) check_nesting(item, depth + 1);
+}
+
+void append_json(const Value& value, std::string& json) {
   json += value.spelling();
   if (value.kind() < Kind::List) return;
-  if (depth > file_limits::max_nesting) {
-    value.refuse(file_limits::nesting_problem());
-    return;
-  }
   std::string_view separator;
   for (const Value item : value) {
     json += separator;
     separator = ",";
     if (value.kind() == Kind::Object) json.append(item.key().spelling()).append(":");
-    append_json(item, depth + 1, json);
+    append_json(item, json);
   }
   json += value.kind() == Kind::Object ? '}' : ']';
 }
@@ -257,8 +259,9 @@ LayerMask as_mask(const Value& value) {
 }
 
 std::string as_json(const Value& value) {
+  check_nesting(value, 1);
   std::string json;
-  append_json(value, 1, json);
+  if (!value.is_packed() && !value.failed()) append_json(value, json);
   return json;
 }
 

@@ -88,7 +88,7 @@ auto as_one_of(const Value& value, Names names) {
 
 Layer as_layer(const Value& value);
 LayerMask as_mask(const Value& value);
-/// Any value, without comments or white space.
+/// Any value, without comments or white space. Empty for a packed one, whose host keeps it.
 std::string as_json(const Value& value);
 
 }  // namespace plumb::scene

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "plumb/limits.hpp"
+#include "scene/cooked_shapes.hpp"
 #include "scene/runner/simulation.hpp"
 
 namespace plumb::scene {
@@ -85,6 +86,7 @@ struct RunnerState {
       Result<std::unique_ptr<PhysicsWorld>> created = create_world(settings_);
       if (!created) return created.error();
       world_ = std::move(created).value();
+      share_cooked_shapes(*registry_, *world_);
       make_simulation();
       simulation_->listen(true);
       simulation_->suspect({});

@@ -77,14 +77,4 @@ Result<std::array<BodyId, 2>> Joiner::bodies_of(const Ends& ends) const {
   return std::array{bodies_[a.owner], bodies_[b.owner]};
 }
 
-Result<JointId> Joiner::add(const Joint& joint, const Ends& ends) {
-  const Result<JointDesc> desc = describe(joint, ends);
-  return desc ? world_->add_joint(desc.value()) : desc.error();
-}
-
-Status Joiner::ignore(const Ends& ends) {
-  const auto pair = bodies_of(ends);
-  return pair ? world_->set_pair_ignored(pair.value()[0], pair.value()[1], true) : pair.error();
-}
-
 }  // namespace plumb::scene

@@ -1,12 +1,12 @@
 #pragma once
 
-// From joints and ignored pairs to calls on a world. Like `Translation`, it knows no registry.
+// From joints and ignored pairs to what a world is asked. Like `Translation`, it knows no registry.
 
 #include <array>
 #include <cstdint>
 #include <span>
 
-#include "plumb/backend/backend.hpp"
+#include "plumb/backend/descriptors.hpp"
 #include "scene/translation/translation.hpp"
 
 namespace plumb::scene {
@@ -18,14 +18,10 @@ using Ends = std::array<std::uint32_t, 2>;
 class Joiner {
  public:
   /// `bodies` has one for each node: the body that it owns, or `BodyId::None`.
-  Joiner(const Translation& translation, std::span<const BodyId> bodies, PhysicsWorld& world)
-      : translation_(&translation), bodies_(bodies), world_(&world) {}
+  Joiner(const Translation& translation, std::span<const BodyId> bodies)
+      : translation_(&translation), bodies_(bodies) {}
 
   /// Add first those that name an id, so that no other joint is given it.
-  Result<JointId> add(const Joint& joint, const Ends& ends);
-  Status ignore(const Ends& ends);
-
-  /// What those two would ask of the world.
   Result<JointDesc> describe(const Joint& joint, const Ends& ends) const;
   Result<std::array<BodyId, 2>> bodies_of(const Ends& ends) const;
 
@@ -36,7 +32,6 @@ class Joiner {
 
   const Translation* translation_;
   std::span<const BodyId> bodies_;
-  PhysicsWorld* world_;
 };
 
 }  // namespace plumb::scene

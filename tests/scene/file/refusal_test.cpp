@@ -1,7 +1,11 @@
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "plumb/scene/runner.h"
+#include "scene/file/contents.hpp"
 #include "scene/support.hpp"
+#include "support/random.hpp"
 
 namespace plumb::scene::refusal_test {
 namespace {
@@ -24,8 +28,35 @@ std::string in_body(std::string_view keys) {
                    "}");
 }
 
+using PackedScene = std::vector<std::uint8_t>;
+
+// Empty if the text does not parse.
+PackedScene packed_form_of(std::string_view text) {
+  Document document = parse_file(text, "scene.json");
+  PackedScene packed(document.error ? 0 : pack({document, 0}, nullptr));
+  if (!packed.empty()) pack({document, 0}, packed.data());
+  return packed;
+}
+
+std::string refusal_of_packed(const PackedScene& packed) {
+  Document document{.name = "scene.json"};
+  unpack(packed, document);
+  entt::registry registry;
+  const Result<Scene> loaded = load_document(document, registry);
+  if (loaded) return "";
+  EXPECT_TRUE(registry.storage<entt::entity>().empty());
+  return loaded.error().message;
+}
+
+// Each is refused in the same words when it is packed, but for the line and column.
 void expect_refusals(std::string (*file)(std::string_view), Cases cases) {
-  for (const auto& [piece, part] : cases) EXPECT_TRUE(contains(refusal_of(file(piece)), part));
+  for (const auto& [piece, part] : cases) {
+    const std::string message = refusal_of(file(piece));
+    EXPECT_TRUE(contains(message, part));
+    const PackedScene packed = packed_form_of(file(piece));
+    if (packed.empty()) continue;
+    EXPECT_EQ(refusal_of_packed(packed), "scene.json" + message.substr(message.find(": ")));
+  }
 }
 
 TEST(Refusal, GivesTheFileLineColumnPathEntityAndFix) {
@@ -123,7 +154,7 @@ TEST(Refusal, OfBadValues) {
       in_entity,
       {
           {R"("position": [1, 2])", "expected 3 numbers, [x, y, z], but found a list of 2"},
-          {R"("position": [0, 1e39, 0])", "position[1]: expected a number from"},
+          {R"("position": [0, 1e+39, 0])", "position[1]: expected a number from"},
           {R"("rotation": [0, 90, 0])", "Euler angles"},
           {R"("rotation": [0, 0, 0, 0])", "cannot be all zeros"},
           {R"("scale": [1, 0, 1])", "a scale cannot be 0"},
@@ -247,6 +278,8 @@ TEST(Refusal, OfOptionsThatAJointCannotUse) {
           {R"("rope", "length": 1, "maxLength": 1)", "Remove one of the two"},
           {R"("rope", "id": 3}, {"kind": "rope", "a": "post", "b": "door", "id": 3)",
            "joints[1]: joint 3 exists"},
+          {R"("rope", "id": 4294967295}, {"kind": "rope", "a": "post", "b": "door")",
+           "joints[1]: id must be given"},
       });
 }
 
@@ -273,14 +306,49 @@ TEST(Refusal, OfWhatOnlyBakingOrTheEngineFinds) {
           {R"("rigidBody": {})", "entities[0]: a rigid body needs a shape"},
           {R"("scale": [1e4, 1, 1], "children": [{"position": [1e4, 0, 0]}])",
            "children[0]: its position"},
+          {R"("character": {"id": 7}, "children": [{)" + seven + "}]", "id 7 is in use"},
+          {R"("character": {}, "scale": [1e-5, 1e-5, 1e-5])", "entities[0].character: half_height"},
+          {R"("character": {"id": 4294967295}, "children": [{)" + ball + "}]", "id must be given"},
           {seven + R"(, "children": [{)" + seven + "}]", "entities[0].children[0].rigidBody: "},
       });
   expect_refusals(
       whole, {
                  {R"({"entities": [], "prefabs": {"p": {"collider": {"shapes": [)" + flat + "]}}}}",
                   "prefabs.p.collider.shapes[0]: "},
+                 {R"({"joints": [{"kind": "rope", "a": "a", "b": "b"}], "entities": [)"
+                  R"({"name": "a", "position": [-9e5, 0, 0], )" +
+                      ball + R"(}, {"name": "b", "position": [9e5, 0, 0], )" + ball + "}]}",
+                  "joints[0]: length"},
                  {R"({"entities": [], "prefabs": {"p": {)" + seven + "}}}", "copies of a prefab"},
              });
+}
+
+TEST(Refusal, OfPackedBytesThatAreMalformed) {
+  const PackedScene whole =
+      packed_form_of(of_kind(R"("hinge", "limits": [0, 1], "collide": true)"));
+  ASSERT_EQ(refusal_of_packed(whole), "");
+  for (auto end = whole.begin(); end != whole.end(); ++end) {
+    EXPECT_TRUE(contains(refusal_of_packed({whole.begin(), end}), "the packed value is cut short"));
+  }
+  const std::pair<PackedScene, std::string_view> cases[] = {
+      {{PLUMB_PACKED_OTHER + 1}, "scene.json: the packed value has an unknown tag, at byte 0."},
+      {{PLUMB_PACKED_NULL, 0}, "goes on after its end, at byte 1"},
+      {{PLUMB_PACKED_FLOATS, 3, 0, 0, 0, 0, 0, 0}, "is cut short, at byte 5"},
+      {{PLUMB_PACKED_FLOATS, 4, 0, 0, 0, 0, 0, 0x80, 0xFF}, "[0]: '-Infinity' is not a number"},
+      {{PLUMB_PACKED_OBJECT, 2, 0, 0, 0, PLUMB_PACKED_TRUE, 0}, "a key that is not text"},
+      {{PLUMB_PACKED_OBJECT, 5, 0, 0, 0, PLUMB_PACKED_TEXT, 0, 0, 0, 0}, "cut short, at byte 10"},
+  };
+  for (const auto& [bytes, part] : cases) EXPECT_TRUE(contains(refusal_of_packed(bytes), part));
+
+  // Whatever the damage, it loads or is refused. The sanitizers see the rest.
+  testing::Random random(1);
+  for (int round = 0; round < 2000; ++round) {
+    PackedScene damaged = whole;
+    damaged[random.below(static_cast<std::uint32_t>(whole.size()))] =
+        static_cast<std::uint8_t>(random.below(round % 2 == 0 ? 12 : 256));
+    const std::string message = refusal_of_packed(damaged);
+    EXPECT_TRUE(message.empty() || message.starts_with("scene.json: ")) << message;
+  }
 }
 
 }  // namespace

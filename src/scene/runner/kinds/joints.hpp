@@ -57,7 +57,7 @@ class Joints final : public ComponentKind {
     std::vector<BodyId> owned;
     owned.reserve(nodes.size());
     for (const TrackId id : nodes) owned.push_back(tracks->at(id).body);
-    const Joiner joiner(translation, owned, *world);
+    const Joiner joiner(translation, owned);
     // First those that name an id, so that no other joint is given it.
     std::vector<entt::entity> stale = stale_in(joints_);
     std::ranges::stable_partition(stale, [&](entt::entity entity) {

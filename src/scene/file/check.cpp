@@ -1,36 +1,36 @@
-// Builds each body and joint in a world that is then thrown away. So the engine's rules live only
-// in the engine, and what breaks them is still reported at its place in the file.
+// What only shows once scale is baked and the engine has seen a body or joint. Each is described as
+// the runner will describe it, and put to a dry run. So the engine's rules live only in the engine,
+// and what breaks them is still reported at its place in the file.
 
-#include <memory>
+#include <utility>
 #include <vector>
 
+#include "backend/core/descriptions.hpp"
 #include "scene/file/contents.hpp"
 #include "scene/runner/kinds/limbs.hpp"
+#include "world/dry_run.hpp"
 
 namespace plumb::scene {
 namespace {
 
-std::unique_ptr<PhysicsWorld> empty_world() { return core_backend().create_world({}).value(); }
-
-class Trial {
+class SceneCheck {
  public:
-  Trial(Document& document, const Contents& contents)
+  SceneCheck(Document& document, const Contents& contents)
       : document_(&document),
         contents_(&contents),
         translation_(contents.nodes, contents.settings.two_d),
         bodies_(contents.nodes.size(), BodyId::None) {}
 
-  void run() {
+  std::vector<CookedShape> run() && {
     for (std::uint32_t node = 0; node < contents_->nodes.size() && !document_->error; ++node) {
       if (auto problem = problem_with(translation_.world_frame(node))) at({node}).refuse(*problem);
       if (contents_->records[node].ragdoll != nullptr) try_ragdoll(node);
     }
-    const std::unique_ptr<PhysicsWorld> world = empty_world();
     for (const std::uint32_t owner : translation_.owners()) {
-      if (document_->error) return;
-      try_body(owner, *world);
+      if (!document_->error) try_body(owner);
     }
-    try_ties(Joiner(translation_, bodies_, *world));
+    try_ties();
+    return std::move(cooked_);
   }
 
  private:
@@ -40,7 +40,7 @@ class Trial {
     return {*document_, contents_->shape_tokens[record.first_shape + origin.shape]};
   }
 
-  void try_body(std::uint32_t owner, PhysicsWorld& world) {
+  void try_body(std::uint32_t owner) {
     if (const std::optional<Fault> fault = translation_.describe(owner, plan_)) {
       at(fault->origin).refuse(fault->error.message, fault->error.code);
       return;
@@ -48,24 +48,37 @@ class Trial {
     if (owner >= contents_->entity_count && plan_.body.id != BodyId::None) {
       options_of(owner).refuse(R"(copies of a prefab cannot share an "id". Remove it.)");
     }
-    // Plumb has no soft bodies. A stand-in takes the id, and its place in ignored pairs.
-    if (plan_.soft_body) plan_.colliders.push_back({.shape = Sphere{1}});
-    const Result<BodyId> body = plan_.character ? world.add_character(*plan_.character)
-                                                : world.add_body(plan_.body, plan_.colliders);
+    const Result<plumb::BodyPlan> body = add_body();
     if (body) {
-      bodies_[owner] = body.value();
+      bodies_[owner] = body->info.id;
+      for (std::size_t index = 0; index < body->parts.size(); ++index) {
+        const AssetReference& asset = body->parts[index].asset;
+        if (asset) cooked_.push_back({plan_.origins[index].node, asset});
+      }
       return;
     }
     // A shape is at fault if it fails alone, on the plainest of bodies.
-    const std::unique_ptr<PhysicsWorld> empty = empty_world();
     for (std::size_t index = 0; index < plan_.colliders.size() && !document_->error; ++index) {
-      const Result<BodyId> alone =
-          empty->add_body({.type = BodyType::Fixed}, std::span(plan_.colliders).subspan(index, 1));
+      const auto alone = DryRun().add_body(
+          core_body({.type = BodyType::Fixed}, std::span(plan_.colliders).subspan(index, 1)));
       if (!alone) refuse(at(plan_.origins[index]), alone.error(), "Check its size and scale.");
     }
     refuse(options_of(owner), body.error(),
            plan_.character ? "Check the character's keys and the entity's scale."
                            : "Check the body's keys and the size of its shapes.");
+  }
+
+  Result<plumb::BodyPlan> add_body() {
+    // Plumb has no soft bodies. A stand-in takes the id, and its place in ignored pairs.
+    if (plan_.soft_body) return add_body_of(Sphere{1});
+    if (!plan_.character) return dry_run_.add_body(core_body(plan_.body, plan_.colliders));
+    if (const Status valid = check_character(*plan_.character); !valid) return valid.error();
+    return add_body_of(Capsule{plan_.character->half_height, plan_.character->radius});
+  }
+
+  Result<plumb::BodyPlan> add_body_of(const ShapeDesc& shape) {
+    const ColliderDesc collider{.shape = shape};
+    return dry_run_.add_body(core_body(plan_.body, {&collider, 1}));
   }
 
   // In a file, an entity's descendants are the nodes right after it.
@@ -83,18 +96,20 @@ class Trial {
     if (!limbs) at({root}).refuse(limbs.error().message);
   }
 
-  void try_ties(Joiner joiner) {
+  void try_ties() {
+    const Joiner joiner(translation_, bodies_);
     const auto check = [&](const auto& result, const PairRecord& pair) {
       if (!result) Value(*document_, pair.token).refuse(result.error().message + ".");
     };
     for (const bool has_id : {true, false}) {
       for (const JointRecord& record : contents_->joints) {
         if (document_->error || (record.joint.id != JointId::None) != has_id) continue;
-        check(joiner.add(record.joint, record.pair.ends), record.pair);
+        const Result<JointDesc> joint = joiner.describe(record.joint, record.pair.ends);
+        check(joint ? dry_run_.add_joint(core_joint(joint.value())) : joint.error(), record.pair);
       }
     }
     for (const PairRecord& pair : contents_->ignored_pairs) {
-      if (!document_->error) check(joiner.ignore(pair.ends), pair);
+      if (!document_->error) check(joiner.bodies_of(pair.ends), pair);
     }
   }
 
@@ -112,10 +127,14 @@ class Trial {
   Translation translation_;
   std::vector<BodyId> bodies_;  // One for each node.
   BodyPlan plan_;
+  DryRun dry_run_;
+  std::vector<CookedShape> cooked_;
 };
 
 }  // namespace
 
-void try_contents(Document& document, const Contents& contents) { Trial(document, contents).run(); }
+std::vector<CookedShape> check_contents(Document& document, const Contents& contents) {
+  return SceneCheck(document, contents).run();
+}
 
 }  // namespace plumb::scene
