@@ -11,5 +11,6 @@ dependencies:
   - entt=3.16
   - xxhash=0.8
   - nlohmann_json=3.12
+  - utfcpp=4
   - cli11=2
   - jolt-physics=5.5

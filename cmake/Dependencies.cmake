@@ -65,6 +65,23 @@ elseif(PLUMB_BUILD_SCENE)
   FetchContent_MakeAvailable(EnTT)
 endif()
 
+# conda-forge's UTF8-CPP has its headers and no CMake package.
+if(PLUMB_BUILD_SCENE)
+  find_path(PLUMB_UTFCPP_INCLUDE utf8/unchecked.h PATH_SUFFIXES utf8cpp)
+  if(NOT PLUMB_UTFCPP_INCLUDE)
+    FetchContent_Declare(utfcpp
+      URL https://github.com/nemtrif/utfcpp/archive/refs/tags/v4.0.8.tar.gz
+      SOURCE_SUBDIR source)
+    FetchContent_MakeAvailable(utfcpp)
+    set(PLUMB_UTFCPP_INCLUDE "${utfcpp_SOURCE_DIR}/source")
+  endif()
+  add_library(plumb_utfcpp INTERFACE IMPORTED)
+  target_include_directories(plumb_utfcpp INTERFACE "${PLUMB_UTFCPP_INCLUDE}")
+  if(CMAKE_CROSSCOMPILING AND PROJECT_IS_TOP_LEVEL)
+    plumb_isolate_headers(plumb_utfcpp utf8)
+  endif()
+endif()
+
 if(PLUMB_BUILD_SCENE OR PLUMB_BUILD_BENCH)
   FetchContent_Declare(nlohmann_json
     URL https://github.com/nlohmann/json/releases/download/v3.12.0/json.tar.xz

@@ -1,15 +1,13 @@
 #pragma once
 
-// Each use of the library's sorts adds kilobytes to what players download, so in WebAssembly these
-// are a Shell sort, which is a few dozen instructions.
+// Each use of `std::sort` is compiled anew. Together they would add 38 KB, a tenth, to the gzipped
+// WebAssembly, so there it is a Shell sort, which is a few dozen instructions.
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace plumb {
 
@@ -38,20 +36,6 @@ void sort_items(Items&& items, KeyOf key_of = {}) {
   shell_sort(std::span(std::ranges::data(items), std::ranges::size(items)), key_of);
 #else
   std::ranges::sort(items, {}, key_of);
-#endif
-}
-
-/// Items with equal keys keep their order.
-template <class Item, class KeyOf>
-void sort_stably(std::vector<Item>& items, KeyOf key_of) {
-#ifdef __EMSCRIPTEN__
-  const std::vector<Item> unsorted = items;
-  std::vector<std::uint32_t> order(items.size());
-  for (std::uint32_t index = 0; index < order.size(); ++index) order[index] = index;
-  sort_items(order, [&](std::uint32_t index) { return std::pair(key_of(unsorted[index]), index); });
-  for (std::size_t index = 0; index < order.size(); ++index) items[index] = unsorted[order[index]];
-#else
-  std::ranges::stable_sort(items, {}, key_of);
 #endif
 }
 

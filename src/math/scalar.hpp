@@ -14,14 +14,9 @@
 #endif
 
 // Besides being faster, forced inlining leaves no copy built for a wide instruction set that the
-// linker could pick for a narrow one. WebAssembly has only one, and most of it is built for size.
-#if defined(__EMSCRIPTEN__) && defined(__OPTIMIZE_SIZE__)
-#define PLUMB_INLINE inline
-#define PLUMB_INLINE_LAMBDA
-#else
+// linker could pick for a narrow one.
 #define PLUMB_INLINE [[gnu::always_inline]] inline
 #define PLUMB_INLINE_LAMBDA __attribute__((always_inline))
-#endif
 
 namespace plumb {
 

@@ -1,5 +1,6 @@
 #include "query/searches.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <tuple>
 
@@ -127,7 +128,8 @@ std::optional<RayHit> nearest_ray_hit(const WorldView& world, const Ray& ray, fl
 std::vector<RayHit> all_ray_hits(const WorldView& world, const Ray& ray, float max_distance) {
   std::vector<RayHit> hits;
   const RaySearch search(world, ray, max_distance, &hits);
-  sort_stably(hits, [](const RayHit& hit) { return static_cast<std::uint32_t>(hit.body); });
+  std::ranges::stable_sort(hits, {},
+                           [](const RayHit& hit) { return static_cast<std::uint32_t>(hit.body); });
   std::size_t kept = 0;
   for (const RayHit& hit : hits) {
     if (kept == 0 || hits[kept - 1].body != hit.body) {
@@ -137,7 +139,8 @@ std::vector<RayHit> all_ray_hits(const WorldView& world, const Ray& ray, float m
     }
   }
   hits.resize(kept);
-  sort_stably(hits, [](const RayHit& hit) { return std::bit_cast<std::uint32_t>(hit.distance); });
+  std::ranges::stable_sort(
+      hits, {}, [](const RayHit& hit) { return std::bit_cast<std::uint32_t>(hit.distance); });
   return hits;
 }
 

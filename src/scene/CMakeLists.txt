@@ -5,7 +5,7 @@ add_library(plumb_scene STATIC
 add_library(plumb::scene ALIAS plumb_scene)
 plumb_compile_rules(plumb_scene)
 target_include_directories(plumb_scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(plumb_scene PUBLIC plumb::core EnTT::EnTT)
+target_link_libraries(plumb_scene PUBLIC plumb::core EnTT::EnTT PRIVATE $<BUILD_INTERFACE:plumb_utfcpp>)
 plumb_precompile(plumb_scene <entt/entity/registry.hpp>)
 
 add_subdirectory(file)

@@ -1,5 +1,7 @@
 #include "scene/text.hpp"
 
+#include <utf8/unchecked.h>
+
 #include <array>
 #include <charconv>
 #include <cstdint>
@@ -14,21 +16,14 @@ struct Character {
   std::size_t bytes = 1;
 };
 
+/// A byte that starts no valid character stands alone, for the replacement character.
 Character first_character(std::string_view text) {
-  const std::uint32_t lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1};
-  if (lead < 0xC2 || lead > 0xF4) return {};
-  const std::size_t bytes = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-  if (text.size() < bytes) return {};
-  std::uint32_t code = lead & (0x7FU >> bytes);
-  for (const char byte : text.substr(1, bytes - 1)) {
-    if (!is_continuation(byte)) return {};
-    code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  const bool is_overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
-  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-  if (is_overlong || is_surrogate || code > 0x10FFFF) return {};
-  return {code, bytes};
+  constexpr std::size_t longest = 4;
+  const std::string_view head = text.substr(0, longest);
+  const char* next = head.data();
+  if (utf8::find_invalid(next, next + head.size()) == next) return {};
+  const std::uint32_t code = utf8::unchecked::next(next);
+  return {code, static_cast<std::size_t>(next - head.data())};
 }
 
 bool needs_escape(std::uint32_t code) {

@@ -156,7 +156,7 @@ test("text, UTF-16, an object and calls of set all give the hash of plumb run, f
     ["run", "scene.json", "--ticks", "100", "--json"],
     folder,
   );
-  const sources = [text, Buffer.from(text, "utf16le"), SCENE];
+  const sources = [text, Buffer.from(`\ufeff${text}`, "utf16le"), SCENE];
   const runners = await Promise.all(sources.map((source) => PhysicsRunner.load(source)));
   const byHand = new PhysicsRunner(new SceneObject(), SCENE.settings);
   for (const entity of SCENE.entities) {

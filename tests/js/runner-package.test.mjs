@@ -5,6 +5,7 @@ import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as esbuild from "esbuild";
+import { PhysicsRunner, sceneText } from "plumb-physics/scene";
 import * as vite from "vite";
 import { chromium, needs, pageOf, visit } from "./support/browsers.mjs";
 import {
@@ -35,6 +36,25 @@ test("the runner plays a game as it does with a WebAssembly built just now", asy
     console.log(JSON.stringify(await playScenes()));`);
   const renew = "plumb-runner.wasm is out of date: run ./dev wasm";
   assert.deepEqual(await playScenes(), JSON.parse(fresh), renew);
+});
+
+test("sceneText decodes and refuses as the engine does", async () => {
+  const text = '{ "entities": [{ "name": "é床🛒" }] } // a comment\r\n';
+  const marked = () => Buffer.from(`\ufeff${text}`, "utf16le");
+  for (const bytes of [
+    Buffer.from(text),
+    Buffer.from(`\ufeff${text}`),
+    marked(),
+    marked().swap16(),
+  ]) {
+    assert.equal(await sceneText(bytes), text);
+  }
+  assert.equal(await sceneText(new Uint8Array()), "");
+  for (const bytes of [marked().subarray(2), marked().subarray(0, -1)]) {
+    const { message } = await PhysicsRunner.load(bytes, { name: "a_b.json" }).catch((it) => it);
+    assert.match(message, /^a_b.json: this is not text.*UTF-16/);
+    await assert.rejects(sceneText(bytes, "a_b.json"), { name: "RangeError", message });
+  }
 });
 
 test("plumb-physics/scene and the schema need no three.js, and its types only ES2022", () => {

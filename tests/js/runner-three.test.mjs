@@ -206,6 +206,22 @@ test("the angles of what physics turns are those of any Object3D, however they a
   }
 });
 
+test("the first system or script of its kind runs in the very frame in which a hook adds it", () => {
+  const { runner, add, run, world, body } = stage({ fixedClock: true, interpolate: false });
+  const crate = add("crate", [0, 0, 0], CRATE);
+  run(5);
+  /** @type {number[]} */
+  const heights = [];
+  const remove = runner.addSystem("prePhysics", () => {
+    remove();
+    runner.addSystem("postPhysics", () => heights.push(crate.position.y));
+    runner.addScript(crate, { onUpdate: () => crate.position.setX(7) });
+  });
+  run(1);
+  assert.deepEqual(heights, [world().position(body(crate))[1]]);
+  assert.equal(crate.position.x, 7);
+});
+
 test("a library that listens to a quaternion hears of each turn", () => {
   for (const framesBefore of [0, 3]) {
     const { add, run } = stage();

@@ -15,7 +15,10 @@ static void expect(int holds, const char* condition) {
   abort();
 }
 
+static uint32_t heard = 0;
+
 static void note_hit(void* context, const PlumbHookCall* call) {
+  if (call->entity == PLUMB_NO_ENTITY) heard |= 1U << call->hook;
   if (call->hook == PLUMB_HOOK_COLLISION_ENTER) *(PlumbEntity*)context = call->other;
 }
 
@@ -45,10 +48,13 @@ int main(void) {
   place.entity = ball;
   EXPECT(plumb_runner_place(runner, &place, 1, NULL) == PLUMB_OK);
 
+  EXPECT(plumb_runner_set_hooks(runner, 1U << PLUMB_HOOK_ERROR, NULL) == PLUMB_BAD_ARGUMENT);
+  EXPECT(plumb_runner_set_hooks(runner, 1U << PLUMB_HOOK_PHYSICS, NULL) == PLUMB_OK);
   EXPECT(plumb_runner_start(runner, NULL) == PLUMB_OK);
   for (int frame = 0; frame < 90; ++frame) {
     EXPECT(plumb_runner_frame(runner, 1.0 / 60, NULL) == PLUMB_OK);
   }
+  EXPECT(heard == 1U << PLUMB_HOOK_PHYSICS);
   EXPECT(plumb_runner_take_written(runner, &written, &count, NULL) == PLUMB_OK);
   EXPECT(hit == floor && count == 1 && written->entity == ball);
   EXPECT(written->position.y > 1.48f && written->position.y < 1.51f);

@@ -84,9 +84,13 @@ PlumbStatus plumb_runner_settings_init(PlumbRunnerSettings* settings, uint32_t s
 PlumbStatus plumb_runner_create(PlumbHook hook, void* context, PlumbRunner** runner,
                                 PlumbError* error);
 PlumbStatus plumb_runner_destroy(PlumbRunner** runner, PlumbError* error);
-/// Starts afresh with the same entities: stopped, with no scripts and a time scale of 1.
+/// Starts afresh with the same entities: stopped, with no scripts, all hooks and a time scale of 1.
 PlumbStatus plumb_runner_configure(PlumbRunner* runner, const PlumbRunnerSettings* settings,
                                    PlumbError* error);
+/// Which of the scene's two updates and three phases the hook is called for, as a sum of
+/// `1 << PLUMB_HOOK_UPDATE` and the like. At first it is all five. Leave out those that you do not
+/// use: before each, the transforms of all moving bodies are brought up to date.
+PlumbStatus plumb_runner_set_hooks(PlumbRunner* runner, uint32_t mask, PlumbError* error);
 /// The whole of the last refusal from the runner or a reader, which a `PlumbError` may cut short.
 /// It ends with a 0, and is good until the next call.
 const char* plumb_runner_message(const PlumbRunner* runner);
@@ -117,6 +121,10 @@ typedef struct PlumbColoredLine {
 /// The lines are good until the next call for them.
 PlumbStatus plumb_runner_debug_lines(PlumbRunner* runner, const PlumbColoredLine** lines,
                                      uint32_t* count, PlumbError* error);
+
+/// A scene file's bytes as the UTF-8 that its reader sees. `text` is for `plumb_free`.
+PlumbStatus plumb_scene_text(const uint8_t* bytes, uint32_t size, char** text, uint32_t* text_size,
+                             PlumbError* error);
 
 // Entities
 

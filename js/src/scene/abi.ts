@@ -7,6 +7,7 @@ export interface Exports {
   plumb_runner_create(hook: number, context: number, runner: number, error: number): number;
   plumb_runner_destroy(runner: number, error: number): number;
   plumb_runner_configure(runner: number, settings: number, error: number): number;
+  plumb_runner_set_hooks(runner: number, mask: number, error: number): number;
   plumb_runner_message(runner: number): number;
   plumb_runner_prewarm(runner: number, error: number): number;
   plumb_runner_start(runner: number, error: number): number;
@@ -21,6 +22,7 @@ export interface Exports {
   plumb_runner_restore(runner: number, checkpoint: number, error: number): number;
   plumb_runner_checkpoint_destroy(checkpoint: number, error: number): number;
   plumb_runner_debug_lines(runner: number, lines: number, count: number, error: number): number;
+  plumb_scene_text(bytes: number, size: number, text: number, textSize: number, error: number): number;
   plumb_runner_load(runner: number, bytes: number, size: number, name: number, packed: number, packedSize: number, error: number): number;
   plumb_runner_load_packed(runner: number, packed: number, size: number, name: number, error: number): number;
   plumb_entity_create(runner: number, former: number, entity: number, error: number): number;

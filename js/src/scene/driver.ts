@@ -195,6 +195,7 @@ export class Driver<O extends Entity> {
 
   private runFrame(mirror: Mirror<O>, dt: number | undefined): void {
     mirror.send();
+    this.hooks.announce(mirror.link);
     this.hooks.hasRun = false;
     this.hooks.frameDt = (dt ?? 0) * this.scale;
     try {

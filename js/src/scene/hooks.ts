@@ -1,11 +1,11 @@
 // From the engine's hooks to the game's scripts and systems.
 
 import { PlumbEvent as Event } from "../engine/abi.js";
-import { textAt, u8 } from "../engine/instance.js";
+import { error, textAt, u8 } from "../engine/instance.js";
 import { floatAt, itemsAt, plainVec3At, wordAt } from "../engine/results.js";
 import { Copy, eventAt } from "../world/step-result.js";
 import { PlumbHookCall as Call, PlumbEntityEvent as EntityEvent, R } from "./abi.js";
-import { respelled } from "./link.js";
+import { type Link, r, respelled } from "./link.js";
 import type { Mirror } from "./mirror.js";
 import type { Entity } from "./objects.js";
 import type {
@@ -78,8 +78,19 @@ export class Hooks<O extends Entity> {
   /** Whether the game's code has run since its transforms were last sent. */
   hasRun = false;
   frameDt = 0;
+  private announced = -1;
 
   constructor(private readonly driver: HookDriver<O>) {}
+
+  /** Tells the engine which hooks of the whole scene are in use. The two updates end scripts' rounds. */
+  announce(link: Link): void {
+    let mask = this.turns > 0 ? (1 << R.HOOK_FIXED_UPDATE) | (1 << R.HOOK_UPDATE) : 0;
+    for (let phase = 0; phase < PHASES.length; ++phase) {
+      if (this.systems[phase].length > 0) mask |= 1 << (R.HOOK_PRE_PHYSICS + phase);
+    }
+    if (mask !== this.announced) link.check(r.plumb_runner_set_hooks(link.enter(), mask, error));
+    this.announced = mask;
+  }
 
   /** `first` is `dt`, or the other object. */
   callScripts(node: Node<O>, hook: number, first: unknown, contact?: Contact): void {
@@ -130,6 +141,7 @@ export class Hooks<O extends Entity> {
       if (this.hasRun) mirror.send();
       this.hasRun = false;
     }
+    this.announce(mirror.link);
   }
 
   private answerEntity(call: number, hook: number, node: Node<O> | undefined, mirror: Mirror<O>) {

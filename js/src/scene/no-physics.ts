@@ -1,5 +1,6 @@
 // The entry `plumb-physics/scene` under the export condition "plumb-no-physics".
 
+import { decode } from "../engine/text.js";
 import { readSceneUnchecked } from "./file.js";
 import type { SceneKeys } from "./file-keys.js";
 import { SceneObject } from "./objects.js";
@@ -13,6 +14,10 @@ export async function initRunner(): Promise<void> {}
 
 export async function parseScene(source: SceneSource, _name?: string): Promise<SceneKeys> {
   return readSceneUnchecked(source).unpack() as SceneKeys;
+}
+
+export async function sceneText(source: Uint8Array, _name?: string): Promise<string> {
+  return decode(source);
 }
 
 /** Simulates the objects under `root`. They may come, go and change at any time. */

@@ -1,4 +1,8 @@
+import { bytes } from "../engine/arguments.js";
+import { begin, c, check, error, out, textAt } from "../engine/instance.js";
 import { load, runnerModule } from "../engine/load.js";
+import { wordAt } from "../engine/results.js";
+import type { Exports } from "./abi.js";
 import { readScene } from "./file.js";
 import type { SceneKeys } from "./file-keys.js";
 import { Link } from "./link.js";
@@ -26,6 +30,22 @@ export async function parseScene(source: SceneSource, name = "scene"): Promise<S
   } finally {
     link.handle.free();
   }
+}
+
+/** A scene file's text, decoded as `PhysicsRunner.load` does it. It rejects in the same words. */
+export async function sceneText(source: Uint8Array, name = "scene"): Promise<string> {
+  await initRunner();
+  begin();
+  const { address, length } = bytes(source, "source");
+  try {
+    check((runnerModule.exports as Exports).plumb_scene_text(address, length, out, out + 4, error));
+  } catch (cause) {
+    throw new RangeError(`${name}: ${(cause as Error).message}`);
+  }
+  const start = wordAt(out);
+  const text = textAt(start, start + wordAt(out + 4));
+  c.plumb_free(start);
+  return text;
 }
 
 // From here on, `initSim` loads this module in place of the core's.

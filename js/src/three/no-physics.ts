@@ -13,7 +13,7 @@ import { Overlay } from "./overlay.js";
 import { gatherSkeleton } from "./skeleton.js";
 
 export * from "../scene/common.js";
-export { parseScene } from "../scene/no-physics.js";
+export { parseScene, sceneText } from "../scene/no-physics.js";
 export { type ColliderKind, colliderFromObject } from "./colliders.js";
 
 export async function initRunner(): Promise<void> {}

@@ -15,7 +15,7 @@ constexpr Kernels one_constraint_at_a_time(Kernels kernels) {
 
 constinit const Kernels wasm_kernels = make_kernels<Lanes<xsimd::wasm>>();
 
-// A second copy of the code would add to the download, so these leave three lanes spare instead.
+// A second copy of the code would add 30 KB gzipped, so these leave three lanes spare instead.
 constinit const Kernels scalar_kernels =
     one_constraint_at_a_time(make_kernels<Lanes<xsimd::wasm>>());
 

@@ -39,6 +39,7 @@ struct PlumbRunner {
   std::uint64_t tag = live_tag;
   PlumbHook hook = nullptr;
   void* context = nullptr;
+  std::uint32_t hook_mask = 0;  ///< Of the hooks of the whole scene that are connected.
   entt::registry registry{};
   plumb::capi::LendingBackend backend{};
   std::optional<plumb::scene::PhysicsRunner> core{};

@@ -1,9 +1,11 @@
 // A runner's lifecycle, its hooks and its checkpoints.
 
+#include <algorithm>
 #include <utility>
 
 #include "backend/core/core_backend.hpp"
 #include "scene/capi/handle.hpp"
+#include "scene/file/source.hpp"
 #include "scene/runner/tracking/change_log.hpp"
 
 using namespace plumb;
@@ -42,6 +44,32 @@ void tell_phase(PlumbRunner& runner, const PhaseInfo& phase) {
   runner.tell(call);
 }
 
+constexpr uint32_t scene_hooks = 1U << PLUMB_HOOK_FIXED_UPDATE | 1U << PLUMB_HOOK_UPDATE |
+                                 1U << PLUMB_HOOK_PRE_PHYSICS | 1U << PLUMB_HOOK_PHYSICS |
+                                 1U << PLUMB_HOOK_POST_PHYSICS;
+
+template <uint32_t Hook, class Sink>
+void switch_hook(PlumbRunner& runner, Sink sink, uint32_t mask) {
+  if (((mask ^ runner.hook_mask) >> Hook & 1U) == 0) return;
+  if ((mask >> Hook & 1U) == 0) {
+    sink.disconnect(&runner);
+  } else if constexpr (Hook >= PLUMB_HOOK_PRE_PHYSICS) {
+    sink.template connect<&tell_phase<Hook>>(runner);
+  } else {
+    sink.template connect<&tell_update<Hook>>(runner);
+  }
+}
+
+void switch_hooks(PlumbRunner& runner, uint32_t mask) {
+  PhysicsRunner& core = *runner.core;
+  switch_hook<PLUMB_HOOK_FIXED_UPDATE>(runner, core.on_fixed_update(), mask);
+  switch_hook<PLUMB_HOOK_UPDATE>(runner, core.on_update(), mask);
+  switch_hook<PLUMB_HOOK_PRE_PHYSICS>(runner, core.on_phase(Phase::PrePhysics), mask);
+  switch_hook<PLUMB_HOOK_PHYSICS>(runner, core.on_phase(Phase::Physics), mask);
+  switch_hook<PLUMB_HOOK_POST_PHYSICS>(runner, core.on_phase(Phase::PostPhysics), mask);
+  runner.hook_mask = mask;
+}
+
 /// Makes the handle's runner anew, with every hook of the whole scene going to its host.
 void make_runner(PlumbRunner& runner, RunnerSettings settings) {
   runner.registry.ctx().emplace<scene::runner::SignalsEveryWrite>();
@@ -53,12 +81,9 @@ void make_runner(PlumbRunner& runner, RunnerSettings settings) {
     call.message_size = static_cast<uint32_t>(error.message.size());
     runner.tell(call);
   };
-  PhysicsRunner& core = runner.core.emplace(runner.registry, std::move(settings));
-  core.on_fixed_update().connect<&tell_update<PLUMB_HOOK_FIXED_UPDATE>>(runner);
-  core.on_update().connect<&tell_update<PLUMB_HOOK_UPDATE>>(runner);
-  core.on_phase(Phase::PrePhysics).connect<&tell_phase<PLUMB_HOOK_PRE_PHYSICS>>(runner);
-  core.on_phase(Phase::Physics).connect<&tell_phase<PLUMB_HOOK_PHYSICS>>(runner);
-  core.on_phase(Phase::PostPhysics).connect<&tell_phase<PLUMB_HOOK_POST_PHYSICS>>(runner);
+  runner.core.emplace(runner.registry, std::move(settings));
+  runner.hook_mask = 0;
+  switch_hooks(runner, scene_hooks);
 }
 
 /// The whole of a call that is one call on the runner.
@@ -203,6 +228,17 @@ PlumbStatus plumb_runner_configure(PlumbRunner* runner, const PlumbRunnerSetting
   return call.status();
 }
 
+PlumbStatus plumb_runner_set_hooks(PlumbRunner* runner, uint32_t mask, PlumbError* error) {
+  RunnerCall call(runner, error);
+  if (!call.enter()) return call.status();
+  if ((mask & ~scene_hooks) != 0) {
+    call.fail(PLUMB_BAD_ARGUMENT, "mask", "has a bit that is of no update and no phase");
+  } else {
+    switch_hooks(*runner, mask);
+  }
+  return call.status();
+}
+
 const char* plumb_runner_message(const PlumbRunner* runner) {
   return runner != nullptr && runner->tag == PlumbRunner::live_tag ? runner->message.c_str() : "";
 }
@@ -292,5 +328,22 @@ PlumbStatus plumb_runner_debug_lines(PlumbRunner* runner, const PlumbColoredLine
     *lines = reinterpret_cast<const PlumbColoredLine*>(runner->lines.data());
     *count = static_cast<uint32_t>(runner->lines.size());
   }
+  return call.status();
+}
+
+PlumbStatus plumb_scene_text(const uint8_t* bytes, uint32_t size, char** text, uint32_t* text_size,
+                             PlumbError* error) {
+  Call call(error);
+  if (!call.has_list(bytes, "bytes", size, "size", UINT32_MAX) || !call.given(text, "text") ||
+      !call.given(text_size, "text_size")) {
+    return call.status();
+  }
+  const Result<std::string> decoded = decode({reinterpret_cast<const char*>(bytes), size});
+  if (!call.accept(decoded)) return call.status();
+  auto* const copy = static_cast<char*>(plumb_allocate(decoded->size() + 1));
+  if (copy == nullptr) return report_shortage(false, error);
+  std::ranges::copy(decoded.value(), copy);
+  *text = copy;
+  *text_size = static_cast<uint32_t>(decoded->size());
   return call.status();
 }

@@ -1,7 +1,10 @@
 #include "scene/file/source.hpp"
 
+#include <utf8/unchecked.h>
+
 #include <cstdint>
 #include <fstream>
+#include <iterator>
 #include <system_error>
 #include <utility>
 
@@ -18,49 +21,34 @@ Error too_large() {
                 std::to_string(file_limits::max_megabytes) + " MB. Split the scene.");
 }
 
-Error not_text() {
-  return misuse("this is not text in UTF-8 or UTF-16. A scene is a JSON file: save it as UTF-8.");
-}
-
-void append_utf8(std::uint32_t code, std::string& text) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  unsigned following = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-  text += static_cast<char>((0xFF80U >> following) | (code >> (6 * following)));
-  while (following-- > 0) text += static_cast<char>(0x80U | ((code >> (6 * following)) & 0x3FU));
+Error not_text(const char* cause) {
+  return misuse(std::string("this is not text: ") + cause +
+                ". A scene is a JSON file: save it as UTF-8.");
 }
 
 Result<std::string> from_utf16(std::string_view bytes, bool is_big_endian) {
-  if (bytes.size() % 2 != 0) return not_text();
-  const auto take_unit = [&]() -> std::uint32_t {
-    const std::uint32_t first = static_cast<unsigned char>(bytes[0]);
-    const std::uint32_t second = static_cast<unsigned char>(bytes[1]);
-    bytes.remove_prefix(2);
-    return is_big_endian ? (first << 8U) | second : (second << 8U) | first;
-  };
-  std::string text;
-  text.reserve(bytes.size() / 2);
-  while (!bytes.empty()) {
-    std::uint32_t code = take_unit();
-    if (code >= 0xD800 && code <= 0xDFFF) {
-      const std::uint32_t low = code < 0xDC00 && !bytes.empty() ? take_unit() : 0;
-      if (low < 0xDC00 || low > 0xDFFF) return not_text();
-      code = 0x10000 + ((code - 0xD800) << 10U) + (low - 0xDC00);
-    }
-    append_utf8(code, text);
+  if (bytes.size() % 2 != 0) return not_text("it is marked as UTF-16, but its length is odd");
+  std::u16string units;
+  for (std::size_t at = 0; at < bytes.size(); at += 2) {
+    const unsigned high = static_cast<unsigned char>(bytes[is_big_endian ? at : at + 1]);
+    const unsigned low = static_cast<unsigned char>(bytes[is_big_endian ? at + 1 : at]);
+    units += static_cast<char16_t>(high << 8U | low);
   }
+  std::string text;
+  utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  // The library's checked calls throw, which WebAssembly cannot. What is valid converts back.
+  std::u16string again;
+  if (utf8::is_valid(text)) {
+    utf8::unchecked::utf8to16(text.begin(), text.end(), std::back_inserter(again));
+  }
+  if (again != units) return not_text("it is marked as UTF-16, but holds half a surrogate pair");
   return text;
 }
 
+/// Only a byte-order mark says that a file is not UTF-8.
 Result<std::string> to_utf8(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE"sv)) return from_utf16(bytes, false);
   if (bytes.starts_with("\xFE\xFF"sv)) return from_utf16(bytes, true);
-  // A scene starts with an ASCII character, which in UTF-16 has a zero byte.
-  if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
-    return from_utf16(bytes, bytes[0] == 0);
-  }
   return std::string(bytes);
 }
 
@@ -99,7 +87,10 @@ Result<std::string> decode(std::string_view bytes) {
   Result<std::string> text = to_utf8(bytes);
   if (!text) return text;
   // The parser would take a NUL for the end, and ignore all that follows.
-  if (text->find('\0') != std::string::npos) return not_text();
+  if (text->find('\0') != std::string::npos) {
+    return not_text(
+        "it holds a zero, as do binary files, UTF-32, and UTF-16 with no byte-order mark");
+  }
   constexpr std::string_view mark = "\xEF\xBB\xBF";
   std::size_t start = 0;
   while (std::string_view(text.value()).substr(start).starts_with(mark)) start += mark.size();

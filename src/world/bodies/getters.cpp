@@ -1,5 +1,7 @@
 // The calls that read a body.
 
+#include <algorithm>
+
 #include "base/sort.hpp"
 #include "simd/float_mode.hpp"
 #include "world/parts.hpp"
@@ -73,7 +75,7 @@ std::vector<BodyContact> contacts_of(const WorldParts& world, Slot body) {
       });
     }
   });
-  sort_stably(contacts, [](const BodyContact& contact) {
+  std::ranges::stable_sort(contacts, {}, [](const BodyContact& contact) {
     return std::uint64_t{static_cast<std::uint32_t>(contact.other)} << 32U |
            std::uint64_t{contact.collider} << 16U | contact.other_collider;
   });

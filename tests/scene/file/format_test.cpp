@@ -137,18 +137,28 @@ TEST(Leniency, AFileAsPeopleSaveItLoadsLikeACleanOne) {
   }
 }
 
-TEST(Leniency, Utf16LoadsInEitherOrderWithOrWithoutItsMark) {
+std::string utf16_bytes(std::u16string_view units, unsigned first_shift) {
+  std::string bytes;
+  for (const unsigned unit : units) {
+    bytes += {static_cast<char>(unit >> first_shift), static_cast<char>(unit >> (8 - first_shift))};
+  }
+  return bytes;
+}
+
+TEST(Leniency, Utf16LoadsInEitherOrderIfItIsMarkedAndWhole) {
   const std::string wanted = fingerprint(with_entities(R"({"name": "aé床🛒"})"));
-  const std::u16string_view marked = u"\uFEFF{\"entities\": [{\"name\": \"aé床🛒\"}]}\r\n";
-  for (const std::u16string_view units : {marked, marked.substr(1)}) {
-    for (const unsigned first_shift : {0U, 8U}) {
-      std::string bytes;
-      for (const unsigned unit : units) {
-        bytes +=
-            {static_cast<char>(unit >> first_shift), static_cast<char>(unit >> (8 - first_shift))};
+  const std::u16string marked = u"\uFEFF{\"entities\": [{\"name\": \"aé床🛒\"}]}\r\n";
+  for (const unsigned first_shift : {0U, 8U}) {
+    const std::string bytes = utf16_bytes(marked, first_shift);
+    EXPECT_EQ(fingerprint(bytes), wanted);
+    EXPECT_TRUE(contains(refusal_of(bytes.substr(2)), "UTF-16 with no byte-order mark"));
+    EXPECT_TRUE(contains(refusal_of(bytes.substr(0, bytes.size() - 1)), "its length is odd"));
+    for (std::size_t at = 1; at <= marked.size(); ++at) {
+      for (const char16_t half : {char16_t{0xD800}, char16_t{0xDBFF}, char16_t{0xDC00}}) {
+        const std::string broken =
+            utf16_bytes(std::u16string(marked).insert(at, 1, half), first_shift);
+        EXPECT_TRUE(contains(refusal_of(broken), "half a surrogate pair")) << at;
       }
-      EXPECT_EQ(fingerprint(bytes), wanted);
-      EXPECT_TRUE(contains(refusal_of(bytes.substr(0, bytes.size() - 1)), "not text"));
     }
   }
 }

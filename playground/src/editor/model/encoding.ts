@@ -10,17 +10,6 @@ export function markOf(bytes: Uint8Array): Mark {
   return marks.find((mark) => MARKS[mark].every((byte, at) => bytes[at] === byte));
 }
 
-export function decode(bytes: Uint8Array, name: string): string {
-  const encoding = markOf(bytes) ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch (cause) {
-    throw new RangeError(`${name}: it is not valid ${encoding.toUpperCase()}. Save it as UTF-8.`, {
-      cause,
-    });
-  }
-}
-
 export function encode(text: string, mark: Mark): Uint8Array<ArrayBuffer> {
   const marked = mark ? `\ufeff${text}` : text;
   if (!mark || mark === "utf-8") return new TextEncoder().encode(marked);

@@ -1,9 +1,10 @@
 import { batch, computed, signal } from "@preact/signals";
+import { sceneText } from "plumb-physics/scene";
 import { checkScene } from "../../scene/check.ts";
 import type { SceneFile } from "../../scene/types.ts";
 import { checkEdit } from "./check.ts";
 import type { Edit } from "./edits.ts";
-import { decode, encode, type Mark, markOf } from "./encoding.ts";
+import { encode, type Mark, markOf } from "./encoding.ts";
 import { findPrefab, prefabAsScene, withPrefabFromScene } from "./prefabs.ts";
 import { SceneText } from "./text.ts";
 import { findEntity, type Path } from "./tree.ts";
@@ -71,8 +72,8 @@ export class Project {
     name: string,
     standing: Standing = "opened",
   ) {
-    const content = source instanceof Uint8Array ? decode(source, name) : source;
-    const scene = await checkScene(content, name);
+    const content = source instanceof Uint8Array ? await sceneText(source, name) : source;
+    const scene = await checkScene(source, name);
     if (typeof content !== "string")
       return new Project(name, content, new SceneText(content), standing);
     const mark = source instanceof Uint8Array ? markOf(source) : undefined;
