@@ -68,6 +68,8 @@ export interface Field {
   readonly store?: string | null;
   /** Its name in the store and in a snapshot, if that differs. */
   readonly storedAs?: string;
+  /** What else differs there. */
+  readonly whenStored?: Pick<Field, "type" | "usual" | "range">;
   /** How the store tells that it is unset, if not by a `has_` member: by zero, or by a rule. */
   readonly unset?: "zero" | "rule";
   /** Where a snapshot's image has it, if it is in no store. Hand-written code then hashes it. */

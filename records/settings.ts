@@ -13,7 +13,8 @@ export const settings: Declaration = {
       range: between(1, limit.max_tick_rate), snapshot: 3 },
     { name: "gravity", type: "vec3", unit: "m/s²", default: [0, -9.81, 0], jsDefault: [0, -20, 0],
       range: within(limit.max_acceleration), usual: [0, 0, 0], snapshot: 2 },
-    { name: "sleep", type: "bool", default: true, snapshot: 5, doc: "Whether bodies at rest go to sleep." },
+    { name: "sleep", type: "bool", default: true, snapshot: 5, doc: "Whether bodies at rest go to sleep.",
+      whenStored: { type: "uint", usual: 1, range: between(0, 1) } },
     { name: "substep_rate", type: "int", unit: "Hz", default: 240, range: between(1, limit.max_substep_rate), snapshot: 4,
       doc: "A higher rate buys stiffer stacks and chains." },
   ],
@@ -30,7 +31,7 @@ export const worldSnapshot: SnapshotRecord = {
         { name: "tick", ...COUNTER, snapshot: 0 },
         { name: "next_body_id", ...COUNTER, cpp: { ...COUNTER.cpp, initialiser: "1" }, snapshot: 1 },
       ],
-      hashOrder: ["tick", "next_body_id", "gravity", "tick_rate", "substep_rate", "sleep", 3] },
+      hashOrder: ["tick", "next_body_id", "gravity", "tick_rate", "substep_rate", "sleep"] },
   ],
   fields: [],
 };

@@ -25,8 +25,8 @@ struct Globals {
   std::uint64_t next_body_id = 1;
   int tick_rate = 60;
   Vec3 gravity{};
+  std::uint32_t sleep = 1;
   int substep_rate = 240;
-  bool sleep = true;
   // </generated>
 };
 

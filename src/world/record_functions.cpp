@@ -156,6 +156,7 @@ void check_kinds(Check& check, const JointMotor& given, JointKind kind) {
 void check_fields(Check& check, const Globals& stored) {
   check.number("tick_rate", stored.tick_rate, 1, limits::max_tick_rate);
   check.vector("gravity", stored.gravity, -limits::max_acceleration, limits::max_acceleration);
+  check.number("sleep", stored.sleep, 0, 1);
   check.number("substep_rate", stored.substep_rate, 1, limits::max_substep_rate);
 }
 

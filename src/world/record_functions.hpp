@@ -36,9 +36,9 @@ void recall(const Joint& from, JointDesc& to);
 void recall(const Joint& from, JointMotor& to);
 
 inline void pack(Packed& packed, const Globals& from) {
-  [[maybe_unused]] const auto& [tick, next_body_id, tick_rate, gravity, substep_rate, sleep] = from;
+  [[maybe_unused]] const auto& [tick, next_body_id, tick_rate, gravity, sleep, substep_rate] = from;
   packed.add(from.tick, from.next_body_id, from.gravity, from.tick_rate, from.substep_rate,
-             from.sleep, std::array<std::byte, 3>{});
+             from.sleep);
 }
 
 inline void pack(Packed& packed, const BodyInfo& from) {

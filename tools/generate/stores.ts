@@ -26,7 +26,8 @@ export function memberPath(field: Field, store: string): string {
   return RECORDS.some(({ name }) => name === store) ? field.name : (field.storedAs ?? field.name);
 }
 
-function asMembers(field: Field, path: string): Member[] {
+function asMembers(declared: Field, path: string): Member[] {
+  const field = { ...declared, ...declared.whenStored };
   const { since, snapshot } = field;
   const name = field.storedAs ?? field.name;
   const usual = field.usual ?? field.default;

@@ -174,7 +174,7 @@ struct DurableFields {
     field("gravity", {}, each.image.globals.gravity...);
     field("tick_rate", 60, each.image.globals.tick_rate...);
     field("substep_rate", 240, each.image.globals.substep_rate...);
-    field("sleep", true, each.image.globals.sleep...);
+    field("sleep", 1, each.image.globals.sleep...);
     // </generated>
     field("assets", {}, each.assets...);
     field("bodies", {}, each.image.bodies...);
