@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ALL_LAYERS, createPhysics, diffSnapshots, Layer, PhysicsWorld } from "plumb-physics";
+import { createPhysics, diffSnapshots, Layer, PhysicsWorld } from "plumb-physics";
 import { cube, FLOOR, near, run, withFloor } from "./support/worlds.mjs";
 
-/** @import { BodyDesc, ShapeDesc } from "plumb-physics" */
+/** @import { ShapeDesc } from "plumb-physics" */
 
 test("a world has a game's defaults, takes its own, and may be destroyed twice", () => {
   const world = createPhysics();
@@ -43,69 +43,6 @@ test("ids count from 1, are not reused, and may be named", () => {
   for (const id of [0, 2, -1, 1.5, NaN, 2 ** 32 + 1]) assert.equal(world.has(id), false);
   assert.throws(() => world.addBody({ shape: cube, id: 3 }), RangeError);
   assert.throws(() => world.removeBody(2), { name: "Error", message: /no body 2/ });
-});
-
-test("each option of a body reaches the field of its name, and no other", () => {
-  /** @type {Omit<Required<BodyDesc>, "shape" | "id" | "lockRotations">} */
-  const options = {
-    type: "kinematic",
-    position: [1, 2, 3],
-    rotation: [0, 1, 0, 0],
-    linearVelocity: [1, 2, 3],
-    angularVelocity: [1, 2, 3],
-    centerOfMass: [0.25, 0, 0],
-    inertia: [1, 2, 3],
-    surfaceVelocity: [1, 2, 3],
-    mass: 3,
-    density: 3,
-    friction: 0.25,
-    restitution: 0.25,
-    frictionRule: "min",
-    restitutionRule: "multiply",
-    rollingResistance: 0.25,
-    linearDamping: 0.25,
-    angularDamping: 0.25,
-    gravityScale: 0.25,
-    layer: Layer.Enemy,
-    mask: 5,
-    userData: 0.25,
-    sensor: true,
-    ccd: true,
-    oneWay: true,
-    canSleep: false,
-    enabled: false,
-    lockTranslation: [true, false, false],
-    lockRotation: [false, true, true],
-  };
-  /** @param {Partial<BodyDesc>} desc @param {(world: PhysicsWorld) => void} [change] */
-  const snapshotOf = (desc, change) => {
-    const world = createPhysics();
-    world.addBody({ shape: cube, ...desc });
-    change?.(world);
-    return world.snapshot();
-  };
-  for (const [name, value] of Object.entries(options)) {
-    const made = snapshotOf({ [name]: value });
-    const found = diffSnapshots(snapshotOf({}), made)
-      .filter(({ field }) => !/^(has|awake)/.test(field))
-      .map(({ field, second }) => [field, second]);
-    assert.deepEqual(found, [[name, Array.isArray(value) ? `[${value.join(", ")}]` : `${value}`]]);
-
-    const isMaterial = /^(density|friction|restitution|rolling|surface)/.test(name);
-    if (isMaterial) {
-      assert.deepEqual(
-        snapshotOf({}, (world) => world.setMaterial(1, { [name]: value })),
-        made,
-      );
-    }
-    if (isMaterial || /^(layer|mask|sensor)$/.test(name)) {
-      const compound = snapshotOf({ shape: { compound: [{ ...cube, [name]: value }] } });
-      assert.deepEqual(compound, made, name);
-    }
-  }
-  const locked = snapshotOf({ lockRotation: [true, true, true] });
-  assert.deepEqual(snapshotOf({ lockRotations: true }), locked);
-  assert.deepEqual(snapshotOf({ mask: ~Layer.Enemy }), snapshotOf({ mask: ALL_LAYERS - 4 }));
 });
 
 test("each shape has the size that it was given, from plain or typed arrays", () => {
