@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "backend/features.hpp"
 #include "scene/runner/collider_hash.hpp"
 #include "scene/runner/errors.hpp"
 #include "scene/runner/kinds/kind.hpp"
@@ -25,22 +26,6 @@ struct Recipe {
   ComponentKind* maker = nullptr;       ///< Null for a rigid body.
   std::unique_ptr<BodyPlan> plan{};     ///< Kept for the maker.
 };
-
-inline Status check_features(const PhysicsWorld& world, const BodyPlan& plan) {
-  const char* lacking = nullptr;
-  const auto need = [&](bool is_used, Feature feature, const char* name) {
-    if (is_used && !world.supports(feature)) lacking = name;
-  };
-  need(plan.body.one_way, Feature::OneWay, "one-way bodies");
-  need(!plan.body.enabled, Feature::Disabled, "disabled bodies");
-  for (const ColliderDesc& collider : plan.colliders) {
-    need(collider.sensor, Feature::Sensor, "sensors");
-    need(collider.rolling_resistance != 0, Feature::RollingResistance, "rolling resistance");
-    need(collider.surface_velocity != Vec3{}, Feature::SurfaceVelocity, "surface velocity");
-  }
-  if (lacking == nullptr) return {};
-  return Error{ErrorCode::Unsupported, std::string("this backend has no ") + lacking};
-}
 
 // Without what can be changed in place.
 inline BodyDesc essence_of(BodyDesc body) {
@@ -221,7 +206,7 @@ class Bodies : BodyServices {
     Track& track = tracks->at(draft.id);
     Details& details = tracks->details(draft.id);
     const BodyPlan& plan = draft.plan;
-    if (Status supported = check_features(*world, plan); !supported) return supported;
+    if (Status known = check_features(*world, plan.body, plan.colliders); !known) return known;
     Recipe recipe{.body = plan.body,
                   .colliders = hash_of(plan.colliders),
                   .collider_count = draft.collider_count,

@@ -8,8 +8,10 @@
 
 #include <string>
 
+#include "backend/features.hpp"
 #include "plumb/limits.hpp"
 #include "scene/cooked_shapes.hpp"
+#include "scene/runner/settings_copy.hpp"
 #include "scene/runner/simulation.hpp"
 
 namespace plumb::scene {
@@ -22,13 +24,15 @@ inline Result<std::unique_ptr<PhysicsWorld>> create_world(const RunnerSettings& 
   }
   if (settings.max_steps_per_frame < 1) return misuse("max_steps_per_frame must be at least 1");
   const PhysicsBackend& backend = settings.backend != nullptr ? *settings.backend : core_backend();
-  return backend.create_world({.tick_rate = settings.fixed_rate,
-                               .gravity = settings.gravity,
-                               .sleep = settings.sleep,
-                               .substep_rate = settings.substep_rate,
-                               .threads = settings.threads,
-                               .tasks = settings.tasks,
-                               .simd = settings.simd});
+  WorldSettings wanted{.tick_rate = settings.fixed_rate,
+                       .threads = settings.threads,
+                       .tasks = settings.tasks,
+                       .simd = settings.simd};
+  copy_fields(settings, wanted);
+  Result<std::unique_ptr<PhysicsWorld>> world = backend.create_world(wanted);
+  if (!world) return world;
+  if (const Status known = check_features(*world.value(), wanted); !known) return known.error();
+  return world;
 }
 
 struct RunnerState {

@@ -9,6 +9,7 @@
 #include <limits>
 #include <variant>
 
+#include "backend/features.hpp"
 #include "scene/runner/tracking/tracker.hpp"
 
 namespace plumb::scene::runner {
@@ -182,6 +183,7 @@ class Characters final : public ComponentKind {
   Result<BodyId> add_body(const BodyPlan& plan) override {
     CharacterDesc character = *plan.character;
     character.id = plan.body.id;
+    if (const Status known = check_features(*world, character); !known) return known.error();
     return world->add_character(character);
   }
 
@@ -189,7 +191,9 @@ class Characters final : public ComponentKind {
     CharacterDesc moved = *old.character;
     moved.position = now.plan.character->position;
     if (moved == *now.plan.character) return true;
-    if (moved.id != now.plan.character->id) return false;
+    if (moved.id != now.plan.character->id || !check_features(*world, *now.plan.character)) {
+      return false;
+    }
     // A new size would keep the foot in place, but the entity has not moved.
     tracks->details(now.id).center = now.center;
     const BodyId body = tracks->at(now.id).body;

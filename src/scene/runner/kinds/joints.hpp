@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "backend/features.hpp"
 #include "scene/runner/tracking/tracker.hpp"
 #include "scene/translation/joiner.hpp"
 #include "state/body_pair.hpp"
@@ -145,6 +146,7 @@ class Joints final : public ComponentKind {
     Result<JointDesc> described = joiner.describe(joint, nodes_of(each));
     if (!described) return described.error();
     JointDesc& desc = described.value();
+    if (Status known = check_features(*world, desc); !known) return known;
     if (each.made && each.made->a == desc.a && each.made->b == desc.b) {
       // `at` meant the poses that the bodies had when they were joined.
       if (joint.at && joint.at == each.at) {
