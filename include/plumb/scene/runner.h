@@ -62,13 +62,20 @@ typedef void (*PlumbHook)(void* context, const PlumbHookCall* call);
 
 typedef struct PlumbRunnerSettings {
   uint32_t size;
+  // <generated PlumbRunnerSettings>
+  /// Whether a frame steps physics on each fixed tick, or once by the frame's own time.
   uint32_t fixed_clock;
-  int32_t fixed_rate, max_steps_per_frame;
-  uint32_t two_d;
-  PlumbVec3 gravity;
-  uint32_t sleep;
-  int32_t substep_rate;
-  uint32_t interpolate, brief_contacts;
+  int32_t fixed_rate;  ///< Hz. Fixed ticks a second. From 1 to 240.
+  /// The most fixed ticks that a frame runs. Beyond them the game slows down. From 1.
+  int32_t max_steps_per_frame;
+  uint32_t two_d;           ///< Dynamic bodies and characters keep their z, and turn only about z.
+  PlumbVec3 gravity;        ///< m/s².
+  uint32_t sleep;           ///< Whether bodies at rest go to sleep.
+  int32_t substep_rate;     ///< Hz. A higher rate buys stiffer stacks and chains. From 1.
+  uint32_t interpolate;     ///< With the fixed clock, a frame leaves poses blended between ticks.
+  uint32_t brief_contacts;  ///< A pair that starts and stops in one frame enters, then exits.
+
+  // </generated>
 } PlumbRunnerSettings;
 
 typedef struct PlumbRunnerInfo {

@@ -1,28 +1,30 @@
 import { toBoolean, toFields, toFinite, toFunction, toWhole } from "../engine/arguments.js";
-import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
+import * as codec from "../engine/struct.js";
 import { PlumbRunnerSettings as Settings } from "./abi.js";
 import { toVector } from "./forms.js";
 import { r } from "./link.js";
 import type { Entity } from "./objects.js";
 import type { RunnerSettings } from "./scripts.js";
 
-export const engineSettings = new Struct<Omit<RunnerSettings, "timeScale" | "physics" | "onError">>(
-  {
-    size: Settings.sizeof,
-    init: (...call) => r.plumb_runner_settings_init(...call),
-    fields: {
-      fixedClock: [Settings.fixedClock, BOOLEAN],
-      fixedRate: [Settings.fixedRate, COUNT],
-      maxStepsPerFrame: [Settings.maxStepsPerFrame, COUNT],
-      "2d": [Settings.twoD, BOOLEAN],
-      gravity: [Settings.gravity, VEC3],
-      sleep: [Settings.sleep, BOOLEAN],
-      substepRate: [Settings.substepRate, COUNT],
-      interpolate: [Settings.interpolate, BOOLEAN],
-      briefContacts: [Settings.briefContacts, BOOLEAN],
-    },
+export const engineSettings = new codec.Struct<
+  Omit<RunnerSettings, "timeScale" | "physics" | "onError">
+>({
+  size: Settings.sizeof,
+  init: (...call) => r.plumb_runner_settings_init(...call),
+  fields: {
+    // <generated fields>
+    fixedClock: [Settings.fixedClock, codec.BOOLEAN],
+    fixedRate: [Settings.fixedRate, codec.COUNT],
+    maxStepsPerFrame: [Settings.maxStepsPerFrame, codec.COUNT],
+    "2d": [Settings.twoD, codec.BOOLEAN],
+    gravity: [Settings.gravity, codec.VEC3],
+    sleep: [Settings.sleep, codec.BOOLEAN],
+    substepRate: [Settings.substepRate, codec.COUNT],
+    interpolate: [Settings.interpolate, codec.BOOLEAN],
+    briefContacts: [Settings.briefContacts, codec.BOOLEAN],
+    // </generated>
   },
-);
+});
 
 export function toTimeScale(value: unknown, name = "timeScale"): number {
   const scale = toFinite(value, name);
@@ -30,20 +32,20 @@ export function toTimeScale(value: unknown, name = "timeScale"): number {
   return scale;
 }
 
-const toCount = (value: unknown, name: string) => toWhole(value, name, 1, 2 ** 31 - 1);
-
 /** The WebAssembly may come late or never, and a mistake should not wait for it. */
 const CHECKS: Record<keyof RunnerSettings, (value: unknown, name: string) => unknown> = {
+  // <generated checks>
   fixedClock: toBoolean,
   fixedRate: (value, name) => toWhole(value, name, 1, 240),
-  maxStepsPerFrame: toCount,
+  maxStepsPerFrame: (value, name) => toWhole(value, name, 1, 2147483647),
   "2d": toBoolean,
   gravity: toVector,
   sleep: toBoolean,
-  substepRate: toCount,
-  timeScale: toTimeScale,
+  substepRate: (value, name) => toWhole(value, name, 1, 15360),
   interpolate: toBoolean,
   briefContacts: toBoolean,
+  // </generated>
+  timeScale: toTimeScale,
   physics: toBoolean,
   onError: toFunction,
 };

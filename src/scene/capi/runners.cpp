@@ -175,11 +175,20 @@ Script host_script(const PlumbRunner& runner) {
 PlumbStatus plumb_runner_settings_init(PlumbRunnerSettings* settings, uint32_t size,
                                        PlumbError* error) {
   const RunnerSettings from;
+  PlumbRunnerSettings to{};
+  // <generated settings to C>
+  to.fixed_clock = to_c(from.fixed_clock);
+  to.fixed_rate = to_c(from.fixed_rate);
+  to.max_steps_per_frame = to_c(from.max_steps_per_frame);
+  to.two_d = to_c(from.two_d);
+  to.gravity = to_c(from.gravity);
+  to.sleep = to_c(from.sleep);
+  to.substep_rate = to_c(from.substep_rate);
+  to.interpolate = to_c(from.interpolate);
+  to.brief_contacts = to_c(from.brief_contacts);
+  // </generated>
   Call call(error);
-  call.write({0, to_c(from.fixed_clock), from.fixed_rate, from.max_steps_per_frame,
-              to_c(from.two_d), to_c(from.gravity), to_c(from.sleep), from.substep_rate,
-              to_c(from.interpolate), to_c(from.brief_contacts)},
-             settings, size, "settings");
+  call.write(to, settings, size, "settings");
   return call.status();
 }
 
@@ -215,15 +224,19 @@ PlumbStatus plumb_runner_configure(PlumbRunner* runner, const PlumbRunnerSetting
                                    PlumbError* error) {
   RunnerCall call(runner, error);
   if (PlumbRunnerSettings from; call.enter() && call.read(settings, from, "settings")) {
-    make_runner(*runner, {.fixed_clock = from.fixed_clock != 0,
-                          .fixed_rate = from.fixed_rate,
-                          .max_steps_per_frame = from.max_steps_per_frame,
-                          .two_d = from.two_d != 0,
-                          .gravity = from_c(from.gravity),
-                          .sleep = from.sleep != 0,
-                          .substep_rate = from.substep_rate,
-                          .interpolate = from.interpolate != 0,
-                          .brief_contacts = from.brief_contacts != 0});
+    RunnerSettings to;
+    // <generated settings from C>
+    to.fixed_clock = converted<bool>(from.fixed_clock);
+    to.fixed_rate = converted<int>(from.fixed_rate);
+    to.max_steps_per_frame = converted<int>(from.max_steps_per_frame);
+    to.two_d = converted<bool>(from.two_d);
+    to.gravity = converted<Vec3>(from.gravity);
+    to.sleep = converted<bool>(from.sleep);
+    to.substep_rate = converted<int>(from.substep_rate);
+    to.interpolate = converted<bool>(from.interpolate);
+    to.brief_contacts = converted<bool>(from.brief_contacts);
+    // </generated>
+    make_runner(*runner, std::move(to));
   }
   return call.status();
 }
