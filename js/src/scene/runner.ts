@@ -102,7 +102,7 @@ export abstract class Runner<O extends Entity> {
 
   /**
    * Copies components onto an object, which has physics while it is under the root. If the engine
-   * refuses one, `onError` is told and the object has no body until it is mended.
+   * refuses one, `onError` is told and the object has no body until you fix it.
    */
   set(object: O, components: Components): void {
     const fields = toFields(components, "components");

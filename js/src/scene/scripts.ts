@@ -108,7 +108,7 @@ export interface ScriptApi<O extends Entity = Entity> {
   /** Lasts one physics step, as does a torque. */
   applyForce(force: VectorLike, point?: VectorLike): void;
   applyTorque(torque: VectorLike): void;
-  /** As the world's: `strength` m/s, level and away from `from`. */
+  /** As the world's: `strength` m/s, horizontally away from `from`. */
   applyKnockback(from: VectorLike, strength: number, options?: KnockbackOptions): void;
   /** On, physics takes over the bones. Off, it lets go, and puts the object at the hips. */
   ragdoll(on: boolean, blow?: RagdollBlow): void;
