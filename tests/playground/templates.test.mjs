@@ -55,7 +55,7 @@ for (const [id, route] of Object.entries(ROUTES)) {
     const { hash } = game.figures();
     assert.match(text, /^Finished in \d+\.\d s, with ([6-9]|10) of 10 coins$/);
     assert.ok(named(game, "confetti"));
-    game.timeline.seek(0);
+    game.timeline.seek(game.timeline.first);
     assert.equal(game.tick, tick - 600);
     assert.match(game.text, /^\d of 10 coins$/);
     while (game.tick < tick) game.frame(1 / 144);
