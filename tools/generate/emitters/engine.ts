@@ -16,6 +16,7 @@ import {
   cppMembers,
   cppRangeChecks,
   cppValueCheck,
+  cppValueType,
   typedDefault,
 } from "../cpp.ts";
 import type { Lines, Output } from "../output.ts";
@@ -117,7 +118,8 @@ function packing(type: string, first: readonly string[], members: readonly Membe
       later.map((member) => {
         const value = `from.${member.path}`;
         const add = `packed.add(std::uint8_t{${member.snapshot}}, ${value});`;
-        return `if (!same_bits(${value}, {${cppDefault(member).replace(/^\{|\}$/g, "")}})) ${add}`;
+        const usual = `${cppValueType(member)}{${cppDefault(member).replace(/^\{|\}$/g, "")}}`;
+        return `if (!same_bits(${value}, ${usual})) ${add}`;
       }),
     ],
   ];
