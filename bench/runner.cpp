@@ -42,14 +42,17 @@ Vec3 place_of(int index) {
 
 struct Game {
   /// Scenery, if there is no body.
-  Game(int count, const RunnerSettings& settings, const std::optional<RigidBody>& body)
+  Game(int count, const RunnerSettings& settings, const std::optional<RigidBody>& body,
+       bool is_grouped = false)
       : runner(registry, settings) {
+    const entt::entity group = registry.create();
     for (int index = 0; index < count; ++index) {
       const entt::entity entity = registry.create();
       registry.emplace<Transform>(entity, place_of(index));
       registry.emplace<Collider>(entity).shapes.push_back({.shape = Box{{0.5f, 0.5f, 0.5f}}});
       if (body) registry.emplace<RigidBody>(entity, *body);
       if (!body) registry.emplace<Static>(entity);
+      if (is_grouped) registry.emplace<Parent>(entity, group);
     }
     runner.start().value();
   }
@@ -84,9 +87,10 @@ void measure_scenery() {
 void do_nothing(float /*dt*/) {}
 
 // Returns whether the runner's world is the bare one, bit for bit.
-bool measure_falling(const char* name, const RunnerSettings& settings, bool has_hooks) {
+bool measure_falling(const char* name, const RunnerSettings& settings, bool has_hooks,
+                     bool is_grouped = false) {
   constexpr int count = 10000;
-  Game game(count, settings, RigidBody{.angular_velocity = {1, 2, 3}});
+  Game game(count, settings, RigidBody{.angular_velocity = {1, 2, 3}}, is_grouped);
   if (has_hooks) {
     game.runner.on_fixed_update().connect<&do_nothing>();
     game.runner.on_update().connect<&do_nothing>();
@@ -122,6 +126,7 @@ int main() {
   bool is_same = measure_falling("A step a frame", {}, false);
   is_same &= measure_falling("Fixed clock, blended", {.fixed_clock = true}, false);
   is_same &= measure_falling("The same, with both update hooks", {.fixed_clock = true}, true);
+  is_same &= measure_falling("Blended, below one parent", {.fixed_clock = true}, false, true);
   if (!is_same) std::fprintf(stderr, "The runner's world differs from the bare one.\n");
   return is_same ? 0 : 1;
 }

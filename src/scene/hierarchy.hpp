@@ -49,7 +49,8 @@ class Hierarchy {
   Hierarchy(entt::registry& registry, const TransformAccess* traits)
       : registry_(&registry),
         access_(&access_for(traits)),
-        own_(traits == nullptr ? &registry.storage<Transform>() : nullptr) {}
+        own_(traits == nullptr ? &registry.storage<Transform>() : nullptr),
+        parents_(traits == nullptr ? &registry.storage<Parent>() : nullptr) {}
 
   const TransformAccess& access() const { return *access_; }
   bool has_own_components() const { return own_ != nullptr; }
@@ -67,12 +68,16 @@ class Hierarchy {
   /// Sets `shown` to what a read then gives: a game's own component may round it.
   void write(entt::entity entity, const Pose& pose, Transform& shown);
 
-  entt::entity parent_of(entt::entity entity) const { return access_->parent(*registry_, entity); }
+  entt::entity parent_of(entt::entity entity) const {
+    if (parents_ == nullptr) return access_->parent(*registry_, entity);
+    return parents_->contains(entity) ? parents_->get(entity).entity : entt::null;
+  }
 
  private:
   entt::registry* registry_;
   const TransformAccess* access_;
-  entt::storage_for_t<Transform>* own_;  // Null with a game's own components.
+  entt::storage_for_t<Transform>* own_;  // Null with a game's own components, as is the next.
+  const entt::storage_for_t<Parent>* parents_;
   std::optional<Transform> converted_;
 };
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <random>
 
+#include "scene/runner/tracking/change_log.hpp"
 #include "scene/stage.hpp"
 
 namespace plumb::scene::changes_test {
@@ -361,6 +362,26 @@ TEST(Writes, AreListedOnceForMovedBodiesAlone) {
   stage.run(2);
   EXPECT_TRUE(std::ranges::equal(stage.runner.take_written(), std::array{falling}));
   EXPECT_TRUE(stage.runner.take_written().empty());
+}
+
+TEST(Writes, TrustingSignalsEqualsComparingAll) {
+  const auto play = [](bool trusts_signals) {
+    Stage stage(fixed);
+    if (trusts_signals) stage.registry.ctx().emplace<runner::SignalsEveryWrite>();
+    const entt::entity lift = stage.add({}, RigidBody{.type = BodyType::Kinematic}, Stage::box());
+    const entt::entity group = stage.add({0, 1, 0});
+    const entt::entity crate = stage.add({}, RigidBody{}, Stage::box(), Parent{group});
+    stage.on_tick(lift, [&](ScriptApi&, float dt) {
+      stage.registry.patch<Transform>(lift, [&](Transform& own) { own.position.y += dt; });
+    });
+    stage.run(40, tick_time * 0.7);
+    EXPECT_GT(stage.body(crate).position.y, 1.4f);
+    stage.registry.patch<Transform>(crate, [](Transform& own) { own.position = {5, 0, 0}; });
+    stage.run(5, tick_time * 0.7);
+    EXPECT_NEAR(stage.drawn(crate).x, 5, 0.01f);
+    return std::pair{stage.world().state_hash64(), stage.at(crate)};
+  };
+  EXPECT_TRUE(play(true) == play(false));
 }
 
 struct Spot {

@@ -20,20 +20,17 @@ std::uint32_t index_in(ColliderHandle handle) {
 
 std::optional<BodyEntry> entry_of(const Tracks& tracks, TrackId id) {
   if (id == no_index || tracks.at(id).body == BodyId::None) return std::nullopt;
-  const Track& track = tracks.at(id);
-  return BodyEntry{track.entity, track.body,
-                   collider_handle(track.body, tracks.details(id).collider)};
+  const BodyId body = tracks.at(id).body;
+  return BodyEntry{tracks.at(id).entity, body, collider_handle(body, tracks.details(id).collider)};
 }
 
 // Returns whether it had a body to give up.
 bool release(Tracks& tracks, TrackId owner) {
-  if (owner == no_index || !has_own_body(tracks.at(owner).role) ||
-      tracks.at(owner).role == Role::Limb)
-    return false;
-  const BodyId body = tracks.at(owner).body;
+  const Role role = owner != no_index ? tracks.at(owner).role : Role::None;
+  if (!has_own_body(role) || role == Role::Limb) return false;
   for (const TrackId id : tracks.subtree(owner)) {
-    if (tracks.at(id).role == Role::Member && tracks.at(id).body == body)
-      tracks.at(id).body = BodyId::None;
+    Track& each = tracks.at(id);
+    if (each.role == Role::Member && each.body == tracks.at(owner).body) each.body = BodyId::None;
   }
   tracks.unbind(owner);
   tracks.details(owner).is_released = true;

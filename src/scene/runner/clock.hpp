@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 
 #include "plumb/scene/runner.hpp"
 #include "scene/misuse.hpp"

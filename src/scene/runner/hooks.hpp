@@ -4,13 +4,9 @@
 // nothing here is freed before `sweep`.
 
 #include <algorithm>
-#include <array>
 #include <entt/container/dense_map.hpp>
 #include <exception>
-#include <functional>
-#include <memory>
 #include <tuple>
-#include <vector>
 
 #include "plumb/scene/runner.hpp"
 #include "scene/runner/errors.hpp"
@@ -45,15 +41,16 @@ inline auto pair_of(const EntityEvent& each) {
   return std::tuple{each.event.a, each.event.b, each.event.type >= EventType::TriggerEnter};
 }
 
-class Hooks {
+struct HookServices {
+  RunnerState* state;
+  const entt::registry* registry;
+  ErrorQueue* errors;
+  std::function<bool()> hand_over;  ///< Comes before each call into the game, and may forbid it.
+};
+
+class Hooks : HookServices {
  public:
-  /// `hand_over` comes before each call into the game, and may forbid it.
-  Hooks(RunnerState& runner, const entt::registry& registry, ErrorQueue& errors,
-        std::function<bool()> hand_over)
-      : runner_(&runner),
-        registry_(&registry),
-        errors_(&errors),
-        hand_over_(std::move(hand_over)) {}
+  explicit Hooks(HookServices services) : HookServices(std::move(services)) {}
 
   // Those of the whole scene.
   std::array<entt::sigh<void(float)>, 2> updates{};
@@ -81,7 +78,7 @@ class Hooks {
   /// Frees the hooks that were removed, and those of destroyed entities. Not inside a hook.
   void sweep() {
     std::erase_if(in_turn_, [&](const std::unique_ptr<EntityHooks>& hooks) {
-      if (registry_->valid(hooks->entity)) return false;
+      if (registry->valid(hooks->entity)) return false;
       remove(hooks->entity);
       return true;
     });
@@ -133,15 +130,15 @@ class Hooks {
   // `entity` is null for a hook of the whole scene.
   template <class Call>
   void call_game(entt::entity entity, [[maybe_unused]] const char* hook, const Call& call) {
-    if ((entity != entt::null && !registry_->valid(entity)) || !hand_over_()) return;
+    if ((entity != entt::null && !registry->valid(entity)) || !hand_over()) return;
 #ifdef __cpp_exceptions
     try {
       call();
     } catch (const std::exception& exception) {
-      errors_->report(entity, misuse(std::string(hook) + " threw: " + printable(exception.what())));
+      errors->report(entity, misuse(std::string(hook) + " threw: " + printable(exception.what())));
     } catch (...) {
-      errors_->report(entity,
-                      misuse(std::string(hook) + " threw: something that is no std::exception"));
+      errors->report(entity,
+                     misuse(std::string(hook) + " threw: something that is no std::exception"));
     }
 #else
     call();
@@ -152,7 +149,7 @@ class Hooks {
   void call_entity(const EntityHooks& hooks, const char* name, const Signal& signal, Member member,
                    const Arguments&... arguments) {
     const entt::entity entity = hooks.entity;
-    ScriptApi api(*runner_, entity);
+    ScriptApi api(*state, entity);
     if (entity != entt::null && !signal.empty()) {
       call_game(entity, name, [&] { signal.publish(api, arguments...); });
     }
@@ -176,7 +173,7 @@ class Hooks {
                     other, contact);
       }
       if (contacts[which].empty()) return;
-      ScriptApi api(*runner_, entity);
+      ScriptApi api(*state, entity);
       call_game(entity, contact_names[which],
                 [&] { contacts[which].publish(api, other, contact); });
     };
@@ -187,10 +184,6 @@ class Hooks {
     call(each.b, each.a);
   }
 
-  RunnerState* runner_;
-  const entt::registry* registry_;
-  ErrorQueue* errors_;
-  std::function<bool()> hand_over_;
   std::vector<std::unique_ptr<EntityHooks>> in_turn_;
   entt::dense_map<entt::entity, EntityHooks*> by_entity_;
   std::vector<EntityEvent> queued_;

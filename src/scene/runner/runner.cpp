@@ -106,8 +106,8 @@ Status PhysicsRunner::add_script(entt::entity entity, Script script) {
 }
 
 void PhysicsRunner::remove_scripts(entt::entity entity) {
-  if (state_->world_ && state_->hooks_.has(entity))
-    state_->changes_.places.entities.push_back(entity);
+  if (!state_->hooks_.has(entity)) return;
+  if (state_->world_) state_->changes_.places.entities.push_back(entity);
   state_->hooks_.remove(entity);
 }
 

@@ -72,10 +72,10 @@ class Simulation : SimulationServices {
 
   /// Brings the world up to date with all that was signalled, and with the writes that were found.
   void take_changes() {
-    for (const entt::entity entity : std::exchange(changes->transforms.entities, {})) {
-      reader.find_write(tracks.find(entity));
-    }
-    const bool has_edits = kinds_have_changes();
+    std::vector<entt::entity>& written = changes->transforms.entities;
+    for (std::size_t at = 0; at < written.size();) reader.find_write(tracks.find(written[at++]));
+    written.clear();
+    const bool has_edits = std::ranges::any_of(kinds.all, &ComponentKind::has_changes);
     if (has_changes()) {
       edition_ = changes->stamp(edits());
       tracker.take_changes();
@@ -126,11 +126,7 @@ class Simulation : SimulationServices {
  private:
   bool has_changes() const {
     return !changes->bodies.entities.empty() || !changes->places.entities.empty() ||
-           kinds_have_changes();
-  }
-  bool kinds_have_changes() const {
-    return std::ranges::any_of(kinds.all,
-                               [](auto* each) { return !each->changes.entities.empty(); });
+           std::ranges::any_of(kinds.all, &ComponentKind::has_changes);
   }
 
   std::vector<ChangeList*> edits() {

@@ -6,8 +6,6 @@
 // follows a `hand_over`, and each use of the world follows a `catch_up`. It runs in its own
 // floating-point mode, so the engine's is set only between the two.
 
-#include <string>
-
 #include "backend/features.hpp"
 #include "plumb/limits.hpp"
 #include "scene/cooked_shapes.hpp"
@@ -220,8 +218,8 @@ struct RunnerState {
   runner::Lifecycle lifecycle_ = runner::Lifecycle::NotStarted;
   runner::Clock clock_{settings_, settings_.time_scale};
   runner::ErrorQueue errors_{*registry_};
-  runner::Hooks hooks_{*this, *registry_, errors_,
-                       [this] { return !is_stopping(lifecycle_) && hand_over(); }};
+  runner::Hooks hooks_{
+      {this, registry_, &errors_, [this] { return !is_stopping(lifecycle_) && hand_over(); }}};
   runner::ChangeLog changes_;
   runner::WriteList writes_;
   std::shared_ptr<PhysicsWorld> world_;           // Checkpoints watch it, to know their own.

@@ -58,6 +58,7 @@ class ComponentKind : protected KindServices {
   // A kind that hangs something on bodies.
 
   ChangeList changes{};
+  bool has_changes() const { return !changes.entities.empty(); }
   /// Connects `changes` to the registry's signals, or disconnects it.
   virtual void listen(bool /*on*/) {}
   /// Lists as changed every entity that may differ from what the kind knows of it.

@@ -3,9 +3,7 @@
 // The geometry of a ragdoll: capsules and joints fitted to a skeleton. It knows no registry, so a
 // scene file is checked by it too. The caller sets the floating-point mode.
 
-#include <span>
 #include <string_view>
-#include <vector>
 
 #include "scene/translation/translation.hpp"
 

@@ -3,8 +3,8 @@
 // Hands a skeleton from animation to physics, and back.
 //
 // While a ragdoll is off it has no bodies. Its bones are only sampled as the game animates them, so
-// that each limb can start with its bone's velocity. While it is on, each limb's
-// body has its bone's pose, and is written back as any other body is.
+// that each limb can start with its bone's velocity. While it is on, each limb's body has its
+// bone's pose, and is written back as any other body is.
 
 #include <algorithm>
 #include <limits>
@@ -51,8 +51,8 @@ class Ragdolls final : public ComponentKind {
     sample(entity, skeleton,
            *lifecycle == Lifecycle::InTick ? clock->tick_dt() : clock->frame_dt());
     if (Status added = add_limbs(root, skeleton); !added) {
-      for (const BodyId body : std::exchange(skeleton.bodies, {}))
-        static_cast<void>(world->remove_body(body));
+      for (const BodyId body : skeleton.bodies) static_cast<void>(world->remove_body(body));
+      skeleton.bodies.clear();
       return added;
     }
     tracks->details(root).is_suspended = true;
@@ -111,8 +111,9 @@ class Ragdolls final : public ComponentKind {
     for (const BodyId body : std::exchange(skeleton.bodies, {})) {
       TrackId id = tracks->find(body);
       if (id != no_index) bodies->drop(id);
-      for (; id != no_index && id != root; id = tracks->parent_of(id))
+      for (; id != no_index && id != root; id = tracks->parent_of(id)) {
         tracks->details(id).is_driven = false;
+      }
     }
     if (root == no_index) return;
     // No limb leads up to the bones that were above a destroyed one.
@@ -358,15 +359,14 @@ class Ragdolls final : public ComponentKind {
   Status join_limb(const Skeleton& skeleton, std::span<const ColliderDesc> capsules) {
     const std::size_t index = capsules.size() - 1;
     for (std::size_t other = 0; other < index; ++other) {
+      const auto [a, b] = std::pair{skeleton.bodies[other], skeleton.bodies[index]};
       if (other == skeleton.limbs[index].parent) {
         JointDesc joint = joint_of(skeleton.limbs[index], poses_[other], poses_[index]);
-        joint.a = skeleton.bodies[other];
-        joint.b = skeleton.bodies[index];
+        joint.a = a;
+        joint.b = b;
         if (const Result<JointId> added = world->add_joint(joint); !added) return added.error();
       } else if (are_close(capsules[other], capsules[index])) {
-        Status ignored =
-            world->set_pair_ignored(skeleton.bodies[other], skeleton.bodies[index], true);
-        if (!ignored) return ignored;
+        if (Status ignored = world->set_pair_ignored(a, b, true); !ignored) return ignored;
       }
     }
     return {};
@@ -376,14 +376,13 @@ class Ragdolls final : public ComponentKind {
   void put_at_hips(TrackId root, TrackId hips) {
     const Vec3 position = tracks->frame_of(hips).pose.position + tracks->details(root).center;
     writer->follow_body(root, {position, tracks->frame_of(root).pose.rotation});
-    for (const TrackId id : tracks->subtree(root))
-      tracks->at(id).previous = pose_of(tracks->at(id).local);
+    for (const TrackId id : tracks->subtree(root)) tracks->at(id).end_blend();
     const Track& track = tracks->at(root);
     if (!has_own_body(track.role)) return;
     static_cast<void>(world->set_pose(track.body, tracks->details(root).pose));
     static_cast<void>(world->set_linear_velocity(track.body, {}));
-    if (track.role != Role::Character)
-      static_cast<void>(world->set_angular_velocity(track.body, {}));
+    if (track.role == Role::Character) return;
+    static_cast<void>(world->set_angular_velocity(track.body, {}));
   }
 
   entt::dense_map<entt::entity, Skeleton> skeletons_;

@@ -7,9 +7,6 @@
 // restore looks again at those stamped since the save, and at no others: to look at a body is to
 // bake it again, and below an uneven scale its shape depends on how it is turned.
 
-#include <cstdint>
-#include <vector>
-
 #include "scene/hierarchy.hpp"
 
 namespace plumb::scene::runner {

@@ -75,11 +75,9 @@ class Tracker : TrackerServices {
 
   /// Adds it and its ancestors, if they are new. The entity is valid.
   TrackId track(entt::entity entity) {
-    TrackId id = tracks->find(entity);
-    if (id == no_index) {
-      id = add(entity);
-      attach(id);
-    }
+    if (const TrackId known = tracks->find(entity); known != no_index) return known;
+    const TrackId id = add(entity);
+    attach(id);
     return id;
   }
 

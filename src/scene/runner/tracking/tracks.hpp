@@ -4,13 +4,10 @@
 // such entity. The simulation reads transforms from here alone, which is how an interpolated pose
 // in the registry never reaches it.
 
-#include <cstdint>
 #include <entt/container/dense_map.hpp>
 #include <memory>
 #include <ranges>
-#include <span>
 #include <utility>
-#include <vector>
 
 #include "scene/translation/translation.hpp"
 
@@ -46,6 +43,8 @@ struct Track {
   Transform local{};        ///< The truth.
   Transform shown{};        ///< What the registry held when last read or written.
   Pose previous{};          ///< `local` as the last tick began.
+
+  void end_blend() { previous = pose_of(local); }
 };
 
 struct Recipe;

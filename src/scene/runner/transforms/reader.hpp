@@ -15,9 +15,6 @@
 #include <cstring>
 
 #include "scene/runner/bodies.hpp"
-#include "scene/runner/errors.hpp"
-#include "scene/runner/tracking/change_log.hpp"
-#include "scene/runner/transforms/writer.hpp"
 
 namespace plumb::scene::runner {
 
@@ -32,15 +29,6 @@ inline bool is_stretched(const Details& details, const Frame& frame) {
   if (details.recipe == nullptr) return false;
   const Mat3& baked = details.recipe->stretch;
   return baked.x != frame.stretch.x || baked.y != frame.stretch.y || baked.z != frame.stretch.z;
-}
-
-template <class Act>
-void for_each_steered(std::vector<entt::entity>& steered, const Tracks& all, const Act& act) {
-  std::erase_if(steered, [&](entt::entity entity) {
-    const TrackId id = all.find(entity);
-    if (id != no_index && all.at(id).is_steered) act(id);
-    return id == no_index || !all.at(id).is_steered;
-  });
 }
 
 struct ReaderServices {
@@ -109,7 +97,7 @@ class TransformReader : ReaderServices {
 
   void note_new_parent(TrackId id) {
     tracks->details(id).is_written = tracks->details(id).is_shifted = true;
-    tracks->at(id).previous = pose_of(tracks->at(id).local);
+    tracks->at(id).end_blend();
     written_.push_back(tracks->at(id).entity);
   }
 
@@ -142,7 +130,9 @@ class TransformReader : ReaderServices {
   /// Before and after a step, of which the frame has `steps_left`, this one included.
   // A write between ticks is shared among the frame's steps, or the first would take it all.
   void aim_steered(int steps_left) {
-    for_each_steered(steered_, *tracks, [&](TrackId id) {
+    std::erase_if(steered_, [&](entt::entity entity) {
+      const TrackId id = tracks->find(entity);
+      if (id == no_index || !tracks->at(id).is_steered) return true;
       Details& details = tracks->details(id);
       Pose target = details.pose = tracks->frame_of(id).pose;
       if (steps_left > 1 && !details.is_due) {
@@ -153,12 +143,15 @@ class TransformReader : ReaderServices {
         }
       }
       report_refusal(id, world->set_kinematic_target(tracks->at(id).body, target));
+      return false;
     });
   }
 
   void release_steered(int steps_left) {
-    for_each_steered(steered_, *tracks, [&](TrackId id) {
+    std::erase_if(steered_, [&](entt::entity entity) {
+      const TrackId id = tracks->find(entity);
       tracks->at(id).is_steered = steps_left > 1 && !tracks->details(id).is_due;
+      return !tracks->at(id).is_steered;
     });
   }
 
@@ -179,7 +172,7 @@ class TransformReader : ReaderServices {
     if (details.is_driven) return writer->show(id);
 
     const bool is_blended = track.role == Role::Kinematic && *lifecycle == Lifecycle::InTick;
-    if (is_blended) writer->begin_move(id);
+    if (is_blended) writer->begin_move(id, track);
     if (!is_same(now.position, before.position)) {
       track.local.position = now.position;
       if (!is_blended) track.previous.position = now.position;

@@ -16,23 +16,25 @@ namespace plumb::scene::runner {
 /// The entities whose transforms have been written since the last `take`, once each.
 class WriteList {
  public:
-  void add(entt::entity entity) {
-    if (listed_.size() <= index_of(entity)) listed_.resize(index_of(entity) + 1);
-    const std::pair listing{entity, round_};
-    if (std::exchange(listed_[index_of(entity)], listing) != listing) open_.push_back(entity);
+  PLUMB_INLINE void add(entt::entity entity) {
+    const std::uint32_t index = index_of(entity);
+    if (listed_.size() <= index) listed_.resize(index + 1);
+    const std::uint64_t listing = round_ | entt::to_integral(entity);
+    if (std::exchange(listed_[index], listing) != listing) open_.push_back(entity);
   }
   std::span<const entt::entity> take() {
     taken_.swap(open_);
     open_.clear();
-    ++round_;
+    round_ += next_round;
     return taken_;
   }
 
  private:
+  static constexpr std::uint64_t next_round = std::uint64_t{1} << 32U;
   std::vector<entt::entity> open_;
   std::vector<entt::entity> taken_;
-  std::vector<std::pair<entt::entity, std::uint32_t>> listed_;  // By index: in which round.
-  std::uint32_t round_ = 1;
+  std::vector<std::uint64_t> listed_;  // By index: the entity, and above it its last round.
+  std::uint64_t round_ = next_round;
 };
 
 PLUMB_INLINE Vec3 mix(const Vec3& from, const Vec3& to, float share) {
@@ -64,7 +66,6 @@ class TransformWriter : WriterServices {
   void write_back() {
     const MovedBodies moved = world->moved_bodies();
     const std::span<Track> all = tracks->all();
-    const auto tick = static_cast<std::uint32_t>(clock->ticks());
     TransformPages pages = hierarchy->pages();
     hints_.resize(moved.ids.size(), no_index);
     for (std::size_t index = 0; index < moved.ids.size(); ++index) {
@@ -78,7 +79,7 @@ class TransformWriter : WriterServices {
       const Pose& pose = moved.poses[index];
       if (track.parent_entity == entt::null && !track.has_children &&
           track.role != Role::Character) {
-        list_move(id, track, tick);
+        begin_move(id, track);
         DefaultTraits::write(track.local, pose);
         if (!shows_blend_) write(pages, track, pose.position, pose.rotation);
       } else {
@@ -117,19 +118,25 @@ class TransformWriter : WriterServices {
     if (is_upright) local.rotation = track.local.rotation;
     if (local == pose_of(track.local)) return;
     if (*lifecycle == Lifecycle::InTick) {
-      begin_move(id);
+      begin_move(id, track);
     } else {
       // A move between ticks shows at once, on top of what is left of the last tick's.
       track.previous.position += local.position - track.local.position;
       if (local.rotation != track.local.rotation) track.previous.rotation = local.rotation;
     }
     DefaultTraits::write(track.local, local);
-    show(id);
+    if (*lifecycle != Lifecycle::InTick || !shows_blend_) show(id);
   }
 
   /// Call before `local` changes in a tick, so that it is interpolated.
-  void begin_move(TrackId id) {
-    list_move(id, tracks->at(id), static_cast<std::uint32_t>(clock->ticks()));
+  PLUMB_INLINE void begin_move(TrackId id, Track& track) {
+    const auto tick = static_cast<std::uint32_t>(clock->ticks());
+    if (!track.is_moving || track.moved_at != tick) {
+      track.previous.position = track.local.position;
+      track.previous.rotation = track.local.rotation;
+    }
+    track.moved_at = tick;
+    if (!std::exchange(track.is_moving, true)) moving_.push_back(id);
   }
 
   /// Writes `local`.
@@ -185,15 +192,6 @@ class TransformWriter : WriterServices {
  private:
   // The loops over all bodies pass a pose in its two parts. A `Pose` on the stack is written by
   // parts and read whole, which stalls the processor and doubles their cost.
-  PLUMB_INLINE void list_move(TrackId id, Track& track, std::uint32_t tick) {
-    if (!track.is_moving || track.moved_at != tick) {
-      track.previous.position = track.local.position;
-      track.previous.rotation = track.local.rotation;
-    }
-    track.moved_at = tick;
-    if (!std::exchange(track.is_moving, true)) moving_.push_back(id);
-  }
-
   PLUMB_INLINE void write(TransformPages& pages, Track& track, const Vec3& position,
                           const Quat& rotation) {
     if (Transform* own = pages.find(track.entity, track.place)) {
