@@ -153,11 +153,9 @@ class Bodies : BodyServices {
 
   /// The entity that hooks and hits name for the body: for a limb, the ragdoll's.
   entt::entity subject_of(BodyId body) const {
-    if (const TrackId id = tracks->find(body); id != no_index) {
-      return tracks->at(id).role == Role::Limb ? tracks->details(id).owner : tracks->at(id).entity;
-    }
-    const auto found = departed_.find(body);
-    return found != departed_.end() ? found->second : entt::null;
+    const TrackId id = tracks->find(body);
+    if (id == no_index) return find_or(departed_, body, entt::entity{entt::null});
+    return tracks->at(id).role == Role::Limb ? tracks->details(id).owner : tracks->at(id).entity;
   }
 
   /// The step after the last thing that could move has gone reports the ends of its contacts.

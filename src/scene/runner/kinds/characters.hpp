@@ -231,11 +231,10 @@ class Characters final : public ComponentKind {
   }
 
   bool ignores(BodyId a, BodyId b) const override {
-    const auto carries = [&](BodyId character, BodyId body) {
-      const TrackId id = tracks->find(body);
+    const auto carries = [&](BodyId character, TrackId id) {
       return id != no_index && tracks->details(id).carrier == character;
     };
-    return carries(a, b) || carries(b, a);
+    return carries(a, tracks->find(b)) || carries(b, tracks->find(a));
   }
 
   void after_step(const StepResult& result, std::span<EntityEvent> /*events*/) override {

@@ -20,8 +20,7 @@ class Joints final : public ComponentKind {
   using ComponentKind::ComponentKind;
 
   JointId joint_of(entt::entity entity) const {
-    const auto found = joints_.find(entity);
-    return found != joints_.end() ? found->second.joint : JointId::None;
+    return joints_.contains(entity) ? joints_.at(entity).joint : JointId::None;
   }
 
   void listen(bool on) override { listen_to<Joint, IgnoredPair>(*registry, changes, on); }

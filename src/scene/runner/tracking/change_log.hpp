@@ -7,6 +7,8 @@
 // restore looks again at those stamped since the save, and at no others: to look at a body is to
 // bake it again, and below an uneven scale its shape depends on how it is turned.
 
+#include <algorithm>
+
 #include "scene/hierarchy.hpp"
 
 namespace plumb::scene::runner {
@@ -50,10 +52,7 @@ void listen_to(entt::registry& registry, ChangeList& list, bool on) {
 
 template <class... Components>
 void list_all_with(const entt::registry& registry, ChangeList& list) {
-  const auto add = [&](const auto& view) {
-    list.entities.insert(list.entities.end(), view.begin(), view.end());
-  };
-  (add(registry.view<Components>()), ...);
+  (std::ranges::copy(registry.view<Components>(), std::back_inserter(list.entities)), ...);
 }
 
 }  // namespace plumb::scene::runner

@@ -27,6 +27,12 @@ inline Role role_of(BodyType type) {
   return type == BodyType::Kinematic ? Role::Kinematic : Role::Dynamic;
 }
 
+template <class Key, class Value>
+Value find_or(const entt::dense_map<Key, Value>& map, Key key, Value fallback) {
+  const auto found = map.find(key);
+  return found != map.end() ? found->second : fallback;
+}
+
 inline Pose pose_of(const Transform& transform) { return {transform.position, transform.rotation}; }
 
 /// What every frame touches of an entity.
@@ -98,16 +104,8 @@ class Tracks {
   TrackId size() const { return static_cast<TrackId>(tracks_.size()); }
 
   /// These two give `no_index` if there is none.
-  TrackId find(entt::entity entity) const {
-    const auto found = by_entity_.find(entity);
-    return found != by_entity_.end() ? found->second : no_index;
-  }
-
-  TrackId find(BodyId body) const {
-    const auto found = by_body_.find(body);
-    return found != by_body_.end() ? found->second : no_index;
-  }
-
+  TrackId find(entt::entity entity) const { return find_or(by_entity_, entity, no_index); }
+  TrackId find(BodyId body) const { return find_or(by_body_, body, no_index); }
   /// Its own or the one that it joined, or `BodyId::None`.
   BodyId body_of(entt::entity entity) const {
     const TrackId id = find(entity);

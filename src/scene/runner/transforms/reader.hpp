@@ -25,12 +25,6 @@ bool is_same(const Value& a, const Value& b) {
   return std::memcmp(&a, &b, sizeof(Value)) == 0;
 }
 
-inline bool is_stretched(const Details& details, const Frame& frame) {
-  if (details.recipe == nullptr) return false;
-  const Mat3& baked = details.recipe->stretch;
-  return baked.x != frame.stretch.x || baked.y != frame.stretch.y || baked.z != frame.stretch.z;
-}
-
 struct ReaderServices {
   const entt::registry* registry;
   Hierarchy* hierarchy;
@@ -194,7 +188,10 @@ class TransformReader : ReaderServices {
     if (has_own_body(track.role)) {
       const bool is_sound = !problem_with(frame);
       if (is_sound) move_body(visit, frame.pose);
-      if (!is_sound || is_stretched(details, frame)) tracks->mark_dirty(visit.id);
+      const Mat3& baked = details.recipe ? details.recipe->stretch : frame.stretch;
+      const bool fits =
+          baked.x == frame.stretch.x && baked.y == frame.stretch.y && baked.z == frame.stretch.z;
+      if (!is_sound || !fits) tracks->mark_dirty(visit.id);
       if (visit.is_carried) frame = visit.parent * track.local;
     } else if (track.role == Role::Member ? is_bent : details.error != 0) {
       tracks->mark_dirty(visit.id);
