@@ -6,7 +6,6 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import * as physics from "plumb-physics";
-import decode from "../../js/dist/plumb.wasm.js";
 import { inlineModule } from "../../js/tools/inline.mjs";
 import { goOn, playGame } from "./support/game.mjs";
 import {
@@ -20,7 +19,6 @@ import {
 } from "./support/programs.mjs";
 
 await physics.initSim();
-const wasm = new Uint8Array(decode());
 const RENEW = "the package's WebAssembly is out of date: run ./dev wasm";
 
 for (const [name, kilobytes] of Object.entries({ plumb: 450, "plumb-runner": 650 })) {

@@ -222,6 +222,19 @@ test("the first system or script of its kind runs in the very frame in which a h
   assert.equal(crate.position.x, 7);
 });
 
+test("an object's matrix follows physics from the frame in which matrixAutoUpdate goes off", () => {
+  for (const isStatic of [false, true]) {
+    const { runner, add, run } = stage();
+    const crate = add("crate", [0, 0, 0], CRATE);
+    run(3);
+    runner.set(crate, { static: isStatic });
+    crate.updateMatrix();
+    crate.matrixAutoUpdate = false;
+    run(1);
+    assert.equal(crate.matrix.elements[13], crate.position.y);
+  }
+});
+
 test("a library that listens to a quaternion hears of each turn", () => {
   for (const framesBefore of [0, 3]) {
     const { add, run } = stage();

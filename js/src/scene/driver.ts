@@ -205,7 +205,7 @@ export class Driver<O extends Entity> {
           : r.plumb_runner_frame(runner, dt, error),
       );
     } finally {
-      mirror.receive();
+      mirror.receive(!this.hooks.hasRun);
     }
     // The contact hooks are last, so no call from the engine follows what they wrote.
     if (this.hooks.hasRun) this.catchUp(mirror);

@@ -114,9 +114,9 @@ export class Mirror<O extends Entity> {
     this.transforms.flush();
   }
 
-  /** Gives the objects what physics has written. */
-  receive(): void {
-    this.transforms.receive();
+  /** Gives the objects what physics has written. `followsSend`: no script has run since `send`. */
+  receive(followsSend = false): void {
+    this.transforms.receive(followsSend);
   }
 
   private checkRoot(): void {

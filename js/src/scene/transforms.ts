@@ -47,6 +47,14 @@ function noteTurn(quaternion: Quaternion, seen: Float64Array, at: number): void 
   seen[at + 3] = quaternion.w;
 }
 
+function isSame(floats: Float32Array, from: number, seen: Float64Array, at: number): boolean {
+  return (
+    floats[from] === seen[at] &&
+    floats[from + 1] === seen[at + 1] &&
+    floats[from + 2] === seen[at + 2]
+  );
+}
+
 /**
  * Writes three floats to a vector, unless they are only what was seen in it, rounded, or the game has
  * written it since. Returns whether it did.
@@ -115,6 +123,8 @@ export class Transforms<O extends Entity> {
   private readonly quaternions: Quaternion[] = [];
   private readonly scales: Xyz[] = [];
   private readonly authored: (Authored | undefined)[] = [];
+  /** Whether the last scan found `matrixAutoUpdate` on. It saves a second visit to the object. */
+  private readonly wasAutomatic: boolean[] = [];
   /** `NUMBERS` numbers each. NaN until the first are sent. */
   private seen = new Float64Array();
 
@@ -139,6 +149,7 @@ export class Transforms<O extends Entity> {
     this.quaternions[index] = object.quaternion;
     this.scales[index] = object.scale;
     this.authored[index] = node.authored;
+    this.wasAutomatic[index] = false;
     const end = NUMBERS * (index + 1);
     if (end > this.seen.length) {
       const larger = new Float64Array(2 * end);
@@ -167,6 +178,7 @@ export class Transforms<O extends Entity> {
       node.watchedAt = watched.push(node.entity & INDEX_MASK) - 1;
       return;
     }
+    this.wasAutomatic[node.entity & INDEX_MASK] = false;
     const last = watched[watched.length - 1];
     watched[node.watchedAt] = last;
     (this.nodes[last] as Node<O>).watchedAt = node.watchedAt;
@@ -176,10 +188,12 @@ export class Transforms<O extends Entity> {
 
   /** Queues each watched object that the game has written. */
   scan(): void {
-    const { watched, objects } = this;
+    const { watched, objects, wasAutomatic } = this;
     for (let place = 0; place < watched.length; ++place) {
       const index = watched[place];
-      if (objects[index].matrixAutoUpdate === false) this.readMatrixAt(index);
+      const isAutomatic = objects[index].matrixAutoUpdate !== false;
+      wasAutomatic[index] = isAutomatic;
+      if (!isAutomatic) this.readMatrixAt(index);
       if (this.isWritten(index)) this.queue(index);
     }
   }
@@ -254,14 +268,16 @@ export class Transforms<O extends Entity> {
     this.link.check(r.plumb_runner_place(runner, address, count, error));
   }
 
-  /** Gives the objects what physics has written. */
-  receive(): void {
+  /** Gives the objects what physics has written. `followsScan`: no script has run since `scan`. */
+  receive(followsScan: boolean): void {
     this.link.check(r.plumb_runner_take_written(this.link.enter(), out, out + 4, error));
-    this.showAll(wordAt(out) >>> 2, wordAt(out + 4), u32, f32);
+    this.showAll(wordAt(out) >>> 2, wordAt(out + 4), followsScan);
   }
 
-  private showAll(first: number, count: number, words: Uint32Array, floats: Float32Array): void {
-    const { seen, objects, positions, quaternions, scales, authored } = this;
+  private showAll(first: number, count: number, followsScan: boolean): void {
+    const words = u32;
+    const floats = f32;
+    const { seen, objects, positions, quaternions, scales, authored, wasAutomatic } = this;
     const { turn } = this.tree;
     for (let from = first + 1, left = count; left > 0; --left, from += WORDS) {
       const index = words[from - 1] & INDEX_MASK;
@@ -282,7 +298,10 @@ export class Transforms<O extends Entity> {
         own?.recallRotation(object);
         if (own !== undefined) noteTurn(quaternion, seen, at + ROTATION);
       }
-      show(scales[index], floats, from + SCALE, seen, at + SCALE);
+      if (!isSame(floats, from + SCALE, seen, at + SCALE)) {
+        show(scales[index], floats, from + SCALE, seen, at + SCALE);
+      }
+      if (followsScan && wasAutomatic[index]) continue;
       if (object.matrixAutoUpdate === false) object.updateMatrix?.();
     }
   }
