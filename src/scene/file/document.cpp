@@ -1,11 +1,10 @@
 #include "scene/file/document.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
+#include <cstdlib>
 #include <cstring>
 
+#include "base/text.hpp"
 #include "scene/file/limits.hpp"
 #include "scene/text.hpp"
 
@@ -55,12 +54,10 @@ std::string joined(std::vector<std::string> steps) {
   return path.starts_with('.') ? path.substr(1) : path;
 }
 
-// As JavaScript shows it, so that an index of 100000 is not quoted as 1e+05.
+// Fifteen digits show what was typed. Seventeen show why 3.0000000000000004 is no whole number.
 std::string double_text(double number) {
-  const bool is_plain = number == 0 || (std::abs(number) >= 1e-6 && std::abs(number) < 1e21);
-  const auto format = is_plain ? std::chars_format::fixed : std::chars_format::scientific;
-  std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number, format).ptr};
+  const std::string brief = decimal(number, 15);
+  return std::strtod(brief.c_str(), nullptr) == number ? brief : decimal(number, 17);
 }
 
 }  // namespace

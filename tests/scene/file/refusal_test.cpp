@@ -143,13 +143,15 @@ TEST(Refusal, OfUnknownMiscasedAndMisplacedKeys) {
 }
 
 TEST(Refusal, OfBadValues) {
-  expect_refusals(whole, {
-                             {"[]", "expected a scene in braces"},
-                             {R"({"entities": {}})", "expected a list of entities"},
-                             {R"({"novelty": 1, "version": 2})", "version 2, which is newer"},
-                             {R"({"entities": [], "settings": {"fixedRate": 59.94}})",
-                              "a whole number from 1 to 240"},
-                         });
+  expect_refusals(
+      whole,
+      {
+          {"[]", "expected a scene in braces"},
+          {R"({"entities": {}})", "expected a list of entities"},
+          {R"({"novelty": 1, "version": 2})", "version 2, which is newer"},
+          {R"({"entities": [], "settings": {"fixedRate": 3.0000000000000004}})", "found 3.00000"},
+          {R"({"entities": [], "settings": {"fixedRate": 59.94}})", "a whole number from 1 to 240"},
+      });
   expect_refusals(
       in_entity,
       {
@@ -307,7 +309,8 @@ TEST(Refusal, OfWhatOnlyBakingOrTheEngineFinds) {
           {R"("scale": [1e4, 1, 1], "children": [{"position": [1e4, 0, 0]}])",
            "children[0]: its position"},
           {R"("character": {"id": 7}, "children": [{)" + seven + "}]", "id 7 is in use"},
-          {R"("character": {}, "scale": [1e-5, 1e-5, 1e-5])", "entities[0].character: half_height"},
+          {R"("character": {"radius": 0.001}, "scale": [0.01, 0.01, 0.01])",
+           "entities[0].character: radius"},
           {R"("character": {"id": 4294967295}, "children": [{)" + ball + "}]", "id must be given"},
           {seven + R"(, "children": [{)" + seven + "}]", "entities[0].children[0].rigidBody: "},
       });
