@@ -1,4 +1,4 @@
-add_executable(plumb_cli diff.cpp files.cpp main.cpp progress.cpp report.cpp run.cpp)
+add_executable(plumb_cli files.cpp main.cpp report.cpp run.cpp)
 plumb_compile_rules(plumb_cli)
 set_target_properties(plumb_cli PROPERTIES
   OUTPUT_NAME plumb RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

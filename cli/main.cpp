@@ -10,7 +10,6 @@
 #include <string>
 #include <system_error>
 
-#include "diff.hpp"
 #include "plumb/backend/jolt.hpp"
 #include "plumb/limits.hpp"
 #include "report.hpp"

@@ -1,17 +1,52 @@
 #include "run.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cstdint>
+#include <cstdio>
 #include <filesystem>
 
 #include "base/hash.hpp"
 #include "files.hpp"
 #include "plumb/scene/scene.hpp"
-#include "progress.hpp"
 
 namespace plumb::cli {
 namespace {
+
+/// A line on standard error, if that is a terminal and the run is long enough to wait for.
+class Progress {
+ public:
+  explicit Progress(std::uint32_t ticks);
+  /// Erases the line.
+  ~Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+
+  void show(std::uint32_t done);
+
+ private:
+  std::uint32_t ticks_;
+  bool is_terminal_;
+  int width_ = 0;
+  std::chrono::steady_clock::time_point last_shown_ = std::chrono::steady_clock::now();
+};
+
+Progress::Progress(std::uint32_t ticks) : ticks_(ticks), is_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+Progress::~Progress() {
+  if (width_ > 0) std::fprintf(stderr, "\r%*s\r", width_, "");
+}
+
+void Progress::show(std::uint32_t done) {
+  if (!is_terminal_) return;
+  const auto now = std::chrono::steady_clock::now();
+  if (now - last_shown_ < std::chrono::milliseconds(100)) return;
+  last_shown_ = now;
+  width_ = std::fprintf(stderr, "\rtick %u of %u (%.0f%%)", done, ticks_, 100.0 * done / ticks_);
+}
 
 using Clock = std::chrono::steady_clock;
 

@@ -7,7 +7,11 @@
 // Saving brings the base up to date and shares it. Restoring copies the pages that are marked or
 // that differ between the base and the copy, and makes the copy the base. Both cost what changed.
 
+#include "base/page_store.hpp"
+
+#include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <forward_list>
@@ -85,6 +89,37 @@ class PageStore {
   Pool<SavedGroup> groups_;
   Pool<SavedPage> pages_;
   Buffer<std::uint32_t> changed_;
+};
+
+/// One saved copy of each of some live tables.
+struct SavedTables {
+  std::span<const PagedBytes* const> live;
+  std::span<SavedTable* const> copies;
+
+  std::size_t number_of(const PagedBytes& table) const {
+    return static_cast<std::size_t>(std::ranges::find(live, &table) - live.begin());
+  }
+};
+
+/// Reads the records of a table, or those of its saved copy in place.
+template <class Record, std::uint32_t PageRecords = page_records>
+class TableView {
+ public:
+  /// With no `saved`, it reads the table itself.
+  TableView(const PagedTable<Record, PageRecords>& table, const SavedTables* saved)
+      : live_(table.data()),
+        saved_(saved != nullptr ? saved->copies[saved->number_of(table)] : nullptr) {}
+
+  const Record& operator[](Slot slot) const {
+    if (saved_ == nullptr) return live_[slot];
+    assert(slot < saved_->size);
+    const std::byte* page = saved_->page(slot / PageRecords).data();
+    return reinterpret_cast<const Record*>(page)[slot % PageRecords];
+  }
+
+ private:
+  const Record* live_;
+  const SavedTable* saved_;
 };
 
 }  // namespace plumb

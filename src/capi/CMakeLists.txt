@@ -1,12 +1,11 @@
 target_sources(plumb_core PRIVATE
-  add_bodies.cpp call.cpp change_bodies.cpp characters.cpp debug_lines.cpp joints.cpp library.cpp
-  move_characters.cpp queries.cpp read_bodies.cpp records.cpp remake_bodies.cpp shape_reader.cpp
-  snapshots.cpp worlds.cpp)
+  call.cpp change_bodies.cpp characters.cpp debug_lines.cpp joints.cpp library.cpp queries.cpp
+  read_bodies.cpp records.cpp shape_reader.cpp snapshots.cpp worlds.cpp)
 
 # A module for JavaScript, `name`.wasm, which exports what the calling folder's two lists name.
 function(plumb_wasm_module target name)
   set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-  add_executable(${target} ${here}/guards.cpp ${here}/no_host.cpp ${here}/wasm_heap.cpp)
+  add_executable(${target} ${here}/guards.cpp ${here}/wasm_heap.cpp)
   plumb_compile_rules(${target})
   plumb_standalone_wasm(${target})
   set_target_properties(${target} PROPERTIES

@@ -1,11 +1,19 @@
-// Changing, pushing and removing bodies.
+// Making, changing, pushing and removing bodies.
 
 #include "capi/records.hpp"
+#include "capi/shape_reader.hpp"
+#include "world/validation.hpp"
 
 using namespace plumb;
 using namespace plumb::capi;
 
 namespace {
+
+/// Any other negative number becomes an index that no body has.
+std::optional<uint32_t> collider_from_c(int32_t collider) {
+  if (collider == PLUMB_ALL_COLLIDERS) return std::nullopt;
+  return static_cast<uint32_t>(collider);
+}
 
 PlumbStatus act_on_body(PlumbWorld* world, PlumbBodyId id, Status (World::*act)(BodyId),
                         PlumbError* error) {
@@ -26,6 +34,98 @@ PlumbStatus change_body(PlumbWorld* world, PlumbBodyId id, Method change, const 
 }
 
 }  // namespace
+
+PlumbStatus plumb_body_add(PlumbWorld* world, const PlumbBodyDesc* desc, const PlumbShape* shape,
+                           PlumbBodyId* id, PlumbError* error) {
+  Call call(error);
+  BodyDesc core;
+  if (call.can_plan(world) && read(call, desc, core, "desc") &&
+      read_shape(call, shape, core.shape, [&] { return validate(core); })) {
+    call.write_id(world->core.add_body(core), id);
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_add_static_box(PlumbWorld* world, const PlumbVec3* half_extents,
+                                      const PlumbVec3* position, PlumbBodyId* id,
+                                      PlumbError* error) {
+  Call call(error);
+  if (call.can_plan(world) && call.given(half_extents, "half_extents") &&
+      call.given(position, "position")) {
+    call.write_id(world->core.add_static_box(from_c(*half_extents), from_c(*position)), id);
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_add_trigger(PlumbWorld* world, const PlumbShape* shape,
+                                   const PlumbVec3* position, PlumbBodyId* id, PlumbError* error) {
+  Call call(error);
+  Shape core;
+  const auto check_position = [&] { return validate(BodyDesc{.position = from_c(*position)}); };
+  if (call.can_plan(world) && call.given(position, "position") &&
+      read_shape(call, shape, core, check_position)) {
+    call.write_id(world->core.add_trigger(core, from_c(*position)), id);
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_set_type(PlumbWorld* world, PlumbBodyId id, uint32_t type,
+                                PlumbError* error) {
+  Call call(error);
+  if (call.can_plan(world)) {
+    call.accept(world->core.set_body_type(BodyId{id}, enum_from_c<BodyType>(type)));
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_set_shape(PlumbWorld* world, PlumbBodyId id, const PlumbShape* shape,
+                                 PlumbError* error) {
+  Call call(error);
+  Shape core;
+  const auto find_body = [&] { return world->core.body_type(BodyId{id}); };
+  if (call.can_plan(world) && read_shape(call, shape, core, find_body)) {
+    call.accept(world->core.set_shape(BodyId{id}, core));
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_set_material(PlumbWorld* world, PlumbBodyId id,
+                                    const PlumbMaterialChange* change, int32_t collider,
+                                    PlumbError* error) {
+  Call call(error);
+  MaterialChange core;
+  if (call.is_live(world) && read(call, change, core, "change")) {
+    call.accept(world->core.set_material(BodyId{id}, core, collider_from_c(collider)));
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_set_layers(PlumbWorld* world, PlumbBodyId id, uint32_t layer, uint32_t mask,
+                                  int32_t collider, PlumbError* error) {
+  Call call(error);
+  if (call.is_live(world) && call.at_most(layer, all_layers, "layer") &&
+      call.at_most(mask, all_layers, "mask")) {
+    call.accept(world->core.set_layers(BodyId{id}, static_cast<Layer>(layer),
+                                       static_cast<LayerMask>(mask), collider_from_c(collider)));
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_set_enabled(PlumbWorld* world, PlumbBodyId id, uint32_t enabled,
+                                   PlumbError* error) {
+  Call call(error);
+  if (call.can_plan(world)) call.accept(world->core.set_enabled(BodyId{id}, enabled != 0));
+  return call.status();
+}
+
+PlumbStatus plumb_body_set_pair_ignored(PlumbWorld* world, PlumbBodyId a, PlumbBodyId b,
+                                        uint32_t ignored, PlumbError* error) {
+  Call call(error);
+  if (call.can_add(world)) {
+    call.accept(world->core.set_pair_ignored(BodyId{a}, BodyId{b}, ignored != 0));
+  }
+  return call.status();
+}
 
 PlumbStatus plumb_body_remove(PlumbWorld* world, PlumbBodyId id, PlumbError* error) {
   return act_on_body(world, id, &World::remove_body, error);

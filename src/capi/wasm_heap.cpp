@@ -66,6 +66,9 @@ void operator delete(void* memory, std::align_val_t alignment) noexcept {
 /// What the library calls for a list or a text too long for the address space.
 void std::__libcpp_verbose_abort(const char* /*format*/, ...) { plumb_guard_abandon(); }
 
+/// What the library would tell its host, answered here so that the module imports nothing.
+extern "C" void emscripten_notify_memory_growth(std::size_t /*memory*/) {}
+
 extern "C" void plumb_guard_begin() {
   heap_guard.stake = Stake::Nothing;
   newest = nullptr;

@@ -1,12 +1,11 @@
 target_sources(plumb_core PRIVATE
-  broad/broad_phase.cpp broad/collider_bounds.cpp broad/tree.cpp broad/tree_rebuild.cpp
+  broad/broad_phase.cpp broad/collider_bounds.cpp broad/tree.cpp
   continuous/moving_shape.cpp continuous/step_paths.cpp continuous/sweep.cpp
-  convex/box_box.cpp convex/box_capsule.cpp convex/cast.cpp convex/collide.cpp convex/face_clip.cpp
+  convex/box_box.cpp convex/box_capsule.cpp convex/collide.cpp convex/face_clip.cpp
   convex/flat_contact.cpp convex/hull_round.cpp convex/lying_capsule.cpp convex/polytope_axes.cpp
-  convex/polytope_contact.cpp convex/polytopes.cpp convex/round_pairs.cpp
-  curved/curved_face.cpp curved/curved_line.cpp curved/curved_pairs.cpp curved/separation.cpp
-  curved/support_feature.cpp
-  mesh/axes.cpp mesh/curved.cpp mesh/feet.cpp mesh/mesh_contact.cpp mesh/patch.cpp
+  convex/polytopes.cpp convex/round_pairs.cpp
+  curved/curved_contact.cpp curved/curved_pairs.cpp curved/separation.cpp
+  mesh/axes.cpp mesh/curved.cpp mesh/feet.cpp mesh/mesh_contact.cpp
   mesh/patch_set.cpp mesh/polytope.cpp mesh/round.cpp mesh/surroundings.cpp
   narrow/manifold_update.cpp narrow/narrow_phase.cpp narrow/pair_frame.cpp narrow/patch_update.cpp
   narrow/seams.cpp)

@@ -1,7 +1,7 @@
 #include "dynamics/kinematics.hpp"
 
 #include "dynamics/sleep.hpp"
-#include "math/turn.hpp"
+#include "math/rotation.hpp"
 #include "plumb/limits.hpp"
 #include "state/tuning.hpp"
 

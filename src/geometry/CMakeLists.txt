@@ -1,5 +1,4 @@
 target_sources(plumb_core PRIVATE
-  convex.cpp expanding_polytope.cpp gjk.cpp mass.cpp mesh.cpp mesh_tree.cpp polytope.cpp solid.cpp
-  support.cpp
-  cooking/hull_builder.cpp cooking/hull_faces.cpp cooking/hull_pruning.cpp
+  convex.cpp expanding_polytope.cpp gjk.cpp mass.cpp mesh.cpp mesh_tree.cpp polytope.cpp
+  cooking/hull_builder.cpp cooking/hull_faces.cpp
   cooking/mesh_cleaning.cpp cooking/mesh_edges.cpp cooking/mesh_stitching.cpp cooking/quickhull.cpp)

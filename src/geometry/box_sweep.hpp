@@ -13,16 +13,16 @@ namespace plumb {
 class BoxSweep {
  public:
   /// Times are in lengths of `direction`. A ray has no half extents.
-  BoxSweep(const Vec3& centre, const Vec3& half_extents, const Vec3& direction) {
-    const float rounding = 0x1p-21f * max_component(abs(centre) + half_extents) + 1e-12f;
+  BoxSweep(const Vec3& center, const Vec3& half_extents, const Vec3& direction) {
+    const float rounding = 0x1p-21f * max_component(abs(center) + half_extents) + 1e-12f;
     const Float4 given = quad(direction);
     const Float4 speed = select(abs(given) > Float4(1e-25f), given, Float4(1e-25f));
     const auto backwards = speed < Float4(0.0f);
     const Float4 reach = quad(half_extents) + rounding;
     const Float4 ahead = select(backwards, -reach, reach);
     const Float4 slowness = Float4(1.0f) / speed;
-    front_ = spread(quad(centre) + ahead);
-    back_ = spread(quad(centre) - ahead);
+    front_ = spread(quad(center) + ahead);
+    back_ = spread(quad(center) - ahead);
     entry_slowness_ = spread(slowness * (1 - 0x1p-20f));
     exit_slowness_ = spread(slowness);
     for (unsigned axis = 0; axis < 3; ++axis) {

@@ -4,6 +4,9 @@
 // in double precision: a gap of millimetres beside a floor of hundreds of metres leaves a float too
 // few digits for a direction.
 
+#include "geometry/gjk.hpp"
+
+#include "geometry/convex.hpp"
 #include "geometry/precise.hpp"
 
 namespace plumb {
@@ -52,5 +55,11 @@ Nearest find_nearest(const SupportA& support_a, const SupportB& support_b, Vec3 
   }
   return simplex.nearest();
 }
+
+/// A point of the shape's core that lies farthest along `direction`, which may have any length.
+Vec3 core_support(const Convex& shape, Vec3 direction);
+
+/// Between the cores of two shapes, in the frame of `a`. `guess` is any direction from `a` to `b`.
+Nearest nearest_of_cores(const Convex& a, const Convex& b, const Pose& b_in_a, Vec3 guess);
 
 }  // namespace plumb

@@ -18,7 +18,7 @@ struct Run {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
   Bounds box;
-  Bounds centres;  ///< Doubled.
+  Bounds centers;  ///< Doubled.
 };
 
 float half_area(const Bounds& box) {
@@ -29,20 +29,20 @@ float half_area(const Bounds& box) {
 Run run_of(std::span<const TreeItem> items, std::uint32_t first, std::uint32_t count) {
   Run run{first, count, {}, {}};
   for (const TreeItem& item : items.subspan(first, count)) {
-    const Vec3 centre = item.box.lower + item.box.upper;
+    const Vec3 center = item.box.lower + item.box.upper;
     run.box = merged(run.box, item.box);
-    run.centres = merged(run.centres, {centre, centre});
+    run.centers = merged(run.centers, {center, center});
   }
   return run;
 }
 
 /// Moves the items of the first part to the front, and returns how many they are.
-std::uint32_t divide_by_area(std::span<TreeItem> items, const Bounds& centres) {
-  const Vec3 size = centres.upper - centres.lower;
+std::uint32_t divide_by_area(std::span<TreeItem> items, const Bounds& centers) {
+  const Vec3 size = centers.upper - centers.lower;
   const float widest = max_component(size);
   if (widest < 1e-20f) return static_cast<std::uint32_t>(items.size() / 2);
   const auto axis = size.x == widest ? &Vec3::x : size.z == widest ? &Vec3::z : &Vec3::y;
-  const float start = centres.lower.*axis;
+  const float start = centers.lower.*axis;
   const float scale = (bin_count - 0.01f) / widest;
   const auto bin_of = [&](const TreeItem& item) {
     return static_cast<int>((item.box.lower.*axis + item.box.upper.*axis - start) * scale);
@@ -109,7 +109,7 @@ std::uint32_t add_node(std::vector<MeshNode>& nodes, std::span<TreeItem> items, 
     const Run run = *widest;
     if (urgency(run) == never) break;
     const std::uint32_t front =
-        by_count ? run.count / 2 : divide_by_area(items.subspan(run.first, run.count), run.centres);
+        by_count ? run.count / 2 : divide_by_area(items.subspan(run.first, run.count), run.centers);
     *widest = run_of(items, run.first, front);
     runs[count] = run_of(items, run.first + front, run.count - front);
   }

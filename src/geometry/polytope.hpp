@@ -45,8 +45,8 @@ struct Polytope {
   }
 
   [[nodiscard]] Segment segment_of(int index) const {
-    const Vec3 centre = (vertices[edge(index).from] + vertices[edge(index).to]) * 0.5f;
-    return {centre, edge_lines[index].direction, 0.5f * edge_lines[index].length};
+    const Vec3 center = (vertices[edge(index).from] + vertices[edge(index).to]) * 0.5f;
+    return {center, edge_lines[index].direction, 0.5f * edge_lines[index].length};
   }
 
   /// Of the faces that meet at `vertex`, the one that looks most along `direction`.

@@ -14,7 +14,6 @@
 #include "net/link.hpp"
 #include "net/packet.hpp"
 #include "net/rules.hpp"
-#include "net/transfer.hpp"
 
 namespace plumb::net {
 

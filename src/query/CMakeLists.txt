@@ -1,2 +1,2 @@
 target_sources(plumb_core PRIVATE
-  probe.cpp probe_target.cpp ray_convex.cpp ray_mesh.cpp searches.cpp world_view.cpp)
+  probe.cpp ray.cpp searches.cpp)

@@ -54,7 +54,7 @@ class Probe {
   Vec3d direction_;
   float graze_ = 0;
   // The shrunk shape is the core, scaled, and grown by the radius and this gap.
-  Vec3d centre_;
+  Vec3d center_;
   Vec3d shrunk_scale_{1, 1, 1};
   float shrunk_gap_ = 0;
 };

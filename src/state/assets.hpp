@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "base/slot_map.hpp"
+#include "base/slots.hpp"
 #include "geometry/convex.hpp"
 #include "geometry/mesh.hpp"
 #include "plumb/result.hpp"

@@ -5,9 +5,7 @@
 
 #include <cstdint>
 
-#include "base/slot_map.hpp"
-#include "base/slot_pool.hpp"
-#include "base/slot_set.hpp"
+#include "base/slots.hpp"
 #include "plumb/body.hpp"
 
 namespace plumb {

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "base/slot_pool.hpp"
+#include "base/slots.hpp"
 #include "geometry/convex.hpp"
 #include "math/bounds.hpp"
 #include "plumb/body.hpp"

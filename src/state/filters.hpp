@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/slot_map.hpp"
+#include "base/slots.hpp"
 #include "state/body_pair_set.hpp"
 
 namespace plumb {

@@ -12,8 +12,7 @@
 
 #include <cstdint>
 
-#include "base/slot_pool.hpp"
-#include "base/slot_set.hpp"
+#include "base/slots.hpp"
 #include "math/vector.hpp"
 #include "state/body_pair.hpp"
 #include "state/tuning.hpp"

@@ -7,7 +7,7 @@ target_sources(plumb_core PRIVATE
   events/event_report.cpp events/trigger_report.cpp
   joints/joint_calls.cpp joints/joint_edits.cpp joints/joint_image.cpp
   joints/joint_image_checks.cpp joints/joint_plan.cpp
-  rollback/checkpoint_store.cpp rollback/save_and_restore.cpp
-  snapshot/asset_record.cpp snapshot/checks.cpp snapshot/contact_checks.cpp snapshot/contents.cpp
+  rollback/checkpoint_store.cpp
+  snapshot/checks.cpp snapshot/contact_checks.cpp snapshot/contents.cpp
   snapshot/diff.cpp snapshot/field_table.cpp snapshot/fresh_contacts.cpp snapshot/reader.cpp
   snapshot/snapshot.cpp snapshot/writer.cpp)

@@ -1,12 +1,11 @@
 // Making a world, stepping it, and what can be asked of it as a whole.
 
-#include "plumb/world.hpp"
-
 #include <utility>
 
 #include "base/text.hpp"
 #include "base/thread_pool.hpp"
 #include "plumb/limits.hpp"
+#include "plumb/world.hpp"
 #include "simd/float_mode.hpp"
 #include "world/parts.hpp"
 #include "world/record_functions.hpp"
@@ -111,6 +110,20 @@ std::uint64_t World::state_hash64() const { return parts_->hasher.hash(parts_->s
 std::uint32_t World::state_hash() const {
   const std::uint64_t hash = state_hash64();
   return static_cast<std::uint32_t>(hash ^ (hash >> 32U));
+}
+
+Checkpoint World::save() {
+  Checkpoint checkpoint;
+  save(checkpoint);
+  return checkpoint;
+}
+
+void World::save(Checkpoint& reuse) { parts_->checkpoints->save(parts_->state, reuse); }
+
+Status World::restore(const Checkpoint& checkpoint) {
+  if (Status held = parts_->checkpoints->check_holds(checkpoint); !held) return held;
+  parts_->checkpoints->restore(parts_->state, checkpoint, parts_->last_step);
+  return {};
 }
 
 }  // namespace plumb

@@ -8,8 +8,7 @@
 #include <set>
 #include <vector>
 
-#include "base/slot_map.hpp"
-#include "base/slot_set.hpp"
+#include "base/slots.hpp"
 #include "base/sort.hpp"
 #include "base/text.hpp"
 #include "support/random.hpp"

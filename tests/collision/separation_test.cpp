@@ -9,8 +9,8 @@
 
 #include "collision/reference.hpp"
 #include "collision/shape_source.hpp"
+#include "geometry/gjk.hpp"
 #include "geometry/polytope.hpp"
-#include "geometry/support.hpp"
 
 namespace plumb::testing::separation_test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "geometry/hull.hpp"
+#include "geometry/convex.hpp"
 
 namespace plumb::testing {
 

@@ -10,8 +10,8 @@
 #include "collision/mesh/mesh_contact.hpp"
 #include "collision/reference.hpp"
 #include "collision/shape_source.hpp"
+#include "geometry/gjk.hpp"
 #include "geometry/mesh_tree.hpp"
-#include "geometry/support.hpp"
 #include "meshes/grounds.hpp"
 
 namespace plumb::testing::contact_test {

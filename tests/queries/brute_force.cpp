@@ -4,7 +4,7 @@
 
 #include "collision/convex/collide.hpp"
 #include "geometry/cooking/hull_builder.hpp"
-#include "geometry/support.hpp"
+#include "geometry/gjk.hpp"
 
 namespace plumb::testing {
 namespace {

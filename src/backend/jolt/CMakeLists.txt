@@ -2,9 +2,8 @@ include(GNUInstallDirs)
 
 # All the code that is built with Jolt's flags. No program links it: loader.cpp opens it.
 add_library(plumb_jolt_module MODULE
-  bodies.cpp characters.cpp constraints.cpp contacts.cpp debug_lines.cpp events.cpp joints.cpp
-  module.cpp mover.cpp overlaps.cpp queries.cpp shapes.cpp simulation.cpp soft_bodies.cpp
-  stepping.cpp world_bodies.cpp world_motion.cpp)
+  bodies.cpp characters.cpp contacts.cpp debug_lines.cpp events.cpp joints.cpp module.cpp mover.cpp
+  queries.cpp shapes.cpp simulation.cpp stepping.cpp world.cpp)
 plumb_compile_rules(plumb_jolt_module)
 target_include_directories(plumb_jolt_module PRIVATE ${PROJECT_SOURCE_DIR}/src)
 # With RTTI, which a game may use on the world. Nothing here derives from a class that needs Jolt's.

@@ -14,7 +14,7 @@ class JoltWorld final : public PhysicsWorld {
   bool supports(Feature feature) const override;
   bool is_all_static() const override { return simulation_.mobile_count == 0; }
 
-  // world_bodies.cpp
+  // world.cpp
   Result<BodyId> add_body(const BodyDesc& body, std::span<const ColliderDesc> colliders) override;
   Result<BodyId> add_soft_body(const SoftBodyDesc& body) override;
   Result<BodyId> add_character(const CharacterDesc& options) override;
@@ -30,7 +30,6 @@ class JoltWorld final : public PhysicsWorld {
   Result<JointId> add_joint(const JointDesc& joint) override;
   Status remove_joint(JointId id) override;
 
-  // world_motion.cpp
   Status set_pose(BodyId id, const Pose& pose) override;
   Status set_kinematic_target(BodyId id, const Pose& target) override;
   Status set_linear_velocity(BodyId id, Vec3 velocity) override;

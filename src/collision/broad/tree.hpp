@@ -12,8 +12,8 @@
 #include <cstdint>
 #include <span>
 
+#include "base/page_store.hpp"
 #include "base/paged_table.hpp"
-#include "base/table_view.hpp"
 #include "geometry/box_sweep.hpp"
 #include "math/bounds.hpp"
 

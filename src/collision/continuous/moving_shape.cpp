@@ -3,9 +3,9 @@
 
 #include "collision/continuous/moving_shape.hpp"
 
+#include "geometry/gjk.hpp"
 #include "geometry/mesh_tree.hpp"
-#include "geometry/support.hpp"
-#include "math/turn.hpp"
+#include "math/rotation.hpp"
 
 namespace plumb::collision {
 namespace {

@@ -1,6 +1,6 @@
 #include "collision/continuous/step_paths.hpp"
 
-#include "math/turn.hpp"
+#include "math/rotation.hpp"
 
 namespace plumb::collision {
 

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "collision/narrow/one_way.hpp"
-#include "math/turn.hpp"
+#include "math/rotation.hpp"
 #include "state/pair_edits.hpp"
 
 namespace plumb::collision {

@@ -13,11 +13,11 @@ struct BoxView {
   Vec3 half;
   Vec3 other_half;
   Mat3 other_axes;
-  Vec3 other_centre;
+  Vec3 other_center;
 
   /// Along each of its own axes.
   [[nodiscard]] PLUMB_INLINE Vec3 separations() const {
-    return abs(other_centre) - half - abs(other_axes) * other_half;
+    return abs(other_center) - half - abs(other_axes) * other_half;
   }
 };
 
@@ -37,7 +37,7 @@ PLUMB_INLINE Greatest best_edge_pair(const BoxView& view) {
   Greatest best;
   const auto try_axis = [&](int i, int u, int v) PLUMB_INLINE_LAMBDA {
     const Float4 distance =
-        abs(rows[u] * component(view.other_centre, v) - rows[v] * component(view.other_centre, u));
+        abs(rows[u] * component(view.other_center, v) - rows[v] * component(view.other_center, u));
     const Float4 own =
         abs(rows[v]) * component(view.half, u) + abs(rows[u]) * component(view.half, v);
     // This reach relies on the axes being at right angles, so it is padded by their rounding.
@@ -82,18 +82,18 @@ PLUMB_INLINE void outline_faces(const BoxView& view, int axis, float side, FaceP
   const int facing = greatest_axis(abs(rises));
   const float flip = -with_sign(1, component(rises, facing) * sign);
   const Vec3 normal = in_face(column(axes, facing)) * flip;
-  const Vec3 centre =
-      in_face(view.other_centre) - Vec3{0, 0, height} + normal * component(view.other_half, facing);
+  const Vec3 center =
+      in_face(view.other_center) - Vec3{0, 0, height} + normal * component(view.other_half, facing);
   const auto half_side = [&](int along) PLUMB_INLINE_LAMBDA {
     return in_face(column(axes, along)) * component(view.other_half, along);
   };
-  const Vec3x4 corners = broadcast(centre) + broadcast(half_side(facing + 1) * flip) * first_signs +
+  const Vec3x4 corners = broadcast(center) + broadcast(half_side(facing + 1) * flip) * first_signs +
                          broadcast(half_side(facing + 2)) * second_signs;
   faces.incident.count = 4;
   store_closed(corners.x, faces.incident.x);
   store_closed(corners.y, faces.incident.y);
   store_closed(corners.z, faces.incident.z);
-  faces.incident_plane = {normal, dot(normal, centre)};
+  faces.incident_plane = {normal, dot(normal, center)};
 }
 
 /// `views[owner]` has the reference face.
@@ -102,7 +102,7 @@ Manifold clip_boxes(const FlatPair& pair, const BoxView (&views)[2], int owner, 
   FacePair faces;
   outline_faces(views[owner], axis, side, faces);
   faces.reference_is_first = owner == 0;
-  if (owner == 1) faces.move_by(views[0].other_axes, views[0].other_centre);
+  if (owner == 1) faces.move_by(views[0].other_axes, views[0].other_center);
   return clip_faces(faces, pair.margin, pair.tolerance);
 }
 
@@ -111,9 +111,9 @@ Manifold edge_contact(const FlatPair& pair, const BoxView (&views)[2], const Gre
   const int i = edges.label() / 4;
   const int j = edges.label() % 4;
   const Vec3 across = normalized(cross(unit_axis(i), column(view.other_axes, j)));
-  const Vec3 normal = across * with_sign(1, dot(across, view.other_centre));
+  const Vec3 normal = across * with_sign(1, dot(across, view.other_center));
   const Vec3 outwards[2] = {normal, -transposed_times(view.other_axes, normal)};
-  const SeparatingAxis axis{normal, dot(normal, view.other_centre) -
+  const SeparatingAxis axis{normal, dot(normal, view.other_center) -
                                         dot(abs(outwards[0]), view.half) -
                                         dot(abs(outwards[1]), view.other_half)};
 
@@ -126,7 +126,7 @@ Manifold edge_contact(const FlatPair& pair, const BoxView (&views)[2], const Gre
   }
   const Segment other_edge = box_edge_towards(view.other_half, j, outwards[1]);
   return point_at_crossing(pair, {axis, box_edge_towards(view.half, i, normal),
-                                  placed(other_edge, view.other_axes, view.other_centre)});
+                                  placed(other_edge, view.other_axes, view.other_center)});
 }
 
 }  // namespace
@@ -152,7 +152,7 @@ Manifold collide_boxes(const Convex& a, const Convex& b, const Pose& b_in_a, flo
   const int owner = static_cast<int>(faces[1] > faces[0] + second_face_handicap * tolerance);
   const int axis = greatest_axis(separations[owner]);
   const Manifold clipped =
-      clip_boxes(pair, views, owner, axis, component(views[owner].other_centre, axis));
+      clip_boxes(pair, views, owner, axis, component(views[owner].other_center, axis));
   if (reaches(clipped, best, tolerance)) return clipped;
   return settle_by_distance(pair, {clipped.normal, faces[owner]}, clipped);
 }

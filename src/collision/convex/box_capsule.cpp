@@ -22,11 +22,11 @@ float place_nearest_box(const Vec3& half, const Segment& core) {
   const Float4 inverse = Float4(1.0f) / select(abs(axis) > 1e-20f, axis, Float4(1e-20f));
   const Float4::Mask is_end = lane_numbers() > 2.0f;
   const auto crossings = [&](Float4 planes, Float4 last) PLUMB_INLINE_LAMBDA {
-    return select(is_end, last, clamp((planes - quad(core.centre)) * inverse, -end, end));
+    return select(is_end, last, clamp((planes - quad(core.center)) * inverse, -end, end));
   };
   const auto slopes_at = [&](Float4 places) PLUMB_INLINE_LAMBDA {
     const Vec3x4 along = broadcast(core.axis);
-    return dot(along, offset_from_box(broadcast(half), broadcast(core.centre) + along * places));
+    return dot(along, offset_from_box(broadcast(half), broadcast(core.center) + along * places));
   };
 
   const Float4 places[2] = {crossings(-quad(half), -end), crossings(quad(half), end)};
@@ -49,16 +49,16 @@ float place_nearest_box(const Vec3& half, const Segment& core) {
 
 /// For a core that reaches the box: the best of three faces and three edges.
 Manifold deep_point(const Vec3& half, const Segment& core, float radius, float margin) {
-  const Vec3 heights = abs(core.centre) - half - abs(core.axis) * core.half_length;
+  const Vec3 heights = abs(core.center) - half - abs(core.axis) * core.half_length;
   float height = max_component(heights);
-  Vec3 normal = with_signs(unit_axis(greatest_axis(heights)), core.centre);
+  Vec3 normal = with_signs(unit_axis(greatest_axis(heights)), core.center);
   Vec3 on_core = core.end_towards(-normal);
 
   for (int axis = 0; axis < 3; ++axis) {
     const Vec3 across = cross(unit_axis(axis), core.axis);
     if (length_squared(across) < parallel_sine_squared) continue;
-    const Vec3 outwards = normalized(across) * with_sign(1, dot(across, core.centre));
-    const float edge_height = dot(outwards, core.centre) - dot(abs(outwards), half);
+    const Vec3 outwards = normalized(across) * with_sign(1, dot(across, core.center));
+    const float edge_height = dot(outwards, core.center) - dot(abs(outwards), half);
     if (edge_height <= height) continue;
     height = edge_height;
     normal = outwards;
@@ -82,10 +82,10 @@ bool lay_on_box_face(Manifold& manifold, const Vec3& half, const Segment& core, 
   if (abs(component(manifold.normal, axis)) < flat_cosine) return false;
   Stretch over_face{-core.half_length, core.half_length};
   for (const int side : {axis + 1, axis + 2}) {
-    const float centre = component(core.centre, side);
+    const float center = component(core.center, side);
     const float slope = component(core.axis, side);
-    over_face.keep_below(centre - component(half, side), slope);
-    over_face.keep_below(-centre - component(half, side), -slope);
+    over_face.keep_below(center - component(half, side), slope);
+    over_face.keep_below(-center - component(half, side), -slope);
   }
   const Plane face{with_signs(unit_axis(axis), manifold.normal), component(half, axis)};
   return lay_on_face(manifold, core, radius, face, over_face, margin);

@@ -1,6 +1,6 @@
 #include "collision/convex/flat_contact.hpp"
 
-#include "geometry/support.hpp"
+#include "geometry/gjk.hpp"
 
 namespace plumb::collision {
 

@@ -6,20 +6,20 @@
 #include "collision/convex/shape_pairs.hpp"
 #include "geometry/axes.hpp"
 #include "geometry/blocks.hpp"
+#include "geometry/gjk.hpp"
 #include "geometry/polytope.hpp"
-#include "geometry/support.hpp"
 
 namespace plumb::collision {
 namespace {
 
 /// The face that the whole core is highest above.
 FaceAxis highest_face(const Polytope& hull, const Segment& core) {
-  const Vec3x4 centre = broadcast(core.centre);
+  const Vec3x4 center = broadcast(core.center);
   const Vec3x4 half = broadcast(core.axis * core.half_length);
   Greatest highest;
   Float4 faces = lane_numbers();
   for (const PlaneBlock& block : hull.plane_blocks) {
-    highest.offer(heights_above(block, centre) - abs(dot(load(block.normals), half)), faces);
+    highest.offer(heights_above(block, center) - abs(dot(load(block.normals), half)), faces);
     faces = faces + 4.0f;
   }
   return {highest.label(), highest.value()};
@@ -39,7 +39,7 @@ Manifold deep_point(const Polytope& hull, const Segment& core, float radius, Fac
     const Vec3 across = cross(hull.edge_lines[i].direction, core.axis);
     if (left * right >= 0 || length_squared(across) < parallel_sine_squared) continue;
     const Vec3 outwards = normalized(across) * with_sign(1, left);
-    const float edge_height = dot(outwards, core.centre) - reach(hull.vertex_blocks, outwards);
+    const float edge_height = dot(outwards, core.center) - reach(hull.vertex_blocks, outwards);
     if (edge_height <= height) continue;
     height = edge_height;
     normal = outwards;
@@ -64,8 +64,8 @@ void lay_on_hull(Manifold& manifold, const Polytope& hull, const Segment& core, 
     const Vec3 to = hull.vertices[corner];
     const Segment side{(from + to) * 0.5f, normalized(to - from), 0.5f * length(to - from)};
     const Vec3 outwards = cross(side.axis, plane.normal);
-    over_face.keep_below(dot(outwards, core.centre - from), dot(outwards, core.axis));
-    if (const float height = dot(side.centre, normal); height > rail_height) {
+    over_face.keep_below(dot(outwards, core.center - from), dot(outwards, core.axis));
+    if (const float height = dot(side.center, normal); height > rail_height) {
       rail_height = height;
       rail = side;
     }

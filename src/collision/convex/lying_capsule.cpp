@@ -42,7 +42,7 @@ void lay_along_rail(Manifold& manifold, const Segment& core, float radius, const
   const Vec3 normal = manifold.normal;
   const float cosine = dot(core.axis, rail.axis);
   if (abs(cosine) < lying_cosine || abs(dot(core.axis, normal)) > lying_sine) return;
-  const float middle = dot(rail.centre - core.centre, rail.axis) / cosine;
+  const float middle = dot(rail.center - core.center, rail.axis) / cosine;
   const float half = rail.half_length / abs(cosine);
   const Stretch beside{core.clamped(middle - half), core.clamped(middle + half)};
 

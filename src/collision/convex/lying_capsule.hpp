@@ -4,7 +4,7 @@
 // functions take the manifold of its one deepest point, and replace that with two if they can.
 
 #include "collision/convex/shape_pairs.hpp"
-#include "geometry/hull.hpp"
+#include "geometry/convex.hpp"
 #include "geometry/segment.hpp"
 
 namespace plumb::collision {

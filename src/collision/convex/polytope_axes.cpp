@@ -179,13 +179,13 @@ bool is_best_crossing(const PolytopeView& view, const EdgeCrossing& crossing, fl
   // holds the cone from its centre to a disc of radius `room` around the contact, and no axis is
   // shallower if the cone in turn holds the ball whose radius is the depth.
   const float room = length(cross(own.axis, other.axis)) *
-                     min(own.half_length - abs(dot(nearest.on_a - own.centre, own.axis)),
-                         other.half_length - abs(dot(nearest.on_b - other.centre, other.axis)));
-  const Vec3 to_centre =
+                     min(own.half_length - abs(dot(nearest.on_a - own.center, own.axis)),
+                         other.half_length - abs(dot(nearest.on_b - other.center, other.axis)));
+  const Vec3 to_center =
       (view.from_other(view.other.centroid) - nearest.on_b) - (view.own.centroid - nearest.on_a);
   const float depth = -axis.separation;
-  const float height = dot(to_centre, axis.normal) - 2 * depth;
-  return height > 0 && room * height >= 2.25f * depth * length(to_centre);
+  const float height = dot(to_center, axis.normal) - 2 * depth;
+  return height > 0 && room * height >= 2.25f * depth * length(to_center);
 }
 
 }  // namespace plumb::collision

@@ -12,12 +12,12 @@ namespace {
 /// Under this, the square of a distance is too near to denormal to give a direction.
 constexpr float least_distance = 1e-15f;
 
-/// `offset` leads from the nearest point of the first core to `centre`, on the second.
-PLUMB_INLINE Manifold between_cores(const Convex& a, const Convex& b, const Vec3& centre,
+/// `offset` leads from the nearest point of the first core to `center`, on the second.
+PLUMB_INLINE Manifold between_cores(const Convex& a, const Convex& b, const Vec3& center,
                                     const Vec3& offset, const Vec3& normal_if_none, float margin) {
   const float distance = length(offset);
   const Vec3 normal = distance > least_distance ? offset * (1 / distance) : normal_if_none;
-  return single_point(normal, centre - normal * b.radius, distance - (a.radius + b.radius), margin);
+  return single_point(normal, center - normal * b.radius, distance - (a.radius + b.radius), margin);
 }
 
 /// For a test that takes its sphere second.
@@ -34,25 +34,25 @@ PLUMB_INLINE Manifold with_sphere_first(const Convex& sphere, const Convex& othe
 
 }  // namespace
 
-Manifold collide_spheres(const Convex& a, const Convex& b, const Vec3& centre, float margin) {
-  return between_cores(a, b, centre, centre, {0, 1, 0}, margin);
+Manifold collide_spheres(const Convex& a, const Convex& b, const Vec3& center, float margin) {
+  return between_cores(a, b, center, center, {0, 1, 0}, margin);
 }
 
-Manifold collide_capsule_sphere(const Convex& a, const Convex& b, const Vec3& centre,
+Manifold collide_capsule_sphere(const Convex& a, const Convex& b, const Vec3& center,
                                 float margin) {
-  const float beyond_end = centre.y - clamp(centre.y, -a.half_extents.y, a.half_extents.y);
-  return between_cores(a, b, centre, {centre.x, beyond_end, centre.z}, {1, 0, 0}, margin);
+  const float beyond_end = center.y - clamp(center.y, -a.half_extents.y, a.half_extents.y);
+  return between_cores(a, b, center, {center.x, beyond_end, center.z}, {1, 0, 0}, margin);
 }
 
-Manifold collide_box_sphere(const Convex& a, const Convex& b, const Vec3& centre, float margin) {
-  const Vec3 heights = abs(centre) - a.half_extents;
+Manifold collide_box_sphere(const Convex& a, const Convex& b, const Vec3& center, float margin) {
+  const Vec3 heights = abs(center) - a.half_extents;
   const float height = max_component(heights);
   if (height > least_distance) {
-    const Vec3 offset = centre - min(max(centre, -a.half_extents), a.half_extents);
-    return between_cores(a, b, centre, offset, {0, 1, 0}, margin);
+    const Vec3 offset = center - min(max(center, -a.half_extents), a.half_extents);
+    return between_cores(a, b, center, offset, {0, 1, 0}, margin);
   }
-  const Vec3 normal = with_signs(unit_axis(greatest_axis(heights)), centre);
-  return single_point(normal, centre - normal * b.radius, height - b.radius, margin);
+  const Vec3 normal = with_signs(unit_axis(greatest_axis(heights)), center);
+  return single_point(normal, center - normal * b.radius, height - b.radius, margin);
 }
 
 [[gnu::flatten]] Manifold collide_sphere_capsule(const Convex& a, const Convex& b,
@@ -78,11 +78,11 @@ Manifold collide_round_box_sphere(const Convex& a, const Convex& b, const Pose& 
 // In the plane through its axis and the sphere's centre, a cylinder is a box.
 Manifold collide_cylinder_sphere(const Convex& a, const Convex& b, const Pose& b_in_a,
                                  float margin) {
-  const Vec3& centre = b_in_a.position;
-  const Vec3 radial{centre.x, 0, centre.z};
+  const Vec3& center = b_in_a.position;
+  const Vec3 radial{center.x, 0, center.z};
   const float distance = length(radial);
   const Vec3 outwards = distance > least_distance ? radial * (1 / distance) : Vec3{1, 0, 0};
-  Manifold manifold = collide_box_sphere(a, b, {distance, centre.y, 0}, margin);
+  Manifold manifold = collide_box_sphere(a, b, {distance, center.y, 0}, margin);
   for (Vec3* in_plane : {&manifold.normal, &manifold.points[0].position}) {
     *in_plane = outwards * in_plane->x + Vec3{0, in_plane->y, 0};
   }

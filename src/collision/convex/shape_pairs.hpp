@@ -7,9 +7,9 @@
 
 namespace plumb::collision {
 
-Manifold collide_spheres(const Convex& a, const Convex& b, const Vec3& centre, float margin);
-Manifold collide_capsule_sphere(const Convex& a, const Convex& b, const Vec3& centre, float margin);
-Manifold collide_box_sphere(const Convex& a, const Convex& b, const Vec3& centre, float margin);
+Manifold collide_spheres(const Convex& a, const Convex& b, const Vec3& center, float margin);
+Manifold collide_capsule_sphere(const Convex& a, const Convex& b, const Vec3& center, float margin);
+Manifold collide_box_sphere(const Convex& a, const Convex& b, const Vec3& center, float margin);
 Manifold collide_sphere_capsule(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
 Manifold collide_sphere_box(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
 Manifold collide_capsules(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "collision/curved/curved_contact.hpp"
-#include "geometry/support.hpp"
+#include "geometry/gjk.hpp"
 
 namespace plumb::collision {
 namespace {

@@ -6,7 +6,7 @@
 #include "collision/curved/separation.hpp"
 #include "collision/mesh/axes.hpp"
 #include "collision/mesh/feet.hpp"
-#include "collision/mesh/shapes.hpp"
+#include "collision/mesh/patch_set.hpp"
 #include "geometry/blocks.hpp"
 
 namespace plumb::collision {

@@ -6,7 +6,7 @@
 #include "collision/mesh/mesh_contact.hpp"
 
 #include "collision/convex/shape_pairs.hpp"
-#include "collision/mesh/shapes.hpp"
+#include "collision/mesh/patch_set.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb::collision {
@@ -14,18 +14,18 @@ namespace plumb::collision {
 void collide_mesh(const CookedMesh& mesh, const Convex& b, const Pose& b_in_mesh, float margin,
                   MeshContact& contact, float max_depth) {
   const Mat3 axes = to_matrix(b_in_mesh.rotation);
-  Vec3 centre = b_in_mesh.position;
+  Vec3 center = b_in_mesh.position;
   float inner_radius = min_component(b.half_extents) + b.radius;
   float outer_radius = max_component(b.half_extents) + b.radius;
   if (b.kind == ShapeKind::Hull) {
-    centre += axes * b.hull->hull.centroid;
+    center += axes * b.hull->hull.centroid;
     inner_radius = b.hull->hull.inner_radius;
     outer_radius = b.hull->outer_radius;
   }
   const float depth = depth_tolerance(inner_radius, outer_radius);
   const float seam = max(min(tuning::slop, 0.2f * inner_radius), depth);
 
-  Surroundings surroundings(mesh, centre, depth, max_depth + margin);
+  Surroundings surroundings(mesh, center, depth, max_depth + margin);
   PatchSet patches(surroundings, {margin, depth, seam}, b.radius);
   switch (b.kind) {
     case ShapeKind::Sphere: touch_sphere(surroundings, patches); break;
@@ -34,7 +34,7 @@ void collide_mesh(const CookedMesh& mesh, const Convex& b, const Pose& b_in_mesh
     case ShapeKind::Hull: touch_polytope(b, axes, surroundings, patches); break;
     default: touch_curved(b, b_in_mesh.rotation, surroundings, patches);
   }
-  patches.finish(centre, contact);
+  patches.finish(center, contact);
 }
 
 }  // namespace plumb::collision

@@ -1,7 +1,7 @@
 #include <optional>
 
 #include "collision/convex/lying_capsule.hpp"
-#include "collision/mesh/shapes.hpp"
+#include "collision/mesh/patch_set.hpp"
 
 namespace plumb::collision {
 namespace {

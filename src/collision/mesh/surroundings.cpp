@@ -77,7 +77,7 @@ int Surroundings::sift(const std::uint32_t* triangles, int count, const Envelope
   const Vec3x4 across = cross(corners[1] - corners[0], corners[2] - corners[0]);
   const Float4 area = length(across);
   const Vec3x4 front = across * (Float4(1.0f) / max(area, Float4(1e-18f)));
-  for (Vec3x4& corner : corners) corner -= broadcast(centre_);
+  for (Vec3x4& corner : corners) corner -= broadcast(center_);
   const Float4 elevation = -dot(front, corners[0]);
 
   const Matrix3<Float4> axes = broadcast(envelope.axes);
@@ -145,7 +145,7 @@ void Surroundings::search(const Envelope& envelope, FacetVisitor& visitor) {
     }
     offered = 0;
   };
-  const Bounds box{envelope.bounds.lower + centre_, envelope.bounds.upper + centre_};
+  const Bounds box{envelope.bounds.lower + center_, envelope.bounds.upper + center_};
   mesh_.for_each_triangle_near(box, [&](std::uint32_t index) {
     triangles[offered] = index;
     if (++offered == std::ssize(triangles)) sift_offered();
@@ -156,7 +156,7 @@ void Surroundings::search(const Envelope& envelope, FacetVisitor& visitor) {
 
 bool Surroundings::hides(const Vec3& point, const Vec3& normal) const {
   // A vertex at a T-junction is off its edge by the rounding of the mesh's own coordinates.
-  const float tolerance = tolerance_ + 2e-7f * max_component(abs(centre_));
+  const float tolerance = tolerance_ + 2e-7f * max_component(abs(center_));
   if (holds_all_) {
     for (int i = 0; i < count_; ++i) {
       if (rises_from(facets_[i], point, normal, tolerance)) return true;
@@ -168,13 +168,13 @@ bool Surroundings::hides(const Vec3& point, const Vec3& normal) const {
 
 bool Surroundings::rises_around(const Vec3& point, const Vec3& normal, float tolerance) const {
   RiseFinder finder(normal, tolerance);
-  Surroundings(mesh_, centre_ + point, tolerance_).search(ball_envelope(2 * tolerance), finder);
+  Surroundings(mesh_, center_ + point, tolerance_).search(ball_envelope(2 * tolerance), finder);
   return finder.found;
 }
 
 float Surroundings::top_of(std::uint32_t triangle, const Vec3& direction) const {
   const auto [a, b, c] = mesh_.triangle(triangle).corners;
-  return max_lane(dot(in_lanes(a, b, c, c) - broadcast(centre_), broadcast(direction)));
+  return max_lane(dot(in_lanes(a, b, c, c) - broadcast(center_), broadcast(direction)));
 }
 
 }  // namespace plumb::collision

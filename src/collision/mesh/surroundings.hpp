@@ -34,9 +34,9 @@ class FacetVisitor {
 /// The part of a mesh that lies around one body.
 class Surroundings {
  public:
-  Surroundings(const CookedMesh& mesh, const Vec3& centre, float tolerance,
+  Surroundings(const CookedMesh& mesh, const Vec3& center, float tolerance,
                float max_depth = FLT_MAX)
-      : mesh_(mesh), centre_(centre), tolerance_(tolerance), max_depth_(max_depth) {}
+      : mesh_(mesh), center_(center), tolerance_(tolerance), max_depth_(max_depth) {}
 
   /// Visits the triangles that may touch `envelope`.
   void search(const Envelope& envelope, FacetVisitor& visitor);
@@ -53,7 +53,7 @@ class Surroundings {
   static constexpr int capacity = 32;
 
   const CookedMesh& mesh_;
-  Vec3 centre_;
+  Vec3 center_;
   float tolerance_;
   float max_depth_;  ///< Of the envelope, through the plane of a triangle that counts.
   int count_ = 0;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "collision/narrow/one_way.hpp"
-#include "math/turn.hpp"
+#include "math/rotation.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb::collision {

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "base/sort.hpp"
-#include "geometry/support.hpp"
+#include "geometry/gjk.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb::collision {

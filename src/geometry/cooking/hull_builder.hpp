@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "geometry/hull.hpp"
+#include "geometry/convex.hpp"
 #include "plumb/result.hpp"
 
 namespace plumb::cooking {

@@ -5,7 +5,6 @@
 
 #include "scene/capi/handle.hpp"
 #include "scene/file/contents.hpp"
-#include "scene/file/fields.hpp"
 #include "scene/file/readers.hpp"
 #include "scene/file/values.hpp"
 #include "scene/text.hpp"

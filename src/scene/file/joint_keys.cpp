@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "math/scalar.hpp"
-#include "scene/file/entity_names.hpp"
+#include "scene/file/contents.hpp"
 #include "scene/file/limits.hpp"
 #include "scene/file/readers.hpp"
 #include "scene/file/values.hpp"
@@ -13,6 +17,63 @@
 
 namespace plumb::scene {
 namespace {
+
+/// Finds a file's entities by name. The contents must outlive it.
+class EntityNames {
+ public:
+  explicit EntityNames(const Contents& contents);
+
+  /// The node that the value names. A name that no entity has, or several, is refused.
+  std::uint32_t find(const Value& name) const;
+
+ private:
+  using Entry = std::pair<std::string_view, std::uint32_t>;  // With its node.
+
+  std::string advice_on_missing(std::string_view name) const;
+
+  const Contents* contents_;
+  std::vector<Entry> entries_;  // Sorted.
+};
+
+EntityNames::EntityNames(const Contents& contents) : contents_(&contents) {
+  for (std::uint32_t node = 0; node < contents.entity_count; ++node) {
+    if (const auto& name = contents.records[node].name) entries_.emplace_back(name->text, node);
+  }
+  std::ranges::sort(entries_);
+}
+
+std::uint32_t EntityNames::find(const Value& name) const {
+  if (name.failed() || !expect(name, Kind::String, "the name of an entity")) return no_index;
+  const auto found = std::ranges::equal_range(entries_, name.string(), {}, &Entry::first);
+  if (found.size() == 1) return found.front().second;
+  const std::string quoted = in_quotes(name.string());
+  if (found.empty()) {
+    name.refuse("no entity is named " + quoted + ". " + advice_on_missing(name.string()));
+  } else {
+    const auto place = [&](const Entry& entry) {
+      return name.at(contents_->records[entry.second].token).path();
+    };
+    name.refuse(with_commas(found.size()) + " entities are named " + quoted + ", such as " +
+                place(found[0]) + " and " + place(found[1]) + ". Give each a name of its own.");
+  }
+  return no_index;
+}
+
+std::string EntityNames::advice_on_missing(std::string_view name) const {
+  for (std::size_t node = contents_->entity_count; node < contents_->records.size(); ++node) {
+    const std::optional<Name>& own = contents_->records[node].name;
+    if (own && own->text == name) return "That name is in a prefab, which is not in the scene.";
+  }
+  // Comparing spellings takes time in proportion to the product of their lengths.
+  constexpr std::size_t longest_compared = 200;
+  std::vector<std::string_view> names;
+  for (const Entry& entry : entries_) {
+    if (entry.first.size() <= longest_compared) names.push_back(entry.first);
+  }
+  if (const auto meant = likely_meant(name, names))
+    return "Did you mean " + in_quotes(*meant) + "?";
+  return R"(Give an entity with a collider that "name".)";
+}
 
 std::string name_of(JointKind kind) {
   // <generated kinds>

@@ -3,7 +3,6 @@
 #include "scene/file/keys.hpp"
 
 #include "math/scalar.hpp"
-#include "scene/file/fields.hpp"
 #include "scene/file/values.hpp"
 
 namespace plumb::scene {

@@ -15,7 +15,6 @@ namespace plumb::scene {
 /// of the collider.
 Collider as_collider(const Value& value, std::vector<std::uint32_t>& shape_tokens);
 Ragdoll as_ragdoll(const Value& value);
-SoftBody as_soft_body(const Value& value);
 
 /// These look names up among the entities that `contents` already holds.
 void read_joints(const Value& list, Contents& contents);

@@ -6,7 +6,6 @@
 #include <fstream>
 #include <iterator>
 #include <system_error>
-#include <utility>
 
 #include "scene/file/limits.hpp"
 #include "scene/misuse.hpp"

@@ -1,7 +1,6 @@
 #include "scene/translation/joiner.hpp"
 
 #include <string>
-#include <utility>
 
 #include "scene/misuse.hpp"
 #include "scene/translation/copies.hpp"

@@ -16,16 +16,16 @@ constexpr float arc_sines[arc_steps + 1] = {0,           0.25881905f, 0.5f, 0.70
 
 /// A rectangle grown by a radius, across `axis` and `height` along it.
 void draw_loop(const Pen& pen, int axis, float height, const Vec3& half, float radius) {
-  const Vec3 centre = unit_axis(axis) * height;
+  const Vec3 center = unit_axis(axis) * height;
   Vec3 u = unit_axis(axis + 1);
   Vec3 v = unit_axis(axis + 2);
   for (int quarter = 0; quarter < 4; ++quarter) {
-    const Vec3 corner = centre + scaled(half, u + v);
+    const Vec3 corner = center + scaled(half, u + v);
     const auto on_arc = [&](int step) {
       return corner + (u * arc_sines[arc_steps - step] + v * arc_sines[step]) * radius;
     };
     for (int step = 0; step < arc_steps; ++step) pen.draw(on_arc(step), on_arc(step + 1));
-    pen.draw(on_arc(arc_steps), centre + scaled(half, v - u) + v * radius);
+    pen.draw(on_arc(arc_steps), center + scaled(half, v - u) + v * radius);
     const Vec3 next = -u;
     u = v;
     v = next;

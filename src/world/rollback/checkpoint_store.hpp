@@ -13,7 +13,7 @@
 #include <memory>
 #include <vector>
 
-#include "base/table_view.hpp"
+#include "base/page_store.hpp"
 #include "plumb/checkpoint.hpp"
 #include "world/state.hpp"
 #include "world/step.hpp"

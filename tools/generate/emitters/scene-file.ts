@@ -270,7 +270,6 @@ inline constexpr std::string_view how_to_write_a_shape = ${quoted(format.HOW_TO_
     `#include "scene/file/keys.hpp"
 
 #include "math/scalar.hpp"
-#include "scene/file/fields.hpp"
 #include "scene/file/values.hpp"
 
 namespace plumb::scene {

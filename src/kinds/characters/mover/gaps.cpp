@@ -58,7 +58,7 @@ Vec3 nearest_to_box(const Segment& axis, const Vec3& half) {
   for (const auto component : {&Vec3::x, &Vec3::y, &Vec3::z}) {
     if (abs(axis.axis.*component) < least_distance) continue;
     for (const float face : {-(half.*component), half.*component}) {
-      const float place = (face - axis.centre.*component) / axis.axis.*component;
+      const float place = (face - axis.center.*component) / axis.axis.*component;
       if (place <= low || place >= high) continue;
       const float slope = slope_at(place);
       (slope < 0 ? low : high) = place;
@@ -69,16 +69,16 @@ Vec3 nearest_to_box(const Segment& axis, const Vec3& half) {
 }
 
 Gap gap_by_search(const Convex& shape, const Pose& pose, const UprightCapsule& capsule,
-                  const Vec3& centre) {
+                  const Vec3& center) {
   const Convex core{ShapeKind::Capsule, {0, capsule.half_height, 0}, capsule.radius};
   const collision::Separation found =
-      collision::find_separation(core, shape, {pose.position - centre, pose.rotation});
+      collision::find_separation(core, shape, {pose.position - center, pose.rotation});
   const Vec3 normal = unrotate(pose.rotation, -found.normal);
   const auto faces_it = [&](const Plane& face) {
     return dot(face.normal, normal) > tuning::face_cosine;
   };
   return {.normal = -found.normal,
-          .point = centre + found.on_b,
+          .point = center + found.on_b,
           .distance = found.distance,
           .on_face = shape.hull != nullptr ? std::ranges::any_of(shape.hull->hull.planes, faces_it)
                                            : abs(normal.y) > tuning::face_cosine,
@@ -88,10 +88,10 @@ Gap gap_by_search(const Convex& shape, const Pose& pose, const UprightCapsule& c
 }  // namespace
 
 Gap gap_to(const Triangle& triangle, const Plane& plane, const UprightCapsule& capsule,
-           const Vec3& centre) {
-  const Vec3 corners[4] = {triangle.corners[0] - centre, triangle.corners[1] - centre,
-                           triangle.corners[2] - centre, triangle.corners[0] - centre};
-  const float height = dot(plane.normal, centre) - plane.offset;
+           const Vec3& center) {
+  const Vec3 corners[4] = {triangle.corners[0] - center, triangle.corners[1] - center,
+                           triangle.corners[2] - center, triangle.corners[0] - center};
+  const float height = dot(plane.normal, center) - plane.offset;
   const Vec3 normal = height < 0 ? -plane.normal : plane.normal;
   const float clearance = abs(height) - abs(normal.y) * capsule.half_height;
   // The axis's end that is nearer to the plane, or its point in the plane.
@@ -106,7 +106,7 @@ Gap gap_to(const Triangle& triangle, const Plane& plane, const UprightCapsule& c
   }
   if (outside == 0) {
     const float distance = max(clearance, 0.0f);
-    return {normal, centre + (nearest - normal * distance), distance - capsule.radius, true,
+    return {normal, center + (nearest - normal * distance), distance - capsule.radius, true,
             distance <= least_distance};
   }
 
@@ -123,19 +123,19 @@ Gap gap_to(const Triangle& triangle, const Plane& plane, const UprightCapsule& c
     if (distance < least) best = pair;
     least = min(distance, least);
   }
-  Gap gap = gap_between(centre + best.on_a, best.on_b - best.on_a, 0, capsule);
+  Gap gap = gap_between(center + best.on_a, best.on_b - best.on_a, 0, capsule);
   gap.on_face = dot(gap.normal, normal) > tuning::face_cosine;
   return gap;
 }
 
 Gap gap_to(const Convex& shape, const Pose& pose, const UprightCapsule& capsule,
-           const Vec3& centre) {
+           const Vec3& center) {
   if (shape.kind == ShapeKind::Hull || shape.kind == ShapeKind::Cylinder) {
-    return gap_by_search(shape, pose, capsule, centre);
+    return gap_by_search(shape, pose, capsule, center);
   }
   const Mat3 axes = to_matrix(pose.rotation);
   const Vec3& half = shape.half_extents;
-  const Segment axis{transposed_times(axes, centre - pose.position),
+  const Segment axis{transposed_times(axes, center - pose.position),
                      {axes.x.y, axes.y.y, axes.z.y},
                      capsule.half_height};
   // A sphere's core and a capsule's are boxes too, with no width.
@@ -144,7 +144,7 @@ Gap gap_to(const Convex& shape, const Pose& pose, const UprightCapsule& capsule,
   const Vec3 offset = on_axis - on_core;
   const bool round = shape.kind == ShapeKind::Sphere || shape.kind == ShapeKind::Capsule;
   Gap gap = gap_between(pose.position + axes * on_core, axes * offset, shape.radius, capsule);
-  if (gap.buried && !round) return gap_by_search(shape, pose, capsule, centre);
+  if (gap.buried && !round) return gap_by_search(shape, pose, capsule, center);
   gap.on_face = !round && max_component(abs(offset)) > tuning::face_cosine * length(offset);
   return gap;
 }

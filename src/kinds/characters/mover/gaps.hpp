@@ -20,14 +20,14 @@ struct UprightCapsule {
   float skin = 0;
 
   /// With its skin.
-  PLUMB_INLINE Bounds box_at(const Vec3& centre) const {
+  PLUMB_INLINE Bounds box_at(const Vec3& center) const {
     const Vec3 half = Vec3{0, half_height, 0} + splat(radius + skin);
-    return {centre - half, centre + half};
+    return {center - half, center + half};
   }
 
   /// Of its surface, above a plane.
-  PLUMB_INLINE float height_above(const Plane& plane, const Vec3& centre) const {
-    return dot(plane.normal, centre) - plane.offset - (abs(plane.normal.y) * half_height + radius);
+  PLUMB_INLINE float height_above(const Plane& plane, const Vec3& center) const {
+    return dot(plane.normal, center) - plane.offset - (abs(plane.normal.y) * half_height + radius);
   }
 };
 
@@ -41,9 +41,9 @@ struct Gap {
 
 /// `plane` is the triangle's, and its normal is that of the front.
 Gap gap_to(const Triangle& triangle, const Plane& plane, const UprightCapsule& capsule,
-           const Vec3& centre);
+           const Vec3& center);
 
 Gap gap_to(const Convex& shape, const Pose& pose, const UprightCapsule& capsule,
-           const Vec3& centre);
+           const Vec3& center);
 
 }  // namespace plumb::characters

@@ -78,13 +78,13 @@ class Surroundings {
                               unsigned ignored = 0);
 
   /// All within the slop of the skin, nearest first.
-  void find_touches(const UprightCapsule& capsule, const Vec3& centre, Buffer<Touch>& touches);
+  void find_touches(const UprightCapsule& capsule, const Vec3& center, Buffer<Touch>& touches);
 
   /// What it takes to stay ahead of the kinematic bodies that swept over this place.
-  Vec3 shove_at(const Vec3& centre);
+  Vec3 shove_at(const Vec3& center);
 
   /// Whether a platform that it is falling through is still under its foot.
-  bool is_over_dropped(const Vec3& centre);
+  bool is_over_dropped(const Vec3& center);
 
  private:
   struct Neighbour {
@@ -118,7 +118,7 @@ class Surroundings {
   void add_collider(Slot collider);
   void add_triangles(const CookedMesh& mesh, const Bounds& region, unsigned traits);
 
-  Gap measure(Obstacle& obstacle, const UprightCapsule& capsule, const Vec3& centre) const;
+  Gap measure(Obstacle& obstacle, const UprightCapsule& capsule, const Vec3& center) const;
   bool is_on_top(const Obstacle& obstacle, const Gap& gap) const;
   bool is_solid(const Obstacle& obstacle, const Gap& gap) const;
   std::optional<Approach> approach(Obstacle& obstacle, const UprightCapsule& capsule,

@@ -1,4 +1,4 @@
-#include "base/slot_map.hpp"
+#include "base/slots.hpp"
 
 #include <algorithm>
 #include <vector>
