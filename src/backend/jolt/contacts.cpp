@@ -11,14 +11,14 @@
 namespace plumb::scene::jolt {
 namespace {
 
-void set_material(const JPH::Body& a, const ColliderInfo& part_a, const JPH::Body& b,
-                  const ColliderInfo& part_b, JPH::ContactSettings& settings) {
+void set_material(const JPH::Body& a, const Material& of_a, const JPH::Body& b,
+                  const Material& of_b, JPH::ContactSettings& settings) {
   settings.mCombinedFriction =
-      combined(part_a.friction, part_a.friction_rule, part_b.friction, part_b.friction_rule);
-  settings.mCombinedRestitution = combined(part_a.restitution, part_a.restitution_rule,
-                                           part_b.restitution, part_b.restitution_rule);
-  settings.mRelativeLinearSurfaceVelocity = b.GetRotation() * to_jolt(part_b.surface_velocity) -
-                                            a.GetRotation() * to_jolt(part_a.surface_velocity);
+      combined(of_a.friction, of_a.friction_rule, of_b.friction, of_b.friction_rule);
+  settings.mCombinedRestitution =
+      combined(of_a.restitution, of_a.restitution_rule, of_b.restitution, of_b.restitution_rule);
+  settings.mRelativeLinearSurfaceVelocity = b.GetRotation() * to_jolt(of_b.surface_velocity) -
+                                            a.GetRotation() * to_jolt(of_a.surface_velocity);
 }
 
 /// Jolt tells no impulse, but can work out what the two bodies would exchange alone.
@@ -72,7 +72,7 @@ void Contacts::OnContactAdded(const JPH::Body& a, const JPH::Body& b,
   touch.part_b = touch.b.shape.part_at(manifold.mSubShapeID2);
   const ColliderInfo& part_a = touch.a.part(touch.part_a);
   const ColliderInfo& part_b = touch.b.part(touch.part_b);
-  set_material(a, part_a, b, part_b, settings);
+  set_material(a, part_a.material, b, part_b.material, settings);
   if (touch.a.kind == Kind::Character || touch.b.kind == Kind::Character) return;
 
   const JPH::ContactPoints& points =
@@ -86,7 +86,8 @@ void Contacts::OnContactAdded(const JPH::Body& a, const JPH::Body& b,
   // Jolt also tells of bodies that are only near. They touch if this update closes the gap.
   const bool is_old = log_.holds(touch.a.id, touch.b.id);
   if (-manifold.mPenetrationDepth > touch.speed * update_time_ + (is_old ? slop : 0)) return;
-  const float resistance = std::max(part_a.rolling_resistance, part_b.rolling_resistance);
+  const float resistance =
+      std::max(part_a.material.rolling_resistance, part_b.material.rolling_resistance);
   if (!is_old || resistance > 0) touch.impulse = estimate_impulse(a, b, manifold, settings);
   log_.see(touch);
 

@@ -188,7 +188,7 @@ CharacterMove Mover::move(JPH::Vec3Arg displacement, float dt) {
   const Record& ground = record_at(character_->GetGroundBodyID());
   ground_ = result.ground_body = ground.id;
   ground_pose_ = pose_of(ground);
-  belt_ = ground.part_at(character_->GetGroundSubShapeID()).surface_velocity;
+  belt_ = ground.part_at(character_->GetGroundSubShapeID()).material.surface_velocity;
   result.grounded = true;
   result.ground_normal = from_jolt(character_->GetGroundNormal());
   return result;
