@@ -70,7 +70,8 @@ if(PLUMB_BUILD_SCENE)
   find_path(PLUMB_UTFCPP_INCLUDE utf8/unchecked.h PATH_SUFFIXES utf8cpp)
   if(NOT PLUMB_UTFCPP_INCLUDE)
     FetchContent_Declare(utfcpp
-      URL https://github.com/nemtrif/utfcpp/archive/refs/tags/v4.0.8.tar.gz
+      URL https://github.com/nemtrif/utfcpp/archive/v4.09.tar.gz
+      URL_HASH SHA256=0902218f606e942ccc10724df8a988fc993c12da4b3adeace28a7f0211970e08
       SOURCE_SUBDIR source)
     FetchContent_MakeAvailable(utfcpp)
     set(PLUMB_UTFCPP_INCLUDE "${utfcpp_SOURCE_DIR}/source")

@@ -27,7 +27,7 @@ add_subdirectory(world)
 add_subdirectory(capi)
 add_subdirectory(net)
 
-# Optimising at link time is safe here: there is one instruction set, and it has no FMA.
+# Players download it, and -O3 would mostly add size.
 if(EMSCRIPTEN)
   target_compile_options(plumb_core PRIVATE -fno-rtti "$<$<CONFIG:Release>:-O2>")
 endif()

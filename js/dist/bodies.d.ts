@@ -7,49 +7,47 @@ import type { BodyId, NewQuat, NewVec3, Optional, Quat, Vec3 } from "./values.js
 export type BodyType = "dynamic" | "kinematic" | "static" | "fixed";
 /** For the world's x, y and z. */
 export type AxisLocks = readonly [x: boolean, y: boolean, z: boolean];
-interface BodySettings extends Material {
-    rotation: Quat;
-    /** m/s, of the centre of mass. */
-    linearVelocity: Vec3;
-    /** rad/s. */
-    angularVelocity: Vec3;
-    /** kg. It wins over `density`, which then only distributes it. */
-    mass: number;
-    /** 1/s: speed decays as e^(−damping × time). Default 0. */
-    linearDamping: number;
-    /** 1/s. Default 0. */
-    angularDamping: number;
-    /** Default 1. */
-    gravityScale: number;
-    /** From `Layer`. Default `Layer.Prop`. */
-    layer: number;
-    /** The layers that it meets. Default all. */
-    mask: number;
-    /** A trigger: it reports what overlaps it, and blocks nothing. */
-    sensor: boolean;
-    /** Never pass through moving bodies. No body passes through static ones. */
-    ccd: boolean;
-    /** Short for locking all three axes of rotation. */
-    lockRotations: boolean;
-    lockTranslation: AxisLocks;
-    lockRotation: AxisLocks;
-    /** Solid only to what comes from the body's own +y. */
-    oneWay: boolean;
-    /** Default true. */
-    canSleep: boolean;
-    /** Default true. See `setEnabled`. */
-    enabled: boolean;
-    /** In the body's frame. */
-    centerOfMass: Vec3;
-    /** kg·m², about the body's axes through its centre of mass. */
-    inertia: Vec3;
-    /** Yours: any finite number. Default 0. */
-    userData: number;
-    /** An unused id to take, so that a client can mirror a server. */
-    id: BodyId;
-}
 /** All that describes a body but its type, shape and position. */
-export interface BodyOptions extends Optional<BodySettings> {
+export interface BodyOptions extends Optional<Material> {
+    rotation?: Quat | undefined;
+    /** m/s. Of the centre of mass. */
+    linearVelocity?: Vec3 | undefined;
+    /** rad/s. */
+    angularVelocity?: Vec3 | undefined;
+    /** kg. It wins over `density`, which then only distributes it. Above 0. */
+    mass?: number | undefined;
+    /** 1/s. Speed decays as e^(−damping × time). From 0. Default 0. */
+    linearDamping?: number | undefined;
+    /** 1/s. From 0. Default 0. */
+    angularDamping?: number | undefined;
+    /** Default 1. */
+    gravityScale?: number | undefined;
+    /** Default `Layer.Prop`. */
+    layer?: number | undefined;
+    /** The layers that it meets. Default all. */
+    mask?: number | undefined;
+    /** Never pass through moving bodies. None pass through static ones. Default false. */
+    ccd?: boolean | undefined;
+    /** Short for locking all three axes of rotation. Default false. */
+    lockRotations?: boolean | undefined;
+    lockTranslation?: AxisLocks | undefined;
+    lockRotation?: AxisLocks | undefined;
+    /** Default true. */
+    canSleep?: boolean | undefined;
+    /** In the body's frame. */
+    centerOfMass?: Vec3 | undefined;
+    /** kg·m². About the body's axes through its centre of mass. Above 0. */
+    inertia?: Vec3 | undefined;
+    /** Yours: any finite number. Default 0. */
+    userData?: number | undefined;
+    /** An unused id to take, so that a client can mirror a server. */
+    id?: BodyId | undefined;
+    /** A trigger: it reports what overlaps it, and blocks nothing. Default false. */
+    sensor?: boolean | undefined;
+    /** Solid only to what comes from the body's own +y. Default false. */
+    oneWay?: boolean | undefined;
+    /** A disabled body does not move, and nothing meets it. See `setEnabled`. Default true. */
+    enabled?: boolean | undefined;
 }
 export interface BodyDesc extends BodyOptions {
     /** Default "dynamic". */
@@ -90,4 +88,3 @@ export interface BodyContact {
     /** N·s along the normal, over the last step that solved it. */
     impulse: number;
 }
-export {};

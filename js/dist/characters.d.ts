@@ -1,69 +1,78 @@
 import type { BodyId, NewVec3, Optional, Vec3 } from "./values.js";
-/** No number is negative unless it says so, and counts of ticks are whole. */
+/** Lengths are in metres, and counts of ticks are whole. */
 export interface CharacterOptions {
-    /** Default 0.4. */
+    /** Above 0. Default 0.4. */
     radius: number;
-    /** It is 2 × (this + `radius`) tall. Default 0.5. */
+    /** It is 2 × (this + `radius`) tall. Above 0. Default 0.5. */
     halfHeight: number;
-    /** The skin: the gap that it keeps to everything. Default 0.02. */
+    /** The skin: the gap that it keeps to everything. From 0. Default 0.02. */
     offset: number;
     /** Default `Layer.Player`. */
     layer: number;
-    /** Default Level, Prop, Enemy, Player and Trigger: add Pickup or Projectile to meet those. */
+    /**
+     * The layers that it meets. Add Pickup or Projectile to meet those. Default Level, Prop, Enemy,
+     * Player and Trigger.
+     */
     mask: number;
-    /** Degrees. What is steeper is not ground. Default 45. */
+    /** Degrees. What is steeper is not ground. From 0 to 90. Default 45. */
     maxSlopeClimb: number;
-    /** Degrees. It slides down what is steeper than both slopes. Default 50. */
+    /**
+     * Degrees. It slides down what is steeper than both this and `maxSlopeClimb`. From 0 to 90.
+     * Default 50.
+     */
     minSlopeSlide: number;
-    /** The highest step that it walks up. 0 is off. Default 0.35. */
+    /** The highest step that it walks up. 0 is off. From 0. Default 0.35. */
     stepHeight: number;
-    /** The room that it needs on top of a step. Default 0.2. */
+    /** The room that it needs on top of a step. From 0. Default 0.2. */
     stepWidth: number;
     /** Whether it steps onto dynamic bodies, or pushes them. Default false. */
     stepOverDynamic: boolean;
-    /** The deepest drop that it follows on foot. 0 is off. Default 0.3. */
+    /** The deepest drop that it follows on foot. 0 is off. From 0. Default 0.3. */
     snapToGround: number;
-    /** Default true. */
+    /** Whether it pushes dynamic bodies. Default true. */
     pushBodies: boolean;
-    /** kg: what it pushes and weighs with, and what an impulse meets. Default 80. */
+    /** kg. What it pushes and weighs with, and what an impulse meets. Above 0. Default 80. */
     mass: number;
-    /** N: the most that it pushes any one body with. Default 1,000. */
+    /** N. The most that it pushes any one body with. From 0. Default 1000. */
     pushForce: number;
     /** For 2D: nothing but a teleport changes its z. Default false. */
     lockZ: boolean;
     /** Contact events with all bodies, not only dynamic ones. Default false. */
     reportContacts: boolean;
-    /** Whether `step` drives it from input. Without, use `moveAndSlide`. Default true. */
+    /**
+     * Whether input and gravity move it. If not, a step only lets platforms carry it and walls push
+     * it. Default true.
+     */
     motor: boolean;
-    /** m/s. Default 6. */
+    /** m/s. From 0. Default 6. */
     maxSpeed: number;
-    /** m/s² while the stick is held. Default 60. */
+    /** m/s². While the stick is held. From 0. Default 60. */
     groundAccel: number;
-    /** m/s² while it is not. Default 80. */
+    /** m/s². While the stick is let go. From 0. Default 80. */
     groundDecel: number;
-    /** Default 18. */
+    /** m/s². From 0. Default 18. */
     airAccel: number;
-    /** Default 4. */
+    /** m/s². From 0. Default 4. */
     airDecel: number;
-    /** m/s. Default 7. */
+    /** m/s. From 0. Default 7. */
     jumpVelocity: number;
-    /** What releasing the button leaves of the upward speed. 1 is off. Default 0.45. */
+    /** What a release leaves of the upward speed. 1 is off. From 0 to 1. Default 0.45. */
     jumpCut: number;
     /** Of the y of the world's gravity. It may be negative. Default 1. */
     gravityScale: number;
-    /** m/s. Default 40. */
+    /** m/s. From 0. Default 40. */
     terminalVelocity: number;
-    /** How long after leaving the ground it can still jump. Default 5. */
+    /** How long after leaving the ground it can still jump. From 0. Default 5. */
     coyoteTicks: number;
-    /** How long a press waits for the ground. Default 5. */
+    /** How long a press waits for the ground. From 0. Default 5. */
     jumpBufferTicks: number;
-    /** How long a dash lasts. Default 0, which is off. */
+    /** How long a dash lasts. 0 is off. From 0. Default 0. */
     dashTicks: number;
-    /** m/s. Default 18. */
+    /** m/s. From 0. Default 18. */
     dashSpeed: number;
-    /** From the end of a dash. Default 30. */
+    /** Counted from the end of a dash. From 0. Default 30. */
     dashCooldownTicks: number;
-    /** Default 5. */
+    /** How long a press waits for the cooldown. From 0. Default 5. */
     dashBufferTicks: number;
     /** Whether a dash sets the state's `invulnerable`. Default true. */
     dashInvulnerable: boolean;
@@ -140,27 +149,32 @@ export interface CharacterState {
     x: number;
     y: number;
     z: number;
-    /** The velocity is relative to the ground while on it, and to the world in the air. */
+    /** On the ground, horizontal and relative to it. In the air, in the world. */
     vx: number;
     vy: number;
     vz: number;
     grounded: boolean;
-    /** Ticks left, as are the other counts. */
+    /** Ticks left, as are the other counts. From 0. */
     coyote: number;
+    /** From 0. */
     jumpBuffer: number;
     /** It rises from a jump that a release would still cut. */
     jumping: boolean;
+    /** From 0. */
     dashTicks: number;
+    /** From 0. */
     dashCooldown: number;
+    /** From 0. */
     dashBuffer: number;
     /** The direction of the last dash. */
     dashX: number;
     dashZ: number;
+    /** Of unit length. */
     facingX: number;
     facingZ: number;
     /** For the game to read. Physics ignores it. */
     invulnerable: boolean;
-    /** Those held on the last tick: 1 for jump, 2 for dash. */
+    /** Those held on the last tick: 1 for jump, 2 for dash. From 0 to 3. */
     buttons: number;
     groundNormalX: number;
     groundNormalY: number;

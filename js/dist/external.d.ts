@@ -1,15 +1,9 @@
-export type * from "./bodies.js";
-export type * from "./characters.js";
-export type * from "./events.js";
-export type * from "./joints.js";
 export * from "./layers.js";
 export * from "./math.js";
-export type * from "./queries.js";
-export type * from "./shapes.js";
 export * from "./snapshots.js";
 export * from "./stepper.js";
-export type * from "./values.js";
-export type { PhysicsOptions, WorldCounts } from "./world/base.js";
+export type * from "./types.js";
+export type { WorldCounts } from "./world/base.js";
 export { resolveCharacter } from "./world/character-options.js";
 export type { Checkpoint } from "./world/checkpoint.js";
 export type { DebugLines, DebugOptions } from "./world/debug-lines.js";
@@ -18,7 +12,8 @@ export * from "./world/world.js";
 export interface InitOptions {
     /**
      * A separate `plumb.wasm`, which `npx plumb-wasm FILE` writes: its bytes, a URL to fetch, a
-     * `Response` or a `WebAssembly.Module`, or a promise of one of those.
+     * `Response` or a `WebAssembly.Module`, or a promise of one of those. A program that imports a
+     * runner needs the file of `npx plumb-wasm --runner FILE`, or it loads the inlined one instead.
      */
     wasm: string | object;
 }

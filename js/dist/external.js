@@ -1,4 +1,3 @@
-import { option } from "./engine/arguments.js";
 import { load } from "./engine/load.js";
 export * from "./layers.js";
 export * from "./math.js";
@@ -7,5 +6,5 @@ export * from "./stepper.js";
 export { resolveCharacter } from "./world/character-options.js";
 export * from "./world/world.js";
 export function initSim(options) {
-    return load(() => option(options, "wasm"));
+    return load(options);
 }

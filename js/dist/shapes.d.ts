@@ -1,20 +1,24 @@
 import type { Optional, Quat, Vec3 } from "./values.js";
 /** If two shapes' rules differ, the one that is later in this list wins. */
 export type CombineRule = "average" | "min" | "multiply" | "max";
+/** What a collider is made of. With the default density, a cube of 1 m weighs 1 kg. */
 export interface Material {
-    /** kg/m³, above 0. Default 1, so a cube of 1 m weighs 1 kg. */
+    /** kg/m³. Above 0. Default 1. */
     density: number;
     /** From 0. Default 0.5. */
     friction: number;
-    /** From 0 to 1. Default 0. */
+    /** The share of its speed that a bounce keeps. From 0 to 1. Default 0. */
     restitution: number;
     /** How two shapes' friction makes the pair's. Default "average". */
     frictionRule: CombineRule;
     /** How two shapes' restitution makes the pair's. Default "average". */
     restitutionRule: CombineRule;
-    /** The torque against rolling is at most this × the radius × the normal force. Default 0. */
+    /**
+     * The torque against rolling is at most this × the radius × the normal force. A pair takes the
+     * greater of its two. From 0. Default 0.
+     */
     rollingResistance: number;
-    /** m/s in the body's frame: friction drags things along, as on a conveyor. */
+    /** m/s. In the body's frame. Friction drags things along, as on a conveyor. */
     surfaceVelocity: Vec3;
 }
 /** A surface that is solid from both sides. A dynamic body uses its convex hull. */
@@ -65,7 +69,9 @@ export interface PartOptions extends Optional<Material> {
     position?: Vec3 | undefined;
     rotation?: Quat | undefined;
     layer?: number | undefined;
+    /** The layers that it meets. */
     mask?: number | undefined;
+    /** A trigger: it reports what overlaps it, and blocks nothing. */
     sensor?: boolean | undefined;
 }
 /** One collider of a compound. */

@@ -66,7 +66,7 @@ constexpr auto to_c(Value value) {
 
 template <class Value>
 auto to_c(const std::optional<Value>& value) {
-  return to_c(value.value_or(Value{}));
+  return value ? to_c(*value) : decltype(to_c(*value)){};
 }
 
 inline PlumbEvent to_c(const Event& event) {

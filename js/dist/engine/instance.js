@@ -1,3 +1,4 @@
+import { textIn } from "./text.js";
 export let c;
 let own;
 export let u8;
@@ -12,24 +13,21 @@ let scratchStart = 0;
 let scratchNext = 0;
 let scratchEnd = 0;
 const borrowed = [];
-let plain;
+let newest;
 export let current;
 export function isLoaded() {
-    return plain !== undefined;
+    return newest !== undefined;
 }
-export function instanceOf(exports) {
+export function adopt(exports) {
     exports._initialize();
     const [error, out, scratch] = [256, 16, SCRATCH_SIZE].map((size) => exports.plumb_allocate(size));
-    c = c === undefined ? exports : forwarding({ ...c, ...exports });
-    return { exports, error, out, scratch };
+    c = c === undefined ? exports : forwarding(exports);
+    newest = { exports, error, out, scratch };
 }
 function forwarding(exports) {
     const forward = (name) => (...words) => own[name](...words);
     const functions = Object.keys(exports).map((name) => [name, forward(name)]);
     return Object.fromEntries(functions);
-}
-export function adopt(exports) {
-    plain = instanceOf(exports);
 }
 function renewViews() {
     const { buffer } = own.memory;
@@ -39,12 +37,12 @@ function renewViews() {
     f64 = new Float64Array(buffer);
 }
 export function loaded(caller) {
-    if (plain === undefined) {
+    if (newest === undefined) {
         throw new Error(`${caller} needs the WebAssembly, which is not loaded: await initSim() first`);
     }
-    return plain.exports;
+    return newest.exports;
 }
-export function begin(instance = plain) {
+export function begin(instance = newest) {
     if (guard.reading !== "") {
         throw new RangeError(`${guard.reading} must not call the physics while it is being read`);
     }
@@ -98,14 +96,8 @@ export function list(itemSize, ask) {
         check(ask(items, count));
     return items;
 }
-export function textAt(address) {
-    const bytes = Array.from(u8.subarray(address, u8.indexOf(0, address)));
-    try {
-        return decodeURIComponent(bytes.map((byte) => `%${byte.toString(16).padStart(2, "0")}`).join(""));
-    }
-    catch {
-        return String.fromCharCode(...bytes);
-    }
+export function textAt(address, end) {
+    return textIn(u8, address, end);
 }
 export function inJavaScriptTerms(message) {
     return message

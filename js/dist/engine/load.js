@@ -1,5 +1,5 @@
-import { asBytes, refusal } from "./arguments.js";
-import { adopt } from "./instance.js";
+import { asBytes, option, refusal } from "./arguments.js";
+import { adopt, isLoaded } from "./instance.js";
 function has(value, key) {
     return typeof value === "object" && value !== null && key in value;
 }
@@ -24,7 +24,7 @@ async function bytesOf(source) {
         throw refusal("wasm", "bytes, a URL, a Response or a WebAssembly.Module", source);
     return bytes;
 }
-export async function compile(source) {
+async function compile(source) {
     if (source instanceof WebAssembly.Module)
         return source;
     const bytes = await bytesOf(source);
@@ -33,22 +33,34 @@ export async function compile(source) {
         throw new Error(`could not compile the physics: ${reason} (${cause})`, { cause });
     });
 }
-async function instantiate(getSource) {
-    const { exports } = await WebAssembly.instantiate(await compile(await getSource()));
-    if (exports.plumb_interface_version?.() !== 3) {
+export const runnerModule = {};
+async function instantiate(module) {
+    const host = { hook: (call) => runnerModule.hook?.(call) };
+    const { exports } = await WebAssembly.instantiate(module, { host });
+    if (exports.plumb_interface_version?.() !== 4) {
         throw new Error("wasm is not the plumb.wasm of this release: write it again with plumb-wasm");
     }
     adopt(exports);
+    if ("plumb_runner_create" in exports)
+        runnerModule.exports = exports;
 }
-export function once(start) {
-    let loading;
-    return (source) => {
-        loading ??= start(source).catch((failure) => {
-            loading = undefined;
-            throw failure;
-        });
-        return loading;
-    };
+function isCoreAlone(module) {
+    const names = WebAssembly.Module.exports(module).map(({ name }) => name);
+    return names.includes("plumb_interface_version") && !names.includes("plumb_runner_create");
 }
-export const load = once(instantiate);
-export const alsoLoaded = new Set();
+async function loadMissing(options, core) {
+    const given = option(options, "wasm");
+    if (!isLoaded() && (given !== undefined || !runnerModule.inlined)) {
+        const module = await compile(await (given === undefined ? core?.() : given));
+        if (!(runnerModule.inlined && isCoreAlone(module)))
+            await instantiate(module);
+    }
+    if (runnerModule.inlined && !runnerModule.exports)
+        await instantiate(await compile(await runnerModule.inlined()));
+}
+let latest;
+export function load(options, core) {
+    const loading = Promise.resolve(latest).then(() => loadMissing(options, core));
+    latest = loading.catch(() => { });
+    return loading;
+}

@@ -1,4 +1,4 @@
-import { putFloats, toBoolean, toChoice, toFields, toId, toLayer, toMask, toNumber, toSwitch, toTuple, toWhole, } from "./arguments.js";
+import { putFloats, toBoolean, toChoice, toFields, toFinite, toId, toLayer, toMask, toNumber, toSwitch, toTuple, toWhole, } from "./arguments.js";
 import { borrow, borrowSized, check, error, f32, f64, guard, u32 } from "./instance.js";
 import { asWritten, floatAt, quatAt, vec3At, wordAt } from "./results.js";
 export function asWord(convert) {
@@ -16,6 +16,12 @@ export const FLOAT = {
     get: floatAt,
 };
 export const SETTING = { ...FLOAT, get: (address) => asWritten(floatAt(address)) };
+export const FINITE = {
+    put(address, value, name) {
+        f32[address >>> 2] = toFinite(value, name);
+    },
+    get: (address) => floatAt(address) + 0,
+};
 export const DOUBLE = {
     put(address, value, name) {
         f64[address >>> 3] = toNumber(value, name);
@@ -49,14 +55,12 @@ export function choice(choices) {
     };
 }
 export function flag(ifTrue, ifFalse = 0) {
-    const of = (flags) => (flags & (ifTrue | ifFalse)) === ifTrue;
     return {
         put(address, value, name) {
             const bits = toBoolean(value, name) ? ifTrue : ifFalse;
             u32[address >>> 2] = (wordAt(address) & ~(ifTrue | ifFalse)) | bits;
         },
-        get: (address) => of(wordAt(address)),
-        of,
+        get: (address) => (wordAt(address) & (ifTrue | ifFalse)) === ifTrue,
     };
 }
 export function axisFlags(...bits) {

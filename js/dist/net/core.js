@@ -1,4 +1,5 @@
 import { inJavaScriptTerms } from "../engine/instance.js";
+import { textIn } from "../engine/text.js";
 import decode from "../plumb-net.wasm.js";
 export var Action;
 (function (Action) {
@@ -40,7 +41,7 @@ function at(address) {
 function textAt(address) {
     if (at(address) === 0)
         return undefined;
-    return String.fromCharCode(...u8.subarray(address, u8.indexOf(0, address)));
+    return textIn(u8, address);
 }
 function check(fault) {
     const message = textAt(fault);

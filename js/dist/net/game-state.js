@@ -1,16 +1,16 @@
 import { kindOf } from "../engine/arguments.js";
+import { decode, utf8 } from "../engine/text.js";
 export function encodeState(state) {
     if (kindOf(state) === "Uint8Array")
         return state;
-    const text = (state === undefined ? "" : exactJson(state, "state")).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-    return Uint8Array.from(text, (character) => character.charCodeAt(0));
+    return utf8(state === undefined ? "" : exactJson(state, "state"));
 }
 export function decodeState(bytes, example) {
     if (kindOf(example) === "Uint8Array")
         return bytes;
     if (bytes.length === 0)
         return undefined;
-    return JSON.parse(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    return JSON.parse(decode(bytes));
 }
 function exactJson(value, path) {
     const kind = kindOf(value);

@@ -41,19 +41,21 @@ export interface Character extends ByName<Optional<CharacterOptions>> {
 export interface RagdollBone {
     /** The name of a descendant. */
     bone: string;
+    /** m. Not scaled. If unset, from the length. Above 0. */
     radius?: number | undefined;
-    /** Default "ball". */
+    /** A ball, a hinge or fixed. Default "ball". */
     joint?: "ball" | "hinge" | "fixed" | undefined;
-    /** Of a hinge; of a ball, its twist. */
+    /** rad. Of a hinge; of a ball, its twist. */
     limits?: JointLimits | undefined;
+    /** rad. Of a ball: the most angle between the two axes. From 0 to π. */
     coneLimit?: number | undefined;
-    /** Of a hinge, in the bone's frame. Default x. */
+    /** Of a hinge, in the bone's frame. If unset, x. */
     axis?: Vec3 | undefined;
 }
 export interface Ragdoll {
-    /** kg. Default 70. */
+    /** kg. Above 0. Default 70. */
     mass?: number | undefined;
-    /** Without them, a humanoid is fitted from Mixamo or VRM bone names. */
+    /** Without any, a humanoid is fitted from Mixamo or VRM bone names. */
     bones?: readonly RagdollBone[] | undefined;
 }
 /** A key that is left out stays as it was. `null` or `undefined` removes its component. */

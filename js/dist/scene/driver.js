@@ -1,11 +1,12 @@
 import { refusal } from "../engine/arguments.js";
 import { borrowSized, error, f64, out } from "../engine/instance.js";
+import { load } from "../engine/load.js";
 import { countAt, floatAt, wordAt } from "../engine/results.js";
 import { ALREADY_MADE } from "../world/base.js";
 import { PhysicsWorld } from "../world/world.js";
 import { Api } from "./api.js";
 import { Hooks } from "./hooks.js";
-import { isRunnerLoaded, Link, loadRunner, r } from "./link.js";
+import { isRunnerLoaded, Link, r } from "./link.js";
 import { Mirror } from "./mirror.js";
 import { BodyRegistry } from "./registry.js";
 import { engineSettings, toTimeScale } from "./settings.js";
@@ -85,7 +86,7 @@ export class Driver {
     async arrive() {
         if (!this.wasm || !this.needsPhysics)
             return;
-        await loadRunner(this.wasm);
+        await load();
         if (this.isStarted)
             this.connect();
     }
@@ -171,6 +172,7 @@ export class Driver {
     }
     runFrame(mirror, dt) {
         mirror.send();
+        this.hooks.announce(mirror.link);
         this.hooks.hasRun = false;
         this.hooks.frameDt = (dt ?? 0) * this.scale;
         try {
@@ -179,7 +181,7 @@ export class Driver {
                 : r.plumb_runner_frame(runner, dt, error));
         }
         finally {
-            mirror.receive();
+            mirror.receive(!this.hooks.hasRun);
         }
         if (this.hooks.hasRun)
             this.catchUp(mirror);

@@ -1,10 +1,11 @@
 import { asBytes, bytes, kindOf, toFields } from "../engine/arguments.js";
-import { c, error, out } from "../engine/instance.js";
+import { c, error, out, u8 } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
+import { decode, utf8 } from "../engine/text.js";
 import { COMPONENT_KEYS } from "./components.js";
-import { spelledOut, toJson } from "./json.js";
-import { cString, decode, r, stringAt, utf8 } from "./link.js";
-function bytesOf(source) {
+import { cString, r } from "./link.js";
+import { Packed, pack } from "./packed.js";
+function contentOf(source) {
     if (typeof source === "string")
         return utf8(source);
     const given = asBytes(source);
@@ -15,52 +16,67 @@ function bytesOf(source) {
     if (kind !== "Object" && !("entities" in fields)) {
         throw new RangeError(`source must be a scene's text, bytes or JSON, but is a ${kind}. Read it and await it first`);
     }
-    return utf8(spelledOut(toJson(fields)));
+    return pack(fields);
 }
 export function readScene(link, source, name) {
-    const content = bytesOf(source);
+    const content = contentOf(source);
     const runner = link.enter();
-    const { address, length } = bytes(content, "source");
-    const status = r.plumb_runner_load(runner, address, length, cString(name), out, out + 4, error);
-    link.check(status, String);
-    const json = wordAt(out);
+    const { address, length } = bytes(content instanceof Packed ? content.bytes : content, "source");
+    const call = [runner, address, length, cString(name)];
+    if (content instanceof Packed) {
+        link.check(r.plumb_runner_load_packed(...call, error), String);
+        return content;
+    }
+    link.check(r.plumb_runner_load(...call, out, out + 4, error), String);
+    const packed = wordAt(out);
     try {
-        return JSON.parse(stringAt(json, json + wordAt(out + 4)));
+        return new Packed(new DataView(u8.slice(packed, packed + wordAt(out + 4)).buffer));
     }
     finally {
-        c.plumb_free(json);
+        c.plumb_free(packed);
     }
 }
 export function readSceneUnchecked(source) {
-    return JSON.parse(decode(bytesOf(source)));
+    const content = contentOf(source);
+    return content instanceof Packed ? content : pack(JSON.parse(decode(content)));
 }
 export function buildEntity(driver, keys, parent, made) {
     const object = driver.host.create();
+    const read = (key) => keys.get(key)?.unpack();
     const xyz = ([x, y, z]) => ({ x, y, z });
-    object.name = keys.name ?? "";
-    if (keys.position)
-        Object.assign(object.position, xyz(keys.position));
-    if (keys.rotation)
-        object.quaternion.fromArray(keys.rotation);
-    if (keys.scale)
-        Object.assign(object.scale, xyz(keys.scale));
-    if (keys.data !== undefined)
-        object.userData.data = JSON.parse(JSON.stringify(keys.data));
+    const [position, rotation, scale] = [
+        read("position"),
+        read("rotation"),
+        read("scale"),
+    ];
+    object.name = read("name") ?? "";
+    if (position)
+        Object.assign(object.position, xyz(position));
+    if (rotation)
+        object.quaternion.fromArray(rotation);
+    if (scale)
+        Object.assign(object.scale, xyz(scale));
+    if (keys.has("data"))
+        object.userData.data = read("data");
     parent.add(object);
     const node = driver.nodeOf(object);
     for (const key of COMPONENT_KEYS)
-        if (key in keys)
-            node.components[key] = toJson(keys[key]);
+        if (keys.has(key))
+            node.components[key] = keys.get(key);
     made?.(node, parent);
-    for (const child of keys.children ?? [])
-        buildEntity(driver, child, object, made);
+    for (const child of keys.get("children")?.items() ?? []) {
+        buildEntity(driver, child.members(), object, made);
+    }
     return object;
 }
 export function buildScene(driver, scene) {
     const { tree, mirror } = driver;
+    const entities = scene.get("entities");
+    if (!entities)
+        throw new RangeError('"entities" is missing. Add "entities": [...].');
     let entity = 0;
     const adopt = (node, parent) => mirror?.adopt(node, entity++, tree.find(parent)?.entity ?? 4294967295);
-    for (const keys of scene.entities)
-        buildEntity(driver, keys, tree.root.object, adopt);
+    for (const each of entities.items())
+        buildEntity(driver, each.members(), tree.root.object, adopt);
     driver.notice();
 }

@@ -1,7 +1,7 @@
-import { u8 } from "../engine/instance.js";
+import { error, textAt, u8 } from "../engine/instance.js";
 import { floatAt, itemsAt, plainVec3At, wordAt } from "../engine/results.js";
 import { Copy, eventAt } from "../world/step-result.js";
-import { respelled, stringAt } from "./link.js";
+import { r, respelled } from "./link.js";
 export const HOOKS = [
     "onFixedUpdate",
     "onUpdate",
@@ -44,8 +44,19 @@ export class Hooks {
     systems = PHASES.map(() => []);
     hasRun = false;
     frameDt = 0;
+    announced = -1;
     constructor(driver) {
         this.driver = driver;
+    }
+    announce(link) {
+        let mask = this.turns > 0 ? (1 << 0) | (1 << 1) : 0;
+        for (let phase = 0; phase < PHASES.length; ++phase) {
+            if (this.systems[phase].length > 0)
+                mask |= 1 << (6 + phase);
+        }
+        if (mask !== this.announced)
+            link.check(r.plumb_runner_set_hooks(link.enter(), mask, error));
+        this.announced = mask;
     }
     callScripts(node, hook, first, contact) {
         const { driver } = this;
@@ -85,7 +96,7 @@ export class Hooks {
         const entity = wordAt(call + 4);
         if (hook === 9) {
             const start = wordAt(call + 84);
-            const message = respelled(stringAt(start, start + wordAt(call + 80)));
+            const message = respelled(textAt(start, start + wordAt(call + 80)));
             this.driver.report(new RangeError(message), mirror.objectOf(entity));
         }
         else if (entity !== 4294967295) {
@@ -101,6 +112,7 @@ export class Hooks {
                 mirror.send();
             this.hasRun = false;
         }
+        this.announce(mirror.link);
     }
     answerEntity(call, hook, node, mirror) {
         if (!node?.scripts.some((script) => script[HOOKS[hook]] !== undefined))

@@ -1,6 +1,6 @@
 import { PhysicsRunner as WithoutPhysics } from "./no-physics.js";
 export * from "./no-physics.js";
-export { initRunner, parseScene } from "./wasm.js";
+export { initRunner, parseScene, sceneText } from "./wasm.js";
 /** Simulates the objects under `root`. They may come, go and change at any time. */
 export declare class PhysicsRunner extends WithoutPhysics {
 }

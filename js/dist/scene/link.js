@@ -1,31 +1,18 @@
 import { bytes } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
-import { begin, check, error, inJavaScriptTerms, instanceOf, out, u8, } from "../engine/instance.js";
-import { compile, once } from "../engine/load.js";
+import { begin, check, error, inJavaScriptTerms, out, textAt } from "../engine/instance.js";
+import { runnerModule } from "../engine/load.js";
+import { utf8 } from "../engine/text.js";
 export let r;
-let instance;
 let active;
 export function isRunnerLoaded() {
-    return instance !== undefined;
+    return runnerModule.exports !== undefined;
 }
-async function instantiate(source) {
-    const host = { hook: (call) => active?.receive(call >>> 0) };
-    const { exports } = await WebAssembly.instantiate(await compile(await source()), { host });
-    r = exports;
-    instance = instanceOf(exports);
-}
-export const loadRunner = once(instantiate);
-export function utf8(text) {
-    return new TextEncoder().encode(text);
-}
-export function decode(bytes) {
-    return new TextDecoder().decode(bytes);
+function toActive(call) {
+    active?.receive(call >>> 0);
 }
 export function cString(text) {
     return bytes(utf8(`${text}\0`), "text").address;
-}
-export function stringAt(address, end = u8.indexOf(0, address)) {
-    return decode(u8.subarray(address, end));
 }
 export function respelled(message) {
     return message.replace(/"(?:[^"\\]|\\.)*"|[^"]+/g, (part) => part.startsWith('"') ? part : inJavaScriptTerms(part));
@@ -38,12 +25,14 @@ export class Link {
     thrown = [];
     constructor(onHook) {
         this.onHook = onHook;
-        begin(instance);
+        r = runnerModule.exports;
+        runnerModule.hook = toActive;
+        begin();
         check(r.plumb_runner_create(r.plumb_runner_host_hook(), 0, out, error));
         this.handle.take(this);
     }
     enter() {
-        begin(instance);
+        begin();
         if (this.handle.address === 0)
             throw new Error("this runner is destroyed");
         return this.handle.address;
@@ -56,7 +45,7 @@ export class Link {
             this.isLost ||= status === 4 && `${failure}`.includes("is lost");
             if (this.isLost)
                 this.recall();
-            const message = stringAt(r.plumb_runner_message(this.handle.address) >>> 0);
+            const message = textAt(r.plumb_runner_message(this.handle.address) >>> 0);
             if (message === "")
                 throw failure;
             throw failure instanceof RangeError ? new RangeError(spell(message)) : new Error(message);
@@ -86,6 +75,6 @@ export class Link {
         catch (failure) {
             this.thrown.push(failure);
         }
-        begin(instance);
+        begin();
     }
 }

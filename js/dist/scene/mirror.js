@@ -1,22 +1,18 @@
-import { borrow, error, f32, f64, out, u32 } from "../engine/instance.js";
+import { bytes } from "../engine/arguments.js";
+import { error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { COMPONENT_KEYS } from "./components.js";
-import { spelledOut } from "./json.js";
 import { cString, r } from "./link.js";
-import { isIdentity, isWritten, note, show } from "./transforms.js";
+import { pack } from "./packed.js";
+import { INDEX_MASK, isIdentity, Transforms } from "./transforms.js";
 import { byTurn } from "./tree.js";
-const INDEX_MASK = 0xfffff;
-const WORDS = 44 / 4;
 export class Mirror {
     link;
     tree;
     report;
     isAhead = false;
     life = {};
-    byIndex = [];
-    watched = [];
-    outgoing = [];
-    outgoingCount = 0;
+    transforms;
     departed = [new Map(), new Map()];
     rootCounts = false;
     scriptings = 0;
@@ -24,13 +20,14 @@ export class Mirror {
         this.link = link;
         this.tree = tree;
         this.report = report;
+        this.transforms = new Transforms(link, tree);
     }
     nodeOf(entity) {
-        const node = this.byIndex[entity & INDEX_MASK];
+        const node = this.transforms.nodes[entity & INDEX_MASK];
         return node?.entity === entity ? node : undefined;
     }
     nodes() {
-        return this.byIndex.filter((node) => node !== undefined);
+        return this.transforms.nodes.filter((node) => node !== undefined);
     }
     objectOf(entity) {
         if (entity === 4294967295)
@@ -48,7 +45,7 @@ export class Mirror {
     adopt(node, entity, parentEntity) {
         Object.assign(node, { entity, parentEntity, name: node.object.name });
         node.sent = { ...node.components };
-        this.byIndex[entity & INDEX_MASK] = node;
+        this.transforms.add(node);
     }
     sendChanges() {
         const { tree } = this;
@@ -77,49 +74,39 @@ export class Mirror {
         tree.changed.clear();
         for (const node of [...rescripted].sort(byTurn))
             this.sendScripted(node);
-        this.flushOutgoing();
+        this.transforms.flush();
         for (const [fault, object] of faults)
             this.report(fault, object);
     }
     send() {
         this.tree.beforeScan?.();
         this.sendChanges();
-        const { watched } = this;
-        for (let index = 0; index < watched.length; ++index)
-            this.queueIfWritten(watched[index]);
-        this.flushOutgoing();
+        this.transforms.scan();
+        this.transforms.flush();
     }
     sendAll() {
         this.send();
-        for (const node of this.byIndex)
+        for (const node of this.transforms.nodes)
             if (node)
-                this.queueIfWritten(node);
-        this.flushOutgoing();
+                this.transforms.queueIfWritten(node);
+        this.transforms.flush();
     }
     sendAbove(node) {
         this.sendChanges();
         for (let above = node; above; above = above.parent) {
             if (above === node || above.watchedAt >= 0)
-                this.queueIfWritten(above);
+                this.transforms.queueIfWritten(above);
         }
-        this.flushOutgoing();
+        this.transforms.flush();
     }
-    receive() {
-        this.link.check(r.plumb_runner_take_written(this.link.enter(), out, out + 4, error));
-        const first = wordAt(out) >>> 2;
-        const end = first + WORDS * wordAt(out + 4);
-        for (let at = first; at < end; at += WORDS) {
-            const node = this.byIndex[u32[at] & INDEX_MASK];
-            if (node)
-                show(node, f32, at);
-        }
+    receive(followsSend = false) {
+        this.transforms.receive(followsSend);
     }
     checkRoot() {
         const { root } = this.tree;
         this.rootCounts = root.hasPhysics;
         for (let above = root; above; above = above.parent) {
-            if (above.object.matrixAutoUpdate === false)
-                this.readMatrix(above);
+            this.transforms.readMatrix(above);
             this.rootCounts ||= !isIdentity(above.object);
         }
         if (this.rootCounts)
@@ -129,8 +116,7 @@ export class Mirror {
     create(node, former) {
         this.link.check(r.plumb_entity_create(this.link.enter(), former, out, error));
         node.entity = wordAt(out);
-        node.seen[0] = NaN;
-        this.byIndex[node.entity & INDEX_MASK] = node;
+        this.transforms.add(node);
     }
     destroyLeft() {
         this.tree.settle();
@@ -143,8 +129,7 @@ export class Mirror {
         this.isAhead = true;
         this.link.check(r.plumb_entity_destroy(this.link.enter(), node.entity, error));
         this.departed[0].set(node.entity, node.object);
-        this.byIndex[node.entity & INDEX_MASK] = undefined;
-        this.watch(node, false);
+        this.transforms.remove(node);
         node.entity = node.parentEntity = 4294967295;
         Object.assign(node, { name: "", sent: {}, isScripted: false });
     }
@@ -164,8 +149,8 @@ export class Mirror {
             node.name = node.object.name;
             link.check(r.plumb_entity_set_name(link.enter(), node.entity, cString(node.name), error));
         }
-        this.watch(node, node.scripts.length > 0 || node.components.static?.text !== "true");
-        this.queueIfWritten(node);
+        this.transforms.watch(node, node.scripts.length > 0 || node.components.static?.tag !== 2);
+        this.transforms.queueIfWritten(node);
     }
     sendScripted(node) {
         const { link } = this;
@@ -178,75 +163,20 @@ export class Mirror {
         const keys = COMPONENT_KEYS.filter((key) => components[key] !== sent[key]);
         if (keys.length === 0)
             return undefined;
-        const json = {
-            text: `{${keys.map((key) => `"${key}":${components[key]?.text ?? "null"}`)}}`,
-            numbers: [].concat(...keys.map((key) => components[key]?.numbers ?? [])),
-        };
-        const { link } = this;
-        const runner = link.enter();
-        const numbers = borrow(8 * json.numbers.length);
-        f64.set(json.numbers, numbers >>> 3);
-        const text = cString(json.text);
-        const status = r.plumb_entity_set(runner, node.entity, text, numbers, json.numbers.length, error);
-        link.check(0);
-        if (status === 4)
-            link.check(status);
-        if (status !== 0) {
-            try {
-                link.check(r.plumb_entity_set(runner, node.entity, cString(spelledOut(json)), 0, 0, error));
-            }
-            catch (failure) {
-                node.sent = {};
-                return new RangeError(`${node.label}: ${failure.message}`);
-            }
+        const changes = pack(Object.fromEntries(keys.map((key) => [key, components[key] ?? null])));
+        const runner = this.link.enter();
+        const { address, length } = bytes(changes.bytes, "components");
+        const status = r.plumb_entity_set_packed(runner, node.entity, address, length, error);
+        try {
+            this.link.check(status);
+        }
+        catch (failure) {
+            if (status === 4)
+                throw failure;
+            node.sent = {};
+            return new RangeError(`${node.label}: ${failure.message}`);
         }
         node.sent = { ...components };
         return undefined;
-    }
-    watch(node, isWatched) {
-        const { watched } = this;
-        if (isWatched === node.watchedAt >= 0)
-            return;
-        if (isWatched) {
-            node.watchedAt = watched.push(node) - 1;
-            return;
-        }
-        const last = watched[watched.length - 1];
-        watched[node.watchedAt] = last;
-        last.watchedAt = node.watchedAt;
-        watched.pop();
-        node.watchedAt = -1;
-    }
-    readMatrix({ object, seen }) {
-        const isNew = Number.isNaN(seen[0]);
-        this.tree.readMatrix?.(object, isNew ? !isIdentity(object) : isWritten(object, seen));
-    }
-    queueIfWritten(node) {
-        if (node.entity === 4294967295)
-            return;
-        if (node.object.matrixAutoUpdate === false)
-            this.readMatrix(node);
-        if (!isWritten(node.object, node.seen))
-            return;
-        note(node);
-        this.outgoing[this.outgoingCount++] = node;
-    }
-    flushOutgoing() {
-        const count = this.outgoingCount;
-        if (count === 0)
-            return;
-        this.outgoingCount = 0;
-        const runner = this.link.enter();
-        const address = borrow(count * 44);
-        for (let index = 0, at = address >>> 2; index < count; ++index, at += WORDS) {
-            const node = this.outgoing[index];
-            this.outgoing[index] = undefined;
-            u32[at] = node.entity;
-            for (let part = 0; part < node.seen.length; ++part)
-                f32[at + 1 + part] = node.seen[part];
-            if ("isInstance" in node.object)
-                node.object.updateMatrix?.();
-        }
-        this.link.check(r.plumb_runner_place(runner, address, count, error));
     }
 }

@@ -6,6 +6,7 @@ export * from "./common.js";
 export { SceneObject } from "./objects.js";
 export declare function initRunner(): Promise<void>;
 export declare function parseScene(source: SceneSource, _name?: string): Promise<SceneKeys>;
+export declare function sceneText(source: Uint8Array, _name?: string): Promise<string>;
 /** Simulates the objects under `root`. They may come, go and change at any time. */
 export declare class PhysicsRunner extends Runner<SceneObject> {
     constructor(root?: SceneObject, settings?: RunnerSettings<SceneObject>);

@@ -1,3 +1,4 @@
+import { decode } from "../engine/text.js";
 import { readSceneUnchecked } from "./file.js";
 import { SceneObject } from "./objects.js";
 import { Runner } from "./runner.js";
@@ -5,7 +6,10 @@ export * from "./common.js";
 export { SceneObject } from "./objects.js";
 export async function initRunner() { }
 export async function parseScene(source, _name) {
-    return readSceneUnchecked(source);
+    return readSceneUnchecked(source).unpack();
+}
+export async function sceneText(source, _name) {
+    return decode(source);
 }
 export class PhysicsRunner extends Runner {
     static wasm;

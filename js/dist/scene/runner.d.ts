@@ -17,7 +17,7 @@ export declare abstract class Runner<O extends Entity> {
     get root(): O;
     /**
      * Copies components onto an object, which has physics while it is under the root. If the engine
-     * refuses one, `onError` is told and the object has no body until it is mended.
+     * refuses one, `onError` is told and the object has no body until you fix it.
      */
     set(object: O, components: Components): void;
     /** An object may have many. Returns what removes it. */

@@ -1,6 +1,7 @@
 import { refusal, toAnyId, toFields, toFinite, toFunction, toIndexIn, } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import { error, out } from "../engine/instance.js";
+import { load } from "../engine/load.js";
 import { wordAt } from "../engine/results.js";
 import { COMPONENT_KEYS } from "./components.js";
 import { readLines } from "./debug-lines.js";
@@ -8,8 +9,8 @@ import { Driver } from "./driver.js";
 import { buildEntity, buildScene, readScene, readSceneUnchecked } from "./file.js";
 import { toQueryOptions, toVector, withLayerNames } from "./forms.js";
 import { HOOKS, PHASES } from "./hooks.js";
-import { toJson } from "./json.js";
-import { loadRunner, r } from "./link.js";
+import { r } from "./link.js";
+import { pack } from "./packed.js";
 import { SavedMirror } from "./saved-mirror.js";
 import { checkedSettings, checkKeys } from "./settings.js";
 export class RunnerCheckpoint {
@@ -34,7 +35,7 @@ function without(items, item) {
 export class Runner {
     driver;
     registry;
-    prefabs = {};
+    prefabs = new Map();
     lines = { count: 0, positions: new Float32Array(), colors: new Float32Array() };
     constructor(root, settings, host) {
         this.driver = new Driver(root, checkedSettings(settings), host);
@@ -43,14 +44,16 @@ export class Runner {
     async read(source, name = "scene") {
         const { driver } = this;
         if (driver.wasm)
-            await loadRunner(driver.wasm);
+            await load();
         const link = driver.connect()?.link;
-        const scene = link ? readScene(link, source, String(name)) : readSceneUnchecked(source);
-        driver.settings = { ...checkedSettings(scene.settings ?? {}), ...driver.settings };
+        const packed = link ? readScene(link, source, String(name)) : readSceneUnchecked(source);
+        const scene = packed.members();
+        const settings = scene.get("settings")?.unpack() ?? {};
+        driver.settings = { ...checkedSettings(settings), ...driver.settings };
         if (link)
             driver.configure(link);
         this.timeScale = driver.settings.timeScale ?? 1;
-        this.prefabs = scene.prefabs ?? {};
+        this.prefabs = scene.get("prefabs")?.members() ?? this.prefabs;
         buildScene(driver, scene);
         return this;
     }
@@ -62,7 +65,7 @@ export class Runner {
         checkKeys(fields, "components", COMPONENT_KEYS);
         const copies = Object.entries(fields).map(([key, value]) => [
             key,
-            value === null || value === undefined ? undefined : toJson(withLayerNames(value)),
+            value === null || value === undefined ? undefined : pack(withLayerNames(value)),
         ]);
         const node = this.driver.nodeOf(object);
         Object.assign(node.components, Object.fromEntries(copies));
@@ -93,13 +96,15 @@ export class Runner {
         });
     }
     spawn(prefab, position, parent = this.root) {
-        if (!Object.hasOwn(this.prefabs, prefab)) {
-            const names = Object.keys(this.prefabs).map((name) => JSON.stringify(name));
+        const keys = this.prefabs.get(prefab)?.members();
+        if (!keys) {
+            const names = Array.from(this.prefabs.keys(), (name) => JSON.stringify(name));
             throw refusal("prefab", `one of the scene's (${names.join(", ") || "it has none"})`, prefab);
         }
-        const place = position && { position: toVector(position, "position") };
+        if (position)
+            keys.set("position", pack(toVector(position, "position")));
         const below = this.driver.nodeOf(parent, "parent").object;
-        const object = buildEntity(this.driver, { ...this.prefabs[prefab], ...place }, below);
+        const object = buildEntity(this.driver, keys, below);
         this.driver.notice();
         return object;
     }

@@ -42,8 +42,9 @@ export class SavedMirror {
                 mirror.sendScripted(node);
     }
     restore(mirror) {
-        for (const node of mirror.nodes())
-            node.authored = this.nodes.get(node.object)?.authored?.copy();
+        for (const node of mirror.nodes()) {
+            mirror.transforms.setAuthored(node, this.nodes.get(node.object)?.authored?.copy());
+        }
         mirror.departed = this.departed.map((objects) => new Map(objects));
     }
 }

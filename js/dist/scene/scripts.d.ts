@@ -18,23 +18,26 @@ export interface ObjectQueryOptions<O> extends Omit<QueryOptions, "mask" | "excl
     exclude?: readonly (BodyId | O | null)[] | undefined;
 }
 export interface RunnerSettings<O extends Entity = Entity> extends Optional<{
-    /** Step physics on each fixed tick, and not once a frame by the frame's time. Default false. */
+    /**
+     * Whether a frame steps physics on each fixed tick, or once by the frame's own time. Default
+     * false.
+     */
     fixedClock: boolean;
-    /** Hz: a whole number from 1 to 240. Default 60. */
+    /** Hz. Fixed ticks a second. From 1 to 240. Default 60. */
     fixedRate: number;
-    /** Beyond so many ticks in a frame, the game slows down. Default 5. */
+    /** The most fixed ticks that a frame runs. Beyond them the game slows down. From 1. Default 5. */
     maxStepsPerFrame: number;
-    /** Dynamic bodies and characters stay in their XY plane. Default false. */
+    /** Dynamic bodies and characters keep their z, and turn only about z. Default false. */
     "2d": boolean;
-    /** Default `[0, -9.81, 0]`. */
+    /** m/s². Default `[0, -9.81, 0]`. */
     gravity: VectorLike;
-    /** Default true. */
+    /** Whether bodies at rest go to sleep. Default true. */
     sleep: boolean;
-    /** Default 240. */
+    /** Hz. A higher rate buys stiffer stacks and chains. From 1. Default 240. */
     substepRate: number;
-    /** Default 1. */
+    /** Multiplies the time of each frame. 0 pauses. Default 1. */
     timeScale: number;
-    /** With the fixed clock, a frame leaves poses blended by `alpha`. Default true. */
+    /** With the fixed clock, a frame leaves poses blended between ticks. Default true. */
     interpolate: boolean;
     /** A pair that starts and stops in one frame enters, then exits. Default false. */
     briefContacts: boolean;
@@ -90,7 +93,7 @@ export interface ScriptApi<O extends Entity = Entity> {
     /** Lasts one physics step, as does a torque. */
     applyForce(force: VectorLike, point?: VectorLike): void;
     applyTorque(torque: VectorLike): void;
-    /** As the world's: `strength` m/s, level and away from `from`. */
+    /** As the world's: `strength` m/s, horizontally away from `from`. */
     applyKnockback(from: VectorLike, strength: number, options?: KnockbackOptions): void;
     /** On, physics takes over the bones. Off, it lets go, and puts the object at the hips. */
     ragdoll(on: boolean, blow?: RagdollBlow): void;

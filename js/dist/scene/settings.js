@@ -1,20 +1,20 @@
 import { toBoolean, toFields, toFinite, toFunction, toWhole } from "../engine/arguments.js";
-import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
+import * as codec from "../engine/struct.js";
 import { toVector } from "./forms.js";
 import { r } from "./link.js";
-export const engineSettings = new Struct({
+export const engineSettings = new codec.Struct({
     size: 48,
     init: (...call) => r.plumb_runner_settings_init(...call),
     fields: {
-        fixedClock: [4, BOOLEAN],
-        fixedRate: [8, COUNT],
-        maxStepsPerFrame: [12, COUNT],
-        "2d": [16, BOOLEAN],
-        gravity: [20, VEC3],
-        sleep: [32, BOOLEAN],
-        substepRate: [36, COUNT],
-        interpolate: [40, BOOLEAN],
-        briefContacts: [44, BOOLEAN],
+        fixedClock: [4, codec.BOOLEAN],
+        fixedRate: [8, codec.COUNT],
+        maxStepsPerFrame: [12, codec.COUNT],
+        "2d": [16, codec.BOOLEAN],
+        gravity: [20, codec.VEC3],
+        sleep: [32, codec.BOOLEAN],
+        substepRate: [36, codec.COUNT],
+        interpolate: [40, codec.BOOLEAN],
+        briefContacts: [44, codec.BOOLEAN],
     },
 });
 export function toTimeScale(value, name = "timeScale") {
@@ -23,18 +23,17 @@ export function toTimeScale(value, name = "timeScale") {
         throw new RangeError(`${name} must be at least 0, but is ${scale}`);
     return scale;
 }
-const toCount = (value, name) => toWhole(value, name, 1, 2 ** 31 - 1);
 const CHECKS = {
     fixedClock: toBoolean,
     fixedRate: (value, name) => toWhole(value, name, 1, 240),
-    maxStepsPerFrame: toCount,
+    maxStepsPerFrame: (value, name) => toWhole(value, name, 1, 2147483647),
     "2d": toBoolean,
     gravity: toVector,
     sleep: toBoolean,
-    substepRate: toCount,
-    timeScale: toTimeScale,
+    substepRate: (value, name) => toWhole(value, name, 1, 15360),
     interpolate: toBoolean,
     briefContacts: toBoolean,
+    timeScale: toTimeScale,
     physics: toBoolean,
     onError: toFunction,
 };

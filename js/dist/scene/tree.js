@@ -13,7 +13,6 @@ export class Node {
     sent = {};
     isScripted = false;
     scriptedAt = 0;
-    seen = [NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN, NaN];
     authored;
     watchedAt = -1;
     constructor(object) {
@@ -41,6 +40,7 @@ export class Tree {
     hasMetPhysics = false;
     beforeScan;
     readMatrix;
+    turn;
     edition = 0;
     nodes = new WeakMap();
     moved = new Set();

@@ -66,8 +66,11 @@ export class Instances {
             this.version = -1;
             return;
         }
+        const { seen } = this;
+        const { array } = instanceMatrix;
+        const { elements } = matrix;
         for (let part = 0, at = 16 * index; part < 16; ++part, ++at) {
-            this.seen[at] = instanceMatrix.array[at] = matrix.elements[part];
+            seen[at] = array[at] = elements[part];
         }
         const isCurrent = this.version === instanceMatrix.version;
         instanceMatrix.needsUpdate = true;
@@ -77,9 +80,10 @@ export class Instances {
     }
     isWritten(index) {
         const { array } = this.mesh.instanceMatrix;
+        const { seen } = this;
         let at = 16 * index;
         const end = at + 16;
-        while (at < end && array[at] === this.seen[at])
+        while (at < end && array[at] === seen[at])
             ++at;
         return at < end;
     }

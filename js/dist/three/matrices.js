@@ -3,8 +3,6 @@ export function matrixReader() {
     const seen = new WeakMap();
     const composed = new Matrix4();
     return (object, arePartsWritten) => {
-        if ("isInstance" in object)
-            return;
         const { matrix, position, quaternion, scale } = object;
         const before = seen.get(object);
         if (before?.equals(matrix))

@@ -3,7 +3,7 @@ import type { Components } from "../scene/components.js";
 import { Runner, type RunnerCheckpoint, type SceneSource } from "../scene/runner.js";
 import type { RunnerSettings } from "../scene/scripts.js";
 export * from "../scene/common.js";
-export { parseScene } from "../scene/no-physics.js";
+export { parseScene, sceneText } from "../scene/no-physics.js";
 export { type ColliderKind, colliderFromObject } from "./colliders.js";
 export declare function initRunner(): Promise<void>;
 export interface ThreeSettings extends RunnerSettings<Object3D> {

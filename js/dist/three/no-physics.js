@@ -1,13 +1,14 @@
 import { Group, Object3D } from "three";
 import { toBoolean, toFields } from "../engine/arguments.js";
 import { Runner } from "../scene/runner.js";
+import { turn } from "./angles.js";
 import { boundsOf } from "./colliders.js";
 import { Instances } from "./instances.js";
 import { matrixReader } from "./matrices.js";
 import { Overlay } from "./overlay.js";
 import { gatherSkeleton } from "./skeleton.js";
 export * from "../scene/common.js";
-export { parseScene } from "../scene/no-physics.js";
+export { parseScene, sceneText } from "../scene/no-physics.js";
 export { colliderFromObject } from "./colliders.js";
 export async function initRunner() { }
 function withoutDebug(settings) {
@@ -25,6 +26,7 @@ export class PhysicsRunner extends Runner {
             create: () => new Object3D(),
             boundsOf,
         });
+        this.driver.tree.turn = turn;
         this.driver.tree.readMatrix = matrixReader();
         this.driver.tree.beforeScan = () => {
             for (const reference of this.watchedMeshes) {

@@ -1,14 +1,5 @@
+import type { PhysicsOptions } from "../settings.js";
 import type { NewVec3, Vec3 } from "../values.js";
-export interface PhysicsOptions {
-    /** Hz: a whole number from 1 to 240. Default 30. */
-    tickRate?: number | undefined;
-    /** m/s². Default `[0, -20, 0]`. */
-    gravity?: Vec3 | undefined;
-    /** Whether bodies at rest go to sleep. Default true. */
-    sleep?: boolean | undefined;
-    /** Hz. A higher rate buys stiffer stacks and chains. Default 240. */
-    substepRate?: number | undefined;
-}
 export interface WorldCounts {
     awakeBodies: number;
     /** Pairs of colliders that the last step solved. */

@@ -1,19 +1,8 @@
 import { vec3 } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import { begin, borrowSized, c, check, error, loaded, out } from "../engine/instance.js";
+import { GAME_DEFAULTS, worldSettings } from "../engine/records.js";
 import { asWritten, countAt, vec3At, wordAt } from "../engine/results.js";
-import { BOOLEAN, COUNT, Struct, VEC3 } from "../engine/struct.js";
-const GAME_DEFAULTS = { tickRate: 30, gravity: [0, -20, 0] };
-const settings = new Struct({
-    size: 28,
-    init: (...call) => c.plumb_world_settings_init(...call),
-    fields: {
-        tickRate: [4, COUNT],
-        gravity: [8, VEC3],
-        sleep: [20, BOOLEAN],
-        substepRate: [24, COUNT],
-    },
-});
 export const ALREADY_MADE = {};
 export class WorldBase {
     handle = new Handle("world");
@@ -21,8 +10,8 @@ export class WorldBase {
         if (options !== ALREADY_MADE) {
             loaded("createPhysics");
             begin();
-            const given = settings.write(options, "options", settings.write(GAME_DEFAULTS, "defaults"));
-            check(c.plumb_world_create(given, 0, out, error));
+            const defaults = worldSettings.write(GAME_DEFAULTS, "defaults");
+            check(c.plumb_world_create(worldSettings.write(options, "options", defaults), 0, out, error));
         }
         this.handle.take(this);
     }

@@ -1,16 +1,16 @@
 import { option, toAnyId, toId } from "../engine/arguments.js";
 import { c, check, error, f64, list, out, u32, word } from "../engine/instance.js";
+import { BODY_TYPES, bodyDesc, bodyState } from "../engine/records.js";
 import { floatAt, itemsAt, plainVec3At, quatAt, vec3At, wordAt } from "../engine/results.js";
 import { nameOf, VEC3 } from "../engine/struct.js";
 import { WorldBase } from "./base.js";
-import { BODY_TYPES, bodyDesc, bodyState } from "./body-structs.js";
 import { boxOf, shapeOf } from "./shape-writer.js";
 function staticDesc(layer, flags, position, options) {
     const desc = bodyDesc.blank();
-    u32[(desc + 136) >>> 2] = layer;
+    u32[(desc + 108) >>> 2] = layer;
     bodyDesc.write(options, "options", desc);
-    VEC3.put(desc + 24, position, "position");
-    u32[(desc + 8) >>> 2] = 2;
+    VEC3.put(desc + 20, position, "position");
+    u32[(desc + 16) >>> 2] = 2;
     u32[(desc + 4) >>> 2] |= flags;
     return desc;
 }

@@ -1,7 +1,7 @@
 import { floats, option, optionalFloats, toChoice, toId, toLayer, toMask, toNumber, toSwitch, toWhole, vec3, } from "../engine/arguments.js";
 import { c, check, error } from "../engine/instance.js";
+import { BODY_TYPES, bodyState, materialChange } from "../engine/records.js";
 import { WorldBodies } from "./bodies.js";
-import { BODY_TYPES, bodyState, materialChange } from "./body-structs.js";
 import { shapeOf } from "./shape-writer.js";
 function toCollider(collider) {
     return collider === undefined ? -1 : toWhole(collider, "collider", 0, 2 ** 31 - 1);

@@ -1,9 +1,8 @@
 import { floats, option, reading, toAnyId, toFields, toId, toNumber, vec3, } from "../engine/arguments.js";
 import { borrow, borrowSized, c, check, error, out, word } from "../engine/instance.js";
+import { characterDesc, characterState } from "../engine/records.js";
 import { itemsAt, plainVec3At, vec3At, wordAt } from "../engine/results.js";
 import { putInput } from "./character-input.js";
-import { characterDesc } from "./character-options.js";
-import { characterState } from "./character-state.js";
 import { WorldQueries } from "./queries.js";
 import { liveReportAt } from "./step-result.js";
 function hitAt(address) {

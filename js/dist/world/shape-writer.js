@@ -1,30 +1,7 @@
 import { COORDINATES, INDICES, items, putFloats, reading, refusal, toFields, toWhole, } from "../engine/arguments.js";
 import { borrow, borrowSized, c, check, error, f32, out, u32 } from "../engine/instance.js";
-import { COUNT, choice, FLOAT, flag, LAYER, MASK, QUAT, Struct, VEC3 } from "../engine/struct.js";
-export const RULE = choice({
-    average: 0,
-    min: 1,
-    multiply: 2,
-    max: 3,
-});
-const part = new Struct({
-    size: 84,
-    flags: 4,
-    fields: {
-        position: [8, VEC3],
-        rotation: [20, QUAT],
-        density: [36, FLOAT, 1],
-        friction: [40, FLOAT, 2],
-        restitution: [44, FLOAT, 4],
-        frictionRule: [48, RULE, 8],
-        restitutionRule: [52, RULE, 16],
-        rollingResistance: [68, FLOAT, 128],
-        surfaceVelocity: [72, VEC3, 256],
-        layer: [56, LAYER, 32],
-        mask: [60, MASK, 64],
-        sensor: [4, flag(512, 1024)],
-    },
-});
+import { compoundPart } from "../engine/records.js";
+import { COUNT, FLOAT, VEC3 } from "../engine/struct.js";
 function putWord(address, value) {
     u32[address >>> 2] = value;
 }
@@ -79,8 +56,8 @@ function putParts(shape, value, name) {
         const partName = `${name}[${index}]`;
         const fields = toFields(value[index], partName);
         check(c.plumb_part_init(address, 84, error));
-        part.write(fields, partName, address, `${partName} `);
-        putWord(address + 64, writeShape(fields, partName, PART_KINDS, `${partName} `));
+        compoundPart.write(fields, partName, address, `${partName} `);
+        putWord(address + 8, writeShape(fields, partName, PART_KINDS, `${partName} `));
     }
     putWord(shape + 36, parts);
     putWord(shape + 28, count);

@@ -1,8 +1,8 @@
 import type { CharacterInput } from "../characters.js";
 import type { PhysicsStepResult } from "../events.js";
+import type { PhysicsOptions } from "../settings.js";
 import type { Bytes } from "../snapshots.js";
 import type { BodyId } from "../values.js";
-import { type PhysicsOptions } from "./base.js";
 import { WorldCharacters } from "./characters.js";
 import { Checkpoint } from "./checkpoint.js";
 import { type MovedBodies } from "./moved.js";
