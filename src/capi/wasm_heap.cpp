@@ -24,8 +24,8 @@ struct Header {
 
 Header* newest = nullptr;
 
-void* allocate(std::size_t size, std::size_t alignment) {
-  if (size > SIZE_MAX - alignment) plumb_guard_abandon();
+void* try_to_allocate(std::size_t size, std::size_t alignment) {
+  if (size > SIZE_MAX - alignment) return nullptr;
   const bool changing = heap_guard.stake == Stake::World;
   if (changing) heap_guard.suited_world = nullptr;
   void* block = emmalloc_memalign(alignment, alignment + size);
@@ -33,11 +33,17 @@ void* allocate(std::size_t size, std::size_t alignment) {
     heap_guard.release_reserve();
     block = emmalloc_memalign(alignment, alignment + size);
   }
-  if (block == nullptr) plumb_guard_abandon();
+  if (block == nullptr) return nullptr;
   Header* const header = new (block) Header{newest, nullptr};
   if (newest != nullptr) newest->newer = header;
   newest = header;
   return static_cast<std::byte*>(block) + alignment;
+}
+
+void* allocate(std::size_t size, std::size_t alignment) {
+  void* const memory = try_to_allocate(size, alignment);
+  if (memory == nullptr) plumb_guard_abandon();
+  return memory;
 }
 
 void release(void* memory, std::size_t alignment) {
@@ -53,7 +59,7 @@ void release(void* memory, std::size_t alignment) {
 
 }  // namespace
 
-// The library's other forms call these.
+// The library's forms for arrays and with sizes call these.
 void* operator new(std::size_t size) { return allocate(size, sizeof(Header)); }
 void operator delete(void* memory) noexcept { release(memory, sizeof(Header)); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
@@ -61,6 +67,16 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
 }
 void operator delete(void* memory, std::align_val_t alignment) noexcept {
   release(memory, static_cast<std::size_t>(alignment));
+}
+
+// Built without exceptions, the library's own forms of these go straight to `malloc`, and their
+// blocks would have no header. `std::stable_sort` takes its buffer from them.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return try_to_allocate(size, sizeof(Header));
+}
+void* operator new(std::size_t size, std::align_val_t alignment,
+                   const std::nothrow_t& /*tag*/) noexcept {
+  return try_to_allocate(size, static_cast<std::size_t>(alignment));
 }
 
 /// What the library calls for a list or a text too long for the address space.
