@@ -234,6 +234,7 @@ test("no tab deletes the draft of another, and no two have one name", inChromium
   assert.equal(await second.field("File name").inputValue(), "scene 2");
 
   // A tab that is duplicated starts with the other's session.
+  await second.page.waitForFunction(() => sessionStorage.length > 0); // Its own, which is replaced.
   const session = await first.page.evaluate(() => ({ ...sessionStorage }));
   await second.page.evaluate((items) => void Object.assign(sessionStorage, items), session);
   await second.page.reload();
