@@ -48,7 +48,7 @@ export const body: Declaration = {
     { name: "gravity_scale", type: "float", default: 1, range: within(limit.max_coefficient), snapshot: 17 },
     ...ofColliders(COLLIDER_OPTIONS.slice(0, 2)),
     { name: "ccd", type: "bool", store: "BodyInfo", snapshot: 10,
-      doc: "Never pass through moving bodies. None pass through static ones." },
+      doc: "Take more care against tunnelling into dynamic bodies. Few bodies need it." },
     { name: "lock_rotations", type: "bool", shortFor: "lock_rotation", store: null,
       doc: "Short for locking all three axes of rotation." },
     { name: "lock_translation", type: "locks", snapshot: 18 },

@@ -7,7 +7,7 @@ export const LIMITS = {
   max_coordinate: ["float", 1e6, "m; also the largest size."],
   min_size: ["float", 1e-4, "m; radii and half extents."],
   max_speed: ["float", 4000, "m/s; the simulation caps speeds here too."],
-  max_spin: ["float", 1e4, "rad/s; a step caps it at 45° a substep."],
+  max_spin: ["float", 1e4, "rad/s; the simulation caps spins here too."],
   max_acceleration: ["float", 1e6, "m/s², for gravity."],
   min_mass: ["float", 1e-12, "kg, given or computed from the density."],
   max_mass: ["float", 1e12, "kg, likewise."],

@@ -52,7 +52,7 @@ struct BodyDesc {
   float gravity_scale = 1;
   Layer layer = Layer::Prop;
   LayerMask mask = all_layers;  ///< The layers that it meets.
-  bool ccd = false;  ///< Never pass through moving bodies. None pass through static ones.
+  bool ccd = false;  ///< Take more care against tunnelling into dynamic bodies. Few bodies need it.
   bool lock_rotations = false;  ///< Short for locking all three axes of rotation.
   AxisLocks lock_translation{};
   AxisLocks lock_rotation{};

@@ -9,7 +9,7 @@ namespace plumb::limits {
 inline constexpr float max_coordinate = 1e6f;    ///< m; also the largest size.
 inline constexpr float min_size = 1e-4f;         ///< m; radii and half extents.
 inline constexpr float max_speed = 4000;         ///< m/s; the simulation caps speeds here too.
-inline constexpr float max_spin = 10000;         ///< rad/s; a step caps it at 45° a substep.
+inline constexpr float max_spin = 10000;         ///< rad/s; the simulation caps spins here too.
 inline constexpr float max_acceleration = 1e6f;  ///< m/s², for gravity.
 inline constexpr float min_mass = 1e-12f;        ///< kg, given or computed from the density.
 inline constexpr float max_mass = 1e12f;         ///< kg, likewise.

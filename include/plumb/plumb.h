@@ -103,7 +103,7 @@ typedef struct PlumbLimits {
   float max_coordinate;      ///< m; also the largest size.
   float min_size;            ///< m; radii and half extents.
   float max_speed;           ///< m/s; the simulation caps speeds here too.
-  float max_spin;            ///< rad/s; a step caps it at 45° a substep.
+  float max_spin;            ///< rad/s; the simulation caps spins here too.
   float max_acceleration;    ///< m/s², for gravity.
   float min_mass;            ///< kg, given or computed from the density.
   float max_mass;            ///< kg, likewise.
@@ -328,7 +328,8 @@ enum {
 // <generated PlumbBodyDesc>
 enum {
   PLUMB_BODY_HAS_MASS = 1 << 0,
-  PLUMB_BODY_CCD = 1 << 1,  ///< Never pass through moving bodies. None pass through static ones.
+  /// Take more care against tunnelling into dynamic bodies. Few bodies need it.
+  PLUMB_BODY_CCD = 1 << 1,
   PLUMB_BODY_LOCK_ROTATIONS = 7 << 5,  ///< Short for locking all three axes of rotation.
   PLUMB_BODY_LOCK_TRANSLATION_X = 1 << 2,
   PLUMB_BODY_LOCK_TRANSLATION_Y = 1 << 3,

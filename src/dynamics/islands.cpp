@@ -24,20 +24,24 @@ inline void Islands::join(Slot a, Slot b) {
   }
 }
 
-void Islands::find(const Tables& tables, std::span<const Slot> bodies,
+void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
                    std::span<const Slot> pairs) {
   tables.joints.active.list(active_joints_);
-  find(tables, bodies, pairs, active_joints_);
+  find(tables, timing, bodies, pairs, active_joints_);
 }
 
-void Islands::find(const Tables& tables, std::span<const Slot> bodies, std::span<const Slot> pairs,
-                   std::span<const Slot> joints) {
+void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
+                   std::span<const Slot> pairs, std::span<const Slot> joints) {
   members_.resize(tables.bodies.size());
-  for (const Slot body : bodies) members_[body] = {body, 0, 0, 0};
+  for (const Slot body : bodies) members_[body] = {body, 0, 0, 0, 0};
   for (const Slot slot : pairs) {
     const Pair& pair = tables.pairs.pair[slot];
     ++members_[pair.body_b].constraints;
-    if (pair.type_a == BodyType::Dynamic) join(pair.body_a, pair.body_b);
+    if (pair.type_a == BodyType::Dynamic) {
+      join(pair.body_a, pair.body_b);
+    } else {
+      members_[pair.body_b].grounded = 1;
+    }
   }
   for (const Slot slot : joints) {
     const JointLinks& links = tables.joints.links[slot];
@@ -45,6 +49,7 @@ void Islands::find(const Tables& tables, std::span<const Slot> bodies, std::span
     if (links.dynamic[0] && links.dynamic[1]) join(links.body[0], links.body[1]);
   }
   number_islands(bodies);
+  gauge_efforts(tables, timing, bodies, pairs, joints);
 
   bodies_.resize(bodies.size());
   unsorted_.resize(pairs.size());
@@ -111,39 +116,75 @@ void Islands::number_islands(std::span<const Slot> bodies) {
     ++islands_[member.parent].body_count;
     islands_[member.parent].constraint_count += member.constraints;
     islands_[member.parent].joint_count += member.joint_count;
+    islands_[member.parent].grounded |= member.grounded != 0;
+  }
+}
+
+void Islands::gauge_efforts(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
+                            std::span<const Slot> pairs, std::span<const Slot> joints) {
+  bool any_budget = false;
+  for (Island& island : islands_) {
+    island.gauge = {island.constraint_count, island.joint_count, timing};
+    any_budget |= island.gauge.has_budget();
+  }
+  if (!any_budget) return;
+  const auto gauge_of = [&](Slot body) -> EffortGauge& {
+    return islands_[members_[body].parent].gauge;
+  };
+  for (const Slot body : bodies) {
+    if (EffortGauge& gauge = gauge_of(body); gauge.has_budget())
+      gauge.add_body(tables, body, timing);
+  }
+  for (const Slot slot : joints) {
+    EffortGauge& gauge = gauge_of(tables.joints.links[slot].dynamic_body());
+    if (gauge.has_budget()) gauge.add_joint(tables, slot);
+  }
+  for (const Slot slot : pairs) {
+    EffortGauge& gauge = gauge_of(tables.pairs.pair[slot].body_b);
+    if (gauge.has_budget()) gauge.add_contact(tables, slot, timing);
   }
 }
 
 void Islands::pack_groups() {
   groups_.clear();
-  std::uint32_t first_body = 0;
-  std::uint32_t first_constraint = 0;
-  std::uint32_t first_joint = 0;
-  std::uint32_t body_end = 0;
-  std::uint32_t joint_end = 0;
-  std::uint32_t constraint_end = 0;
-  for (Island& island : islands_) {
-    island.next_body = body_end;
-    island.next_constraint = constraint_end;
-    island.next_joint = joint_end;
-    island.group_first_body = first_body;
-    body_end += island.body_count;
-    joint_end += island.joint_count;
-    constraint_end += island.constraint_count;
-
-    const std::uint32_t body_count = body_end - first_body;
-    const std::uint32_t constraint_count = constraint_end - first_constraint;
-    const std::uint32_t joint_count = joint_end - first_joint;
-    const std::uint32_t size = body_count + constraint_count + joint_count;
-    if (size < group_size && body_end < bodies_.size()) continue;
-    groups_.push_back({{bodies_.data() + first_body, body_count},
-                       {unsorted_.data() + first_constraint, constraint_count},
-                       {constraints_.data() + first_constraint, constraint_count},
-                       {joints_.data() + first_joint, joint_count}});
-    first_joint = joint_end;
-    first_body = body_end;
-    first_constraint = constraint_end;
+  groups_.reserve(2 * (tuning::max_doublings + 1));
+  bool wanted[tuning::max_doublings + 1][2] = {};
+  for (const Island& island : islands_) {
+    const Effort effort = island.gauge.effort();
+    wanted[effort.doublings][effort.is_heap ? 1 : 0] = true;
   }
+  Cursor end;
+  // The dearest first, so that no worker is left with one when the others are done.
+  for (std::uint8_t doublings = tuning::max_doublings + 1; doublings-- > 0;) {
+    for (const bool is_heap : {true, false}) {
+      if (wanted[doublings][is_heap ? 1 : 0]) pack_groups_of({doublings, is_heap}, end);
+    }
+  }
+}
+
+void Islands::pack_groups_of(Effort effort, Cursor& end) {
+  Cursor first = end;
+  const auto close_group = [&] {
+    const std::uint32_t constraint_count = end.constraint - first.constraint;
+    groups_.push_back({{bodies_.data() + first.body, end.body - first.body},
+                       {unsorted_.data() + first.constraint, constraint_count},
+                       {constraints_.data() + first.constraint, constraint_count},
+                       {joints_.data() + first.joint, end.joint - first.joint},
+                       effort});
+    first = end;
+  };
+  for (Island& island : islands_) {
+    if (island.gauge.effort() != effort) continue;
+    island.group_first_body = first.body;
+    island.next_body = std::exchange(end.body, end.body + island.body_count);
+    island.next_constraint =
+        std::exchange(end.constraint, end.constraint + island.constraint_count);
+    island.next_joint = std::exchange(end.joint, end.joint + island.joint_count);
+    const std::uint32_t size =
+        (end.body - first.body) + (end.constraint - first.constraint) + (end.joint - first.joint);
+    if (size >= group_size) close_group();
+  }
+  if (end.body > first.body) close_group();
 }
 
 }  // namespace plumb::dynamics

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 
+#include "dynamics/effort.hpp"
 #include "dynamics/solver/solver_data.hpp"
 #include "state/tables.hpp"
 
@@ -17,27 +18,31 @@ struct IslandGroup {
   std::span<const Constraint> unsorted;  ///< In the order of their bodies.
   std::span<Constraint> constraints;     ///< The solver leaves them here, in its own order.
   std::span<JointConstraint> joints;
+  Effort effort;
 };
 
 class Islands {
  public:
   /// `bodies` are all awake dynamic bodies, and `pairs` all their pairs that have points.
-  void find(const Tables& tables, std::span<const Slot> bodies, std::span<const Slot> pairs);
+  void find(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
+            std::span<const Slot> pairs);
   /// With these joints in place of the active ones.
-  void find(const Tables& tables, std::span<const Slot> bodies, std::span<const Slot> pairs,
-            std::span<const Slot> joints);
+  void find(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
+            std::span<const Slot> pairs, std::span<const Slot> joints);
 
   std::span<const IslandGroup> groups() const { return groups_; }
   /// Of all groups, once they are solved.
   std::span<const Constraint> constraints() const { return constraints_; }
   std::span<const JointConstraint> joints() const { return joints_; }
 
+  /// Calls `visit(bodies, grounded)`. An island is grounded if it touches a body that is not
+  /// dynamic.
   template <class Visit>
   void for_each_island(const Visit& visit) const {
-    std::uint32_t first = 0;
     for (const Island& island : islands_) {
-      visit(std::span<const Slot>(&bodies_[first], island.body_count));
-      first += island.body_count;
+      visit(
+          std::span<const Slot>(&bodies_[island.next_body - island.body_count], island.body_count),
+          island.grounded);
     }
   }
 
@@ -50,20 +55,33 @@ class Islands {
     std::uint32_t next_body;
     std::uint32_t next_constraint;
     std::uint32_t group_first_body;
+    bool grounded;
+    EffortGauge gauge;
   };
 
   /// A body, by its slot.
   struct Member {
     Slot parent;                ///< In the union-find forest; then the number of its island.
     std::uint32_t constraints;  ///< How many have it as side B; then where the next one goes.
-    std::uint32_t joint_count;
+    std::uint32_t joint_count : 31;
+    std::uint32_t grounded : 1;
     std::uint32_t index;  ///< Within its group.
+  };
+
+  /// A place in the lists that all groups share.
+  struct Cursor {
+    std::uint32_t body = 0;
+    std::uint32_t constraint = 0;
+    std::uint32_t joint = 0;
   };
 
   void join(Slot a, Slot b);
   void place_joints(const Joints& tables, std::span<const Slot> joints);
   void number_islands(std::span<const Slot> bodies);
+  void gauge_efforts(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
+                     std::span<const Slot> pairs, std::span<const Slot> joints);
   void pack_groups();
+  void pack_groups_of(Effort effort, Cursor& end);
 
   Buffer<Member> members_;
   Buffer<Island> islands_;

@@ -15,8 +15,11 @@ using BodyPass = void (*)(const SolverView& view, std::uint32_t begin, std::uint
 
 struct BodyKernels {
   std::uint32_t batch_bytes;
-  BodyPass begin_step;  ///< Includes the first substep's `advance_velocities`.
+  BodyPass begin_step;
+  BodyPass start_velocities;  ///< In the first substep, in place of the next.
   BodyPass advance_velocities;
+  BodyPass begin_impacts;
+  BodyPass end_impacts;
   BodyPass advance_poses;
   BodyPass publish_frames;
   BodyPass end_step;
@@ -32,8 +35,10 @@ struct ContactKernels {
   ContactPass prepare;  ///< Includes the warm start.
   ContactPass push;
   ContactPass relax;
-  ContactPass aim_bounce;
-  ContactPass bounce;
+  ContactPass find_impacts;
+  ContactPass compress;
+  ContactPass expand;
+  ContactPass rub;
   ContactPass store;
 };
 

@@ -12,6 +12,12 @@ void restart_rest(Bodies& bodies, Slot body) {
   if (bodies.motion[body].rest_time != 0) bodies.motion.edit(body).rest_time = 0;
 }
 
+bool is_still(const Bodies& bodies, Slot body) {
+  const BodyMotion& motion = bodies.motion[body];
+  return length(motion.velocity) + length(motion.angular_velocity) * bodies.mass[body].reach <
+         tuning::still_speed;
+}
+
 void update_joints(Tables& tables, Slot body) {
   tables.joints.for_each_of_body(
       body, [&](Slot slot, Slot /*other*/) { update_joint_activity(tables, slot); });
@@ -109,7 +115,13 @@ bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scr
   return woke || woke_jointed;
 }
 
-void sleep_if_rested(Tables& tables, std::span<const Slot> island) {
+void sleep_if_rested(Tables& tables, std::span<const Slot> island, bool grounded) {
+  if (!grounded) {
+    for (const Slot body : island) {
+      if (tables.bodies.motion[body].rest_time > 0 && !is_still(tables.bodies, body))
+        restart_rest(tables.bodies, body);
+    }
+  }
   const bool rested = std::ranges::all_of(island, [&](Slot body) {
     return tables.bodies.motion[body].rest_time >= tuning::sleep_delay;
   });

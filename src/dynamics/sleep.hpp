@@ -27,7 +27,8 @@ void put_to_sleep(Tables& tables, Slot body);
 /// body or a conveyor touches. Does the same for the active joints. Returns whether any woke.
 bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scratch);
 
-/// Puts the island to sleep if all its bodies have rested long enough.
-void sleep_if_rested(Tables& tables, std::span<const Slot> island);
+/// Puts the island to sleep if all its bodies have rested long enough. It is `grounded` if it has a
+/// contact with a body that is not dynamic.
+void sleep_if_rested(Tables& tables, std::span<const Slot> island, bool grounded);
 
 }  // namespace plumb::dynamics

@@ -17,12 +17,14 @@ Softness softness(float hertz, float damping_ratio, float h) {
 
 }  // namespace
 
-StepTiming timing_for(const Globals& globals, float dt) {
-  const auto rate = static_cast<float>(globals.substep_rate);
+StepTiming timing_for(const Globals& globals, float dt, unsigned doublings) {
+  const auto usual_rate = static_cast<float>(globals.substep_rate);
+  const auto rate = static_cast<float>(globals.substep_rate << doublings);
   // The small allowance keeps 240 × (1 / 60), rounded up by a hair, at four.
-  const float wanted = max(rate * dt - 0.01f, 1.0f);
+  const float wanted = max(usual_rate * dt - 0.01f, 1.0f);
   const auto whole = static_cast<std::uint32_t>(wanted);
-  const std::uint32_t substeps = static_cast<float>(whole) < wanted ? whole + 1 : whole;
+  const std::uint32_t substeps = (static_cast<float>(whole) < wanted ? whole + 1 : whole)
+                                 << doublings;
   const float h = dt / static_cast<float>(substeps);
   const Softness joints =
       softness(rate / tuning::substeps_per_joint_period, tuning::joint_damping_ratio, h);

@@ -156,10 +156,15 @@ struct Joints {
 
   Slot find(JointId id) const { return slot_by_id.find(static_cast<std::uint32_t>(id)); }
 
+  /// Whether the body has any joint.
+  bool holds(Slot body) const {
+    return body < of_body.size() && of_body[body].first_link != no_slot;
+  }
+
   /// Calls `visit(joint, other_body)` in no order. It may remove the joint that it is given.
   template <class Visit>
   void for_each_of_body(Slot body, const Visit& visit) const {
-    if (body >= of_body.size()) return;
+    if (!holds(body)) return;
     for (Slot link = of_body[body].first_link; link != no_slot;) {
       const Slot next = links[link / 2].next[link % 2];
       visit(link / 2, links[link / 2].body[1 - link % 2]);

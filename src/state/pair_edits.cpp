@@ -125,7 +125,11 @@ void blend_materials(Tables& tables, Slot slot) {
   response.radius_b = shape_b.radius;
   pair.bounces = response.restitution > 0;
   pair.one_way = body_a.one_way || body_b.one_way;
-  pair.looks_ahead = pair.bounces || pair.one_way || pair.type_a == BodyType::Kinematic ||
+  // A penetration between such bodies would throw the light one aside.
+  const auto [light, heavy] =
+      std::minmax(tables.bodies.mass[pair.body_a].mass, tables.bodies.mass[pair.body_b].mass);
+  const bool uneven = pair.type_a == BodyType::Dynamic && heavy > tuning::easy_impact_ratio * light;
+  pair.always_cast = uneven || pair.bounces || pair.one_way || pair.type_a == BodyType::Kinematic ||
                      body_a.ccd || body_b.ccd;
 
   PairTraits traits{.surface_velocity_a = a.surface_velocity,
@@ -206,6 +210,7 @@ void release_contact(Tables& tables, Slot slot) {
 void clear_points(Pair& pair) {
   pair.touching = false;
   pair.point_count = 0;
+  pair.effort = 0;
   pair.color = 0;
   if (pair.on_mesh) pair.feature_cache = 0;
   if (pair.patch > 0) pair.live = false;

@@ -36,15 +36,16 @@ struct Pair {
   BodyType type_a = BodyType::Static;
   std::uint8_t patch = 0;
   bool bounces = false;
-  bool looks_ahead = false;
-  bool has_traits = false;  ///< A conveyor or rolling resistance.
-  bool on_mesh = false;
-  bool one_way = false;
+  bool always_cast = false;  ///< For a speculative contact. Other pairs are cast only when fast.
+  bool has_traits = false;   ///< A conveyor or rolling resistance.
+  bool on_mesh : 1 = false;
+  bool one_way : 1 = false;
   bool foreseen = false;  ///< Its manifold is of a later moment. It counts for one step.
 
   // Canonical, and zero unless the pair is live.
   bool live = false;
-  bool touching = false;  ///< As events tell it: from the first impulse or overlap, to the slop.
+  std::uint8_t effort = 0;  ///< How often it asks for its island's substeps to be doubled.
+  bool touching = false;    ///< As events tell it: from the first impulse or overlap, to the slop.
   std::uint8_t point_count = 0;
   std::uint8_t color = 0;           ///< Held while there are points, asleep or not.
   std::uint32_t feature_cache = 0;  ///< Of a patch, its triangle in the cooked mesh.

@@ -3,6 +3,8 @@
 // The constants of contacts, the solver and sleep, each with its effect. Joints and each kind have
 // a file like this of their own. Changing one changes the hashes.
 
+#include <cstdint>
+
 #include "math/scalar.hpp"
 
 namespace plumb::tuning {
@@ -34,6 +36,13 @@ inline constexpr float one_way_cosine = 0.5f;
 /// than that in a step is swept.
 inline constexpr float sweep_share_of_size = 0.5f;
 
+/// Two bodies get a speculative contact if a step moves them against each other by more than this
+/// share of their inner radii together. At 1 they would come out on each other's far side.
+inline constexpr float crossing_share_of_size = 0.5f;
+
+/// A body may be this many times heavier than one that it hits, and need no special care.
+inline constexpr float easy_impact_ratio = 16;
+
 /// A renewed manifold keeps its forces if its normal turned by less than about 35°.
 inline constexpr float warm_start_alignment = 0.8f;
 
@@ -45,6 +54,9 @@ inline constexpr float contact_damping_ratio = 10;
 /// Against bodies that cannot yield they are twice as stiff, so that nothing is pressed through.
 inline constexpr float substeps_per_fixed_contact_period = 4;
 inline constexpr float fixed_contact_damping_ratio = 5;
+
+/// An island may double its substeps this often. `dynamics/effort.cpp` has the rules.
+inline constexpr std::uint8_t max_doublings = 6;
 
 /// m/s. Overlap is undone no faster than this.
 inline constexpr float max_push_speed = 3;
@@ -59,11 +71,21 @@ inline constexpr float min_dynamic_push_speed = 0.05f;
 inline constexpr float settled_speed = 0.5f;
 inline constexpr int max_repeated_sweeps = 4;
 
-/// m/s. Slower impacts do not bounce, so that bouncy things come to rest.
-inline constexpr float min_bounce_speed = 1;
+/// m/s. An impact bounces if it is this much faster than what gravity and the contact's load add in
+/// a step. Anything slower is a body that rests.
+inline constexpr float min_bounce_speed = 0.01f;
 
-/// Passes over all contacts that bounce. With one, a box or a stool dropped flat leaves spinning.
-inline constexpr int bounce_passes = 8;
+/// An impact is passed on to this many more bodies within a substep, and what is left of it then
+/// is inelastic. A heap, which has impacts all the time, gets the second number.
+inline constexpr int max_impact_rounds = 48;
+inline constexpr int max_impact_rounds_in_heap = 2;
+inline constexpr unsigned contacts_in_heap = 128;
+
+/// The points of an impact are solved until none is off by this share of its speed, or this often.
+inline constexpr float impact_tolerance = 1e-4f;
+inline constexpr int max_impact_passes = 32;
+/// What that leaves unsolved must not add energy.
+inline constexpr float max_restitution = 1 - 3 * impact_tolerance;
 
 /// rad. Beyond this in one substep, contacts no longer say where a body is going.
 inline constexpr float max_turn_per_substep = pi / 4;
@@ -74,5 +96,13 @@ inline constexpr float world_edge = 1e9f;
 /// m/s and s. An island sleeps once no point of it has moved faster than this for this long.
 inline constexpr float sleep_speed = 0.05f;
 inline constexpr float sleep_delay = 0.5f;
+/// 1/s. For a small body the speed is at most this times its radius.
+inline constexpr float sleep_sizes_per_second = 2;
+
+/// m/s. Friction would soon stop a slow island on the ground. Nothing stops one that floats or
+/// hangs, so it must be this slow. A pendulum then sleeps within 1 cm/s² of its balance.
+inline constexpr float still_speed = 0.001f;
+/// m/s². A body that gains speed faster is falling over or rolling away, however slow it is yet.
+inline constexpr float still_acceleration = 0.002f;
 
 }  // namespace plumb::tuning

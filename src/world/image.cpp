@@ -31,7 +31,8 @@ ContactImage capture_contact(const Tables& tables, Slot slot) {
                      pair.feature_cache,
                      tables.pairs.manifold[slot],
                      tables.pairs.response[slot],
-                     pair.has_traits ? tables.pairs.traits[slot].rolling_torque : Vec3{}};
+                     pair.has_traits ? tables.pairs.traits[slot].rolling_torque : Vec3{},
+                     pair.effort};
   if (pair.point_count == 0) {
     image.manifold.normal = {};
     std::ranges::fill(image.manifold.points, ContactPoint{});
@@ -61,6 +62,7 @@ void add_contact(Tables& tables, Slot collider_a, Slot collider_b, const Contact
   pair.touching = image.touching;
   pair.point_count = image.point_count;
   pair.feature_cache = image.feature_cache;
+  pair.effort = image.effort;
   if (image.point_count > 0) hold_color(tables, slot, image.color);
 
   PairManifold& manifold = tables.pairs.manifold.edit(slot);

@@ -29,6 +29,7 @@ struct ContactImage {
   PairManifold manifold;  ///< Its `reach_b` is derived.
   PairResponse response;  ///< Its materials and radii are derived.
   Vec3 rolling_torque;
+  std::uint8_t effort = 0;
 };
 
 struct WorldImage {

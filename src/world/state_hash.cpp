@@ -51,13 +51,13 @@ std::uint64_t hash_pair(const Tables& tables, Slot slot) {
   if (!pair.live) return 0;
   const auto [key_a, key_b] = tables.key_of(pair);
   // All before `live` is derived.
-  const auto& [collider_a, collider_b, body_a, body_b, type_a, patch, bounces, looks_ahead,
-               has_traits, on_mesh, one_way, foreseen, live, touching, point_count, color,
+  const auto& [collider_a, collider_b, body_a, body_b, type_a, patch, bounces, always_cast,
+               has_traits, on_mesh, one_way, foreseen, live, effort, touching, point_count, color,
                feature_cache] = pair;
   const auto& [offset, tolerance, rotation_a, rotation_b, normal, derived_reach_b, points] =
       tables.pairs.manifold[slot];
   Packed packed;
-  packed.add(key_a, key_b, touching, point_count, color, feature_cache, offset, tolerance,
+  packed.add(key_a, key_b, effort, touching, point_count, color, feature_cache, offset, tolerance,
              rotation_a, rotation_b);
   if (point_count == 0) return packed.hash(Seed::Pair);
 

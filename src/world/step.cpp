@@ -33,7 +33,7 @@ namespace plumb {
 struct StepScratch {
   struct BodyFlags {
     bool outgrown = false;  ///< A collider has left its fat AABB.
-    bool fast = false;      ///< One has moved far enough to need the sweep.
+    bool fast = false;      ///< One moves far enough to need speculative contacts, or the sweep.
   };
 
   struct SweptBody {
@@ -48,6 +48,7 @@ struct StepScratch {
   Buffer<Slot> solved_pairs;
   Buffer<collision::Travel> travel;  ///< By body slot.
   Buffer<BodyPose> starts;           ///< Likewise.
+  Buffer<std::uint8_t> fast;         ///< Likewise, or empty.
   Buffer<BodyFlags> flags;           ///< For each awake body.
   Buffer<SweptBody> fast_bodies;
   std::vector<collision::SweepScratch> sweeps;
@@ -136,7 +137,12 @@ class Step {
         timing_.gravity * (mass.gravity_scale * mass.mass) + bodies_.load[body].force;
     const Vec3 gain = scaled(mass.inverse_mass, force) * (0.5f * (timing_.dt + timing_.h));
     collision::Travel travel{limited(motion.velocity + gain, limits::max_speed) * timing_.dt, {}};
-    if (bodies_.info[body].ccd || bodies_.info[body].type == BodyType::Kinematic) {
+    const float thickness = tables_.colliders.shape[bodies_.info[body].first_collider].inner_radius;
+    const float swing = mass.reach * timing_.dt;
+    // A bat or a blade, whose end sweeps over more than its own thickness.
+    const bool whirls = mass.reach > 3 * thickness &&
+                        length_squared(motion.angular_velocity * swing) > 4 * thickness * thickness;
+    if (whirls || bodies_.info[body].ccd || bodies_.info[body].type == BodyType::Kinematic) {
       travel.turn = limited(motion.angular_velocity * timing_.dt, 2 * pi);
     }
     return travel;
@@ -171,15 +177,27 @@ class Step {
       BodyFlags flags;
       tables_.for_each_collider(body, [&](Slot collider) {
         flags.outgrown |= collision::BroadPhase::needs_refit(tables_, collider, travel);
+        flags.fast |= collision::is_fast(tables_.colliders.shape[collider], travel);
       });
       return flags;
     });
     broad_phase_.find_pairs(tables_, team_);
   }
 
+  void mark_fast_bodies() {
+    scratch_.fast.clear();
+    scratch_.fast.reserve(bodies_.size());
+    for (std::size_t index = 0; index < scratch_.flags.size(); ++index) {
+      if (!scratch_.flags[index].fast) continue;
+      scratch_.fast.resize(bodies_.size(), 0);
+      scratch_.fast[scratch_.awake_bodies[index]] = 1;
+    }
+  }
+
   void update_contacts() {
+    mark_fast_bodies();
     const std::span<const Slot> begun = scratch_.narrow_phase.update(
-        tables_, team_, kernels_.screen_pairs, {scratch_.travel, timing_.dt});
+        tables_, team_, kernels_.screen_pairs, {scratch_.travel, scratch_.fast, timing_.dt});
     dynamics::color_pairs(tables_, begun, scratch_.keyed_pairs);
   }
 
@@ -191,7 +209,7 @@ class Step {
       list_awake_bodies();
     }
     last_step_.contact_count = static_cast<std::uint32_t>(scratch_.solved_pairs.size());
-    scratch_.islands.find(tables_, {scratch_.awake_bodies.data(), dynamic_count_},
+    scratch_.islands.find(tables_, timing_, {scratch_.awake_bodies.data(), dynamic_count_},
                           scratch_.solved_pairs);
   }
 
@@ -285,8 +303,9 @@ class Step {
 
   void let_islands_sleep() {
     if (!tables_.globals->sleep) return;
-    scratch_.islands.for_each_island(
-        [&](std::span<const Slot> island) { dynamics::sleep_if_rested(tables_, island); });
+    scratch_.islands.for_each_island([&](std::span<const Slot> island, bool grounded) {
+      dynamics::sleep_if_rested(tables_, island, grounded);
+    });
   }
 
   WorldParts& world_;

@@ -7,11 +7,13 @@ plumb_add_tests(plumb_behaviour_tests SOURCES
   extremes_test.cpp
   free_motion_test.cpp
   friction_test.cpp
+  impacts_test.cpp
   kinematic_test.cpp
   locks_test.cpp
   materials_test.cpp
   overlap_test.cpp
   pushing_test.cpp
   sleep_test.cpp
+  spin_test.cpp
   stacking_test.cpp
   stepping_test.cpp)

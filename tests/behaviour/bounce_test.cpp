@@ -19,7 +19,9 @@ std::vector<float> apexes(BodyDesc desc, float size, float drop, int tick_rate, 
   bool rising = false;
   for (int tick = 0; tick < scene.ticks_in(20) && heights.size() < count; ++tick) {
     scene.step();
-    const float speed = scene.state(body).linear_velocity.y;
+    // A velocity is that of the last substep's middle.
+    const float speed =
+        scene.state(body).linear_velocity.y - g / (2 * WorldSettings{}.substep_rate);
     if (rising && speed <= 0)
       heights.push_back(scene.height(body) - size + speed * speed / (2 * g));
     rising = speed > 0;
@@ -51,12 +53,13 @@ TEST(Bounce, EveryShapeThatLandsSquarelyBouncesAsABallDoes) {
   for (const Form& form : every_form(0.25f)) expect_bounces(form, 0.25f, 60);
 }
 
-TEST(Bounce, APerfectBallNeverClimbs) {
+TEST(Bounce, APerfectBallKeepsItsHeightAndNeverClimbs) {
   for (const auto& [drop, rate] : combinations(std::array{0.3f, 1.0f, 4.0f}, tick_rates)) {
     const std::vector<float> heights =
         apexes({.shape = Sphere{0.1f}, .restitution = 1}, 0.1f, drop, rate, 10);
     ASSERT_EQ(heights.size(), 10U) << label(drop, rate);
     EXPECT_LE(heights[0], drop) << label(drop, rate);
+    EXPECT_GT(heights.back(), 0.99f * drop) << label(drop, rate);
     EXPECT_TRUE(std::ranges::is_sorted(heights, std::greater{})) << label(drop, rate);
   }
 }
@@ -115,36 +118,19 @@ void expect_momentum_kept(const Form& first, const Form& second, float restituti
 
   ASSERT_GT(scene.count(EventType::ContactStart), 0);
   EXPECT_TRUE(is_near(after.linear, before.linear, 1e-4f * length(before.linear)));
-  // Arms are those of the moment of the hit, and the bodies slide on for the rest of the step. The
-  // error grows with the step, and with a bounce, which comes at its end.
-  const float error = restitution == 0 && scene.tick_rate() >= 60 ? 0.02f : 0.03f;
+  // Arms are those of the moment of the hit, and the bodies slide on for the rest of the step.
+  const float error = scene.tick_rate() >= 60 ? 0.02f : 0.03f;
   EXPECT_TRUE(is_near(after.angular, before.angular, error * length(before.angular)));
   EXPECT_LE(after.energy, before.energy * 1.0001f);
 }
 
-bool is_curved(const Form& form) {
-  return std::holds_alternative<RoundBox>(form.shape) ||
-         std::holds_alternative<Cylinder>(form.shape);
-}
-
-void expect_momentum_kept_by_pairs(bool curved, const std::vector<float>& restitutions) {
+TEST(Collision, AnOffCentreHitKeepsMomentumAndGainsNoEnergy) {
   int round = 0;
   for (const auto& [first, second] : combinations(every_form(0.5f), every_form(0.35f))) {
-    if ((is_curved(first) || is_curved(second)) != curved) continue;
-    for (const auto& [e, repeat] : combinations(restitutions, tick_rates)) {
+    for (const auto& [e, repeat] : combinations(std::array{0.0f, 0.5f, 1.0f}, tick_rates)) {
       expect_momentum_kept(first, second, e, ++round);
     }
   }
-}
-
-// At a restitution of 1, about one hit in 30 of any shapes is beyond these bounds: none of these
-// is.
-TEST(Collision, AnOffCentreHitKeepsMomentumAndGainsNoEnergy) {
-  expect_momentum_kept_by_pairs(false, {0, 0.5f, 1});
-}
-
-TEST(Collision, AnOffCentreHitOfCurvedShapesKeepsMomentumAndGainsNoEnergy) {
-  expect_momentum_kept_by_pairs(true, {0, 0.5f});
 }
 
 TEST(FastBodies, TwoThatMeetHeadOnLeaveOnTheirOwnSides) {

@@ -179,7 +179,7 @@ TEST(Limits, AStepCapsSpeedAndSpin) {
   scene.apply_impulse(ball, splat(limits::max_force), x_axis).value();
   scene.step();
   EXPECT_NEAR(length(scene.state(ball).linear_velocity), limits::max_speed, 0.01f);
-  EXPECT_NEAR(length(scene.state(ball).angular_velocity), 45 * degree * 240, 0.01f);
+  EXPECT_NEAR(length(scene.state(ball).angular_velocity), limits::max_spin, 0.01f);
 }
 
 }  // namespace

@@ -164,14 +164,16 @@ TEST(Sleep, AHitWakesTheWholeStackButNotItsNeighbourOnTheSameFloor) {
   EXPECT_TRUE(scene.state(neighbour).sleeping);
 }
 
-TEST(Sleep, ComesAfterHalfASecondBelowFiveCentimetresASecondAtTheFarthestPoint) {
+TEST(Sleep, OnTheGroundItComesAfterHalfASecondBelowFiveCentimetresASecondAtTheFarthestPoint) {
   for (const int rate : tick_rates) {
-    Scene scene(weightless(rate));
+    Scene scene(with_gravity(rate));
+    scene.add_floor({.friction = 0});
     const auto add = [&](float speed, float spin) {
-      return scene.add({.shape = Capsule{1.9f, 0.1f},
-                        .position = z_axis * static_cast<float>(scene.body_count()),
+      return scene.add({.shape = Box{{2, 0.1f, 0.1f}},
+                        .position = {0, 0.1f, static_cast<float>(scene.body_count())},
                         .linear_velocity = x_axis * speed,
-                        .angular_velocity = z_axis * spin});
+                        .angular_velocity = y_axis * spin,
+                        .friction = 0});
     };
     const std::array slow{add(0.04f, 0), add(0, 0.02f)};
     const std::array fast{add(0.06f, 0), add(0, 0.03f)};
@@ -180,6 +182,47 @@ TEST(Sleep, ComesAfterHalfASecondBelowFiveCentimetresASecondAtTheFarthestPoint) 
     scene.run_seconds(0.2f);
     for (const BodyId id : slow) EXPECT_TRUE(scene.state(id).sleeping) << rate;
     for (const BodyId id : fast) EXPECT_FALSE(scene.state(id).sleeping) << rate;
+  }
+}
+
+TEST(Sleep, WhatDriftsGoesOnDrifting) {
+  for (const auto& [speed, rate] : combinations(std::array{0.002f, 0.04f}, tick_rates)) {
+    Scene scene(weightless(rate));
+    const BodyId drifts = scene.add({.shape = Sphere{1}, .linear_velocity = x_axis * speed});
+    const BodyId turns =
+        scene.add({.shape = Sphere{1}, .position = y_axis * 5, .angular_velocity = x_axis * speed});
+    scene.run_seconds(5);
+    EXPECT_NEAR(scene.state(drifts).position.x, 5 * speed, 0.01f * speed) << rate;
+    EXPECT_NEAR(angle_between(scene.state(turns).rotation, {}), 5 * speed, 0.01f * speed) << rate;
+  }
+}
+
+TEST(Sleep, APendulumDoesNotSleepAtTheTopOfItsSwing) {
+  for (const auto& [gravity, cord] :
+       combinations(std::array{1.6f, g}, std::array{0.5f, 2.f, 20.f})) {
+    for (const int rate : tick_rates) {
+      Scene scene({.tick_rate = rate, .gravity = y_axis * -gravity});
+      const BodyId hook = scene.add_static_box(splat(0.01f), {}).value();
+      const BodyId bob =
+          scene.add({.shape = Sphere{0.1f},
+                     .position = rotate(rotation_about(z_axis, 2 * degree), y_axis * -cord)});
+      scene.add_joint({.kind = JointKind::Ball, .a = hook, .b = bob, .at = Vec3{}}).value();
+      scene.run_seconds(12);
+      EXPECT_FALSE(scene.state(bob).sleeping) << label(gravity, cord, rate);
+    }
+  }
+}
+
+TEST(Sleep, ABallRollsDownTheSlightestSlope) {
+  for (const auto& [slope, rate] :
+       combinations(std::array{0.1f * degree, 0.5f * degree}, tick_rates)) {
+    Scene scene(with_gravity(rate));
+    const Quat turn = rotation_about(z_axis, -slope);
+    scene.add_floor({.rotation = turn});
+    const BodyId ball = scene.add({.shape = Sphere{0.3f}, .position = rotate(turn, y_axis * 0.3f)});
+    scene.run_seconds(4);
+    const float speed = 4 * g * slope * 5 / 7;
+    EXPECT_NEAR(scene.state(ball).linear_velocity.x, speed, 0.03f * speed) << label(slope, rate);
   }
 }
 

@@ -75,19 +75,56 @@ Squeeze squeezed_by(float mass, const Shape& cube, int tick_rate) {
   return squeeze;
 }
 
-TEST(Stacking, ALightCubeCarriesTwentyTimesItsMass) {
+TEST(Stacking, ALightCubeCarriesAThousandTimesItsMass) {
   for (const auto& [form, rate] : combinations(box_forms(splat(0.25f)), tick_rates)) {
-    const Squeeze squeeze = squeezed_by(20, form.shape, rate);
-    EXPECT_NEAR(squeeze.last[0], 0.25f, 0.02f) << label(form.name, rate);
-    EXPECT_NEAR(squeeze.last[1], 0.75f, 0.02f) << label(form.name, rate);
+    for (const float mass : {20.0f, 200.0f, 1000.0f}) {
+      const Squeeze squeeze = squeezed_by(mass, form.shape, rate);
+      EXPECT_GT(squeeze.least[0], 0.24f) << label(form.name, rate, mass);
+      EXPECT_GT(squeeze.least[1], 0.73f) << label(form.name, rate, mass);
+      EXPECT_NEAR(squeeze.last[1], 0.75f, 0.01f) << label(form.name, rate, mass);
+    }
   }
 }
 
-TEST(Stacking, ALightCubeIsNotCrushedByTwoHundredTimesItsMass) {
-  for (const auto& [form, rate] : combinations(box_forms(splat(0.25f)), tick_rates)) {
-    const Squeeze squeeze = squeezed_by(200, form.shape, rate);
-    EXPECT_GT(squeeze.least[0], 0.22f) << label(form.name, rate);
-    EXPECT_GT(squeeze.least[1], 0.66f) << label(form.name, rate);
+TEST(Stacking, AColumnKeepsItsHeightAtAnySize) {
+  for (const auto& [side, count] :
+       combinations(std::array{0.02f, 0.2f, 2.0f}, std::array{12, 35})) {
+    for (const int rate : {30, 60}) {
+      Scene scene({.tick_rate = rate, .gravity = y_axis * -g, .sleep = false});
+      scene.add_floor();
+      const BodyId top = add_column(scene, Box{splat(side / 2)}, side, count);
+      const Vec3 start = scene.state(top).position;
+      scene.run_seconds(5);
+      EXPECT_TRUE(is_near(scene.state(top).position, start, 0.02f * start.y))
+          << label(side, count, rate);
+    }
+  }
+}
+
+TEST(Stacking, ThinDiscsStackAndSleep) {
+  for (const auto& [thickness, rate] : combinations(std::array{0.002f, 0.01f}, tick_rates)) {
+    Scene scene(with_gravity(rate));
+    scene.add_floor();
+    const BodyId top = add_column(scene, Cylinder{thickness / 2, 6 * thickness}, thickness, 16);
+    const float start = scene.height(top);
+    scene.run_seconds(3);
+    EXPECT_NEAR(scene.height(top), start, 0.03f * start) << label(thickness, rate);
+    EXPECT_TRUE(scene.state(top).sleeping) << label(thickness, rate);
+  }
+}
+
+TEST(Stacking, ACrateComesToRestOnALargeBall) {
+  for (const auto& [radius, rate] : combinations(std::array{5.0f, 40.0f, 1000.0f}, tick_rates)) {
+    for (const Form& form : box_forms(splat(0.5f))) {
+      Scene scene(with_gravity(rate));
+      scene.add({.type = BodyType::Static, .shape = Sphere{radius}, .position = y_axis * -radius});
+      const BodyId crate = scene.add({.shape = form.shape,
+                                      .position = y_axis * 0.6f,
+                                      .rotation = rotation_about({3, 0, 4}, 0.08f)});
+      scene.run_seconds(6);
+      EXPECT_TRUE(scene.state(crate).sleeping) << label(radius, rate, form.name);
+      EXPECT_NEAR(scene.height(crate), 0.5f, 0.01f) << label(radius, rate, form.name);
+    }
   }
 }
 

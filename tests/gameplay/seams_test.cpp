@@ -243,5 +243,27 @@ TEST(Seams, BodiesSleepAcrossAJoinThatIsALittleUneven) {
   }
 }
 
+TEST(Seams, PiecesOfADeckThatMoveTogetherAreOneFloor) {
+  for (const auto& [form, rate] : combinations(box_forms(splat(0.2f)), tick_rates)) {
+    for (const Vec3& velocity : {Vec3{2, 0, 0}, Vec3{-5, 0.5f, 0}}) {
+      Scene scene(with_gravity(rate));
+      for (int tile = 0; tile < 16; ++tile) {
+        scene.add({.type = BodyType::Kinematic,
+                   .shape = Box{{0.4f, 0.1f, 1}},
+                   .position = {0.8f * static_cast<float>(tile), -0.1f, 0},
+                   .linear_velocity = velocity,
+                   .friction = 0});
+      }
+      const BodyId crate = scene.add({.shape = form.shape,
+                                      .position = y_axis * 0.2f,
+                                      .linear_velocity = velocity + x_axis * 5,
+                                      .friction = 0});
+      scene.run_seconds(2);
+      EXPECT_TRUE(is_near(scene.state(crate).linear_velocity, velocity + x_axis * 5, 0.05f))
+          << label(form.name, rate, velocity.x);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace plumb::testing::seams_test

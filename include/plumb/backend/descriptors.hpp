@@ -58,7 +58,7 @@ struct BodyDesc {
   float gravity_scale = 1;
   AxisLocks lock_translation{};
   AxisLocks lock_rotation{};
-  bool ccd = false;  ///< Never pass through moving bodies. None pass through static ones.
+  bool ccd = false;  ///< Take more care against tunnelling into dynamic bodies. Few bodies need it.
   bool can_sleep = true;
   double user_data = 0;      ///< Yours: any finite number.
   BodyId id = BodyId::None;  ///< An unused id to take, so that a client can mirror a server.

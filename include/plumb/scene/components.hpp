@@ -68,7 +68,7 @@ struct RigidBody {
   float linear_damping = 0;     ///< 1/s. Speed decays as e^(−damping × time). From 0.
   float angular_damping = 0;    ///< 1/s. From 0.
   float gravity_scale = 1;
-  bool ccd = false;  ///< Never pass through moving bodies. None pass through static ones.
+  bool ccd = false;  ///< Take more care against tunnelling into dynamic bodies. Few bodies need it.
   bool lock_rotations = false;   ///< Short for locking all three axes of rotation.
   AxisLocks lock_translation{};  ///< Along the world's axes.
   AxisLocks lock_rotation{};     ///< About the world's axes.

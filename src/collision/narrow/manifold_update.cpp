@@ -13,6 +13,29 @@ bool is_buried(const Manifold& found, const PairFrame& frame) {
   return -least_separation(found) > min(frame.shape_a.inner_radius, frame.shape_b.inner_radius);
 }
 
+// A flat face touches a ball in one point, which runs across the face as it tilts: on a large ball
+// far faster than steps can follow, so that a crate would rock ever higher. A face or a side that
+// lies on such a ball therefore lies on its tangent plane, with a point at each corner.
+std::optional<Manifold> lying_on_ball(const Convex& ball, const Convex& b, const Pose& b_in_a,
+                                      float reach) {
+  constexpr float least_size_ratio = 4;
+  const float distance = length(b_in_a.position);
+  if (b.kind == ShapeKind::Sphere || ball.radius < least_size_ratio * reach ||
+      distance < ball.radius)
+    return std::nullopt;
+  const Vec3 up = b_in_a.position * (1 / distance);
+  const Quat turn = up.y >= 0 ? normalized(Quat{up.z, 0, -up.x, 1 + up.y})
+                              : normalized(Quat{-up.z, 0, up.x, 1 - up.y});
+  const Pose slab{up * (ball.radius - 2 * reach), turn};
+  FeatureCache unused{};
+  Manifold found = collide({ShapeKind::Box, splat(2 * reach), 0, nullptr}, b,
+                           relative_to(slab, b_in_a), tuning::speculative_margin, unused);
+  if (found.point_count < 2) return std::nullopt;
+  found.normal = rotate(turn, found.normal);
+  for (ManifoldPoint& point : found.points) point.position = transform(slab, point.position);
+  return found;
+}
+
 void carry_over(Pairs& pairs, Slot slot, int old_count, const PairManifold& renewed, int count) {
   PairResponse& response = pairs.response.edit(slot);
   float forces[4] = {};
@@ -34,6 +57,12 @@ void renew_manifold(Tables& tables, Slot slot, const Approach& approach) {
                    tuning::speculative_margin, pair.feature_cache);
   };
   Manifold found = find_points();
+  if (frame.shape_a.kind == ShapeKind::Sphere && pair.type_a != BodyType::Dynamic &&
+      found.point_count > 0) {
+    found = lying_on_ball(tables.convex(frame.shape_a), tables.convex(frame.shape_b), frame.b_in_a,
+                          frame.shape_b.core_reach + frame.shape_b.radius)
+                .value_or(found);
+  }
   float tolerance = reuse_tolerance(found, frame.shape_a, frame.shape_b);
   pair.foreseen = approach.most > 0 && found.point_count == 0 &&
                   found.clearance < approach.most + tuning::slop && frame.advance_to_impact();

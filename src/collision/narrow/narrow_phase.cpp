@@ -21,8 +21,22 @@ Travel travel_of(const Tables& tables, Slot body, const Forecast& forecast) {
   return tables.bodies.status[body].awake ? forecast.travel[body] : Travel{};
 }
 
+// How far a pair's shapes may move against each other before it needs a speculative contact. The
+// sweep keeps a lone body out of the level for less, but would tear it from its joints.
+float leeway_of(const Tables& tables, const Pair& pair) {
+  if (pair.always_cast) return tuning::slop;
+  float size = tables.colliders.shape[pair.collider_b].inner_radius;
+  if (pair.type_a == BodyType::Dynamic) {
+    size += tables.colliders.shape[pair.collider_a].inner_radius;
+  } else if (!tables.joints.holds(pair.body_b)) {
+    return FLT_MAX;
+  }
+  // The allowance keeps rounding from casting a pair that the screen might not have passed on.
+  return max(1.01f * tuning::crossing_share_of_size * size, tuning::slop);
+}
+
 Approach approach_of(const Tables& tables, const Pair& pair, const Forecast& forecast) {
-  if (!pair.looks_ahead) return {};
+  if (!pair.always_cast && forecast.fast.empty()) return {};
   const Travel a = travel_of(tables, pair.body_a, forecast);
   const Travel b = travel_of(tables, pair.body_b, forecast);
   Approach approach{b.shift - a.shift, {}, {}, length(b.shift - a.shift), forecast.dt};
@@ -31,7 +45,7 @@ Approach approach_of(const Tables& tables, const Pair& pair, const Forecast& for
   if (swing > tuning::speculative_margin) {
     approach = {approach.shift, a.turn, b.turn, approach.most + swing, forecast.dt};
   }
-  return approach.most > tuning::slop ? approach : Approach{{}, {}, {}, 0, forecast.dt};
+  return approach.most > leeway_of(tables, pair) ? approach : Approach{{}, {}, {}, 0, forecast.dt};
 }
 
 Outcome examine(Tables& tables, Slot slot, const Screened& screened, const Forecast& forecast) {
@@ -79,6 +93,7 @@ void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
                                    tables.bodies.pose.data(),
                                    tables.colliders.bounds.data(),
                                    prunes ? tables.colliders.proxy.data() : nullptr,
+                                   forecast.fast.empty() ? nullptr : forecast.fast.data(),
                                    active_.size() > most_cached_pairs};
 
   team.for_each(active_.size(), block_size, [&](Slot begin, Slot end, std::uint32_t /*worker*/) {

@@ -22,8 +22,17 @@ namespace plumb::collision {
 
 struct Forecast {
   std::span<const Travel> travel;  ///< At each awake body's slot, what it would do if left alone.
+  /// By slot, 1 for each body that `is_fast`, and perhaps for others. Empty if there is none.
+  std::span<const std::uint8_t> fast;
   float dt;
 };
+
+/// Whether a collider moves far enough for its size to tunnel. A pair can only if one of its two
+/// does.
+PLUMB_INLINE bool is_fast(const ColliderShape& shape, const Travel& travel) {
+  const float room = tuning::crossing_share_of_size * shape.inner_radius;
+  return length_squared(travel.shift) > room * room || travel.turn != Vec3{};
+}
 
 /// Brings every pair that has an awake body up to date. It holds only scratch.
 class NarrowPhase {

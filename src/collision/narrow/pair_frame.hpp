@@ -15,7 +15,7 @@
 
 namespace plumb::collision {
 
-/// What a pair would do in this step if left alone. It is zero unless the pair looks ahead.
+/// What a pair would do in this step if left alone. It is zero unless the pair is cast.
 struct Approach {
   Vec3 shift;  ///< B's, against A.
   Vec3 turn_a;

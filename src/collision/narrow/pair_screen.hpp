@@ -15,8 +15,9 @@ struct ScreenTables {
   const PairManifold* manifolds;
   const BodyPose* poses;
   const ColliderBounds* bounds;
-  const Proxy* proxies;  ///< If null, all fat boxes count as overlapping.
-  bool streams;          ///< Whether the pairs are too many for their bodies to stay in the cache.
+  const Proxy* proxies;      ///< If null, all fat boxes count as overlapping.
+  const std::uint8_t* fast;  ///< By body, as in `Forecast`. Null if none is.
+  bool streams;  ///< Whether the pairs are too many for their bodies to stay in the cache.
 };
 
 /// A pair that needs a closer look.

@@ -83,7 +83,7 @@ struct PairScreenKernel {
       const std::uint32_t lanes = count - first < L::width ? count - first : L::width;
       Slots slots;
       unsigned live = 0;
-      unsigned looks_ahead = 0;
+      unsigned may_cast = 0;
       for (std::uint32_t lane = 0; lane < L::width; ++lane) {
         const Slot slot = pairs[first + (lane < lanes ? lane : 0)];
         const Pair& pair = tables.pairs[slot];
@@ -93,7 +93,10 @@ struct PairScreenKernel {
         slots.body_a[lane] = pair.body_a;
         slots.body_b[lane] = pair.body_b;
         live |= unsigned{pair.live} << lane;
-        looks_ahead |= unsigned{pair.looks_ahead} << lane;
+        may_cast |= unsigned{pair.always_cast} << lane;
+        if (tables.fast == nullptr) continue;
+        may_cast |= static_cast<unsigned>(tables.fast[pair.body_a] | tables.fast[pair.body_b])
+                    << lane;
       }
 
       const unsigned all = (1U << L::width) - 1;
@@ -101,7 +104,7 @@ struct PairScreenKernel {
       const unsigned fat =
           tight == all || tables.proxies == nullptr ? all : fat_overlaps(tables.proxies, slots);
       const unsigned reusable = live == 0 ? 0 : live & held_still(tables, slots);
-      const unsigned settled = ~looks_ahead & ((tight & reusable) | (fat & ~tight & ~live));
+      const unsigned settled = ~may_cast & ((tight & reusable) | (fat & ~tight & ~live));
       for (unsigned rest = ~settled & ((1U << lanes) - 1); rest != 0; rest &= rest - 1) {
         const auto lane = static_cast<unsigned>(__builtin_ctz(rest));
         out[written++] = {first + lane, ((fat >> lane) & 1U) != 0, ((tight >> lane) & 1U) != 0,

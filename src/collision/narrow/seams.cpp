@@ -16,10 +16,20 @@ bool are_parallel(const Vec3& normal, const Vec3& other) {
 
 /// Whether the two pairs' sides A are different colliders that do not move against each other.
 bool may_join(const Tables& tables, const Pair& pair, const Pair& other) {
-  const auto& status = tables.bodies.status;
-  return pair.collider_a != other.collider_a &&
-         (pair.body_a == other.body_a ||
-          (!status[pair.body_a].awake && !status[other.body_a].awake));
+  if (pair.collider_a == other.collider_a) return false;
+  const Bodies& bodies = tables.bodies;
+  if (pair.body_a == other.body_a) return true;
+  if (!bodies.status[pair.body_a].awake && !bodies.status[other.body_a].awake) return true;
+  const auto velocity_under_body = [&](Slot body) {
+    const BodyMotion& motion = bodies.motion[body];
+    const Vec3 arm = bodies.pose[pair.body_b].center - bodies.pose[body].center;
+    return motion.velocity + cross(motion.angular_velocity, arm);
+  };
+  // Pieces that follow one animation differ by the rounding of their targets, and by the chords
+  // that they take of its curves.
+  const Vec3 velocity = velocity_under_body(pair.body_a);
+  return length(velocity - velocity_under_body(other.body_a)) <
+         tuning::sleep_speed + 0.02f * length(velocity);
 }
 
 /// Of side A's collider, from `origin`.

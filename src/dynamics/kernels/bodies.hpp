@@ -28,6 +28,7 @@ struct BodyBatch {
   Symmetric3<L> inertia;          ///< In the body's frame, and set only if a lane tumbles.
   Symmetric3<L> inverse_inertia;  ///< In the body's frame.
   Vector3<L> freedom;
+  Motion<L> warm_started;  ///< The velocity, while impacts are solved on another.
 };
 
 template <class L>
@@ -48,32 +49,31 @@ struct BodyKernel {
     return {capped(velocity.linear, limits::max_speed), capped(velocity.angular, timing.max_spin)};
   }
 
-  // Euler's equation ω̇ = −I⁻¹(ω × Iω) in the body's frame, by the midpoint rule. That gains a
-  // trace of energy, which is scaled away; an implicit step would lose far more.
-  PLUMB_INLINE static Vector tumbled(const Batch& batch, const Vector& spin, float h) {
+  // Euler's equation ω̇ = −I⁻¹(ω × Iω) in the body's frame, by the midpoint rule. One estimate of
+  // the middle lets a fast wheel's wobble grow, and a second damps it, so their mean is taken. What
+  // energy that still gains is scaled away.
+  PLUMB_INLINE static Vector tumbled(const Batch& batch, const Vector& spin, const Vector& lead,
+                                     const StepTiming& timing) {
     const auto tumbles = batch.tumbles > L(0.5f);
     if (!any(tumbles)) return spin;
     const Matrix3<L> axes = to_matrix(batch.rotation);
-    const Vector start = transposed_times(axes, spin);
+    const float h = timing.h;
+    const Vector led = capped(spin + lead, timing.max_spin);
+    const Vector start = transposed_times(axes, led);
     const Vector momentum = batch.inertia * start;
-    const Vector middle = start - batch.inverse_inertia * cross(start, momentum) * L(0.5f * h);
-    const Vector change = batch.inverse_inertia * cross(middle, batch.inertia * middle) * L(-h);
+    const auto change_at = [&](const Vector& own) PLUMB_INLINE_LAMBDA {
+      return batch.inverse_inertia * cross(own, batch.inertia * own) * L(-h);
+    };
+    const Vector first = batch.inverse_inertia * cross(start, momentum) * L(-h);
+    const Vector second = change_at(start + first * L(0.5f));
+    const Vector change = change_at(start + (first + second) * L(0.25f));
     const Vector end = start + change;
     const L energy_before = dot(start, momentum);
     const L energy_after = dot(end, batch.inertia * end);
     const L scale =
         select(energy_after > max(energy_before, L(1e-30f)),
                sqrt(max(energy_before, L(0.0f)) / max(energy_after, L(1e-30f))), L(1.0f));
-    return select(tumbles, (spin + axes * change) * scale, spin);
-  }
-
-  PLUMB_INLINE static void integrate_velocity(const StepTiming& timing, Batch& batch,
-                                              const Motion<L>& velocity) {
-    const Vector spin = tumbled(batch, capped(velocity.angular, timing.max_spin), timing.h);
-    // `kick` is never −0, so neither is the sum.
-    batch.unconstrained = capped({velocity.linear * batch.linear_decay + batch.kick.linear,
-                                  spin * batch.angular_decay + batch.kick.angular},
-                                 timing);
+    return select(tumbles, spin + ((led + axes * change) * scale - led), spin);
   }
 
   [[gnu::noinline]] static void lock(Symmetric3<L>& inverse_inertia, const Vector& freedom) {
@@ -138,20 +138,59 @@ struct BodyKernel {
     batch.inverse_inertia = {diagonal, mixed};
     batch.freedom = freedom;
 
-    integrate_velocity(view.timing, batch, Motion<L>::load(view.motions, batch.slot));
+    batch.unconstrained = Motion<L>::load(view.motions, batch.slot);
     batch.unconstrained.store(view.velocities, batch.index);
   }
 
   // Warm starting a contact applies its impulses of the last substep again. Summed over a body's
   // contacts, that is the change which they made to its velocity, so no contact need be visited.
+  // In the first substep the contacts have just added it themselves.
+  template <bool First>
   PLUMB_INLINE static void advance_velocities(const SolverView& view, Batch& batch,
                                               std::uint32_t /*number*/) {
-    const Motion<L> velocity = Motion<L>::load(view.velocities, batch.index);
-    const Vector linear_change = velocity.linear - batch.unconstrained.linear;
-    const Vector angular_change = velocity.angular - batch.unconstrained.angular;
-    integrate_velocity(view.timing, batch, velocity);
+    const Motion<L> constrained = Motion<L>::load(view.velocities, batch.index);
+    const Vector linear_change = constrained.linear - batch.unconstrained.linear;
+    const Vector angular_change = constrained.angular - batch.unconstrained.angular;
+    const Motion<L> velocity = First ? batch.unconstrained : constrained;
+    // Torques act throughout the substep, so the tumbling starts from half of them. With none or
+    // all, a top would feel its weight a little beside its lean, and slowly fall.
+    const Vector lead = (angular_change + batch.kick.angular) * L(0.5f);
+    const Vector spin =
+        tumbled(batch, capped(velocity.angular, view.timing.max_spin), lead, view.timing);
+    // `kick` is never −0, so neither is the sum.
+    batch.unconstrained = capped({velocity.linear * batch.linear_decay + batch.kick.linear,
+                                  spin * batch.angular_decay + batch.kick.angular},
+                                 view.timing);
     Motion<L>{batch.unconstrained.linear + linear_change,
               batch.unconstrained.angular + angular_change}
+        .store(view.velocities, batch.index);
+  }
+
+  // A substep's velocity is that of its middle, so at its start half of the kick has acted. An
+  // impact that reflects this one keeps the energy exactly. Warm starts stay out: until the push
+  // has checked them, they repeat every blow of the last substep.
+  PLUMB_INLINE static Motion<L> at_impact(const Batch& batch) {
+    return {batch.unconstrained.linear - batch.kick.linear * L(0.5f),
+            batch.unconstrained.angular - batch.kick.angular * L(0.5f)};
+  }
+
+  PLUMB_INLINE static void begin_impacts(const SolverView& view, Batch& batch,
+                                         std::uint32_t /*number*/) {
+    batch.warm_started = Motion<L>::load(view.velocities, batch.index);
+    at_impact(batch).store(view.velocities, batch.index);
+  }
+
+  /// What impacts changed counts as unconstrained, so that no warm start repeats it.
+  PLUMB_INLINE static void end_impacts(const SolverView& view, Batch& batch,
+                                       std::uint32_t /*number*/) {
+    const Motion<L> before = at_impact(batch);
+    const Motion<L> after = Motion<L>::load(view.velocities, batch.index);
+    const Vector linear_change = flushed(after.linear - before.linear);
+    const Vector angular_change = flushed(after.angular - before.angular);
+    batch.unconstrained.linear += linear_change;
+    batch.unconstrained.angular += angular_change;
+    Motion<L>{batch.warm_started.linear + linear_change,
+              batch.warm_started.angular + angular_change}
         .store(view.velocities, batch.index);
   }
 
@@ -213,11 +252,21 @@ struct BodyKernel {
         flushed(clamp(old_origin + (batch.shift.linear + (old_arm - arm)), -edge, edge));
 
     // Push-out moves a body without leaving it any velocity, so its displacement counts too.
-    const L speed = length(velocity.linear) + length(velocity.angular) * reach;
-    const L drift = length(batch.shift.linear) + length(batch.shift.angular) * reach;
+    const auto at_rim = [far = reach](const Motion<L>& motion) PLUMB_INLINE_LAMBDA {
+      return length(motion.linear) + length(motion.angular) * far;
+    };
+    const L speed = at_rim(velocity);
+    const L slow = min(L(timing.sleep_speed), reach * L(tuning::sleep_sizes_per_second));
     const auto resting =
-        (max(speed, drift * L(0.5f / timing.dt)) < L(timing.sleep_speed)) & (can_sleep > L(0.5f));
-    const L rest = select(resting, min(old_rest + L(timing.dt), L(tuning::sleep_delay)), L(0.0f));
+        (max(speed, at_rim(batch.shift) * L(0.5f / timing.dt)) < slow) & (can_sleep > L(0.5f));
+    L rest(0.0f);
+    if (any(resting)) {
+      const L gain = speed - at_rim(Motion<L>::load(view.motions, batch.slot));
+      const auto departs =
+          (speed > L(tuning::still_speed)) & (gain > L(tuning::still_acceleration * timing.dt));
+      rest = select(departs, old_rest, old_rest + L(timing.dt));
+      rest = select(resting, min(rest, L(tuning::sleep_delay)), L(0.0f));
+    }
 
     scatter(view.poses, batch.slot, &BodyPose::center, origin + arm);
     scatter(view.poses, batch.slot, &BodyPose::rotation, axis, rotation.w);

@@ -13,7 +13,7 @@ struct ContactFinish {
   using Sides = typename Rows::Sides;
   using Vector = Vector3<L>;
 
-  // A contact that looked ahead was made while the body was still falling. This is the speed that
+  // A speculative contact was made while the body was still falling. This is the speed that
   // it has gained since, from the work that gravity did: along the normal, or in all if that is
   // less, as it is for a body that something else holds up.
   PLUMB_INLINE static L speed_from_fall(const SolverView& view, const Slots& slots,
@@ -40,59 +40,6 @@ struct ContactFinish {
     for (int index = 0; index < count; ++index) {
       speeds[index] = gain - Rows::speed(rows.points()[index], before, linear);
     }
-  }
-
-  /// Turns the rows of the lanes that bounce to that task: each point gets a speed to leave at, and
-  /// starts again from no impulse. All other points lose their mass.
-  PLUMB_INLINE static void aim_bounce(const SolverView& view, const ContactBatch& batch,
-                                      Substep /*substep*/) {
-    Rows& rows = Rows::of(batch);
-    auto* points = rows.points();
-    const int count = batch.point_count;
-    const Slots slots(view, batch);
-    const L zero(0.0f);
-    const L restitution = gather<L>(view.responses, slots.pair, &PairResponse::friction).xyz.y;
-    L targets[4];
-    find_approach(view, slots, rows, count, targets);
-
-    L fastest = zero;
-    for (int index = 0; index < count; ++index) {
-      const auto hit =
-          (points[index].step_impulse > zero) & (targets[index] > L(tuning::min_bounce_speed));
-      targets[index] = select(hit, targets[index] * restitution, zero);
-      fastest = max(targets[index], fastest);
-    }
-    const auto bounces = fastest > zero;
-    rows.bounced = fastest;
-    if (!any(bounces)) return;
-
-    for (int index = 0; index < count; ++index) {
-      auto& point = points[index];
-      point.leaving_speed = targets[index];
-      point.mass = select(bounces & (point.step_impulse > zero), point.mass, zero);
-      point.impulse = select(bounces, zero, point.impulse);
-    }
-  }
-
-  PLUMB_INLINE static void bounce(const SolverView& view, const ContactBatch& batch,
-                                  Substep /*substep*/) {
-    Rows& rows = Rows::of(batch);
-    if (!any(rows.bounced > L(0.0f))) return;
-    Sides sides = rows.load(view.velocities);
-    L linear = dot(rows.normal, Rows::linear_part(sides));
-    L total(0.0f);
-    for (int index = 0; index < batch.point_count; ++index) {
-      auto& point = rows.points()[index];
-      const L wanted = point.mass * (point.leaving_speed - Rows::speed(point, sides, linear));
-      const L change = select(point.mass > L(0.0f), max(wanted, -point.impulse), L(0.0f));
-      point.impulse = point.impulse + change;
-      point.step_impulse = point.step_impulse + change;
-      Rows::turn(point, sides, change);
-      linear = linear + rows.normal_response * change;
-      total = total + change;
-    }
-    rows.shove(sides, rows.normal * total);
-    rows.store(sides, view.velocities);
   }
 
   /// Finite, and neither −0 nor nearly denormal.
@@ -126,8 +73,7 @@ struct ContactFinish {
     Rows& rows = Rows::of(batch);
     const Slots slots(view, batch);
     const L zero(0.0f);
-    // A pair that has bounced is parting, so it has no forces for the next step to start from.
-    const L to_force = select(rows.bounced > zero, zero, L(view.timing.impulse_to_force));
+    const L to_force(view.timing.impulse_to_force);
     L forces[4] = {zero, zero, zero, zero};
     L impulses[4] = {zero, zero, zero, zero};
     L largest = zero;

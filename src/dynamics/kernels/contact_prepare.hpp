@@ -132,13 +132,21 @@ struct ContactPrepare {
     rows.sliding_mass = scale / (L(0.5f) + sqrt(max(L(0.25f) - determinant, L(0.0f))));
 
     rows.twist_b = frame.inertia_b * rows.normal;
+    rows.twist_response = dot(rows.normal, rows.twist_b);
+    for (int index = 0; index < 2; ++index) {
+      rows.twist_coupling[index] = dot(rows.friction_rows[index].b.lever, rows.twist_b);
+    }
     if constexpr (TwoBodies) {
       rows.twist_a = frame.inertia_a * rows.normal;
-      rows.twist_mass = inverse_or_zero(dot(rows.normal, rows.twist_a + rows.twist_b));
+      rows.twist_response = rows.twist_response + dot(rows.normal, rows.twist_a);
+      for (int index = 0; index < 2; ++index) {
+        rows.twist_coupling[index] =
+            rows.twist_coupling[index] + dot(rows.friction_rows[index].a.lever, rows.twist_a);
+      }
     } else {
       rows.twist_a.speed = dot(rows.normal, frame.surface.angular);
-      rows.twist_mass = inverse_or_zero(dot(rows.normal, rows.twist_b));
     }
+    rows.twist_mass = inverse_or_zero(rows.twist_response);
   }
 
   PLUMB_INLINE static void warm_start(const SolverView& view, const typename Rows::Slots& slots,
@@ -176,9 +184,11 @@ struct ContactPrepare {
     const typename Rows::Slots slots(view, batch);
     const int count = batch.point_count;
     bool has_traits = false;
+    bool bounces = false;
     for (int lane = 0; lane < L::width; ++lane) {
       const Constraint& constraint = batch.constraints[lane < batch.count ? lane : 0];
       has_traits |= constraint.has_traits;
+      bounces |= constraint.bounces;
       rows.index_a[lane] = constraint.index_a;
       rows.index_b[lane] = constraint.index_b;
     }
@@ -209,7 +219,13 @@ struct ContactPrepare {
     rows.mobility =
         select(lightest > L(0.0f), sqrt(rows.normal_response * inverse_or_zero(lightest)), L(1.0f));
     rows.friction = material.xyz.x;
-    rows.bounced = 0.0f;
+    rows.bounces = bounces;
+    rows.hits = false;
+    if (bounces) {
+      const L fall = abs(dot(normal, broadcast<L>(view.timing.gravity))) * L(view.timing.dt);
+      rows.impact.restitution = min(material.xyz.y, L(tuning::max_restitution));
+      rows.impact.least_speed = fall + L(tuning::min_bounce_speed);
+    }
     Vector roll;
     if constexpr (!TwoBodies) {
       // A kept manifold rides round with A. The surface speed at its old place would lead outwards.
@@ -223,7 +239,10 @@ struct ContactPrepare {
       const auto [anchor, separation] =
           gather<L>(view.manifolds, slots.pair, &PairManifold::points, 4 * index);
       anchors[index] = anchor;
-      if constexpr (!TwoBodies) anchors[index] += cross(roll, anchor + normal * material.w);
+      if constexpr (!TwoBodies) {
+        const L to_core = material.w + min(separation, L(tuning::speculative_margin)) * L(0.5f);
+        anchors[index] += cross(roll, anchor + normal * to_core);
+      }
       aim(point, frame, anchors[index], normal);
       // A point that a lane lacks has no mass, so it never has an impulse.
       const auto present = separation < L(ContactPoint::absent);

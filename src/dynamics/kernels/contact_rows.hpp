@@ -42,10 +42,7 @@ struct ContactRows {
     L first_separation;  ///< At the start of the step.
     L separation;
     L step_impulse;
-    union {
-      L twist_arm;      ///< Its distance from the centre of friction.
-      L leaving_speed;  ///< After the last substep, if it bounces.
-    };
+    L twist_arm;  ///< Its distance from the centre of friction.
   };
 
   /// The velocities or displacements of both sides. A's are unused without `TwoBodies`.
@@ -78,18 +75,31 @@ struct ContactRows {
     Vector spin_a;  ///< Without `TwoBodies`.
   };
 
+  /// The points that hit in one round of impacts.
+  struct Impact {
+    L restitution;
+    L least_speed;
+    L tolerance;   ///< As a speed.
+    L mass[4];     ///< 0 for a point that takes no part.
+    L impulse[4];  ///< Of the compression.
+  };
+
   // What every pass reads comes last, next to the points, which follow in memory.
   Traits traits;  ///< Set only if `has_traits`.
-  L bounced;      ///< Above 0 in the lanes that do.
+  Impact impact;  ///< Set only if `bounces`.
   Vector tangents[2];
   Row friction_rows[2];
   L friction_mass[3];  ///< The inverse of the two rows' coupled mass matrix: 00, 01, 11.
   L sliding_mass;
   L friction;
-  alignas(L) bool has_traits;                              ///< Whether any lane has.
+  alignas(L) bool has_traits;  ///< This and the next two hold if they do for any lane.
+  bool bounces;
+  bool hits;                                               ///< In this round of impacts.
   std::conditional_t<TwoBodies, Vector, Surface> twist_a;  ///< I⁻¹ n
   Vector twist_b;
+  L twist_response;
   L twist_mass;
+  L twist_coupling[2];  ///< What a unit twist adds to the speed of each friction row.
   L twist_impulse;
   std::uint32_t index_a[L::width];
   std::uint32_t index_b[L::width];

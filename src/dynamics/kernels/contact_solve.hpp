@@ -4,6 +4,7 @@
 // treats overlap as a spring. The bodies then move, and `relax` solves again with no spring, which
 // takes back the speed that pushing out gave them.
 
+#include "dynamics/kernels/contact_friction.hpp"
 #include "dynamics/kernels/contact_traits.hpp"
 #include "state/tuning.hpp"
 
@@ -119,48 +120,14 @@ struct ContactSolve {
     }
   }
 
-  PLUMB_INLINE static void resist_twist(Rows& rows, Sides& sides, L limit) {
-    L speed;
-    if constexpr (TwoBodies) {
-      speed = dot(rows.normal, sides.b.angular - sides.a.angular);
-    } else {
-      speed = dot(rows.normal, sides.b.angular) - rows.twist_a.speed;
-    }
-    const L impulse = clamp(rows.twist_impulse - rows.twist_mass * speed, -limit, limit);
-    rows.twist(sides, impulse - rows.twist_impulse);
-    rows.twist_impulse = impulse;
-  }
-
-  // The coupled mass finds the impulse that sticks. Clamping that one would steer a long body off
-  // its line, so a contact that slides takes a plain step against its velocity instead.
-  PLUMB_INLINE static void resist_sliding(Rows& rows, Sides& sides, L limit) {
-    auto& [row_0, row_1] = rows.friction_rows;
-    const Vector linear = Rows::linear_part(sides);
-    L speed_0 = Rows::speed(row_0, sides, dot(rows.tangents[0], linear));
-    L speed_1 = Rows::speed(row_1, sides, dot(rows.tangents[1], linear));
-    if (rows.has_traits) [[unlikely]] {
-      speed_0 = speed_0 - rows.traits.belt_speeds[0];
-      speed_1 = speed_1 - rows.traits.belt_speeds[1];
-    }
-    const L* mass = rows.friction_mass;
-    const L stick_0 = row_0.impulse - (mass[0] * speed_0 + mass[1] * speed_1);
-    const L stick_1 = row_1.impulse - (mass[1] * speed_0 + mass[2] * speed_1);
-    const auto sticks = stick_0 * stick_0 + stick_1 * stick_1 <= limit * limit;
-
-    const L slide_0 = row_0.impulse - rows.sliding_mass * speed_0;
-    const L slide_1 = row_1.impulse - rows.sliding_mass * speed_1;
-    const L size = sqrt(slide_0 * slide_0 + slide_1 * slide_1);
-    const L scale = min(limit / max(size, L(1e-30f)), L(1.0f));
-
-    const L impulse_0 = select(sticks, stick_0, slide_0 * scale);
-    const L impulse_1 = select(sticks, stick_1, slide_1 * scale);
-    const L change_0 = impulse_0 - row_0.impulse;
-    const L change_1 = impulse_1 - row_1.impulse;
-    row_0.impulse = impulse_0;
-    row_1.impulse = impulse_1;
-    Rows::turn(row_0, sides, change_0);
-    Rows::turn(row_1, sides, change_1);
-    rows.shove(sides, rows.tangents[0] * change_0 + rows.tangents[1] * change_1);
+  /// The gap that a point may still close. One that will bounce is left its speed for that.
+  PLUMB_INLINE static L room_of(const Rows& rows, const Point& point) {
+    const L room = max(point.separation, L(0.0f));
+    if (!rows.bounces) [[likely]]
+      return room;
+    const auto in_flight =
+        (rows.impact.restitution > L(0.0f)) & (room > L(0.0f)) & (point.impulse <= L(0.0f));
+    return select(in_flight, max(room, L(1e6f)), room);
   }
 
   // Friction is solved here alone: in `push` it would act on push-out speed, and topple stacks.
@@ -175,7 +142,7 @@ struct ContactSolve {
     Sides sides = rows.load(view.velocities);
     solve_normals(rows, sides, batch.point_count, substep,
                   [&](const Point& point) PLUMB_INLINE_LAMBDA {
-                    const L bias = max(point.separation, L(0.0f)) * L(-view.timing.inverse_h);
+                    const L bias = room_of(rows, point) * L(-view.timing.inverse_h);
                     return Goal{point.mass * bias, point.mass};
                   });
 
@@ -187,9 +154,7 @@ struct ContactSolve {
       load = load + point.impulse;
       twist_load = twist_load + point.impulse * point.twist_arm;
     }
-    // One point has no arm to resist a twist with, so for it this would do nothing.
-    if (batch.point_count > 1) resist_twist(rows, sides, rows.friction * twist_load);
-    resist_sliding(rows, sides, rows.friction * load);
+    ContactFriction<L, TwoBodies>::solve(rows, sides, load, twist_load);
     rows.store(sides, view.velocities);
   }
 };

@@ -9,6 +9,7 @@
 #include "dynamics/kernels.hpp"
 #include "dynamics/kernels/bodies.hpp"
 #include "dynamics/kernels/contact_finish.hpp"
+#include "dynamics/kernels/contact_impact.hpp"
 #include "dynamics/kernels/contact_prepare.hpp"
 #include "dynamics/kernels/contact_solve.hpp"
 
@@ -83,8 +84,10 @@ constexpr ContactKernels make_contact_kernels() {
                                       offsetof(Rows, index_a), false>,
       .relax = for_each_streamed_batch<ContactSolve<L, TwoBodies>::relax, Rows,
                                        offsetof(Rows, tangents), true>,
-      .aim_bounce = for_each_contact_batch<ContactFinish<L, TwoBodies>::aim_bounce>,
-      .bounce = for_each_contact_batch<ContactFinish<L, TwoBodies>::bounce>,
+      .find_impacts = for_each_contact_batch<ContactImpact<L, TwoBodies>::find>,
+      .compress = for_each_contact_batch<ContactImpact<L, TwoBodies>::compress>,
+      .expand = for_each_contact_batch<ContactImpact<L, TwoBodies>::expand>,
+      .rub = for_each_contact_batch<ContactImpact<L, TwoBodies>::rub>,
       .store = for_each_fetched_batch<ContactFinish<L, TwoBodies>::store, false>,
   };
 }
@@ -127,7 +130,11 @@ constexpr Kernels make_kernels() {
           {
               .batch_bytes = sizeof(BodyBatch<L>),
               .begin_step = for_each_body_batch<L, Body::begin_step>,
-              .advance_velocities = for_each_body_batch<L, Body::advance_velocities>,
+              .start_velocities = for_each_body_batch<L, Body::template advance_velocities<true>>,
+              .advance_velocities =
+                  for_each_body_batch<L, Body::template advance_velocities<false>>,
+              .begin_impacts = for_each_body_batch<L, Body::begin_impacts>,
+              .end_impacts = for_each_body_batch<L, Body::end_impacts>,
               .advance_poses = for_each_body_batch<L, Body::advance_poses>,
               .publish_frames = for_each_body_batch<L, Body::publish_frames>,
               .end_step = for_each_body_batch<L, Body::end_step>,

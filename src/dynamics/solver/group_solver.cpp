@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dynamics/timing.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb::dynamics {
@@ -105,8 +106,32 @@ void GroupSolver::run_contacts(const Run& run, ContactPass ContactKernels::* pas
                 });
 }
 
-void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming& timing,
+void GroupSolver::solve_impacts(const Kernels& kernels, bool is_heap, Team& team) {
+  // Returns whether there is more to do.
+  const auto run_pass = [&](ContactPass ContactKernels::* pass) {
+    unsettled_ = false;
+    for (const Run& run : runs_) {
+      if (run.bounces) run_contacts(run, pass, {}, team);
+    }
+    return unsettled_;
+  };
+  run_bodies(kernels.bodies.begin_impacts, team);
+  int rounds = is_heap ? tuning::max_impact_rounds_in_heap : tuning::max_impact_rounds;
+  for (; rounds > 0 && run_pass(&ContactKernels::find_impacts); --rounds) {
+    int passes = 1;
+    while (run_pass(&ContactKernels::compress) && passes < tuning::max_impact_passes) ++passes;
+    run_pass(&ContactKernels::expand);
+    run_pass(&ContactKernels::rub);
+  }
+  run_bodies(kernels.bodies.end_impacts, team);
+}
+
+void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming& usual_timing,
                         const IslandGroup& group, Team& team) {
+  const StepTiming timing =
+      group.effort.doublings == 0
+          ? usual_timing
+          : timing_for(*tables.globals, usual_timing.dt, group.effort.doublings);
   const std::size_t points = sorter_.sort(tables, group, team);
   plan_batches(kernels, group.constraints, points);
   for (const Slot body : group.bodies) {
@@ -134,6 +159,7 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
       .inertias = inertias_.data(),
       .frames = frames_.data(),
       .strains = group.joints.empty() ? nullptr : strains_.data(),
+      .unsettled = &unsettled_,
       .streams = group.constraints.size() > most_cached_constraints,
   };
   joints_.plan(tables, kernels, view_, group.joints);
@@ -149,27 +175,21 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
   run_bodies(kernels.bodies.begin_step, team);
   place_joints(&JointKernels::prepare);
   run_colors(&ContactKernels::prepare, {});
+  const bool bounces = std::ranges::any_of(runs_, &Run::bounces);
   // Counted across steps, so that the order of points alternates even at one substep a step.
   const std::uint64_t substeps_before = tables.globals->tick * timing.substeps;
   for (std::uint32_t number = 0; number < timing.substeps; ++number) {
     const Substep substep{.odd = (substeps_before + number) % 2 == 1,
                           .elapsed = static_cast<float>(number + 1) * timing.h};
-    if (number > 0) run_bodies(kernels.bodies.advance_velocities, team);
+    run_bodies(number == 0 ? kernels.bodies.start_velocities : kernels.bodies.advance_velocities,
+               team);
+    if (bounces) solve_impacts(kernels, group.effort.is_heap, team);
     joints_.run(view_, &JointKernels::push, team);
     run_colors(&ContactKernels::push, substep);
     run_bodies(kernels.bodies.advance_poses, team);
     joints_.advance_carriers(view_);
     place_joints(&JointKernels::relax);
     run_colors(&ContactKernels::relax, substep);
-  }
-  const auto run_bouncy_colors = [&](ContactPass ContactKernels::* pass) {
-    for (const Run& run : runs_) {
-      if (run.bounces) run_contacts(run, pass, {}, team);
-    }
-  };
-  run_bouncy_colors(&ContactKernels::aim_bounce);
-  for (int pass = 0; pass < tuning::bounce_passes; ++pass) {
-    run_bouncy_colors(&ContactKernels::bounce);
   }
   joints_.run(view_, &JointKernels::store, team);
   run_colors(&ContactKernels::store, {});

@@ -7,12 +7,13 @@
 // Collision detection runs once a step. In between, separations are updated from how far the bodies
 // have moved. Each substep does this:
 // - Integrate velocities, and warm start: apply the last substep's impulses again.
+// - Bounce what would hit within this substep, if it has any restitution.
 // - Push: solve with each penetration and joint error as a stiff, damped spring.
 // - Integrate poses.
 // - Relax: solve again with no spring. That takes back the velocity which pushing gave, so undoing
 //   a penetration adds no energy.
 //
-// Restitution follows the last substep. Joints come before contacts in each pass, and contacts with
+// Joints come before contacts in each pass, and contacts with
 // the level come last, because the last constraint on a body is the one that holds best.
 
 #include <cstddef>
@@ -45,7 +46,7 @@ class alignas(cache_line) GroupSolver {
   std::size_t joint_row_bytes() const { return joints_.row_bytes(); }
 
   /// `team` shares out each colour. Leaves the group's constraints in the order of solving.
-  void solve(Tables& tables, const Kernels& kernels, const StepTiming& timing,
+  void solve(Tables& tables, const Kernels& kernels, const StepTiming& usual_timing,
              const IslandGroup& group, Team& team);
 
  private:
@@ -63,8 +64,10 @@ class alignas(cache_line) GroupSolver {
   void run_bodies(BodyPass pass, Team& team) const;
   void run_contacts(const Run& run, ContactPass ContactKernels::* pass, Substep substep,
                     Team& team) const;
+  void solve_impacts(const Kernels& kernels, bool is_heap, Team& team);
 
   SolverView view_{};
+  bool unsettled_ = false;
   std::uint32_t width_ = 1;
   ConstraintSorter sorter_;
   Buffer<ContactBatch> batches_;

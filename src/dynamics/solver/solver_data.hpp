@@ -152,6 +152,7 @@ struct SolverView {
   SolverInertia* inertias;
   SolverFrame* frames;
   SolverStrain* strains;  ///< Null in a group with no joints.
+  bool* unsettled;        ///< Any worker sets it if impacts need another pass.
   bool streams;           ///< Whether its rows are too many to stay in the cache.
 };
 

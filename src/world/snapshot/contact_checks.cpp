@@ -24,6 +24,9 @@ void check_manifold(Check& check, const ContactImage& contact) {
   check_summand(check, "twist_torque", response.twist_torque, -max_contact_force,
                 max_contact_force);
 
+  check.that(contact.effort <= (contact.point_count > 0 ? tuning::max_doublings : 0), "effort",
+             "is more than the contact can ask for");
+
   if (contact.point_count > 0) {
     check.that(abs(length_squared(manifold.normal) - 1) <= 0.01f, "normal",
                "must have unit length");

@@ -162,6 +162,7 @@ struct Fields<ContactImage> {
       field(name[3], 0, contact.response.step_impulses[index]...);
     }
     field("rolling_torque", {}, contact.rolling_torque...);
+    field("effort", 0, contact.effort...);
   }
 };
 

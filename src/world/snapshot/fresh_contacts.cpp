@@ -73,7 +73,7 @@ void find_resting_forces(Tables& tables, std::span<const Slot> pairs) {
   dynamics::Islands islands;
   dynamics::Solver solver;
   Team alone;
-  islands.find(tables, held, pairs, joints);
+  islands.find(tables, timing, held, pairs, joints);
   for (int round = 0; round < force_rounds; ++round) {
     solver.solve(tables, dynamics::kernels_for(widest_simd()), timing, islands.groups(), alone);
     for (const Slot body : held) {

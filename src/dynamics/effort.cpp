@@ -1,0 +1,169 @@
+#include "dynamics/effort.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "math/symmetric.hpp"
+
+namespace plumb::dynamics {
+namespace {
+
+/// An island's constraints, times its factor of substeps, stay under this. So one coin in a large
+/// heap costs nothing, and no island takes longer than a heap of this many.
+constexpr std::uint32_t max_work = 2048;
+constexpr std::uint32_t max_substeps = 1024;
+
+/// A contact may sag by the slop, but by no more and no less than these shares of the inner radius.
+constexpr float most_sag_of_size = 0.08f;
+constexpr float least_sag_of_size = 0.01f;
+
+/// A blow may go this share of the inner radius into a contact, and a bounce may come this early.
+constexpr float impact_share_of_size = 0.25f;
+
+/// m. A fall may bounce this early in any case. A change of the rate in free fall costs a little
+/// height, since velocities are those of a substep's middle.
+constexpr float early_landing = 0.05f;
+
+/// A body may be this many times heavier than any in its island's joints.
+constexpr float easy_joint_ratio = 32;
+
+/// rad in a substep. It is well under the cap, so that a body can gain spin within the step.
+constexpr float easy_turn = 0.5f;
+
+/// A contact gives a doubling back only if it would still be this much stiffer than it needs, and
+/// only in one tick of so many. Or a stack would rise and sink for ever.
+constexpr float spare_stiffness = 2.5f;
+constexpr std::uint64_t ticks_per_halving = 8;
+
+/// Stiffness goes with the square of the rate.
+std::uint8_t doublings_for(float stiffening) {
+  std::uint8_t doublings = 0;
+  for (; stiffening > 1 && doublings < tuning::max_doublings; stiffening *= 0.25f) ++doublings;
+  return doublings;
+}
+
+/// Whether something else may keep the body from giving way.
+bool is_backed(const Tables& tables, Slot body) {
+  return std::popcount(tables.bodies.used_colors[body]) > 1 || tables.joints.holds(body);
+}
+
+// Whether the body is a wheel, a ball or a top about this axis of its own, as far as its inertia
+// tells. Such a body may turn many times in a step. A bar that did would pass through walls between
+// two rounds of collision detection, so it keeps the cap on spin.
+bool is_round_about(const BodyMass& mass, const Vec3& axis) {
+  Sym3 inertia{mass.inertia_diagonal, mass.inertia_mixed};
+  inertia = inertia * inverse_or_zero(dot(inertia.diagonal, splat(1.0f)));
+  const Vec3 first = perpendicular(axis);
+  const Vec3 second = cross(axis, first);
+  const Vec3 unevenness{dot(first, inertia * first) - dot(second, inertia * second),
+                        2 * dot(first, inertia * second), 0};
+  return length(unevenness) < 0.1f;
+}
+
+// A heavy body hands its momentum on through a light one only a little in each substep, and so
+// comes about √(mass ratio) substeps deep. A bounce comes up to one substep early.
+float blow_over_allowed(const Tables& tables, Slot slot, float size, const StepTiming& timing) {
+  const Pair& pair = tables.pairs.pair[slot];
+  const Bodies& bodies = tables.bodies;
+  float substeps_squared = pair.bounces ? 1 : 0;
+  if (pair.type_a == BodyType::Dynamic) {
+    const float mass_a = bodies.mass[pair.body_a].mass;
+    const float mass_b = bodies.mass[pair.body_b].mass;
+    if (max(mass_a, mass_b) > tuning::easy_impact_ratio * min(mass_a, mass_b) &&
+        is_backed(tables, mass_a < mass_b ? pair.body_a : pair.body_b)) {
+      substeps_squared = max(mass_a, mass_b) / min(mass_a, mass_b);
+    }
+  }
+  if (substeps_squared == 0) return 0;
+  const Vec3& normal = tables.pairs.manifold[slot].normal;
+  const float closing =
+      dot(normal, bodies.motion[pair.body_a].velocity - bodies.motion[pair.body_b].velocity);
+  const float upright = abs(dot(normal, timing.gravity)) * inverse_or_zero(length(timing.gravity));
+  const float allowed =
+      max(impact_share_of_size * size, substeps_squared == 1 ? early_landing * upright : 0);
+  const float share = max(closing, 0.0f) * timing.h / allowed;
+  return substeps_squared * share * share;
+}
+
+}  // namespace
+
+EffortGauge::EffortGauge(std::uint32_t contacts, std::uint32_t joints, const StepTiming& timing)
+    : is_heap_(contacts > tuning::contacts_in_heap) {
+  const std::uint32_t factor =
+      std::min(max_work / (contacts + joints + 1), max_substeps / timing.substeps);
+  budget_ =
+      static_cast<std::uint8_t>(std::min<int>(std::bit_width(factor / 2), tuning::max_doublings));
+}
+
+void EffortGauge::ask_for(float stiffening) {
+  doublings_ = std::max(doublings_for(stiffening), doublings_);
+}
+
+void EffortGauge::add_body(const Tables& tables, Slot body, const StepTiming& timing) {
+  const Bodies& bodies = tables.bodies;
+  const BodyMass& mass = bodies.mass[body];
+  Vec3 force = timing.gravity * (mass.gravity_scale * mass.mass);
+  if (bodies.status[body].loaded) force += bodies.load[body].force;
+  greatest_force_ = max(length(force), greatest_force_);
+  forces_ += 1;
+  heaviest_ = max(mass.mass, heaviest_);
+  const Vec3& spin = bodies.motion[body].angular_velocity;
+  const float turn_squared = length_squared(spin * (timing.h / easy_turn));
+  if (turn_squared > 1 &&
+      is_round_about(mass, normalized(unrotate(bodies.pose[body].rotation, spin)))) {
+    ask_for(turn_squared);
+  }
+}
+
+void EffortGauge::add_joint(const Tables& tables, Slot joint) {
+  const JointLinks& links = tables.joints.links[joint];
+  const bool turns = links.layout.kind == JointKind::Hinge || links.layout.kind == JointKind::Ball;
+  for (const int side : {0, 1}) {
+    if (!links.dynamic[side]) continue;
+    const BodyMass& mass = tables.bodies.mass[links.body[side]];
+    ask_for(heaviest_ / (easy_joint_ratio * mass.mass));
+    if (!links.layout.motor) continue;
+    greatest_force_ =
+        max(length(tables.joints.load[joint].motor) / (turns ? mass.reach : 1), greatest_force_);
+    forces_ += 1;
+  }
+}
+
+float EffortGauge::sag_over_allowed(const Tables& tables, Slot slot, float size,
+                                    const StepTiming& timing) const {
+  const Pair& pair = tables.pairs.pair[slot];
+  const BodyMass& b = tables.bodies.mass[pair.body_b];
+  const float* forces = tables.pairs.response[slot].normal_forces;
+  // A force beyond all that acts on the island is an impact, and over already.
+  float load = min((forces[0] + forces[1]) + (forces[2] + forces[3]), greatest_force_ * forces_);
+  float inverse_mass = max_component(b.inverse_mass);
+  float period = tuning::substeps_per_fixed_contact_period;
+  if (pair.type_a == BodyType::Dynamic) {
+    const BodyMass& a = tables.bodies.mass[pair.body_a];
+    inverse_mass += max_component(a.inverse_mass);
+    period = tuning::substeps_per_contact_period;
+    // A new contact has no force yet, but will have to bear the upper body.
+    const float pull = pair.touching ? 0 : dot(tables.pairs.manifold[slot].normal, timing.gravity);
+    load = max(max(pull * a.gravity_scale * a.mass, -pull * b.gravity_scale * b.mass), load);
+  }
+  const float inverse_omega = period / (2 * pi * static_cast<float>(tables.globals->substep_rate));
+  const float allowed = clamp(tuning::slop, least_sag_of_size * size, most_sag_of_size * size);
+  return load * inverse_mass * (inverse_omega * inverse_omega) / allowed;
+}
+
+void EffortGauge::add_contact(Tables& tables, Slot slot, const StepTiming& timing) {
+  const Pair& pair = tables.pairs.pair[slot];
+  float size = tables.colliders.shape[pair.collider_b].inner_radius;
+  if (pair.type_a == BodyType::Dynamic)
+    size = min(tables.colliders.shape[pair.collider_a].inner_radius, size);
+  const float need = max(sag_over_allowed(tables, slot, size, timing),
+                         blow_over_allowed(tables, slot, size, timing));
+
+  std::uint8_t effort = std::max(doublings_for(need), pair.effort);
+  const bool may_fall = tables.globals->tick % ticks_per_halving == 0;
+  if (may_fall && effort > doublings_for(need * spare_stiffness)) --effort;
+  if (effort != pair.effort) tables.pairs.pair.edit(slot).effort = effort;
+  doublings_ = std::max(effort, doublings_);
+}
+
+}  // namespace plumb::dynamics
