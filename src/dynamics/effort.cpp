@@ -11,6 +11,7 @@ namespace {
 /// An island's constraints, times its factor of substeps, stay under this. So one coin in a large
 /// heap costs nothing, and no island takes longer than a heap of this many.
 constexpr std::uint32_t max_work = 2048;
+constexpr std::uint32_t work_of_joint = 4;
 constexpr std::uint32_t max_substeps = 1024;
 
 /// A contact may sag by the slop, but by no more and no less than these shares of the inner radius.
@@ -23,9 +24,6 @@ constexpr float impact_share_of_size = 0.25f;
 /// m. A fall may bounce this early in any case. A change of the rate in free fall costs a little
 /// height, since velocities are those of a substep's middle.
 constexpr float early_landing = 0.05f;
-
-/// A body may be this many times heavier than any in its island's joints.
-constexpr float easy_joint_ratio = 32;
 
 /// rad in a substep. It is well under the cap, so that a body can gain spin within the step.
 constexpr float easy_turn = 0.5f;
@@ -90,7 +88,7 @@ float blow_over_allowed(const Tables& tables, Slot slot, float size, const StepT
 EffortGauge::EffortGauge(std::uint32_t contacts, std::uint32_t joints, const StepTiming& timing)
     : is_heap_(contacts > tuning::contacts_in_heap) {
   const std::uint32_t factor =
-      std::min(max_work / (contacts + joints + 1), max_substeps / timing.substeps);
+      std::min(max_work / (contacts + work_of_joint * joints + 1), max_substeps / timing.substeps);
   budget_ =
       static_cast<std::uint8_t>(std::min<int>(std::bit_width(factor / 2), tuning::max_doublings));
 }
@@ -106,7 +104,6 @@ void EffortGauge::add_body(const Tables& tables, Slot body, const StepTiming& ti
   if (bodies.status[body].loaded) force += bodies.load[body].force;
   greatest_force_ = max(length(force), greatest_force_);
   forces_ += 1;
-  heaviest_ = max(mass.mass, heaviest_);
   const Vec3& spin = bodies.motion[body].angular_velocity;
   const float turn_squared = length_squared(spin * (timing.h / easy_turn));
   if (turn_squared > 1 &&
@@ -117,12 +114,11 @@ void EffortGauge::add_body(const Tables& tables, Slot body, const StepTiming& ti
 
 void EffortGauge::add_joint(const Tables& tables, Slot joint) {
   const JointLinks& links = tables.joints.links[joint];
+  if (!links.layout.motor) return;
   const bool turns = links.layout.kind == JointKind::Hinge || links.layout.kind == JointKind::Ball;
   for (const int side : {0, 1}) {
     if (!links.dynamic[side]) continue;
     const BodyMass& mass = tables.bodies.mass[links.body[side]];
-    ask_for(heaviest_ / (easy_joint_ratio * mass.mass));
-    if (!links.layout.motor) continue;
     greatest_force_ =
         max(length(tables.joints.load[joint].motor) / (turns ? mass.reach : 1), greatest_force_);
     forces_ += 1;

@@ -51,7 +51,6 @@ class EffortGauge {
   // A sum of floats would depend on the order of slots. A greatest value and a count do not.
   float greatest_force_ = 0;  ///< Of gravity and the caller on one body, or of one motor.
   float forces_ = 0;          ///< How many there are.
-  float heaviest_ = 0;
   std::uint8_t doublings_ = 0;
   std::uint8_t budget_ = 0;
   bool is_heap_ = false;

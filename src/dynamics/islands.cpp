@@ -1,6 +1,9 @@
 #include "dynamics/islands.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#include "dynamics/joints/tuning.hpp"
 
 namespace plumb::dynamics {
 namespace {
@@ -32,6 +35,7 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
 
 void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
                    std::span<const Slot> pairs, std::span<const Slot> joints) {
+  pairs = without_welded(tables, pairs, joints);
   members_.resize(tables.bodies.size());
   for (const Slot body : bodies) members_[body] = {body, 0, 0, 0, 0};
   for (const Slot slot : pairs) {
@@ -82,6 +86,45 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
     };
   }
   place_joints(tables.joints, joints);
+}
+
+Slot Islands::weld_of(Slot body) {
+  Slot root = body;
+  while (welded_to_[root] != no_slot) root = welded_to_[root];
+  while (body != root) body = std::exchange(welded_to_[body], root);
+  return root;
+}
+
+// Bodies that fixed joints make into one cannot move against each other, so a contact between them
+// could only fight those joints. Its pair stays, and acts again in the step after a weld breaks.
+std::span<const Slot> Islands::without_welded(Tables& tables, std::span<const Slot> pairs,
+                                              std::span<const Slot> joints) {
+  const auto is_weld = [&](Slot slot) {
+    return tables.joints.links[slot].layout.kind == JointKind::Fixed;
+  };
+  if (std::ranges::none_of(joints, is_weld)) return pairs;
+  welded_to_.resize(tables.bodies.size(), no_slot);
+  for (const Slot slot : joints) {
+    if (!is_weld(slot)) continue;
+    const Slot a = weld_of(tables.joints.links[slot].body[0]);
+    const Slot b = weld_of(tables.joints.links[slot].body[1]);
+    if (a != b) welded_to_[b] = a;
+  }
+  unwelded_pairs_.clear();
+  for (const Slot slot : pairs) {
+    const Pair& pair = tables.pairs.pair[slot];
+    if (weld_of(pair.body_a) != weld_of(pair.body_b)) {
+      unwelded_pairs_.push_back(slot);
+    } else if (const PairResponse& old = tables.pairs.response[slot];
+               std::ranges::max(old.normal_forces) > 0) {
+      tables.pairs.response.edit(slot) = {old.friction, old.restitution, old.radius_a,
+                                          old.radius_b};
+    }
+  }
+  for (const Slot slot : joints) {
+    for (const Slot body : tables.joints.links[slot].body) welded_to_[body] = no_slot;
+  }
+  return unwelded_pairs_;
 }
 
 void Islands::place_joints(const Joints& tables, std::span<const Slot> joints) {
@@ -170,7 +213,8 @@ void Islands::pack_groups_of(Effort effort, Cursor& end) {
                        {unsorted_.data() + first.constraint, constraint_count},
                        {constraints_.data() + first.constraint, constraint_count},
                        {joints_.data() + first.joint, end.joint - first.joint},
-                       effort});
+                       effort,
+                       joints_.size() > tuning::max_unspared_joints});
     first = end;
   };
   for (Island& island : islands_) {

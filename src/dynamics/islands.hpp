@@ -19,6 +19,7 @@ struct IslandGroup {
   std::span<Constraint> constraints;     ///< The solver leaves them here, in its own order.
   std::span<JointConstraint> joints;
   Effort effort;
+  bool many_joints;  ///< Whether the whole world has too many awake to solve them all directly.
 };
 
 class Islands {
@@ -76,6 +77,9 @@ class Islands {
   };
 
   void join(Slot a, Slot b);
+  Slot weld_of(Slot body);
+  std::span<const Slot> without_welded(Tables& tables, std::span<const Slot> pairs,
+                                       std::span<const Slot> joints);
   void place_joints(const Joints& tables, std::span<const Slot> joints);
   void number_islands(std::span<const Slot> bodies);
   void gauge_efforts(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
@@ -90,6 +94,8 @@ class Islands {
   Buffer<Constraint> unsorted_;
   Buffer<Constraint> constraints_;
   Buffer<Slot> active_joints_;
+  Buffer<Slot> welded_to_;  ///< By body: a forest of fixed joints. All `no_slot` between steps.
+  Buffer<Slot> unwelded_pairs_;
   Buffer<JointConstraint> joints_;
 };
 

@@ -40,6 +40,8 @@ struct ContactKernels {
   ContactPass expand;
   ContactPass rub;
   ContactPass store;
+  /// Of one contact against a fixed body. Returns how many it wrote.
+  int (*list_points)(const ContactBatch& batch, int lane, FixedPoint (&points)[4]);
 };
 
 using JointPass = void (*)(const SolverView& view, const JointBatch* begin, const JointBatch* end,
@@ -53,6 +55,9 @@ struct JointKernels {
   JointPass push;
   JointPass relax;
   JointPass store;
+  std::uint32_t link_bytes;
+  void (*run_chains)(const SolverView& view, const ChainBatch& batch, std::byte* rows,
+                     JointStage stage);
 };
 
 struct Kernels {

@@ -50,6 +50,38 @@ void build_stacks(World& world) {
   add(world, {.shape = Sphere{1}, .position = {0, 3, -4}, .linear_velocity = {0, 0, 12}});
 }
 
+/// Each of the joints' solvers, and islands that take more substeps for each reason.
+void build_efforts(World& world) {
+  const BodyId floor = world.add_static_box({40, 1, 40}, {0, -1, 0}).value();
+  const Box link{{0.2f, 0.08f, 0.08f}};
+  constexpr JointKind kinds[] = {JointKind::Ball, JointKind::Ball, JointKind::Hinge,
+                                 JointKind::Fixed};
+  for (int row = 0; row < 18; ++row) {
+    BodyId last = floor;
+    for (int index = 0; index < 6; ++index) {
+      const Vec3 at{0.5f * static_cast<float>(index), row < 12 ? 5.0f : 1.0f,
+                    static_cast<float>(row)};
+      const float mass = row % 5 == 4 && index == 5 ? 2000 : 1;
+      const BodyId next =
+          world.add_body({.shape = link, .position = at + Vec3{0.25f, 0, 0}, .mass = mass}).value();
+      JointDesc joint{.kind = kinds[row % 4], .a = last, .b = next, .at = at};
+      if (joint.kind == JointKind::Hinge) joint.axis = {0, 0, 1};
+      world.add_joint(joint).value();
+      last = next;
+    }
+  }
+  const Box cube{{0.25f, 0.25f, 0.25f}};
+  add(world, {.shape = cube, .position = {-5, 0.25f, 0}, .mass = 1});
+  add(world, {.shape = cube, .position = {-5, 0.9f, 0}, .mass = 800});
+  add(world, {.shape = Sphere{0.01f}, .position = {-8, 0.01f, 0}, .linear_velocity = {0, 0, 5}});
+  for (int index = 0; index < 5; ++index) {
+    add(world, {.shape = Sphere{0.1f},
+                .position = {-10, 0.1f, index == 0 ? -1 : 0.2f * static_cast<float>(index)},
+                .linear_velocity = {0, 0, index == 0 ? 9.0f : 0},
+                .restitution = 0.9f});
+  }
+}
+
 /// Every shape and option, poured together.
 void build_jumble(World& world) {
   add_pit(world, 4);
@@ -221,26 +253,27 @@ StepResult play_characters(World& world) {
   return world.step(commands);
 }
 
-constexpr std::array<LibraryScene, 9> scenes{{
-    {"level", {}, 70, build_level, just_step, 0xFD8CEB59709599B4},
-    {"machines", {}, 60, build_machines, just_step, 0x458596475E794688},
-    {"stacks", {}, 45, build_stacks, just_step, 0xF1F0A317BBAD6FB3},
+constexpr std::array<LibraryScene, 10> scenes{{
+    {"level", {}, 70, build_level, just_step, 0xA97666F9179AF92B},
+    {"machines", {}, 60, build_machines, just_step, 0x79ACBC4958EE7507},
+    {"stacks", {}, 45, build_stacks, just_step, 0xD642C0D6ED7D2FC7},
     {"jumble",
      {.tick_rate = 30, .gravity = {0, -20, 0}},
      50,
      build_jumble,
      just_step,
-     0x1775434FF1FD80CA},
+     0x8FC543DFBB2658B3},
     {"overflow",
      {.sleep = false, .substep_rate = 420},
      60,
      build_overflow,
      just_step,
-     0xCC9AC2ED386E3297},
-    {"plough", {}, 240, build_plough, play_plough, 0x8AFB3013D289B399},
-    {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0xE69716E50BFCF84F},
-    {"sandbox", {}, 300, build_sandbox, play_sandbox, 0xF92FC9982A15843D},
-    {"characters", {}, 150, build_characters, play_characters, 0x8B2A03543FB943E6},
+     0xE1C71BB3B1762DA8},
+    {"efforts", {}, 40, build_efforts, just_step, 0x5F5DABA9A343D8A0},
+    {"plough", {}, 240, build_plough, play_plough, 0x18A549AE2B12B86A},
+    {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0x7D1D667394211D9F},
+    {"sandbox", {}, 300, build_sandbox, play_sandbox, 0x9CA80EB28027535E},
+    {"characters", {}, 150, build_characters, play_characters, 0x6FB1931B5EC1A5A7},
 }};
 
 template <class Value>

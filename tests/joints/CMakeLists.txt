@@ -6,6 +6,7 @@ plumb_add_tests(joint_tests SOURCES
   chains_test.cpp
   kinds_test.cpp
   limits_test.cpp
+  mechanisms_test.cpp
   motors_test.cpp
   ragdoll_test.cpp
   same_bits_test.cpp

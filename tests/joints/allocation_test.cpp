@@ -12,6 +12,8 @@ TEST(JointAllocation, ASteadyStepMakesNoneOnAnyNumberOfThreads) {
     ThreadPool pool(threads);
     const std::size_t at_start = bench::heap::allocation_count();
     World world = make_machines({.sleep = false, .tasks = &pool}, 400);
+    weave_net(world, {50, 20, 0});
+    add_even_chains(world, {-50, 50, 0});
     for (const BodyId body : world.body_ids()) world.set_layers(body, Layer::Prop, {}).value();
     for (int tick = 0; tick < 100; ++tick) world.step();
 

@@ -53,7 +53,8 @@ TEST(JointBreaking, EventsAreSortedByBodiesThenTypeThenJoint) {
   const BodyId first = rig.add({.shape = Sphere{0.5f}, .position = y_axis * 0.5f});
   const BodyId second = rig.add_bob(y_axis * 5);
   for (const auto& [id, body] : {std::pair{7U, second}, {9U, first}, {8U, first}}) {
-    rig.join({.a = body,
+    rig.join({.kind = JointKind::Ball,
+              .a = body,
               .b = floor,
               .at = rig.pose(body).position,
               .break_force = 0.0f,

@@ -1,3 +1,4 @@
+#include "behaviour/momentum.hpp"
 #include "joints/machines.hpp"
 #include "joints/rig.hpp"
 #include "snapshot/support.hpp"
@@ -5,10 +6,13 @@
 namespace plumb::testing::chains_test {
 namespace {
 
+constexpr Vec3 link_inertia{0.012f, 0.0012f, 0.012f};
+
 /// Twelve 1 kg links of 0.4 m from the origin along `direction`, and a weight at their end.
 struct Chain {
   Rig rig;
   std::vector<Pin> pins;
+  std::vector<Spinner> parts;
   JointId top = JointId::None;
   BodyId weight = BodyId::None;
 
@@ -23,7 +27,9 @@ struct Chain {
                           : rig.add_part({.shape = Capsule{0.15f, 0.05f},
                                           .position = point + direction * 0.2f,
                                           .rotation = lying,
-                                          .mass = 1.0f});
+                                          .mass = 1.0f,
+                                          .inertia = link_inertia});
+      parts.push_back({desc.b, link == 12 ? splat(0.4f * load * 0.2f * 0.2f) : link_inertia});
       desc.at = point;
       const JointId id = rig.join(desc);
       if (link == 0) top = id;
@@ -31,6 +37,12 @@ struct Chain {
       pins.push_back(rig.pin(desc.a, desc.b, point));
     }
     weight = desc.b;
+  }
+
+  float energy() const {
+    float total = momentum_of(rig, parts).energy;
+    for (const Spinner& part : parts) total += rig.mass(part.id).value() * g * rig.height(part.id);
+    return total;
   }
 };
 
@@ -44,36 +56,43 @@ TEST(JointChains, HangAtTheirLengthAndBearTheirWeight) {
       ASSERT_EQ(chain.rig.has_joint(chain.top), strength > 320);
       EXPECT_EQ(chain.rig.count(EventType::JointBreak), strength > 320 ? 0 : 1);
       if (strength < 320) continue;
-      EXPECT_NEAR(chain.rig.height(chain.weight), -4.8f, 0.08f);
-      EXPECT_TRUE(is_near(chain.rig.joint(chain.top).force, y_axis * 320, 9.6f));
+      EXPECT_NEAR(chain.rig.height(chain.weight), -4.8f, 1e-4f);
+      EXPECT_TRUE(is_near(chain.rig.joint(chain.top).force, y_axis * 320, 0.32f));
       EXPECT_TRUE(chain.rig.sleeps(chain.weight));
     }
   }
 }
 
-TEST(JointChains, SwingHeavyWeightsWithoutComingApartOrRisingAboveTheirStart) {
-  for (const auto& [load, most_gap] :
-       {std::pair{1.0f, 0.02f}, {100, 0.06f}, {300, 0.2f}, {1000, 0.5f}, {10000, 4}}) {
+TEST(JointChains, SwingAnyWeightWithoutComingApartOrGainingEnergy) {
+  for (const float load : {1.0f, 100.0f, 300.0f, 1000.0f, 10'000.0f}) {
     for (const JointKind kind : {JointKind::Ball, JointKind::Hinge}) {
       SCOPED_TRACE(label(load, static_cast<int>(kind)));
       Chain chain(with_gravity(), load, {0.8f, 0, 0.6f}, {.kind = kind, .axis = {0.6f, 0, -0.8f}});
+      float gap = 0;
+      float energy = 0;
       chain.rig.watch(8, [&] {
-        ASSERT_LT(chain.rig.widest_gap(chain.pins), most_gap);
-        ASSERT_TRUE(load < 100 || chain.rig.height(chain.weight) < 0.01f);
+        gap = max(gap, chain.rig.widest_gap(chain.pins));
+        energy = max(energy, chain.energy());
       });
+      // A hundredth of a link, and of what the fall sets free.
+      EXPECT_LT(gap, 0.004f);
+      EXPECT_LT(energy, 0.01f * (load + 6) * g * 4.8f);
     }
   }
 }
 
-TEST(JointChains, StretchAQuarterAsMuchAtTwiceTheSubstepRate) {
-  const auto stretch = [](int substep_rate) {
-    WorldSettings settings = sleepless(with_gravity());
-    settings.substep_rate = substep_rate;
-    Chain chain(settings, 20, -y_axis, {.kind = JointKind::Ball});
-    chain.rig.run_seconds(10);
-    return -4.8f - chain.rig.height(chain.weight);
-  };
-  EXPECT_NEAR(stretch(480) / stretch(240), 0.25f, 0.02f);
+TEST(JointChains, OfLikeLinksKeepTheirLengthUnderASuddenPull) {
+  for (const auto& [pull, tick_rate] : combinations(std::array{100.0f, 1e4f}, tick_rates)) {
+    SCOPED_TRACE(label(pull, tick_rate));
+    Chain chain(sleepless(with_gravity(tick_rate)), 1, -y_axis, {.kind = JointKind::Ball});
+    float longest = 0;
+    chain.rig.watch(2, [&] {
+      chain.rig.apply_force(chain.weight, Vec3{0.05f, -1, 0} * pull).value();
+      longest = max(longest, length(chain.rig.pose(chain.weight).position));
+    });
+    EXPECT_NEAR(longest, 4.8f, 0.005f);
+    EXPECT_NEAR(length(chain.rig.pose(chain.weight).position), 4.8f, 0.02f);
+  }
 }
 
 TEST(JointChains, DoNotSagWhenTheStepChangesOrAnotherRevisionOpensThem) {
@@ -85,8 +104,8 @@ TEST(JointChains, DoNotSagWhenTheStepChangesOrAnotherRevisionOpensThem) {
   for (int tick = 0; tick < 60; ++tick) {
     chain.rig.step(tick % 10 == 0 ? 1e-5f : random.between(0.002f, 0.04f)).value();
     opened.step();
-    ASSERT_NEAR(chain.rig.height(chain.weight), height, 0.002f);
-    ASSERT_NEAR(opened.position(chain.weight)->y, height, 0.01f);
+    ASSERT_NEAR(chain.rig.height(chain.weight), height, 1e-4f);
+    ASSERT_NEAR(opened.position(chain.weight)->y, height, 1e-4f);
   }
 }
 
@@ -98,7 +117,7 @@ TEST(JointChains, ComeBackTogetherAfterOneEndIsTeleported) {
     chain.rig.set_position(chain.weight, Vec3{0.6f, 0.48f, 0.64f} * distance - y_axis * 4.8f)
         .value();
     chain.rig.run_seconds(5);
-    EXPECT_LT(chain.rig.widest_gap(chain.pins), 0.02f) << label(static_cast<int>(kind), distance);
+    EXPECT_LT(chain.rig.widest_gap(chain.pins), 0.001f) << label(static_cast<int>(kind), distance);
   }
 }
 
@@ -120,10 +139,22 @@ TEST(JointChains, ALightHubHoldsManyJointsEvenMoreThanThereAreColours) {
       }
       rig.run_seconds(4);
       const float weight = (mass + static_cast<float>(spokes)) * g;
-      EXPECT_LT(rig.widest_gap(pins), 0.005f);
-      EXPECT_TRUE(is_near(rig.joint(top).force, y_axis * weight, 0.03f * weight));
+      EXPECT_LT(rig.widest_gap(pins), 1e-4f);
+      EXPECT_TRUE(is_near(rig.joint(top).force, y_axis * weight, 0.003f * weight));
     }
   }
+}
+
+TEST(JointChains, ANetTooDenseToSolveDirectlyHangsTogether) {
+  Rig rig;
+  std::vector<Pin> pins;
+  for (const JointDesc& desc : weave_net(rig, {})) {
+    if (desc.kind < JointKind::Slider) pins.push_back(rig.pin(desc.a, desc.b, *desc.at));
+  }
+  float gap = 0;
+  rig.watch(2, [&] { gap = max(gap, rig.widest_gap(pins)); });
+  // Its joints are iterated, and so are springs. This is a tenth of its mesh.
+  EXPECT_LT(gap, 0.05f);
 }
 
 TEST(JointChains, AbsurdOnesStayFiniteAndCanBeSaved) {

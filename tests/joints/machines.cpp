@@ -84,6 +84,67 @@ World make_machines(const WorldSettings& settings, int count) {
   return world;
 }
 
+std::vector<JointDesc> weave_net(World& world, const Vec3& corner) {
+  constexpr int side = 22;
+  Random random(8);
+  std::vector<BodyId> knots;
+  std::vector<JointDesc> joints;
+  for (int index = 0; index < side * side; ++index) {
+    const int row = index / side;
+    const int column = index % side;
+    const bool on_rim = row % (side - 1) == 0 || column % (side - 1) == 0;
+    const Vec3 position =
+        corner + Vec3{static_cast<float>(column), 0, static_cast<float>(row)} * 0.5f;
+    knots.push_back(world
+                        .add_body({.type = on_rim ? BodyType::Static : BodyType::Dynamic,
+                                   .shape = Sphere{0.2f},
+                                   .position = position,
+                                   .mass = 1.0f})
+                        .value());
+    if (row == 0 || column == 0) continue;
+    for (const BodyId other : {knots[index - 1], knots[index - side]}) {
+      JointDesc desc = random_joint(random, world, other, knots[index]);
+      if (!desc.at)
+        desc = {.kind = JointKind::Ball,
+                .a = desc.a,
+                .b = desc.b,
+                .at = (position + world.position(other).value()) * 0.5f};
+      desc.break_force = desc.break_torque = std::nullopt;
+      world.add_joint(desc).value();
+      joints.push_back(desc);
+    }
+  }
+  return joints;
+}
+
+void add_even_chains(World& world, const Vec3& corner) {
+  Random random(9);
+  for (int chain = 0; chain < 20; ++chain) {
+    Vec3 position = corner + Vec3{0, 0, 4 * static_cast<float>(chain)};
+    const BodyType first = chain % 4 == 0 ? BodyType::Dynamic : BodyType::Static;
+    BodyId last =
+        world.add_body({.type = first, .shape = Sphere{0.1f}, .position = position, .mass = 1.0f})
+            .value();
+    for (int link = 0; link <= 3 * (chain % 3); ++link) {
+      position.x += 0.5f;
+      const BodyId next = world
+                              .add_body({.shape = Sphere{0.15f},
+                                         .position = position,
+                                         .linear_velocity = random.direction(),
+                                         .mass = random.between(1, 2)})
+                              .value();
+      const bool swapped = random.chance(0.5f);
+      world
+          .add_joint({.kind = JointKind::Ball,
+                      .a = swapped ? next : last,
+                      .b = swapped ? last : next,
+                      .at = position - Vec3{0.25f, 0, 0}})
+          .value();
+      last = next;
+    }
+  }
+}
+
 std::vector<Event> play_machines(World& world) {
   Random random(world.tick());
   const JointId joint = pick(random, world.joint_ids());

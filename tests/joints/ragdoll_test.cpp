@@ -70,6 +70,7 @@ class Ragdoll : public Rig {
 
   float widest_gap() const { return Rig::widest_gap(pins_); }
   BodyId hips() const { return parts_[0].id; }
+  BodyId part(std::size_t index) const { return parts_[index].id; }
 
  private:
   void attach(const Bone& bone, const Vec3& along) {
@@ -92,6 +93,26 @@ class Ragdoll : public Rig {
   std::vector<Pin> pins_;
 };
 
+TEST(JointRagdoll, KeepsItsLimitsInEveryTickAfterABlowToAnyPart) {
+  Random random(1);
+  for (std::size_t part = 0; part < std::size(bones); ++part) {
+    const int tick_rate = tick_rates[part % 3];
+    SCOPED_TRACE(label(part, tick_rate));
+    Ragdoll doll(tick_rate, {});
+    doll.apply_impulse(doll.part(part), random.direction() * (10 * bones[part].mass)).value();
+    const float start = doll.energy();
+    float overreach = 0;
+    float gap = 0;
+    doll.watch(2, [&] {
+      overreach = max(overreach, doll.overreach());
+      gap = max(gap, doll.widest_gap());
+      ASSERT_LT(doll.energy(), start);
+    });
+    EXPECT_LT(overreach, 1);
+    EXPECT_LT(gap, 0.001f);
+  }
+}
+
 TEST(JointRagdoll, ThatClipsAPostGainsNoEnergyAndComesToRestWithinItsLimits) {
   for (const auto& [reach, tick_rate] : combinations(std::array{0.6f, 0.8f, -0.7f}, tick_rates)) {
     for (const float speed : {25.0f, -25.0f}) {
@@ -110,8 +131,8 @@ TEST(JointRagdoll, ThatClipsAPostGainsNoEnergyAndComesToRestWithinItsLimits) {
       EXPECT_TRUE(
           std::ranges::any_of(doll.events(), [&](const Event& event) { return event.b == post; }));
       EXPECT_LT(gain, 0.01f * start);
-      EXPECT_LT(doll.overreach(), 5);
-      EXPECT_LT(doll.widest_gap(), 0.01f);
+      EXPECT_LT(doll.overreach(), 0.1f);
+      EXPECT_LT(doll.widest_gap(), 1e-4f);
       EXPECT_TRUE(doll.sleeps(doll.hips()));
     }
   }

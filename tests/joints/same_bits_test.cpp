@@ -15,6 +15,8 @@ using namespace snapshot;
 
 std::vector<std::uint64_t> hashes_of(const WorldSettings& settings, int bodies, int ticks) {
   World world = make_machines(settings, bodies);
+  weave_net(world, {50, 20, 0});
+  add_even_chains(world, {-50, 50, 0});
   std::vector<std::uint64_t> hashes;
   for (int tick = 0; tick < ticks; ++tick) {
     play_machines(world);
@@ -50,6 +52,7 @@ TEST(JointBits, AreTheSameOnAnyNumberOfThreads) {
 TEST(JointBits, DoNotDependOnSlotsOrLinks) {
   World kept = make_machines({}, 60);
   World rebuilt = make_machines({}, 60);
+  for (World* world : {&kept, &rebuilt}) add_even_chains(*world, {-50, 50, 0});
   for (int tick = 0; tick < 150; ++tick) {
     WorldImage image = capture_image(WorldInternals::of(rebuilt).state);
     std::ranges::reverse(image.bodies);

@@ -57,9 +57,8 @@ TEST(JointSpring, OfAnyStiffnessStretchesByItsLoadAndComesToRestInAChain) {
       last = bob;
     }
     rig.run_seconds(8);
-    // None is stiffer than a joint, which swings at 60 Hz on the mass of a pair.
-    const float stretch = 36 * g / min(stiffness, 0.5f * (120 * pi) * (120 * pi));
-    EXPECT_NEAR(rig.height(last), -8 - stretch, 0.02f * stretch + 1e-3f) << stiffness;
+    const float stretch = 36 * g / stiffness;
+    EXPECT_NEAR(rig.height(last), -8 - stretch, 0.02f * stretch + 1e-5f) << stiffness;
     EXPECT_TRUE(rig.sleeps(last)) << stiffness;
   }
 }

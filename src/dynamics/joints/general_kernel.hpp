@@ -1,25 +1,21 @@
 #pragma once
 
-// Every joint but the plain ball. The kinds differ only in the rows that `add_rows` gives them.
+// Every joint but the plain ball, in a mechanism that is too dense to be solved directly.
 
-#include "dynamics/joints/angles.hpp"
 #include "dynamics/joints/drives.hpp"
 #include "dynamics/joints/rows.hpp"
 
 namespace plumb::dynamics {
 
 template <class L>
-struct GeneralJoints {
+struct GeneralJoints : JointGeometry<L> {
   using Vector = Vector3<L>;
 
-  JointLayout layout;
+  using JointGeometry<L>::layout;
+  using JointGeometry<L>::position;
+
   Slot slot[L::width];
   JointRows<L> rows;
-  Quaternion<L> frame[2];  ///< In each body's own.
-  L lower;
-  L upper;
-  L position;              ///< Along the first free row. A ball's twist.
-  Quaternion<L> rotation;  ///< Of B's frame, as seen from A's.
   Freedom<L> freedom;
   Drive<L> motor;
   Drive<L> friction;
@@ -31,73 +27,6 @@ struct GeneralJoints {
   template <class Member>
   PLUMB_INLINE Quad<L> setting(const SolverView& view, Member JointSetup::* member) const {
     return gather<L>(view.joint_setups, slot, member);
-  }
-
-  PLUMB_INLINE bool is_driven() const {
-    return layout.limit || layout.cone || layout.motor || layout.friction;
-  }
-
-  /// `arm_a` leads to the point of A that the row acts on.
-  [[gnu::noinline]] void add_slide(const Vector& along, const Vector& arm_a, const Vector& gap,
-                                   bool held) {
-    if (!held && !is_driven()) return;
-    rows.add({along, {cross(arm_a, along), cross(rows.sides.side[1].arm, along)}}, dot(along, gap),
-             held);
-  }
-
-  [[gnu::noinline]] void add_turn(const Vector& about, const L& half_error, bool held) {
-    if (!held && !is_driven()) return;
-    rows.add({{}, {about, about}}, half_error + half_error, held);
-  }
-
-  void add_ball_rows(const SolverView& view, const Matrix3<L>& axes, const SwingTwist<L>& turn) {
-    add_turn(axes.x, 0.0f, false);
-    add_turn(axes.y, 0.0f, false);
-    add_turn(axes.z, 0.0f, false);
-    position = nearest_turn(turn.twist, (lower + upper) * L(0.5f));
-    limit.direction = turn.twist_gradient();
-    if (!layout.cone) return;
-    cone.direction = turn.swing * inverse_or_zero(length(turn.swing));
-    cone.room_above = setting(view, &JointSetup::cone).xyz.x - turn.swing_angle();
-  }
-
-  void add_rows(const SolverView& view) {
-    const auto [body, gap, foreseen_gap] = rows.sides.place(view);
-    const Vector& arm_a = rows.sides.side[0].arm;
-    rows.count = 0;
-    rows.held_count = 0;
-    if (layout.kind >= JointKind::Spring) {
-      position = length(gap);
-      const Vector along =
-          select(position > L(1e-12f), gap * inverse_or_zero(position), Vector{1.0f, 0.0f, 0.0f});
-      return add_slide(along, arm_a, gap, false);
-    }
-
-    const Quaternion<L> frame_a = body[0] * frame[0];
-    const Matrix3<L> axes = to_matrix(frame_a);
-    rotation = shortest(conjugate(frame_a) * (body[1] * frame[1]));
-    if (layout.kind != JointKind::Slider) {
-      add_slide({1.0f, 0.0f, 0.0f}, arm_a, foreseen_gap, true);
-      add_slide({0.0f, 1.0f, 0.0f}, arm_a, foreseen_gap, true);
-      add_slide({0.0f, 0.0f, 1.0f}, arm_a, foreseen_gap, true);
-    }
-    if (layout.kind == JointKind::Ball || layout.kind == JointKind::Hinge) {
-      const SwingTwist<L> turn(rotation);
-      if (layout.kind == JointKind::Ball) return add_ball_rows(view, axes, turn);
-      add_turn(axes.y, turn.swing.y, true);
-      add_turn(axes.z, turn.swing.z, true);
-      position = nearest_turn(turn.twist, position);
-      return add_turn(axes.x, 0.0f, false);
-    }
-    add_turn(axes.x, rotation.x, true);
-    add_turn(axes.y, rotation.y, true);
-    add_turn(axes.z, rotation.z, true);
-    if (layout.kind == JointKind::Fixed) return;
-    const Vector to_b = arm_a + gap;
-    add_slide(axes.y, to_b, gap, true);
-    add_slide(axes.z, to_b, gap, true);
-    add_slide(axes.x, to_b, gap, false);
-    position = dot(axes.x, gap);
   }
 
   PLUMB_INLINE Vector limit_impulses() const {
@@ -118,9 +47,19 @@ struct GeneralJoints {
 
   /// Builds the rows for the present poses. The held rows' impulses must be those as given.
   void aim(const SolverView& view) {
-    add_rows(view);
-    limit.room_below = position - lower;
-    limit.room_above = upper - position;
+    const auto [body, gap, foreseen_gap] = rows.sides.place(view);
+    rows.count = 0;
+    rows.held_count = 0;
+    this->add_rows(
+        {{body[0], body[1]}, {rows.sides.side[0].arm, rows.sides.side[1].arm}, gap, foreseen_gap},
+        rows);
+    limit.direction = this->limit_direction;
+    limit.room_below = position - this->lower;
+    limit.room_above = this->upper - position;
+    if (layout.cone) {
+      cone.direction = this->cone_direction;
+      cone.room_above = setting(view, &JointSetup::cone).xyz.x - this->swing;
+    }
     L response[3][3] = {};
     const auto* free = rows.row + rows.held_count;
     for (int index = 0; index < rows.count - rows.held_count; ++index) {
@@ -139,14 +78,8 @@ struct GeneralJoints {
   void aim_motor(const SolverView& view) {
     const auto [velocity, target] = setting(view, &JointSetup::motor_velocity);
     const Vector spring = setting(view, &JointSetup::stiffness).xyz;
-    Vector error{position - target, 0.0f, 0.0f};
-    if (layout.kind == JointKind::Ball) {
-      const Quaternion<L> miss =
-          shortest(rotation * conjugate(gather_rotation<L>(view.joint_setups, slot,
-                                                           &JointSetup::motor_rotation)));
-      const L sine = length(vector_part(miss));
-      error = vector_part(miss) * (double_angle(sine, miss.w) * inverse_or_zero(sine));
-    }
+    const Vector error = this->motor_error(
+        target, gather_rotation<L>(view.joint_setups, slot, &JointSetup::motor_rotation));
     motor.aim(view.timing, freedom, velocity, error, spring.x, spring.y);
     motor.most = spring.z * L(view.timing.h);
   }
@@ -183,7 +116,7 @@ struct GeneralJoints {
       row.impulse = row.impulse + change;
       rows.apply(motion, row, change);
     }
-    if (is_driven()) {
+    if (this->is_driven()) {
       // A motor does not see the limits, or the two would wind up against each other.
       const Vector stopped = freedom.response * limit_impulses();
       freedom.speed = free_speeds(motion) - stopped;
@@ -208,10 +141,10 @@ struct GeneralJoints {
     layout = batch.joints->layout;
     for (int lane = 0; lane < L::width; ++lane) slot[lane] = batch.in_lane(lane).joint;
     rows.sides.prepare(view, batch, slot);
-    frame[0] = gather_rotation<L>(view.joint_setups, slot, &JointSetup::frame_a);
-    frame[1] = gather_rotation<L>(view.joint_setups, slot, &JointSetup::frame_b);
-    lower = setting(view, &JointSetup::arm_a).w;
-    upper = setting(view, &JointSetup::arm_b).w;
+    this->frame[0] = gather_rotation<L>(view.joint_setups, slot, &JointSetup::frame_a);
+    this->frame[1] = gather_rotation<L>(view.joint_setups, slot, &JointSetup::frame_b);
+    this->lower = setting(view, &JointSetup::arm_a).w;
+    this->upper = setting(view, &JointSetup::arm_b).w;
     position = gather<L>(view.joint_loads, slot, &JointLoad::torque).w;
 
     const auto [first, at_limit] = recall(view, &JointLoad::first_held, true, layout.limit);

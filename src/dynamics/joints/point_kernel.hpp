@@ -1,12 +1,26 @@
 #pragma once
 
-// A plain ball joint: three rows, solved as one block. With arms r and inverse inertias W, an
-// impulse λ changes the anchors' relative velocity by K λ, where K = Σ (M⁻¹ − r× W r×).
+// A plain ball joint that is iterated: three rows, solved as one block. With arms r and inverse
+// inertias W, an impulse λ changes the anchors' relative velocity by K λ, where K = Σ (M⁻¹ − r× W
+// r×).
 
 #include "dynamics/joints/factors.hpp"
 #include "dynamics/joints/sides.hpp"
 
 namespace plumb::dynamics {
+
+/// −r× W r×, whose entry i, j is (r × eᵢ) · W (r × eⱼ).
+template <class L>
+PLUMB_INLINE Symmetric3<L> response_by_turning(const Vector3<L>& r,
+                                               const Symmetric3<L>& inverse_inertia) {
+  const auto& [d, m] = inverse_inertia;
+  const Vector3<L> x{m.z * r.z - m.y * r.y, d.y * r.z - m.x * r.y, m.x * r.z - d.z * r.y};
+  const Vector3<L> y{m.y * r.x - d.x * r.z, m.x * r.x - m.z * r.z, d.z * r.x - m.y * r.z};
+  const L z_x = d.x * r.y - m.z * r.x;
+  const L z_y = m.z * r.y - d.y * r.x;
+  return {{r.z * x.y - r.y * x.z, r.x * y.z - r.z * y.x, r.y * z_x - r.x * z_y},
+          {r.y * y.x - r.x * y.y, r.y * x.x - r.x * x.y, r.x * x.z - r.z * x.x}};
+}
 
 template <class L>
 struct PointJoints {
@@ -20,18 +34,6 @@ struct PointJoints {
   Vector step_impulse;
   Vector owed_spin[2];
 
-  /// −r× W r×, whose entry i, j is (r × eᵢ) · W (r × eⱼ).
-  PLUMB_INLINE static Symmetric3<L> response_by_turning(const JointSide<L>& side) {
-    const Vector& r = side.arm;
-    const auto& [d, m] = side.inverse_inertia;
-    const Vector x{m.z * r.z - m.y * r.y, d.y * r.z - m.x * r.y, m.x * r.z - d.z * r.y};
-    const Vector y{m.y * r.x - d.x * r.z, m.x * r.x - m.z * r.z, d.z * r.x - m.y * r.z};
-    const L z_x = d.x * r.y - m.z * r.x;
-    const L z_y = m.z * r.y - d.y * r.x;
-    return {{r.z * x.y - r.y * x.z, r.x * y.z - r.z * y.x, r.y * z_x - r.x * z_y},
-            {r.y * y.x - r.x * y.y, r.y * x.x - r.x * x.y, r.x * x.z - r.z * x.x}};
-  }
-
   PLUMB_INLINE Vector spin_from(int number, const Vector& push) const {
     return sides.side[number].inverse_inertia * cross(sides.side[number].arm, push);
   }
@@ -39,7 +41,8 @@ struct PointJoints {
   void aim(const SolverView& view) {
     gap = sides.place(view).foreseen_gap;
     const auto& [a, b] = sides.side;
-    response = response_by_turning(a) + response_by_turning(b);
+    response = response_by_turning(a.arm, a.inverse_inertia) +
+               response_by_turning(b.arm, b.inverse_inertia);
     response.diagonal += a.inverse_mass + b.inverse_mass;
     response = response * sides.crowding;
     factors = Factors3<L>::of(response, trace(response) * L(matrix_noise));

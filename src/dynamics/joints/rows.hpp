@@ -1,7 +1,6 @@
 #pragma once
 
-// The rows of any joint. *Held* rows allow no motion, and *free* ones measure the motion that is
-// left, on which motors, friction and limits act.
+// The rows of a joint that is iterated.
 //
 // Each row is made orthogonal to the held rows before it, in the metric of the inverse mass
 // (Gram–Schmidt, as in Sébastien Crozet's Rapier). Solving them in turn is then an exact block
@@ -9,27 +8,10 @@
 // own centre. A row that locks leave nothing to do is dropped.
 
 #include "dynamics/joints/factors.hpp"
+#include "dynamics/joints/geometry.hpp"
 #include "dynamics/joints/sides.hpp"
 
 namespace plumb::dynamics {
-
-/// What a unit impulse gives B, and takes from A. Its product with their velocities is a speed.
-template <class L>
-struct Jacobian {
-  Vector3<L> linear;
-  Vector3<L> lever[2];
-
-  PLUMB_INLINE L speed(const Motion<L> (&motion)[2]) const {
-    return dot(linear, motion[1].linear - motion[0].linear) +
-           (dot(lever[1], motion[1].angular) - dot(lever[0], motion[0].angular));
-  }
-
-  PLUMB_INLINE void add(const Jacobian& other, L factor) {
-    linear += other.linear * factor;
-    lever[0] += other.lever[0] * factor;
-    lever[1] += other.lever[1] * factor;
-  }
-};
 
 template <class L>
 struct JointRows {

@@ -6,7 +6,7 @@
 // between substeps is per body, and repeats what the old rows did. So a joint notes what its new
 // rows would have done differently, and makes up for that when it next pushes.
 
-#include "dynamics/joints/tuning.hpp"
+#include "dynamics/joints/geometry.hpp"
 #include "dynamics/kernels/motion.hpp"
 #include "math/symmetric.hpp"
 
@@ -103,9 +103,7 @@ struct JointSides {
 /// row's impulse. The cap is on the result, so it does not weaken a joint that bears a load.
 template <class L>
 PLUMB_INLINE L speed_left(const Softness& softness, L error, L unheld, L gain = L(1.0f)) {
-  const L most =
-      gain * min(L(tuning::joint_closing_speed) + abs(error) * L(tuning::joint_closing_rate),
-                 L(tuning::max_joint_closing_speed));
+  const L most = gain * most_closing_speed(error);
   return clamp(unheld * L(1 - softness.mass_scale) - error * L(softness.bias_rate), -most, most);
 }
 

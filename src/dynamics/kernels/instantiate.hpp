@@ -4,6 +4,7 @@
 // own, and the linker cannot take one's for another's.
 
 #include "collision/narrow/pair_screen_kernel.hpp"
+#include "dynamics/joints/chain_kernel.hpp"
 #include "dynamics/joints/general_kernel.hpp"
 #include "dynamics/joints/point_kernel.hpp"
 #include "dynamics/kernels.hpp"
@@ -72,6 +73,31 @@ void for_each_fetched_batch(const SolverView& view, const ContactBatch* begin,
   }
 }
 
+template <class L>
+int list_fixed_points(const ContactBatch& batch, int lane, FixedPoint (&points)[4]) {
+  auto& rows = ContactRows<L, false>::of(batch);
+  const auto own = [lane](L& all)
+                       PLUMB_INLINE_LAMBDA { return reinterpret_cast<float*>(&all) + lane; };
+  const auto vector = [&](Vector3<L>& all) PLUMB_INLINE_LAMBDA {
+    return Vec3{*own(all.x), *own(all.y), *own(all.z)};
+  };
+  int count = 0;
+  for (int index = 0; index < batch.constraints[lane].point_count; ++index) {
+    auto& point = rows.points()[index];
+    if (!(*own(point.mass) > 0)) continue;
+    points[count++] = {vector(rows.normal),
+                       vector(point.b.lever),
+                       *own(point.a.speed),
+                       *own(point.first_separation),
+                       *own(rows.mobility),
+                       batch.constraints[lane].bounces,
+                       static_cast<std::uint8_t>(batch.count),
+                       static_cast<std::uint8_t>(lane == 0 ? L::width : 0),
+                       own(point.impulse)};
+  }
+  return count;
+}
+
 template <class L, bool TwoBodies>
 constexpr ContactKernels make_contact_kernels() {
   using Rows = ContactRows<L, TwoBodies>;
@@ -89,6 +115,7 @@ constexpr ContactKernels make_contact_kernels() {
       .expand = for_each_contact_batch<ContactImpact<L, TwoBodies>::expand>,
       .rub = for_each_contact_batch<ContactImpact<L, TwoBodies>::rub>,
       .store = for_each_fetched_batch<ContactFinish<L, TwoBodies>::store, false>,
+      .list_points = TwoBodies ? nullptr : list_fixed_points<L>,
   };
 }
 
@@ -117,6 +144,8 @@ constexpr JointKernels make_joint_kernels() {
       .push = for_each_joint_batch<L, &Point::push, &General::push>,
       .relax = for_each_joint_batch<L, &Point::relax, &General::relax>,
       .store = for_each_joint_batch<L, &Point::store, &General::store>,
+      .link_bytes = sizeof(ChainLink<L>),
+      .run_chains = ChainKernel<L>::run,
   };
 }
 

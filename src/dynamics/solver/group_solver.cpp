@@ -36,7 +36,7 @@ std::size_t row_bytes(const Kernels& kernels, std::size_t contacts, std::size_t 
 }  // namespace
 
 void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size) {
-  const auto [bodies, constraints, joints, points, joint_row_bytes] = size;
+  const auto [bodies, constraints, joints, points, joint_room] = size;
   rows_.reserve(row_bytes(kernels, constraints, points, 1, 0));
   sorter_.reserve();
   batches_.reserve(constraints);
@@ -50,7 +50,7 @@ void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size) {
     frames_.reserve(bodies + joints);
     strains_.reserve(bodies + joints);
   }
-  joints_.reserve(joints, joint_row_bytes);
+  joints_.reserve(joints, bodies, joint_room);
 }
 
 void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> constraints,
@@ -104,6 +104,15 @@ void GroupSolver::run_contacts(const Run& run, ContactPass ContactKernels::* pas
                 [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
                   (run.kernels->*pass)(view_, run.batches + begin, run.batches + end, substep);
                 });
+}
+
+void GroupSolver::find_supports() {
+  for (const Run& run : runs_) {
+    if (run.kernels->list_points == nullptr) continue;
+    for (const ContactBatch& batch : std::span(run.batches, run.batch_count)) {
+      joints_.add_supports(view_, *run.kernels, batch);
+    }
+  }
 }
 
 void GroupSolver::solve_impacts(const Kernels& kernels, bool is_heap, Team& team) {
@@ -162,19 +171,20 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
       .unsettled = &unsettled_,
       .streams = group.constraints.size() > most_cached_constraints,
   };
-  joints_.plan(tables, kernels, view_, group.joints);
+  joints_.plan(tables, kernels, view_, group);
 
   const auto run_colors = [&](ContactPass ContactKernels::* pass, Substep substep) {
     for (const Run& run : runs_) run_contacts(run, pass, substep, team);
   };
-  const auto place_joints = [&](JointPass JointKernels::* pass) {
+  const auto place_joints = [&](JointStage stage) {
     if (group.joints.empty()) return;
     run_bodies(kernels.bodies.publish_frames, team);
-    joints_.run(view_, pass, team);
+    joints_.run(view_, stage, team);
   };
   run_bodies(kernels.bodies.begin_step, team);
-  place_joints(&JointKernels::prepare);
+  place_joints(JointStage::Prepare);
   run_colors(&ContactKernels::prepare, {});
+  if (!group.joints.empty()) find_supports();
   const bool bounces = std::ranges::any_of(runs_, &Run::bounces);
   // Counted across steps, so that the order of points alternates even at one substep a step.
   const std::uint64_t substeps_before = tables.globals->tick * timing.substeps;
@@ -184,14 +194,16 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
     run_bodies(number == 0 ? kernels.bodies.start_velocities : kernels.bodies.advance_velocities,
                team);
     if (bounces) solve_impacts(kernels, group.effort.is_heap, team);
-    joints_.run(view_, &JointKernels::push, team);
+    joints_.run(view_, JointStage::Push, team);
     run_colors(&ContactKernels::push, substep);
+    joints_.run(view_, JointStage::PushAgain, team);
     run_bodies(kernels.bodies.advance_poses, team);
     joints_.advance_carriers(view_);
-    place_joints(&JointKernels::relax);
+    place_joints(JointStage::Relax);
     run_colors(&ContactKernels::relax, substep);
+    joints_.run(view_, JointStage::RelaxAgain, team);
   }
-  joints_.run(view_, &JointKernels::store, team);
+  joints_.run(view_, JointStage::Store, team);
   run_colors(&ContactKernels::store, {});
   run_bodies(kernels.bodies.end_step, team);
   keep_busy_awake(tables, group.joints);

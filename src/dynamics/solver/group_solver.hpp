@@ -13,8 +13,8 @@
 // - Relax: solve again with no spring. That takes back the velocity which pushing gave, so undoing
 //   a penetration adds no energy.
 //
-// Joints come before contacts in each pass, and contacts with
-// the level come last, because the last constraint on a body is the one that holds best.
+// The last constraint on a body is the one that holds best. So contacts with the level come after
+// the others, and a mechanism is solved both before its contacts and after them.
 
 #include <cstddef>
 #include <cstdint>
@@ -33,7 +33,7 @@ struct GroupSize {
   std::size_t joints = 0;
   // A group that needs more of these takes it.
   std::size_t points = 0;
-  std::size_t joint_row_bytes = 0;
+  JointRoom joint_room{};
 };
 
 /// Takes one group of islands through all substeps. Each worker has one and uses it for group after
@@ -42,8 +42,7 @@ class alignas(cache_line) GroupSolver {
  public:
   /// Makes room for any group up to this size.
   void reserve(const Kernels& kernels, const GroupSize& size);
-  /// What the last group took.
-  std::size_t joint_row_bytes() const { return joints_.row_bytes(); }
+  JointRoom joint_room() const { return joints_.room(); }
 
   /// `team` shares out each colour. Leaves the group's constraints in the order of solving.
   void solve(Tables& tables, const Kernels& kernels, const StepTiming& usual_timing,
@@ -64,6 +63,7 @@ class alignas(cache_line) GroupSolver {
   void run_bodies(BodyPass pass, Team& team) const;
   void run_contacts(const Run& run, ContactPass ContactKernels::* pass, Substep substep,
                     Team& team) const;
+  void find_supports();
   void solve_impacts(const Kernels& kernels, bool is_heap, Team& team);
 
   SolverView view_{};

@@ -29,7 +29,6 @@ void Solver::solve(Tables& tables, const Kernels& kernels, const StepTiming& tim
     list->clear();
     list->reserve(groups.size());
   }
-  joint_row_bytes_.reserve(groups.size());
   for (const IslandGroup& group : groups) {
     const std::size_t size = work_in(group);
     const bool large = size >= min_shared_constraints && 3 * size * team.size() > total;
@@ -75,16 +74,14 @@ void Solver::solve_apart(const Job& job, std::span<const IslandGroup> groups) {
     }
   };
   reserve_all();
-  joint_row_bytes_.resize(groups.size());
   job.team.for_each(groups.size(), 1, [&](Slot begin, Slot end, std::uint32_t worker) {
     for (Slot index = begin; index < end; ++index) {
       workers_[worker].solve(job.tables, job.kernels, job.timing, groups[index], alone_);
-      joint_row_bytes_[index] = workers_[worker].joint_row_bytes();
     }
   });
   // What joints take is known only now, and next time any worker may get the largest group.
   if (most.joints == 0) return;
-  most.joint_row_bytes = std::ranges::max(joint_row_bytes_);
+  for (const GroupSolver& worker : workers_) most.joint_room.include(worker.joint_room());
   reserve_all();
 }
 

@@ -29,8 +29,7 @@ class Solver {
   std::vector<GroupSolver> workers_;
   Buffer<IslandGroup> small_groups_;
   Buffer<IslandGroup> large_groups_;
-  Buffer<std::size_t> joint_row_bytes_;  ///< Of each group that was solved apart.
-  Team alone_;                           ///< Never convened, so any number of threads may use it.
+  Team alone_;  ///< Never convened, so any number of threads may use it.
 };
 
 }  // namespace plumb::dynamics

@@ -102,6 +102,18 @@ struct ContactBatch {
   std::uint16_t point_count;  ///< The most that any of them has.
 };
 
+/// One point of a contact with a static or kinematic body, once it is prepared.
+struct FixedPoint {
+  Vec3 normal;
+  Vec3 lever;
+  float surface_speed;
+  float separation;  ///< At the start of the step.
+  float mobility;
+  bool bounces;
+  std::uint8_t first_copy, end_copy;  ///< Spare lanes repeat the first, and so must its impulse.
+  float* impulse;                     ///< In its batch's rows.
+};
+
 /// A joint, as one step solves it.
 struct JointConstraint {
   Slot joint;
@@ -123,6 +135,17 @@ struct JointBatch {
     return joints[static_cast<std::uint32_t>(lane) < count ? lane : 0];
   }
 };
+
+/// Chains of one length, one to a lane. Spare lanes repeat the first.
+struct ChainBatch {
+  JointConstraint* joints;  ///< Chain after chain, each from its free end.
+  std::size_t rows_offset;
+  std::uint32_t count;
+  std::uint32_t length;
+};
+
+/// The two that are `Again` come after the contacts' pass, and the rest before it.
+enum class JointStage : std::uint8_t { Prepare, Push, PushAgain, Relax, RelaxAgain, Store };
 
 struct Substep {
   bool odd;
