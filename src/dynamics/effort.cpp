@@ -40,6 +40,34 @@ std::uint8_t doublings_for(float stiffening) {
   return doublings;
 }
 
+/// The inner radius of the smaller dynamic side.
+float size_of(const Tables& tables, const Pair& pair) {
+  const float size = tables.colliders.shape[pair.collider_b].inner_radius;
+  if (pair.type_a != BodyType::Dynamic) return size;
+  return min(tables.colliders.shape[pair.collider_a].inner_radius, size);
+}
+
+float allowed_sag(float size) {
+  return clamp(tuning::slop, least_sag_of_size * size, most_sag_of_size * size);
+}
+
+float force_on(const Tables& tables, Slot slot) {
+  const float* forces = tables.pairs.response[slot].normal_forces;
+  return (forces[0] + forces[1]) + (forces[2] + forces[3]);
+}
+
+/// How far the contact yields to a load at the usual rate.
+float sag_under(float load, const Tables& tables, const Pair& pair) {
+  float inverse_mass = max_component(tables.bodies.mass[pair.body_b].inverse_mass);
+  float period = tuning::substeps_per_fixed_contact_period;
+  if (pair.type_a == BodyType::Dynamic) {
+    inverse_mass += max_component(tables.bodies.mass[pair.body_a].inverse_mass);
+    period = tuning::substeps_per_contact_period;
+  }
+  const float inverse_omega = period / (2 * pi * static_cast<float>(tables.globals->substep_rate));
+  return load * inverse_mass * (inverse_omega * inverse_omega);
+}
+
 /// Whether something else may keep the body from giving way.
 bool is_backed(const Tables& tables, Slot body) {
   return std::popcount(tables.bodies.used_colors[body]) > 1 || tables.joints.holds(body);
@@ -125,41 +153,41 @@ void EffortGauge::add_joint(const Tables& tables, Slot joint) {
   }
 }
 
-float EffortGauge::sag_over_allowed(const Tables& tables, Slot slot, float size,
-                                    const StepTiming& timing) const {
+float EffortGauge::load_on(const Tables& tables, Slot slot, const Vec3& gravity) const {
   const Pair& pair = tables.pairs.pair[slot];
-  const BodyMass& b = tables.bodies.mass[pair.body_b];
-  const float* forces = tables.pairs.response[slot].normal_forces;
   // A force beyond all that acts on the island is an impact, and over already.
-  float load = min((forces[0] + forces[1]) + (forces[2] + forces[3]), greatest_force_ * forces_);
-  float inverse_mass = max_component(b.inverse_mass);
-  float period = tuning::substeps_per_fixed_contact_period;
-  if (pair.type_a == BodyType::Dynamic) {
-    const BodyMass& a = tables.bodies.mass[pair.body_a];
-    inverse_mass += max_component(a.inverse_mass);
-    period = tuning::substeps_per_contact_period;
-    // A new contact has no force yet, but will have to bear the upper body.
-    const float pull = pair.touching ? 0 : dot(tables.pairs.manifold[slot].normal, timing.gravity);
-    load = max(max(pull * a.gravity_scale * a.mass, -pull * b.gravity_scale * b.mass), load);
-  }
-  const float inverse_omega = period / (2 * pi * static_cast<float>(tables.globals->substep_rate));
-  const float allowed = clamp(tuning::slop, least_sag_of_size * size, most_sag_of_size * size);
-  return load * inverse_mass * (inverse_omega * inverse_omega) / allowed;
+  const float load = min(force_on(tables, slot), greatest_force_ * forces_);
+  if (pair.touching || pair.type_a != BodyType::Dynamic) return load;
+  // A new contact has no force yet, but will have to bear the upper body.
+  const BodyMass& a = tables.bodies.mass[pair.body_a];
+  const BodyMass& b = tables.bodies.mass[pair.body_b];
+  const float pull = dot(tables.pairs.manifold[slot].normal, gravity);
+  return max(max(pull * a.gravity_scale * a.mass, -pull * b.gravity_scale * b.mass), load);
 }
 
 void EffortGauge::add_contact(Tables& tables, Slot slot, const StepTiming& timing) {
   const Pair& pair = tables.pairs.pair[slot];
-  float size = tables.colliders.shape[pair.collider_b].inner_radius;
-  if (pair.type_a == BodyType::Dynamic)
-    size = min(tables.colliders.shape[pair.collider_a].inner_radius, size);
-  const float need = max(sag_over_allowed(tables, slot, size, timing),
-                         blow_over_allowed(tables, slot, size, timing));
+  const float size = size_of(tables, pair);
+  const float sag = sag_under(load_on(tables, slot, timing.gravity), tables, pair);
+  const float need = max(sag / allowed_sag(size), blow_over_allowed(tables, slot, size, timing));
 
   std::uint8_t effort = std::max(doublings_for(need), pair.effort);
   const bool may_fall = tables.globals->tick % ticks_per_halving == 0;
   if (may_fall && effort > doublings_for(need * spare_stiffness)) --effort;
   if (effort != pair.effort) tables.pairs.pair.edit(slot).effort = effort;
   doublings_ = std::max(effort, doublings_);
+}
+
+void infer_effort(Tables& tables, Slot slot) {
+  Pair& pair = tables.pairs.pair.edit(slot);
+  float depth = 0;
+  for (const ContactPoint& point : tables.pairs.manifold[slot].points)
+    depth = max(-point.separation, depth);
+  const float sag = sag_under(force_on(tables, slot), tables, pair);
+  const float need = sag / allowed_sag(size_of(tables, pair));
+  // Rates are a factor of four apart in depth, so half of that tells them apart.
+  const std::uint8_t as_it_lies = doublings_for(sag / max(2 * depth, 1e-12f));
+  pair.effort = std::clamp(as_it_lies, doublings_for(need), doublings_for(need * spare_stiffness));
 }
 
 }  // namespace plumb::dynamics

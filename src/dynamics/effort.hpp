@@ -45,8 +45,7 @@ class EffortGauge {
 
  private:
   void ask_for(float stiffening);
-  float sag_over_allowed(const Tables& tables, Slot slot, float size,
-                         const StepTiming& timing) const;
+  float load_on(const Tables& tables, Slot slot, const Vec3& gravity) const;
 
   // A sum of floats would depend on the order of slots. A greatest value and a count do not.
   float greatest_force_ = 0;  ///< Of gravity and the caller on one body, or of one motor.
@@ -55,5 +54,8 @@ class EffortGauge {
   std::uint8_t budget_ = 0;
   bool is_heap_ = false;
 };
+
+/// Gives a resting contact that was found afresh the effort that its force and its depth tell of.
+void infer_effort(Tables& tables, Slot slot);
 
 }  // namespace plumb::dynamics
