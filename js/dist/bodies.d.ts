@@ -26,7 +26,7 @@ export interface BodyOptions extends Optional<Material> {
     layer?: number | undefined;
     /** The layers that it meets. Default all. */
     mask?: number | undefined;
-    /** Never pass through moving bodies. None pass through static ones. Default false. */
+    /** Take more care against tunnelling into dynamic bodies. Few bodies need it. Default false. */
     ccd?: boolean | undefined;
     /** Short for locking all three axes of rotation. Default false. */
     lockRotations?: boolean | undefined;
