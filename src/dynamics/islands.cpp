@@ -35,7 +35,8 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
 
 void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
                    std::span<const Slot> pairs, std::span<const Slot> joints) {
-  pairs = without_welded(tables, pairs, joints);
+  const std::span<const Slot> touching =
+      std::exchange(pairs, without_welded(tables, pairs, joints));
   members_.resize(tables.bodies.size());
   for (const Slot body : bodies) members_[body] = {body, 0, 0, 0, 0};
   for (const Slot slot : pairs) {
@@ -46,6 +47,11 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
     } else {
       members_[pair.body_b].grounded = 1;
     }
+  }
+  // Welded bodies that touch wake each other, so they must also sleep together.
+  for (const Slot slot : touching.size() > pairs.size() ? touching : std::span<const Slot>{}) {
+    const Pair& pair = tables.pairs.pair[slot];
+    if (pair.type_a == BodyType::Dynamic) join(pair.body_a, pair.body_b);
   }
   for (const Slot slot : joints) {
     const JointLinks& links = tables.joints.links[slot];

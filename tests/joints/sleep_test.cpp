@@ -143,5 +143,20 @@ TEST(JointBodies, AnAnchorStaysWhereItIsWhenTheCentreOfMassMoves) {
   EXPECT_TRUE(is_near(mobile.rig.joint(mobile.top).torque, z_axis * g, 0.2f));
 }
 
+TEST(JointSleep, BricksThatAreEachWeldedToTheLevelSleepAgainAfterOneIsHit) {
+  for (const int rate : tick_rates) {
+    Scene scene(with_gravity(rate));
+    const BodyId floor = scene.add_floor();
+    for (const float x : {0.0f, 1.0f, 2.0f}) {
+      const BodyId brick = scene.add({.shape = Box{splat(0.5f)}, .position = {x, 2, 0}});
+      scene.add_joint({.a = floor, .b = brick, .at = Vec3{x, 2, 0}}).value();
+    }
+    scene.run_seconds(1);
+    scene.add({.shape = Box{splat(0.1f)}, .position = y_axis * 3});
+    scene.run_seconds(3);
+    EXPECT_EQ(scene.counts().awake_bodies, 0U) << rate;
+  }
+}
+
 }  // namespace
 }  // namespace plumb::testing::sleep_test
