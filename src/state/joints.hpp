@@ -122,6 +122,9 @@ struct JointLinks {
 struct JointList {
   Slot first_link = no_slot;
   std::uint32_t used_colors = 0;
+  /// How a body that its owner moves after the solve is expected to go. The owner sets it each
+  /// step.
+  Vec3 expected_velocity{};
 };
 
 struct Joints {

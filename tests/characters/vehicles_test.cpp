@@ -160,5 +160,25 @@ TEST(Pushing, C11ASmallCrateSlidesAndDoesNotTumble) {
   }
 }
 
+TEST(Towing, ASledOnARopeHasTheSpeedOfWhoPullsIt) {
+  for (const auto& [speed, rate] : combinations(std::array{1.5f, 8.0f}, tick_rates)) {
+    for (const float mass : {2.0f, 200.0f}) {
+      Scene scene(with_gravity(rate));
+      scene.add_floor();
+      const BodyId hero =
+          scene.add_character({.position = y_axis * 0.92f, .max_speed = speed}).value();
+      const BodyId sled =
+          scene.add({.shape = Box{{0.5f, 0.1f, 0.3f}}, .position = {-4, 0.1f, 0}, .mass = mass});
+      scene.add_joint({.kind = JointKind::Rope, .a = hero, .b = sled}).value();
+      const std::array inputs{CharacterCommand{hero, {.move_x = 1}}};
+      for (int tick = 0; tick < scene.ticks_in(4); ++tick) scene.step(inputs);
+      EXPECT_NEAR(scene.state(sled).linear_velocity.x, speed, 0.02f * speed)
+          << label(speed, rate, mass);
+      EXPECT_NEAR(scene.state(hero).position.x - scene.state(sled).position.x, 4, 0.01f)
+          << label(speed, rate, mass);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace plumb::testing::vehicles_test

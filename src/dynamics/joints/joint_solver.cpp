@@ -289,15 +289,18 @@ void JointSolver::place_fixed_sides(const Tables& tables, const SolverView& view
     const Slot body = tables.joints.links[joint.joint].body[side];
     const BodyMotion& motion = tables.bodies.motion[body];
     const Vec3& spin = motion.angular_velocity;
-    view.velocities[index] = {motion.velocity, 0, spin, 0};
+    const bool moves_later = tables.bodies.info[body].owner.moves_body;
+    const Vec3& velocity =
+        moves_later ? tables.joints.of_body[body].expected_velocity : motion.velocity;
+    view.velocities[index] = {velocity, 0, spin, 0};
     view.inertias[index] = {};
     view.frames[index] = {.rotation = tables.bodies.pose[body].rotation,
                           .spin_x = spin.x,
                           .spin_y = spin.y,
                           .spin_z = spin.z};
-    if (tables.bodies.status[body].awake) {
+    if (moves_later || tables.bodies.status[body].awake) {
       const float angle = length(spin) * view.timing.h;
-      carriers_.push_back({index, motion.velocity * view.timing.h, rotation_about(spin, angle)});
+      carriers_.push_back({index, velocity * view.timing.h, rotation_about(spin, angle)});
     }
     joint.index[side] = index++;
   }

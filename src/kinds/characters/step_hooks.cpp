@@ -23,16 +23,21 @@ void CharacterKind::before_step(WorldParts& world) { sight_touches(world.state, 
 
 // Until its tick, the solver sees each move with its platform. One that stood still in the world
 // would stop the cargo behind it, or the very boat that it has jumped in. A conveyor's share is
-// left out, or it would press a rider into a crate with no limit to the force.
+// left out, or it would press a rider into a crate with no limit to the force. Joints see all
+// of its motion, so that what it tows has its speed.
 void CharacterKind::before_solve(WorldParts& world) {
   Bodies& bodies = world.state.tables.bodies;
+  Joints& joints = world.state.tables.joints;
   for (const Character& character : characters_of(world.state).records) {
     const CharacterState& state = character.state;
+    const Slot body = bodies.find(character.options.id);
+    if (joints.holds(body))
+      joints.of_body.edit(body).expected_velocity =
+          flushed(limited(world_velocity(state), limits::max_speed));
     const Slot ground =
         state.ground_body == BodyId::None ? no_slot : bodies.find(state.ground_body);
     const bool rides = ground != no_slot && bodies.status[ground].awake;
     if (state.grounded ? !rides : state.platform_velocity == Vec3{}) continue;
-    const Slot body = bodies.find(character.options.id);
     const Vec3 velocity = rides ? velocity_at(world.state, ground, bodies.motion[body].origin)
                                 : state.platform_velocity;
     bodies.motion.edit(body).velocity = limited(velocity, limits::max_speed);
