@@ -7,8 +7,6 @@
 // Saving brings the base up to date and shares it. Restoring copies the pages that are marked or
 // that differ between the base and the copy, and makes the copy the base. Both cost what changed.
 
-#include "base/page_store.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cassert>

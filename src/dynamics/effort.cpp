@@ -36,7 +36,9 @@ constexpr std::uint64_t ticks_per_halving = 8;
 /// Stiffness goes with the square of the rate.
 std::uint8_t doublings_for(float stiffening) {
   std::uint8_t doublings = 0;
-  for (; stiffening > 1 && doublings < tuning::max_doublings; stiffening *= 0.25f) ++doublings;
+  while (doublings < tuning::max_doublings &&
+         stiffening > static_cast<float>(1U << (2U * doublings)))
+    ++doublings;
   return doublings;
 }
 

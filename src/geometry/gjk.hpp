@@ -4,8 +4,6 @@
 // in double precision: a gap of millimetres beside a floor of hundreds of metres leaves a float too
 // few digits for a direction.
 
-#include "geometry/gjk.hpp"
-
 #include "geometry/convex.hpp"
 #include "geometry/precise.hpp"
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "math/rotation.hpp"
-
 #include "math/vector.hpp"
 
 namespace plumb {

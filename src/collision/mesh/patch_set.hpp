@@ -1,7 +1,5 @@
 #pragma once
 
-#include "collision/mesh/patch_set.hpp"
-
 #include <span>
 
 #include "collision/convex/collide.hpp"
