@@ -305,6 +305,7 @@ test("Backspace deletes an entity only from the hierarchy or the view", inChromi
     await editor.reach(1);
     await toggle("Stop");
     await page.locator(".cm-focused").waitFor();
+    await page.waitForTimeout(600); // CodeMirror undoes edits within half a second as one.
     await keyboard.press("Backspace");
   }
   assert.equal(await script(), "// a\n  // ");
