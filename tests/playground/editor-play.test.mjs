@@ -195,6 +195,35 @@ test(
   },
 );
 
+test("Stop ends what a script has started through `window`", inChromium, async (t) => {
+  const editor = await visitEditor(t);
+  const { page } = editor;
+  const script = `const seen = (window.seen = new Set());
+    for (const name of ["setTimeout", "requestAnimationFrame", "requestIdleCallback"]) {
+      const again = () => (seen.add(name), window[name](again));
+      again();
+    }
+    globalThis.setInterval(() => seen.add("setInterval"));
+    window.self.addEventListener("poke", () => seen.add("addEventListener"));
+    window.dispatchEvent(new Event("poke"));
+    console.log(window.btoa("a"), window.innerWidth, window.Map === Map, "document" in window);`;
+  await editor.open("timers.json", { entities: [{ name: "clock", data: { scripts: [script] } }] });
+  await editor.press("Step");
+  await page.getByRole("log").getByText("YQ== 960 true true").waitFor();
+  await page.waitForFunction("seen.size === 5");
+  await editor.press("Stop");
+  const seenSince = await page.evaluate(async () => {
+    const seen = Reflect.get(globalThis, "seen");
+    seen.clear();
+    dispatchEvent(new Event("poke"));
+    for (const wait of [requestAnimationFrame, requestIdleCallback, setTimeout]) {
+      await new Promise((resolve) => wait(resolve));
+    }
+    return [...seen];
+  });
+  assert.deepEqual(seenSince, []);
+});
+
 test("on a phone each template plays, with a stick if it has scripts", inChromium, async (t) => {
   const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
   const editor = await visitEditor(t, phone);

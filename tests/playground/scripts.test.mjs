@@ -29,6 +29,7 @@ const MISTAKES = [
   ["function onupdate() {}", 1, /onupdate is never called/],
   ["setTimeout(() => {\n  missing();\n});", 2, /^ReferenceError/],
   ["setInterval(async () => {\n  missing();\n});", 2, /^ReferenceError/],
+  ["globalThis.setTimeout(() => {\n  missing();\n});", 2, /^ReferenceError/],
   ["missing();", 1, /^ReferenceError: missing is not defined$/],
   ["function help() {\n  null.x;\n}\nconst onUpdate = () => help();", 2, /^TypeError/],
   ["function onCollisionEnter(api) {\n\n  api.setVelocity([NaN, 0, 0]);\n}", 3, /velocity/],
@@ -82,16 +83,18 @@ test("an endless loop is stopped at its line, and a long-lived one is not", asyn
   }
 });
 
-test("timers end with the game", async (context) => {
-  const { game, logs } = await start(
-    context,
-    ballWith("setTimeout(console.log, 30, 1); setInterval(console.log, 1, 2).unref();"),
-  );
-  await sleep(5);
-  game.stop();
-  assert.equal(logs.splice(0)[0], "2");
-  await sleep(50);
-  assert.deepEqual(logs, []);
+test("timers end with the game, however a script reaches them", async (context) => {
+  for (const owner of ["", "window.", "globalThis.", "alias.", "window.globalThis."]) {
+    const source = `const alias = globalThis;
+      ${owner}setInterval(console.log, 1, "runs").unref();
+      ${owner}setInterval(() => ${owner}setTimeout(console.log, 5, "later"), 1).unref();`;
+    const { game, logs, errors } = await start(context, ballWith(source));
+    while (!logs.includes("later") && errors.length === 0) await sleep(1);
+    game.stop();
+    assert.equal(logs.splice(0)[0], "runs", owner);
+    await sleep(20); // Timers run in the order in which they are due.
+    assert.deepEqual(logs, [], owner);
+  }
 });
 
 test("the console shows what JSON cannot", async (context) => {
