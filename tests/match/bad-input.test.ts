@@ -21,9 +21,15 @@ test("bad options for joining are refused by name, and a page cannot set the roo
   for (const code of [undefined, "", 7, { $ne: 1 }, "a\nb", "x".repeat(33)]) {
     await assert.rejects(client.joinOrCreate(roomType, { code, ticket }), /a room's code/);
   }
-  await assert.rejects(client.create(roomType, { code: "a", ticket: [ticket] }), /a ticket/);
+  await assert.rejects(client.joinOrCreate(roomType, { code: "a", ticket: [ticket] }), /a ticket/);
+  await assert.rejects(client.create(roomType, { code: "a", ticket }), /invalid method/);
 
-  const room = await client.create(roomType, { code: "set", ticket, seconds: 1, name: { a: 1 } });
+  const room = await client.joinOrCreate(roomType, {
+    code: "set",
+    ticket,
+    seconds: 1,
+    name: { a: 1 },
+  });
   room.onMessage("*", () => {});
   t.after(() => room.leave());
   const { peer, play } = await join(t, server.url, "set");
@@ -82,6 +88,7 @@ test("a bad option is named", () => {
   const cases = [
     ["--port 70000", /--port must be a whole number from 0 to 65535, but is "70000"/],
     ["--seconds 1e2", /--seconds must be/],
+    ["--hold 0", /--hold must be/],
     ["--redis localhost:6379", /--redis must be a URL/],
     ["--redis redis://127.0.0.1 --host 0.0.0.0", /needs --public-address/],
     ["--colour", /Unknown option '--colour'/],

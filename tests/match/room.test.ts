@@ -2,8 +2,17 @@
 
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { hostPeer, mostSpectators, replacedCode } from "../../examples/match/game/protocol.ts";
-import { join, playTogether } from "./support/players.ts";
+import {
+  hostPeer,
+  message,
+  mostSpectators,
+  replacedCode,
+  silentCode,
+} from "../../examples/match/game/protocol.ts";
+import { BadNetwork } from "../../examples/match/page/bad-network.ts";
+import { Peer } from "../../examples/match/page/peer.ts";
+import { join, newTicket, playTogether } from "./support/players.ts";
+import { startRelay } from "./support/relay.ts";
 import { resultOf, startServer, until } from "./support/servers.ts";
 
 // The patient one drops nobody for being slow, so each peer confirms every tick on any machine.
@@ -63,6 +72,39 @@ describe("a room", { concurrency: true }, () => {
     await until("it sits out", () => peer.info.isSidelined);
   });
 
+  test("tells a player who is too far away that its input is ignored", async (t) => {
+    const { peer, network, play } = await join(t, usual.url, "far");
+    network.latencyMs = 1200; // At 800 it is at times near enough to play.
+    play();
+    await until("it is told", () => peer.info.isIgnored);
+    network.latencyMs = 0;
+    await until("it plays", () => !peer.info.isIgnored && !peer.info.isSidelined);
+  });
+
+  test("frees the place of one that is silent, or sends only junk", async (t) => {
+    const strict = await startServer("--hold", "2");
+    t.after(strict.stop);
+    const visits = await Promise.all(Array.from({ length: 9 }, () => join(t, strict.url, "quiet")));
+    const junk = setInterval(
+      () => visits[0].peer.room.sendBytes(message.packet, Uint8Array.of(1)),
+      100,
+    );
+    t.after(() => clearInterval(junk));
+    for (const { peer } of visits) assert.equal(await peer.closed, silentCode);
+    assert.equal((await join(t, strict.url, "quiet")).peer.seat, 0);
+  });
+
+  test("is given up by a page whose request or socket is never answered", async (t) => {
+    for (const pattern of [/^POST/, /upgrade: websocket/i]) {
+      const relay = await startRelay(t, usual.url);
+      relay.swallow(pattern);
+      const options = { code: "unanswered", name: "", ticket: newTicket() };
+      while (relay.swallowed === 0) {
+        await assert.rejects(Peer.join(relay.url, options, new BadNetwork(), 0.5));
+      }
+    }
+  });
+
   test("gives a ticket its seat back, and lets a ninth page watch, and refuses one too many", async (t) => {
     const players = [];
     for (const name of "ABCDEFGH") players.push(await join(t, usual.url, "full", name));
@@ -76,7 +118,14 @@ describe("a room", { concurrency: true }, () => {
     await until("the name is told", () => ninth.peer.info.names.join("") === "ABCDEFayGH");
 
     for (let count = 1; count < mostSpectators; ++count) await join(t, usual.url, "full");
-    await assert.rejects(join(t, usual.url, "full"), /the room is full/);
+    // However many knock at once, the code has one room, and a player finds its seat in it.
+    const refuse = () => assert.rejects(join(t, usual.url, "full"), /the room is full/);
+    const [back] = await Promise.all([
+      join(t, usual.url, "full", "C", players[2].ticket),
+      ...Array.from({ length: 6 }, refuse),
+    ]);
+    assert.deepEqual([back.peer.room.roomId, back.peer.seat], [ninth.peer.room.roomId, 2]);
+    assert.equal(usual.log().match(/Room full: open/g)?.length, 1);
 
     again.play();
     ninth.play();

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { hostPeer, mostSpectators } from "../../examples/match/game/protocol.ts";
-import { cleanName, holdMs, Seats } from "../../examples/match/server/seats.ts";
+import { Attendance } from "../../examples/match/server/attendance.ts";
+import { cleanName, Seats } from "../../examples/match/server/seats.ts";
 import { Sidelines } from "../../examples/match/server/sidelines.ts";
 
 function seated(count: number) {
@@ -9,7 +10,7 @@ function seated(count: number) {
   const guests = Array.from({ length: count }, (_, index) => {
     const guest = seats.admit(`ticket ${index}`);
     assert.ok(guest);
-    guest.client = `socket ${index}`;
+    Object.assign(guest, { client: `socket ${index}`, heardAt: 2000 });
     return guest;
   });
   return { seats, guests };
@@ -30,9 +31,9 @@ test("eight play, the next watch, and then the room is full but for a known tick
 test("a seat is kept for a while, and newcomers then even the teams", () => {
   const { seats, guests } = seated(6);
   for (const seat of [2, 3, 5]) seats.leave(guests[seat], 1000);
-  assert.equal(seats.expire(999 + holdMs), false);
+  assert.deepEqual(seats.expire(999), []);
   assert.equal(seats.at(3), guests[3]);
-  assert.equal(seats.expire(1000 + holdMs), true);
+  assert.deepEqual(seats.expire(1000), [guests[2], guests[3], guests[5]]);
   assert.deepEqual(
     ["a", "b", "c"].map((ticket) => seats.admit(ticket)?.peer),
     [3, 2, 5],
@@ -60,4 +61,16 @@ test("only a player who stalls for over a second of one review sits out, and the
     [[], false],
   ]);
   assert.equal(sidelines.has(hostPeer + 1), false);
+});
+
+test("a player is ignored after three bad seconds in a row, or five on joining, until one good one", () => {
+  const attendance = new Attendance();
+  attendance.welcome(0);
+  const missedBySecond = [60, 60, 60, 60, 60, 0, 16, 30, 60, 60, 15];
+  const verdicts = missedBySecond.map((missed, second) => {
+    for (let tick = 1; tick <= 60; ++tick) attendance.note(60 * second + tick, [tick > missed]);
+    return Number(attendance.isIgnored(0));
+  });
+  assert.deepEqual(verdicts, [0, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0]);
+  assert.equal(attendance.isIgnored(hostPeer + 1), false);
 });

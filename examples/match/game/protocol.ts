@@ -70,6 +70,8 @@ export interface RoomInfo {
   spectators: number;
   /** The page has kept the others waiting, and its inputs are ignored for some seconds. */
   isSidelined: boolean;
+  /** Its inputs come too late, so the match has been running without many of them. */
+  isIgnored: boolean;
   /** Of the last match. */
   result: Result | null;
 }
@@ -79,3 +81,8 @@ export const message = { packet: 0, info: 1, rename: 2 } as const;
 
 /** The WebSocket close code for a page whose ticket another page has shown. */
 export const replacedCode = 4100;
+/** And for one that was silent for so long that it has lost its place. */
+export const silentCode = 4101;
+
+/** The codes with which the server refuses a join. */
+export const refusal = { badRequest: 400, full: 409, unavailable: 503 } as const;

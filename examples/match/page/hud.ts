@@ -1,5 +1,6 @@
 // What is written over the picture: score, clock, banners, the result and the network's figures.
 
+import { teams } from "../game/pitch.ts";
 import { hexOf, hostPeer } from "../game/protocol.ts";
 import { breakTicks, type GameEvent, teamOf, tickRate } from "../game/rules.ts";
 import type { BadNetwork } from "./bad-network.ts";
@@ -72,6 +73,16 @@ export function showMatch(peer: Peer): void {
   showResult(peer);
 }
 
+/** Between two visits to a room, nothing of the last match is true any more. */
+export function showNoMatch(): void {
+  setText(element("clock"), "–:––");
+  for (const team of teams) setText(element(`score-${team}`), "0");
+  element("result").hidden = true;
+  element("banner").replaceChildren();
+  element("stats").replaceChildren();
+  lastCount = 0;
+}
+
 export function showStats({ session, info }: Peer): void {
   const { rollbacks, replayedTicks, stalls } = session.stats;
   const rows = {
@@ -95,7 +106,8 @@ export function connectSliders(network: BadNetwork): void {
     const slider = element<HTMLInputElement>(id);
     const read = () => {
       apply(slider.valueAsNumber);
-      setText(element(`${id}-value`), `${slider.value}${unit}`);
+      slider.ariaValueText = `${slider.value}${unit}`;
+      setText(element(`${id}-value`), slider.ariaValueText);
     };
     slider.oninput = read;
     read();

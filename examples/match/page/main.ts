@@ -2,12 +2,12 @@
 
 import { MatchMakeError } from "@colyseus/sdk";
 import { FixedStepper, initSim } from "plumb-physics";
-import { hostPeer, replacedCode } from "../game/protocol.ts";
+import { hostPeer, refusal, replacedCode, silentCode } from "../game/protocol.ts";
 import { tickRate } from "../game/rules.ts";
 import { BadNetwork } from "./bad-network.ts";
 import { Controls } from "./controls.ts";
 import { element, setText } from "./dom.ts";
-import { announce, connectSliders, showMatch, showStats } from "./hud.ts";
+import { announce, connectSliders, showMatch, showNoMatch, showStats } from "./hud.ts";
 import { Peer } from "./peer.ts";
 import { playSound } from "./sound.ts";
 import { View } from "./view.ts";
@@ -52,16 +52,19 @@ function drawFrame(): void {
   requestAnimationFrame(drawFrame);
 }
 
+function statusOf({ session, seat, info }: Peer): string {
+  if (info.isSidelined) return "This page has fallen behind, and sits out for a few seconds.";
+  if (session.joined && session.peer(hostPeer).silence > tickRate) return "Waiting for the server…";
+  if (info.isIgnored) return "Your input is ignored: this device or its connection is too slow.";
+  if (!session.joined) return "Joining…";
+  return seat === undefined ? "You are watching." : "";
+}
+
 function showConnection(): void {
   if (!peer) return;
-  const { session, seat, info } = peer;
   showStats(peer);
-  let text = seat === undefined ? "You are watching." : "";
-  if (session.peer(hostPeer).silence > tickRate) text = "Waiting for the server…";
-  if (!session.joined) text = "Joining…";
-  if (info.isSidelined) text = "This page has fallen behind, and sits out for a few seconds.";
-  setText(status, text);
-  joinButton.hidden = seat !== undefined || !info.names.includes(null);
+  setText(status, statusOf(peer));
+  joinButton.hidden = peer.seat !== undefined || !peer.info.names.includes(null);
 }
 
 /** Session storage is the tab's own, and outlasts a reload. */
@@ -88,26 +91,40 @@ async function visitRoom(): Promise<number> {
   const code = await visit.closed;
   peer = undefined;
   visit.game.world.destroy();
+  showNoMatch();
   return code;
 }
 
+const next = (target: EventTarget, type: string) =>
+  new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+
+/** For each refusal that may pass. */
+const reasonsToWait: Record<number, string> = {
+  [refusal.full]: "The room is full. Waiting for a place…",
+  [refusal.unavailable]: "The server cannot take players just now. Trying again…",
+};
+
 async function stayInRoom(): Promise<void> {
   for (;;) {
+    while (document.hidden) await next(document, "visibilitychange"); // It would only block a seat.
     try {
       const code = await visitRoom();
       if (code === replacedCode) {
         setText(status, "Another tab has taken your seat.");
         setText(joinButton, "Join as a new player");
         joinButton.hidden = false;
-        await new Promise((resolve) =>
-          joinButton.addEventListener("click", resolve, { once: true }),
-        );
+        await next(joinButton, "click");
         sessionStorage.removeItem("ticket");
       }
-      setText(status, "Joining again…");
+      setText(status, `${code === silentCode ? "You were away for too long. " : ""}Joining again…`);
     } catch (error) {
-      setText(status, `Cannot join: ${error instanceof Error ? error.message : error}`);
-      if (error instanceof MatchMakeError && error.code === 400) return;
+      const refused = error instanceof MatchMakeError ? error : undefined;
+      if (refused?.code === refusal.badRequest) {
+        return setText(status, `Cannot join: ${refused.message}.`);
+      }
+      console.warn(error);
+      const reason = refused && reasonsToWait[refused.code];
+      setText(status, reason ?? "The server cannot be reached. Trying again…");
     }
     joinButton.hidden = true;
     joinButton.onclick = null;
@@ -115,10 +132,16 @@ async function stayInRoom(): Promise<void> {
   }
 }
 
-nameField.value = sessionStorage.name ?? query.get("name") ?? "";
+const keptName = (): string => sessionStorage.name ?? query.get("name") ?? "";
+nameField.value = keptName();
 nameField.onchange = () => {
   sessionStorage.name = nameField.value;
   peer?.rename(nameField.value);
+};
+// Both give the keys back to the game, whether or not the name has changed.
+nameField.onkeydown = ({ key, isComposing }) => {
+  if (isComposing || (key !== "Enter" && key !== "Escape")) return;
+  if (key === "Escape") nameField.value = keptName();
   nameField.blur();
 };
 element<HTMLDetailsElement>("panel").open = innerWidth > 900 && innerHeight > 500;

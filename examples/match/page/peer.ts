@@ -1,6 +1,6 @@
 // One visit to a room: the socket, and the session that runs over it. It needs no DOM.
 
-import { Client, type Room } from "@colyseus/sdk";
+import type { Room } from "@colyseus/sdk";
 import type { CharacterInput } from "plumb-physics";
 import { type ConfirmedTick, createSession, type Session } from "plumb-physics/net";
 import { encodeInput } from "../game/input.ts";
@@ -15,6 +15,10 @@ import {
 } from "../game/protocol.ts";
 import { Game, type GameEvent, seatCount } from "../game/rules.ts";
 import type { BadNetwork } from "./bad-network.ts";
+import { AbortableClient, hangUpWhenDead } from "./line.ts";
+
+/** Seconds for which the server may say nothing. Joining, which takes several trips, gets twice that. */
+const usualPatience = 6;
 
 export class Peer {
   readonly game = new Game();
@@ -30,17 +34,28 @@ export class Peer {
   /** Comes exactly once for each event, however often its tick was replayed. */
   onEvent: (event: GameEvent) => void = () => {};
 
-  static async join(url: string, options: JoinOptions, network: BadNetwork): Promise<Peer> {
-    const room = await new Client(url).joinOrCreate(roomType, options);
-    room.reconnection.enabled = false; // Joining again with the ticket covers reloads too.
-    // Made in the handler itself, so that no later message can slip by.
-    return new Promise((resolve, reject) => {
-      const stopListening = room.onMessage(message.info, (info: RoomInfo) => {
-        stopListening();
-        resolve(new Peer(room, info, network));
+  static async join(
+    url: string,
+    options: JoinOptions,
+    network: BadNetwork,
+    patience = usualPatience,
+  ): Promise<Peer> {
+    const attempt = new AbortController();
+    const timer = setTimeout(() => attempt.abort(), 2000 * patience);
+    try {
+      const room = await new AbortableClient(url, attempt.signal).joinOrCreate(roomType, options);
+      hangUpWhenDead(room, patience);
+      // Made in the handler itself, so that no later message can slip by.
+      return await new Promise((resolve, reject) => {
+        const stopListening = room.onMessage(message.info, (info: RoomInfo) => {
+          stopListening();
+          resolve(new Peer(room, info, network));
+        });
+        room.onLeave((code) => reject(new Error(`the connection has closed (${code})`)));
       });
-      room.onLeave((code) => reject(new Error(`the server closed the connection (${code})`)));
-    });
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   private constructor(room: Room, info: RoomInfo, network: BadNetwork) {

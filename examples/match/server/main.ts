@@ -2,28 +2,15 @@
 
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { type AddressInfo, connect } from "node:net";
-import { defineRoom, defineServer } from "@colyseus/core";
+import type { AddressInfo } from "node:net";
+import { defineRoom, defineServer, matchMaker } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { initSim } from "plumb-physics";
 import { roomType } from "../game/protocol.ts";
+import { keepListing } from "./listing.ts";
 import { addressOf, readOptions, usage } from "./options.ts";
 import { MatchRoom } from "./room.ts";
 import { buildSite } from "./site.ts";
-
-/** All that a second process needs: Colyseus keeps its list of rooms and its messages in Redis. */
-async function sharedThrough(url: string) {
-  // Its client would otherwise retry for ever.
-  const { hostname, port, host } = new URL(url);
-  const probe = connect(Number(port || 6379), hostname.replace(/[[\]]/g, ""));
-  await once(probe, "connect").catch((error) => {
-    throw new Error(`no Redis answers at ${host} (${error.code})`);
-  });
-  probe.destroy();
-  const { RedisPresence } = await import("@colyseus/redis-presence");
-  const { RedisDriver } = await import("@colyseus/redis-driver");
-  return { presence: new RedisPresence(url), driver: new RedisDriver(url) };
-}
 
 async function serve(args: string[]): Promise<void> {
   const { help, host, port, redis, publicAddress, room } = readOptions(args);
@@ -32,17 +19,24 @@ async function serve(args: string[]): Promise<void> {
   const [site] = await Promise.all([buildSite(), initSim()]);
   // Colyseus leaves some malformed requests unanswered, with a rejection that would end every room.
   process.on("unhandledRejection", (error) => console.error(error));
+  const shared = redis ? await (await import("./redis.ts")).sharedThrough(redis) : undefined;
+  // The others would let a page open a second room with a code, or enter one without its code.
+  matchMaker.controller.exposedMethods = ["joinOrCreate"];
   const http = createServer().setTimeout(30_000);
+  // A page whose network has died would else try each of its idle connections before a new one.
+  http.maxRequestsPerSocket = 1;
   const server = defineServer({
-    rooms: { [roomType]: defineRoom(MatchRoom, room).filterBy(["code"]) },
+    rooms: { [roomType]: defineRoom(MatchRoom, room).filterBy(["code"]).sortBy({ createdAt: 1 }) },
     express: (app) => void app.use(site),
     transport: new WebSocketTransport({ server: http, pingMaxRetries: 10 }),
     greet: false,
     publicAddress,
-    ...(redis && (await sharedThrough(redis))),
+    presence: shared?.presence,
+    driver: shared?.driver,
   });
   // Colyseus's own promise never settles if the port is taken.
   await Promise.all([once(http, "listening"), server.listen(port, host)]);
+  void keepListing(shared?.isConnected);
   console.log(`Play at http://${addressOf(host, (http.address() as AddressInfo).port)}/`);
 }
 

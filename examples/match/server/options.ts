@@ -10,7 +10,8 @@ export const usage = `usage: ./dev match [OPTION]...
   --redis URL             share rooms with other processes, as in redis://127.0.0.1:6379
   --public-address H:P    where pages reach this very process, if not at its host and port
   --seconds N             the length of a match: 120
-  --drop-after MS         go on without a player who is silent this long: 330; 0 waits for ever`;
+  --drop-after MS         go on without a player who is silent this long: 330; 0 waits for ever
+  --hold SECONDS          keep the seat of a player who is silent or gone this long: 30`;
 
 function wholeNumber(option: string, text: string, least: number, most: number): number {
   const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
@@ -31,6 +32,7 @@ export function readOptions(args: string[]) {
       "public-address": { type: "string" },
       seconds: { type: "string", default: "120" },
       "drop-after": { type: "string", default: "330" },
+      hold: { type: "string", default: "30" },
       help: { type: "boolean", short: "h" },
     },
   });
@@ -56,6 +58,7 @@ export function readOptions(args: string[]) {
   const room = {
     seconds: wholeNumber("seconds", values.seconds, 1, 3600),
     dropAfter: Math.ceil((dropAfterMs * tickRate) / 1000),
+    holdMs: 1000 * wholeNumber("hold", values.hold, 1, 3600),
   };
   return { help, host, port, redis, publicAddress, room };
 }

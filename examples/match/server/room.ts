@@ -10,33 +10,36 @@ import {
   hostPeer,
   type JoinOptions,
   message,
-  mostSpectators,
   type Result,
   type RoomInfo,
+  refusal,
   replacedCode,
   sessionOptions,
+  silentCode,
 } from "../game/protocol.ts";
 import { Game, type GameEvent, seatCount, tickRate } from "../game/rules.ts";
-import { cleanName, holdMs, Seats } from "./seats.ts";
+import { Attendance } from "./attendance.ts";
+import { cleanName, Seats } from "./seats.ts";
 import { reviewTicks, Sidelines } from "./sidelines.ts";
 
 export interface RoomSettings {
   seconds: number;
   /** Ticks of silence after which the match goes on without a player, or 0 to wait for ever. */
   dropAfter: number;
+  /** How long a seat is kept for a player who is silent or gone, and the room for nobody. */
+  holdMs: number;
 }
 
-const badRequest = 400;
-const roomIsFull = 409;
 /** A page that has left this much unread gets no more packets, which the session sees as loss. */
 const mostUnreadBytes = 256 * 1024;
 
+/** It sets no `maxClients`, at which Colyseus would open a twin. `onJoin` refuses one too many. */
 export class MatchRoom extends Room {
-  // One more than fit, because a reloaded page may arrive before its old socket has closed.
-  override maxClients = seatCount + mostSpectators + 1;
   override maxMessagesPerSecond = 20 * tickRate;
   #seats = new Seats<Client>();
   #sidelines = new Sidelines();
+  #attendance = new Attendance();
+  #settings!: RoomSettings;
   #game!: Game;
   #session!: Session;
   #code = "";
@@ -48,16 +51,22 @@ export class MatchRoom extends Room {
   /** Colyseus calls it before it looks for a room, or makes one. */
   static override async onAuth(_token: string, options: Partial<JoinOptions> | null) {
     if (typeof options?.code !== "string" || !codePattern.test(options.code)) {
-      throw new ServerError(badRequest, "a room's code is 1 to 32 letters, digits, - or _");
+      throw new ServerError(refusal.badRequest, "a room's code is 1 to 32 letters, digits, - or _");
     }
     if (typeof options.ticket !== "string" || !/^\w{16,64}$/.test(options.ticket)) {
-      throw new ServerError(badRequest, "a ticket is 16 to 64 letters or digits");
+      throw new ServerError(refusal.badRequest, "a ticket is 16 to 64 letters or digits");
     }
     return true;
   }
 
   /** Colyseus lays the server's settings over the first page's options, so no page can choose them. */
-  override onCreate({ code = "", seconds, dropAfter }: Partial<JoinOptions> & RoomSettings) {
+  override onCreate({
+    code = "",
+    seconds,
+    dropAfter,
+    holdMs,
+  }: Partial<JoinOptions> & RoomSettings) {
+    this.#settings = { seconds, dropAfter, holdMs };
     this.autoDispose = false; // It outlasts the reload of its only page.
     this.#code = code;
     this.#game = new Game(seconds);
@@ -72,8 +81,9 @@ export class MatchRoom extends Room {
 
     this.onMessageBytes(message.packet, (client, bytes: unknown) => {
       const guest = this.#seats.of(client);
-      if (!guest || this.#sidelines.has(guest.peer)) return;
-      if (bytes instanceof Uint8Array) this.#session.receive(guest.peer, bytes);
+      if (!guest || !(bytes instanceof Uint8Array)) return;
+      const isHeard = this.#sidelines.has(guest.peer) || this.#session.receive(guest.peer, bytes);
+      if (isHeard) guest.heardAt = this.clock.elapsedTime;
     });
     this.onMessage(message.rename, (client, name: unknown) => {
       const guest = this.#seats.of(client);
@@ -95,9 +105,11 @@ export class MatchRoom extends Room {
 
   override onJoin(client: Client, { ticket, name }: JoinOptions) {
     const guest = this.#seats.admit(ticket);
-    if (!guest) throw new ServerError(roomIsFull, "the room is full");
+    if (!guest) throw new ServerError(refusal.full, "the room is full");
     const replaced = guest.client;
     guest.client = client;
+    guest.heardAt = this.clock.elapsedTime;
+    this.#attendance.welcome(guest.peer);
     guest.name = cleanName(name, guest.peer);
     if (replaced) {
       this.#session.drop(guest.peer);
@@ -141,7 +153,16 @@ export class MatchRoom extends Room {
 
   #keepHouse(): void {
     const now = this.clock.elapsedTime;
-    if (this.#seats.expire(now) || this.#isNewsDue) this.#tellAll();
+    const { dropAfter, holdMs } = this.#settings;
+    // A match that waits for ever takes no seat from a page that is still connected.
+    for (const guest of this.#seats.guests)
+      if (guest.client && dropAfter === 0) guest.heardAt = now;
+    for (const { peer, client } of this.#seats.expire(now - holdMs)) {
+      this.#session.drop(peer);
+      client?.leave(silentCode);
+      this.#isNewsDue = true;
+    }
+    if (this.#isNewsDue) this.#tellAll();
     if (this.clients.length > 0) this.#lastAttended = now;
     this.autoDispose ||= now - this.#lastAttended > holdMs;
   }
@@ -153,7 +174,8 @@ export class MatchRoom extends Room {
     if (bufferedAmount < mostUnreadBytes) client.sendBytes(message.packet, bytes);
   }
 
-  #confirm({ tick, events, hash }: ConfirmedTick<GameEvent[]>): void {
+  #confirm({ tick, present, events, hash }: ConfirmedTick<GameEvent[]>): void {
+    if (this.#attendance.note(tick, present)) this.#isNewsDue = true;
     for (const event of events) {
       if (event.type !== "end") continue;
       this.#result = { tick, hash, score: event.score };
@@ -171,8 +193,14 @@ export class MatchRoom extends Room {
     );
     const spectators = guests.filter(({ peer }) => peer > hostPeer).length;
     for (const { client, peer } of guests) {
-      const isSidelined = this.#sidelines.has(peer);
-      const info: RoomInfo = { peer, names, spectators, isSidelined, result: this.#result };
+      const info: RoomInfo = {
+        peer,
+        names,
+        spectators,
+        isSidelined: this.#sidelines.has(peer),
+        isIgnored: this.#attendance.isIgnored(peer),
+        result: this.#result,
+      };
       client?.send(message.info, info);
     }
   }

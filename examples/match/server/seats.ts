@@ -4,16 +4,14 @@ import { teams } from "../game/pitch.ts";
 import { hostPeer, longestName, mostSpectators } from "../game/protocol.ts";
 import { seatCount, teamOf } from "../game/rules.ts";
 
-/** How long a seat is kept for a player who has gone. */
-export const holdMs = 30_000;
-
 export interface Guest<Client> {
   readonly peer: number;
   readonly ticket: string;
   name: string;
   /** None while its seat is being kept. */
   client: Client | undefined;
-  leftAt: number;
+  /** When it last joined, sent a packet or left. */
+  heardAt: number;
 }
 
 /** One line, of a bounded length, whatever was sent. Pages show it as text. */
@@ -47,21 +45,21 @@ export class Seats<Client> {
     const stands = Array.from({ length: mostSpectators }, (_, index) => hostPeer + 1 + index);
     const peer = (second.length > first.length ? second : first)[0] ?? stands.find(isFree);
     if (peer === undefined) return undefined;
-    const guest = { peer, ticket, name: "", client: undefined, leftAt: 0 };
+    const guest = { peer, ticket, name: "", client: undefined, heardAt: 0 };
     this.#guests.push(guest);
     return guest;
   }
 
   leave(guest: Guest<Client>, now: number): void {
     guest.client = undefined;
-    guest.leftAt = now;
+    guest.heardAt = now;
     if (guest.peer > hostPeer) this.#guests = this.#guests.filter((other) => other !== guest);
   }
 
-  /** Frees the seats that have been kept long enough, and returns whether there were any. */
-  expire(now: number): boolean {
-    const before = this.#guests.length;
-    this.#guests = this.#guests.filter(({ client, leftAt }) => client || now - leftAt < holdMs);
-    return this.#guests.length < before;
+  /** Frees the places of those not heard since then, whether or not they have a socket. */
+  expire(since: number): Guest<Client>[] {
+    const expired = this.#guests.filter(({ heardAt }) => heardAt <= since);
+    this.#guests = this.#guests.filter((guest) => !expired.includes(guest));
+    return expired;
   }
 }

@@ -11,6 +11,9 @@ import { until } from "./servers.ts";
 
 await initSim();
 
+/** In seconds. A server that a busy machine keeps waiting is not dead. */
+const patience = 600;
+
 export const newTicket = () => randomBytes(16).toString("hex");
 
 function chaseBall({ game: { world, state }, seat = 0 }: Peer): CharacterInput {
@@ -28,7 +31,7 @@ export async function join(
   ticket = newTicket(),
 ) {
   const network = new BadNetwork();
-  const peer = await Peer.join(url, { code, name, ticket }, network);
+  const peer = await Peer.join(url, { code, name, ticket }, network, patience);
   const events: GameEvent[] = [];
   peer.onEvent = (event) => events.push(event);
 

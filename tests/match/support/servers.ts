@@ -1,18 +1,25 @@
 // The match's server and Redis, as processes of the test's own on 127.0.0.1.
 
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import { onPath, root, temporaryFolder } from "../../js/support/programs.mjs";
 
 export const serverScript = "examples/match/server/main.ts";
-export const [redisProgram] = onPath("redis-server");
+const [redisProgram] = onPath("redis-server");
+/** The options of a test that needs Redis. */
+export const withRedis = {
+  skip: redisProgram === undefined && !process.env.CI && "redis-server is not installed",
+};
 
 /** Resolves to the first result that is truthy. The limit is only there to end a broken run. */
-export async function until<Value>(what: string, look: () => Value): Promise<NonNullable<Value>> {
+export async function until<Value>(
+  what: string,
+  look: () => Value | Promise<Value>,
+): Promise<NonNullable<Value>> {
   for (const end = Date.now() + 180_000; Date.now() < end; await setTimeout(10)) {
-    const value = look();
+    const value = await look();
     if (value) return value;
   }
   throw new Error(`gave up waiting until ${what}`);
@@ -33,13 +40,18 @@ const env = {
   COLYSEUS_SEAT_RESERVATION_TIME: "180",
 };
 
+const children: ChildProcess[] = [];
+process.once("exit", () => {
+  for (const child of children) child.kill("SIGKILL");
+});
+
 function start(program: string, words: string[], cwd: string) {
   const child = spawn(program, words, { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
   const ended = once(child, "close");
   let [log, hasEnded] = ["", false];
   child.once("close", () => (hasEnded = true));
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (log += text));
-  process.once("exit", () => child.kill("SIGKILL"));
+  children.push(child);
   return {
     log: () => log,
     printed: (pattern: RegExp) =>
@@ -47,6 +59,7 @@ function start(program: string, words: string[], cwd: string) {
         if (hasEnded) throw new Error(`${program} has ended:\n${log}`);
         return pattern.exec(log);
       }),
+    signal: (name: NodeJS.Signals) => child.kill(name),
     async stop() {
       child.kill("SIGKILL");
       await ended;
@@ -55,7 +68,9 @@ function start(program: string, words: string[], cwd: string) {
 }
 
 export async function startServer(...options: string[]) {
-  const server = start(process.execPath, [serverScript, "--port", "0", ...options], root);
+  // The later of two values counts. A busy machine must cost no player its seat.
+  const words = [serverScript, "--port", "0", "--hold", "600", ...options];
+  const server = start(process.execPath, words, root);
   const [, url] = await server.printed(/Play at (\S+)/);
   return { ...server, url };
 }
@@ -69,9 +84,9 @@ export async function resultOf(server: Server, code: string) {
   return { tick: +tick, score: [+orange, +blue], hash: Number.parseInt(hash, 16) };
 }
 
-export async function startRedis() {
+export async function startRedis(wantedPort?: number) {
   if (redisProgram === undefined) throw new Error("redis-server is not installed");
-  const port = await freePort();
+  const port = wantedPort ?? (await freePort());
   const words = ["--bind", "127.0.0.1", "--port", `${port}`, "--save", ""];
   const redis = start(redisProgram, words, temporaryFolder());
   await redis.printed(/Ready to accept connections/);
