@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "math/rotation.hpp"
-#include "math/vector.hpp"
+#include "math/position.hpp"
 
 namespace plumb::bench {
 namespace {

@@ -1,6 +1,8 @@
 #include "report.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cinttypes>
 #include <cmath>
 #include <cstdio>
@@ -36,7 +38,7 @@ std::string counted(std::uint64_t count, const char* one, const char* many) {
 }
 
 // Never "-0.000".
-double tidy(float number) { return std::abs(number) < 0.0005f ? 0.0 : number; }
+double tidy(double number) { return std::abs(number) < 0.0005f ? 0.0 : number; }
 
 void print_rest(std::uint64_t count) {
   if (count > 0)
@@ -86,10 +88,14 @@ void print_poses(std::span<const FinalPose> entities) {
   print_rest(entities.size() - count);
 }
 
-std::string json_list(std::initializer_list<float> numbers) {
+/// The fewest digits that read back as the same number.
+template <class Number>
+std::string json_list(std::initializer_list<Number> numbers) {
   std::string items;
-  for (const float number : numbers) {
-    items += (items.empty() ? "" : ", ") + scene::number_text(number == 0 ? 0 : number);
+  for (const Number number : numbers) {
+    std::array<char, 32> text{};
+    std::to_chars(text.data(), &text.back(), number == 0 ? 0 : number);
+    items.append(items.empty() ? "" : ", ").append(text.data());
   }
   return "[" + items + "]";
 }

@@ -7,7 +7,16 @@ import {
   type SnapshotRecord,
   within,
 } from "./field.ts";
-import { COEFFICIENTS, COORDINATES, FINITE, limit, MASSES, SPINS, VELOCITIES } from "./limits.ts";
+import {
+  COEFFICIENTS,
+  COORDINATES,
+  FINITE,
+  limit,
+  MASSES,
+  POSITIONS,
+  SPINS,
+  VELOCITIES,
+} from "./limits.ts";
 import { MATERIAL_END, MATERIAL_START } from "./material.ts";
 
 export const bodyType: Enumeration = {
@@ -34,7 +43,7 @@ export const body: Declaration = {
   fields: [
     { name: "type", type: "bodyType", store: "BodyInfo", snapshot: 1 },
     { name: "shape", type: "custom", cpp: { type: "Shape" }, store: null },
-    { name: "position", type: "vec3", range: COORDINATES, image: "plan.pose.position", snapshot: 3 },
+    { name: "position", type: "position", range: POSITIONS, image: "plan.pose.position", snapshot: 3 },
     { name: "rotation", type: "quat", image: "plan.pose.rotation", snapshot: 4 },
     { name: "linear_velocity", type: "vec3", unit: "m/s", range: VELOCITIES, image: "plan.velocity", snapshot: 5,
       doc: "Of the centre of mass." },
@@ -79,7 +88,7 @@ export const bodyState: Declaration = {
   state: true,
   c: { first: "sleeping" },
   fields: [
-    { name: "position", type: "vec3", required: true, range: COORDINATES },
+    { name: "position", type: "position", required: true, range: POSITIONS },
     { name: "rotation", type: "quat", required: true },
     { name: "linear_velocity", type: "vec3", required: true, range: VELOCITIES },
     { name: "angular_velocity", type: "vec3", required: true, range: SPINS },
@@ -107,7 +116,7 @@ export const bodySnapshot: SnapshotRecord = {
     { name: "force", type: "vec3", image: "load.force", snapshot: 22 },
     { name: "torque", type: "vec3", image: "load.torque", snapshot: 23 },
     { name: "steering", type: "custom", cpp: { initialiser: "Steering::ByVelocity" }, image: "status.steering", snapshot: 24 },
-    { name: "target_position", type: "vec3", image: "target.position", snapshot: 25 },
+    { name: "target_position", type: "position", image: "target.position", snapshot: 25 },
     { name: "target_rotation", type: "quat", image: "target.rotation", snapshot: 26 },
   ],
 };

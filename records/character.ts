@@ -1,6 +1,6 @@
 import { body } from "./body.ts";
 import { type Declaration, fieldOf, type SnapshotRecord, upTo, within } from "./field.ts";
-import { AMOUNTS, COORDINATES, LENGTHS, limit, MASSES, SIZES, SPEEDS } from "./limits.ts";
+import { AMOUNTS, LENGTHS, limit, MASSES, POSITIONS, SIZES, SPEEDS } from "./limits.ts";
 
 const TICKS = upTo(limit.max_character_ticks);
 
@@ -18,7 +18,7 @@ export const character: Declaration = {
   store: "CharacterDesc",
   c: { flags: "CHARACTER", init: "desc" },
   fields: [
-    { name: "position", type: "vec3", range: COORDINATES, ...OF_BODY, doc: "Of the capsule's centre." },
+    { name: "position", type: "position", range: POSITIONS, ...OF_BODY, doc: "Of the capsule's centre." },
     { name: "radius", type: "float", default: 0.4, range: SIZES, ...OF_BODY },
     { name: "half_height", type: "float", default: 0.5, range: SIZES, ...OF_BODY,
       doc: "It is 2 × (this + `radius`) tall." },
@@ -91,7 +91,7 @@ export const characterState: Declaration = {
   flat: true,
   c: { flags: "CHARACTER_IS", init: "state" },
   fields: [
-    { name: "position", type: "vec3", required: true, range: COORDINATES, components: ["x", "y", "z"], ...OF_BODY },
+    { name: "position", type: "position", required: true, range: POSITIONS, components: ["x", "y", "z"], ...OF_BODY },
     { name: "velocity", type: "vec3", required: true, range: CAPPED, components: ["vx", "vy", "vz"], snapshot: 3,
       doc: "On the ground, horizontal and relative to it. In the air, in the world." },
     { name: "grounded", type: "bool", required: true, snapshot: 4 },
@@ -116,7 +116,7 @@ export const characterState: Declaration = {
 
     { name: "ground_body", type: "bodyId", snapshot: 18, doc: "0 for none.",
       section: "These may be left as they are by a game that has no moving or one-way platforms." },
-    { name: "ground_position", type: "vec3", range: within({ value: 1e9, cpp: "tuning::world_edge" }), snapshot: 19,
+    { name: "ground_position", type: "position", range: POSITIONS, snapshot: 19,
       doc: "The pose of `ground_body` when it last carried the character." },
     { name: "ground_rotation", type: "quat", snapshot: 20 },
     { name: "platform_velocity", type: "vec3", range: CAPPED, snapshot: 21,
@@ -133,7 +133,7 @@ export const characterSnapshot: SnapshotRecord = {
     { name: "CharacterState", image: "state" },
   ],
   fields: [
-    { name: "trail", type: "vec3", image: "trail", snapshot: 1 },
+    { name: "trail", type: "position", image: "trail", snapshot: 1 },
     { name: "weight", type: "float", image: "weight", snapshot: 2 },
   ],
 };

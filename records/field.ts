@@ -9,6 +9,8 @@ export type TypeName =
   | "uint"
   | "uint16"
   | "vec3"
+  /** A point in the world, in doubles. */
+  | "position"
   | "quat"
   | "locks"
   | "layer"

@@ -1,5 +1,5 @@
 import { type Declaration, type Enumeration, type SnapshotRecord, upTo, within } from "./field.ts";
-import { AMOUNTS, COORDINATES, LENGTHS, limit, MOST_FLOAT, PI, SPINS } from "./limits.ts";
+import { AMOUNTS, COORDINATES, LENGTHS, limit, MOST_FLOAT, PI, POINTS, SPINS } from "./limits.ts";
 
 export const jointKind: Enumeration = {
   name: "JointKind",
@@ -44,7 +44,7 @@ export const joint: Declaration = {
     { name: "frame_a", type: "quat", snapshot: 8,
       doc: "A rotation in A's frame, which coincides with `frame_b` at rest." },
     { name: "frame_b", type: "quat", snapshot: 9 },
-    { name: "at", type: "vec3", optional: true, range: COORDINATES, store: null,
+    { name: "at", type: "position", optional: true, range: POINTS, store: null,
       doc: "A point in world space. The anchors and frames then follow from the present poses, and `axis` is in world space." },
     { name: "collide", type: "bool", default: true, opposite: "NEVER_COLLIDES", snapshot: 6,
       doc: "Whether the two bodies still collide with each other." },

@@ -4,7 +4,8 @@ import { type Bound, between, type Range, upTo, within } from "./field.ts";
 
 // biome-ignore format: a table
 export const LIMITS = {
-  max_coordinate: ["float", 1e6, "m; also the largest size."],
+  max_position: ["float", 1e7, "m along each axis of the world; what falls for ever stops here."],
+  max_coordinate: ["float", 1e6, "m; sizes, lengths, and points in a body's frame."],
   min_size: ["float", 1e-4, "m; radii and half extents."],
   max_speed: ["float", 4000, "m/s; the simulation caps speeds here too."],
   max_spin: ["float", 1e4, "rad/s; the simulation caps spins here too."],
@@ -38,6 +39,12 @@ export const PI: Bound = { value: Math.fround(Math.PI), cpp: "pi" };
 export const LEAST_FLOAT: Bound = { value: 2 ** -126, cpp: "FLT_MIN" };
 export const MOST_FLOAT: Bound = { value: 2 ** 128 - 2 ** 104, cpp: "FLT_MAX" };
 
+export const POSITIONS = within(limit.max_position);
+/** In the world, but on a body that may reach over its edge. */
+export const POINTS = within({
+  value: limit.max_position.value + limit.max_coordinate.value,
+  cpp: "(limits::max_position + limits::max_coordinate)",
+});
 export const COORDINATES = within(limit.max_coordinate);
 export const LENGTHS = upTo(limit.max_coordinate);
 export const SIZES: Range = { ...between(limit.min_size, limit.max_coordinate), aboveZero: true };

@@ -4,7 +4,7 @@
 import { LAYERS } from "./collider.ts";
 import { between, type Field, fieldOf, type Range, upTo, within } from "./field.ts";
 import { motor as coreMotor } from "./joint.ts";
-import { COORDINATES, limit, PI, SIZES } from "./limits.ts";
+import { COORDINATES, limit, PI, POSITIONS, SIZES } from "./limits.ts";
 import * as scene from "./scene.ts";
 import { amended, only, placed, split, without } from "./scene.ts";
 
@@ -97,8 +97,8 @@ const REQUIRED = { required: true } as const;
 
 const name: Key = { name: "name", ...TEXT, held: true };
 // biome-ignore format: a table
-const PLACEMENT: Key[] = [
-  { name: "position", type: "vec3", unit: "m", range: COORDINATES, doc: "Relative to the parent." },
+const placement = (type: Key["type"], range: Range): Key[] => [
+  { name: "position", type, unit: "m", range, doc: "Relative to the parent." },
   { name: "rotation", type: "quat" },
 ];
 
@@ -169,7 +169,7 @@ export const HOW_TO_WRITE_A_SHAPE =
   `or likewise with "roundBox", "cylinder", "convexHull", "trimesh", "heightfield", "shape2d" or "compound".`;
 
 const BESIDE_FORM: Key[] = [
-  ...PLACEMENT.map((key): Key => ({ ...key, held: true })),
+  ...placement("vec3", COORDINATES).map((key): Key => ({ ...key, held: true })),
   ...asKeys(scene.SHAPE_OPTIONS),
 ];
 
@@ -453,7 +453,7 @@ const entity: FileObject = {
   target: "Node",
   keys: [
     name,
-    ...PLACEMENT.map((key) => ({ ...key, member: `transform.${key.name}` })),
+    ...placement("position", POSITIONS).map((key) => ({ ...key, member: `transform.${key.name}` })),
     { name: "scale", type: "vec3", default: [1, 1, 1], range: COORDINATES, member: "transform.scale", reader: "as_scale",
       schema: { items: { ...COORDINATE, not: { const: 0 } } }, doc: "Baked into shapes. A negative factor mirrors." },
     { name: "is_static", json: "static", type: "bool", doc: "Scenery: its body is fixed, whatever its `rigid_body` says." },

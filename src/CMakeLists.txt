@@ -2,6 +2,7 @@ add_library(plumb_core STATIC)
 add_library(plumb::core ALIAS plumb_core)
 plumb_compile_rules(plumb_core)
 target_compile_options(plumb_core PRIVATE -fno-exceptions)
+target_compile_definitions(plumb_core PRIVATE PLUMB_STRICT_POSITIONS=true)
 target_include_directories(plumb_core
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -35,7 +35,7 @@ struct BodyDesc {
   // <generated BodyDesc>
   BodyType type = BodyType::Dynamic;
   Shape shape{};
-  Vec3 position{};
+  Position position{};
   Quat rotation{};
   Vec3 linear_velocity{};   ///< m/s. Of the centre of mass.
   Vec3 angular_velocity{};  ///< rad/s.
@@ -109,7 +109,7 @@ struct StaticBoxOptions {
 /// What a server sends to correct a body on a client.
 struct BodyState {
   // <generated BodyState>
-  Vec3 position{};
+  Position position{};
   Quat rotation{};
   Vec3 linear_velocity{};
   Vec3 angular_velocity{};
@@ -129,7 +129,7 @@ struct BodyContact {
   BodyId other = BodyId::None;
   std::uint32_t collider = 0;  ///< The part of this body's compound, or 0.
   std::uint32_t other_collider = 0;
-  Vec3 point{};
+  Position point{};
   Vec3 normal{};         ///< From this body to the other.
   float separation = 0;  ///< Negative where they overlap.
   float impulse = 0;     ///< N·s along the normal, over the last step that solved it.

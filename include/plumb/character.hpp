@@ -15,7 +15,7 @@ namespace plumb {
 /// ranges are in `limits.hpp`.
 struct CharacterDesc {
   // <generated CharacterDesc>
-  Vec3 position{};           ///< Of the capsule's centre.
+  Position position{};       ///< Of the capsule's centre.
   float radius = 0.4f;       ///< Above 0.
   float half_height = 0.5f;  ///< It is 2 × (this + `radius`) tall. Above 0.
   float offset = 0.02f;      ///< The skin: the gap that it keeps to everything. From 0.
@@ -100,7 +100,7 @@ struct CharacterHit {
   BodyId body = BodyId::None;
   std::uint32_t collider = 0;  ///< The part of a compound, or 0.
   std::uint32_t triangle = 0;  ///< Of a mesh or a height field, or 0.
-  Vec3 point{};                ///< On that body.
+  Position point{};            ///< On that body.
   Vec3 normal{};               ///< From that body to the character.
 
   friend bool operator==(const CharacterHit&, const CharacterHit&) = default;
@@ -122,7 +122,7 @@ struct CharacterState {
   static constexpr std::uint32_t dash_button = 2;
 
   // <generated CharacterState>
-  Vec3 position{};
+  Position position{};
   Vec3 velocity{};  ///< On the ground, horizontal and relative to it. In the air, in the world.
   bool grounded = false;
   int coyote = 0;         ///< Ticks left, as are the other counts. From 0.
@@ -141,7 +141,7 @@ struct CharacterState {
 
   // These may be left as they are by a game that has no moving or one-way platforms.
   BodyId ground_body = BodyId::None;  ///< 0 for none.
-  Vec3 ground_position{};  ///< The pose of `ground_body` when it last carried the character.
+  Position ground_position{};  ///< The pose of `ground_body` when it last carried the character.
   Quat ground_rotation{};
   Vec3 platform_velocity{};  ///< Of the ground underfoot, or of the one that it left.
   bool dropping = false;     ///< It has begun to fall through a one-way platform.

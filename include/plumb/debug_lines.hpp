@@ -11,8 +11,8 @@ enum class DebugKind : std::uint8_t { Static, Moving, Sleeping, Trigger, Contact
 
 /// In world space.
 struct DebugLine {
-  Vec3 from{};
-  Vec3 to{};
+  Position from{};
+  Position to{};
   DebugKind kind = DebugKind::Static;
   BodyId body = BodyId::None;  ///< For a contact or a joint, one of its two.
 

@@ -25,7 +25,7 @@ struct Event {
   BodyId b = BodyId::None;
 
   // Set for `ContactStart` alone.
-  Vec3 point{};                  ///< On the static or kinematic shape, if there is one.
+  Position point{};              ///< On the static or kinematic shape, if there is one.
   Vec3 normal{};                 ///< From `a` to `b`.
   float speed = 0;               ///< m/s at which they approached along the normal.
   float impulse = 0;             ///< N·s: the step's net normal impulse between the bodies.

@@ -65,7 +65,7 @@ struct JointDesc {
   Quat frame_b{};
   /// A point in world space. The anchors and frames then follow from the present poses, and `axis`
   /// is in world space.
-  std::optional<Vec3> at{};
+  std::optional<Position> at{};
   bool collide = true;                  ///< Whether the two bodies still collide with each other.
   std::optional<JointLimits> limits{};  ///< Of a hinge or a slider; of a ball, its twist.
   /// rad. Of a ball: the most angle between the two axes. From 0 to π.

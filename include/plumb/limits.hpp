@@ -6,10 +6,12 @@
 namespace plumb::limits {
 
 // <generated limits>
-inline constexpr float max_coordinate = 1e6f;    ///< m; also the largest size.
-inline constexpr float min_size = 1e-4f;         ///< m; radii and half extents.
-inline constexpr float max_speed = 4000;         ///< m/s; the simulation caps speeds here too.
-inline constexpr float max_spin = 10000;         ///< rad/s; the simulation caps spins here too.
+/// m along each axis of the world; what falls for ever stops here.
+inline constexpr float max_position = 1e7f;
+inline constexpr float max_coordinate = 1e6f;  ///< m; sizes, lengths, and points in a body's frame.
+inline constexpr float min_size = 1e-4f;       ///< m; radii and half extents.
+inline constexpr float max_speed = 4000;       ///< m/s; the simulation caps speeds here too.
+inline constexpr float max_spin = 10000;       ///< rad/s; the simulation caps spins here too.
 inline constexpr float max_acceleration = 1e6f;  ///< m/s², for gravity.
 inline constexpr float min_mass = 1e-12f;        ///< kg, given or computed from the density.
 inline constexpr float max_mass = 1e12f;         ///< kg, likewise.

@@ -22,7 +22,7 @@ extern "C" {
 #endif
 
 /// Rises whenever this header changes. Compile against the header of the library that you link.
-#define PLUMB_INTERFACE_VERSION 4
+#define PLUMB_INTERFACE_VERSION 5
 
 uint32_t plumb_interface_version(void);
 uint32_t plumb_simulation_revision(void);
@@ -51,12 +51,17 @@ typedef struct PlumbVec3 {
   float x, y, z;
 } PlumbVec3;
 
+/// A point in the world.
+typedef struct PlumbPosition {
+  double x, y, z;
+} PlumbPosition;
+
 typedef struct PlumbQuat {
   float x, y, z, w;
 } PlumbQuat;
 
 typedef struct PlumbPose {
-  PlumbVec3 position;
+  PlumbPosition position;
   PlumbQuat rotation;
 } PlumbPose;
 
@@ -100,7 +105,8 @@ uint32_t plumb_layers_collide(uint16_t layer_a, uint16_t mask_a, uint16_t layer_
 typedef struct PlumbLimits {
   uint32_t size;
   // <generated limits>
-  float max_coordinate;      ///< m; also the largest size.
+  float max_position;        ///< m along each axis of the world; what falls for ever stops here.
+  float max_coordinate;      ///< m; sizes, lengths, and points in a body's frame.
   float min_size;            ///< m; radii and half extents.
   float max_speed;           ///< m/s; the simulation caps speeds here too.
   float max_spin;            ///< rad/s; the simulation caps spins here too.
@@ -219,12 +225,13 @@ enum {
 typedef struct PlumbEvent {
   uint32_t type;
   PlumbBodyId a, b;
-  PlumbVec3 point;
+  PlumbJointId joint;
+  PlumbPosition point;
   PlumbVec3 normal;
   float speed;
   float impulse;
   uint32_t collider_a, collider_b;
-  PlumbJointId joint;
+  uint32_t reserved;  ///< 0.
 } PlumbEvent;
 
 /// Those of the last step, or none after a restore or a load. `item_size` is `sizeof *events`.
@@ -347,10 +354,10 @@ enum {
 
 typedef struct PlumbBodyDesc {
   uint32_t size;
-  uint32_t flags;    ///< Of `PLUMB_BODY_`.
+  uint32_t flags;  ///< Of `PLUMB_BODY_`.
+  PlumbPosition position;
   double user_data;  ///< Yours: any finite number.
   uint32_t type;
-  PlumbVec3 position;
   PlumbQuat rotation;
   PlumbVec3 linear_velocity;   ///< m/s. Of the centre of mass.
   PlumbVec3 angular_velocity;  ///< rad/s.
@@ -373,6 +380,7 @@ typedef struct PlumbBodyDesc {
   float rolling_resistance;
   /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
   PlumbVec3 surface_velocity;
+  uint32_t reserved;  ///< Ignored.
 } PlumbBodyDesc;
 
 PlumbStatus plumb_body_desc_init(PlumbBodyDesc* desc, uint32_t size, PlumbError* error);
@@ -383,11 +391,12 @@ PlumbStatus plumb_body_add(PlumbWorld* world, const PlumbBodyDesc* desc, const P
                            PlumbBodyId* id, PlumbError* error);
 /// On layer Level. For other options, use `plumb_body_add`. `id` may be null.
 PlumbStatus plumb_body_add_static_box(PlumbWorld* world, const PlumbVec3* half_extents,
-                                      const PlumbVec3* position, PlumbBodyId* id,
+                                      const PlumbPosition* position, PlumbBodyId* id,
                                       PlumbError* error);
 /// A static sensor on layer Trigger. For other options, use `plumb_body_add`. `id` may be null.
 PlumbStatus plumb_body_add_trigger(PlumbWorld* world, const PlumbShape* shape,
-                                   const PlumbVec3* position, PlumbBodyId* id, PlumbError* error);
+                                   const PlumbPosition* position, PlumbBodyId* id,
+                                   PlumbError* error);
 PlumbStatus plumb_body_remove(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
 
 // Reading bodies
@@ -397,7 +406,7 @@ PlumbStatus plumb_body_remove(PlumbWorld* world, PlumbBodyId id, PlumbError* err
 typedef struct PlumbBodyState {
   uint32_t size;
   uint32_t sleeping;
-  PlumbVec3 position;
+  PlumbPosition position;
   PlumbQuat rotation;
   PlumbVec3 linear_velocity;
   PlumbVec3 angular_velocity;
@@ -407,9 +416,9 @@ typedef struct PlumbBodyState {
 typedef struct PlumbContact {
   PlumbBodyId other;
   uint32_t collider, other_collider;
-  PlumbVec3 point;
-  PlumbVec3 normal;
   float separation;
+  PlumbPosition point;
+  PlumbVec3 normal;
   float impulse;
 } PlumbContact;
 
@@ -421,7 +430,7 @@ PlumbStatus plumb_body_type(const PlumbWorld* world, PlumbBodyId id, uint32_t* t
                             PlumbError* error);
 PlumbStatus plumb_body_user_data(const PlumbWorld* world, PlumbBodyId id, double* user_data,
                                  PlumbError* error);
-PlumbStatus plumb_body_position(const PlumbWorld* world, PlumbBodyId id, PlumbVec3* position,
+PlumbStatus plumb_body_position(const PlumbWorld* world, PlumbBodyId id, PlumbPosition* position,
                                 PlumbError* error);
 PlumbStatus plumb_body_rotation(const PlumbWorld* world, PlumbBodyId id, PlumbQuat* rotation,
                                 PlumbError* error);
@@ -429,8 +438,8 @@ PlumbStatus plumb_body_velocity(const PlumbWorld* world, PlumbBodyId id, PlumbVe
                                 PlumbError* error);
 PlumbStatus plumb_body_angular_velocity(const PlumbWorld* world, PlumbBodyId id,
                                         PlumbVec3* velocity, PlumbError* error);
-PlumbStatus plumb_body_center_of_mass(const PlumbWorld* world, PlumbBodyId id, PlumbVec3* center,
-                                      PlumbError* error);
+PlumbStatus plumb_body_center_of_mass(const PlumbWorld* world, PlumbBodyId id,
+                                      PlumbPosition* center, PlumbError* error);
 PlumbStatus plumb_body_mass(const PlumbWorld* world, PlumbBodyId id, float* mass,
                             PlumbError* error);
 PlumbStatus plumb_body_is_sleeping(const PlumbWorld* world, PlumbBodyId id, uint32_t* sleeping,
@@ -446,8 +455,8 @@ PlumbStatus plumb_body_contacts(const PlumbWorld* world, PlumbBodyId id, PlumbCo
 
 // Changing bodies
 
-PlumbStatus plumb_body_set_position(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* position,
-                                    PlumbError* error);
+PlumbStatus plumb_body_set_position(PlumbWorld* world, PlumbBodyId id,
+                                    const PlumbPosition* position, PlumbError* error);
 PlumbStatus plumb_body_set_rotation(PlumbWorld* world, PlumbBodyId id, const PlumbQuat* rotation,
                                     PlumbError* error);
 PlumbStatus plumb_body_set_linear_velocity(PlumbWorld* world, PlumbBodyId id,
@@ -458,8 +467,8 @@ PlumbStatus plumb_body_set_state(PlumbWorld* world, PlumbBodyId id, const PlumbB
                                  PlumbError* error);
 /// `rotation` may be null.
 PlumbStatus plumb_body_set_kinematic_target(PlumbWorld* world, PlumbBodyId id,
-                                            const PlumbVec3* position, const PlumbQuat* rotation,
-                                            PlumbError* error);
+                                            const PlumbPosition* position,
+                                            const PlumbQuat* rotation, PlumbError* error);
 PlumbStatus plumb_body_wake(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
 PlumbStatus plumb_body_sleep(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
 
@@ -512,14 +521,14 @@ PlumbStatus plumb_body_set_pair_ignored(PlumbWorld* world, PlumbBodyId a, PlumbB
 // Pushing bodies. A `point` may be null, for the centre of mass.
 
 PlumbStatus plumb_body_apply_impulse(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* impulse,
-                                     const PlumbVec3* point, PlumbError* error);
+                                     const PlumbPosition* point, PlumbError* error);
 PlumbStatus plumb_body_apply_angular_impulse(PlumbWorld* world, PlumbBodyId id,
                                              const PlumbVec3* impulse, PlumbError* error);
 PlumbStatus plumb_body_apply_force(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* force,
-                                   const PlumbVec3* point, PlumbError* error);
+                                   const PlumbPosition* point, PlumbError* error);
 PlumbStatus plumb_body_apply_torque(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* torque,
                                     PlumbError* error);
-PlumbStatus plumb_body_apply_knockback(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* from,
+PlumbStatus plumb_body_apply_knockback(PlumbWorld* world, PlumbBodyId id, const PlumbPosition* from,
                                        float strength, float lift, uint32_t by_mass,
                                        PlumbError* error);
 
@@ -540,12 +549,12 @@ enum {
 /// An upright capsule that walks.
 typedef struct PlumbCharacterDesc {
   uint32_t size;
-  uint32_t flags;      ///< Of `PLUMB_CHARACTER_`.
-  double user_data;    ///< Yours: any finite number.
-  PlumbVec3 position;  ///< Of the capsule's centre.
-  float radius;        ///< Above 0.
-  float half_height;   ///< It is 2 × (this + `radius`) tall. Above 0.
-  float offset;        ///< The skin: the gap that it keeps to everything. From 0.
+  uint32_t flags;          ///< Of `PLUMB_CHARACTER_`.
+  PlumbPosition position;  ///< Of the capsule's centre.
+  double user_data;        ///< Yours: any finite number.
+  float radius;            ///< Above 0.
+  float half_height;       ///< It is 2 × (this + `radius`) tall. Above 0.
+  float offset;            ///< The skin: the gap that it keeps to everything. From 0.
   uint32_t layer;
   uint32_t mask;          ///< The layers that it meets. Add Pickup or Projectile to meet those.
   float max_slope_climb;  ///< Degrees. What is steeper is not ground. From 0 to 90.
@@ -572,7 +581,6 @@ typedef struct PlumbCharacterDesc {
   int32_t dash_cooldown_ticks;  ///< Counted from the end of a dash. From 0.
   int32_t dash_buffer_ticks;    ///< How long a press waits for the cooldown. From 0.
   PlumbBodyId id;               ///< An unused id to take, so that a client can mirror a server.
-  uint32_t reserved;            ///< Ignored.
 } PlumbCharacterDesc;
 
 PlumbStatus plumb_character_desc_init(PlumbCharacterDesc* desc, uint32_t size, PlumbError* error);
@@ -606,7 +614,10 @@ typedef struct PlumbCharacterMove {
 typedef struct PlumbCharacterHit {
   PlumbBodyId body;
   uint32_t collider, triangle;
-  PlumbVec3 point, normal;
+  uint32_t unused_0;  ///< May hold anything.
+  PlumbPosition point;
+  PlumbVec3 normal;
+  uint32_t unused_1;  ///< Likewise.
 } PlumbCharacterHit;
 
 /// `hits`, which may be null, gets the world's own array of `hit_count`. It lasts until the next
@@ -658,7 +669,8 @@ enum {
 typedef struct PlumbCharacterState {
   uint32_t size;
   uint32_t flags;  ///< Of `PLUMB_CHARACTER_IS_`.
-  PlumbVec3 position;
+  PlumbPosition position;
+  PlumbPosition ground_position;  ///< The pose of `ground_body` when it last carried the character.
   PlumbVec3 velocity;   ///< On the ground, horizontal and relative to it. In the air, in the world.
   int32_t coyote;       ///< Ticks left, as are the other counts. From 0.
   int32_t jump_buffer;  ///< From 0.
@@ -671,8 +683,7 @@ typedef struct PlumbCharacterState {
   float facing_z;
   uint32_t buttons;  ///< Those held on the last tick: 1 for jump, 2 for dash. From 0 to 3.
   PlumbVec3 ground_normal;
-  PlumbBodyId ground_body;    ///< 0 for none.
-  PlumbVec3 ground_position;  ///< The pose of `ground_body` when it last carried the character.
+  PlumbBodyId ground_body;  ///< 0 for none.
   PlumbQuat ground_rotation;
   PlumbVec3 platform_velocity;  ///< Of the ground underfoot, or of the one that it left.
 } PlumbCharacterState;
@@ -740,6 +751,9 @@ enum {
 typedef struct PlumbJointDesc {
   uint32_t size;
   uint32_t flags;  ///< Of `PLUMB_JOINT_`.
+  /// A point in world space. The anchors and frames then follow from the present poses, and `axis`
+  /// is in world space.
+  PlumbPosition at;
   uint32_t kind;
   PlumbBodyId a;
   PlumbBodyId b;
@@ -748,9 +762,6 @@ typedef struct PlumbJointDesc {
   PlumbVec3 axis;      ///< In the joint's frames, which are the bodies' own unless turned.
   PlumbQuat frame_a;   ///< A rotation in A's frame, which coincides with `frame_b` at rest.
   PlumbQuat frame_b;
-  /// A point in world space. The anchors and frames then follow from the present poses, and `axis`
-  /// is in world space.
-  PlumbVec3 at;
   PlumbJointLimits limits;  ///< Of a hinge or a slider; of a ball, its twist.
   float cone_limit;         ///< rad. Of a ball: the most angle between the two axes. From 0 to π.
   float friction;  ///< N·m or N. What a ball, a hinge or a slider resists motion with. From 0.
@@ -837,28 +848,29 @@ PlumbStatus plumb_query_options_init(PlumbQueryOptions* options, uint32_t size, 
 /// Of a ray or a shape. A miss is all zeros. In each call, `item_size` is its `sizeof`.
 typedef struct PlumbHit {
   PlumbBodyId body;
-  PlumbVec3 point;
-  PlumbVec3 normal;
   float distance;
+  PlumbPosition point;
+  PlumbVec3 normal;
   uint32_t collider, triangle;
+  uint32_t reserved;  ///< 0.
 } PlumbHit;
 
 /// Allocates nothing.
-PlumbStatus plumb_world_raycast(const PlumbWorld* world, const PlumbVec3* origin,
+PlumbStatus plumb_world_raycast(const PlumbWorld* world, const PlumbPosition* origin,
                                 const PlumbVec3* direction, float max_distance,
                                 const PlumbQueryOptions* options, PlumbHit* hit, uint32_t item_size,
                                 PlumbError* error);
-PlumbStatus plumb_world_raycast_all(const PlumbWorld* world, const PlumbVec3* origin,
+PlumbStatus plumb_world_raycast_all(const PlumbWorld* world, const PlumbPosition* origin,
                                     const PlumbVec3* direction, float max_distance,
                                     const PlumbQueryOptions* options, PlumbHit* hits,
                                     uint32_t item_size, uint32_t capacity, uint32_t* count,
                                     PlumbError* error);
 PlumbStatus plumb_world_shape_cast(const PlumbWorld* world, const PlumbShape* shape,
-                                   const PlumbVec3* from, const PlumbVec3* direction,
+                                   const PlumbPosition* from, const PlumbVec3* direction,
                                    float max_distance, const PlumbQueryOptions* options,
                                    PlumbHit* hit, uint32_t item_size, PlumbError* error);
 PlumbStatus plumb_world_overlap(const PlumbWorld* world, const PlumbShape* shape,
-                                const PlumbVec3* position, const PlumbQueryOptions* options,
+                                const PlumbPosition* position, const PlumbQueryOptions* options,
                                 PlumbBodyId* ids, uint32_t capacity, uint32_t* count,
                                 PlumbError* error);
 
@@ -874,7 +886,7 @@ enum {
 };
 
 typedef struct PlumbDebugLine {
-  PlumbVec3 from, to;
+  PlumbPosition from, to;
   uint32_t kind;
   PlumbBodyId body;
 } PlumbDebugLine;

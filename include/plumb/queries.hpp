@@ -20,7 +20,7 @@ struct QueryOptions {
 
 struct RayHit {
   BodyId body = BodyId::None;
-  Vec3 point{};
+  Position point{};
   Vec3 normal{};  ///< Out of the surface that was hit.
   float distance = 0;
   std::uint32_t collider = 0;  ///< The part of a compound, or 0.

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
+
+#include "plumb/math.hpp"
 
 namespace plumb {
 
@@ -27,6 +30,13 @@ class Result {
  public:
   Result(Value value) : value_(std::move(value)) {}
   Result(Error error) : error_(std::move(error)) {}
+
+  /// The result of a `Position` converts as that does.
+  template <std::same_as<Position> Other>
+    requires std::same_as<Value, Vec3>
+  explicit(PLUMB_STRICT_POSITIONS) Result(const Result<Other>& other) : error_(other.error()) {
+    if (other) value_ = other->operator Vec3();
+  }
 
   bool ok() const { return value_.has_value(); }
   explicit operator bool() const { return ok(); }

@@ -110,10 +110,11 @@ class World {
   // Making and removing bodies
 
   Result<BodyId> add_body(const BodyDesc& desc);
-  Result<BodyId> add_static_box(Vec3 half_extents, Vec3 position,
+  Result<BodyId> add_static_box(Vec3 half_extents, Position position,
                                 const StaticBoxOptions& options = {});
   /// A static sensor.
-  Result<BodyId> add_trigger(const Shape& shape, Vec3 position, const TriggerOptions& options = {});
+  Result<BodyId> add_trigger(const Shape& shape, Position position,
+                             const TriggerOptions& options = {});
   /// Removes its joints too, and wakes what it touched or held. The next step reports the end of
   /// its contacts and overlaps.
   Status remove_body(BodyId id);
@@ -126,13 +127,13 @@ class World {
   std::vector<BodyId> body_ids() const;
   Result<BodyType> body_type(BodyId id) const;
   Result<double> user_data(BodyId id) const;
-  Result<Vec3> position(BodyId id) const;
+  Result<Position> position(BodyId id) const;
   Result<Quat> rotation(BodyId id) const;
   /// Of the centre of mass.
   Result<Vec3> velocity(BodyId id) const;
   Result<Vec3> angular_velocity(BodyId id) const;
   /// In world space.
-  Result<Vec3> center_of_mass(BodyId id) const;
+  Result<Position> center_of_mass(BodyId id) const;
   /// 0 unless the body is dynamic or a character.
   Result<float> mass(BodyId id) const;
   /// False for a static or disabled body, and for a character.
@@ -145,14 +146,14 @@ class World {
   // Changing bodies. Each call wakes the body, unless it changes nothing.
 
   /// Teleports a body of any type and wakes what it leaves or meets. Velocity is kept.
-  Status set_position(BodyId id, Vec3 position);
+  Status set_position(BodyId id, Position position);
   Status set_rotation(BodyId id, Quat rotation);
   /// No effect on a static body, or along a locked axis.
   Status set_linear_velocity(BodyId id, Vec3 velocity);
   Status set_angular_velocity(BodyId id, Vec3 velocity);
   Status set_body_state(BodyId id, const BodyState& state);
   /// The kinematic body gets there over the next step, and then stands.
-  Status set_kinematic_target(BodyId id, Vec3 position, std::optional<Quat> rotation = {});
+  Status set_kinematic_target(BodyId id, Position position, std::optional<Quat> rotation = {});
   /// Wakes the body and all that it touches.
   Status wake(BodyId id);
   /// Stops the body and puts it to sleep, until an awake body touches it.
@@ -178,15 +179,15 @@ class World {
   // Pushing bodies. Points are in world space. Static and kinematic bodies ignore all of these,
   // except that an impulse or a knockback changes the velocity of a character.
 
-  Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point = {});
+  Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Position> point = {});
   Status apply_angular_impulse(BodyId id, Vec3 impulse);
   /// Lasts one step.
-  Status apply_force(BodyId id, Vec3 force, std::optional<Vec3> point = {});
+  Status apply_force(BodyId id, Vec3 force, std::optional<Position> point = {});
   /// Lasts one step.
   Status apply_torque(BodyId id, Vec3 torque);
   /// Adds `strength` m/s along the horizontal direction from `from` to the body, or along −z if
   /// there is none.
-  Status apply_knockback(BodyId id, Vec3 from, float strength,
+  Status apply_knockback(BodyId id, Position from, float strength,
                          const KnockbackOptions& options = {});
 
   // Characters. Each is a kinematic body too, which the calls above read, teleport and remove.
@@ -229,17 +230,17 @@ class World {
   // A direction may have any length but zero, and `max_distance` runs from 0 to infinity.
 
   /// The nearest hit. From inside a solid its distance is 0.
-  Result<std::optional<RayHit>> raycast(Vec3 origin, Vec3 direction, float max_distance,
+  Result<std::optional<RayHit>> raycast(Position origin, Vec3 direction, float max_distance,
                                         const QueryOptions& options = {}) const;
   /// The nearest hit on each body, nearest first, ties by id.
-  Result<std::vector<RayHit>> raycast_all(Vec3 origin, Vec3 direction, float max_distance,
+  Result<std::vector<RayHit>> raycast_all(Position origin, Vec3 direction, float max_distance,
                                           const QueryOptions& options = {}) const;
   /// From an overlap, the distance is 0 and the normal leads out.
-  Result<std::optional<ShapeHit>> shape_cast(const Shape& shape, Vec3 from, Vec3 direction,
+  Result<std::optional<ShapeHit>> shape_cast(const Shape& shape, Position from, Vec3 direction,
                                              float max_distance,
                                              const QueryOptions& options = {}) const;
   /// Ascending.
-  Result<std::vector<BodyId>> overlap(const Shape& shape, Vec3 position,
+  Result<std::vector<BodyId>> overlap(const Shape& shape, Position position,
                                       const QueryOptions& options = {}) const;
 
   /// Replaces what `lines` holds with the world's outlines, for any renderer.

@@ -12,6 +12,7 @@ export { resolveCharacter } from "./world/character-options.js";
 export type { Checkpoint } from "./world/checkpoint.js";
 export type { DebugLines, DebugOptions } from "./world/debug-lines.js";
 export type { MovedBodies } from "./world/moved.js";
+export type { OriginOptions } from "./world/origin.js";
 export * from "./world/world.js";
 
 export interface InitOptions {

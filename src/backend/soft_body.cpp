@@ -76,7 +76,7 @@ Status check_soft_body(const SoftBodyDesc& desc) {
       .that(!desc.triangles.empty() && desc.triangles.size() % 3 == 0, "triangles",
             "must hold three points for each, and at least one");
   check_material(check, desc.material);
-  for (const Vec3& point : desc.points) check.position("points", point);
+  for (const Vec3& point : desc.points) check.vector("points", point, limits::max_coordinate);
   check_numbers(check, "triangles", desc.triangles, count);
   check_numbers(check, "pinned", desc.pinned, count);
   if (!check.failed()) check_triangles(check, desc);

@@ -47,7 +47,7 @@ PlumbStatus plumb_body_add(PlumbWorld* world, const PlumbBodyDesc* desc, const P
 }
 
 PlumbStatus plumb_body_add_static_box(PlumbWorld* world, const PlumbVec3* half_extents,
-                                      const PlumbVec3* position, PlumbBodyId* id,
+                                      const PlumbPosition* position, PlumbBodyId* id,
                                       PlumbError* error) {
   Call call(error);
   if (call.can_plan(world) && call.given(half_extents, "half_extents") &&
@@ -58,7 +58,8 @@ PlumbStatus plumb_body_add_static_box(PlumbWorld* world, const PlumbVec3* half_e
 }
 
 PlumbStatus plumb_body_add_trigger(PlumbWorld* world, const PlumbShape* shape,
-                                   const PlumbVec3* position, PlumbBodyId* id, PlumbError* error) {
+                                   const PlumbPosition* position, PlumbBodyId* id,
+                                   PlumbError* error) {
   Call call(error);
   Shape core;
   const auto check_position = [&] { return validate(BodyDesc{.position = from_c(*position)}); };
@@ -149,8 +150,8 @@ PlumbStatus plumb_body_set_state(PlumbWorld* world, PlumbBodyId id, const PlumbB
   return call.status();
 }
 
-PlumbStatus plumb_body_set_position(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* position,
-                                    PlumbError* error) {
+PlumbStatus plumb_body_set_position(PlumbWorld* world, PlumbBodyId id,
+                                    const PlumbPosition* position, PlumbError* error) {
   return change_body(world, id, &World::set_position, position, "position", error);
 }
 
@@ -170,14 +171,14 @@ PlumbStatus plumb_body_set_angular_velocity(PlumbWorld* world, PlumbBodyId id,
 }
 
 PlumbStatus plumb_body_set_kinematic_target(PlumbWorld* world, PlumbBodyId id,
-                                            const PlumbVec3* position, const PlumbQuat* rotation,
-                                            PlumbError* error) {
+                                            const PlumbPosition* position,
+                                            const PlumbQuat* rotation, PlumbError* error) {
   return change_body(world, id, &World::set_kinematic_target, position, "position", error,
                      optional_from_c(rotation));
 }
 
 PlumbStatus plumb_body_apply_impulse(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* impulse,
-                                     const PlumbVec3* point, PlumbError* error) {
+                                     const PlumbPosition* point, PlumbError* error) {
   return change_body(world, id, &World::apply_impulse, impulse, "impulse", error,
                      optional_from_c(point));
 }
@@ -188,7 +189,7 @@ PlumbStatus plumb_body_apply_angular_impulse(PlumbWorld* world, PlumbBodyId id,
 }
 
 PlumbStatus plumb_body_apply_force(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* force,
-                                   const PlumbVec3* point, PlumbError* error) {
+                                   const PlumbPosition* point, PlumbError* error) {
   return change_body(world, id, &World::apply_force, force, "force", error, optional_from_c(point));
 }
 
@@ -197,7 +198,7 @@ PlumbStatus plumb_body_apply_torque(PlumbWorld* world, PlumbBodyId id, const Plu
   return change_body(world, id, &World::apply_torque, torque, "torque", error);
 }
 
-PlumbStatus plumb_body_apply_knockback(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* from,
+PlumbStatus plumb_body_apply_knockback(PlumbWorld* world, PlumbBodyId id, const PlumbPosition* from,
                                        float strength, float lift, uint32_t by_mass,
                                        PlumbError* error) {
   return change_body(world, id, &World::apply_knockback, from, "from", error, strength,

@@ -25,7 +25,7 @@ PlumbStatus plumb_query_options_init(PlumbQueryOptions* options, uint32_t size, 
   return call.status();
 }
 
-PlumbStatus plumb_world_raycast(const PlumbWorld* world, const PlumbVec3* origin,
+PlumbStatus plumb_world_raycast(const PlumbWorld* world, const PlumbPosition* origin,
                                 const PlumbVec3* direction, float max_distance,
                                 const PlumbQueryOptions* options, PlumbHit* hit, uint32_t item_size,
                                 PlumbError* error) {
@@ -39,7 +39,7 @@ PlumbStatus plumb_world_raycast(const PlumbWorld* world, const PlumbVec3* origin
   return call.status();
 }
 
-PlumbStatus plumb_world_raycast_all(const PlumbWorld* world, const PlumbVec3* origin,
+PlumbStatus plumb_world_raycast_all(const PlumbWorld* world, const PlumbPosition* origin,
                                     const PlumbVec3* direction, float max_distance,
                                     const PlumbQueryOptions* options, PlumbHit* hits,
                                     uint32_t item_size, uint32_t capacity, uint32_t* count,
@@ -59,7 +59,7 @@ PlumbStatus plumb_world_raycast_all(const PlumbWorld* world, const PlumbVec3* or
 // A query changes nothing, so asking it of a shape's outline is the way to check its arguments.
 
 PlumbStatus plumb_world_shape_cast(const PlumbWorld* world, const PlumbShape* shape,
-                                   const PlumbVec3* from, const PlumbVec3* direction,
+                                   const PlumbPosition* from, const PlumbVec3* direction,
                                    float max_distance, const PlumbQueryOptions* options,
                                    PlumbHit* hit, uint32_t item_size, PlumbError* error) {
   Call call(error);
@@ -77,7 +77,7 @@ PlumbStatus plumb_world_shape_cast(const PlumbWorld* world, const PlumbShape* sh
 }
 
 PlumbStatus plumb_world_overlap(const PlumbWorld* world, const PlumbShape* shape,
-                                const PlumbVec3* position, const PlumbQueryOptions* options,
+                                const PlumbPosition* position, const PlumbQueryOptions* options,
                                 PlumbBodyId* ids, uint32_t capacity, uint32_t* count,
                                 PlumbError* error) {
   Call call(error);

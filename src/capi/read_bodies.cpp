@@ -41,7 +41,7 @@ PlumbStatus plumb_body_user_data(const PlumbWorld* world, PlumbBodyId id, double
   return read_body(world, id, &World::user_data, user_data, "user_data", error);
 }
 
-PlumbStatus plumb_body_position(const PlumbWorld* world, PlumbBodyId id, PlumbVec3* position,
+PlumbStatus plumb_body_position(const PlumbWorld* world, PlumbBodyId id, PlumbPosition* position,
                                 PlumbError* error) {
   return read_body(world, id, &World::position, position, "position", error);
 }
@@ -61,8 +61,8 @@ PlumbStatus plumb_body_angular_velocity(const PlumbWorld* world, PlumbBodyId id,
   return read_body(world, id, &World::angular_velocity, velocity, "velocity", error);
 }
 
-PlumbStatus plumb_body_center_of_mass(const PlumbWorld* world, PlumbBodyId id, PlumbVec3* center,
-                                      PlumbError* error) {
+PlumbStatus plumb_body_center_of_mass(const PlumbWorld* world, PlumbBodyId id,
+                                      PlumbPosition* center, PlumbError* error) {
   return read_body(world, id, &World::center_of_mass, center, "center", error);
 }
 

@@ -131,7 +131,7 @@ bool read(Call& call, const PlumbBodyDesc* given, BodyDesc& to, const char* name
   }
   const PlumbBodyDesc& from = *given;
   to.type = converted<BodyType>(from.type);
-  to.position = converted<Vec3>(from.position);
+  to.position = converted<Position>(from.position);
   to.rotation = converted<Quat>(from.rotation);
   to.linear_velocity = converted<Vec3>(from.linear_velocity);
   to.angular_velocity = converted<Vec3>(from.angular_velocity);
@@ -216,7 +216,7 @@ bool read(Call& call, const PlumbBodyState* given, BodyState& to, const char* na
     return false;
   }
   const PlumbBodyState& from = *given;
-  to.position = converted<Vec3>(from.position);
+  to.position = converted<Position>(from.position);
   to.rotation = converted<Quat>(from.rotation);
   to.linear_velocity = converted<Vec3>(from.linear_velocity);
   to.angular_velocity = converted<Vec3>(from.angular_velocity);
@@ -240,7 +240,7 @@ bool read(Call& call, const PlumbCharacterDesc* given, CharacterDesc& to, const 
     return false;
   }
   const PlumbCharacterDesc& from = *given;
-  to.position = converted<Vec3>(from.position);
+  to.position = converted<Position>(from.position);
   to.radius = from.radius;
   to.half_height = from.half_height;
   to.offset = from.offset;
@@ -328,7 +328,7 @@ bool read(Call& call, const PlumbCharacterState* given, CharacterState& to, cons
     return false;
   }
   const PlumbCharacterState& from = *given;
-  to.position = converted<Vec3>(from.position);
+  to.position = converted<Position>(from.position);
   to.velocity = converted<Vec3>(from.velocity);
   to.grounded = has(from.flags, PLUMB_CHARACTER_IS_GROUNDED);
   to.coyote = from.coyote;
@@ -345,7 +345,7 @@ bool read(Call& call, const PlumbCharacterState* given, CharacterState& to, cons
   to.buttons = from.buttons;
   to.ground_normal = converted<Vec3>(from.ground_normal);
   to.ground_body = converted<BodyId>(from.ground_body);
-  to.ground_position = converted<Vec3>(from.ground_position);
+  to.ground_position = converted<Position>(from.ground_position);
   to.ground_rotation = converted<Quat>(from.ground_rotation);
   to.platform_velocity = converted<Vec3>(from.platform_velocity);
   to.dropping = has(from.flags, PLUMB_CHARACTER_IS_DROPPING);
@@ -422,7 +422,7 @@ bool read(Call& call, const PlumbJointDesc* given, JointDesc& to, const char* na
   to.axis = converted<Vec3>(from.axis);
   to.frame_a = converted<Quat>(from.frame_a);
   to.frame_b = converted<Quat>(from.frame_b);
-  to.at = if_set(from.flags, PLUMB_JOINT_HAS_AT, converted<Vec3>(from.at));
+  to.at = if_set(from.flags, PLUMB_JOINT_HAS_AT, converted<Position>(from.at));
   to.collide = !has(from.flags, PLUMB_JOINT_NEVER_COLLIDES);
   to.limits = if_set(from.flags, PLUMB_JOINT_HAS_LIMITS, converted<JointLimits>(from.limits));
   to.cone_limit = if_set(from.flags, PLUMB_JOINT_HAS_CONE_LIMIT, from.cone_limit);
@@ -546,6 +546,7 @@ PlumbStatus plumb_joint_desc_init(PlumbJointDesc* desc, uint32_t size, PlumbErro
 
 PlumbStatus plumb_limits(PlumbLimits* limits, PlumbError* error) {
   PlumbLimits all{};
+  all.max_position = plumb::limits::max_position;
   all.max_coordinate = plumb::limits::max_coordinate;
   all.min_size = plumb::limits::min_size;
   all.max_speed = plumb::limits::max_speed;

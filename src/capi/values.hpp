@@ -15,6 +15,7 @@
 namespace plumb::capi {
 
 inline Vec3 from_c(const PlumbVec3& vector) { return std::bit_cast<Vec3>(vector); }
+inline Position from_c(const PlumbPosition& point) { return std::bit_cast<Position>(point); }
 inline Quat from_c(const PlumbQuat& rotation) { return std::bit_cast<Quat>(rotation); }
 inline JointLimits from_c(const PlumbJointLimits& range) { return {range.min, range.max}; }
 
@@ -52,6 +53,7 @@ To converted(const From& value) {
 
 inline PlumbJointLimits to_c(const JointLimits& range) { return {range.min, range.max}; }
 inline PlumbVec3 to_c(const Vec3& vector) { return std::bit_cast<PlumbVec3>(vector); }
+inline PlumbPosition to_c(const Position& point) { return std::bit_cast<PlumbPosition>(point); }
 inline PlumbQuat to_c(const Quat& rotation) { return std::bit_cast<PlumbQuat>(rotation); }
 
 template <class Value>
@@ -70,18 +72,32 @@ auto to_c(const std::optional<Value>& value) {
 }
 
 inline PlumbEvent to_c(const Event& event) {
-  return {to_c(event.type), to_c(event.a), to_c(event.b),    to_c(event.point), to_c(event.normal),
-          event.speed,      event.impulse, event.collider_a, event.collider_b,  to_c(event.joint)};
+  return {to_c(event.type),
+          to_c(event.a),
+          to_c(event.b),
+          to_c(event.joint),
+          to_c(event.point),
+          to_c(event.normal),
+          event.speed,
+          event.impulse,
+          event.collider_a,
+          event.collider_b,
+          0};
 }
 
 inline PlumbContact to_c(const BodyContact& contact) {
-  return {to_c(contact.other),  contact.collider,   contact.other_collider, to_c(contact.point),
-          to_c(contact.normal), contact.separation, contact.impulse};
+  return {to_c(contact.other), contact.collider,     contact.other_collider, contact.separation,
+          to_c(contact.point), to_c(contact.normal), contact.impulse};
 }
 
 inline PlumbHit to_c(const RayHit& hit) {
-  return {to_c(hit.body), to_c(hit.point), to_c(hit.normal),
-          hit.distance,   hit.collider,    hit.triangle};
+  return {to_c(hit.body),
+          hit.distance,
+          to_c(hit.point),
+          to_c(hit.normal),
+          hit.collider,
+          hit.triangle,
+          0};
 }
 
 inline PlumbDebugLine to_c(const DebugLine& line) {

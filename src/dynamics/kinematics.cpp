@@ -1,9 +1,8 @@
 #include "dynamics/kinematics.hpp"
 
 #include "dynamics/sleep.hpp"
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 #include "plumb/limits.hpp"
-#include "state/tuning.hpp"
 
 namespace plumb::dynamics {
 
@@ -16,9 +15,8 @@ void place_body(Bodies& bodies, Slot body, const Pose& pose) {
 void place_center(Bodies& bodies, Slot body, const Pose& center) {
   const Vec3 axis = flushed(vector_part(center.rotation));
   const Quat rotation{axis.x, axis.y, axis.z, flushed(center.rotation.w)};
-  const Vec3 origin = center.position - rotate(rotation, bodies.mass[body].local_center);
-  const Vec3 edge = splat(tuning::world_edge);
-  place_body(bodies, body, {flushed(clamp(origin, -edge, edge)), rotation});
+  const Position origin = center.position - rotate(rotation, bodies.mass[body].local_center);
+  place_body(bodies, body, {confined(origin), rotation});
 }
 
 void steer_kinematic(Tables& tables, Slot body, float dt) {
@@ -47,8 +45,7 @@ void move_kinematic(Tables& tables, Slot body, float dt) {
     return;
   }
   const BodyMotion& motion = bodies.motion[body];
-  const Vec3 edge = splat(tuning::world_edge);
-  const Pose pose{flushed(clamp(motion.origin + motion.velocity * dt, -edge, edge)),
+  const Pose pose{confined(motion.origin + motion.velocity * dt),
                   turned(bodies.pose[body].rotation, motion.angular_velocity, dt)};
   place_body(bodies, body, pose);
 }

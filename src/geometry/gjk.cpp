@@ -160,7 +160,7 @@ Vec3 core_support(const Convex& shape, Vec3 direction) {
   return shape.hull->hull.vertices[static_cast<std::size_t>(vertex)];
 }
 
-Nearest nearest_of_cores(const Convex& a, const Convex& b, const Pose& b_in_a, Vec3 guess) {
+Nearest nearest_of_cores(const Convex& a, const Convex& b, const LocalPose& b_in_a, Vec3 guess) {
   const Mat3 turn = to_matrix(b_in_a.rotation);
   const auto support_a = [&](Vec3 direction) {
     return converted<double>(core_support(a, direction));

@@ -58,6 +58,6 @@ Nearest find_nearest(const SupportA& support_a, const SupportB& support_b, Vec3 
 Vec3 core_support(const Convex& shape, Vec3 direction);
 
 /// Between the cores of two shapes, in the frame of `a`. `guess` is any direction from `a` to `b`.
-Nearest nearest_of_cores(const Convex& a, const Convex& b, const Pose& b_in_a, Vec3 guess);
+Nearest nearest_of_cores(const Convex& a, const Convex& b, const LocalPose& b_in_a, Vec3 guess);
 
 }  // namespace plumb

@@ -29,7 +29,7 @@ Sym3d point_inertia(const Vec3d& offset);
 /// A solid shape, placed in its body's frame.
 struct MassPart {
   Convex shape;
-  Pose pose;
+  LocalPose pose;
   float density = 0;
 };
 

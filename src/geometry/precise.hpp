@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "math/vector.hpp"
+#include "math/rotation.hpp"
 
 namespace plumb {
 
@@ -16,9 +16,20 @@ Vector3<To> converted(const Vector3<From>& v) {
   return {static_cast<To>(v.x), static_cast<To>(v.y), static_cast<To>(v.z)};
 }
 
+inline Vec3d precise(const Position& point) { return {point.x, point.y, point.z}; }
+inline Position position_at(const Vec3d& point) { return {point.x, point.y, point.z}; }
+
 inline double precise_length(const Vec3d& v) { return std::sqrt(dot(v, v)); }
 
 /// `v` must not be zero.
 inline Vec3d precise_direction(const Vec3d& v) { return v * (1 / precise_length(v)); }
+
+/// Axes that are square and of unit length to many more digits than a float has.
+inline Matrix3<double> precise_axes(const Quat& rotation) {
+  const Quaternion<double> q{rotation.x, rotation.y, rotation.z, rotation.w};
+  // One step of Newton's method, since its length is already all but 1.
+  const double scale = 1.5 - 0.5 * length_squared(q);
+  return to_matrix(Quaternion<double>{q.x * scale, q.y * scale, q.z * scale, q.w * scale});
+}
 
 }  // namespace plumb

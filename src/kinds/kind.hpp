@@ -34,7 +34,7 @@ struct WorldParts;
 /// A body that its owner has moved since the last step, and where its centre was.
 struct Displacement {
   Slot body;
-  Vec3 from;
+  Position from;
 };
 
 /// A step whose rigid bodies have reached their end poses.

@@ -33,9 +33,11 @@ PLUMB_INLINE Bounds padded(const Bounds& bounds, float margin) {
   return {bounds.lower - splat(margin), bounds.upper + splat(margin)};
 }
 
-/// All that `bounds` covers while it moves by `travel`.
-PLUMB_INLINE Bounds swept(const Bounds& bounds, const Vec3& travel) {
-  return {bounds.lower + min(travel, Vec3{}), bounds.upper + max(travel, Vec3{})};
+/// All that comes within `margin` of `bounds` while it moves by `travel`. Each side is rounded only
+/// once, so boxes that truly overlap still do, however far out they are.
+PLUMB_INLINE Bounds swept(const Bounds& bounds, const Vec3& travel, float margin = 0) {
+  return {bounds.lower + (min(travel, Vec3{}) - splat(margin)),
+          bounds.upper + (max(travel, Vec3{}) + splat(margin))};
 }
 
 PLUMB_INLINE float girth(const Bounds& bounds) {

@@ -94,17 +94,17 @@ PLUMB_INLINE Matrix3<N> abs(const Matrix3<N>& m) {
   return {abs(m.x), abs(m.y), abs(m.z)};
 }
 
-PLUMB_INLINE Vec3 transform(const Pose& pose, const Vec3& point) {
+PLUMB_INLINE Vec3 transform(const LocalPose& pose, const Vec3& point) {
   return pose.position + rotate(pose.rotation, point);
 }
 
 /// `inner` is given in the frame of `outer`.
-PLUMB_INLINE Pose operator*(const Pose& outer, const Pose& inner) {
+PLUMB_INLINE LocalPose operator*(const LocalPose& outer, const LocalPose& inner) {
   return {transform(outer, inner.position), outer.rotation * inner.rotation};
 }
 
 /// `pose` as seen from `frame`.
-PLUMB_INLINE Pose relative_to(const Pose& frame, const Pose& pose) {
+PLUMB_INLINE LocalPose relative_to(const LocalPose& frame, const LocalPose& pose) {
   return {unrotate(frame.rotation, pose.position - frame.position),
           conjugate(frame.rotation) * pose.rotation};
 }

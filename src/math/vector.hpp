@@ -7,6 +7,14 @@
 
 namespace plumb {
 
+/// A pose as seen from something near by. math/position.hpp has those in the world.
+struct LocalPose {
+  Vec3 position{};
+  Quat rotation{};
+
+  friend bool operator==(const LocalPose&, const LocalPose&) = default;
+};
+
 template <class N>
 PLUMB_INLINE Vector3<N> operator+(const Vector3<N>& a, const Vector3<N>& b) {
   return {a.x + b.x, a.y + b.y, a.z + b.z};
@@ -114,7 +122,8 @@ PLUMB_INLINE N max_component(const Vector3<N>& a) {
 PLUMB_INLINE Vec3 limited(const Vec3& a, float most) {
   if (length_squared(a) <= most * most) return flushed(a);
   // Its square may overflow, so it is brought near 1 first.
-  return flushed(normalized(a * (1 / max_component(abs(a)))) * most);
+  const Vec3 direction = normalized(a * (1 / max_component(abs(a))));
+  return flushed(clamp(direction * most, splat(-most), splat(most)));
 }
 
 /// A unit vector at right angles to the unit vector `a`.

@@ -10,7 +10,7 @@
 namespace plumb::query {
 namespace {
 
-/// m. Far from the origin the graze grows with the rounding of positions, within these bounds.
+/// m. For a large shape the graze grows with the rounding of its radius, within these bounds.
 constexpr float least_graze = 2e-5f;
 constexpr float most_graze = 1e-3f;
 constexpr float most_graze_share_of_size = 0.01f;
@@ -66,7 +66,7 @@ bool take_deepest(const collision::Manifold& manifold, float& depth, Probe::Touc
 
 /// The way out is that which the simulation would push.
 ProbeHit with_way_out(const Probe& probe, const Target& target, ProbeHit found) {
-  const Pose pose = relative_to(target.pose, probe.start());
+  const LocalPose pose = relative_to(target.pose, probe.start());
   float depth = -FLT_MAX;
   // Kept only where rounding hides the overlap from the narrow phase.
   found.touch.normal = {0, 1, 0};
@@ -98,7 +98,7 @@ Probe::Probe(const Convex& shape, const Pose& start, const Vec3d& direction)
   const float size = shape.hull != nullptr ? shape.hull->hull.inner_radius
                      : shape.radius > 0    ? shape.radius
                                            : min_component(shape.half_extents);
-  const float rounding = 0x1p-21f * (max_component(abs(start.position)) + 2 * shape.radius);
+  const float rounding = 0x1p-20f * shape.radius;
   graze_ = min(clamp(rounding, least_graze, most_graze), most_graze_share_of_size * size);
 
   // A sharp core is shrunk by twice the graze and grown by one, so that there is a gap left to

@@ -15,6 +15,8 @@ bool is_before(const RayHit& a, const RayHit& b) {
 }
 
 Vec3 reported(const Vec3d& v) { return flushed(converted<float>(v)); }
+/// Adding zero leaves no −0.
+Position reported_point(const Vec3d& point) { return position_at(point + Vec3d{}); }
 float reported(double distance) { return flushed(static_cast<float>(distance)); }
 
 class RaySearch final : public Search {
@@ -26,7 +28,7 @@ class RaySearch final : public Search {
   }
 
   void test(const ColliderInfo& collider, const Target& target) override {
-    Ray local{ray_.origin - converted<double>(target.pose.position), ray_.direction};
+    Ray local{ray_.origin - precise(target.pose.position), ray_.direction};
     // Much of a level is not turned.
     std::optional<Frame> frame;
     if (vector_part(target.pose.rotation) != Vec3{}) {
@@ -39,7 +41,7 @@ class RaySearch final : public Search {
     if (!entry || static_cast<float>(entry->distance) > limit) return;
     const RayHit hit{
         collider.body_id,
-        reported(ray_.origin + ray_.direction * entry->distance),
+        reported_point(ray_.origin + ray_.direction * entry->distance),
         reported(precise_direction(frame ? frame->axes * entry->normal : entry->normal)),
         reported(entry->distance),
         collider.part,
@@ -85,7 +87,7 @@ class CastSearch final : public Search {
     const ProbeHit found = settle_probe_hit(*best_->probe, best_->target, best_->found);
     const Frame frame(best_->target.pose);
     return ShapeHit{best_->rank.body,
-                    reported(frame.outer_point(converted<double>(found.touch.point))),
+                    reported_point(frame.outer_point(converted<double>(found.touch.point))),
                     reported(frame.axes * converted<double>(found.touch.normal)),
                     reported(found.touch.distance),
                     best_->rank.collider,
@@ -142,9 +144,8 @@ void WorldView::offer(Slot collider, Search& search) const {
 
   const ColliderShape& shape = shapes_[collider];
   const BodyPose& body = poses_[proxies_[collider].body];
-  Target target{{shape.kind, shape.half_extents, shape.radius},
-                nullptr,
-                collider_pose(shape, body.center, body.rotation)};
+  Target target{
+      {shape.kind, shape.half_extents, shape.radius}, nullptr, collider_pose(shape, body)};
   if (shape.kind == ShapeKind::Hull) target.convex.hull = &assets_[shape.asset]->hull;
   if (shape.kind == ShapeKind::Mesh) target.mesh = &assets_[shape.asset]->mesh;
   search.test(info, target);

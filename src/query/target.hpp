@@ -7,18 +7,14 @@
 
 #include "geometry/mesh.hpp"
 #include "geometry/precise.hpp"
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 
 namespace plumb::query {
 
-/// A pose whose axes are square and of unit length to many more digits than a float has.
+/// A pose in double precision.
 struct Frame {
-  explicit Frame(const Pose& pose) : origin(converted<double>(pose.position)) {
-    const Quaternion<double> q{pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w};
-    // One step of Newton's method, since its length is already all but 1.
-    const double scale = 1.5 - 0.5 * length_squared(q);
-    axes = to_matrix(Quaternion<double>{q.x * scale, q.y * scale, q.z * scale, q.w * scale});
-  }
+  explicit Frame(const Pose& pose)
+      : origin(precise(pose.position)), axes(precise_axes(pose.rotation)) {}
 
   [[nodiscard]] Vec3d local_vector(const Vec3d& v) const { return transposed_times(axes, v); }
   [[nodiscard]] Vec3d local_point(const Vec3d& point) const { return local_vector(point - origin); }

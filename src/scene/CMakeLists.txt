@@ -4,6 +4,7 @@ add_library(plumb_scene STATIC
   translation/soft_bodies.cpp translation/translation.cpp)
 add_library(plumb::scene ALIAS plumb_scene)
 plumb_compile_rules(plumb_scene)
+target_compile_definitions(plumb_scene PRIVATE PLUMB_STRICT_POSITIONS=true)
 target_include_directories(plumb_scene PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(plumb_scene PUBLIC plumb::core EnTT::EnTT PRIVATE $<BUILD_INTERFACE:plumb_utfcpp>)
 plumb_precompile(plumb_scene <entt/entity/registry.hpp>)

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 
 namespace plumb {
 
@@ -34,6 +34,40 @@ PLUMB_INLINE Quaternion<L> gather_rotation(const Record* records, const std::uin
   const Quad<L> quad = gather<L>(records, index, member);
   return {quad.xyz.x, quad.xyz.y, quad.xyz.z, quad.w};
 }
+
+/// The way from one record's position to another's, taken in doubles.
+template <class L, class Record>
+PLUMB_INLINE Vector3<L> gather_offset(const Record* records, const std::uint32_t* from,
+                                      const std::uint32_t* to, Position Record::* member) {
+  // A row that is stored whole can be loaded again at once, which three floats could not.
+  using Row = float __attribute__((vector_size(16)));
+  Row rows[L::width];
+  for (int lane = 0; lane < L::width; ++lane) {
+    const Vec3 offset = records[to[lane]].*member - records[from[lane]].*member;
+    rows[lane] = Row{offset.x, offset.y, offset.z, 0};
+  }
+  L parts[4];
+  L::load_quads([&](int lane)
+                    PLUMB_INLINE_LAMBDA { return reinterpret_cast<const float*>(&rows[lane]); },
+                parts);
+  return {parts[0], parts[1], parts[2]};
+}
+
+/// For work that is done a lane at a time.
+template <class L>
+struct LaneVectors {
+  PLUMB_INLINE explicit LaneVectors(const Vector3<L>& v) {
+    v.x.store(x);
+    v.y.store(y);
+    v.z.store(z);
+  }
+
+  PLUMB_INLINE Vec3 operator[](std::uint32_t lane) const { return {x[lane], y[lane], z[lane]}; }
+
+  float x[L::width];
+  float y[L::width];
+  float z[L::width];
+};
 
 /// Lanes may share an index only if they hold the same values.
 template <class L, class Record, class Member>

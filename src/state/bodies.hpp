@@ -76,18 +76,16 @@ struct BodyMass {
 };
 
 struct BodyPose {
-  Vec3 center{};  ///< Of mass. Follows from the origin and the rotation.
-  float unused = 0;
+  Position center{};  ///< Of mass. Follows from the origin and the rotation.
   Quat rotation{};
 };
 
 struct BodyMotion {
-  Vec3 origin{};
-  float rest_time = 0;  ///< For how long it has been slow enough to sleep.
+  Position origin{};
   Vec3 velocity{};
-  float unused_0 = 0;
+  float rest_time = 0;  ///< For how long it has been slow enough to sleep.
   Vec3 angular_velocity{};
-  float unused_1 = 0;
+  float unused = 0;
 };
 
 /// What the caller applied for the next step.

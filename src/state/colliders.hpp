@@ -32,7 +32,7 @@ struct ColliderInfo {
 };
 
 struct ColliderShape {
-  Pose pose{};  ///< From the body's centre of mass.
+  LocalPose pose{};  ///< From the body's centre of mass.
   Vec3 half_extents{};
   float radius = 0;
   Slot asset = no_slot;  ///< Of a hull or a mesh.
@@ -44,7 +44,7 @@ struct ColliderShape {
   Slot next = no_slot;   ///< The body's next part.
 };
 
-/// The shape's tight box, padded by half the speculative margin.
+/// The shape's tight box, padded by half the speculative margin and rounded outwards.
 struct ColliderBounds {
   Vec3 lower{};
   float unused_0 = 0;

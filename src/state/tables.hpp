@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 #include "state/assets.hpp"
 #include "state/bodies.hpp"
 #include "state/colliders.hpp"
@@ -119,10 +119,16 @@ struct Tables {
   }
 };
 
-/// Where a collider is, if its body's centre of mass is at `center`.
-PLUMB_INLINE Pose collider_pose(const ColliderShape& shape, const Vec3& center,
-                                const Quat& rotation) {
-  const Pose body{center, rotation};
+/// Where a collider is in the world.
+PLUMB_INLINE Pose collider_pose(const ColliderShape& shape, const BodyPose& body) {
+  const Pose center{body.center, body.rotation};
+  return shape.centered ? center : center * shape.pose;
+}
+
+/// The same from any origin near by, if its body's centre of mass is at `center` from there.
+PLUMB_INLINE LocalPose collider_pose(const ColliderShape& shape, const Vec3& center,
+                                     const Quat& rotation) {
+  const LocalPose body{center, rotation};
   return shape.centered ? body : body * shape.pose;
 }
 

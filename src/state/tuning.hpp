@@ -90,9 +90,6 @@ inline constexpr float max_restitution = 1 - 3 * impact_tolerance;
 /// rad. Beyond this in one substep, contacts no longer say where a body is going.
 inline constexpr float max_turn_per_substep = pi / 4;
 
-/// m. What falls for ever stops here, far outside any level, with its numbers still finite.
-inline constexpr float world_edge = 1e9f;
-
 /// m/s and s. An island sleeps once no point of it has moved faster than this for this long.
 inline constexpr float sleep_speed = 0.05f;
 inline constexpr float sleep_delay = 0.5f;

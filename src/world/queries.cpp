@@ -11,9 +11,9 @@ namespace {
 class QueryCall {
  public:
   QueryCall(const WorldParts& world, const QueryOptions& options, std::string_view start_name,
-            const Vec3& start)
+            const Position& start)
       : world_(world), options_(options), start_(start) {
-    check.position(start_name, start);
+    check.point(start_name, start);
     if (options.at != nullptr) check.adopt(world.checkpoints->check_holds(*options.at));
   }
 
@@ -24,7 +24,7 @@ class QueryCall {
     if (!check.failed()) direction_ = precise_direction(converted<double>(direction));
   }
 
-  [[nodiscard]] query::Ray ray() const { return {converted<double>(start_), direction_}; }
+  [[nodiscard]] query::Ray ray() const { return {precise(start_), direction_}; }
 
   /// They last as long as the call. There are none if an argument is bad.
   std::vector<query::Probe> probes_of(const Shape& shape) {
@@ -39,7 +39,8 @@ class QueryCall {
     parts_ = std::move(plan.parts);
     probes.reserve(parts_.size());
     for (const BodyPlan::Part& part : parts_) {
-      probes.emplace_back(part.convex(), pose * Pose{part.info.position, part.shape.pose.rotation},
+      probes.emplace_back(part.convex(),
+                          pose * LocalPose{part.info.position, part.shape.pose.rotation},
                           direction_);
     }
     return probes;
@@ -60,14 +61,14 @@ class QueryCall {
  private:
   const WorldParts& world_;
   const QueryOptions& options_;
-  Vec3 start_;
+  Position start_;
   Vec3d direction_;
   std::vector<BodyPlan::Part> parts_;  ///< They keep the hulls of the probes alive.
 };
 
 }  // namespace
 
-Result<std::optional<RayHit>> World::raycast(Vec3 origin, Vec3 direction, float max_distance,
+Result<std::optional<RayHit>> World::raycast(Position origin, Vec3 direction, float max_distance,
                                              const QueryOptions& options) const {
   QueryCall call(*parts_, options, "origin", origin);
   call.aim(direction, max_distance);
@@ -75,7 +76,7 @@ Result<std::optional<RayHit>> World::raycast(Vec3 origin, Vec3 direction, float 
   return query::nearest_ray_hit(call.view(), call.ray(), max_distance);
 }
 
-Result<std::vector<RayHit>> World::raycast_all(Vec3 origin, Vec3 direction, float max_distance,
+Result<std::vector<RayHit>> World::raycast_all(Position origin, Vec3 direction, float max_distance,
                                                const QueryOptions& options) const {
   QueryCall call(*parts_, options, "origin", origin);
   call.aim(direction, max_distance);
@@ -83,7 +84,7 @@ Result<std::vector<RayHit>> World::raycast_all(Vec3 origin, Vec3 direction, floa
   return query::all_ray_hits(call.view(), call.ray(), max_distance);
 }
 
-Result<std::optional<ShapeHit>> World::shape_cast(const Shape& shape, Vec3 from, Vec3 direction,
+Result<std::optional<ShapeHit>> World::shape_cast(const Shape& shape, Position from, Vec3 direction,
                                                   float max_distance,
                                                   const QueryOptions& options) const {
   QueryCall call(*parts_, options, "from", from);
@@ -93,7 +94,7 @@ Result<std::optional<ShapeHit>> World::shape_cast(const Shape& shape, Vec3 from,
   return query::nearest_shape_hit(call.view(), probes, max_distance);
 }
 
-Result<std::vector<BodyId>> World::overlap(const Shape& shape, Vec3 position,
+Result<std::vector<BodyId>> World::overlap(const Shape& shape, Position position,
                                            const QueryOptions& options) const {
   QueryCall call(*parts_, options, "position", position);
   const std::vector<query::Probe> probes = call.probes_of(shape);

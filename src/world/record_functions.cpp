@@ -2,9 +2,8 @@
 
 #include "world/record_functions.hpp"
 
-#include "math/vector.hpp"
+#include "math/position.hpp"
 #include "plumb/limits.hpp"
-#include "state/tuning.hpp"
 
 namespace plumb {
 
@@ -16,7 +15,7 @@ void check_fields(Check& check, const WorldSettings& given) {
 
 void check_fields(Check& check, const BodyDesc& given) {
   check.that(given.type <= BodyType::Static, "type", "is not a body type");
-  check.vector("position", given.position, -limits::max_coordinate, limits::max_coordinate);
+  check.vector("position", given.position, -limits::max_position, limits::max_position);
   check.rotation("rotation", given.rotation);
   check.vector("linear_velocity", given.linear_velocity, -limits::max_speed, limits::max_speed);
   check.vector("angular_velocity", given.angular_velocity, -limits::max_spin, limits::max_spin);
@@ -43,7 +42,7 @@ void check_fields(Check& check, const BodyDesc& given) {
 }
 
 void check_fields(Check& check, const BodyState& given) {
-  check.vector("position", given.position, -limits::max_coordinate, limits::max_coordinate);
+  check.vector("position", given.position, -limits::max_position, limits::max_position);
   check.rotation("rotation", given.rotation);
   check.vector("linear_velocity", given.linear_velocity, -limits::max_speed, limits::max_speed);
   check.vector("angular_velocity", given.angular_velocity, -limits::max_spin, limits::max_spin);
@@ -96,7 +95,9 @@ void check_fields(Check& check, const JointDesc& given) {
   check.vector("axis", given.axis, -FLT_MAX, FLT_MAX);
   check.rotation("frame_a", given.frame_a);
   check.rotation("frame_b", given.frame_b);
-  if (given.at) check.vector("at", *given.at, -limits::max_coordinate, limits::max_coordinate);
+  if (given.at)
+    check.vector("at", *given.at, -(limits::max_position + limits::max_coordinate),
+                 (limits::max_position + limits::max_coordinate));
   if (given.limits) {
     check.number("limits min", given.limits.value().min, -limits::max_coordinate,
                  limits::max_coordinate);

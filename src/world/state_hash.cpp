@@ -25,7 +25,7 @@ std::uint64_t hash_body_motion(const Tables& tables, Slot slot) {
   const Bodies& bodies = tables.bodies;
   if (bodies.info[slot].id == BodyId::None) return 0;
   const BodyStatus& status = bodies.status[slot];
-  const auto& [derived_center, unused, rotation] = bodies.pose[slot];
+  const auto& [derived_center, rotation] = bodies.pose[slot];
   Packed packed;
   packed.add(bodies.info[slot].id, status, bodies.motion[slot], rotation);
   if (status.loaded) packed.add(bodies.load[slot]);

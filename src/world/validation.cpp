@@ -95,7 +95,7 @@ struct ShapeCheck {
     check.number(fill_in("the count of {}", {name}), static_cast<double>(list.size()), 0, most);
     for (std::size_t index = 0; index < list.size() && !check.failed(); ++index) {
       if (all_at_most(abs(list[index]), splat(limits::max_coordinate))) continue;
-      check.position(fill_in("{}[{}]", {name, index}), list[index]);
+      check.vector(fill_in("{}[{}]", {name, index}), list[index], limits::max_coordinate);
     }
   }
 };
@@ -123,13 +123,19 @@ Check& Check::number(std::string_view name, double value, double low, double hig
         false, name,
         std::isnan(value) ? "must be finite, but is NaN" : "must be finite, but is infinite");
   }
-  return that(
-      false, name,
-      fill_in("must be from {} to {}, but is {}", {decimal(low), decimal(high), decimal(value)}));
+  // A double may be out of range by less than the usual digits show.
+  std::string given = decimal(value);
+  if (given == decimal(value < low ? low : high)) given = decimal(value, 15);
+  return that(false, name,
+              fill_in("must be from {} to {}, but is {}", {decimal(low), decimal(high), given}));
 }
 
 Check& Check::vector(std::string_view name, const Vec3& value, float low, float high) {
-  const std::array<float, 3> parts{value.x, value.y, value.z};
+  return vector(name, static_cast<Position>(value), low, high);
+}
+
+Check& Check::vector(std::string_view name, const Position& value, double low, double high) {
+  const std::array<double, 3> parts{value.x, value.y, value.z};
   for (std::size_t axis = 0; axis < 3; ++axis) {
     if (parts[axis] >= low && parts[axis] <= high) continue;
     return number(fill_in("{}.{}", {name, std::string_view(&"xyz"[axis], 1)}), parts[axis], low,
@@ -142,8 +148,13 @@ Check& Check::vector(std::string_view name, const Vec3& value, float most) {
   return vector(name, value, -most, most);
 }
 
-Check& Check::position(std::string_view name, const Vec3& value) {
-  return vector(name, value, limits::max_coordinate);
+Check& Check::position(std::string_view name, const Position& value) {
+  return vector(name, value, -limits::max_position, limits::max_position);
+}
+
+Check& Check::point(std::string_view name, const Position& value) {
+  constexpr double most = limits::max_position + limits::max_coordinate;
+  return vector(name, value, -most, most);
 }
 
 Check& Check::rotation(std::string_view name, const Quat& value) {

@@ -19,7 +19,11 @@ class Check {
   /// Each component must be within ±`most`.
   Check& vector(std::string_view name, const Vec3& value, float most);
   Check& vector(std::string_view name, const Vec3& value, float low, float high);
-  Check& position(std::string_view name, const Vec3& value);
+  Check& vector(std::string_view name, const Position& value, double low, double high);
+  /// Where a body may be.
+  Check& position(std::string_view name, const Position& value);
+  /// A point in the world, which may be on a body that reaches over its edge.
+  Check& point(std::string_view name, const Position& value);
   Check& rotation(std::string_view name, const Quat& value);
   Check& that(bool holds, std::string_view name, std::string_view complaint);
   Check& adopt(const Status& status);

@@ -483,7 +483,7 @@ TEST_P(Conformance, DebugLinesLieOnTheirShapes) {
   EXPECT_GT(lines.size(), 12U);
   for (const DebugLine& line : lines) {
     EXPECT_EQ(std::pair(line.body, line.kind), std::pair(body, DebugKind::Moving));
-    EXPECT_NEAR(length(line.from - at(body)), 0.5f, 1e-4f);
+    EXPECT_NEAR(length(Vec3(line.from) - at(body)), 0.5f, 1e-4f);
   }
 }
 

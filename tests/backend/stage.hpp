@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 #include "plumb/backend/jolt.hpp"
 
 namespace plumb::scene::testing {

@@ -34,7 +34,7 @@ TEST(Cylinders, AFastWheelKeepsItsSpeedHeightAndLine) {
         ASSERT_NEAR(scene.height(body), wheel.radius, 0.001f) << tick;
       }
       EXPECT_TRUE(is_near(unrotate(line, scene.state(body).linear_velocity), x_axis * 20, 0.1f));
-      EXPECT_NEAR(unrotate(line, scene.state(body).position).z, 0, 0.2f);
+      EXPECT_NEAR(unrotate(line, Vec3(scene.state(body).position)).z, 0, 0.2f);
     }
   }
 }
@@ -64,7 +64,7 @@ TEST(Cylinders, OneOnItsCapStandsOnAGentleSlopeAndTipsOnceItsCentreIsPastTheRim)
                                    .rotation = slope * rotation_about(y_axis, heading),
                                    .friction = 1});
     scene.run_seconds(3);
-    const float height = unrotate(slope, scene.state(body).position).y;
+    const float height = unrotate(slope, Vec3(scene.state(body).position)).y;
     EXPECT_EQ(height > 0.59f, share < 1) << label(heading, share, height);
   }
 }

@@ -115,7 +115,7 @@ class Errors : public ::testing::Test {
 
 TEST_F(Errors, EveryFieldOfABodyIsChecked) {
   field_refused(&BodyDesc::type, std::vector{BodyType{3}}, "type");
-  field_refused(&BodyDesc::position, beyond(limits::max_coordinate), "position");
+  field_refused(&BodyDesc::position, beyond(limits::max_position), "position");
   field_refused(&BodyDesc::rotation, bad_rotations(), "rotation");
   field_refused(&BodyDesc::linear_velocity, beyond(limits::max_speed), "velocity");
   field_refused(&BodyDesc::angular_velocity, beyond(limits::max_spin), "velocity");
@@ -176,7 +176,8 @@ TEST_F(Errors, EveryArgumentOfAStaticBoxIsChecked) {
     return world.add_static_box({1, 1, 1}, {}, options);
   };
   for (const Vec3& v : each_axis(bad_sizes())) refused(world.add_static_box(v, {}), "half");
-  for (const Vec3& v : beyond(1e6f)) refused(world.add_static_box({1, 1, 1}, v), "position");
+  for (const Vec3& v : beyond(limits::max_position))
+    refused(world.add_static_box({1, 1, 1}, v), "position");
   for (const Quat& q : bad_rotations()) refused(with({.rotation = q}), "rotation");
   for (const float n : bad_frictions()) refused(with({.friction = n}), "friction");
   for (const float n : bad_restitutions()) refused(with({.restitution = n}), "restitution");
@@ -185,7 +186,7 @@ TEST_F(Errors, EveryArgumentOfAStaticBoxIsChecked) {
 
 TEST_F(Errors, EverySetterChecksItsArgumentsOnEveryTypeOfBody) {
   for (const BodyId id : {world.floor, world.crate, world.lift}) {
-    for (const Vec3& v : beyond(limits::max_coordinate)) {
+    for (const Vec3& v : beyond(limits::max_position)) {
       refused(world.set_position(id, v), "position");
       refused(world.set_body_state(id, {.position = v}), "position");
       refused(world.set_kinematic_target(world.lift, v), "position");
@@ -216,7 +217,7 @@ TEST_F(Errors, EveryPushChecksItsArgumentsOnEveryTypeOfBody) {
       refused(world.apply_force(id, v), "force");
       refused(world.apply_torque(id, v), "torque");
     }
-    for (const Vec3& v : beyond(limits::max_coordinate)) {
+    for (const Vec3& v : beyond(limits::max_position + limits::max_coordinate)) {
       refused(world.apply_impulse(id, x_axis, v), "point");
       refused(world.apply_force(id, x_axis, v), "point");
       refused(world.apply_knockback(id, v, 1), "from");

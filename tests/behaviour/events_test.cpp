@@ -39,8 +39,8 @@ void expect_wall_hit(const Form& form, int tick_rate, bool wall_first, float gap
   EXPECT_EQ(std::tuple(hit.type, hit.a, hit.b), std::tuple(ContactStart, BodyId{1}, BodyId{2}));
   EXPECT_NEAR(hit.speed, 6, 0.1f);
   EXPECT_NEAR(hit.impulse, 18, 0.4f);
-  EXPECT_NEAR(dot(hit.point, out), 0, 0.01f);
-  EXPECT_LT(length(hit.point), std::holds_alternative<Sphere>(form.shape) ? 0.01f : 0.36f);
+  EXPECT_NEAR(dot(Vec3(hit.point), out), 0, 0.01f);
+  EXPECT_LT(length(Vec3(hit.point)), std::holds_alternative<Sphere>(form.shape) ? 0.01f : 0.36f);
   EXPECT_TRUE(is_near(hit.normal, wall_first ? out : -out, 1e-3f));
   EXPECT_EQ(scene.events()[1], (Event{ContactEnd, BodyId{1}, BodyId{2}}));
 }

@@ -21,7 +21,7 @@ Vec3 slide_on_slope(const Shape& shape, float friction, float heading, int tick_
   const BodyId box =
       scene.add({.shape = shape, .position = start, .rotation = tilt, .friction = friction});
   scene.run_seconds(1.5f);
-  return unrotate(tilt, scene.state(box).position - start);
+  return unrotate(tilt, Vec3(scene.state(box).position - start));
 }
 
 TEST(Friction, ABoxHoldsOnARoughSlopeAndSlidesOnASmoothOne) {
@@ -59,7 +59,7 @@ void expect_to_roll(const Shape& shape, float radius, float inertia_ratio,
     Vec3 place;
     for (int tick = 0; tick < scene.ticks_in(3); ++tick) {
       scene.run_ticks(1);
-      place = unrotate(tilt, scene.state(body).position);
+      place = unrotate(tilt, Vec3(scene.state(body).position));
       ASSERT_NEAR(place.y, radius, 0.005f) << tick;
     }
     EXPECT_TRUE(is_near(place, {expected, radius, 0}, 0.02f * expected));
@@ -141,7 +141,7 @@ TEST(Friction, ASlidingBoxStopsOnItsLineInEveryDirection) {
                                     .position = y_axis * 0.05f,
                                     .linear_velocity = rotate(line, x_axis * 5)});
       scene.run_seconds(2);
-      const Vec3 end = unrotate(line, scene.state(box).position);
+      const Vec3 end = unrotate(line, Vec3(scene.state(box).position));
       EXPECT_NEAR(end.x, 2.5f, 0.03f * 2.5f);
       EXPECT_NEAR(end.z, 0, 0.01f);
     }

@@ -122,7 +122,8 @@ TEST(Locks, OverlapAlongANearlyLockedAxisFlingsNothing) {
     const BodyId ball = add(BodyType::Dynamic, {0.7f * tilt, 0, 0.7f});
     for (int tick = 0; tick < 60; ++tick) {
       scene.step();
-      ASSERT_LT(length(scene.state(ball).position), 0.71f + 4 * scene.dt() * (tick + 1)) << tilt;
+      ASSERT_LT(length(Vec3(scene.state(ball).position)), 0.71f + 4 * scene.dt() * (tick + 1))
+          << tilt;
     }
   }
 }
@@ -148,7 +149,7 @@ TEST(Locks, BodiesLockedToAPlaneStayInItOnARampTiltedOutOfIt) {
     scene.run_ticks(1200);
     for (const BodyId body : bodies) {
       const BodyState state = scene.state(body);
-      EXPECT_LT(abs(dot(state.position, out)), 1e-6f);
+      EXPECT_LT(abs(dot(Vec3(state.position), out)), 1e-6f);
       EXPECT_TRUE(is_near(rotate(state.rotation, out), out, 1e-6f));
       EXPECT_FALSE(scene.contacts(body)->empty()) << state.position;
     }

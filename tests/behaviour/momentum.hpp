@@ -32,7 +32,7 @@ inline Momentum momentum_of(const Scene& scene, std::span<const Spinner> bodies)
     const Vec3 own_spin = unrotate(state.rotation, state.angular_velocity);
     const Vec3 angular = rotate(state.rotation, scaled(inertia, own_spin));
     total.linear += linear;
-    total.angular += angular + cross(scene.center_of_mass(id).value(), linear);
+    total.angular += angular + cross(Vec3(scene.center_of_mass(id).value()), linear);
     total.energy += (dot(linear, state.linear_velocity) + dot(angular, state.angular_velocity)) / 2;
   }
   return total;

@@ -37,7 +37,7 @@ struct Piece {
   Pose pose;
 
   float reach(const Vec3& direction) const {
-    return dot(pose.position, direction) +
+    return dot(Vec3(pose.position), direction) +
            std::visit(Reach{unrotate(pose.rotation, direction)}, shape);
   }
 };
@@ -46,7 +46,7 @@ std::vector<Piece> pieces_of(const Compound& compound, const Pose& pose) {
   std::vector<Piece> pieces;
   pieces.reserve(compound.parts.size());
   for (const CompoundPart& part : compound.parts) {
-    pieces.push_back({part.shape, pose * Pose{part.position, part.rotation}});
+    pieces.push_back({part.shape, pose * LocalPose{part.position, part.rotation}});
   }
   return pieces;
 }

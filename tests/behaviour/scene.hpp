@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 #include "plumb/plumb.hpp"
 
 namespace plumb {

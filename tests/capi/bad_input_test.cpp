@@ -11,6 +11,7 @@ namespace {
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 constexpr std::uint32_t wild = 0xFFFFFFFF;
 constexpr PlumbVec3 up{0, 1, 0};
+constexpr PlumbPosition above{0, 1, 0};
 
 class CBadInput : public CWorld {
  protected:
@@ -35,15 +36,15 @@ class CBadInput : public CWorld {
 
   void refuse_whole(const PlumbShape* bad, std::string_view words) {
     refused(plumb_body_add(world, &desc, bad, &count, &error), words);
-    refused(plumb_body_add_trigger(world, bad, &up, &count, &error), words);
+    refused(plumb_body_add_trigger(world, bad, &above, &count, &error), words);
     refused(plumb_body_set_shape(world, 2, bad, &error), words);
-    refused(plumb_world_shape_cast(world, bad, &up, &up, 1, nullptr, &hit, sizeof(hit), &error),
+    refused(plumb_world_shape_cast(world, bad, &above, &up, 1, nullptr, &hit, sizeof(hit), &error),
             words);
-    refused(plumb_world_overlap(world, bad, &up, nullptr, nullptr, 0, &count, &error), words);
+    refused(plumb_world_overlap(world, bad, &above, nullptr, nullptr, 0, &count, &error), words);
   }
 
   /// By all four queries.
-  void refuse_query(const PlumbVec3* start, const PlumbQueryOptions& options,
+  void refuse_query(const PlumbPosition* start, const PlumbQueryOptions& options,
                     std::string_view words, PlumbStatus code = PLUMB_BAD_ARGUMENT) {
     constexpr std::uint32_t size = sizeof(hit);
     refused(plumb_world_raycast(world, start, &up, 1, &options, &hit, size, &error), words, code);
@@ -55,7 +56,7 @@ class CBadInput : public CWorld {
             code);
   }
 
-  PlumbHit hit{77, {}, {}, 0, 0, 0};
+  PlumbHit hit{77, 0, {}, {}, 0, 0, 0};
   std::uint32_t count = 77;
 
  private:
@@ -166,27 +167,29 @@ TEST_F(CBadInput, Joints) {
 
 TEST_F(CBadInput, Queries) {
   const PlumbQueryOptions good = default_query();
-  const PlumbVec3 nowhere{0, not_a_number, 0};
+  const PlumbPosition nowhere{0, not_a_number, 0};
   refuse_query(nullptr, good, "is null");
   refuse_query(&nowhere, good, ".y must be finite");
-  refuse_query(&up, PlumbQueryOptions{}, "options has size 0");
-  refuse_query(&up, with(good, &PlumbQueryOptions::flags, 2U), "options flags", PLUMB_UNSUPPORTED);
-  refuse_query(&up, with(good, &PlumbQueryOptions::mask, wild), "options mask");
-  refuse_query(&up, with(good, &PlumbQueryOptions::exclude_count, 1U), "exclude is null");
-  refuse_query(&up, with(good, &PlumbQueryOptions::exclude_count, wild), "exclude_count");
-  refuse_query(&up, with(good, &PlumbQueryOptions::at, reinterpret_cast<PlumbCheckpoint*>(world)),
+  refuse_query(&above, PlumbQueryOptions{}, "options has size 0");
+  refuse_query(&above, with(good, &PlumbQueryOptions::flags, 2U), "options flags",
+               PLUMB_UNSUPPORTED);
+  refuse_query(&above, with(good, &PlumbQueryOptions::mask, wild), "options mask");
+  refuse_query(&above, with(good, &PlumbQueryOptions::exclude_count, 1U), "exclude is null");
+  refuse_query(&above, with(good, &PlumbQueryOptions::exclude_count, wild), "exclude_count");
+  refuse_query(&above,
+               with(good, &PlumbQueryOptions::at, reinterpret_cast<PlumbCheckpoint*>(world)),
                "something else");
 
   constexpr std::uint32_t size = sizeof(hit);
-  refused(plumb_world_raycast(world, &up, nullptr, 1, &good, &hit, size, &error),
+  refused(plumb_world_raycast(world, &above, nullptr, 1, &good, &hit, size, &error),
           "direction is null");
-  refused(plumb_world_raycast(world, &up, &up, not_a_number, &good, &hit, size, &error),
+  refused(plumb_world_raycast(world, &above, &up, not_a_number, &good, &hit, size, &error),
           "max_distance");
-  refused(plumb_world_raycast(world, &up, &up, 1, &good, nullptr, size, &error), "hit is null");
-  refused(plumb_world_raycast(world, &up, &up, 1, &good, &hit, 4, &error), "hit has size 4");
-  refused(plumb_world_raycast_all(world, &up, &up, 1, &good, nullptr, size, 1, &count, &error),
+  refused(plumb_world_raycast(world, &above, &up, 1, &good, nullptr, size, &error), "hit is null");
+  refused(plumb_world_raycast(world, &above, &up, 1, &good, &hit, 4, &error), "hit has size 4");
+  refused(plumb_world_raycast_all(world, &above, &up, 1, &good, nullptr, size, 1, &count, &error),
           "hits is null");
-  refused(plumb_world_overlap(world, &shape, &up, &good, nullptr, 0, nullptr, &error),
+  refused(plumb_world_overlap(world, &shape, &above, &good, nullptr, 0, nullptr, &error),
           "count is null");
   refused(plumb_world_debug_lines(world, 0, nullptr, 4, 0, &count, &error), "lines has size 4");
   refused(plumb_world_debug_lines(world, 16, nullptr, sizeof(PlumbDebugLine), 0, &count, &error),

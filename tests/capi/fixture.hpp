@@ -76,7 +76,7 @@ inline PlumbJointDesc joint_between(PlumbBodyId a, PlumbBodyId b, std::uint32_t 
   return joint;
 }
 
-inline PlumbCharacterDesc character_at(PlumbVec3 position) {
+inline PlumbCharacterDesc character_at(PlumbPosition position) {
   PlumbCharacterDesc character{};
   plumb_character_desc_init(&character, sizeof(character), nullptr);
   character.position = position;
@@ -94,7 +94,7 @@ class CWorld : public ::testing::Test {
  protected:
   CWorld() {
     const PlumbVec3 half_extents{20, 1, 20};
-    const PlumbVec3 position{0, -1, 0};
+    const PlumbPosition position{0, -1, 0};
     ok(plumb_world_create(nullptr, nullptr, &world, &error));
     ok(plumb_body_add_static_box(world, &half_extents, &position, nullptr, &error));
     ok(plumb_body_desc_init(&desc, sizeof(desc), &error));
@@ -116,7 +116,7 @@ class CWorld : public ::testing::Test {
 
   /// Cube 2, at y = 4, breaks its joint and falls through trigger 3, at y = 2.5, to the floor.
   void add_busy_scene() {
-    const PlumbVec3 trigger_place{0, 2.5f, 0};
+    const PlumbPosition trigger_place{0, 2.5f, 0};
     desc.position = {0, 4, 0};
     ok(add());
     ok(plumb_body_add_trigger(world, &shape, &trigger_place, nullptr, &error));

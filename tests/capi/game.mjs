@@ -19,7 +19,7 @@ export class Game extends Plumb {
       "body_add_static_box",
       this.world,
       this.floats([20, 1, 20]),
-      this.floats([0, -1, 0]),
+      this.position([0, -1, 0]),
       0,
     );
   }
@@ -36,7 +36,7 @@ export class Game extends Plumb {
       "body_add_trigger",
       this.world,
       this.make("PlumbShape", shape),
-      this.floats(position),
+      this.position(position),
     );
   }
 
@@ -63,7 +63,7 @@ export class Game extends Plumb {
   /** @param {number} id */
   height(id) {
     this.call("body_position", this.world, id, this.out);
-    return this.view.getFloat32(this.out + 4, true);
+    return this.view.getFloat64(this.out + 8, true);
   }
 
   snapshot() {

@@ -10,7 +10,7 @@ namespace {
 
 TEST_F(CWorld, NullPointersAreRefusedByName) {
   const std::uint64_t before = hash();
-  PlumbVec3 vector{};
+  PlumbPosition vector{};
   std::uint32_t count = 0;
   refused(plumb_world_step(nullptr, &error), "world is null");
   refused(plumb_world_create(nullptr, nullptr, nullptr, &error), "world is null");
@@ -51,7 +51,7 @@ TEST_F(CWorld, APointerToSomethingElseIsRefused) {
 }
 
 TEST_F(CWorld, TheCoresErrorsArriveAndLeaveTheOutputAlone) {
-  PlumbVec3 position{7, 7, 7};
+  PlumbPosition position{7, 7, 7};
   refused(plumb_body_position(world, 9, &position, &error), "no body 9", PLUMB_UNKNOWN_ID);
   EXPECT_EQ(position.x, 7);
   refused(plumb_world_step_by(world, -1, &error), "dt must be from 0");

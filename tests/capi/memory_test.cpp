@@ -32,7 +32,7 @@ TEST_F(CWorld, ARayAllocatesNothingWithAnyOptions) {
 
   const std::size_t built = bench::heap::allocation_count();
   ASSERT_GT(built, at_start) << "allocations are not being counted";
-  const PlumbVec3 from{0.25f, 9, 0};
+  const PlumbPosition from{0.25f, 9, 0};
   PlumbHit hit{};
   ok(plumb_world_raycast(world, &from, &down, 20, nullptr, &hit, sizeof(hit), &error));
   EXPECT_EQ(hit.body, 2U);
@@ -60,7 +60,9 @@ TEST_F(CWorld, ASteadyStepWithInputAllocatesNothing) {
 
 TEST_F(CWorld, BadInputIsRefusedBeforeALargeShapeIsCopied) {
   constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
-  constexpr PlumbVec3 nowhere{not_a_number, 0, 0};
+  constexpr PlumbVec3 no_vector{not_a_number, 0, 0};
+  constexpr PlumbPosition nowhere{not_a_number, 0, 0};
+  constexpr PlumbPosition here{};
   std::vector<PlumbVec3> points(300'000);
   const PlumbShape mesh = point_shape(PLUMB_SHAPE_TRIANGLE_MESH, points);
   const PlumbShape bad_ball = round_shape(PLUMB_SHAPE_SPHERE, -1);
@@ -71,15 +73,15 @@ TEST_F(CWorld, BadInputIsRefusedBeforeALargeShapeIsCopied) {
   const std::size_t in_use = bench::heap::reset_peak();
   refused(plumb_body_add_trigger(world, &mesh, &nowhere, &id, &error), "position.x");
   refused(plumb_body_set_shape(world, 9, &mesh, &error), "no body 9", PLUMB_UNKNOWN_ID);
+  refused(plumb_world_shape_cast(world, &mesh, &here, &no_vector, 1, nullptr, &hit, sizeof(hit),
+                                 &error),
+          "direction.x");
   refused(
-      plumb_world_shape_cast(world, &mesh, &down, &nowhere, 1, nullptr, &hit, sizeof(hit), &error),
-      "direction.x");
-  refused(
-      plumb_world_shape_cast(world, &mesh, &down, &down, 1, nullptr, nullptr, sizeof(hit), &error),
+      plumb_world_shape_cast(world, &mesh, &here, &down, 1, nullptr, nullptr, sizeof(hit), &error),
       "hit is null");
   refused(plumb_world_overlap(world, &mesh, &nowhere, nullptr, nullptr, 0, &id, &error),
           "position.x");
-  refused(plumb_world_overlap(world, &mesh, &down, nullptr, nullptr, 1, &id, &error),
+  refused(plumb_world_overlap(world, &mesh, &here, nullptr, nullptr, 1, &id, &error),
           "ids is null");
   shape = compound_of(parts);
   refused(add(), "parts[1]: sphere radius");
@@ -88,7 +90,7 @@ TEST_F(CWorld, BadInputIsRefusedBeforeALargeShapeIsCopied) {
   shape = mesh;
   desc.friction = not_a_number;
   refused(add(), "friction");
-  points.back() = nowhere;
+  points.back() = no_vector;
   refused(add(), "shape points[299999]");
   EXPECT_LT(bench::heap::peak_bytes() - in_use, 100'000U);
 }

@@ -41,12 +41,14 @@ TEST_F(CMirror, EveryChangeArrives) {
   const BodyId body{id};
   const PlumbVec3 a{1, 2, 3};
   const PlumbVec3 b{-3, 5, 1};
+  const PlumbPosition at_a{1, 2, 3};
+  const PlumbPosition at_b{-3, 5, 1};
   const PlumbQuat q{1, 2, 3, 4};
   const Vec3 va{1, 2, 3};
   const Vec3 vb{-3, 5, 1};
   const Quat vq{1, 2, 3, 4};
-  const PlumbBodyState state{sizeof(state), 0, b, q, a, {7, 8, 9}};
-  both(plumb_body_set_position(world, id, &a, &error), twin.set_position(body, va));
+  const PlumbBodyState state{sizeof(state), 0, at_b, q, a, {7, 8, 9}};
+  both(plumb_body_set_position(world, id, &at_a, &error), twin.set_position(body, va));
   both(plumb_body_set_rotation(world, id, &q, &error), twin.set_rotation(body, vq));
   both(plumb_body_set_linear_velocity(world, id, &a, &error), twin.set_linear_velocity(body, va));
   both(plumb_body_set_angular_velocity(world, id, &b, &error), twin.set_angular_velocity(body, vb));
@@ -55,10 +57,10 @@ TEST_F(CMirror, EveryChangeArrives) {
   both(plumb_body_set_state(world, id, &state, &error),
        twin.set_body_state(body, {vb, vq, va, {7, 8, 9}}));
   both(plumb_body_apply_impulse(world, id, &a, nullptr, &error), twin.apply_impulse(body, va));
-  both(plumb_body_apply_impulse(world, id, &b, &a, &error), twin.apply_impulse(body, vb, va));
+  both(plumb_body_apply_impulse(world, id, &b, &at_a, &error), twin.apply_impulse(body, vb, va));
   both(plumb_body_apply_angular_impulse(world, id, &a, &error),
        twin.apply_angular_impulse(body, va));
-  both(plumb_body_apply_force(world, id, &b, &a, &error), twin.apply_force(body, vb, va));
+  both(plumb_body_apply_force(world, id, &b, &at_a, &error), twin.apply_force(body, vb, va));
   both(plumb_body_apply_torque(world, id, &a, &error), twin.apply_torque(body, va));
   both(plumb_world_set_gravity(world, &b, &error), twin.set_gravity(vb));
   both(plumb_world_step_by(world, 0.01f, &error), twin.step(0.01f));
@@ -68,15 +70,15 @@ TEST_F(CMirror, EveryChangeArrives) {
   desc.mass = 4;
   both(add(),
        twin.add_body({.shape = Box{{0.5f, 0.5f, 0.5f}}, .position = {0, 3, 0}, .mass = 4.0f}));
-  both(plumb_body_apply_knockback(world, id, &a, 3, 2, 1, &error),
+  both(plumb_body_apply_knockback(world, id, &at_a, 3, 2, 1, &error),
        twin.apply_knockback(BodyId{id}, va, 3, {.lift = 2, .by_mass = true}));
 
   ok(plumb_body_desc_init(&desc, sizeof(desc), &error));
   desc.type = PLUMB_BODY_KINEMATIC;
   both(add(), twin.add_body({.type = BodyType::Kinematic, .shape = Box{{0.5f, 0.5f, 0.5f}}}));
-  both(plumb_body_set_kinematic_target(world, id, &a, nullptr, &error),
+  both(plumb_body_set_kinematic_target(world, id, &at_a, nullptr, &error),
        twin.set_kinematic_target(BodyId{id}, va));
-  both(plumb_body_set_kinematic_target(world, id, &b, &q, &error),
+  both(plumb_body_set_kinematic_target(world, id, &at_b, &q, &error),
        twin.set_kinematic_target(BodyId{id}, vb, vq));
 }
 
@@ -110,7 +112,7 @@ TEST_F(CMirror, EveryReadGivesTheSameBits) {
   auto state = sized<PlumbBodyState>();
   ok(plumb_body_state(world, id, &state, &error));
   EXPECT_EQ(expected,
-            (BodyState{std::bit_cast<Vec3>(state.position), std::bit_cast<Quat>(state.rotation),
+            (BodyState{std::bit_cast<Position>(state.position), std::bit_cast<Quat>(state.rotation),
                        std::bit_cast<Vec3>(state.linear_velocity),
                        std::bit_cast<Vec3>(state.angular_velocity), state.sleeping != 0}));
 

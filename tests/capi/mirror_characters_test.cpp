@@ -31,10 +31,10 @@ class CCharacters : public CMirror {
     step(20);
   }
 
-  void add_slab(Vec3 position, bool one_way = false) {
+  void add_slab(Position position, bool one_way = false) {
     desc.type = PLUMB_BODY_STATIC;
     desc.flags = one_way ? std::uint32_t{PLUMB_BODY_ONE_WAY} : 0;
-    desc.position = std::bit_cast<PlumbVec3>(position);
+    desc.position = std::bit_cast<PlumbPosition>(position);
     shape.half_extents = {2, 0.1f, 2};
     both(add(), twin.add_body({.type = BodyType::Static,
                                .shape = Box{{2, 0.1f, 2}},
@@ -167,7 +167,7 @@ TEST_F(CCharacters, AMoveGivesItsHits) {
     EXPECT_TRUE(same_bits(move.ground_normal, expected->ground_normal));
     ASSERT_EQ(move.hit_count, expected->hits.size());
     ASSERT_GT(move.hit_count, 0U);
-    EXPECT_TRUE(same_bits(hits[move.hit_count - 1], expected->hits.back()));
+    EXPECT_EQ(std::bit_cast<CharacterHit>(hits[move.hit_count - 1]), expected->hits.back());
   }
 }
 
@@ -186,7 +186,7 @@ TEST_F(CCharacters, ItIsResizedWhereThereIsRoomAndDropsThrough) {
        twin.resize_character(hero, {.half_height = small}));
 
   add_slab({0, 0.01f, 0}, true);
-  const PlumbVec3 above{0, 0.7f, 0};
+  const PlumbPosition above{0, 0.7f, 0};
   both(plumb_body_set_position(world, 2, &above, &error), twin.set_position(hero, {0, 0.7f, 0}));
   step(20);
   const std::uint64_t standing = hash();

@@ -11,15 +11,24 @@
 namespace plumb::testing::mirror_queries_test {
 namespace {
 
-constexpr PlumbVec3 from{0.125f, 9, 0.25f};
+constexpr PlumbPosition from{0.125f, 9, 0.25f};
 constexpr PlumbVec3 down{0, -2, 0};
+
+RayHit in_cpp(const PlumbHit& hit) {
+  return {BodyId{hit.body},
+          std::bit_cast<Position>(hit.point),
+          std::bit_cast<Vec3>(hit.normal),
+          hit.distance,
+          hit.collider,
+          hit.triangle};
+}
 
 /// From the top: a compound that has since moved down, a trigger, a height field and the floor.
 class CQueries : public CMirror {
  protected:
   CQueries() {
     const PlumbShape cube = shape;
-    const PlumbVec3 trigger_place{0, 7, 0};
+    const PlumbPosition trigger_place{0, 7, 0};
     std::array parts{part_of(cube), part_of(cube)};
     parts[0].position.x = 3;
     shape = compound_of(parts);
@@ -47,22 +56,22 @@ class CQueries : public CMirror {
   std::array<PlumbHit, 2> expect_same(const PlumbQueryOptions* options,
                                       const QueryOptions& expected,
                                       const Shape& probe = Box{{0.25f, 4, 0.125f}}) {
-    const auto start = std::bit_cast<Vec3>(from);
+    const auto start = std::bit_cast<Position>(from);
     const auto way = std::bit_cast<Vec3>(down);
     std::array<PlumbHit, 2> first{};
     ok(plumb_world_raycast(world, &from, &down, 20, options, first.data(), sizeof(PlumbHit),
                            &error));
-    EXPECT_TRUE(same_bits(first[0], twin.raycast(start, way, 20, expected)->value()));
+    EXPECT_EQ(in_cpp(first[0]), twin.raycast(start, way, 20, expected)->value());
     ok(plumb_world_shape_cast(world, &shape, &from, &down, 20, options, &first[1], sizeof(PlumbHit),
                               &error));
-    EXPECT_TRUE(same_bits(first[1], twin.shape_cast(probe, start, way, 20, expected)->value()));
+    EXPECT_EQ(in_cpp(first[1]), twin.shape_cast(probe, start, way, 20, expected)->value());
 
     std::uint32_t count = 0;
-    std::vector<RayHit> hits(4);
-    ok(plumb_world_raycast_all(world, &from, &down, 20, options,
-                               reinterpret_cast<PlumbHit*>(hits.data()), sizeof(PlumbHit), 4,
+    std::array<PlumbHit, 4> all{};
+    ok(plumb_world_raycast_all(world, &from, &down, 20, options, all.data(), sizeof(PlumbHit), 4,
                                &count, &error));
-    hits.resize(count);
+    std::vector<RayHit> hits;
+    for (const PlumbHit& hit : std::span(all).first(count)) hits.push_back(in_cpp(hit));
     EXPECT_EQ(hits, twin.raycast_all(start, way, 20, expected).value());
     std::vector<BodyId> ids(4);
     ok(plumb_world_overlap(world, &shape, &from, options,
@@ -118,7 +127,7 @@ TEST_F(CQueries, ALargeShapeIsAskedAboutWhole) {
 
 TEST_F(CQueries, AMissIsAllZeros) {
   const PlumbVec3 up{0, 1, 0};
-  const PlumbHit stale{1, {2, 3, 4}, {5, 6, 7}, 8, 9, 10};
+  const PlumbHit stale{1, 8, {2, 3, 4}, {5, 6, 7}, 9, 10, 11};
   PlumbHit hit = stale;
   ok(plumb_world_raycast(world, &from, &down, 1, nullptr, &hit, sizeof(hit), &error));
   EXPECT_TRUE(same_bits(hit, PlumbHit{}));
@@ -131,7 +140,7 @@ TEST_F(CQueries, AMissIsAllZeros) {
 TEST_F(CQueries, ManyThreadsGetTheirOwnAnswersAndErrors) {
   // All that one asker hears, as bytes. Each asks from a place of its own.
   const auto ask = [&](std::uint32_t asker) {
-    const PlumbVec3 start{0.05f * static_cast<float>(asker), 9, 0};
+    const PlumbPosition start{0.05f * static_cast<float>(asker), 9, 0};
     PlumbQueryOptions options = default_query();
     options.at = asker % 2 == 0 ? past : nullptr;
     struct Heard {

@@ -37,7 +37,7 @@ Shape whole(const PartShape& part) {
 }
 
 TEST_F(CMirror, EveryShapeArrivesAsABodyATriggerAndAReplacement) {
-  const PlumbVec3 place{1, 2, 3};
+  const PlumbPosition place{1, 2, 3};
   desc.type = PLUMB_BODY_STATIC;
   for (const auto& [c_shape, part] : single_shapes()) {
     shape = c_shape;

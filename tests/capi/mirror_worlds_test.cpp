@@ -4,6 +4,7 @@
 #include <bit>
 #include <set>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -16,7 +17,7 @@ Event event_of(const PlumbEvent& event) {
   return {static_cast<EventType>(event.type),
           BodyId{event.a},
           BodyId{event.b},
-          std::bit_cast<Vec3>(event.point),
+          std::bit_cast<Position>(event.point),
           std::bit_cast<Vec3>(event.normal),
           event.speed,
           event.impulse,
@@ -75,8 +76,9 @@ TEST_F(CMirror, DebugLinesGiveTheSameBitsUnderEachFlag) {
     EXPECT_EQ(count == all, flags == 0);
     for (std::uint32_t index = 0; index < count; ++index) {
       const auto& [from, to, kind, body] = lines[index];
-      EXPECT_EQ(expected[index], (DebugLine{std::bit_cast<Vec3>(from), std::bit_cast<Vec3>(to),
-                                            static_cast<DebugKind>(kind), BodyId{body}}));
+      EXPECT_EQ(expected[index],
+                (DebugLine{std::bit_cast<Position>(from), std::bit_cast<Position>(to),
+                           static_cast<DebugKind>(kind), BodyId{body}}));
       EXPECT_EQ(plumb_debug_color(kind), debug_color(expected[index].kind));
     }
   }
@@ -89,7 +91,14 @@ TEST_F(CMirror, ContactsGiveTheSameBitsUpToTheCapacity) {
   std::array<PlumbContact, 3> contacts{};
   ok(plumb_body_contacts(world, id, contacts.data(), sizeof(PlumbContact), 2, &count, &error));
   EXPECT_EQ(count, 4U);
-  EXPECT_TRUE(same_bits(contacts[1], twin.contacts(BodyId{id}).value()[1]));
+  const PlumbContact& found = contacts[1];
+  const BodyContact expected = twin.contacts(BodyId{id}).value()[1];
+  EXPECT_EQ(std::tuple(BodyId{found.other}, found.collider, found.other_collider, found.separation,
+                       found.impulse),
+            std::tie(expected.other, expected.collider, expected.other_collider,
+                     expected.separation, expected.impulse));
+  EXPECT_TRUE(same_bits(found.point, expected.point));
+  EXPECT_TRUE(same_bits(found.normal, expected.normal));
   EXPECT_EQ(contacts[2].other, 0U) << "It lies beyond the capacity.";
 
   std::array<PlumbBodyId, 3> ids{};

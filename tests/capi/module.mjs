@@ -30,7 +30,7 @@ export class Plumb {
     this.raw = /** @type {Record<string, (...words: number[]) => number>} */ (functions);
     this.raw._initialize();
     this.error = this.allocate(sizes.PlumbError);
-    this.out = this.allocate(16);
+    this.out = this.allocate(32);
   }
 
   get view() {
@@ -73,6 +73,11 @@ export class Plumb {
   }
 
   /** @param {number[]} numbers */
+  position(numbers) {
+    return this.copyIn(new Uint8Array(new Float64Array(numbers).buffer));
+  }
+
+  /** @param {number[]} numbers */
   words(numbers) {
     return this.copyIn(new Uint8Array(new Uint32Array(numbers).buffer));
   }
@@ -98,7 +103,8 @@ export class Plumb {
     if (init) this.call(init, at, sizes[struct]);
     for (const [name, value] of Object.entries(values)) {
       const { offset, type } = layouts[struct][name];
-      if (Array.isArray(value)) new Float32Array(this.memory.buffer, at + offset).set(value);
+      const Numbers = type === "PlumbPosition" ? Float64Array : Float32Array;
+      if (Array.isArray(value)) new Numbers(this.memory.buffer, at + offset).set(value);
       else if (type === "float") this.view.setFloat32(at + offset, value, true);
       else if (type === "double") this.view.setFloat64(at + offset, value, true);
       else this.view.setUint32(at + offset, value, true);

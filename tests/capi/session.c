@@ -40,14 +40,13 @@ static void add_bodies(PlumbWorld* world) {
   }
   shapes[4].parts = parts;
 
-  check(plumb_body_add_static_box(world, &(PlumbVec3){20, 1, 20}, &(PlumbVec3){0, -1, 0}, NULL,
+  check(plumb_body_add_static_box(world, &(PlumbVec3){20, 1, 20}, &(PlumbPosition){0, -1, 0}, NULL,
                                   &error),
         &error);
   for (int index = 0; index < 20; ++index) {
     PlumbBodyDesc desc;
     check(plumb_body_desc_init(&desc, sizeof desc, &error), &error);
-    desc.position =
-        (PlumbVec3){(float)plumb_sin(index), (float)(index + 1), (float)plumb_cos(index)};
+    desc.position = (PlumbPosition){plumb_sin(index), index + 1, plumb_cos(index)};
     desc.restitution = 0.25f;
     check(plumb_body_add(world, &desc, &shapes[index % 7], NULL, &error), &error);
   }
@@ -79,7 +78,7 @@ static void add_level(PlumbWorld* world) {
   check(plumb_body_add(world, &desc, &mesh, NULL, &error), &error);
   desc.position.x = 1;
   check(plumb_body_add(world, &desc, &field, NULL, &error), &error);
-  check(plumb_body_add_trigger(world, &ball, &(PlumbVec3){0, 4, 0}, NULL, &error), &error);
+  check(plumb_body_add_trigger(world, &ball, &(PlumbPosition){0, 4, 0}, NULL, &error), &error);
 }
 
 // One of each kind, between neighbours. The hinge has a motor.
@@ -98,7 +97,7 @@ static void add_joints(PlumbWorld* world) {
     if (kind == PLUMB_JOINT_SPRING) desc.stiffness = 5;
     if (kind < PLUMB_JOINT_SPRING) {
       desc.flags = PLUMB_JOINT_HAS_AT;
-      desc.at.y = (float)desc.a;
+      desc.at.y = desc.a;
     }
     check(plumb_joint_add(world, &desc, kind == PLUMB_JOINT_HINGE ? &motor : NULL, NULL, &error),
           &error);
@@ -111,7 +110,8 @@ static void print_bytes(const void* bytes, size_t size) {
 
 static void print_hits(const PlumbWorld* world) {
   PlumbError error;
-  const PlumbVec3 from = {-1, 9, 0.5f}, down = {0.125f, -1, 0};
+  const PlumbPosition from = {-1, 9, 0.5};
+  const PlumbVec3 down = {0.125f, -1, 0};
   const PlumbShape ball = {.size = sizeof ball, .kind = PLUMB_SHAPE_SPHERE, .radius = 0.25f};
   PlumbHit hits[2];
   check(plumb_world_raycast(world, &from, &down, 20, NULL, &hits[0], sizeof *hits, &error), &error);
@@ -132,7 +132,8 @@ int main(void) {
   for (int tick = 0; tick < 150; ++tick) {
     uint64_t hash = 0;
     if (tick == 60)
-      check(plumb_body_apply_knockback(world, 2, &(PlumbVec3){1, 0, 2}, 3, 2, 0, &error), &error);
+      check(plumb_body_apply_knockback(world, 2, &(PlumbPosition){1, 0, 2}, 3, 2, 0, &error),
+            &error);
     if (tick == 90) check(plumb_body_remove(world, 3, &error), &error);
     check(plumb_world_step(world, &error), &error);
     check(plumb_world_state_hash64(world, &hash, &error), &error);

@@ -61,7 +61,7 @@ function addJoints(game) {
 
 /** In hex. @param {Game} game */
 function hitsOf(game) {
-  const path = [game.floats([-1, 9, 0.5]), game.floats([0.125, -1, 0]), 20, 0];
+  const path = [game.position([-1, 9, 0.5]), game.floats([0.125, -1, 0]), 20, 0];
   const ball = game.make("PlumbShape", { kind: c.SHAPE_SPHERE, radius: 0.25 });
   const size = sizeOf("PlumbHit");
   const hits = game.allocate(2 * size);
@@ -82,7 +82,7 @@ test("the calls of a native program give its hashes, its hits and its snapshot",
   addJoints(game);
   for (let tick = 0; tick < 150; ++tick) {
     if (tick === 60)
-      game.call("body_apply_knockback", game.world, 2, game.floats([1, 0, 2]), 3, 2, 0);
+      game.call("body_apply_knockback", game.world, 2, game.position([1, 0, 2]), 3, 2, 0);
     if (tick === 90) game.call("body_remove", game.world, 3);
     game.step();
     assert.equal(`${game.hash()} ${hitsOf(game)}`, lines[tick], `tick ${tick}`);

@@ -91,7 +91,7 @@ const calls = {
     return () => game.get("body_add", game.world, desc, shape);
   },
   "adding a mesh as a trigger": (game) => {
-    const [shape, position] = [hills(game, 40), game.floats([0, 1, 0])];
+    const [shape, position] = [hills(game, 40), game.position([0, 1, 0])];
     return () => game.get("body_add_trigger", game.world, shape, position);
   },
   "giving a body 2,000 parts": (game) => {
@@ -134,7 +134,7 @@ const calls = {
   },
   "an overlap": (game) => {
     const all = game.make("PlumbShape", { kind: c.SHAPE_SPHERE, radius: 50 });
-    const centre = game.floats([0, 0, 0]);
+    const centre = game.position([0, 0, 0]);
     return () => assert.equal(game.get("world_overlap", game.world, all, centre, 0, 0, 0), 201);
   },
   "debug lines": (game) => () =>

@@ -78,7 +78,7 @@ test("a box breaks its joint and falls through a trigger on to a mesh, where que
     [c.EVENT_CONTACT_START, mesh, box, 0],
   ]);
 
-  const ray = [game.world, game.floats([0, 10, 0]), game.floats([0, -1, 0]), Infinity];
+  const ray = [game.world, game.position([0, 10, 0]), game.floats([0, -1, 0]), Infinity];
   const hit = game.allocate(sizeOf("PlumbHit"));
   /** @type {[Values, number, number][]} */
   const cases = [
@@ -95,7 +95,7 @@ test("a box breaks its joint and falls through a trigger on to a mesh, where que
     assert.ok(Math.abs(game.read("PlumbHit", hit, "distance") - distance) < 0.01);
   }
   assert.equal(game.get("world_raycast_all", ...ray, 0, 0, sizeOf("PlumbHit"), 0), 3);
-  const probe = [game.make("PlumbShape", cube), game.floats([0, 1.25, 0])];
+  const probe = [game.make("PlumbShape", cube), game.position([0, 1.25, 0])];
   assert.equal(game.get("world_overlap", game.world, ...probe, 0, 0, 0), 2);
   const moving = c.DEBUG_WITHOUT_STATIC_COLLIDERS | c.DEBUG_WITHOUT_CONTACTS;
   assert.ok(

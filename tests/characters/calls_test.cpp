@@ -250,10 +250,10 @@ TEST_F(CharacterInputs, EveryBadMoveSizeOrStateIsRefusedByName) {
   for (const float bad : {NAN, INFINITY}) {
     const Vec3 vector{0, 1, bad};
     refused(world.move_and_slide(id, vector), "displacement");
-    state_refused(&S::position, "position", vector);
+    state_refused(&S::position, "position", Position(vector));
     state_refused(&S::velocity, "velocity", vector);
     state_refused(&S::ground_normal, "ground_normal", vector);
-    state_refused(&S::ground_position, "ground_position", vector);
+    state_refused(&S::ground_position, "ground_position", Position(vector));
     state_refused(&S::ground_rotation, "ground_rotation", Quat{0, bad, 0, 1});
     state_refused(&S::platform_velocity, "platform_velocity", vector);
     for (const auto field : {&S::dash_x, &S::dash_z}) state_refused(field, "dash", bad);

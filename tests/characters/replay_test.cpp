@@ -1,7 +1,6 @@
 // Prediction and rollback: the same state and input give the same bits.
 
 #include <charconv>
-#include <cstdlib>
 
 #include "characters/course.hpp"
 #include "support/random_characters.hpp"
@@ -10,15 +9,19 @@ namespace plumb::testing::replay_test {
 namespace {
 
 /// As JSON has it: the shortest digits that tell it apart, and no sign on a zero.
-float through_text(float number) {
+template <class Number>
+Number through_text(Number number) {
   std::array<char, 32> text{};
-  std::to_chars(text.data(), text.data() + text.size() - 1, number == 0 ? 0.0f : number);
-  return std::strtof(text.data(), nullptr);
+  std::to_chars(text.data(), text.data() + text.size() - 1, number == 0 ? 0 : number);
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
 }
 
 CharacterState through_text(CharacterState state) {
-  for (Vec3* v : {&state.position, &state.velocity, &state.ground_normal, &state.ground_position,
-                  &state.platform_velocity}) {
+  for (Position* v : {&state.position, &state.ground_position}) {
+    *v = {through_text(v->x), through_text(v->y), through_text(v->z)};
+  }
+  for (Vec3* v : {&state.velocity, &state.ground_normal, &state.platform_velocity}) {
     *v = {through_text(v->x), through_text(v->y), through_text(v->z)};
   }
   Quat& turn = state.ground_rotation;

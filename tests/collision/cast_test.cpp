@@ -14,10 +14,10 @@ constexpr double rounding = 1e-4;
 struct Path {
   Convex a;
   Convex b;
-  Pose start;
+  LocalPose start;
   Vec3 travel;
 
-  [[nodiscard]] Pose at(double fraction) const {
+  [[nodiscard]] LocalPose at(double fraction) const {
     return {start.position + travel * static_cast<float>(fraction), start.rotation};
   }
 
@@ -68,7 +68,7 @@ TEST_P(CastOfEveryPair, StopsAtTheGapOrClearsIt) {
     const Convex a = source.any(std::get<0>(GetParam()), 1);
     const Convex b = source.any(std::get<1>(GetParam()), random.chance(0.5f) ? 1 : 0.05f);
     const Quat rotation = random.chance(0.5f) ? random.rotation() : source.square_rotation(0);
-    const Pose near = touching(a, b, {{}, rotation}, random.direction(), 0);
+    const LocalPose near = touching(a, b, {{}, rotation}, random.direction(), 0);
 
     // Most paths only graze, on one side of the gap or the other.
     collision::FeatureCache cache = 0;
@@ -77,7 +77,7 @@ TEST_P(CastOfEveryPair, StopsAtTheGapOrClearsIt) {
     if (random.chance(0.7f)) heading = normalized(cross(heading, normal));
     const Vec3 travel = heading * (random.chance(0.5f) ? 70.0f : 2.0f);
     const Vec3 passing = near.position + normal * random.between(-0.02f, 0.03f);
-    const Pose start{passing - travel * random.between(0, 1), rotation};
+    const LocalPose start{passing - travel * random.between(0, 1), rotation};
     hits += static_cast<int>(expect_right({a, b, start, travel}));
   }
   EXPECT_GT(hits, 0);
@@ -96,7 +96,7 @@ TEST(Cast, ABulletNeverPassesThroughAThinWall) {
     const Convex bullet = source.any(all_kinds[round % 4], 0.025f);
     const Vec3 sideways = source.random.vector(-30, 30);
     const Vec3 travel{sideways.x, sideways.y, source.random.between(1, 55)};
-    const Pose start{travel * -source.random.between(0.1f, 0.9f), source.random.rotation()};
+    const LocalPose start{travel * -source.random.between(0.1f, 0.9f), source.random.rotation()};
     EXPECT_TRUE(expect_right({wall, bullet, start, travel})) << round;
   }
 }
@@ -106,7 +106,7 @@ TEST(Cast, SkimmingALargeFloorIsNoHit) {
   const Convex floor = box({100, 1, 100});
   for (int round = 0; round < 200; ++round) {
     const Convex shape = source.any(all_kinds[round % 4], 0.5f);
-    const Pose start =
+    const LocalPose start =
         touching(floor, shape, {{-40, 0, 3}, source.random.rotation()}, {0, 1, 0}, 0.004f);
     EXPECT_EQ(collision::cast(floor, shape, start, {70, 0, 9}, gap), std::nullopt) << round;
   }

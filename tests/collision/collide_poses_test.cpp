@@ -64,11 +64,12 @@ TEST_P(Cuboids, RestPreciselyFarOutOnALargeFloor) {
 
 TEST_P(Cuboids, KeepTheSameFourPointsUnderTinyPerturbations) {
   for (const float yaw : {0.0f, 0.1f, 0.25f * pi, 1.0f}) {
-    const Pose rest{{0, 0.999f, 0}, rotation_about(up, yaw)};
+    const LocalPose rest{{0, 0.999f, 0}, rotation_about(up, yaw)};
     const collision::Manifold before = collide_afresh(cube, cube, rest);
     for (int round = 0; round < 100; ++round) {
       const Quat wobble = rotation_about(source.random.direction(), 1e-5f);
-      const Pose pose{rest.position + source.random.vector(-1e-5f, 1e-5f), wobble * rest.rotation};
+      const LocalPose pose{rest.position + source.random.vector(-1e-5f, 1e-5f),
+                           wobble * rest.rotation};
       const collision::Manifold after = collide_afresh(cube, cube, pose);
       ASSERT_EQ(after.point_count, 4);
       for (const collision::ManifoldPoint& point : before.points) {
@@ -82,7 +83,8 @@ TEST_P(Cuboids, TurnedAndSlightlyTiltedStillRestOnFourPoints) {
   for (int round = 0; round < 300; ++round) {
     const Quat tilt = rotation_about(source.random.direction(), 0.01f);
     const Quat rotation = tilt * rotation_about(up, source.random.between(0, pi));
-    const Pose pose = touching(cube, cube, {source.random.vector(-0.2f, 0.2f), rotation}, up, 0);
+    const LocalPose pose =
+        touching(cube, cube, {source.random.vector(-0.2f, 0.2f), rotation}, up, 0);
     ASSERT_EQ(collide_afresh(cube, cube, pose).point_count, 4) << round;
   }
 }

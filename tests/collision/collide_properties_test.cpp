@@ -17,7 +17,7 @@ namespace {
 struct Case {
   Convex a;
   Convex b;
-  Pose pose;
+  LocalPose pose;
   float margin = 0.02f;
 };
 
@@ -185,8 +185,8 @@ TEST_P(EveryPair, MatchesTheReferenceWhenAlignedOrNearlySo) {
   check_cases([&] {
     Case c = shapes(1, 1);
     if (c.a.kind == c.b.kind && random.chance(0.5f)) c.b = c.a;
-    const Pose target{random.chance(0.3f) ? Vec3{} : random.vector(-0.6f, 0.6f),
-                      source.square_rotation(tilts[random.below(std::size(tilts))])};
+    const LocalPose target{random.chance(0.3f) ? Vec3{} : random.vector(-0.6f, 0.6f),
+                           source.square_rotation(tilts[random.below(std::size(tilts))])};
     const float offset = random.chance(0.3f) ? 0 : random.between(-0.03f, 0.03f);
     c.pose = touching(c.a, c.b, target, directions[random.below(std::size(directions))], offset);
     return c;

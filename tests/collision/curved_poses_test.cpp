@@ -90,7 +90,7 @@ TEST_F(CurvedPoses, ALeaningCylinderTouchesFirstAtTheLowestPointOfItsRim) {
 TEST_F(CurvedPoses, CylindersSideBySideTouchAtTheEndsOfTheStretchThatTheyShare) {
   for (int round = 0; round < 50; ++round) {
     const Vec3 normal = rotate(rotation_about(up, random.between(0, 2 * pi)), {1, 0, 0});
-    const Pose pose{normal * 0.79f + up * 0.7f, rotation_about(up, random.between(0, pi))};
+    const LocalPose pose{normal * 0.79f + up * 0.7f, rotation_about(up, random.between(0, pi))};
     const Vec3 middle = normal * 0.495f;
     expect_contact(collide_afresh(cylinder(1, 0.5f), cylinder(0.6f, 0.3f), pose), normal, -0.01f,
                    {middle + up * 0.1f, middle + up}, 2e-6f);
@@ -105,7 +105,7 @@ TEST_F(CurvedPoses, CurvedShapesLieAlongAnEdgeOnTwoPoints) {
                               source.triangle(edge - up, edge + up, {})}) {
     expect_contact(collide_afresh(block, cylinder(0.4f, 0.25f), {edge + normal * 0.25f}), normal, 0,
                    ends, 2e-6f);
-    const Pose pose{edge + normal * 0.25f + Vec3{0.2f, 0, 0.2f}};
+    const LocalPose pose{edge + normal * 0.25f + Vec3{0.2f, 0, 0.2f}};
     expect_contact(collide_afresh(block, round_box({0.2f, 0.4f, 0.2f}, 0.25f), pose), normal, 0,
                    ends, 2e-6f);
   }
@@ -129,7 +129,7 @@ TEST_F(CurvedPoses, ARoundBoxStandsOnWhatItsCoreHasOfFourCorners) {
 TEST_F(CurvedPoses, ATriangleIsSolidFromBothSides) {
   const Convex triangle = source.triangle({-3, 0, -3}, {3, 0, -3}, {0, 0, 3});
   for (const float side : {-1.0f, 1.0f}) {
-    const Pose pose{up * (0.25f * side), on_its_side()};
+    const LocalPose pose{up * (0.25f * side), on_its_side()};
     expect_contact(collide_afresh(triangle, cylinder(0.5f, 0.25f), pose), up * side, 0,
                    {{-0.5f, 0, 0}, {0.5f, 0, 0}});
   }

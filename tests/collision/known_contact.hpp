@@ -15,7 +15,7 @@ namespace plumb::testing {
 inline constexpr float margin = 0.02f;
 inline constexpr Vec3 up{0, 1, 0};
 
-inline collision::Manifold collide_afresh(const Convex& a, const Convex& b, const Pose& pose) {
+inline collision::Manifold collide_afresh(const Convex& a, const Convex& b, const LocalPose& pose) {
   collision::FeatureCache cache = 0;
   return collision::collide(a, b, pose, margin, cache);
 }

@@ -137,7 +137,7 @@ std::vector<Vec3d> all_axes(const PlacedShape& a, const PlacedShape& b) {
 
 }  // namespace
 
-PlacedShape place(const Convex& shape, const Pose& pose) {
+PlacedShape place(const Convex& shape, const LocalPose& pose) {
   const Quaternion<double> q{pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w};
   const auto turned = [&](Vec3 a) {
     return converted<double>(a) + rotation_shift(q, converted<double>(a)) * (1 / length_squared(q));

@@ -29,7 +29,7 @@ struct PlacedShape {
   Vec3d axis;
 };
 
-PlacedShape place(const Convex& shape, const Pose& pose = {});
+PlacedShape place(const Convex& shape, const LocalPose& pose = {});
 
 /// How far `b` lies beyond `a` along a unit direction.
 double gap_along(const PlacedShape& a, const PlacedShape& b, const Vec3d& direction);

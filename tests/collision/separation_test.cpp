@@ -26,8 +26,8 @@ TEST(Separation, OfAnyTwoShapesIsAsGoodAsTheReferencesBestAxis) {
     SCOPED_TRACE(round);
     const Convex a = any_shape(source);
     const Convex b = any_shape(source);
-    const Pose pose{source.random.vector(-1, 1),
-                    round % 3 == 0 ? source.square_rotation(0) : source.random.rotation()};
+    const LocalPose pose{source.random.vector(-1, 1),
+                         round % 3 == 0 ? source.square_rotation(0) : source.random.rotation()};
     const collision::Separation found = collision::find_separation(a, b, pose);
     const PlacedShape placed_a = place(a);
     const PlacedShape placed_b = place(b, pose);

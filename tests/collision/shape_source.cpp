@@ -102,7 +102,8 @@ float extent_of(const Convex& shape) {
   return length(shape.hull->hull.centroid) + shape.hull->outer_radius;
 }
 
-Pose touching(const Convex& a, const Convex& b, Pose target, Vec3 direction, float offset) {
+LocalPose touching(const Convex& a, const Convex& b, LocalPose target, Vec3 direction,
+                   float offset) {
   // Using `cast` only picks the poses: the reference judges whatever they are.
   const Vec3 away = direction * (2 * (extent_of(a) + extent_of(b)));
   const float fraction =

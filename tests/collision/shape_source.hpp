@@ -61,6 +61,7 @@ float extent_of(const Convex& shape);
 
 /// Brings `b` in along `direction`, aimed at `target`, until it touches `a`. Then moves it back out
 /// by `offset`.
-Pose touching(const Convex& a, const Convex& b, Pose target, Vec3 direction, float offset);
+LocalPose touching(const Convex& a, const Convex& b, LocalPose target, Vec3 direction,
+                   float offset);
 
 }  // namespace plumb::testing

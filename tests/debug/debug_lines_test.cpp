@@ -92,8 +92,9 @@ TEST(DebugLines, OutlineEveryShapeWhereItIsAndNoLineTwice) {
     for (const DebugLine& line : lines) {
       EXPECT_EQ(line.body, body);
       EXPECT_EQ(count_between(lines, line.from, line.to), 1);
-      for (const Vec3& end : {line.from, line.to}) {
-        const Vec3 local = relative_to(pose * part, {end}).position;
+      for (const Position& end : {line.from, line.to}) {
+        const Vec3 local =
+            relative_to(pose * LocalPose{part.position, part.rotation}, {end}).position;
         EXPECT_NEAR(outlined.height(local), 0, 1e-5f);
         lower = min(lower, local);
         upper = max(upper, local);

@@ -285,7 +285,7 @@ std::uint64_t with_hit(std::uint64_t hash, const std::optional<RayHit>& hit) {
   if (!hit) return hash + 1;
   hash =
       mixed(hash, std::array{static_cast<std::uint32_t>(hit->body), hit->collider, hit->triangle});
-  return mixed(mixed(hash, std::array{hit->point, hit->normal}), hit->distance);
+  return mixed(mixed(mixed(hash, hit->point), hit->normal), hit->distance);
 }
 
 /// One query of each kind, drawn from the tick.
@@ -328,7 +328,7 @@ std::uint64_t play_tick(const LibraryScene& scene, World& world) {
   for (const Event& event : result.events) {
     hash = mixed(hash, event.type);
     hash = mixed(hash, std::array{event.a, event.b});
-    hash = mixed(hash, std::array{event.point, event.normal});
+    hash = mixed(mixed(hash, event.point), event.normal);
     hash = mixed(hash, std::array{event.speed, event.impulse});
     hash = mixed(hash, std::array{event.collider_a, event.collider_b});
     hash = mixed(hash, event.joint);

@@ -75,7 +75,7 @@ TEST(FastBodies, NothingLeavesAClosedRoom) {
     }
     for (int tick = 0; tick < 300; ++tick) {
       for (const BodyId body : bodies) {
-        ASSERT_LT(max_component(abs(scene.state(body).position)), 3) << label(as_mesh, tick);
+        ASSERT_LT(max_component(abs(Vec3(scene.state(body).position))), 3) << label(as_mesh, tick);
         if (!random.chance(0.05f)) continue;
         scene.set_linear_velocity(body, random.vector(-400, 400)).value();
         scene.set_angular_velocity(body, random.vector(-80, 80)).value();
@@ -107,7 +107,7 @@ TEST(FastBodies, NoEndOfASpinningBarCrossesAThinWall) {
                                      .ccd = true});
       for (int tick = 0; tick < scene.ticks_in(0.4f); ++tick) {
         scene.run_ticks(1);
-        if (length(scene.state(body).position) > 30) break;
+        if (length(Vec3(scene.state(body).position)) > 30) break;
         ASSERT_LT(farthest_end(scene.state(body), 0.48f), 2 * wall_half.x) << "tick " << tick;
       }
     }

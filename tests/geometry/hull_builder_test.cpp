@@ -63,7 +63,7 @@ TEST(HullBuilder, ATurnedLatticeOfAnySizeIsABox) {
   for (int round = 0; round < 400; ++round) {
     const float size = magnitude(random, -2, 4);
     const Cloud lattice = box_cloud(random.vector(0.1f, 1) * size, 2 + round % 8);
-    const Pose pose{random.vector(-20, 20) * size, random.rotation()};
+    const LocalPose pose{random.vector(-20, 20) * size, random.rotation()};
     ASSERT_EQ(counts_of(moved(lattice, pose)), box_counts) << round;
   }
 }
@@ -96,7 +96,7 @@ TEST(HullBuilder, SlightNoiseDoesNotBreakUpTheFacesOfABox) {
 TEST(HullBuilder, CapsOfCylindersAndConesAreSingleFaces) {
   Random random(4);
   for (std::size_t sides = 3; sides < limits::max_hull_vertices; ++sides) {
-    const Pose pose{random.vector(-3, 3), random.rotation()};
+    const LocalPose pose{random.vector(-3, 3), random.rotation()};
     const float half_height = random.between(0.05f, 2);
     const auto with_cap_centres = [&](float top_radius) {
       Cloud cloud = prism_cloud(static_cast<int>(sides), half_height, 1, top_radius);
@@ -160,7 +160,8 @@ TEST(HullBuilder, CloudsWithNoVolumeAreRefusedByName) {
   Random random(9);
   for (int round = 0; round < 200; ++round) {
     const float size = magnitude(random, -2, 5);
-    const Pose pose = round == 0 ? Pose{} : Pose{random.vector(-size, size), random.rotation()};
+    const LocalPose pose =
+        round == 0 ? LocalPose{} : LocalPose{random.vector(-size, size), random.rotation()};
     expect_refused(moved(box_cloud({size, 0, 0}, 4), pose), "line");
     expect_refused(moved(box_cloud({size, 0, size}, 4), pose), "plane");
   }
@@ -193,8 +194,8 @@ TEST(HullBuilder, AnyCloudGivesAValidHullAroundItOrIsTooThin) {
     const Quat tilt = random.chance(0.3f) ? random.rotation() : Quat{};
     for (Vec3& point : cloud) point = scaled(rotate(tilt, point), scale);
     const float distance = random.chance(0.3f) ? magnitude(random, -2, 5.9f) : 0;
-    const Pose pose{random.direction() * distance,
-                    random.chance(0.7f) ? random.rotation() : Quat{}};
+    const LocalPose pose{random.direction() * distance,
+                         random.chance(0.7f) ? random.rotation() : Quat{}};
     cloud = moved(cloud, pose);
 
     const double rounding = FLT_EPSILON * (distance + 2 * size);

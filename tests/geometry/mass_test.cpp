@@ -155,7 +155,7 @@ TEST_F(Mass, ABoxIsTheSameAsAHullOrAsTwoHalvesEvenFarFromTheOrigin) {
 TEST_F(Mass, CubesAndBallsAreExactlyIsotropicHoweverTheyAreTurned) {
   Random random(2);
   for (int round = 0; round < 50; ++round) {
-    const Pose pose{random.vector(-2, 2), random.rotation()};
+    const LocalPose pose{random.vector(-2, 2), random.rotation()};
     for (MassPart part :
          {ball(0.3f), box(splat(0.7f)), hull(moved(box_cloud(splat(1.0f)), pose))}) {
       part.pose = pose;

@@ -88,10 +88,10 @@ TEST(JointChains, OfLikeLinksKeepTheirLengthUnderASuddenPull) {
     float longest = 0;
     chain.rig.watch(2, [&] {
       chain.rig.apply_force(chain.weight, Vec3{0.05f, -1, 0} * pull).value();
-      longest = max(longest, length(chain.rig.pose(chain.weight).position));
+      longest = max(longest, length(Vec3(chain.rig.pose(chain.weight).position)));
     });
     EXPECT_NEAR(longest, 4.8f, 0.005f);
-    EXPECT_NEAR(length(chain.rig.pose(chain.weight).position), 4.8f, 0.02f);
+    EXPECT_NEAR(length(Vec3(chain.rig.pose(chain.weight).position)), 4.8f, 0.02f);
   }
 }
 

@@ -112,8 +112,8 @@ TEST(JointKinds, AnchorsAndFramesComeTogetherFromWhereverTheyStart) {
                          .frame_b = random.rotation()};
     rig.join(desc);
     rig.run_seconds(1);
-    const Pose a = rig.pose(desc.a) * Pose{desc.anchor_a, desc.frame_a};
-    const Pose b = rig.pose(desc.b) * Pose{desc.anchor_b, desc.frame_b};
+    const Pose a = rig.pose(desc.a) * LocalPose{desc.anchor_a, desc.frame_a};
+    const Pose b = rig.pose(desc.b) * LocalPose{desc.anchor_b, desc.frame_b};
     EXPECT_TRUE(is_near(b.position, a.position, 1e-3f));
     EXPECT_LT(angle_between(a.rotation, b.rotation), 2e-3f);
   }
@@ -132,7 +132,7 @@ TEST(JointKinds, ASmallBobSwingsWithThePeriodOfAPendulum) {
       if (kind != JointKind::Rope) desc.at = Vec3{};
       rig.join(desc);
       Swings swings;
-      rig.watch(8, [&] { swings.add(dot(rig.pose(bob).position, cross(axis, y_axis))); });
+      rig.watch(8, [&] { swings.add(dot(Vec3(rig.pose(bob).position), cross(axis, y_axis))); });
       EXPECT_NEAR(swings.period() * rig.dt(), 1.99f, 0.0199f);
       EXPECT_NEAR(swings.peaks().back(), 5 * degree, 0.1f * degree);
     }
@@ -148,7 +148,7 @@ TEST(JointKinds, WhatWhirlsStaysOnItsCircleAndKeepsItsSpeed) {
     rig.set_body_state(bob, {x_axis, {}, y_axis * 20, z_axis * 20}).value();
     const JointId id =
         rig.join({.kind = kind, .a = rig.add_post(), .b = bob, .axis = z_axis, .at = Vec3{}});
-    rig.watch(3, [&] { ASSERT_NEAR(length(rig.pose(bob).position), 1, 0.003f); });
+    rig.watch(3, [&] { ASSERT_NEAR(length(Vec3(rig.pose(bob).position)), 1, 0.003f); });
     EXPECT_NEAR(length(rig.state(bob).linear_velocity), 19.75f, 0.25f);
     EXPECT_NEAR(length(rig.joint(id).force), 400, 20);
   }

@@ -42,7 +42,7 @@ JointDesc random_joint(Random& random, const World& world, BodyId a, BodyId b) {
     if (desc.kind == JointKind::Spring) desc.stiffness = random.between(50, 5000);
     return desc;
   }
-  desc.at = (world.position(a).value() + world.position(b).value()) * 0.5f;
+  desc.at = (Vec3(world.position(a).value()) + Vec3(world.position(b).value())) * 0.5f;
   if (!takes_motor(desc.kind)) return desc;
   if (desc.kind == JointKind::Slider || random.chance(0.3f)) desc.limits = {-0.4f, 0.6f};
   if (random.chance(0.3f)) desc.motor = random_motor(random, desc.kind);
@@ -108,7 +108,7 @@ std::vector<JointDesc> weave_net(World& world, const Vec3& corner) {
         desc = {.kind = JointKind::Ball,
                 .a = desc.a,
                 .b = desc.b,
-                .at = (position + world.position(other).value()) * 0.5f};
+                .at = (position + Vec3(world.position(other).value())) * 0.5f};
       desc.break_force = desc.break_torque = std::nullopt;
       world.add_joint(desc).value();
       joints.push_back(desc);

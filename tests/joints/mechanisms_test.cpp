@@ -41,7 +41,7 @@ class Machine : public Rig {
   void spin(const Vec3& spin) {
     for (const Spinner& part : parts_) {
       const Pose now = pose(part.id);
-      set_body_state(part.id, {now.position, now.rotation, cross(spin, now.position), spin})
+      set_body_state(part.id, {now.position, now.rotation, cross(spin, Vec3(now.position)), spin})
           .value();
     }
   }
@@ -50,7 +50,7 @@ class Machine : public Rig {
   float energy() const {
     float total = momentum().energy;
     for (const Spinner& part : parts_)
-      total -= mass(part.id).value() * dot(gravity_, pose(part.id).position);
+      total -= mass(part.id).value() * dot(gravity_, Vec3(pose(part.id).position));
     return total;
   }
   float widest_gap() const { return Rig::widest_gap(pins_); }
@@ -264,7 +264,7 @@ TEST(Mechanisms, HangAnyWeightFromBeadsOnRopes) {
     }
     const float start = string.energy();
     string.watch(4, [&] {
-      ASSERT_LT(length(string.pose(last).position), 4.004f);
+      ASSERT_LT(length(Vec3(string.pose(last).position)), 4.004f);
       ASSERT_LT(string.energy(), start + 0.01f * g * (load + 4));
     });
   }
@@ -453,7 +453,7 @@ float build_at_random(Machine& machine, Random& random, float size) {
         .kind = joint_kinds[random.below(6)], .a = a, .b = b, .axis = random.direction()};
     if (desc.kind == JointKind::Spring) desc.kind = JointKind::Ball;
     if (desc.kind == JointKind::Rope) return machine.tie(desc);
-    desc.at = (machine.pose(a).position + machine.pose(b).position) * 0.5f;
+    desc.at = (Vec3(machine.pose(a).position) + Vec3(machine.pose(b).position)) * 0.5f;
     if (desc.kind == JointKind::Fixed) return machine.tie(desc);
     if (desc.kind == JointKind::Slider) desc.limits = {-0.3f * size, 0.3f * size};
     if (desc.kind != JointKind::Slider && random.chance(0.4f)) desc.limits = {-0.5f, 0.7f};

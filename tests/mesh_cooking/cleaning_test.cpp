@@ -18,7 +18,7 @@ TEST(MeshCleaning, SharedCornersBecomeOneVertex) {
 TEST(MeshCleaning, ASpoiledShellIsClosedAndHasItsArea) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     Random random(seed);
-    const Pose pose{random.vector(-20, 20) * static_cast<float>(seed % 3), random.rotation()};
+    const LocalPose pose{random.vector(-20, 20) * static_cast<float>(seed % 3), random.rotation()};
     const CookedMesh mesh = cooked(spoiled(placed_at(cube_shell(4), pose), random));
     EXPECT_TRUE(mesh.closed) << seed;
     EXPECT_NEAR(area_of(mesh), 24, 1e-3) << seed;
@@ -28,7 +28,7 @@ TEST(MeshCleaning, ASpoiledShellIsClosedAndHasItsArea) {
 TEST(MeshCleaning, NoRaySlipsThroughWhereASliverOrTJunctionWas) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Random random(seed);
-    const Pose pose{random.vector(-5, 5), random.rotation()};
+    const LocalPose pose{random.vector(-5, 5), random.rotation()};
     const std::vector<Corners> dirty = spoiled(placed_at(cube_shell(3), pose), random);
     const CookedMesh mesh = cooked(dirty);
     const Vec3d origin = converted<double>(pose.position);

@@ -14,7 +14,8 @@ Corners wing(float degrees) {
 TEST(MeshRidges, APlaneHasNoneButItsBorderHoweverItIsPlacedOrSpoiled) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     Random random(seed);
-    const Pose pose{random.vector(-100, 100) * static_cast<float>(seed % 4), random.rotation()};
+    const LocalPose pose{random.vector(-100, 100) * static_cast<float>(seed % 4),
+                         random.rotation()};
     const std::vector<Corners> clean = placed_at(sheet(8, 0.5f), pose);
     for (const CookedMesh& mesh : {cooked(clean), cooked(spoiled(clean, random))}) {
       EXPECT_NEAR(ridge_length_from(mesh, transform(pose, {0, 5, 0})), 16, 0.01) << seed;

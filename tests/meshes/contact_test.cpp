@@ -36,7 +36,7 @@ float reach_of(const Convex& shape, const Quat& rotation, const Vec3& direction)
 }
 
 std::vector<collision::Manifold> touch(const CookedMesh& mesh, const Convex& shape,
-                                       const Pose& pose) {
+                                       const LocalPose& pose) {
   collision::MeshContact contact;
   collision::collide_mesh(mesh, shape, pose, margin, contact);
   std::vector<collision::Manifold> manifolds;
@@ -63,14 +63,14 @@ float deepest_of(const std::vector<collision::Manifold>& manifolds) {
 }
 
 /// The slow reference is too slow for curved shapes, so those are left to the general search.
-double separation_from(const Triangle& triangle, const Convex& shape, const Pose& pose) {
+double separation_from(const Triangle& triangle, const Convex& shape, const LocalPose& pose) {
   if (shape.kind > ShapeKind::Hull)
     return collision::find_separation(convex_of(triangle), shape, pose).distance;
   return separation(place(convex_of(triangle)), place(shape, pose));
 }
 
 /// From the nearest triangle, or from the one that it is deepest in.
-double separation_from(const CookedMesh& mesh, const Convex& shape, const Pose& pose) {
+double separation_from(const CookedMesh& mesh, const Convex& shape, const LocalPose& pose) {
   const Bounds box = padded({pose.position, pose.position}, extent_of(shape) + 2 * margin);
   double least = DBL_MAX;
   for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
@@ -82,7 +82,7 @@ double separation_from(const CookedMesh& mesh, const Convex& shape, const Pose& 
 }
 
 /// Lowers the shape from above until it first touches.
-Pose lowered(const CookedMesh& mesh, const Convex& shape, Pose pose) {
+LocalPose lowered(const CookedMesh& mesh, const Convex& shape, LocalPose pose) {
   const Vec3 travel{0, -2 * pose.position.y, 0};
   float first = 1;
   const Bounds box = swept(padded({pose.position, pose.position}, extent_of(shape)), travel);
@@ -97,16 +97,17 @@ TEST(MeshContact, ALevelFloorPushesAsOnePlaneHoweverItIsMade) {
   ShapeSource source(1);
   for (const float cell : {0.125f, 0.5f, 4.0f}) {
     for (const Floor& floor : level_floors(1.5f, 1.5f, cell)) {
-      const Pose frame{source.random.vector(-5, 5),
-                       cell == 0.5f ? source.random.rotation() : Quat{}};
-      const CookedMesh mesh = cook_mesh(moved(floor.mesh, frame)).value();
+      const LocalPose frame{source.random.vector(-5, 5),
+                            cell == 0.5f ? source.random.rotation() : Quat{}};
+      const CookedMesh mesh =
+          cook_mesh(moved(floor.mesh, {frame.position, frame.rotation})).value();
       for (int round = 0; round < 240; ++round) {
         const Convex shape = any_convex(source, round, 0.5f);
         const Quat rotation = source.square_rotation(round % 5 == 0 ? 1 : 0.01f * (round % 5 - 1));
         const float gap = source.random.between(-0.004f, 0.015f);
         Vec3 position = source.random.vector(-0.3f, 0.3f);
         position.y = reach_of(shape, rotation, -y_axis) + gap;
-        const auto found = touch(mesh, shape, frame * Pose{position, rotation});
+        const auto found = touch(mesh, shape, frame * LocalPose{position, rotation});
         SCOPED_TRACE(label(floor.name, cell, round, gap));
         ASSERT_EQ(found.size(), 1U);
         EXPECT_TRUE(is_near(found[0].normal, rotate(frame.rotation, y_axis), 2e-3f));
@@ -138,7 +139,7 @@ TEST(MeshContact, ASunkenShapeIsPushedOutOnTheSideOfItsCentre) {
   }
 }
 
-void expect_on_both_surfaces(const CookedMesh& mesh, const Convex& shape, const Pose& pose,
+void expect_on_both_surfaces(const CookedMesh& mesh, const Convex& shape, const LocalPose& pose,
                              const collision::Manifold& manifold) {
   for (const auto& [position, separation] : points_of(manifold)) {
     const Vec3 half = manifold.normal * (0.5f * separation);
@@ -158,7 +159,7 @@ TEST(MeshContact, RoughGroundGivesTheDepthOfItsDeepestTriangle) {
     for (int round = 0; round < 120; ++round) {
       const Convex shape = any_convex(source, round, 0.5f);
       const Vec3 start = source.random.vector(-2, 2);
-      Pose pose =
+      LocalPose pose =
           lowered(mesh, shape, {{start.x, 4, start.z}, source.square_rotation(round % 5 * 0.5f)});
       pose.position.y += source.random.between(-0.01f, 0.03f);
       const auto found = touch(mesh, shape, pose);
@@ -184,7 +185,7 @@ TEST(MeshContact, ALoneTriangleIsMetFromEverySide) {
     const CookedMesh mesh = cook_mesh(TriangleMesh{{a, b, c}}).value();
     const Convex shape = any_convex(source, round, 0.5f);
     const Vec3 aim = (a + b + c) * (1.0f / 3);
-    Pose pose = lowered(mesh, shape, {{aim.x, 4, aim.z}, source.random.rotation()});
+    LocalPose pose = lowered(mesh, shape, {{aim.x, 4, aim.z}, source.random.rotation()});
     pose.position += source.random.vector(-0.02f, 0.02f);
     const auto found = touch(mesh, shape, pose);
     const double expected = separation_from(mesh, shape, pose);
@@ -208,7 +209,8 @@ TEST(MeshContact, ATangleOfTrianglesGivesSoundPatchesAtEveryScale) {
     const CookedMesh mesh = cook_mesh(tangle).value();
     for (int round = 0; round < 120; ++round) {
       const Convex shape = any_convex(source, round, scale);
-      const Pose pose{tangle.vertices[source.random.below(300)] * 0.5f, source.square_rotation(0)};
+      const LocalPose pose{tangle.vertices[source.random.below(300)] * 0.5f,
+                           source.square_rotation(0)};
       for (const collision::Manifold& manifold : touch(mesh, shape, pose)) {
         for (const auto& [position, separation] : points_of(manifold)) {
           ASSERT_LT(length(position - pose.position), 3 * extent_of(shape) + margin);

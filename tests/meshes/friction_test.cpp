@@ -35,8 +35,8 @@ TEST(MeshFriction, ABoxHoldsOnARoughSlopeAndSlidesOnASmoothOne) {
           {.shape = Box{splat(0.25f)}, .position = start, .rotation = tilt, .friction = friction});
       scene.run_seconds(1.5f);
       const float distance = friction > 1 ? 0 : 4.24f;
-      EXPECT_TRUE(is_near(unrotate(tilt, scene.state(box).position - start), x_axis * distance,
-                          max(0.005f, 0.03f * distance)))
+      EXPECT_TRUE(is_near(unrotate(tilt, Vec3(scene.state(box).position - start)),
+                          x_axis * distance, max(0.005f, 0.03f * distance)))
           << label(ground.name, heading);
     }
   }
@@ -59,7 +59,7 @@ TEST(MeshFriction, ABallAndACylinderRollDownASlopeWithoutHopping) {
       float hop = 0;
       for (int tick = 0; tick < scene.ticks_in(3); ++tick) {
         scene.run_ticks(1);
-        place = unrotate(tilt, scene.state(body).position);
+        place = unrotate(tilt, Vec3(scene.state(body).position));
         hop = max(hop, abs(place.y - radius));
       }
       EXPECT_LT(hop, 0.005f);
@@ -80,7 +80,7 @@ TEST(MeshFriction, ASlidingBoxStopsOnItsLine) {
                                   .position = {0, 0.05f, 0},
                                   .linear_velocity = rotate(turn, x_axis * 5)});
     scene.run_seconds(1.5f);
-    const Vec3 end = unrotate(turn, scene.state(box).position);
+    const Vec3 end = unrotate(turn, Vec3(scene.state(box).position));
     EXPECT_NEAR(end.x, 2.5f, 0.075f) << label(ground.name, heading);
     EXPECT_NEAR(end.z, 0, 0.01f) << label(ground.name, heading);
   }

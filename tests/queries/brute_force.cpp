@@ -138,7 +138,7 @@ std::vector<BruteForce::Piece> BruteForce::pieces_of(const BodyDesc& desc, const
   for (const CompoundPart& part : std::visit(ToParts{}, desc.shape)) {
     name.triangle = 0;
     for (const Convex& convex : convexes_of(part.shape)) {
-      pieces.push_back({convex, pose * Pose{part.position, part.rotation}, name,
+      pieces.push_back({convex, pose * LocalPose{part.position, part.rotation}, name,
                         part.layer.value_or(desc.layer), part.sensor.value_or(desc.sensor)});
       ++name.triangle;
     }
@@ -207,7 +207,7 @@ std::map<BodyId, float> BruteForce::gaps(const Question& question, const Vec3& o
   for (const Piece& mover : pieces_of({.shape = question.shape}, pose, {})) {
     for (const Piece& piece : pieces_) {
       if (!wanted(question, piece)) continue;
-      const Pose relative = relative_to(piece.pose, mover.pose);
+      const LocalPose relative = relative_to(piece.pose, mover.pose);
       const Nearest nearest =
           nearest_of_cores(piece.shape, mover.shape, relative, relative.position);
       keep_least(gaps, piece.name.body, nearest.distance - piece.shape.radius - mover.shape.radius);

@@ -12,14 +12,14 @@ World floor_world(Floor floor, const Pose& pose = {}) {
   World world;
   Random random(1);
   switch (floor) {
-    case Floor::Box: add_static(world, Box{{4, 1, 4}}, pose * Pose{{0, -1, 0}, {}}); break;
+    case Floor::Box: add_static(world, Box{{4, 1, 4}}, pose * LocalPose{{0, -1, 0}, {}}); break;
     case Floor::Tiles:
       // The farthest first, so that no tie goes to the tile underfoot.
       for (int tile = 63; tile >= 0; --tile) {
         const int row = tile / 8;
         const Vec3 place{static_cast<float>(tile % 8) - 3.5f, -0.5f,
                          static_cast<float>(row) - 3.5f};
-        add_static(world, Box{splat(0.5f)}, pose * Pose{place, {}});
+        add_static(world, Box{splat(0.5f)}, pose * LocalPose{place, {}});
       }
       break;
     case Floor::Mesh: add_static(world, soup_of(sheet(16, 0.5f)), pose); break;
@@ -53,7 +53,7 @@ TEST(Casts, JustAboveOrOnAFloorTheyHitItOnlyGoingDown) {
   for (const auto& [floor, tilted] : combinations(floors, std::array{false, true})) {
     const Pose pose = tilted ? Pose{random.vector(-9, 9), random.rotation()} : Pose{};
     World world = floor_world(floor, pose);
-    const BodyId wall = add_static(world, Box{{0.5f, 2, 4}}, pose * Pose{{3, 2, 0}, {}});
+    const BodyId wall = add_static(world, Box{{0.5f, 2, 4}}, pose * LocalPose{{3, 2, 0}, {}});
     const auto turned = [&](const Vec3& v) { return rotate(pose.rotation, v); };
     for (const auto& [form, gap] : combinations(solid_forms(0.5f), std::array{0.001f, 0.0f})) {
       SCOPED_TRACE(label(static_cast<int>(floor), tilted, form.name, gap));

@@ -1,6 +1,6 @@
 #include <variant>
 
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 #include "scene/support.hpp"
 #include "support/random.hpp"
 

@@ -141,7 +141,7 @@ std::uint64_t hash_at_tick_590(int frame_rate, const RunnerSettings& settings) {
   stage.on_tick(blade, [&](ScriptApi&, float dt) { stage.at(blade).position.x += dt; });
   stage.on_tick(raft, [&](ScriptApi&, float dt) { stage.at(raft).position.x += dt / 2; });
   stage.on_tick(hero, [&](ScriptApi& api, float dt) {
-    api.move_and_slide({0, -dt, (7 - stage.at(hero).position.z) * dt}).value();
+    api.move_and_slide({0, -dt, static_cast<float>(7 - stage.at(hero).position.z) * dt}).value();
   });
   std::uint64_t hash = 0;
   stage.on_tick(crate, [&](ScriptApi&, float) {

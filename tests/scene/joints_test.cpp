@@ -1,4 +1,4 @@
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 #include "scene/support.hpp"
 
 namespace plumb::scene::joints_test {

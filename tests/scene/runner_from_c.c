@@ -25,7 +25,7 @@ static void note_hit(void* context, const PlumbHookCall* call) {
 int main(void) {
   PlumbRunner* runner = NULL;
   PlumbEntity floor = 0, ball = 0, hit = PLUMB_NO_ENTITY;
-  PlumbPlacement place = {0, {0, 3, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+  PlumbPlacement place = {.position = {0, 3, 0}, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
   const char* falling = "{\"rigidBody\": {}, \"collider\": {\"shapes\": [{\"sphere\": 0}]}}";
   const char* fixed = "{\"collider\": {\"shapes\": [{\"box\": [9, 1, 9]}]}}";
   const double radius[2] = {0.5, 0};

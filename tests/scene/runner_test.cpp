@@ -1,6 +1,6 @@
 #include <cfenv>
 
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 #include "plumb/scene/scene.hpp"
 #include "scene/support.hpp"
 

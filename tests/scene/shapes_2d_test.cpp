@@ -2,7 +2,7 @@
 #include <sstream>
 #include <variant>
 
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 #include "plumb/scene/scene.hpp"
 #include "scene/support.hpp"
 #include "support/random.hpp"

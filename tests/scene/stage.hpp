@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 #include "plumb/scene/scene.hpp"
 #include "scene/support.hpp"
 

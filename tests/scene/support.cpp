@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "math/vector.hpp"
+#include "math/position.hpp"
 #include "plumb/scene/scene.hpp"
 
 namespace plumb::scene {

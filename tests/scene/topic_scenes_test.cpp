@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 #include "scene/support.hpp"
 
 namespace plumb::scene::topic_scenes_test {

@@ -115,7 +115,8 @@ TEST(Translation, ABoxEndsUpWhereItsChainOfTransformsPutsIt) {
         wanted = link.position + rotate(link.rotation, scaled(link.scale, wanted));
       }
       EXPECT_TRUE(std::ranges::any_of(corners_of(collider.shape), [&](const Vec3& corner) {
-        return length(transform(body.desc.pose * collider.pose, corner) - wanted) < 2e-4f;
+        return length(Vec3(transform(body.desc.pose, transform(collider.pose, corner))) - wanted) <
+               2e-4f;
       })) << round;
     }
   }

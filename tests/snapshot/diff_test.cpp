@@ -35,8 +35,9 @@ TEST(Diff, FindsNothingBetweenEqualWorldsWithOrWithoutAssets) {
 TEST(Diff, NamesTheBodyAndTheFieldOfOneLastBit) {
   const BodyDesc ball{.shape = Sphere{1}, .position = {0, 1, 0}};
   const Bytes first = world_of({ball, ball});
-  const Bytes second = world_of({ball, {.shape = Sphere{1}, .position = {0, 1 + 0x1p-23f, 0}}});
-  EXPECT_EQ(differences(first, second), Lines{"body 2 position: [0, 1, 0] / [0, 1.00000012, 0]"});
+  const Bytes second = world_of({ball, {.shape = Sphere{1}, .position = {0, 1 + 0x1p-52, 0}}});
+  EXPECT_EQ(differences(first, second),
+            Lines{"body 2 position: [0, 1, 0] / [0, 1.0000000000000002, 0]"});
   EXPECT_EQ(diff_snapshots(first, second).value().at(0).body, BodyId{2});
 }
 

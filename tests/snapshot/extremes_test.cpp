@@ -141,11 +141,11 @@ TEST(ReachableState, LoadsAtTheEdgeOfTheWorld) {
   World world = World::create({.gravity = {0, -1e6f, 0}, .substep_rate = 1}).value();
   const BodyId ball = world.add_body({.shape = Sphere{1}, .ccd = true}).value();
   world.add_body({.shape = Box{{100, 100, 100}}, .position = {0, 150, 0}}).value();
-  while (world.position(ball)->y > -tuning::world_edge && world.tick() < 100) {
+  while (world.position(ball)->y > -limits::max_position && world.tick() < 100) {
     world.step(limits::max_step).value();
     ASSERT_TRUE(reloads(world));
   }
-  EXPECT_EQ(world.position(ball)->y, -tuning::world_edge);
+  EXPECT_EQ(world.position(ball)->y, -limits::max_position);
   world.step();
   EXPECT_TRUE(reloads(world));
 }

@@ -104,7 +104,8 @@ TEST(OtherRevision, WokenStacksNeitherPopNorSink) {
     for (int tick = 0; tick < 60; ++tick) {
       world.step();
       copy.step();
-      farthest = std::max(farthest, std::abs(copy.position(top)->y - world.position(top)->y));
+      farthest =
+          std::max<float>(farthest, std::abs(copy.position(top)->y - world.position(top)->y));
     }
     EXPECT_LT(farthest, 0.001f);
   }

@@ -43,7 +43,7 @@ inline Cloud unit_sphere_cloud(Random& random, std::size_t count) {
   return cloud;
 }
 
-inline Cloud moved(Cloud cloud, const Pose& pose) {
+inline Cloud moved(Cloud cloud, const LocalPose& pose) {
   for (Vec3& point : cloud) point = transform(pose, point);
   return cloud;
 }

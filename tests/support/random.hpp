@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 
 namespace plumb::testing {
 

@@ -65,7 +65,8 @@ inline JointDesc random_joint(const World& world, Random& random, BodyId a, Body
     desc.damping = random.between(0, 1);
   }
   if (desc.kind >= JointKind::Spring) return desc;
-  desc.at = (world.position(a).value() + world.position(b).value()) * 0.5f;
+  desc.at =
+      world.position(a).value() + (world.position(b).value() - world.position(a).value()) * 0.5f;
   if (desc.kind == JointKind::Fixed) return desc;
   desc.axis = random.direction();
   if (random.chance(0.4f)) desc.limits = {random.between(-1, 0), random.between(0, 1)};

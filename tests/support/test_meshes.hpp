@@ -20,7 +20,7 @@ inline TriangleMesh soup_of(const std::vector<Corners>& triangles) {
   return mesh;
 }
 
-inline std::vector<Corners> placed_at(std::vector<Corners> triangles, const Pose& pose) {
+inline std::vector<Corners> placed_at(std::vector<Corners> triangles, const LocalPose& pose) {
   for (Corners& triangle : triangles) {
     for (Vec3& corner : triangle) corner = transform(pose, corner);
   }

@@ -62,7 +62,8 @@ export function cppValueCheck(field: Field, value: string, name = field.name): s
   if (type === "limits") {
     return ["min", "max"].map((end) => `check.number("${name} ${end}", ${value}.${end}, ${ends});`);
   }
-  const inRange = `check.${type === "vec3" ? "vector" : "number"}("${name}", ${value}, ${ends});`;
+  const isVector = type === "vec3" || type === "position";
+  const inRange = `check.${isVector ? "vector" : "number"}("${name}", ${value}, ${ends});`;
   // A limit such as 0.0001 m is worth naming, but the least float is not.
   if (range.low.cpp !== "FLT_MIN") return [inRange];
   return [`check.that(!(${value} <= 0), "${name}", "must be above 0");`, inRange];

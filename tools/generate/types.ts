@@ -34,6 +34,7 @@ export const TYPES: Record<TypeName, Type> = {
   uint: type("std::uint32_t", "uint32_t", "number", "COUNT", 4, 0),
   uint16: type("std::uint16_t", "uint32_t", "number", "COUNT", 2, 0),
   vec3: type("Vec3", "PlumbVec3", "Vec3", "VEC3", 4, [0, 0, 0]),
+  position: type("Position", "PlumbPosition", "Vec3", "POSITION", 8, [0, 0, 0]),
   quat: type("Quat", "PlumbQuat", "Quat", "QUAT", 4, [0, 0, 0, 1]),
   locks: type("AxisLocks", "", "AxisLocks", "", 1),
   layer: type("Layer", "uint32_t", "number", "LAYER", 2, LAYERS[0]),

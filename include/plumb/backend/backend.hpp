@@ -98,13 +98,13 @@ class PhysicsWorld {
   virtual Status set_angular_velocity(BodyId /*id*/, Vec3 /*velocity*/) {
     return lacks("set an angular velocity");
   }
-  virtual Status apply_impulse(BodyId /*id*/, Vec3 /*impulse*/, std::optional<Vec3> /*point*/) {
+  virtual Status apply_impulse(BodyId /*id*/, Vec3 /*impulse*/, std::optional<Position> /*point*/) {
     return lacks("apply an impulse");
   }
   virtual Status apply_angular_impulse(BodyId /*id*/, Vec3 /*impulse*/) {
     return lacks("apply an angular impulse");
   }
-  virtual Status apply_force(BodyId /*id*/, Vec3 /*force*/, std::optional<Vec3> /*point*/) {
+  virtual Status apply_force(BodyId /*id*/, Vec3 /*force*/, std::optional<Position> /*point*/) {
     return lacks("apply a force");
   }
   virtual Status apply_torque(BodyId /*id*/, Vec3 /*torque*/) { return lacks("apply a torque"); }
@@ -131,17 +131,17 @@ class PhysicsWorld {
 
   // Queries, which see the present with no step needed.
 
-  virtual Result<std::optional<RayHit>> raycast(Vec3 /*origin*/, Vec3 /*direction*/,
+  virtual Result<std::optional<RayHit>> raycast(Position /*origin*/, Vec3 /*direction*/,
                                                 float /*max_distance*/,
                                                 const QueryOptions& /*options*/) const {
     return lacks("cast a ray");
   }
-  virtual Result<std::optional<ShapeHit>> shape_cast(const ShapeDesc& /*shape*/, Vec3 /*from*/,
+  virtual Result<std::optional<ShapeHit>> shape_cast(const ShapeDesc& /*shape*/, Position /*from*/,
                                                      Vec3 /*direction*/, float /*max_distance*/,
                                                      const QueryOptions& /*options*/) const {
     return lacks("cast a shape");
   }
-  virtual Result<std::vector<BodyId>> overlap(const ShapeDesc& /*shape*/, Vec3 /*position*/,
+  virtual Result<std::vector<BodyId>> overlap(const ShapeDesc& /*shape*/, Position /*position*/,
                                               const QueryOptions& /*options*/) const {
     return lacks("find overlaps");
   }

@@ -22,7 +22,7 @@ namespace plumb::scene {
 /// Relative to the parent: scale, then rotation, then position. Without one, an entity is where
 /// its parent is.
 struct Transform {
-  Vec3 position{};
+  Position position{};
   Quat rotation{};
   Vec3 scale{1, 1, 1};  ///< A negative factor mirrors.
 
@@ -254,7 +254,7 @@ struct Joint {
   Quat frame_b{};
   /// A point in world space. The anchors and frames then follow from the present poses, and `axis`
   /// is in world space.
-  std::optional<Vec3> at{};
+  std::optional<Position> at{};
   bool collide = true;  ///< Whether the two bodies still collide with each other.
   /// rad or m. Of a hinge or a slider; of a ball, its twist. Not scaled.
   std::optional<JointLimits> limits{};

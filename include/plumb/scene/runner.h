@@ -49,9 +49,9 @@ typedef struct PlumbHookCall {
   PlumbEntity other;
   float dt;
   PlumbEvent contact;  ///< `a` is the entity's body. `type` and `joint` are not set.
-  const PlumbEntityEvent* events;
   uint32_t event_count;
   uint32_t message_size;
+  const PlumbEntityEvent* events;
   const char* message;  ///< Of an error.
 } PlumbHookCall;
 
@@ -121,8 +121,9 @@ PlumbStatus plumb_runner_restore(PlumbRunner* runner, const PlumbRunnerCheckpoin
 PlumbStatus plumb_runner_checkpoint_destroy(PlumbRunnerCheckpoint** checkpoint, PlumbError* error);
 
 typedef struct PlumbColoredLine {
-  PlumbVec3 from, to;
+  PlumbPosition from, to;
   uint32_t color;
+  uint32_t unused;  ///< May hold anything.
 } PlumbColoredLine;
 
 /// The lines are good until the next call for them.
@@ -136,10 +137,10 @@ PlumbStatus plumb_scene_text(const uint8_t* bytes, uint32_t size, char** text, u
 // Entities
 
 typedef struct PlumbPlacement {
-  PlumbEntity entity;
-  PlumbVec3 position;
+  PlumbPosition position;
   PlumbQuat rotation;
   PlumbVec3 scale;
+  PlumbEntity entity;
 } PlumbPlacement;
 
 /// A packed value holds what JSON does, for a host that has objects and no text. It starts with one
@@ -234,7 +235,8 @@ enum {
 
 /// `point` may be null, and is read for an impulse or a force alone.
 PlumbStatus plumb_script_push(PlumbRunner* runner, PlumbEntity entity, uint32_t push,
-                              const PlumbVec3* vector, const PlumbVec3* point, PlumbError* error);
+                              const PlumbVec3* vector, const PlumbPosition* point,
+                              PlumbError* error);
 PlumbStatus plumb_script_velocity(PlumbRunner* runner, PlumbEntity entity, uint32_t angular,
                                   PlumbVec3* velocity, PlumbError* error);
 PlumbStatus plumb_script_move_and_slide(PlumbRunner* runner, PlumbEntity entity,
@@ -247,18 +249,19 @@ PlumbStatus plumb_script_set_input(PlumbRunner* runner, PlumbEntity entity,
 PlumbStatus plumb_script_report(PlumbRunner* runner, PlumbEntity entity,
                                 PlumbCharacterReport* report, PlumbError* error);
 /// `options` may be null. The hit's `body` is 0 for a miss.
-PlumbStatus plumb_script_raycast(PlumbRunner* runner, PlumbEntity entity, const PlumbVec3* origin,
-                                 const PlumbVec3* direction, float max_distance,
-                                 const PlumbQueryOptions* options, PlumbHit* hit,
-                                 PlumbEntity* object, PlumbError* error);
+PlumbStatus plumb_script_raycast(PlumbRunner* runner, PlumbEntity entity,
+                                 const PlumbPosition* origin, const PlumbVec3* direction,
+                                 float max_distance, const PlumbQueryOptions* options,
+                                 PlumbHit* hit, PlumbEntity* object, PlumbError* error);
 /// `impulse` and `point` may be null.
 PlumbStatus plumb_script_ragdoll(PlumbRunner* runner, PlumbEntity entity, uint32_t on,
-                                 const PlumbVec3* impulse, const PlumbVec3* point,
+                                 const PlumbVec3* impulse, const PlumbPosition* point,
                                  PlumbError* error);
 PlumbStatus plumb_script_is_ragdoll(PlumbRunner* runner, PlumbEntity entity, uint32_t* on,
                                     PlumbError* error);
-PlumbStatus plumb_script_debug_line(PlumbRunner* runner, PlumbEntity entity, const PlumbVec3* from,
-                                    const PlumbVec3* to, uint32_t color, PlumbError* error);
+PlumbStatus plumb_script_debug_line(PlumbRunner* runner, PlumbEntity entity,
+                                    const PlumbPosition* from, const PlumbPosition* to,
+                                    uint32_t color, PlumbError* error);
 
 #ifdef __cplusplus
 }

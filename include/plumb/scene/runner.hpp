@@ -71,8 +71,8 @@ struct PhaseInfo {
 };
 
 struct ColoredLine {
-  Vec3 from{};
-  Vec3 to{};
+  Position from{};
+  Position to{};
   std::uint32_t color = 0;  ///< 0xRRGGBB.
 };
 

@@ -19,7 +19,7 @@ struct Contact {
   BodyId other_body = BodyId::None;
 
   // Set when a collision is entered, as in `Event`.
-  Vec3 point{};
+  Position point{};
   Vec3 normal{};  ///< From this body to the other.
   float speed = 0;
   float impulse = 0;
@@ -34,7 +34,7 @@ struct EntityHit : RayHit {
 /// The blow that fells a ragdoll. It goes to the limb nearest the point, or else to all by mass.
 struct RagdollBlow {
   Vec3 impulse{};
-  std::optional<Vec3> point{};
+  std::optional<Position> point{};
 };
 
 /// Acts on one entity, in world space. It is a handle, good for as long as its runner. A call first
@@ -51,7 +51,7 @@ class ScriptApi {
   /// For the motor, until it is set again.
   Status set_input(const CharacterInput& input);
   /// Skips this entity's body and ragdoll.
-  Result<std::optional<EntityHit>> raycast(Vec3 origin, Vec3 direction, float max_distance,
+  Result<std::optional<EntityHit>> raycast(Position origin, Vec3 direction, float max_distance,
                                            const QueryOptions& options = {});
 
   // While the entity is a ragdoll, these act on its hips.
@@ -60,10 +60,10 @@ class ScriptApi {
   Result<Vec3> angular_velocity();
   Status set_velocity(Vec3 velocity);
   Status set_angular_velocity(Vec3 velocity);
-  Status apply_impulse(Vec3 impulse, std::optional<Vec3> point = {});
+  Status apply_impulse(Vec3 impulse, std::optional<Position> point = {});
   Status apply_angular_impulse(Vec3 impulse);
   /// Lasts one physics step, as does a torque.
-  Status apply_force(Vec3 force, std::optional<Vec3> point = {});
+  Status apply_force(Vec3 force, std::optional<Position> point = {});
   Status apply_torque(Vec3 torque);
 
   /// On, it builds the `Ragdoll`'s capsules at the bones' present poses and velocities, disables
@@ -73,7 +73,7 @@ class ScriptApi {
   bool is_ragdoll() const;
 
   /// Lasts until the next frame begins. The colour is 0xRRGGBB.
-  void debug_line(Vec3 from, Vec3 to, std::uint32_t color = 0xFFFFFF);
+  void debug_line(Position from, Position to, std::uint32_t color = 0xFFFFFF);
   double time_scale() const;
   Status set_time_scale(double scale);
 

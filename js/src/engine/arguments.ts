@@ -1,7 +1,7 @@
 // JavaScript's values on their way into the engine. Only their types are checked here: whether a
 // number is in range is for the engine to say.
 
-import { borrow, f32, guard, u8, u32 } from "./instance.js";
+import { borrow, f32, f64, guard, u8, u32 } from "./instance.js";
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -154,7 +154,13 @@ export function toTuple(value: unknown, name: string, length: number, of: string
   return value;
 }
 
-export function putFloats(address: number, value: unknown, name: string, length: number): void {
+function putNumbers(
+  into: Float32Array | Float64Array,
+  first: number,
+  value: unknown,
+  name: string,
+  length: number,
+): void {
   const outer = guard.reading;
   guard.reading = name; // As `reading`, without a closure for each vector.
   try {
@@ -162,11 +168,19 @@ export function putFloats(address: number, value: unknown, name: string, length:
     for (let index = 0; index < length; ++index) {
       const number = numbers[index];
       if (typeof number !== "number") throw refusal(`${name}[${index}]`, "a number", number);
-      f32[(address >>> 2) + index] = number;
+      into[first + index] = number;
     }
   } finally {
     guard.reading = outer;
   }
+}
+
+export function putFloats(address: number, value: unknown, name: string, length: number): void {
+  putNumbers(f32, address >>> 2, value, name, length);
+}
+
+export function putPosition(address: number, value: unknown, name: string): void {
+  putNumbers(f64, address >>> 3, value, name, 3);
 }
 
 // Each of the rest copies a value into borrowed memory, and returns its address.
@@ -179,6 +193,12 @@ export function floats(value: unknown, name: string, length: number): number {
 
 export function vec3(value: unknown, name: string): number {
   return floats(value, name, 3);
+}
+
+export function worldPoint(value: unknown, name: string): number {
+  const address = borrow(3 * 8);
+  putPosition(address, value, name);
+  return address;
 }
 
 /** A null pointer if the value is left out. */

@@ -18,7 +18,7 @@ export let f64: Float64Array;
 
 /** The address of the `PlumbError` that every call is given. */
 export let error = 0;
-/** The address of four words, for a call's small outputs. */
+/** The address of eight words, for a call's small outputs. */
 export let out = 0;
 
 /**
@@ -52,7 +52,7 @@ export function isLoaded(): boolean {
 
 export function adopt(exports: Exports): void {
   exports._initialize();
-  const [error, out, scratch] = [PlumbError.sizeof, 16, SCRATCH_SIZE].map((size) =>
+  const [error, out, scratch] = [PlumbError.sizeof, 32, SCRATCH_SIZE].map((size) =>
     exports.plumb_allocate(size),
   );
   c = c === undefined ? exports : forwarding(exports);

@@ -1,7 +1,7 @@
 // The engine's values on their way out. Each is a fresh copy. Addresses are in bytes.
 
 import type { NewQuat, NewVec3 } from "../values.js";
-import { f32, out, u32 } from "./instance.js";
+import { f32, f64, out, u32 } from "./instance.js";
 
 export function wordAt(address: number): number {
   return u32[address >>> 2];
@@ -19,6 +19,11 @@ export function countAt(address: number): number {
 export function vec3At(address: number): NewVec3 {
   const index = address >>> 2;
   return [f32[index], f32[index + 1], f32[index + 2]];
+}
+
+export function positionAt(address: number, doubles = f64): NewVec3 {
+  const index = address >>> 3;
+  return [doubles[index], doubles[index + 1], doubles[index + 2]];
 }
 
 export function quatAt(address: number): NewQuat {

@@ -2,6 +2,7 @@
 
 import {
   putFloats,
+  putPosition,
   toBoolean,
   toChoice,
   toFields,
@@ -15,7 +16,7 @@ import {
   toWhole,
 } from "./arguments.js";
 import { borrow, borrowSized, check, error, f32, f64, guard, u32 } from "./instance.js";
-import { asWritten, floatAt, quatAt, vec3At, wordAt } from "./results.js";
+import { asWritten, floatAt, positionAt, quatAt, vec3At, wordAt } from "./results.js";
 
 /** How one kind of value is stored. */
 export interface Codec {
@@ -53,6 +54,11 @@ export const DOUBLE: Codec = {
   },
   get: (address) => f64[address >>> 3],
 };
+export const FINITE_DOUBLE: Codec = {
+  ...DOUBLE,
+  put: (address, value, name) => DOUBLE.put(address, toFinite(value, name), name),
+};
+export const POSITION: Codec = { put: putPosition, get: positionAt };
 export const PAIR: Codec = { put: (address, value, name) => putFloats(address, value, name, 2) };
 export const VEC3: Codec = {
   put: (address, value, name) => putFloats(address, value, name, 3),

@@ -88,7 +88,7 @@ export const enum PlumbEntityEvent {
   a = 0,
   b = 4,
   event = 8,
-  sizeof = 64,
+  sizeof = 80,
 }
 
 export const enum PlumbHookCall {
@@ -97,11 +97,11 @@ export const enum PlumbHookCall {
   other = 8,
   dt = 12,
   contact = 16,
-  events = 72,
-  eventCount = 76,
-  messageSize = 80,
-  message = 84,
-  sizeof = 88,
+  eventCount = 88,
+  messageSize = 92,
+  events = 96,
+  message = 100,
+  sizeof = 104,
 }
 
 export const enum PlumbRunnerSettings {
@@ -129,17 +129,18 @@ export const enum PlumbRunnerInfo {
 
 export const enum PlumbColoredLine {
   from = 0,
-  to = 12,
-  color = 24,
-  sizeof = 28,
+  to = 24,
+  color = 48,
+  unused = 52,
+  sizeof = 56,
 }
 
 export const enum PlumbPlacement {
-  entity = 0,
-  position = 4,
-  rotation = 16,
-  scale = 32,
-  sizeof = 44,
+  position = 0,
+  rotation = 24,
+  scale = 40,
+  entity = 52,
+  sizeof = 56,
 }
 
 export const enum PlumbBodyEntry {

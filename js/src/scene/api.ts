@@ -6,7 +6,7 @@ import {
   PlumbCharacterMove as Move,
   PlumbCharacterReport as Report,
 } from "../engine/abi.js";
-import { option, reading, toNumber, toSwitch, vec3 } from "../engine/arguments.js";
+import { option, reading, toNumber, toSwitch, vec3, worldPoint } from "../engine/arguments.js";
 import { borrow, borrowSized, error, out } from "../engine/instance.js";
 import { plainVec3At, wordAt } from "../engine/results.js";
 import type { BodyId, NewVec3 } from "../values.js";
@@ -31,13 +31,17 @@ import type {
 import type { Node, Tree } from "./tree.js";
 import { moveFreely } from "./without-engine.js";
 
-/** Borrowed. A null pointer if it is left out. */
-function vectorAt(vector: unknown, name: string, isOptional = false): number {
-  if (isOptional && vector === undefined) return 0;
-  return vec3(
+/** Borrowed. */
+function vectorAt(vector: unknown, name: string, copy = vec3): number {
+  return copy(
     reading(name, () => listed(vector)),
     name,
   );
+}
+
+/** A null pointer if it is left out. */
+function optionalAt(vector: unknown, name: string, copy = vec3): number {
+  return vector === undefined ? 0 : vectorAt(vector, name, copy);
 }
 
 /** What a script's calls need of the runner's driver. */
@@ -140,7 +144,7 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     const ray = [
       mirror.link.enter(),
       this.node.entity,
-      vectorAt(origin, "origin"),
+      vectorAt(origin, "origin", worldPoint),
       vectorAt(direction, "direction"),
       toNumber(maxDistance, "maxDistance"),
       filterOf(filter),
@@ -170,7 +174,7 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     const link = this.ready()?.link;
     if (!link) return;
     const runner = link.enter();
-    const [by, at] = [vectorAt(vector, name), vectorAt(point, "point", true)];
+    const [by, at] = [vectorAt(vector, name), optionalAt(point, "point", worldPoint)];
     link.check(r.plumb_script_push(runner, this.node.entity, kind, by, at, error));
   }
 
@@ -211,9 +215,8 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     if (!mirror) return;
     mirror.send();
     const runner = mirror.link.enter();
-    const [impulse, point] = ["impulse", "point"].map((key) =>
-      vectorAt(option(blow, key), key, true),
-    );
+    const impulse = optionalAt(option(blow, "impulse"), "impulse");
+    const point = optionalAt(option(blow, "point"), "point", worldPoint);
     mirror.link.check(
       r.plumb_script_ragdoll(runner, this.node.entity, isOn, impulse, point, error),
     );
@@ -233,8 +236,8 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     const line = [
       link.enter(),
       this.node.entity,
-      vectorAt(from, "from"),
-      vectorAt(to, "to"),
+      vectorAt(from, "from", worldPoint),
+      vectorAt(to, "to", worldPoint),
     ] as const;
     link.check(r.plumb_script_debug_line(...line, toColor(color), error));
   }

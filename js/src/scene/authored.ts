@@ -1,26 +1,18 @@
-// What the game last wrote to a transform. Blending for the eye overwrites it, and the engine gives
+// What the game last wrote to a rotation. Blending for the eye overwrites it, and the engine gives
 // it back as floats, from which three.js would make other Euler angles: `rotation.y += turn` would
 // stall at a quarter turn, and sums would round as the frame rate has it. So it returns exactly.
 
 import type { Entity } from "./objects.js";
 
 export class Authored {
-  private readonly position = [NaN, NaN, NaN];
   private readonly quaternion = [NaN, NaN, NaN, NaN];
   private readonly angles: [number, number, number] = [NaN, NaN, NaN];
 
   copy(): Authored {
     const copy = new Authored();
-    Object.assign(copy.position, this.position);
     Object.assign(copy.quaternion, this.quaternion);
     Object.assign(copy.angles, this.angles);
     return copy;
-  }
-
-  notePosition({ position }: Entity): void {
-    this.position[0] = position.x;
-    this.position[1] = position.y;
-    this.position[2] = position.z;
   }
 
   noteRotation({ quaternion, rotation }: Entity): void {
@@ -32,16 +24,6 @@ export class Authored {
     this.angles[0] = rotation.x;
     this.angles[1] = rotation.y;
     this.angles[2] = rotation.z;
-  }
-
-  /** After physics has written the position. */
-  recallPosition({ position }: Entity): void {
-    const own = this.position;
-    if (position.x !== Math.fround(own[0]) || position.y !== Math.fround(own[1])) return;
-    if (position.z !== Math.fround(own[2])) return;
-    position.x = own[0];
-    position.y = own[1];
-    position.z = own[2];
   }
 
   /** After physics has written the quaternion. */

@@ -2,7 +2,7 @@
 
 import { PlumbEvent as Event } from "../engine/abi.js";
 import { error, textAt, u8 } from "../engine/instance.js";
-import { floatAt, itemsAt, plainVec3At, wordAt } from "../engine/results.js";
+import { floatAt, itemsAt, plainVec3At, positionAt, wordAt } from "../engine/results.js";
 import { Copy, eventAt } from "../world/step-result.js";
 import { PlumbHookCall as Call, PlumbEntityEvent as EntityEvent, R } from "./abi.js";
 import { type Link, r, respelled } from "./link.js";
@@ -34,7 +34,7 @@ function contactAt(address: number): Contact {
   return {
     body: wordAt(address + Event.a),
     otherBody: wordAt(address + Event.b),
-    point: plainVec3At(address + Event.point),
+    point: positionAt(address + Event.point),
     normal: plainVec3At(address + Event.normal),
     speed: floatAt(address + Event.speed),
     impulse: floatAt(address + Event.impulse),

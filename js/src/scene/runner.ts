@@ -303,9 +303,10 @@ export abstract class Runner<O extends Entity> {
 
   /**
    * Moving bodies in yellow, triggers in cyan, blockers in green, and what scripts have drawn. The
-   * result is the runner's, and good until the next call.
+   * result is the runner's, and good until the next call. Its floats are measured from `origin`.
    */
-  debugLines(): RunnerLines {
-    return readLines(this.driver.withBodies()?.link, this.lines);
+  debugLines({ origin = [0, 0, 0] }: { origin?: VectorLike | undefined } = {}): RunnerLines {
+    const from = toVector(origin, "origin");
+    return readLines(this.driver.withBodies()?.link, this.lines, from);
   }
 }

@@ -1,4 +1,4 @@
-// Transforms between the game's objects and the engine's floats, in both directions.
+// Transforms between the game's objects and the engine's numbers, in both directions.
 //
 // Nothing announces a write to `position.x`, so each frame compares every watched object with the
 // ten numbers last seen in it, and sends those that differ. After the step it writes the bodies that
@@ -7,7 +7,7 @@
 // quaternion and scale. They allocate nothing, not even a boxed number, which is why no fraction is
 // ever an argument.
 
-import { borrow, error, f32, out, u32 } from "../engine/instance.js";
+import { borrow, error, f32, f64, out, u32 } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { PlumbPlacement as Placement, R } from "./abi.js";
 import { Authored } from "./authored.js";
@@ -18,6 +18,10 @@ import type { Node, Tree } from "./tree.js";
 /** EnTT keeps a version above the index. */
 export const INDEX_MASK = 0xfffff;
 const WORDS = Placement.sizeof / 4;
+// In words from a placement's start, where its position is.
+const ENTITY_WORD = Placement.entity / 4;
+const ROTATION_WORD = Placement.rotation / 4;
+const SCALE_WORD = Placement.scale / 4;
 
 // An object's numbers are in a `PlumbPlacement`'s order, so its position is first.
 const ROTATION = 3;
@@ -55,26 +59,45 @@ function isSame(floats: Float32Array, from: number, seen: Float64Array, at: numb
   );
 }
 
+/** Writes three doubles to a vector, unless the game has written it since it was seen. */
+function showPosition(
+  vector: Xyz,
+  doubles: Float64Array,
+  from: number,
+  seen: Float64Array,
+  at: number,
+): void {
+  if (!holds(vector, seen, at)) return;
+  vector.x = seen[at] = doubles[from];
+  vector.y = seen[at + 1] = doubles[from + 1];
+  vector.z = seen[at + 2] = doubles[from + 2];
+}
+
 /**
  * Writes three floats to a vector, unless they are only what was seen in it, rounded, or the game has
- * written it since. Returns whether it did.
+ * written it since.
  */
-function show(vector: Xyz, floats: Float32Array, from: number, seen: Float64Array, at: number) {
+function showScale(
+  vector: Xyz,
+  floats: Float32Array,
+  from: number,
+  seen: Float64Array,
+  at: number,
+): void {
   const x = floats[from];
   const y = floats[from + 1];
   const z = floats[from + 2];
   const oldX = seen[at];
   const oldY = seen[at + 1];
   const oldZ = seen[at + 2];
-  if (x === Math.fround(oldX) && y === Math.fround(oldY) && z === Math.fround(oldZ)) return false;
-  if (vector.x !== oldX || vector.y !== oldY || vector.z !== oldZ) return false;
+  if (x === Math.fround(oldX) && y === Math.fround(oldY) && z === Math.fround(oldZ)) return;
+  if (vector.x !== oldX || vector.y !== oldY || vector.z !== oldZ) return;
   vector.x = seen[at] = x;
   vector.y = seen[at + 1] = y;
   vector.z = seen[at + 2] = z;
-  return true;
 }
 
-/** The same, but only `seen` is written. */
+/** The same, but only `seen` is written. Returns whether it was. */
 function takeTurn(
   q: Quaternion,
   floats: Float32Array,
@@ -239,7 +262,6 @@ export class Transforms<O extends Entity> {
     if (!this.isNew(index) || node.scripts.length > 0) {
       const authored = node.authored ?? new Authored();
       this.setAuthored(node, authored);
-      if (!holds(object.position, seen, at)) authored.notePosition(object);
       if (!holdsTurn(object.quaternion, seen, at + ROTATION)) authored.noteRotation(object);
     }
     note(object.position, seen, at);
@@ -258,9 +280,11 @@ export class Transforms<O extends Entity> {
     for (let place = 0, to = address >>> 2; place < count; ++place, to += WORDS) {
       const index = this.outgoing[place];
       const { entity, object } = this.nodes[index] as Node<O>;
-      u32[to] = entity;
-      for (let part = 0; part < NUMBERS; ++part) {
-        f32[to + 1 + part] = this.seen[NUMBERS * index + part];
+      const at = NUMBERS * index;
+      u32[to + ENTITY_WORD] = entity;
+      for (let part = 0; part < ROTATION; ++part) f64[(to >>> 1) + part] = this.seen[at + part];
+      for (let part = ROTATION; part < NUMBERS; ++part) {
+        f32[to + ROTATION_WORD + part - ROTATION] = this.seen[at + part];
       }
       // The engine will not write back what it was given, and an instance is drawn from its matrix.
       if (object.isInstance) object.updateMatrix?.();
@@ -277,29 +301,27 @@ export class Transforms<O extends Entity> {
   private showAll(first: number, count: number, followsScan: boolean): void {
     const words = u32;
     const floats = f32;
+    const doubles = f64;
     const { seen, objects, positions, quaternions, scales, authored, wasAutomatic } = this;
     const { turn } = this.tree;
-    for (let from = first + 1, left = count; left > 0; --left, from += WORDS) {
-      const index = words[from - 1] & INDEX_MASK;
+    for (let from = first, left = count; left > 0; --left, from += WORDS) {
+      const index = words[from + ENTITY_WORD] & INDEX_MASK;
       const object = objects[index];
       if (object === undefined) continue;
       const at = NUMBERS * index;
       const quaternion = quaternions[index];
       const own = authored[index];
-      if (show(positions[index], floats, from, seen, at) && own !== undefined) {
-        own.recallPosition(object);
-        note(object.position, seen, at);
-      }
+      showPosition(positions[index], doubles, from >>> 1, seen, at);
       if (
-        takeTurn(quaternion, floats, from + ROTATION, seen, at + ROTATION) &&
-        (own !== undefined || !turn?.(object, quaternion, floats, from + ROTATION))
+        takeTurn(quaternion, floats, from + ROTATION_WORD, seen, at + ROTATION) &&
+        (own !== undefined || !turn?.(object, quaternion, floats, from + ROTATION_WORD))
       ) {
-        quaternion.fromArray(floats, from + ROTATION);
+        quaternion.fromArray(floats, from + ROTATION_WORD);
         own?.recallRotation(object);
         if (own !== undefined) noteTurn(quaternion, seen, at + ROTATION);
       }
-      if (!isSame(floats, from + SCALE, seen, at + SCALE)) {
-        show(scales[index], floats, from + SCALE, seen, at + SCALE);
+      if (!isSame(floats, from + SCALE_WORD, seen, at + SCALE)) {
+        showScale(scales[index], floats, from + SCALE_WORD, seen, at + SCALE);
       }
       if (followsScan && wasAutomatic[index]) continue;
       if (object.matrixAutoUpdate === false) object.updateMatrix?.();

@@ -117,7 +117,8 @@ export class PhysicsRunner extends Runner<Object3D> {
 
   /** @internal */
   private redraw(): void {
-    if (this.overlay?.lines.parent) this.overlay.draw(this.debugLines());
+    const { overlay } = this;
+    if (overlay?.lines.parent) overlay.draw(this.debugLines({ origin: overlay.origin }));
   }
 
   override start(): Promise<void> {

@@ -4,8 +4,12 @@ import {
   DynamicDrawUsage,
   LineBasicMaterial,
   LineSegments,
+  Vector3,
 } from "three";
 import type { RunnerLines } from "../scene/debug-lines.js";
+
+/** m. The lines are floats, so they are measured from the point of this grid nearest the camera. */
+const GRID = 2048;
 
 /** The debug lines as one `LineSegments`, whose buffers are replaced only to grow. */
 export class Overlay {
@@ -20,6 +24,9 @@ export class Overlay {
     }),
   );
 
+  /** For the lines that `draw` is given next. */
+  readonly origin = new Vector3();
+
   constructor() {
     const { lines } = this;
     lines.name = "physics debug lines";
@@ -28,10 +35,15 @@ export class Overlay {
     // The lines are in world space, whatever transform their parent has.
     lines.matrixAutoUpdate = lines.matrixWorldAutoUpdate = false;
     lines.raycast = () => {};
+    lines.onBeforeRender = (_renderer, _scene, camera) => {
+      this.origin.setFromMatrixPosition(camera.matrixWorld);
+      this.origin.divideScalar(GRID).round().multiplyScalar(GRID);
+    };
   }
 
   draw({ count, positions, colors }: RunnerLines): void {
-    const { geometry } = this.lines;
+    const { geometry, matrixWorld } = this.lines;
+    matrixWorld.setPosition(this.origin);
     if (geometry.getAttribute("position")?.array !== positions) {
       geometry.dispose();
       geometry.setAttribute(

@@ -1,10 +1,18 @@
 import type { BodyContact, BodyDesc, BodyOptions, BodyType, NewBodyState } from "../bodies.js";
 import { PlumbBodyDesc as Body, C, PlumbContact as Contact } from "../engine/abi.js";
-import { option, toAnyId, toId } from "../engine/arguments.js";
+import { option, putPosition, toAnyId, toId } from "../engine/arguments.js";
 import { c, check, error, f64, list, out, u32, word } from "../engine/instance.js";
 import { BODY_TYPES, bodyDesc, bodyState } from "../engine/records.js";
-import { floatAt, itemsAt, plainVec3At, quatAt, vec3At, wordAt } from "../engine/results.js";
-import { nameOf, VEC3 } from "../engine/struct.js";
+import {
+  floatAt,
+  itemsAt,
+  plainVec3At,
+  positionAt,
+  quatAt,
+  vec3At,
+  wordAt,
+} from "../engine/results.js";
+import { nameOf } from "../engine/struct.js";
 import type { ShapeDesc } from "../shapes.js";
 import type { BodyId, NewQuat, NewVec3, Vec3 } from "../values.js";
 import { WorldBase } from "./base.js";
@@ -14,7 +22,7 @@ function staticDesc(layer: number, flags: number, position: unknown, options: un
   const desc = bodyDesc.blank();
   u32[(desc + Body.layer) >>> 2] = layer;
   bodyDesc.write(options, "options", desc);
-  VEC3.put(desc + Body.position, position, "position");
+  putPosition(desc + Body.position, position, "position");
   u32[(desc + Body.type) >>> 2] = C.BODY_STATIC;
   u32[(desc + Body.flags) >>> 2] |= flags;
   return desc;
@@ -25,7 +33,7 @@ function contactAt(address: number): BodyContact {
     other: wordAt(address + Contact.other),
     collider: wordAt(address + Contact.collider),
     otherCollider: wordAt(address + Contact.otherCollider),
-    point: vec3At(address + Contact.point),
+    point: positionAt(address + Contact.point),
     normal: plainVec3At(address + Contact.normal),
     separation: floatAt(address + Contact.separation),
     impulse: floatAt(address + Contact.impulse),
@@ -90,7 +98,7 @@ export class WorldBodies extends WorldBase {
   /** Of the body's origin. To draw many bodies, use `movedBodies`. */
   position(id: BodyId): NewVec3 {
     check(c.plumb_body_position(this.enter(), toId(id), out, error));
-    return vec3At(out);
+    return positionAt(out);
   }
 
   /** Of unit length. */
@@ -114,7 +122,7 @@ export class WorldBodies extends WorldBase {
   /** In world space. */
   centerOfMass(id: BodyId): NewVec3 {
     check(c.plumb_body_center_of_mass(this.enter(), toId(id), out, error));
-    return vec3At(out);
+    return positionAt(out);
   }
 
   /** kg. 0 for a static body, or a kinematic one that is no character. */

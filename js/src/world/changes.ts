@@ -12,6 +12,7 @@ import {
   toSwitch,
   toWhole,
   vec3,
+  worldPoint,
 } from "../engine/arguments.js";
 import { c, check, error } from "../engine/instance.js";
 import { BODY_TYPES, bodyState, materialChange } from "../engine/records.js";
@@ -24,11 +25,17 @@ function toCollider(collider: unknown): number {
   return collider === undefined ? C.ALL_COLLIDERS : toWhole(collider, "collider", 0, 2 ** 31 - 1);
 }
 
+function optionalPoint(point: unknown): number {
+  return point === undefined ? 0 : worldPoint(point, "point");
+}
+
 /** Changing and pushing bodies. Each call wakes the body, unless it changes nothing. */
 export class WorldChanges extends WorldBodies {
   /** Teleports a body of any type, and wakes what it leaves or meets. Velocity is kept. */
   setPosition(id: BodyId, position: Vec3): void {
-    check(c.plumb_body_set_position(this.enter(), toId(id), vec3(position, "position"), error));
+    check(
+      c.plumb_body_set_position(this.enter(), toId(id), worldPoint(position, "position"), error),
+    );
   }
 
   /** A teleport, as `setPosition` is. */
@@ -57,7 +64,7 @@ export class WorldChanges extends WorldBodies {
   /** The kinematic body gets there over the next step, and then stands. */
   setKinematicTarget(id: BodyId, position: Vec3, rotation?: Quat): void {
     const world = this.enter();
-    const place = vec3(position, "position");
+    const place = worldPoint(position, "position");
     const turn = optionalFloats(rotation, "rotation", 4);
     check(c.plumb_body_set_kinematic_target(world, toId(id), place, turn, error));
   }
@@ -118,7 +125,7 @@ export class WorldChanges extends WorldBodies {
    */
   applyImpulse(id: BodyId, impulse: Vec3, point?: Vec3): void {
     const world = this.enter();
-    const at = optionalFloats(point, "point", 3);
+    const at = optionalPoint(point);
     check(c.plumb_body_apply_impulse(world, toId(id), vec3(impulse, "impulse"), at, error));
   }
 
@@ -131,7 +138,7 @@ export class WorldChanges extends WorldBodies {
   /** N, at a point in the world or else at the centre of mass. It lasts one step. */
   applyForce(id: BodyId, force: Vec3, point?: Vec3): void {
     const world = this.enter();
-    const at = optionalFloats(point, "point", 3);
+    const at = optionalPoint(point);
     check(c.plumb_body_apply_force(world, toId(id), vec3(force, "force"), at, error));
   }
 
@@ -146,7 +153,7 @@ export class WorldChanges extends WorldBodies {
    */
   applyKnockback(id: BodyId, from: Vec3, strength: number, options?: KnockbackOptions): void {
     const world = this.enter();
-    const source = vec3(from, "from");
+    const source = worldPoint(from, "from");
     const speed = toNumber(strength, "strength");
     const lift = toNumber(option(options, "lift", 0), "lift");
     const byMass = toSwitch(option(options, "byMass", false), "byMass");

@@ -27,7 +27,7 @@ import {
 } from "../engine/arguments.js";
 import { borrow, borrowSized, c, check, error, out, word } from "../engine/instance.js";
 import { characterDesc, characterState } from "../engine/records.js";
-import { itemsAt, plainVec3At, vec3At, wordAt } from "../engine/results.js";
+import { itemsAt, plainVec3At, positionAt, wordAt } from "../engine/results.js";
 import type { BodyId, Optional, Vec3 } from "../values.js";
 import { putInput } from "./character-input.js";
 import { WorldQueries } from "./queries.js";
@@ -38,7 +38,7 @@ function hitAt(address: number): CharacterHit {
     body: wordAt(address + Hit.body),
     collider: wordAt(address + Hit.collider),
     triangle: wordAt(address + Hit.triangle),
-    point: vec3At(address + Hit.point),
+    point: positionAt(address + Hit.point),
     normal: plainVec3At(address + Hit.normal),
   };
 }

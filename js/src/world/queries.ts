@@ -1,7 +1,7 @@
 import { C, PlumbHit as Hit, PlumbQueryOptions as Options } from "../engine/abi.js";
-import { ANY_IDS, items, toNumber, vec3 } from "../engine/arguments.js";
+import { ANY_IDS, items, toNumber, vec3, worldPoint } from "../engine/arguments.js";
 import { borrow, c, check, error, list, out, u32 } from "../engine/instance.js";
-import { floatAt, itemsAt, plainVec3At, vec3At, wordAt } from "../engine/results.js";
+import { floatAt, itemsAt, plainVec3At, positionAt, wordAt } from "../engine/results.js";
 import { asWord, type Codec, flag, MASK, QUAT, Struct } from "../engine/struct.js";
 import type { QueryOptions, RayHit, ShapeHit } from "../queries.js";
 import type { ShapeDesc } from "../shapes.js";
@@ -40,7 +40,7 @@ export function filterOf(options: unknown): number {
 function hitAt(address: number): RayHit {
   return {
     body: wordAt(address + Hit.body),
-    point: vec3At(address + Hit.point),
+    point: positionAt(address + Hit.point),
     normal: plainVec3At(address + Hit.normal),
     distance: floatAt(address + Hit.distance),
     collider: wordAt(address + Hit.collider),
@@ -66,7 +66,7 @@ export class WorldQueries extends WorldJoints {
     options?: QueryOptions,
   ): RayHit | null {
     const world = this.enter();
-    const from = vec3(origin, "origin");
+    const from = worldPoint(origin, "origin");
     const along = vec3(direction, "direction");
     const reach = toNumber(maxDistance, "maxDistance");
     const hit = borrow(Hit.sizeof);
@@ -79,7 +79,7 @@ export class WorldQueries extends WorldJoints {
   raycastAll(origin: Vec3, direction: Vec3, maxDistance: number, options?: QueryOptions): RayHit[] {
     const ray = [
       this.enter(),
-      vec3(origin, "origin"),
+      worldPoint(origin, "origin"),
       vec3(direction, "direction"),
       toNumber(maxDistance, "maxDistance"),
       filterOf(options),
@@ -103,7 +103,7 @@ export class WorldQueries extends WorldJoints {
     const cast = [
       this.enter(),
       shapeOf(shape),
-      vec3(from, "from"),
+      worldPoint(from, "from"),
       vec3(direction, "direction"),
       toNumber(maxDistance, "maxDistance"),
       filterOf(options),
@@ -116,7 +116,7 @@ export class WorldQueries extends WorldJoints {
   /** The bodies that a shape would overlap there, ascending. */
   overlap(shape: ShapeDesc, position: Vec3, options?: QueryOptions): BodyId[] {
     const world = this.enter();
-    const probe = [shapeOf(shape), vec3(position, "position"), filterOf(options)] as const;
+    const probe = [shapeOf(shape), worldPoint(position, "position"), filterOf(options)] as const;
     const ids = list(4, (items, room) =>
       c.plumb_world_overlap(world, ...probe, items, room, out, error),
     );

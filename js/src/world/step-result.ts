@@ -4,17 +4,19 @@
 import type { CharacterReport } from "../characters.js";
 import { C, PlumbEvent as Event, PlumbCharacterReport as Report } from "../engine/abi.js";
 import { c, error, f32, list, out, u8, u32, word } from "../engine/instance.js";
-import { itemsAt, plainVec3At, wordAt } from "../engine/results.js";
+import { itemsAt, plainVec3At, positionAt, wordAt } from "../engine/results.js";
 import type { ContactDetails, PhysicsEventType, PhysicsStepResult, StepEvent } from "../events.js";
 
 /** Some of the engine's memory, copied. Addresses count from its start. */
 export class Copy {
   readonly words: Uint32Array;
   readonly floats: Float32Array;
+  readonly doubles: Float64Array;
 
   constructor(readonly bytes: Uint8Array) {
     this.words = new Uint32Array(bytes.buffer);
     this.floats = new Float32Array(bytes.buffer);
+    this.doubles = new Float64Array(bytes.buffer, 0, bytes.length >>> 3);
   }
 
   word(address: number): number {
@@ -46,7 +48,7 @@ function detail(read: (copy: Copy, address: number) => unknown): PropertyDescrip
 
 /** On each event itself: with a prototype of its own, it would not strictly equal a literal. */
 const CONTACT_DETAILS = Object.entries({
-  point: detail((copy, event) => plainVec3At(event + Event.point, copy.floats)),
+  point: detail((copy, event) => positionAt(event + Event.point, copy.doubles)),
   normal: detail((copy, event) => plainVec3At(event + Event.normal, copy.floats)),
   speed: detail((copy, event) => copy.float(event + Event.speed)),
   impulse: detail((copy, event) => copy.float(event + Event.impulse)),

@@ -12,6 +12,7 @@ import { inputsOf } from "./character-input.js";
 import { WorldCharacters } from "./characters.js";
 import { Checkpoint } from "./checkpoint.js";
 import { type MovedBodies, MovedReader } from "./moved.js";
+import type { OriginOptions } from "./origin.js";
 import { resultOf } from "./step-result.js";
 
 export interface SnapshotOptions {
@@ -61,8 +62,8 @@ export class PhysicsWorld extends WorldCharacters {
    * The ids and poses of all that the last step or restore moved. Nothing is allocated for a body:
    * the result and its arrays are this world's, and stay good until its next `movedBodies`.
    */
-  movedBodies(): MovedBodies {
-    return this.moved.read(this.enter());
+  movedBodies(options?: OriginOptions): MovedBodies {
+    return this.moved.read(this.enter(), options);
   }
 
   /**

@@ -81,13 +81,13 @@ class CoreWorld final : public PhysicsWorld {
   Status set_angular_velocity(BodyId id, Vec3 velocity) override {
     return world_->set_angular_velocity(id, velocity);
   }
-  Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point) override {
+  Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Position> point) override {
     return world_->apply_impulse(id, impulse, point);
   }
   Status apply_angular_impulse(BodyId id, Vec3 impulse) override {
     return world_->apply_angular_impulse(id, impulse);
   }
-  Status apply_force(BodyId id, Vec3 force, std::optional<Vec3> point) override {
+  Status apply_force(BodyId id, Vec3 force, std::optional<Position> point) override {
     return world_->apply_force(id, force, point);
   }
   Status apply_torque(BodyId id, Vec3 torque) override { return world_->apply_torque(id, torque); }
@@ -99,16 +99,16 @@ class CoreWorld final : public PhysicsWorld {
     return world_->set_character_options(id, options);
   }
 
-  Result<std::optional<RayHit>> raycast(Vec3 origin, Vec3 direction, float max_distance,
+  Result<std::optional<RayHit>> raycast(Position origin, Vec3 direction, float max_distance,
                                         const QueryOptions& options) const override {
     return world_->raycast(origin, direction, max_distance, options);
   }
-  Result<std::optional<ShapeHit>> shape_cast(const ShapeDesc& shape, Vec3 from, Vec3 direction,
+  Result<std::optional<ShapeHit>> shape_cast(const ShapeDesc& shape, Position from, Vec3 direction,
                                              float max_distance,
                                              const QueryOptions& options) const override {
     return world_->shape_cast(core_shape(shape), from, direction, max_distance, options);
   }
-  Result<std::vector<BodyId>> overlap(const ShapeDesc& shape, Vec3 position,
+  Result<std::vector<BodyId>> overlap(const ShapeDesc& shape, Position position,
                                       const QueryOptions& options) const override {
     return world_->overlap(core_shape(shape), position, options);
   }

@@ -21,7 +21,7 @@ Compound compound_of(std::span<const ColliderDesc> colliders) {
   compound.parts.reserve(colliders.size());
   for (const ColliderDesc& collider : colliders) {
     compound.parts.push_back({.shape = convert<PartShape>(collider.shape),
-                              .position = collider.pose.position,
+                              .position = static_cast<Vec3>(collider.pose.position),
                               .rotation = collider.pose.rotation});
     copy_fields(collider, compound.parts.back());
   }
@@ -40,8 +40,8 @@ plumb::BodyDesc core_body(const BodyDesc& body, std::span<const ColliderDesc> co
 }
 
 plumb::JointDesc core_joint(const JointDesc& joint) {
-  plumb::JointDesc desc{.anchor_a = joint.frame_a.position,
-                        .anchor_b = joint.frame_b.position,
+  plumb::JointDesc desc{.anchor_a = static_cast<Vec3>(joint.frame_a.position),
+                        .anchor_b = static_cast<Vec3>(joint.frame_b.position),
                         .frame_a = joint.frame_a.rotation,
                         .frame_b = joint.frame_b.rotation};
   copy_fields(joint, desc);

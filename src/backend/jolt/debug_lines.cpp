@@ -28,7 +28,7 @@ void draw_fabric(const Record& record, std::vector<DebugLine>& lines) {
 void draw_parts(const Record& record, std::vector<DebugLine>& lines) {
   for (const BodyPlan::Part& part : record.plan.parts) {
     const ColliderShape& shape = part.shape;
-    const Pen pen{lines, pose_of(record) * Pose{part.info.position, shape.pose.rotation},
+    const Pen pen{lines, pose_of(record) * LocalPose{part.info.position, shape.pose.rotation},
                   part.info.sensor ? DebugKind::Trigger : debug_kind_of(record), record.id};
     if (shape.kind == ShapeKind::Mesh) {
       draw_outline(pen, part.asset->mesh);

@@ -8,9 +8,12 @@
 #include <Jolt/Physics/Collision/ShapeCast.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
+#include <algorithm>
+#include <cmath>
 #include <string>
 #include <utility>
 
+#include "plumb/limits.hpp"
 #include "plumb/math.hpp"
 #include "plumb/result.hpp"
 
@@ -38,6 +41,14 @@ inline JPH::Vec3 no_longer_than(JPH::Vec3Arg vector, float most) {
 /// `what` completes "the Jolt backend ".
 inline Error unsupported(const std::string& what) {
   return {ErrorCode::Unsupported, "the Jolt backend " + what};
+}
+
+/// Jolt's positions are floats. One that is not a number is for other checks to refuse.
+inline Status check_reach(const char* name, const Position& point) {
+  const double farthest = std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)});
+  if (!(farthest > limits::max_coordinate && std::isfinite(farthest))) return {};
+  return unsupported(std::string("keeps positions as floats, so ") + name +
+                     " must be within 1000000 m of the origin along each axis");
 }
 
 /// Gives every hit of a query to a function, with the body that was hit.

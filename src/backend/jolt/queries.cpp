@@ -11,10 +11,10 @@
 namespace plumb::scene::jolt {
 namespace {
 
-Status check_query(const char* name, const Vec3& start, const QueryOptions& options) {
+Status check_query(const char* name, const Position& start, const QueryOptions& options) {
   if (options.at != nullptr) return unsupported("has no checkpoints for a query to ask");
   Check check;
-  check.position(name, start).rotation("rotation", options.rotation);
+  check.point(name, start).adopt(check_reach(name, start)).rotation("rotation", options.rotation);
   return check.status();
 }
 
@@ -24,7 +24,7 @@ struct Path {
 };
 
 /// `reach` is the radius of what travels.
-Result<Path> path_of(const Simulation& simulation, const Vec3& start, const Vec3& direction,
+Result<Path> path_of(const Simulation& simulation, const Position& start, const Vec3& direction,
                      float max_distance, float reach) {
   const float largest = to_jolt(direction).Abs().ReduceMax();
   Check check;
@@ -72,7 +72,7 @@ struct Probe {
 };
 
 Result<Probe> probe_of(const Simulation& simulation, const ShapeDesc& shape, const char* name,
-                       const Vec3& position, const QueryOptions& options) {
+                       const Position& position, const QueryOptions& options) {
   if (const Status valid = check_query(name, position, options); !valid) return valid.error();
   // As a dynamic body's, so that a mesh stands for its hull.
   const Result<BodyPlan> plan = simulation.shapes.plan({.shape = core_shape(shape), .mass = 1.0f});
@@ -85,7 +85,8 @@ Result<Probe> probe_of(const Simulation& simulation, const ShapeDesc& shape, con
 
 }  // namespace
 
-Result<std::optional<RayHit>> JoltWorld::raycast(Vec3 origin, Vec3 direction, float max_distance,
+Result<std::optional<RayHit>> JoltWorld::raycast(Position origin, Vec3 direction,
+                                                 float max_distance,
                                                  const QueryOptions& options) const {
   if (const Status valid = check_query("origin", origin, options); !valid) return valid.error();
   const Result<Path> path = path_of(simulation_, origin, direction, max_distance, 0);
@@ -107,7 +108,7 @@ Result<std::optional<RayHit>> JoltWorld::raycast(Vec3 origin, Vec3 direction, fl
   return nearest;
 }
 
-Result<std::optional<ShapeHit>> JoltWorld::shape_cast(const ShapeDesc& shape, Vec3 from,
+Result<std::optional<ShapeHit>> JoltWorld::shape_cast(const ShapeDesc& shape, Position from,
                                                       Vec3 direction, float max_distance,
                                                       const QueryOptions& options) const {
   const Result<Probe> probe = probe_of(simulation_, shape, "from", from, options);
@@ -138,7 +139,7 @@ Result<std::optional<ShapeHit>> JoltWorld::shape_cast(const ShapeDesc& shape, Ve
   return nearest;
 }
 
-Result<std::vector<BodyId>> JoltWorld::overlap(const ShapeDesc& shape, Vec3 position,
+Result<std::vector<BodyId>> JoltWorld::overlap(const ShapeDesc& shape, Position position,
                                                const QueryOptions& options) const {
   const Result<Probe> probe = probe_of(simulation_, shape, "position", position, options);
   if (!probe) return probe.error();

@@ -135,7 +135,7 @@ void Simulation::teleport(Record& record, const Pose& pose) {
   }
   bodies().SetPositionAndRotation(record.body->GetID(), position, rotation,
                                   JPH::EActivation::DontActivate);
-  record.pose = pose;
+  record.pose = {static_cast<Vec3>(pose.position), pose.rotation};
   forget_target(record.id);
   stir(record);
 }

@@ -11,11 +11,18 @@ namespace plumb::scene::jolt {
 namespace {
 
 Check check_pose(const Pose& pose) {
-  return Check().position("position", pose.position).rotation("rotation", pose.rotation);
+  return Check()
+      .position("position", pose.position)
+      .adopt(check_reach("position", pose.position))
+      .rotation("rotation", pose.rotation);
 }
 
-Check check_push(const char* name, const Vec3& amount, const std::optional<Vec3>& point = {}) {
-  return Check().vector(name, amount, limits::max_force).position("point", point.value_or(Vec3{}));
+Check check_push(const char* name, const Vec3& amount, const std::optional<Position>& point = {}) {
+  const Position at = point.value_or(Position{});
+  return Check()
+      .vector(name, amount, limits::max_force)
+      .point("point", at)
+      .adopt(check_reach("point", at));
 }
 
 Error soft_bodies_do_not_spin() {
@@ -46,16 +53,19 @@ Result<Record*> JoltWorld::rigid_body(BodyId id, const char* deed) {
 
 Result<BodyId> JoltWorld::add_body(const BodyDesc& body, std::span<const ColliderDesc> colliders) {
   if (const Status known = check_features(*this, body, colliders); !known) return known.error();
+  if (const Check placed = check_pose(body.pose); placed.failed()) return placed.error();
   return add_rigid_body(simulation_, core_body(body, colliders), Kind::Rigid);
 }
 
 Result<BodyId> JoltWorld::add_soft_body(const SoftBodyDesc& body) {
+  if (const Check placed = check_pose(body.pose); placed.failed()) return placed.error();
   return jolt::add_soft_body(simulation_, body);
 }
 
 Result<BodyId> JoltWorld::add_character(const CharacterDesc& options) {
   if (const Status known = check_features(*this, options); !known) return known.error();
   if (const Status valid = check_character(options); !valid) return valid.error();
+  if (const Status near = check_reach("position", options.position); !near) return near.error();
   Result<BodyId> id = add_rigid_body(simulation_, body_for(options), Kind::Character);
   if (id) characters_.try_emplace(id.value(), simulation_, *simulation_.find(id.value()), options);
   return id;
@@ -219,7 +229,7 @@ Status JoltWorld::set_angular_velocity(BodyId id, Vec3 velocity) {
   return {};
 }
 
-Status JoltWorld::push(BodyId id, const Check& check, Vec3 linear, std::optional<Vec3> point,
+Status JoltWorld::push(BodyId id, const Check& check, Vec3 linear, std::optional<Position> point,
                        Vec3 angular, bool lasts_a_step) {
   const Result<Record*> found = checked(id, check);
   if (!found) return found.error();
@@ -243,7 +253,7 @@ Status JoltWorld::push(BodyId id, const Check& check, Vec3 linear, std::optional
   return {};
 }
 
-Status JoltWorld::apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point) {
+Status JoltWorld::apply_impulse(BodyId id, Vec3 impulse, std::optional<Position> point) {
   return push(id, check_push("impulse", impulse, point), impulse, point, {}, false);
 }
 
@@ -251,7 +261,7 @@ Status JoltWorld::apply_angular_impulse(BodyId id, Vec3 impulse) {
   return push(id, check_push("impulse", impulse), {}, {}, impulse, false);
 }
 
-Status JoltWorld::apply_force(BodyId id, Vec3 force, std::optional<Vec3> point) {
+Status JoltWorld::apply_force(BodyId id, Vec3 force, std::optional<Position> point) {
   return push(id, check_push("force", force, point), force, point, {}, true);
 }
 
@@ -262,7 +272,7 @@ Status JoltWorld::apply_torque(BodyId id, Vec3 torque) {
 Result<CharacterMove> JoltWorld::move_and_slide(BodyId id, Vec3 displacement) {
   Check check;
   check.that(characters_.contains(id), fill_in("body {}", {id}), "is not a character")
-      .position("displacement", displacement);
+      .vector("displacement", displacement, limits::max_coordinate);
   if (const Result<Record*> record = checked(id, check); !record) return record.error();
   return characters_.at(id).move_and_slide(to_jolt(displacement));
 }

@@ -34,9 +34,9 @@ class JoltWorld final : public PhysicsWorld {
   Status set_kinematic_target(BodyId id, const Pose& target) override;
   Status set_linear_velocity(BodyId id, Vec3 velocity) override;
   Status set_angular_velocity(BodyId id, Vec3 velocity) override;
-  Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point) override;
+  Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Position> point) override;
   Status apply_angular_impulse(BodyId id, Vec3 impulse) override;
-  Status apply_force(BodyId id, Vec3 force, std::optional<Vec3> point) override;
+  Status apply_force(BodyId id, Vec3 force, std::optional<Position> point) override;
   Status apply_torque(BodyId id, Vec3 torque) override;
   Result<CharacterMove> move_and_slide(BodyId id, Vec3 displacement) override;
 
@@ -46,12 +46,12 @@ class JoltWorld final : public PhysicsWorld {
   MovedBodies moved_bodies() const override { return {moved_ids_, moved_poses_}; }
 
   // queries.cpp
-  Result<std::optional<RayHit>> raycast(Vec3 origin, Vec3 direction, float max_distance,
+  Result<std::optional<RayHit>> raycast(Position origin, Vec3 direction, float max_distance,
                                         const QueryOptions& options) const override;
-  Result<std::optional<ShapeHit>> shape_cast(const ShapeDesc& shape, Vec3 from, Vec3 direction,
+  Result<std::optional<ShapeHit>> shape_cast(const ShapeDesc& shape, Position from, Vec3 direction,
                                              float max_distance,
                                              const QueryOptions& options) const override;
-  Result<std::vector<BodyId>> overlap(const ShapeDesc& shape, Vec3 position,
+  Result<std::vector<BodyId>> overlap(const ShapeDesc& shape, Position position,
                                       const QueryOptions& options) const override;
 
   // debug_lines.cpp
@@ -61,8 +61,8 @@ class JoltWorld final : public PhysicsWorld {
   /// The body, if there is one and the call's other arguments have passed.
   Result<Record*> checked(BodyId id, const Check& check = Check());
   Result<Record*> rigid_body(BodyId id, const char* deed);
-  Status push(BodyId id, const Check& check, Vec3 linear, std::optional<Vec3> point, Vec3 angular,
-              bool lasts_a_step);
+  Status push(BodyId id, const Check& check, Vec3 linear, std::optional<Position> point,
+              Vec3 angular, bool lasts_a_step);
   Status remake(Record& record, BodyType type, const Shape* parts);
 
   void aim_kinematic_bodies(float dt);

@@ -28,13 +28,10 @@ struct BoxLanes {
     return (bits((outer.lower <= inner.lower) & (inner.upper <= outer.upper)) & 7U) == 7U;
   }
 
-  PLUMB_INLINE friend BoxLanes padded(const BoxLanes& box, float margin) {
-    return {box.lower - margin, box.upper + margin};
-  }
-
-  PLUMB_INLINE friend BoxLanes swept(const BoxLanes& box, const Vec3& travel) {
+  PLUMB_INLINE friend BoxLanes swept(const BoxLanes& box, const Vec3& travel, float margin) {
     const Float4 shift = quad(travel);
-    return {box.lower + min(shift, Float4(0.0f)), box.upper + max(shift, Float4(0.0f))};
+    return {box.lower + (min(shift, Float4(0.0f)) - margin),
+            box.upper + (max(shift, Float4(0.0f)) + margin)};
   }
 
  private:

@@ -23,7 +23,7 @@ Bounds fat_box(const Tables& tables, Slot collider, const Travel& travel) {
                        ((alone ? BroadPhase::most_steps_of_room : steps_of_room) - 1);
   const Bounds path =
       path_of(tables.colliders.bounds[collider].box(), tables.colliders.shape[collider], travel);
-  return padded(swept(path, stretch), fat_margin(tables, collider));
+  return swept(path, stretch, fat_margin(tables, collider));
 }
 
 }  // namespace

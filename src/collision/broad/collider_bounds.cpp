@@ -1,14 +1,15 @@
 #include "collision/broad/collider_bounds.hpp"
 
-#include "simd/quad.hpp"
+#include "collision/broad/box_lanes.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb::collision {
+namespace {
 
-// The lanes here are the world's axes.
-void update_bounds(Tables& tables, Slot collider, const BodyPose& body) {
+/// From the body's centre of mass. The lanes here are the world's axes.
+PLUMB_INLINE BoxLanes box_about_center(const Tables& tables, Slot collider, const Quat& rotation) {
   const ColliderShape& shape = tables.colliders.shape[collider];
-  const Pose pose = collider_pose(shape, body.center, body.rotation);
+  const LocalPose pose = collider_pose(shape, {}, rotation);
   const Mat3 axes = to_matrix(pose.rotation);
   const Vector3<Float4> columns{quad(axes.x), quad(axes.y), quad(axes.z)};
 
@@ -36,9 +37,31 @@ void update_bounds(Tables& tables, Slot collider, const BodyPose& body) {
 
   const Float4 position = quad(pose.position);
   const Float4 padding = shape.radius + 0.5f * tuning::speculative_margin;
-  ColliderBounds& bounds = tables.colliders.bounds.edit(collider);
-  (position + (lower - padding)).store(reinterpret_cast<float*>(&bounds.lower));
-  (position + (upper + padding)).store(reinterpret_cast<float*>(&bounds.upper));
+  return {position + (lower - padding), position + (upper + padding)};
+}
+
+PLUMB_INLINE void store_box(const BoxLanes& box, ColliderBounds& bounds) {
+  box.lower.store(reinterpret_cast<float*>(&bounds.lower));
+  box.upper.store(reinterpret_cast<float*>(&bounds.upper));
+}
+
+}  // namespace
+
+void update_bounds(Tables& tables, Slot collider, const BodyPose& body) {
+  const BoxLanes box = box_about_center(tables, collider, body.rotation);
+  const BoxOrigin from(body.center);
+  store_box({quad(from.coarse) + (quad(from.below) + box.lower),
+             quad(from.coarse) + (quad(from.above) + box.upper)},
+            tables.colliders.bounds.edit(collider));
+}
+
+Bounds bounds_from(const Position& origin, const Tables& tables, Slot collider) {
+  const BodyPose& body = tables.bodies.pose[tables.colliders.proxy[collider].body];
+  const BoxLanes box = box_about_center(tables, collider, body.rotation);
+  const Float4 center = quad(body.center - origin);
+  ColliderBounds bounds;
+  store_box({center + box.lower, center + box.upper}, bounds);
+  return bounds.box();
 }
 
 }  // namespace plumb::collision

@@ -19,8 +19,8 @@ Vec3 support_of(const MovingShape& moving, const Vec3& direction) {
 
 /// `guess`, and the normal of the result, are in the world's frame.
 Nearest nearest_at(const MovingShape& a, const MovingShape& b, float fraction, const Vec3& guess) {
-  const Pose frame = a.pose_at(fraction);
-  const Pose b_in_a = relative_to(frame, b.pose_at(fraction));
+  const LocalPose frame = a.pose_at(fraction);
+  const LocalPose b_in_a = relative_to(frame, b.pose_at(fraction));
   const Mat3 axes = to_matrix(b_in_a.rotation);
   Nearest nearest = find_nearest(
       [&](Vec3 direction) { return converted<double>(support_of(a, direction)); },
@@ -47,7 +47,7 @@ float swing_along(const MovingShape& moving, const Vec3& normal) {
 
 }  // namespace
 
-MovingShape::MovingShape(const Tables& tables, Slot collider, const Pose& start_pose,
+MovingShape::MovingShape(const Tables& tables, Slot collider, const LocalPose& start_pose,
                          const Travel& motion)
     : shape(&tables.colliders.shape[collider]),
       convex(tables.convex(*shape)),
@@ -57,17 +57,17 @@ MovingShape::MovingShape(const Tables& tables, Slot collider, const Pose& start_
       start(start_pose),
       travel(motion) {}
 
-Pose MovingShape::body_at(float fraction) const {
+LocalPose MovingShape::body_at(float fraction) const {
   return {start.position + travel.shift * fraction, turned(start.rotation, travel.turn, fraction)};
 }
 
-Pose MovingShape::pose_at(float fraction) const {
-  const Pose body = body_at(fraction);
+LocalPose MovingShape::pose_at(float fraction) const {
+  const LocalPose body = body_at(fraction);
   return collider_pose(*shape, body.position, body.rotation);
 }
 
 float MovingShape::final_extent(const Vec3& direction) const {
-  const Pose pose = pose_at(1);
+  const LocalPose pose = pose_at(1);
   const Vec3 point = transform(pose, support_of(*this, unrotate(pose.rotation, direction)));
   return dot(direction, point) + convex.radius;
 }

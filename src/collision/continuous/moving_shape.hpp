@@ -17,17 +17,17 @@ struct Travel {
 /// All that a collider's box covers as it travels from `box`.
 template <class Box>
 PLUMB_INLINE Box path_of(const Box& box, const ColliderShape& shape, const Travel& travel) {
-  const Box path = swept(box, travel.shift);
-  if (travel.turn == Vec3{}) return path;
-  return padded(path, min(length(travel.turn), 2.0f) * shape.core_reach);
+  const float swing = travel.turn == Vec3{} ? 0 : min(length(travel.turn), 2.0f) * shape.core_reach;
+  return swept(box, travel.shift, swing);
 }
 
 struct MovingShape {
   /// `start` is the body's centre of mass, from any origin near by, and its rotation.
-  MovingShape(const Tables& tables, Slot collider, const Pose& start_pose, const Travel& motion);
+  MovingShape(const Tables& tables, Slot collider, const LocalPose& start_pose,
+              const Travel& motion);
 
-  Pose body_at(float fraction) const;
-  Pose pose_at(float fraction) const;
+  LocalPose body_at(float fraction) const;
+  LocalPose pose_at(float fraction) const;
   /// How far it reaches along a unit direction at the end of the step.
   float final_extent(const Vec3& direction) const;
 
@@ -42,7 +42,7 @@ struct MovingShape {
   float scale = 1;         ///< Of a hull, about its centroid.
   float reach;             ///< From the body's centre to the farthest point.
   float core_reach;        ///< The same for the core, or more.
-  Pose start;
+  LocalPose start;
   Travel travel;
 };
 

@@ -22,7 +22,7 @@ Travel StepPaths::travel_of(Slot body) const {
   return {end.center - starts[body].center, turn};
 }
 
-MovingShape StepPaths::moving(Slot collider, const Vec3& origin) const {
+MovingShape StepPaths::moving(Slot collider, const Position& origin) const {
   const Slot body = tables.colliders.proxy[collider].body;
   const Pose start = start_of(body);
   return {tables, collider, {start.position - origin, start.rotation}, travel_of(body)};

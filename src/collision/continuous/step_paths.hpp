@@ -16,7 +16,7 @@ struct StepPaths {
   Pose start_of(Slot body) const;
   Travel travel_of(Slot body) const;
   /// Measured from `origin`.
-  MovingShape moving(Slot collider, const Vec3& origin) const;
+  MovingShape moving(Slot collider, const Position& origin) const;
   /// All that the collider's box has covered.
   Bounds box_of(Slot collider) const;
 

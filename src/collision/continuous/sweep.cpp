@@ -89,9 +89,9 @@ class Sweep {
       const ColliderShape& shape = tables_.colliders.shape[collider];
       if (tables_.colliders.info[collider].sensor) return;
       if (!changed_ && !paths_.outran(shape, body_)) return;
-      const Bounds around = padded({start_.position, start_.position},
-                                   shape.core_reach + shape.radius + tuning::slop);
-      visit(collider, changed_ ? swept(around, travel_.shift) : paths_.box_of(collider));
+      const Bounds around = swept(Bounds{Vec3{}, Vec3{}}, travel_.shift,
+                                  shape.core_reach + shape.radius + tuning::slop);
+      visit(collider, changed_ ? in_world(around, start_.position) : paths_.box_of(collider));
     });
   }
 

@@ -50,8 +50,8 @@ PLUMB_INLINE bool needs_sweep(const StepPaths& paths, const BroadPhase& broad_ph
   if (paths.tables.bodies.info[body].ccd || broad_phase.has_kinematic()) return true;
   // Most are far from the level, as the broad phase has found already.
   const Vec3 way_back = paths.starts[body].center - paths.tables.bodies.pose[body].center;
-  const BoxLanes path = padded(swept(BoxLanes::tight(colliders.bounds[collider]), way_back),
-                               paths.swing_of(body) * shape.core_reach);
+  const BoxLanes path = swept(BoxLanes::tight(colliders.bounds[collider]), way_back,
+                              paths.swing_of(body) * shape.core_reach);
   return colliders.pair_list[collider].fixed_count > 0 ||
          !contains(BoxLanes::paired(colliders.proxy[collider]), path);
 }

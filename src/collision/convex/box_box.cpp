@@ -131,7 +131,7 @@ Manifold edge_contact(const FlatPair& pair, const BoxView (&views)[2], const Gre
 
 }  // namespace
 
-Manifold collide_boxes(const Convex& a, const Convex& b, const Pose& b_in_a, float margin) {
+Manifold collide_boxes(const Convex& a, const Convex& b, const LocalPose& b_in_a, float margin) {
   const Mat3 turn = to_matrix(b_in_a.rotation);
   const BoxView views[2] = {
       {a.half_extents, b.half_extents, turn, b_in_a.position},

@@ -93,7 +93,8 @@ bool lay_on_box_face(Manifold& manifold, const Vec3& half, const Segment& core, 
 
 }  // namespace
 
-Manifold collide_box_capsule(const Convex& a, const Convex& b, const Pose& b_in_a, float margin) {
+Manifold collide_box_capsule(const Convex& a, const Convex& b, const LocalPose& b_in_a,
+                             float margin) {
   const Vec3& half = a.half_extents;
   const Segment core = core_of(b, b_in_a);
   Manifold manifold = deepest_point(half, core, b.radius, margin);

@@ -13,9 +13,9 @@ constexpr int pair_of(ShapeKind a, ShapeKind b) {
 /// For a test that takes its round shape second.
 template <auto test>
 [[gnu::noinline]] Manifold with_round_first(const Convex& round, const Convex& other,
-                                            const Pose& pose, float margin) {
+                                            const LocalPose& pose, float margin) {
   const Mat3 turn = to_matrix(pose.rotation);
-  const Pose inverse{-transposed_times(turn, pose.position), conjugate(pose.rotation)};
+  const LocalPose inverse{-transposed_times(turn, pose.position), conjugate(pose.rotation)};
   Manifold manifold = test(other, round, inverse, margin);
   manifold.normal = -(turn * manifold.normal);
   // A round shape has at most two points.
@@ -27,7 +27,7 @@ template <auto test>
 
 }  // namespace
 
-Manifold collide(const Convex& a, const Convex& b, const Pose& b_in_a, float margin,
+Manifold collide(const Convex& a, const Convex& b, const LocalPose& b_in_a, float margin,
                  FeatureCache& cache) {
   using enum ShapeKind;
   switch (pair_of(a.kind, b.kind)) {
@@ -60,7 +60,7 @@ Manifold collide(const Convex& a, const Convex& b, const Pose& b_in_a, float mar
 // Conservative advancement, after Mirtich. Distance is a convex function of the fraction travelled,
 // so stepping to where its tangent reaches the gap never passes a hit, and is Newton's method.
 
-std::optional<float> cast(const Convex& a, const Convex& b, const Pose& b_in_a, Vec3 travel,
+std::optional<float> cast(const Convex& a, const Convex& b, const LocalPose& b_in_a, Vec3 travel,
                           float gap) {
   // A grazing path is the slowest, and even that halves what remains of it each round.
   constexpr int max_rounds = 48;
@@ -70,7 +70,7 @@ std::optional<float> cast(const Convex& a, const Convex& b, const Pose& b_in_a, 
   float fraction = 0;
   Vec3 guess = b_in_a.position;
   for (int round = 0; round < max_rounds; ++round) {
-    const Pose pose{b_in_a.position + travel * fraction, b_in_a.rotation};
+    const LocalPose pose{b_in_a.position + travel * fraction, b_in_a.rotation};
     const Nearest nearest = nearest_of_cores(a, b, pose, guess);
     if (nearest.distance <= near_enough) break;
 

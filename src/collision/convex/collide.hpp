@@ -14,6 +14,7 @@
 
 #include "geometry/convex.hpp"
 #include "math/scalar.hpp"
+#include "math/vector.hpp"
 
 namespace plumb::collision {
 
@@ -48,12 +49,12 @@ using FeatureCache = std::uint32_t;
 
 /// Finds the points whose separation is at most `margin`. The shapes may come in either order,
 /// though it is quicker with the later `ShapeKind` first.
-Manifold collide(const Convex& a, const Convex& b, const Pose& b_in_a, float margin,
+Manifold collide(const Convex& a, const Convex& b, const LocalPose& b_in_a, float margin,
                  FeatureCache& cache);
 
 /// Moves `b` by `travel`, given in the frame of `a`, without turning it. Returns the first
 /// fraction of that at which the shapes are about `gap` apart: 0 if they start closer.
-std::optional<float> cast(const Convex& a, const Convex& b, const Pose& b_in_a, Vec3 travel,
+std::optional<float> cast(const Convex& a, const Convex& b, const LocalPose& b_in_a, Vec3 travel,
                           float gap);
 
 }  // namespace plumb::collision

@@ -18,7 +18,7 @@ inline constexpr float second_face_handicap = 0.2f;
 struct FlatPair {
   const Convex& a;
   const Convex& b;
-  const Pose& b_in_a;
+  const LocalPose& b_in_a;
   float margin;
   float tolerance;
 };

@@ -77,8 +77,8 @@ void lay_on_hull(Manifold& manifold, const Polytope& hull, const Segment& core, 
   }
 }
 
-Manifold deepest_point(const Convex& a, const Convex& b, const Pose& b_in_a, const Polytope& hull,
-                       const Segment& core, float margin) {
+Manifold deepest_point(const Convex& a, const Convex& b, const LocalPose& b_in_a,
+                       const Polytope& hull, const Segment& core, float margin) {
   const FaceAxis face = highest_face(hull, core);
   const Vec3& normal = hull.planes[face.face].normal;
   const Vec3 lowest = core.end_towards(-normal);
@@ -96,7 +96,8 @@ Manifold deepest_point(const Convex& a, const Convex& b, const Pose& b_in_a, con
 
 }  // namespace
 
-Manifold collide_hull_round(const Convex& a, const Convex& b, const Pose& b_in_a, float margin) {
+Manifold collide_hull_round(const Convex& a, const Convex& b, const LocalPose& b_in_a,
+                            float margin) {
   const Polytope hull = polytope_of(*a.hull);
   const Segment core = core_of(b, b_in_a);
   Manifold manifold = deepest_point(a, b, b_in_a, hull, core, margin);

@@ -14,7 +14,7 @@ inline constexpr float lying_cosine = 0.98f;
 inline constexpr float lying_sine = 0.2f;
 
 /// The core of a sphere or a capsule.
-PLUMB_INLINE Segment core_of(const Convex& shape, const Pose& pose) {
+PLUMB_INLINE Segment core_of(const Convex& shape, const LocalPose& pose) {
   return {pose.position, to_matrix(pose.rotation).y, shape.half_extents.y};
 }
 

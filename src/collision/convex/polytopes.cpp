@@ -262,7 +262,7 @@ class Search {
 
 }  // namespace
 
-Manifold collide_polytopes(const Convex& a, const Convex& b, const Pose& b_in_a, float margin,
+Manifold collide_polytopes(const Convex& a, const Convex& b, const LocalPose& b_in_a, float margin,
                            FeatureCache& cache) {
   const auto collide_tables = [&](const Polytope& first, const Polytope& second) {
     const Mat3 turn = to_matrix(b_in_a.rotation);

@@ -22,8 +22,8 @@ PLUMB_INLINE Manifold between_cores(const Convex& a, const Convex& b, const Vec3
 
 /// For a test that takes its sphere second.
 template <auto test>
-PLUMB_INLINE Manifold with_sphere_first(const Convex& sphere, const Convex& other, const Pose& pose,
-                                        float margin) {
+PLUMB_INLINE Manifold with_sphere_first(const Convex& sphere, const Convex& other,
+                                        const LocalPose& pose, float margin) {
   const Mat3 turn = to_matrix(pose.rotation);
   Manifold manifold = test(other, sphere, -transposed_times(turn, pose.position), margin);
   ManifoldPoint& point = manifold.points[0];
@@ -56,16 +56,16 @@ Manifold collide_box_sphere(const Convex& a, const Convex& b, const Vec3& center
 }
 
 [[gnu::flatten]] Manifold collide_sphere_capsule(const Convex& a, const Convex& b,
-                                                 const Pose& b_in_a, float margin) {
+                                                 const LocalPose& b_in_a, float margin) {
   return with_sphere_first<collide_capsule_sphere>(a, b, b_in_a, margin);
 }
 
-[[gnu::flatten]] Manifold collide_sphere_box(const Convex& a, const Convex& b, const Pose& b_in_a,
-                                             float margin) {
+[[gnu::flatten]] Manifold collide_sphere_box(const Convex& a, const Convex& b,
+                                             const LocalPose& b_in_a, float margin) {
   return with_sphere_first<collide_box_sphere>(a, b, b_in_a, margin);
 }
 
-Manifold collide_round_box_sphere(const Convex& a, const Convex& b, const Pose& b_in_a,
+Manifold collide_round_box_sphere(const Convex& a, const Convex& b, const LocalPose& b_in_a,
                                   float margin) {
   // The sphere takes the box's rounding for its own, which only moves the point.
   const Convex core{ShapeKind::Box, a.half_extents};
@@ -76,7 +76,7 @@ Manifold collide_round_box_sphere(const Convex& a, const Convex& b, const Pose& 
 }
 
 // In the plane through its axis and the sphere's centre, a cylinder is a box.
-Manifold collide_cylinder_sphere(const Convex& a, const Convex& b, const Pose& b_in_a,
+Manifold collide_cylinder_sphere(const Convex& a, const Convex& b, const LocalPose& b_in_a,
                                  float margin) {
   const Vec3& center = b_in_a.position;
   const Vec3 radial{center.x, 0, center.z};
@@ -89,7 +89,7 @@ Manifold collide_cylinder_sphere(const Convex& a, const Convex& b, const Pose& b
   return manifold;
 }
 
-Manifold collide_capsules(const Convex& a, const Convex& b, const Pose& b_in_a, float margin) {
+Manifold collide_capsules(const Convex& a, const Convex& b, const LocalPose& b_in_a, float margin) {
   const Segment rail{{}, {0, 1, 0}, a.half_extents.y};
   const Segment core = core_of(b, b_in_a);
   const auto [on_rail, on_core] = nearest_points(rail, core);

@@ -10,22 +10,26 @@ namespace plumb::collision {
 Manifold collide_spheres(const Convex& a, const Convex& b, const Vec3& center, float margin);
 Manifold collide_capsule_sphere(const Convex& a, const Convex& b, const Vec3& center, float margin);
 Manifold collide_box_sphere(const Convex& a, const Convex& b, const Vec3& center, float margin);
-Manifold collide_sphere_capsule(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
-Manifold collide_sphere_box(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
-Manifold collide_capsules(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
-Manifold collide_box_capsule(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
-Manifold collide_boxes(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
+Manifold collide_sphere_capsule(const Convex& a, const Convex& b, const LocalPose& b_in_a,
+                                float margin);
+Manifold collide_sphere_box(const Convex& a, const Convex& b, const LocalPose& b_in_a,
+                            float margin);
+Manifold collide_capsules(const Convex& a, const Convex& b, const LocalPose& b_in_a, float margin);
+Manifold collide_box_capsule(const Convex& a, const Convex& b, const LocalPose& b_in_a,
+                             float margin);
+Manifold collide_boxes(const Convex& a, const Convex& b, const LocalPose& b_in_a, float margin);
 /// `b` is a sphere or a capsule.
-Manifold collide_hull_round(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
+Manifold collide_hull_round(const Convex& a, const Convex& b, const LocalPose& b_in_a,
+                            float margin);
 /// Two hulls, or a hull and a box in either order.
-Manifold collide_polytopes(const Convex& a, const Convex& b, const Pose& b_in_a, float margin,
+Manifold collide_polytopes(const Convex& a, const Convex& b, const LocalPose& b_in_a, float margin,
                            FeatureCache& cache);
-Manifold collide_round_box_sphere(const Convex& a, const Convex& b, const Pose& b_in_a,
+Manifold collide_round_box_sphere(const Convex& a, const Convex& b, const LocalPose& b_in_a,
                                   float margin);
-Manifold collide_cylinder_sphere(const Convex& a, const Convex& b, const Pose& b_in_a,
+Manifold collide_cylinder_sphere(const Convex& a, const Convex& b, const LocalPose& b_in_a,
                                  float margin);
 /// Any two shapes. It serves the other pairs with a round box, a cylinder or a triangle.
-Manifold collide_curved(const Convex& a, const Convex& b, const Pose& b_in_a, float margin);
+Manifold collide_curved(const Convex& a, const Convex& b, const LocalPose& b_in_a, float margin);
 
 /// The cosine of 3°. A contact whose normal is this near to a face's is treated as lying on that
 /// face: its several points hold a body still, where the one deepest point would let it rock.

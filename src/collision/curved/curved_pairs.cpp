@@ -27,7 +27,7 @@ Convex with_round_ends(const Convex& shape) {
 
 class CurvedPair {
  public:
-  CurvedPair(const Convex& a, const Convex& b, const Pose& b_in_a, float margin)
+  CurvedPair(const Convex& a, const Convex& b, const LocalPose& b_in_a, float margin)
       : CurvedPair(a, b, b_in_a, to_matrix(b_in_a.rotation), margin) {}
 
   [[nodiscard]] Manifold collide() const {
@@ -38,7 +38,8 @@ class CurvedPair {
   }
 
  private:
-  CurvedPair(const Convex& a, const Convex& b, const Pose& b_in_a, const Mat3& turn, float margin)
+  CurvedPair(const Convex& a, const Convex& b, const LocalPose& b_in_a, const Mat3& turn,
+             float margin)
       : a_(a),
         b_(b),
         b_in_a_(b_in_a),
@@ -116,7 +117,7 @@ class CurvedPair {
 
   const Convex& a_;
   const Convex& b_;
-  const Pose& b_in_a_;
+  const LocalPose& b_in_a_;
   ShapeView views_[2];
   float margin_;
   float tolerance_ = 0;
@@ -125,7 +126,7 @@ class CurvedPair {
 
 }  // namespace
 
-Manifold collide_curved(const Convex& a, const Convex& b, const Pose& b_in_a, float margin) {
+Manifold collide_curved(const Convex& a, const Convex& b, const LocalPose& b_in_a, float margin) {
   return CurvedPair(a, b, b_in_a, margin).collide();
 }
 

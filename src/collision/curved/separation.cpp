@@ -40,7 +40,7 @@ struct Axis {
 
 class Cores {
  public:
-  Cores(const Convex& a, const Convex& b, const Pose& b_in_a)
+  Cores(const Convex& a, const Convex& b, const LocalPose& b_in_a)
       : a_(a),
         b_(b),
         origin_(converted<double>(b_in_a.position)),
@@ -140,7 +140,7 @@ float outer_radius_of(const Convex& shape) {
       Vec3{length_squared(a - middle), length_squared(b - middle), length_squared(c - middle)}));
 }
 
-Separation find_separation(const Convex& a, const Convex& b, const Pose& b_in_a, float far) {
+Separation find_separation(const Convex& a, const Convex& b, const LocalPose& b_in_a, float far) {
   const double radii = static_cast<double>(a.radius) + b.radius;
   const Axis axis = Cores(a, b, b_in_a).best_axis(far + radii);
   return {converted<float>(axis.normal), static_cast<float>(axis.distance - radii),

@@ -19,7 +19,7 @@ struct Separation {
 
 /// If the shapes are more than `far` apart, it may stop at any axis that shows so: the distance is
 /// then one that they are at least apart.
-Separation find_separation(const Convex& a, const Convex& b, const Pose& b_in_a,
+Separation find_separation(const Convex& a, const Convex& b, const LocalPose& b_in_a,
                            float far = FLT_MAX);
 
 /// A corner, an edge or a face of a shape's core, in the shape's frame.

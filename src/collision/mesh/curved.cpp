@@ -61,7 +61,7 @@ class CurvedVisitor final : public FacetVisitor {
     const MeshTolerances& within = patches_.within();
     const Spilled corners(facet.corners);
     const Triangle triangle{{corners[0], corners[1], corners[2]}};
-    const Pose pose{{}, rotation_};
+    const LocalPose pose{{}, rotation_};
     FeatureCache cache = 0;
     Manifold found = collide(convex_of(triangle), shape_, pose, within.margin, cache);
     if (found.point_count == 0) return;

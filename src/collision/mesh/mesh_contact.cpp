@@ -11,7 +11,7 @@
 
 namespace plumb::collision {
 
-void collide_mesh(const CookedMesh& mesh, const Convex& b, const Pose& b_in_mesh, float margin,
+void collide_mesh(const CookedMesh& mesh, const Convex& b, const LocalPose& b_in_mesh, float margin,
                   MeshContact& contact, float max_depth) {
   const Mat3 axes = to_matrix(b_in_mesh.rotation);
   Vec3 center = b_in_mesh.position;

@@ -25,7 +25,7 @@ struct MeshContact {
 /// Finds the points whose separation is at most `margin`. The mesh acts as one surface: no patch
 /// has the normal of an edge or a corner that the faces around it hide. Triangles whose planes
 /// the body is more than about `max_depth` through are left out, and hide nothing.
-void collide_mesh(const CookedMesh& mesh, const Convex& b, const Pose& b_in_mesh, float margin,
+void collide_mesh(const CookedMesh& mesh, const Convex& b, const LocalPose& b_in_mesh, float margin,
                   MeshContact& contact, float max_depth = FLT_MAX);
 
 }  // namespace plumb::collision

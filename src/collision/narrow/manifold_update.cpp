@@ -16,7 +16,7 @@ bool is_buried(const Manifold& found, const PairFrame& frame) {
 // A flat face touches a ball in one point, which runs across the face as it tilts: on a large ball
 // far faster than steps can follow, so that a crate would rock ever higher. A face or a side that
 // lies on such a ball therefore lies on its tangent plane, with a point at each corner.
-std::optional<Manifold> lying_on_ball(const Convex& ball, const Convex& b, const Pose& b_in_a,
+std::optional<Manifold> lying_on_ball(const Convex& ball, const Convex& b, const LocalPose& b_in_a,
                                       float reach) {
   constexpr float least_size_ratio = 4;
   const float distance = length(b_in_a.position);
@@ -26,7 +26,7 @@ std::optional<Manifold> lying_on_ball(const Convex& ball, const Convex& b, const
   const Vec3 up = b_in_a.position * (1 / distance);
   const Quat turn = up.y >= 0 ? normalized(Quat{up.z, 0, -up.x, 1 + up.y})
                               : normalized(Quat{-up.z, 0, up.x, 1 - up.y});
-  const Pose slab{up * (ball.radius - 2 * reach), turn};
+  const LocalPose slab{up * (ball.radius - 2 * reach), turn};
   FeatureCache unused{};
   Manifold found = collide({ShapeKind::Box, splat(2 * reach), 0, nullptr}, b,
                            relative_to(slab, b_in_a), tuning::speculative_margin, unused);

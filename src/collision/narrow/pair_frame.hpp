@@ -43,7 +43,7 @@ class PairFrame {
 
   const ColliderShape& shape_a;
   const ColliderShape& shape_b;
-  Pose b_in_a;
+  LocalPose b_in_a;
 
  private:
   std::optional<float> fraction_of_impact() const;
@@ -53,7 +53,7 @@ class PairFrame {
   const Pair& pair_;
   const Approach& approach_;
   Vec3 offset_;
-  Pose frame_;  ///< Of A's shape.
+  LocalPose frame_;  ///< Of A's shape.
   float elapsed_ = 0;
 };
 

@@ -49,8 +49,8 @@ struct PairScreenKernel {
     const Quaternion<L> turn_b =
         gather_rotation<L>(tables.poses, slots.body_b, &BodyPose::rotation) *
         conjugate(gather_rotation<L>(manifolds, slots.pair, &PairManifold::rotation_b));
-    const Vector offset = gather<L>(tables.poses, slots.body_b, &BodyPose::center).xyz -
-                          gather<L>(tables.poses, slots.body_a, &BodyPose::center).xyz;
+    const Vector offset =
+        gather_offset<L>(tables.poses, slots.body_a, slots.body_b, &BodyPose::center);
     const auto [old_offset, tolerance] = gather<L>(manifolds, slots.pair, &PairManifold::offset);
     const L reach = gather<L>(manifolds, slots.pair, &PairManifold::normal).w;
 

@@ -33,7 +33,7 @@ bool may_join(const Tables& tables, const Pair& pair, const Pair& other) {
 }
 
 /// Of side A's collider, from `origin`.
-Pose fixed_pose(const Tables& tables, const Pair& pair, const Vec3& origin) {
+LocalPose fixed_pose(const Tables& tables, const Pair& pair, const Position& origin) {
   const BodyPose& body = tables.bodies.pose[pair.body_a];
   return collider_pose(tables.colliders.shape[pair.collider_a], body.center - origin,
                        body.rotation);
@@ -111,7 +111,7 @@ void SeamFilter::choose_leaders() {
 float SeamFilter::least_rise(const Tables& tables, const Contact& contact) const {
   constexpr float lean = 0.02f;
   const Pair& pair = tables.pairs.pair[contact.pair];
-  const Pose pose = fixed_pose(tables, pair, center_);
+  const LocalPose pose = fixed_pose(tables, pair, center_);
   float least = FLT_MAX;
   for (const std::uint32_t leader : leaders_) {
     const Pair& other = tables.pairs.pair[contacts_[leader].pair];
@@ -134,7 +134,7 @@ bool SeamFilter::is_buried(const Tables& tables, const Contact& contact) const {
       const Pair& other = tables.pairs.pair[slot];
       if (!may_join(tables, pair, other) ||
           !overlap(tables.colliders.bounds[other.collider_a].box(),
-                   {center_ + point, center_ + point})) {
+                   in_world({point, point}, center_))) {
         return false;
       }
       return is_within_slop(tables, tables.colliders.shape[other.collider_a],

@@ -32,7 +32,7 @@ class alignas(cache_line) SeamFilter {
   float least_rise(const Tables& tables, const Contact& contact) const;
   bool is_buried(const Tables& tables, const Contact& contact) const;
 
-  Vec3 center_;
+  Position center_;
   Buffer<Contact> contacts_;
   Buffer<std::uint32_t> leaders_;  ///< Indices of contacts.
   Buffer<Slot> neighbours_;        ///< The live pairs with what is not dynamic.

@@ -25,7 +25,7 @@ struct ChainLink {
   L inverse_mass;
   Vector local_arm[2];  ///< To the joint before, and to its own.
   L leverage[2];
-  Vector first_center;
+  Vector first_offset;  ///< From the centre of the link before, as the step began.
   Vector step_impulse;
 
   L agility;  ///< Scales the inverse inertia, under a pull that would make the link wobble too
@@ -101,13 +101,16 @@ class ChainKernel {
                       (link->sense * L(view_.timing.h));
       link->step_impulse = {};
     }
+    Slot body[L::width];
     for (Link* link = first_; link <= last_; ++link) {
-      Slot body[L::width];
+      Slot before[L::width];
       for (int lane = 0; lane < L::width; ++lane) {
-        body[lane] = link->index[lane] < view_.body_count ? view_.bodies[link->index[lane]]
-                                                          : fixed_body(lane);
+        const Slot own = link->index[lane] < view_.body_count ? view_.bodies[link->index[lane]]
+                                                              : fixed_body(lane);
+        before[lane] = link == first_ ? own : body[lane];
+        body[lane] = own;
       }
-      link->first_center = gather<L>(view_.poses, body, &BodyPose::center).xyz;
+      link->first_offset = gather_offset<L>(view_.poses, before, body, &BodyPose::center);
       link->inverse_mass =
           gather<L>(view_.inertias, link->index, &SolverInertia::inverse_mass).xyz.x;
       link->agility = 1.0f;
@@ -161,8 +164,7 @@ class ChainKernel {
       link->arm[0] = rotate(rotation, link->local_arm[0]);
       link->arm[1] = rotate(rotation, link->local_arm[1]);
       if (link != first_) {
-        link[-1].gap =
-            (link->first_center - link[-1].first_center) + ((shift + link->arm[0]) - anchor);
+        link[-1].gap = link->first_offset + ((shift + link->arm[0]) - anchor);
         factor_joint(link - 1);
       }
       anchor = shift + link->arm[1];

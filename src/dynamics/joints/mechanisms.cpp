@@ -115,7 +115,7 @@ void MechanismSolver::add_support(const SolverView& view, Slot node, const Fixed
 // The joints of a loop may disagree, and then fight with all their weight. So they get less of it.
 HeldWeights MechanismSolver::weigh(const SolverView& view, Mechanism& mechanism) {
   const std::span<Link> links = links_of(mechanism);
-  const Vec3 origin = view.poses[view.bodies[links[0].index]].center;
+  const Position origin = view.poses[view.bodies[links[0].index]].center;
   double& mass = mechanism.mass;
   double inertia = 0;
   bool has_locks = false;

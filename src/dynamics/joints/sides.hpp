@@ -72,20 +72,19 @@ struct JointSides {
 
   void prepare(const SolverView& view, const JointBatch& batch, const Slot* joint) {
     crowding = 1.0f;
+    Slot body[2][L::width];
     for (int number = 0; number < 2; ++number) {
       JointSide<L>& own = side[number];
-      Slot body[L::width];
       for (int lane = 0; lane < L::width; ++lane) {
         own.index[lane] = batch.in_lane(lane).index[number];
-        body[lane] = view.joint_links[joint[lane]].body[number];
+        body[number][lane] = view.joint_links[joint[lane]].body[number];
       }
       own.inverse_mass = gather<L>(view.inertias, own.index, &SolverInertia::inverse_mass).xyz;
       own.local_arm = gather<L>(view.joint_setups, joint, &JointSetup::arm_a, 4 * number).xyz;
       const L crowd = gather<L>(view.strains, own.index, &SolverStrain::largest).xyz.z;
       crowding = max(crowd * L(1 / tuning::max_joint_crowd), crowding);
-      const Vector center = gather<L>(view.poses, body, &BodyPose::center).xyz;
-      first_offset = number == 0 ? center : center - first_offset;
     }
+    first_offset = gather_offset<L>(view.poses, body[0], body[1], &BodyPose::center);
   }
 
   /// Catches up with the bodies.

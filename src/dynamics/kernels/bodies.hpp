@@ -42,7 +42,9 @@ struct BodyKernel {
     const auto within = squared <= L(most * most);
     if (!any(!within)) return v;
     // In this order `max` passes a NaN on, so an infinite part beside a NaN one goes too.
-    return select(within, v, flushed(v * (L(most) / sqrt(max(L(most * most), squared)))));
+    const Vector shortened = flushed(v * (L(most) / sqrt(max(L(most * most), squared))));
+    // A last bit over the limit could be read, but not written back.
+    return select(within, v, clamp(shortened, splat(L(-most)), splat(L(most))));
   }
 
   PLUMB_INLINE static Motion<L> capped(const Motion<L>& velocity, const StepTiming& timing) {
@@ -234,22 +236,33 @@ struct BodyKernel {
     scatter(view.frames, batch.index, &SolverFrame::mixed, inverse_inertia.mixed, spin.z);
   }
 
+  /// Positions are doubles, so this goes lane by lane. `arm` leads to the centre of mass.
+  PLUMB_INLINE static void move_origins(const SolverView& view, const Batch& batch,
+                                        const Vector& shift, const Vector& arm) {
+    const LaneVectors<L> shifts(shift);
+    const LaneVectors<L> arms(arm);
+    for (std::uint32_t lane = 0; lane < L::width; ++lane) {
+      const Slot body = batch.slot[lane];
+      if (lane > 0 && body == batch.slot[0]) break;
+      const Position origin = confined(view.motions[body].origin + shifts[lane]);
+      view.motions[body].origin = origin;
+      view.poses[body].center = origin + arms[lane];
+    }
+  }
+
   PLUMB_INLINE static void end_step(const SolverView& view, Batch& batch,
                                     std::uint32_t /*number*/) {
     const StepTiming& timing = view.timing;
     const Motion<L> velocity = capped(Motion<L>::load(view.velocities, batch.index), timing);
     const auto [local_center, reach] = gather<L>(view.masses, batch.slot, &BodyMass::local_center);
     const L can_sleep = gather<L>(view.masses, batch.slot, &BodyMass::inertia_mixed).w;
-    const auto [old_origin, old_rest] = gather<L>(view.motions, batch.slot, &BodyMotion::origin);
+    const L old_rest = gather<L>(view.motions, batch.slot, &BodyMotion::velocity).w;
 
     const Vector axis = flushed(vector_part(batch.rotation));
     const Quaternion<L> rotation{axis.x, axis.y, axis.z, flushed(batch.rotation.w)};
     const Vector old_arm =
         rotate(gather_rotation<L>(view.poses, batch.slot, &BodyPose::rotation), local_center);
     const Vector arm = rotate(rotation, local_center);
-    const Vector edge = splat(L(tuning::world_edge));
-    const Vector origin =
-        flushed(clamp(old_origin + (batch.shift.linear + (old_arm - arm)), -edge, edge));
 
     // Push-out moves a body without leaving it any velocity, so its displacement counts too.
     const auto at_rim = [far = reach](const Motion<L>& motion) PLUMB_INLINE_LAMBDA {
@@ -268,10 +281,9 @@ struct BodyKernel {
       rest = select(resting, min(rest, L(tuning::sleep_delay)), L(0.0f));
     }
 
-    scatter(view.poses, batch.slot, &BodyPose::center, origin + arm);
+    move_origins(view, batch, batch.shift.linear + (old_arm - arm), arm);
     scatter(view.poses, batch.slot, &BodyPose::rotation, axis, rotation.w);
-    scatter(view.motions, batch.slot, &BodyMotion::origin, origin, rest);
-    scatter(view.motions, batch.slot, &BodyMotion::velocity, flushed(velocity.linear));
+    scatter(view.motions, batch.slot, &BodyMotion::velocity, flushed(velocity.linear), rest);
     scatter(view.motions, batch.slot, &BodyMotion::angular_velocity, flushed(velocity.angular));
   }
 };

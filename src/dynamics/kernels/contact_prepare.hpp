@@ -67,8 +67,8 @@ struct ContactPrepare {
                                         const TurnedShape& a, const TurnedShape& b) {
     const Vector tilt_a = rotation_shift(conjugate(a.turn), normal);
     const Vector tilt_b = rotation_shift(conjugate(b.turn), normal);
-    const Vector offset = gather<L>(view.poses, slots.body_b, &BodyPose::center).xyz -
-                          gather<L>(view.poses, slots.body_a, &BodyPose::center).xyz;
+    const Vector offset =
+        gather_offset<L>(view.poses, slots.body_a, slots.body_b, &BodyPose::center);
     const Vector moved = (offset - old_offset) + (tilt_a * a.radius + tilt_b * b.radius);
     return {dot(normal, moved) - dot(old_offset, tilt_a), tilt_b - tilt_a};
   }

@@ -50,7 +50,7 @@ void change_ground(WorldParts& world, Slot body, BodyId former) {
   if (left != no_slot || dynamic_body(bodies, ground) != no_slot) filter_again(world.state, body);
 }
 
-void place_character(State& state, Slot body, const Vec3& position) {
+void place_character(State& state, Slot body, const Position& position) {
   Tables& tables = state.tables;
   const Vec3 shift = position - tables.bodies.motion[body].origin;
   dynamics::place_body(tables.bodies, body, {position, tables.bodies.pose[body].rotation});
@@ -88,7 +88,7 @@ void CharacterKind::lift_onto(WorldParts& world, Slot platform, const BodyPose& 
     Mover mover(arena, scratch_.mover, body, character, {}, {});
     mover.give_way(false);
     if (mover.moved() == Vec3{}) return;
-    place_character(state, body, flushed(mover.origin() + mover.moved()));
+    place_character(state, body, confined(mover.origin() + mover.moved()));
     wake_around_character(world, body);
   });
 }
@@ -116,7 +116,7 @@ void CharacterKind::list_contacts(const State& state, Slot body,
     for (const Touch& touch : mover.touches()) {
       if (touch.on_seam || !mover.is_touching(touch)) continue;
       const ColliderInfo& other = tables.colliders.info[touch.collider];
-      const Vec3 point = mover.origin() + touch.point;
+      const Position point = mover.origin() + touch.point;
       if (slot == body) {
         contacts.push_back(
             {other.body_id, 0, other.part, point, flushed(-touch.normal), touch.distance});

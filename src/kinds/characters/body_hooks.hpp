@@ -11,7 +11,7 @@ namespace plumb::characters {
 void change_ground(WorldParts& world, Slot body, BodyId former);
 
 /// Moves its body by a short way, and wakes nothing.
-void place_character(State& state, Slot body, const Vec3& position);
+void place_character(State& state, Slot body, const Position& position);
 
 /// Wakes what may rest on it or hang from it.
 void wake_around_character(WorldParts& world, Slot body);

@@ -48,8 +48,8 @@ void fit_body(const CharacterCall& call, const CharacterDesc& options) {
   }
   const float taller =
       (options.half_height + options.radius) - (part.shape.half_extents.y + part.shape.radius);
-  for (Vec3* place : {&plan.pose.position, &call.character().trail}) {
-    place->y = flushed(clamp(place->y + taller, -tuning::world_edge, tuning::world_edge));
+  for (Position* place : {&plan.pose.position, &call.character().trail}) {
+    *place = confined(*place + Vec3{0, taller, 0});
   }
   part.shape.half_extents.y = options.half_height;
   part.shape.radius = options.radius;
@@ -108,7 +108,7 @@ bool World::is_character(BodyId id) const {
 
 Result<CharacterMove> World::move_and_slide(BodyId id, Vec3 displacement) {
   CharacterCall call(*parts_, id);
-  call.check.position("displacement", displacement);
+  call.check.vector("displacement", displacement, limits::max_coordinate);
   if (call.refused()) return call.error();
   if (!call.enabled()) return CharacterMove{};
   return call.kind().move(*parts_, call.body, flushed(displacement), dt());
@@ -186,7 +186,7 @@ Status World::set_character_state(BodyId id, const CharacterState& state) {
   const BodyId former_ground = character.state.ground_body;
   adopt_state(character, state);
   characters::change_ground(*parts_, call.body, former_ground);
-  if (const Vec3 position = flushed(state.position); position != call.pose().position) {
+  if (const Position position = confined(state.position); position != call.pose().position) {
     character.trail = position;
     characters::wake_around_character(*parts_, call.body);
     teleport_body(parts_->state, call.body, {position, call.pose().rotation});

@@ -48,7 +48,7 @@ void CharacterKind::before_solve(WorldParts& world) {
 void CharacterKind::commit(State& state, Slot body, Controller& controller, BodyId former_ground,
                            bool pushes) {
   Bodies& bodies = state.tables.bodies;
-  const Vec3 position = controller.position();
+  const Position position = controller.position();
   const bool moved = position != bodies.motion[body].origin;
   if (pushes) {
     for (const Bump& bump : controller.bumps()) {
@@ -113,7 +113,7 @@ void CharacterKind::after_solve(WorldParts& world, const SolvedStep& step) {
     touches_.sight(state, character, controller);
     press_ground(tables, character, controller, before, paths.dt);
     commit(state, body, controller, before.ground_body, true);
-    const Vec3& position = tables.bodies.motion[body].origin;
+    const Position& position = tables.bodies.motion[body].origin;
     if (character.trail == position) return;
     step.displaced.push_back({body, std::exchange(character.trail, position)});
   });
@@ -163,7 +163,7 @@ CharacterMove CharacterKind::move(WorldParts& world, Slot body, const Vec3& disp
     const Touch& touch = bump.touch;
     const ColliderInfo& other = tables.colliders.info[touch.collider];
     hits_.push_back(
-        {other.body_id, other.part, touch.triangle, touch.point, flushed(touch.normal)});
+        {other.body_id, other.part, touch.triangle, bump.contact, flushed(touch.normal)});
   }
   const Mover& mover = controller.mover();
   return {flushed(mover.moved()), now.grounded,        now.ground_normal,

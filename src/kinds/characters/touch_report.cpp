@@ -21,7 +21,7 @@ void TouchReport::add(const State& state, const Character& character, const Bump
   const Event event{.type = EventType::ContactStart,
                     .a = first_body(key),
                     .b = second_body(key),
-                    .point = touch.point,
+                    .point = bump.contact,
                     .normal = flushed(is_a ? -touch.normal : touch.normal),
                     .speed = bump.speed,
                     .impulse = bump.impulse,
@@ -34,8 +34,7 @@ void TouchReport::sight(const State& state, const Character& character, Controll
   for (const Bump& bump : controller.bumps()) add(state, character, bump, true);
   Mover& mover = controller.mover();
   for (const Touch& touch : mover.touches()) {
-    Bump bump{.touch = touch};
-    bump.touch.point += mover.origin();
+    const Bump bump{.touch = touch, .contact = mover.origin() + touch.point};
     add(state, character, bump, mover.is_touching(touch));
   }
 }

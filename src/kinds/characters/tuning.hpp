@@ -7,9 +7,10 @@
 namespace plumb::tuning {
 
 /// m. A move may come this much nearer than the skin without meeting anything, which is what lets
-/// it cross the joins of a floor or a wall. Far from the origin, rounding adds the second share.
+/// it cross the joins of a floor or a wall. Far from the centre of a large collider, rounding
+/// adds the second, as a share of that distance.
 inline constexpr float graze = 0.05f * slop;
-inline constexpr float graze_share_of_position = 2.4e-7f;
+inline constexpr float graze_share_of_distance = 2.4e-7f;
 
 /// What is no more than this many grazes beyond the skin is touched. No skin is thinner.
 inline constexpr float grazes_per_touch = 4;

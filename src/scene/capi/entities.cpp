@@ -143,8 +143,8 @@ PlumbStatus plumb_entity_set_bounds(PlumbRunner* runner, PlumbEntity entity,
   RunnerCall call(runner, error);
   if (call.enter(entity) && call.given(center, "center") &&
       call.given(half_extents, "half_extents")) {
-    runner->registry.emplace_or_replace<Bounds>(entt::entity{entity}, from_c(*center),
-                                                from_c(*half_extents));
+    runner->registry.emplace_or_replace<scene::Bounds>(entt::entity{entity}, from_c(*center),
+                                                       from_c(*half_extents));
   }
   return call.status();
 }
@@ -217,7 +217,7 @@ PlumbStatus plumb_runner_take_written(PlumbRunner* runner, const PlumbPlacement*
     if (!transforms.contains(entity)) continue;
     const Transform& each = transforms.get(entity);
     runner->written.push_back(
-        {to_c(entity), to_c(each.position), to_c(each.rotation), to_c(each.scale)});
+        {to_c(each.position), to_c(each.rotation), to_c(each.scale), to_c(entity)});
   }
   *placements = runner->written.data();
   *count = static_cast<uint32_t>(runner->written.size());

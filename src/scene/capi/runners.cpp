@@ -155,6 +155,7 @@ Script host_script(const PlumbRunner& runner) {
       call.contact = {0,
                       to_c(contact.body),
                       to_c(contact.other_body),
+                      0,
                       to_c(contact.point),
                       to_c(contact.normal),
                       contact.speed,

@@ -21,7 +21,7 @@ PlumbBodyEntry entry_to_c(const BodyEntry& entry) {
           static_cast<uint32_t>(static_cast<uint64_t>(entry.collider) >> 32U)};
 }
 
-Status apply(ScriptApi api, uint32_t push, Vec3 vector, std::optional<Vec3> point) {
+Status apply(ScriptApi api, uint32_t push, Vec3 vector, std::optional<Position> point) {
   switch (push) {
     case PLUMB_PUSH_VELOCITY: return api.set_velocity(vector);
     case PLUMB_PUSH_ANGULAR_VELOCITY: return api.set_angular_velocity(vector);
@@ -36,7 +36,8 @@ Status apply(ScriptApi api, uint32_t push, Vec3 vector, std::optional<Vec3> poin
 }  // namespace
 
 PlumbStatus plumb_script_push(PlumbRunner* runner, PlumbEntity entity, uint32_t push,
-                              const PlumbVec3* vector, const PlumbVec3* point, PlumbError* error) {
+                              const PlumbVec3* vector, const PlumbPosition* point,
+                              PlumbError* error) {
   RunnerCall call(runner, error);
   if (call.enter(entity) && call.given(vector, "vector")) {
     call.passes(apply(api_of(runner, entity), push, from_c(*vector), optional_from_c(point)));
@@ -87,10 +88,10 @@ PlumbStatus plumb_script_report(PlumbRunner* runner, PlumbEntity entity,
   return call.status();
 }
 
-PlumbStatus plumb_script_raycast(PlumbRunner* runner, PlumbEntity entity, const PlumbVec3* origin,
-                                 const PlumbVec3* direction, float max_distance,
-                                 const PlumbQueryOptions* options, PlumbHit* hit,
-                                 PlumbEntity* object, PlumbError* error) {
+PlumbStatus plumb_script_raycast(PlumbRunner* runner, PlumbEntity entity,
+                                 const PlumbPosition* origin, const PlumbVec3* direction,
+                                 float max_distance, const PlumbQueryOptions* options,
+                                 PlumbHit* hit, PlumbEntity* object, PlumbError* error) {
   RunnerCall call(runner, error);
   QueryOptions filter;
   if (!call.enter(entity) || !call.given(origin, "origin") || !call.given(direction, "direction") ||
@@ -109,7 +110,7 @@ PlumbStatus plumb_script_raycast(PlumbRunner* runner, PlumbEntity entity, const 
 }
 
 PlumbStatus plumb_script_ragdoll(PlumbRunner* runner, PlumbEntity entity, uint32_t on,
-                                 const PlumbVec3* impulse, const PlumbVec3* point,
+                                 const PlumbVec3* impulse, const PlumbPosition* point,
                                  PlumbError* error) {
   RunnerCall call(runner, error);
   if (call.enter(entity)) {
@@ -126,8 +127,9 @@ PlumbStatus plumb_script_is_ragdoll(PlumbRunner* runner, PlumbEntity entity, uin
   return call.status();
 }
 
-PlumbStatus plumb_script_debug_line(PlumbRunner* runner, PlumbEntity entity, const PlumbVec3* from,
-                                    const PlumbVec3* to, uint32_t color, PlumbError* error) {
+PlumbStatus plumb_script_debug_line(PlumbRunner* runner, PlumbEntity entity,
+                                    const PlumbPosition* from, const PlumbPosition* to,
+                                    uint32_t color, PlumbError* error) {
   RunnerCall call(runner, error);
   if (call.enter(entity) && call.given(from, "from") && call.given(to, "to")) {
     api_of(runner, entity).debug_line(from_c(*from), from_c(*to), color);

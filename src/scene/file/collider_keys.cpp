@@ -147,8 +147,9 @@ class ShapeReader {
     ColliderShape shape = compound != nullptr ? *compound : ColliderShape{};
     const ShapeKeys keys = read_shape_keys(value, shape);
     if (value.failed()) return;
-    const Pose pose =
-        (Frame{{shape.position, shape.rotation}} * Transform{keys.position, keys.rotation}).pose;
+    const Frame outer{as_pose({shape.position, shape.rotation})};
+    const LocalPose pose =
+        as_local((outer * Transform{static_cast<Position>(keys.position), keys.rotation}).pose);
     shape.position = pose.position;
     shape.rotation = pose.rotation;
     if (keys.shape2d) {

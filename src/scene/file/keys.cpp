@@ -65,8 +65,8 @@ EntityKeys read_entity_keys(const Value& value, Node& target) {
   EntityKeys keys;
   Fields fields(value, "an entity");
   fields.read("name", keys.name, as_text);
-  fields.read("position", target.transform.position, as_vector,
-              Range{-limits::max_coordinate, limits::max_coordinate});
+  fields.read("position", target.transform.position, as_position,
+              Range{-limits::max_position, limits::max_position});
   fields.read("rotation", target.transform.rotation, as_rotation);
   fields.read("scale", target.transform.scale, as_scale);
   fields.read("static", target.is_static, as_boolean);
@@ -419,7 +419,9 @@ JointKeys read_joint_keys(const Value& value, Joint& target) {
   fields.read("axis", target.axis, as_axis);
   fields.read("frameA", target.frame_a, as_rotation);
   fields.read("frameB", target.frame_b, as_rotation);
-  fields.read("at", target.at, as_vector, Range{-limits::max_coordinate, limits::max_coordinate});
+  fields.read("at", target.at, as_position,
+              Range{-(limits::max_position + limits::max_coordinate),
+                    (limits::max_position + limits::max_coordinate)});
   fields.read("collide", target.collide, as_boolean);
   keys.limits = fields.take("limits");
   fields.read("twistLimits", target.limits, as_limits, Range{-pi, pi});

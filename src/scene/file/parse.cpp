@@ -1,5 +1,6 @@
 // The only file that includes nlohmann_json, which is slow to compile.
 
+#include <cfenv>
 #include <nlohmann/json.hpp>
 
 #include "scene/file/document.hpp"
@@ -135,7 +136,11 @@ void parse(Document& document) {
   const FloatMode float_mode;
   const std::string json = strict_json(document.text);
   TokenRecorder recorder(document, json);
+  // On x86 the C library reads decimals by the x87 unit's rounding mode, which `FloatMode` leaves.
+  const int rounding = std::fegetround();
+  std::fesetround(FE_TONEAREST);
   nlohmann::json::sax_parse(json.data(), json.data() + json.size(), &recorder);
+  std::fesetround(rounding);
 }
 
 }  // namespace plumb::scene

@@ -160,6 +160,18 @@ Vec3 as_vector(const Value& value, Range range) {
   return {x, y, z};
 }
 
+Position as_position(const Value& value, Range range) {
+  // That refuses whatever is wrong with it, but for what rounds to a limit.
+  as_vector(value, range);
+  if (value.failed()) return {};
+  std::array<double, 3> numbers{};
+  std::size_t index = 0;
+  for (const Value item : value) {
+    numbers[index++] = std::clamp<double>(item.number(), range.min, range.max);
+  }
+  return {numbers[0], numbers[1], numbers[2]};
+}
+
 Vec3 as_axis(const Value& value) {
   const Vec3 axis = as_vector(value, coordinates);
   if (axis == Vec3{}) value.refuse("an axis cannot be all zeros. Use [0, 1, 0] for y.");

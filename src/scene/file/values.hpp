@@ -66,6 +66,7 @@ std::array<float, Count> as_numbers(const Value& value, Range range, std::string
 }
 
 Vec3 as_vector(const Value& value, Range range);
+Position as_position(const Value& value, Range range);
 Vec3 as_axis(const Value& value);
 Vec3 as_scale(const Value& value);
 /// Of a height field.

@@ -48,7 +48,8 @@ Result<CharacterMove> ScriptApi::move_and_slide(Vec3 displacement) {
   return on_entity(*runner_, entity_, [&](Simulation& sim) -> Result<CharacterMove> {
     // Before the entity is converted.
     Check check;
-    if (check.position("displacement", displacement).failed()) return check.error();
+    if (check.vector("displacement", displacement, limits::max_coordinate).failed())
+      return check.error();
     if (is_ragdoll()) return CharacterMove{};
     const Result<bool> is_new = get<Characters>(sim.kinds.each).convert(entity_);
     if (!is_new) return is_new.error();
@@ -66,7 +67,8 @@ Status ScriptApi::set_input(const CharacterInput& input) {
   });
 }
 
-Result<std::optional<EntityHit>> ScriptApi::raycast(Vec3 origin, Vec3 direction, float max_distance,
+Result<std::optional<EntityHit>> ScriptApi::raycast(Position origin, Vec3 direction,
+                                                    float max_distance,
                                                     const QueryOptions& options) {
   return on_entity(*runner_, entity_, [&](Simulation& sim) -> Result<std::optional<EntityHit>> {
     const std::span<const BodyId> limbs = get<Ragdolls>(sim.kinds.each).limbs_of(entity_);
@@ -97,7 +99,7 @@ Status ScriptApi::set_angular_velocity(Vec3 velocity) {
   return on_body(*runner_, entity_, &PhysicsWorld::set_angular_velocity, velocity);
 }
 
-Status ScriptApi::apply_impulse(Vec3 impulse, std::optional<Vec3> point) {
+Status ScriptApi::apply_impulse(Vec3 impulse, std::optional<Position> point) {
   return on_body(*runner_, entity_, &PhysicsWorld::apply_impulse, impulse, point);
 }
 
@@ -105,7 +107,7 @@ Status ScriptApi::apply_angular_impulse(Vec3 impulse) {
   return on_body(*runner_, entity_, &PhysicsWorld::apply_angular_impulse, impulse);
 }
 
-Status ScriptApi::apply_force(Vec3 force, std::optional<Vec3> point) {
+Status ScriptApi::apply_force(Vec3 force, std::optional<Position> point) {
   return on_body(*runner_, entity_, &PhysicsWorld::apply_force, force, point);
 }
 
@@ -122,7 +124,7 @@ Status ScriptApi::ragdoll(bool on, const RagdollBlow& blow) {
     }
     Check check;
     check.vector("impulse", blow.impulse, limits::max_force)
-        .position("point", blow.point.value_or(Vec3{}));
+        .point("point", blow.point.value_or(Position{}));
     if (check.failed()) return check.error();
     if (!is_ragdoll()) {
       if (Status fitted = ragdolls.refit(entity_); !fitted) return fitted;
@@ -137,7 +139,7 @@ bool ScriptApi::is_ragdoll() const {
   return !get<Ragdolls>(runner_->simulation().kinds.each).limbs_of(entity_).empty();
 }
 
-void ScriptApi::debug_line(Vec3 from, Vec3 to, std::uint32_t color) {
+void ScriptApi::debug_line(Position from, Position to, std::uint32_t color) {
   runner_->lines_.push_back({from, to, color});
 }
 

@@ -1,5 +1,6 @@
 #include "scene/translation/frame.hpp"
 
+#include "geometry/precise.hpp"
 #include "plumb/limits.hpp"
 #include "world/validation.hpp"
 
@@ -28,8 +29,12 @@ Mat3 turned_stretch(const Frame& parent, const Quat& rotation) {
           transposed_times(mirrored_axes, parent.stretch * axes.z)};
 }
 
+Matrix3<double> widened(const Mat3& m) {
+  return {converted<double>(m.x), converted<double>(m.y), converted<double>(m.z)};
+}
+
 // These are false for NaN.
-bool is_coordinate(float value) { return abs(value) <= limits::max_coordinate; }
+bool is_coordinate(double value) { return std::abs(value) <= limits::max_position; }
 bool is_scale(const Vec3& axis) { return length(axis) >= min_scale && length(axis) <= max_scale; }
 
 }  // namespace
@@ -38,17 +43,21 @@ Frame operator*(const Frame& parent, const Transform& child) {
   const Quat rotation = unit_rotation(child.rotation);
   const Mat3 stretch = turned_stretch(parent, rotation);
   const Vec3& scale = child.scale;
-  return {parent.pose * Pose{parent.stretch * child.position, mirrored(rotation, parent.mirror)},
+  const Vec3d offset =
+      precise_axes(parent.pose.rotation) * (widened(parent.stretch) * precise(child.position));
+  return {{position_at(precise(parent.pose.position) + offset),
+           parent.pose.rotation * mirrored(rotation, parent.mirror)},
           {stretch.x * scale.x, stretch.y * scale.y, stretch.z * scale.z},
           scaled(parent.mirror, {sign(scale.x), sign(scale.y), sign(scale.z)})};
 }
 
 Pose pose_within(const Frame& parent, const Pose& pose) {
-  const Pose relative = relative_to(parent.pose, pose);
-  const Mat3& m = parent.stretch;
-  const Mat3 cofactors{cross(m.y, m.z), cross(m.z, m.x), cross(m.x, m.y)};
-  return {transposed_times(cofactors, relative.position) * (1 / determinant(m)),
-          mirrored(relative.rotation, parent.mirror)};
+  const Vec3d offset = transposed_times(precise_axes(parent.pose.rotation),
+                                        precise(pose.position) - precise(parent.pose.position));
+  const Matrix3<double> m = widened(parent.stretch);
+  const Matrix3<double> cofactors{cross(m.y, m.z), cross(m.z, m.x), cross(m.x, m.y)};
+  return {position_at(transposed_times(cofactors, offset) * (1 / dot(m.x, cofactors.x))),
+          mirrored(conjugate(parent.pose.rotation) * pose.rotation, parent.mirror)};
 }
 
 std::optional<std::string> problem_with(const Frame& frame) {
@@ -61,9 +70,9 @@ std::optional<std::string> problem_with(const Frame& frame) {
     return "its scale in the world must be from 0.000001 to 1000000 along each axis. Check its "
            "own scale and those of its ancestors.";
   }
-  const Vec3& position = frame.pose.position;
+  const Position& position = frame.pose.position;
   if (!is_coordinate(position.x) || !is_coordinate(position.y) || !is_coordinate(position.z)) {
-    return "its position in the world must be within 1000000 m of the origin along each axis. "
+    return "its position in the world must be within 10000000 m of the origin along each axis. "
            "Check the positions and scales of its ancestors too.";
   }
   return std::nullopt;

@@ -3,11 +3,13 @@
 // A chain of transforms is an affine map: a scale that differs by axis shears whatever is turned
 // below it. A body can take only a pose, so the map is kept as a pose and a remainder, the
 // stretch, which goes into the shapes.
+//
+// A child may be as far from its parent as from the origin, so its position is mapped in doubles.
 
 #include <optional>
 #include <string>
 
-#include "math/rotation.hpp"
+#include "math/position.hpp"
 #include "plumb/scene/components.hpp"
 
 namespace plumb::scene {
@@ -38,6 +40,14 @@ Frame operator*(const Frame& parent, const Transform& child);
 
 /// The position and rotation that a child of `parent` needs, to be at `pose`.
 Pose pose_within(const Frame& parent, const Pose& pose);
+
+/// For a pose that is in a body's frame, as a collider's is.
+inline LocalPose as_local(const Pose& pose) {
+  return {static_cast<Vec3>(pose.position), pose.rotation};
+}
+inline Pose as_pose(const LocalPose& pose) {
+  return {static_cast<Position>(pose.position), pose.rotation};
+}
 
 /// The same frame, as seen from its own pose.
 inline Frame at_origin(const Frame& frame) { return {{}, frame.stretch, frame.mirror}; }

@@ -14,9 +14,9 @@ Status check_placement(const Joint& joint) {
   const bool has_frames = joint.anchor_a != Vec3{} || joint.anchor_b != Vec3{} ||
                           joint.frame_a != Quat{} || joint.frame_b != Quat{};
   Check check;
-  check.position("at", joint.at.value_or(Vec3{}))
-      .position("anchor_a", joint.anchor_a)
-      .position("anchor_b", joint.anchor_b)
+  check.point("at", joint.at.value_or(Position{}))
+      .vector("anchor_a", joint.anchor_a, limits::max_coordinate)
+      .vector("anchor_b", joint.anchor_b, limits::max_coordinate)
       .rotation("frame_a", joint.frame_a)
       .rotation("frame_b", joint.frame_b)
       .that(!joint.at || !has_frames, "at", "gives the anchors and frames, so leave them unset");
@@ -56,14 +56,14 @@ Result<JointDesc> Joiner::describe(const Joint& joint, const Ends& ends) const {
   const Result<Attachments> attached = attach(ends);
   if (!attached) return attached.error();
   const auto& [a, b] = attached.value();
-  const auto frame_on = [&](const Attachment& end, const Transform& written) {
-    return joint.at ? relative_to(translation_->body_pose(end.owner), {*joint.at, {}})
-                    : (end.in_body * written).pose;
+  const auto frame_on = [&](const Attachment& end, const Vec3& anchor, const Quat& rotation) {
+    return joint.at ? as_pose(relative_to(translation_->body_pose(end.owner), {*joint.at, {}}))
+                    : (end.in_body * Transform{static_cast<Position>(anchor), rotation}).pose;
   };
   JointDesc desc{.a = bodies_[a.owner],
                  .b = bodies_[b.owner],
-                 .frame_a = frame_on(a, {joint.anchor_a, joint.frame_a}),
-                 .frame_b = frame_on(b, {joint.anchor_b, joint.frame_b})};
+                 .frame_a = frame_on(a, joint.anchor_a, joint.frame_a),
+                 .frame_b = frame_on(b, joint.anchor_b, joint.frame_b)};
   copy_fields(joint, desc);
   if (!joint.at) mirror_motion(desc, a.in_body.mirror);
   return desc;

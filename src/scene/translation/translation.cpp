@@ -153,7 +153,7 @@ std::optional<Fault> Translation::add_colliders(std::uint32_t member, const Fram
   for (std::uint32_t index = 0; index < shapes.size(); ++index) {
     const ColliderShape& source = shapes[index];
     const Origin origin{member, index};
-    const Frame placed = frame * Transform{source.position, source.rotation};
+    const Frame placed = frame * Transform{static_cast<Position>(source.position), source.rotation};
     if (auto problem = problem_with(placed)) return fault_at(origin, *problem);
     Result<ShapeDesc> shape = bake(source.shape, placed.stretch);
     if (!shape) return Fault{origin, shape.error()};

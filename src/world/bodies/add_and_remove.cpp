@@ -17,7 +17,7 @@ Result<BodyId> World::add_body(const BodyDesc& desc) {
   return plan->info.id;
 }
 
-Result<BodyId> World::add_static_box(Vec3 half_extents, Vec3 position,
+Result<BodyId> World::add_static_box(Vec3 half_extents, Position position,
                                      const StaticBoxOptions& options) {
   return add_body({
       .type = BodyType::Static,
@@ -32,7 +32,7 @@ Result<BodyId> World::add_static_box(Vec3 half_extents, Vec3 position,
   });
 }
 
-Result<BodyId> World::add_trigger(const Shape& shape, Vec3 position,
+Result<BodyId> World::add_trigger(const Shape& shape, Position position,
                                   const TriggerOptions& options) {
   return add_body({
       .type = BodyType::Static,

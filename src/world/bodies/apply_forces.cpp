@@ -11,7 +11,7 @@ namespace {
 /// Keeps sums of loads, and their products with the largest inverse inertia, finite.
 Vec3 bounded(const Vec3& load) { return limited(load, 2 * limits::max_force); }
 
-Vec3 moment(const BodyCall& call, const Vec3& push, const std::optional<Vec3>& point) {
+Vec3 moment(const BodyCall& call, const Vec3& push, const std::optional<Position>& point) {
   return point ? cross(*point - call.bodies.pose[call.body].center, push) : Vec3{};
 }
 
@@ -45,10 +45,10 @@ void add_loads(const BodyCall& call, const Vec3& force, const Vec3& torque) {
 
 }  // namespace
 
-Status World::apply_impulse(BodyId id, Vec3 impulse, std::optional<Vec3> point) {
+Status World::apply_impulse(BodyId id, Vec3 impulse, std::optional<Position> point) {
   BodyCall call(*parts_, id);
   call.check.vector("impulse", impulse, limits::max_force)
-      .position("point", point.value_or(Vec3{}));
+      .point("point", point.value_or(Position{}));
   if (call.refused()) return call.error();
   if (call.moved_by_owner()) add_velocity(call, impulse * (1 / mass(id).value()));
   add_impulses(call, impulse, moment(call, impulse, point));
@@ -63,9 +63,9 @@ Status World::apply_angular_impulse(BodyId id, Vec3 impulse) {
   return {};
 }
 
-Status World::apply_force(BodyId id, Vec3 force, std::optional<Vec3> point) {
+Status World::apply_force(BodyId id, Vec3 force, std::optional<Position> point) {
   BodyCall call(*parts_, id);
-  call.check.vector("force", force, limits::max_force).position("point", point.value_or(Vec3{}));
+  call.check.vector("force", force, limits::max_force).point("point", point.value_or(Position{}));
   if (call.refused()) return call.error();
   add_loads(call, force, moment(call, force, point));
   return {};
@@ -79,18 +79,18 @@ Status World::apply_torque(BodyId id, Vec3 torque) {
   return {};
 }
 
-Status World::apply_knockback(BodyId id, Vec3 from, float strength,
+Status World::apply_knockback(BodyId id, Position from, float strength,
                               const KnockbackOptions& options) {
   BodyCall call(*parts_, id);
-  call.check.position("from", from)
+  call.check.point("from", from)
       .number("strength", strength, -limits::max_force, limits::max_force)
       .number("lift", options.lift, -limits::max_force, limits::max_force);
   if (call.refused()) return call.error();
   if (!(is_pushable(call) || call.moved_by_owner()) || (strength == 0 && options.lift == 0))
     return {};
 
-  const BodyMotion& motion = call.bodies.motion[call.body];
-  const Vec3 away{motion.origin.x - from.x, 0, motion.origin.z - from.z};
+  Vec3 away = call.bodies.motion[call.body].origin - from;
+  away.y = 0;
   const Vec3 direction = length_squared(away) > 1e-12f ? normalized(away) : Vec3{0, 0, -1};
   const float scale = options.by_mass ? 1 / mass(id).value() : 1;
   add_velocity(call, (direction * strength + Vec3{0, options.lift, 0}) * scale);

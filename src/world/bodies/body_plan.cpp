@@ -131,7 +131,7 @@ Status plan_mass(BodyPlan& plan) {
 void measure(BodyPlan::Part& part, const Vec3& center) {
   ColliderShape& shape = part.shape;
   shape.pose.position = part.info.position - center;
-  shape.centered = shape.pose == Pose{};
+  shape.centered = shape.pose == LocalPose{};
   if (shape.kind == ShapeKind::Mesh) {
     const Bounds& box = part.asset->mesh.bounds;
     shape.inner_radius = 0;
@@ -249,7 +249,7 @@ Result<BodyPlan> plan_body(const Tables& tables, const BodyDesc& desc) {
   Status status = plan_parts(plan, desc.shape, usual, tables.assets);
   if (status) status = complete_plan(plan, tables.assets);
   if (!status) return status.error();
-  plan.pose = {flushed(desc.position), unit_rotation(desc.rotation)};
+  plan.pose = {confined(desc.position), unit_rotation(desc.rotation)};
   plan.velocity = allowed_velocity(desc.type, plan.mass, desc.linear_velocity);
   plan.angular_velocity = allowed_spin(desc.type, plan.mass, desc.angular_velocity);
   return plan;

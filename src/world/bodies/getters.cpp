@@ -107,7 +107,7 @@ Result<double> World::user_data(BodyId id) const {
                    [](const Bodies& all, Slot body) { return all.info[body].user_data; });
 }
 
-Result<Vec3> World::position(BodyId id) const {
+Result<Position> World::position(BodyId id) const {
   return read_body(*parts_, id,
                    [](const Bodies& all, Slot body) { return all.motion[body].origin; });
 }
@@ -127,7 +127,7 @@ Result<Vec3> World::angular_velocity(BodyId id) const {
                    [](const Bodies& all, Slot body) { return all.motion[body].angular_velocity; });
 }
 
-Result<Vec3> World::center_of_mass(BodyId id) const {
+Result<Position> World::center_of_mass(BodyId id) const {
   return read_body(*parts_, id, [](const Bodies& all, Slot body) { return all.pose[body].center; });
 }
 

@@ -62,11 +62,11 @@ void stop(const BodyCall& call) {
 
 }  // namespace
 
-Status World::set_position(BodyId id, Vec3 position) {
+Status World::set_position(BodyId id, Position position) {
   BodyCall call(*parts_, id);
   call.check.position("position", position);
   if (call.refused()) return call.error();
-  teleport(call, {flushed(position), call.pose().rotation});
+  teleport(call, {confined(position), call.pose().rotation});
   return {};
 }
 
@@ -102,7 +102,7 @@ Status World::set_body_state(BodyId id, const BodyState& state) {
   if (call.refused()) return call.error();
   if (state == body_state(id).value()) return {};
 
-  const Pose pose{flushed(state.position), unit_rotation(state.rotation)};
+  const Pose pose{confined(state.position), unit_rotation(state.rotation)};
   if (state.sleeping && call.type() == BodyType::Dynamic) {
     teleport_asleep(call, pose);
     stop(call);
@@ -119,7 +119,7 @@ Status World::set_body_state(BodyId id, const BodyState& state) {
   return {};
 }
 
-Status World::set_kinematic_target(BodyId id, Vec3 position, std::optional<Quat> rotation) {
+Status World::set_kinematic_target(BodyId id, Position position, std::optional<Quat> rotation) {
   BodyCall call(*parts_, id);
   call.check.position("position", position).rotation("rotation", rotation.value_or(Quat{}));
   if (call.refused()) return call.error();
@@ -128,7 +128,7 @@ Status World::set_kinematic_target(BodyId id, Vec3 position, std::optional<Quat>
     return Error{ErrorCode::BadArgument,
                  fill_in("body {} is not kinematic, so it cannot have a target", {id})};
   }
-  const Pose target{flushed(position), rotation ? unit_rotation(*rotation) : call.pose().rotation};
+  const Pose target{confined(position), rotation ? unit_rotation(*rotation) : call.pose().rotation};
   if (!call.enabled()) {
     teleport(call, target);
     return {};

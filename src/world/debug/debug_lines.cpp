@@ -41,8 +41,8 @@ void draw_colliders(const Tables& tables, Slot body, DebugKind kind,
   tables.for_each_collider(body, [&](Slot collider) {
     const ColliderInfo& info = tables.colliders.info[collider];
     const ColliderShape& shape = tables.colliders.shape[collider];
-    const Pen pen{lines, collider_pose(shape, pose.center, pose.rotation),
-                  info.sensor ? DebugKind::Trigger : kind, info.body_id};
+    const Pen pen{lines, collider_pose(shape, pose), info.sensor ? DebugKind::Trigger : kind,
+                  info.body_id};
     if (const CookedMesh* mesh = tables.mesh(shape)) {
       draw_outline(pen, *mesh);
     } else {
@@ -53,16 +53,16 @@ void draw_colliders(const Tables& tables, Slot body, DebugKind kind,
 
 /// Of two dynamic bodies, the later draws the contacts.
 void draw_contacts(const World& world, BodyId body, std::vector<DebugLine>& lines) {
-  const Pen pen{lines, {}, DebugKind::Contact, body};
   const std::vector<BodyContact> contacts = world.contacts(body).value();
   for (const BodyContact& contact : contacts) {
     if (contact.other > body && world.body_type(contact.other).value() == BodyType::Dynamic) {
       continue;
     }
     const Vec3 tangent = perpendicular(contact.normal);
-    pen.draw(contact.point, contact.point - contact.normal * normal_length);
-    draw_mark(pen, contact.point, tangent);
-    draw_mark(pen, contact.point, cross(contact.normal, tangent));
+    const Pen pen{lines, {contact.point, {}}, DebugKind::Contact, body};
+    pen.draw({}, contact.normal * -normal_length);
+    draw_mark(pen, {}, tangent);
+    draw_mark(pen, {}, cross(contact.normal, tangent));
   }
 }
 
@@ -82,9 +82,9 @@ void draw_joint(const Bodies& bodies, const Joint& joint, std::vector<DebugLine>
     if (has_axis) pen.draw(anchor, anchor + rotate(frame, joint.axis) * axis_length);
     return transform(pose, anchor);
   };
-  const Vec3 on_a = draw_end(a, joint.anchor_a, joint.frame_a);
-  const Vec3 on_b = draw_end(b, joint.anchor_b, joint.frame_b);
-  Pen{lines, {}, DebugKind::Joint, joint.b}.draw(on_a, on_b);
+  const Position on_a = draw_end(a, joint.anchor_a, joint.frame_a);
+  const Position on_b = draw_end(b, joint.anchor_b, joint.frame_b);
+  if (on_a != on_b) lines.push_back({on_a, on_b, DebugKind::Joint, joint.b});
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "base/sort.hpp"
 #include "geometry/axes.hpp"
+#include "math/position.hpp"
 
 namespace plumb {
 namespace {

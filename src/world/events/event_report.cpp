@@ -36,7 +36,7 @@ bool others_touch(const Tables& tables, Slot body, Slot other) {
 
 }  // namespace
 
-Vec3 contact_position(const Tables& tables, Slot pair, int point) {
+Position contact_position(const Tables& tables, Slot pair, int point) {
   return tables.bodies.pose[tables.pairs.pair[pair].body_a].center +
          tables.pairs.manifold[pair].arm_on_a(point);
 }
@@ -44,12 +44,12 @@ Vec3 contact_position(const Tables& tables, Slot pair, int point) {
 Event contact_start(const Tables& tables, Slot slot, float speed) {
   const Pair& pair = tables.pairs.pair[slot];
   const float impulse = step_impulse(tables, slot);
-  const Vec3 first_point = contact_position(tables, slot, 0);
-  Vec3 point = first_point;
+  const Position first_point = contact_position(tables, slot, 0);
+  Vec3 shift;
   for (int index = 1; index < pair.point_count; ++index) {
     const float share = impulse > 0 ? tables.pairs.response[slot].step_impulses[index] / impulse
                                     : 1 / static_cast<float>(pair.point_count);
-    point += (contact_position(tables, slot, index) - first_point) * share;
+    shift += (contact_position(tables, slot, index) - first_point) * share;
   }
 
   const BodyPairKey bodies = tables.body_key_of(pair);
@@ -59,7 +59,7 @@ Event contact_start(const Tables& tables, Slot slot, float speed) {
       .type = EventType::ContactStart,
       .a = first_body(bodies),
       .b = second_body(bodies),
-      .point = point,
+      .point = first_point + shift,
       .normal = flushed(in_order ? normal : -normal),
       .speed = speed,
       .impulse = impulse,

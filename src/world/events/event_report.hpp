@@ -49,6 +49,6 @@ class EventReport {
 Event contact_start(const Tables& tables, Slot slot, float speed);
 
 /// Where a contact point is now, on the surface of side A.
-Vec3 contact_position(const Tables& tables, Slot pair, int point);
+Position contact_position(const Tables& tables, Slot pair, int point);
 
 }  // namespace plumb

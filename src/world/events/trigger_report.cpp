@@ -14,14 +14,14 @@ bool has_triggers(const State& state) {
 }
 
 /// Where the collider is now, measured from `origin`.
-collision::MovingShape standing(const Tables& tables, Slot collider, const Vec3& origin) {
+collision::MovingShape standing(const Tables& tables, Slot collider, const Position& origin) {
   const BodyPose& body = tables.bodies.pose[tables.colliders.proxy[collider].body];
   return {tables, collider, {body.center - origin, body.rotation}, {}};
 }
 
 /// `b` is convex.
 bool overlap_now(const Tables& tables, Slot a, Slot b, float gap) {
-  const Vec3& origin = tables.bodies.pose[tables.colliders.proxy[b].body].center;
+  const Position& origin = tables.bodies.pose[tables.colliders.proxy[b].body].center;
   const collision::MovingShape whole = standing(tables, a, origin);
   const collision::MovingShape visitor = standing(tables, b, origin);
   bool found = false;
@@ -36,7 +36,7 @@ bool overlap_now(const Tables& tables, Slot a, Slot b, float gap) {
 
 // It must go in a little, or one that ends a step just outside would seem to have been and gone.
 bool overlap_on_the_way(const collision::StepPaths& paths, Slot a, Slot b) {
-  const Vec3 origin = paths.start_of(paths.tables.colliders.proxy[b].body).position;
+  const Position origin = paths.start_of(paths.tables.colliders.proxy[b].body).position;
   const collision::MovingShape whole = paths.moving(a, origin);
   const collision::MovingShape outer = paths.moving(b, origin);
   const float depth = min(0.2f * tuning::slop, 0.5f * outer.shape->inner_radius);

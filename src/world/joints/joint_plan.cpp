@@ -10,8 +10,8 @@ Vec3 unit_axis(const Vec3& axis) { return vector_part(unit_rotation({axis.x, axi
 
 void fit_to_poses(JointDesc& desc, const Pose& a, const Pose& b) {
   if (desc.at) {
-    const Pose in_a = relative_to(a, {*desc.at, {}});
-    const Pose in_b = relative_to(b, {*desc.at, {}});
+    const LocalPose in_a = relative_to(a, {*desc.at, {}});
+    const LocalPose in_b = relative_to(b, {*desc.at, {}});
     desc.anchor_a = in_a.position;
     desc.anchor_b = in_b.position;
     desc.frame_a = in_a.rotation;

@@ -5,7 +5,6 @@
 #include <functional>
 
 #include "plumb/limits.hpp"
-#include "state/tuning.hpp"
 #include "world/record_functions.hpp"
 #include "world/snapshot/checks.hpp"
 #include "world/snapshot/fields.hpp"
@@ -128,8 +127,7 @@ void check_motion(Check& check, const BodyImage& body) {
   const BodyPlan& plan = body.plan;
   const BodyStatus& status = body.status;
   const BodyType type = plan.info.type;
-  check.vector("position", plan.pose.position, tuning::world_edge)
-      .position("target_position", body.target.position);
+  check.position("position", plan.pose.position).position("target_position", body.target.position);
   check_unit(check, "rotation", plan.pose.rotation);
   check_unit(check, "target_rotation", body.target.rotation);
   check_summand(check, "linear_velocity", plan.velocity, limits::max_speed * cap_rounding);

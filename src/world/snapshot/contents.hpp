@@ -36,7 +36,7 @@ AssetRecord record_of(const Asset& asset);
 /// Checks the record, and cooks it unless it is at hand.
 Result<AssetReference> find_asset(AssetRecord record, const Assets& at_hand);
 
-inline constexpr std::uint32_t snapshot_format_version = 3;
+inline constexpr std::uint32_t snapshot_format_version = 4;
 
 /// As in PNG, it shows a transfer that took the bytes for text.
 inline constexpr std::array<unsigned char, 8> snapshot_magic{0x89, 'P', 'L',  'U',

@@ -21,13 +21,15 @@ const Value& value_at(const std::byte* bytes) {
 
 /// With enough digits to tell any two numbers apart.
 std::string text_of(const ValueType& type, const std::byte* value) {
-  if (type.kind == ValueKind::Double) return decimal(value_at<double>(value), 17);
+  if (&type == &type_of<double>) return decimal(value_at<double>(value), 17);
   if (type.kind == ValueKind::Bool) return value_at<bool>(value) ? "true" : "false";
   if (type.names != nullptr) return type.names[type.number_in(value)];
   if (type.kind == ValueKind::Whole) return fill_in("{}", {type.number_in(value)});
   if (type.size == sizeof(float)) return decimal(value_at<float>(value), 9);
 
-  const ValueType& part = type.kind == ValueKind::Locks ? type_of<bool> : type_of<float>;
+  const ValueType& part = type.kind == ValueKind::Locks     ? type_of<bool>
+                          : type.kind == ValueKind::Doubles ? type_of<double>
+                                                            : type_of<float>;
   std::string text;
   for (std::size_t place = 0; place < type.size; place += part.size) {
     text.append(place == 0 ? "[" : ", ").append(text_of(part, value + place));

@@ -16,7 +16,7 @@ namespace plumb::snapshot {
 
 class FieldTable;
 
-enum class ValueKind : std::uint8_t { Whole, Bool, Floats, Double, Locks, List, Record };
+enum class ValueKind : std::uint8_t { Whole, Bool, Floats, Doubles, Locks, List, Record };
 
 /// What is known of a C++ type. Values of it are passed as pointers to their bytes.
 struct ValueType {
@@ -46,7 +46,7 @@ struct Field {
   const ValueType* type;
   std::size_t offset;
   std::size_t usual_offset;  ///< Of the field whose value is this one's usual, or else `offset`.
-  std::byte constant[sizeof(Quat)];
+  std::byte constant[sizeof(Position)];
 
   const std::byte* usual(const std::byte* record) const {
     return usual_offset == offset ? constant : record + usual_offset;
@@ -80,7 +80,8 @@ inline constexpr ValueType type_of = []() -> ValueType {
   if constexpr (WholeValue<Value>) {
     return {std::is_same_v<Value, bool> ? Bool : Whole, size, 1, names_of<Value>};
   } else if constexpr (FloatValue<Value>) {
-    return {std::is_same_v<Value, double> ? Double : Floats, size, size};
+    const bool wide = std::is_same_v<Value, double> || std::is_same_v<Value, Position>;
+    return {wide ? Doubles : Floats, size, size};
   } else if constexpr (std::is_same_v<Value, AxisLocks>) {
     return {Locks, size};
   } else {
@@ -157,7 +158,7 @@ inline void ValueType::copy(const std::byte* from, std::byte* to) const {
   if (size % 4 != 0) return set_number(to, number_in(from));
   std::memcpy(to, from, 4);
   if (size >= 8) std::memcpy(to + size - 8, from + size - 8, 8);
-  if (size == 16) std::memcpy(to, from, 8);
+  if (size >= 16) std::memcpy(to, from, 16);
 }
 
 inline bool ValueType::same(const std::byte* first, const std::byte* second) const {

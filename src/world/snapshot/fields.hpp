@@ -32,8 +32,8 @@ using Usual = std::type_identity_t<Value>;
 
 /// Stored as the bytes that they are.
 template <class Value>
-concept FloatValue =
-    std::is_floating_point_v<Value> || std::is_same_v<Value, Vec3> || std::is_same_v<Value, Quat>;
+concept FloatValue = std::is_floating_point_v<Value> || std::is_same_v<Value, Vec3> ||
+                     std::is_same_v<Value, Quat> || std::is_same_v<Value, Position>;
 
 /// Stored seven bits to a byte. An `int` is a count, which checks refuse if it is negative.
 template <class Value>

@@ -23,8 +23,9 @@ std::uint64_t largest(const ValueType& type) {
 /// Reads one part of a snapshot. It keeps the first fault, and reads nothing after it.
 class Reader {
  public:
-  Reader(std::span<const std::byte> bytes, std::size_t begin, std::size_t end)
-      : bytes_(bytes), place_(begin), end_(end) {}
+  Reader(std::span<const std::byte> bytes, std::uint32_t version, std::size_t begin,
+         std::size_t end)
+      : bytes_(bytes), version_(version), place_(begin), end_(end) {}
 
   Status part(const FieldTable& table, SnapshotContents& contents) {
     record(table, reinterpret_cast<std::byte*>(&contents));
@@ -71,8 +72,20 @@ class Reader {
     if (present != 0) fail("has a field that its format version lacks");
   }
 
+  /// Before format 4 it was floats, and what fell for ever went a hundred times as far.
+  void old_position(std::byte* value) {
+    constexpr float old_edge = 1e9f;
+    Vec3 floats;
+    read(type_of<Vec3>, reinterpret_cast<std::byte*>(&floats));
+    auto position = static_cast<Position>(floats);
+    if (all_at_most(abs(floats), splat(old_edge))) position = confined(position);
+    std::memcpy(value, &position, sizeof(position));
+  }
+
   void read(const ValueType& type, std::byte* value) {
-    if (type.kind == ValueKind::Floats || type.kind == ValueKind::Double) {
+    if (version_ < 4 && &type == &type_of<Position>) {
+      old_position(value);
+    } else if (type.kind == ValueKind::Floats || type.kind == ValueKind::Doubles) {
       if (end_ - place_ < type.size) return fail("is cut short");
       type.copy(&bytes_[place_], value);
       place_ += type.size;
@@ -98,6 +111,7 @@ class Reader {
   }
 
   std::span<const std::byte> bytes_;
+  std::uint32_t version_;
   std::size_t place_;
   std::size_t end_;
   const char* name_ = "the world";
@@ -146,12 +160,12 @@ Result<SnapshotContents> read_snapshot(std::span<const std::byte> bytes) {
 
   SnapshotContents contents;
   contents.revision = header->revision;
-  Status status = Reader(bytes, sizeof(SnapshotHeader), tagged_begin)
+  Status status = Reader(bytes, header->format_version, sizeof(SnapshotHeader), tagged_begin)
                       .part(table_of<SnapshotContents, DurableFields>(), contents);
   if (!contents.exact()) {
     contents.unread_hash = hash_bytes(bytes.data() + tagged_begin, bytes.size() - tagged_begin, 0);
   } else if (status) {
-    status = Reader(bytes, tagged_begin, bytes.size())
+    status = Reader(bytes, header->format_version, tagged_begin, bytes.size())
                  .part(table_of<SnapshotContents, TaggedFields>(), contents);
   }
   if (status) status = check_contents(contents);

@@ -48,7 +48,7 @@ class Writer {
   }
 
   void write(const ValueType& type, const std::byte* value) {
-    if (type.kind == ValueKind::Floats || type.kind == ValueKind::Double) {
+    if (type.kind == ValueKind::Floats || type.kind == ValueKind::Doubles) {
       type.copy(value, room_for(type.size));
       size_ += type.size;
     } else if (type.kind == ValueKind::Record) {

@@ -11,7 +11,15 @@ import { docOf } from "../text.ts";
 import { TYPES } from "../types.ts";
 
 const HEADER = "include/plumb/plumb.h";
-const WORDS: Partial<Record<TypeName, number>> = { double: 2, limits: 2, vec3: 3, quat: 4 };
+const WORDS: Partial<Record<TypeName, number>> = {
+  double: 2,
+  limits: 2,
+  vec3: 3,
+  position: 6,
+  quat: 4,
+};
+
+const hasDoubles = ({ type }: Field): boolean => TYPES[type].alignment === 8;
 
 function constants(entries: readonly (readonly [code: string, doc?: string])[]): Lines {
   const lines = entries.map(([code, doc]) => commented(`PLUMB_${code},`, doc));
@@ -38,10 +46,10 @@ function struct(record: Declaration): Lines {
   const name = cName(record);
   const fields = cFields(record).filter((field) => field.isMember);
   // No struct has padding, for which a binding in another language would have to allow.
-  const leads = (field: Field) => Number(field.type === "double" || field.name === first);
+  const leads = (field: Field) => (field.name === first ? 2 : Number(hasDoubles(field)));
   fields.sort((a, b) => leads(b) - leads(a));
   const words = fields.reduce((sum, { type }) => sum + (WORDS[type] ?? 1), prefix ? 2 : 1);
-  const isWide = members || fields.some(({ type }) => type === "double");
+  const isWide = members || fields.some(hasDoubles);
   return [
     flags(record),
     record.doc && `/// ${record.doc}`,

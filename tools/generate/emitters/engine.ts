@@ -53,7 +53,8 @@ function structMembers(store: Store): Field[] {
 
 function checks({ name, fields, prefix }: Declaration): Definition[] {
   for (const field of fields) {
-    if (field.range || !["float", "double", "int", "uint", "vec3"].includes(field.type)) continue;
+    if (field.range || !["float", "double", "int", "uint", "vec3", "position"].includes(field.type))
+      continue;
     throw new Error(`${field.name} of ${name} needs a range`);
   }
   const head = (verb: string) => `void check_${verb}(Check& check, const ${name}& given`;
@@ -74,6 +75,7 @@ function storeChecks(store: Store): Definition {
 /** Equal values must have equal bits. A range that is above 0 leaves nothing to flush. */
 function canonical({ type, range }: Field, value: string): string {
   if (type === "quat") return `unit_rotation(${value})`;
+  if (type === "position") return `confined(${value})`;
   if (type === "limits") return `{flushed(${value}.min), flushed(${value}.max)}`;
   const mayBeTiny = ["float", "vec3"].includes(type) && Number(range?.low.value) <= 0;
   return mayBeTiny ? `flushed(${value})` : value;
@@ -173,8 +175,8 @@ function emitFunctions(
     "\n}",
   ]);
   output.file(`src/${path}.cpp`, [
-    `#include "${path}.hpp"\n\n#include "math/vector.hpp"\n#include "plumb/limits.hpp"`,
-    `#include "state/tuning.hpp"\n\nnamespace ${namespace} {`,
+    `#include "${path}.hpp"\n\n#include "math/position.hpp"\n#include "plumb/limits.hpp"`,
+    `\nnamespace ${namespace} {`,
     others.map(defined),
     "\n}",
   ]);

@@ -91,6 +91,7 @@ function ruleOf(key: Key): Rule {
       if (key.range !== FINITE) throw new Error(`A scene file cannot check the range of ${key.name}`);
       return { reader: "as_double", schema: { type: "number" } };
     case "vec3": return { reader: `as_vector, ${cppRange(key)}`, schema: listOf(numberIn(rangeOf(key)), 3, 3) };
+    case "position": return { reader: `as_position, ${cppRange(key)}`, schema: listOf(numberIn(rangeOf(key)), 3, 3) };
     case "quat": return { reader: "as_rotation", form: "A quaternion, [x, y, z, w], of any length but zero",
       schema: { ...listOf(numberIn(COORDINATES), 4, 4), not: { const: [0, 0, 0, 0] } } };
     case "limits": return { reader: `as_limits, ${cppRange(key)}`, form: "[min, max]",

@@ -3,7 +3,7 @@
 import { body, bodyState } from "../../../records/body.ts";
 import { character, characterState } from "../../../records/character.ts";
 import { compoundPart, LAYERS } from "../../../records/collider.ts";
-import type { Declaration, Enumeration, Field, Value } from "../../../records/field.ts";
+import type { Declaration, Enumeration, Field, TypeName, Value } from "../../../records/field.ts";
 import { ENUMERATIONS } from "../../../records/index.ts";
 import { joint, jointKind, jointState, motor } from "../../../records/joint.ts";
 import { material } from "../../../records/material.ts";
@@ -28,17 +28,19 @@ const CARRIED: Record<string, string> = {
   JointDesc: 'Omit<types.JointDesc, "motor">',
 };
 
+const AXES: Partial<Record<TypeName, string>> = { vec3: "xyz", position: "xyz", quat: "xyzw" };
+
 const union = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(" | ");
 const choicesName = ({ name }: Enumeration): string => `${snakeCase(name).toUpperCase()}S`;
 
-/** A float for each component of a vector, and any other field as it is. */
+/** A number for each component of a vector, and any other field as it is. */
 function flattened<Kind extends Field>(field: Kind): Kind[] {
-  const axes = field.type === "vec3" ? "xyz" : field.type === "quat" ? "xyzw" : "";
+  const axes = AXES[field.type];
   if (!axes) return [field];
   return [...axes].map((axis, index) => ({
     ...field,
     name: field.components?.[index] ?? `${field.name}_${axis}`,
-    type: "float",
+    type: field.type === "position" ? "double" : "float",
     doc: index === 0 ? field.doc : undefined,
   }));
 }
@@ -58,7 +60,7 @@ function emitTypes(output: Output): void {
   members("BodyState", bodyState.fields, {
     ...all,
     state: true,
-    types: { vec3: "Vector", quat: "Rotation" },
+    types: { vec3: "Vector", position: "Vector", quat: "Rotation" },
   });
   members("CharacterOptions", without(character, "position", "id"), all);
   members("CharacterState", characterState.fields.flatMap(flattened), { state: true });
@@ -79,6 +81,7 @@ function codecOf(field: CField, record: Declaration): string {
   if (field.axes) return `codec.axisFlags(${field.axes.map(bit)})`;
   if (!field.isMember) return `codec.flag(${bit(field.ifTrue)}, ${bit(field.ifFalse)})`;
   if (enumeration) return `codec.choice(${choicesName(enumeration)})`;
+  if (field.type === "double" && record.flat) return "codec.FINITE_DOUBLE";
   if (field.type !== "float" || !record.state) return `codec.${codec}`;
   return record.flat ? "codec.FINITE" : "codec.FLOAT";
 }
@@ -89,7 +92,10 @@ function table(record: Declaration): Lines {
   const rows = cFields(record).flatMap((whole) =>
     (record.flat ? flattened(whole) : [whole]).flatMap((field, index) => {
       const member = `${struct}.${field.isMember ? camelCase(whole.name) : "flags"}`;
-      const row = [index ? `${member} + ${4 * index}` : member, codecOf(field, record)];
+      const row = [
+        index ? `${member} + ${TYPES[field.type].alignment * index}` : member,
+        codecOf(field, record),
+      ];
       if (field.has) row.push(`C.${field.has}`);
       if (field.required) required.push(camelCase(field.name));
       const names = [field.name, ...Object.keys(field.aliases ?? {})];

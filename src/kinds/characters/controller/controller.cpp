@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "collision/broad/collider_bounds.hpp"
 #include "kinds/characters/controller/motor.hpp"
 #include "kinds/characters/controller/pushing.hpp"
 #include "plumb/limits.hpp"
@@ -31,10 +32,7 @@ void Controller::start(const Vec3& travel) {
 
 void Controller::look() { start({}); }
 
-Vec3 Controller::position() const {
-  const Vec3 edge = splat(tuning::world_edge);
-  return flushed(clamp(mover_->origin() + mover_->moved(), -edge, edge));
-}
+Position Controller::position() const { return confined(mover_->origin() + mover_->moved()); }
 
 void Controller::turn_with_ground() {
   if (vector_part(ride_.turn) == Vec3{} || character_.options.lock_z) return;
@@ -175,9 +173,9 @@ void Controller::move(const Vec3& displacement) {
 // Its round foot would tip a small crate over by the top edge.
 Bump Controller::bump_into(const Touch& hit, const Vec3& velocity) const {
   const Tables& tables = arena_.tables;
-  Bump bump{.touch = hit};
-  bump.touch.point += mover_->origin();
-  bump.point = bump.touch.point;
+  const Position& origin = mover_->origin();
+  Bump bump{.touch = hit, .contact = origin + hit.point};
+  bump.point = bump.contact;
   bump.speed = flushed(
       max(dot(velocity_at(arena_.world, hit.body, bump.point) - velocity, hit.normal), 0.0f));
   const std::optional<Footing>& footing = mover_->footing();
@@ -194,10 +192,12 @@ Bump Controller::bump_into(const Touch& hit, const Vec3& velocity) const {
     return bump;
   }
   if (!is_ceiling) {
-    const ColliderBounds& own = tables.colliders.bounds[tables.bodies.info[body_].first_collider];
-    const ColliderBounds& other = tables.colliders.bounds[hit.collider];
-    bump.point.y = clamp(clamp(tables.bodies.pose[hit.body].center.y, own.lower.y, own.upper.y),
-                         other.lower.y, other.upper.y);
+    const Bounds own =
+        collision::bounds_from(origin, tables, tables.bodies.info[body_].first_collider);
+    const Bounds other = collision::bounds_from(origin, tables, hit.collider);
+    const float height = (tables.bodies.pose[hit.body].center - origin).y;
+    bump.point.y =
+        origin.y + clamp(clamp(height, own.lower.y, own.upper.y), other.lower.y, other.upper.y);
   }
   const float closing =
       dot(velocity - velocity_at(arena_.world, hit.body, bump.point), bump.direction);

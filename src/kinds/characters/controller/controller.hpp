@@ -15,11 +15,12 @@ namespace plumb::characters {
 
 /// Something that the move ran into.
 struct Bump {
-  Touch touch{};    ///< With its point in the world.
-  float speed = 0;  ///< At which they closed.
+  Touch touch{};
+  Position contact{};  ///< The touch's point.
+  float speed = 0;     ///< At which they closed.
 
   // The push.
-  Vec3 point{};
+  Position point{};
   Vec3 direction{};  ///< Horizontal or straight up, and zero for ground.
   float impulse = 0;
   float gain = 0;  ///< In the speed of that point.
@@ -40,7 +41,7 @@ class Controller {
   /// Only finds what it touches.
   void look();
 
-  Vec3 position() const;
+  Position position() const;
   Mover& mover() { return *mover_; }
   std::span<const Bump> bumps() const { return scratch_.bumps; }
 

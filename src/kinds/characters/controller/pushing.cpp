@@ -13,7 +13,7 @@ float shared_mass(const CharacterDesc& options, const PushPoint& at) {
 
 }  // namespace
 
-PushPoint::PushPoint(const Bodies& bodies, Slot body, const Vec3& point, const Vec3& direction)
+PushPoint::PushPoint(const Bodies& bodies, Slot body, const Position& point, const Vec3& direction)
     : body_(body),
       direction_(direction),
       lever_(cross(point - bodies.pose[body].center, direction)),

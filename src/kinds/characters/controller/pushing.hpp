@@ -12,7 +12,7 @@ namespace plumb::characters {
 /// How a dynamic body answers a push at one point, along one direction.
 class PushPoint {
  public:
-  PushPoint(const Bodies& bodies, Slot body, const Vec3& point, const Vec3& direction);
+  PushPoint(const Bodies& bodies, Slot body, const Position& point, const Vec3& direction);
 
   /// The speed that the point gains from a unit impulse.
   float mobility() const { return mobility_; }

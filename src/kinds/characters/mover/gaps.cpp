@@ -68,7 +68,7 @@ Vec3 nearest_to_box(const Segment& axis, const Vec3& half) {
   return axis.at(low + (high - low) * (low_slope / (low_slope - high_slope)));
 }
 
-Gap gap_by_search(const Convex& shape, const Pose& pose, const UprightCapsule& capsule,
+Gap gap_by_search(const Convex& shape, const LocalPose& pose, const UprightCapsule& capsule,
                   const Vec3& center) {
   const Convex core{ShapeKind::Capsule, {0, capsule.half_height, 0}, capsule.radius};
   const collision::Separation found =
@@ -128,7 +128,7 @@ Gap gap_to(const Triangle& triangle, const Plane& plane, const UprightCapsule& c
   return gap;
 }
 
-Gap gap_to(const Convex& shape, const Pose& pose, const UprightCapsule& capsule,
+Gap gap_to(const Convex& shape, const LocalPose& pose, const UprightCapsule& capsule,
            const Vec3& center) {
   if (shape.kind == ShapeKind::Hull || shape.kind == ShapeKind::Cylinder) {
     return gap_by_search(shape, pose, capsule, center);

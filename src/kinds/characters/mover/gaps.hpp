@@ -43,7 +43,7 @@ struct Gap {
 Gap gap_to(const Triangle& triangle, const Plane& plane, const UprightCapsule& capsule,
            const Vec3& center);
 
-Gap gap_to(const Convex& shape, const Pose& pose, const UprightCapsule& capsule,
+Gap gap_to(const Convex& shape, const LocalPose& pose, const UprightCapsule& capsule,
            const Vec3& center);
 
 }  // namespace plumb::characters

@@ -70,7 +70,7 @@ class Mover {
   /// Whether a capsule of this size would fit, with its foot where the character's is.
   bool has_room_for(float half_height, float radius);
 
-  const Vec3& origin() const { return surroundings_.origin(); }
+  const Position& origin() const { return surroundings_.origin(); }
   const Vec3& moved() const { return position_; }
   const Ride& ride() const { return ride_; }
   const std::optional<Footing>& footing() const { return footing_; }

@@ -17,7 +17,7 @@ Ride ride_of(const State& world, Slot body, const CharacterState& state, float d
   // The centre of the lower end is the one point that keeps its distance from a ground that tilts.
   const float half_height =
       world.tables.colliders.shape[bodies.info[body].first_collider].half_extents.y;
-  const Vec3 point = bodies.motion[body].origin - straight_up * half_height;
+  const Position point = bodies.motion[body].origin - straight_up * half_height;
   const Quat turn = now.rotation * conjugate(state.ground_rotation);
   const Vec3 shift =
       (now.position - state.ground_position) + rotation_shift(turn, point - state.ground_position);
@@ -31,7 +31,7 @@ Vec3 world_velocity(const CharacterState& state) {
   return limited(state.velocity + state.platform_velocity, limits::max_speed);
 }
 
-Vec3 velocity_at(const State& world, Slot body, const Vec3& point) {
+Vec3 velocity_at(const State& world, Slot body, const Position& point) {
   const Bodies& bodies = world.tables.bodies;
   if (is_character(bodies.info[body])) return world_velocity(character_at(world, body).state);
   const BodyMotion& motion = bodies.motion[body];

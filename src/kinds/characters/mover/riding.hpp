@@ -25,7 +25,7 @@ Ride ride_of(const State& world, Slot body, const CharacterState& state, float d
 Vec3 world_velocity(const CharacterState& state);
 
 /// Of the point of any body, a character too, that is now at `point`.
-Vec3 velocity_at(const State& world, Slot body, const Vec3& point);
+Vec3 velocity_at(const State& world, Slot body, const Position& point);
 
 /// Makes it airborne, with the velocity that it had in the world.
 void leave_ground(CharacterState& state);

@@ -13,10 +13,6 @@ namespace {
 
 // How `Surroundings` finds its obstacles.
 
-Bounds shifted(const Bounds& box, const Vec3& shift) {
-  return {box.lower + shift, box.upper + shift};
-}
-
 PLUMB_INLINE bool is_fenced_off(const Plane& fence, const UprightCapsule& capsule, const Vec3& from,
                                 const Vec3& travel, float distance) {
   return capsule.height_above(fence, from) + min(dot(fence.normal, travel), 0.0f) >= distance;
@@ -36,8 +32,7 @@ Surroundings::Surroundings(const Arena& arena, Scratch& scratch, Slot body,
       character_(character),
       ride_(ride),
       collider_(arena.tables.bodies.info[body].first_collider),
-      origin_(arena.tables.bodies.motion[body].origin),
-      graze_(tuning::graze + tuning::graze_share_of_position * max_component(abs(origin_))) {
+      origin_(arena.tables.bodies.motion[body].origin) {
   const ColliderShape& shape = arena.tables.colliders.shape[collider_];
   capsule_ = {shape.half_extents.y, shape.radius,
               max(character.options.offset, tuning::grazes_per_touch * graze_)};
@@ -47,6 +42,17 @@ Surroundings::Surroundings(const Arena& arena, Scratch& scratch, Slot body,
   region_.lower.y -= character.options.snap_to_ground + 2 * stride;
   region_.upper.y += stride;
   gather();
+  fit_graze();
+}
+
+// A collider is placed by the way to its centre, which is rounded the more, the longer it is.
+void Surroundings::fit_graze() {
+  float distance = 0;
+  for (const Neighbour& neighbour : neighbours_) {
+    distance = max(max_component(abs(neighbour.pose.position)), distance);
+  }
+  graze_ += tuning::graze_share_of_distance * distance;
+  capsule_.skin = max(capsule_.skin, tuning::grazes_per_touch * graze_);
 }
 
 void Surroundings::cover(const Bounds& needed) {
@@ -60,7 +66,7 @@ void Surroundings::cover(const Bounds& needed) {
 
 void Surroundings::gather() {
   const Tables& tables = arena_.tables;
-  const Bounds region = shifted(region_, origin_);
+  const Bounds region = in_world(region_, origin_);
   found_.clear();
   arena_.world.broad_phase.static_tree().find_overlaps(region, found_);
   arena_.world.broad_phase.moving_tree().find_overlaps(region, found_);
@@ -102,12 +108,12 @@ void Surroundings::add_collider(Slot collider) {
   const CookedMesh* mesh = tables.mesh(shape);
   unsigned traits = info.type == BodyType::Dynamic ? trait::dynamic : 0;
   Vec3 shift;
-  Vec3 from = origin_;
+  Position from = origin_;
   if (is_character(info)) {
     // One that has yet to be carried is taken to be there, or riders would hold each other back.
     const Ride its_ride =
         ride_of(arena_.world, body, character_at(arena_.world, body).state, arena_.dt);
-    if (arena_.paths == nullptr || info.id > character_.options.id) from -= its_ride.shift;
+    if (arena_.paths == nullptr || info.id > character_.options.id) from = from - its_ride.shift;
     traits = trait::character |
              (its_ride.body == ride_.body && ride_.body != no_slot ? trait::moving : 0);
   }
@@ -129,7 +135,7 @@ void Surroundings::add_collider(Slot collider) {
                          mesh != nullptr, mesh != nullptr && mesh->closed});
   if (mesh != nullptr) return add_triangles(*mesh, swept(region_, shift), traits);
   const Plane no_fence{{}, FLT_MAX};
-  obstacles_.push_back({shifted(tables.colliders.bounds[collider].box(), -from),
+  obstacles_.push_back({seen_from(from, tables.colliders.bounds[collider].box()),
                         no_fence,
                         no_fence,
                         {},
@@ -140,7 +146,7 @@ void Surroundings::add_collider(Slot collider) {
 
 void Surroundings::add_triangles(const CookedMesh& mesh, const Bounds& region, unsigned traits) {
   const auto neighbour = static_cast<std::uint32_t>(neighbours_.size() - 1);
-  const Pose& pose = neighbours_[neighbour].pose;
+  const LocalPose& pose = neighbours_[neighbour].pose;
   const Mat3 axes = to_matrix(pose.rotation);
   const Vec3 middle = transposed_times(axes, (region.lower + region.upper) * 0.5f - pose.position);
   const Vec3 half = transposed_times(abs(axes), (region.upper - region.lower) * 0.5f);

@@ -66,7 +66,7 @@ class Surroundings {
   Surroundings(const Arena& arena, Scratch& scratch, Slot body, const Character& character,
                const Ride& ride, const Vec3& travel);
 
-  const Vec3& origin() const { return origin_; }
+  const Position& origin() const { return origin_; }
   const UprightCapsule& capsule() const { return capsule_; }
   float graze() const { return graze_; }
   /// The greatest distance at which something is touched.
@@ -91,7 +91,7 @@ class Surroundings {
     Slot body;
     Slot collider;
     Convex convex;
-    Pose pose;
+    LocalPose pose;
     Vec3 shift;  ///< Where the character would be, had it moved with this body.
     bool is_mesh;
     bool closed;
@@ -113,6 +113,7 @@ class Surroundings {
     float order;  ///< When it is more than grazed.
   };
 
+  void fit_graze();
   void cover(const Bounds& needed);
   void gather();
   void add_collider(Slot collider);
@@ -132,8 +133,8 @@ class Surroundings {
   const Character& character_;
   const Ride& ride_;
   Slot collider_;
-  Vec3 origin_;
-  float graze_;
+  Position origin_;
+  float graze_ = tuning::graze;
   UprightCapsule capsule_;
   Bounds region_;
 };

@@ -60,7 +60,7 @@ Status CharacterKind::check(const Image& image, std::span<const BodyImage> bodie
     check_options(check, character.options);
     check_fields(check, character.state);
     snapshot::check_unit(check, "ground_rotation", character.state.ground_rotation);
-    check.vector("trail", character.trail, tuning::world_edge)
+    check.position("trail", character.trail)
         .number("weight", character.weight, 0, limits::max_force);
     if (check.failed()) return snapshot::fault_in(snapshot::body_name(id), check);
     ++body;

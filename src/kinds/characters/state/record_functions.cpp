@@ -2,14 +2,13 @@
 
 #include "kinds/characters/state/record_functions.hpp"
 
-#include "math/vector.hpp"
+#include "math/position.hpp"
 #include "plumb/limits.hpp"
-#include "state/tuning.hpp"
 
 namespace plumb::characters {
 
 void check_fields(Check& check, const CharacterDesc& given) {
-  check.vector("position", given.position, -limits::max_coordinate, limits::max_coordinate);
+  check.vector("position", given.position, -limits::max_position, limits::max_position);
   check.number("radius", given.radius, limits::min_size, limits::max_coordinate);
   check.number("half_height", given.half_height, limits::min_size, limits::max_coordinate);
   check.number("offset", given.offset, 0, limits::max_coordinate);
@@ -40,7 +39,7 @@ void check_fields(Check& check, const CharacterDesc& given) {
 }
 
 void check_fields(Check& check, const CharacterState& given) {
-  check.vector("position", given.position, -limits::max_coordinate, limits::max_coordinate);
+  check.vector("position", given.position, -limits::max_position, limits::max_position);
   check.vector("velocity", given.velocity, -limits::max_speed * 1.001f, limits::max_speed * 1.001f);
   check.number("coyote", given.coyote, 0, limits::max_character_ticks);
   check.number("jump_buffer", given.jump_buffer, 0, limits::max_character_ticks);
@@ -53,7 +52,8 @@ void check_fields(Check& check, const CharacterState& given) {
   check.number("facing_z", given.facing_z, -1.001f, 1.001f);
   check.number("buttons", given.buttons, 0, 3);
   check.vector("ground_normal", given.ground_normal, -1.001f, 1.001f);
-  check.vector("ground_position", given.ground_position, -tuning::world_edge, tuning::world_edge);
+  check.vector("ground_position", given.ground_position, -limits::max_position,
+               limits::max_position);
   check.rotation("ground_rotation", given.ground_rotation);
   check.vector("platform_velocity", given.platform_velocity, -limits::max_speed * 1.001f,
                limits::max_speed * 1.001f);
@@ -109,7 +109,7 @@ void keep(const CharacterState& from, CharacterState& to) {
   to.buttons = from.buttons;
   to.ground_normal = flushed(from.ground_normal);
   to.ground_body = from.ground_body;
-  to.ground_position = flushed(from.ground_position);
+  to.ground_position = confined(from.ground_position);
   to.ground_rotation = unit_rotation(from.ground_rotation);
   to.platform_velocity = flushed(from.platform_velocity);
   to.dropping = from.dropping;

@@ -25,7 +25,7 @@ struct Character {
 
   CharacterDesc options;
   CharacterState state;
-  Vec3 trail;        ///< Where the last step or teleport left it. Triggers see the way from there.
+  Position trail;    ///< Where the last step or teleport left it. Triggers see the way from there.
   float weight = 0;  ///< N, with which it pressed on a dynamic ground in the last step.
   SlopeLimits slopes;
 };

@@ -19,7 +19,7 @@ inline constexpr RigidBody mover{.type = BodyType::Kinematic};
 
 /// The AABB of the shapes that it visits, each at `pose`.
 struct ShapeBounds {
-  Pose pose{};
+  LocalPose pose{};
   Vec3 low = splat(std::numeric_limits<float>::max());
   Vec3 high = -low;
 
@@ -75,16 +75,16 @@ inline void fit_capsule(const entt::registry& registry, entt::entity entity, boo
   // An upright entity is measured along its own axes, so that the way it faces changes nothing.
   const Quat& rotation = frame.pose.rotation;
   const bool is_upright = rotate(rotation, Vec3{0, 1, 0}).y > 0.99f;
-  const Pose axes{{}, is_upright ? Quat{} : rotation};
+  const LocalPose axes{{}, is_upright ? Quat{} : rotation};
   // Of the solid colliders, or if there are none, of all.
   const bool has_solid = !std::ranges::all_of(plan.colliders, &ColliderDesc::sensor);
   ShapeBounds extent;
   for (const ColliderDesc& collider : plan.colliders) {
-    extent.pose = axes * collider.pose;
+    extent.pose = axes * as_local(collider.pose);
     if (!collider.sensor || !has_solid) std::visit(extent, collider.shape);
   }
   if (const auto* bounds = registry.try_get<Bounds>(entity); bounds && extent.empty()) {
-    extent.pose = axes * Pose{frame.stretch * bounds->center, {}};
+    extent.pose = axes * LocalPose{frame.stretch * bounds->center, {}};
     extent(Box{abs(frame.stretch) * bounds->half_extents});
   }
 

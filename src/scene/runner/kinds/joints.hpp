@@ -91,7 +91,7 @@ class Joints final : public ComponentKind {
     std::array<entt::entity, 2> ends{entt::null, entt::null};
     std::optional<JointDesc> made{};
     JointId joint = JointId::None;
-    std::optional<Vec3> at{};
+    std::optional<Position> at{};
     bool is_broken = false;
     bool is_stale = false;
     std::size_t error = 0;

@@ -106,7 +106,7 @@ class HumanoidFitter {
     return no_index;
   }
 
-  Vec3 place(std::size_t limb) const { return bones_[limbs_[limb].bone].frame.pose.position; }
+  Position place(std::size_t limb) const { return bones_[limbs_[limb].bone].frame.pose.position; }
 
   void add(const Part& part, std::string_view prefix) {
     const std::uint32_t bone = find(prefix, part.names);
@@ -171,7 +171,7 @@ const char* mistake_in(const RagdollBone& bone) {
 
 // To the mean of its children, or for a last bone, on by half the way from its parent.
 Vec3 tip_of(std::span<const Bone> bones, std::uint32_t index) {
-  const Vec3& start = bones[index].frame.pose.position;
+  const Position& start = bones[index].frame.pose.position;
   Vec3 sum{};
   float count = 0;
   for (const Bone& bone : bones) {
@@ -243,7 +243,7 @@ Quat turning_y_to(const Vec3& direction) {
   return normalized(Quat{direction.z, 0, -direction.x, 1 + direction.y});
 }
 
-Vec3 nearest_on_axis(const ColliderDesc& capsule, const Vec3& point) {
+Position nearest_on_axis(const ColliderDesc& capsule, const Position& point) {
   const float reach = std::get<Capsule>(capsule.shape).half_height;
   const Vec3 along = rotate(capsule.pose.rotation, Vec3{0, 1, 0});
   const float offset = dot(point - capsule.pose.position, along);
@@ -288,12 +288,12 @@ ColliderDesc capsule_of(const Limb& limb, float scale) {
   const Vec3 middle = limb.tip * (growth / 2);
   // The caps reach a little past the joints, so that a bent limb has no notch.
   return {.shape = Capsule{std::max(length(middle) - radius / 2, least_half_height), radius},
-          .pose = {middle, turning_y_to(direction_of(limb.tip))},
+          .pose = as_pose({middle, turning_y_to(direction_of(limb.tip))}),
           .friction = 0.6f};
 }
 
 JointDesc joint_of(const Limb& limb, const Pose& parent, const Pose& own) {
-  const Pose now = relative_to(parent, own);
+  const Pose now = as_pose(relative_to(parent, own));
   JointDesc joint{.kind = limb.joint, .frame_a = now, .collide = false};
   if (limb.joint == JointKind::Fixed) return joint;
 
@@ -316,8 +316,8 @@ JointDesc joint_of(const Limb& limb, const Pose& parent, const Pose& own) {
 
 // Going back and forth between two segments converges on their nearest points.
 bool are_close(const ColliderDesc& a, const ColliderDesc& b) {
-  Vec3 on_a = a.pose.position;
-  Vec3 on_b{};
+  Position on_a = a.pose.position;
+  Position on_b{};
   for (int round = 0; round < 8; ++round) {
     on_b = nearest_on_axis(b, on_a);
     on_a = nearest_on_axis(a, on_b);

@@ -87,8 +87,8 @@ class Ragdolls final : public ComponentKind {
       if (is_gone(index)) continue;
       whole += skeleton.limbs[index].mass;
       const Frame frame = tracks->frame_of(tracks->find(skeleton.bones[index]));
-      const Vec3 center =
-          transform(frame.pose, capsule_of(skeleton.limbs[index], scale_of(frame)).pose.position);
+      const Position center =
+          (frame.pose * as_local(capsule_of(skeleton.limbs[index], scale_of(frame)).pose)).position;
       const float distance = length(center - blow.point.value_or(center));
       if (distance < least) nearest = skeleton.bodies[index];
       least = std::min(least, distance);
@@ -328,7 +328,7 @@ class Ragdolls final : public ComponentKind {
       const Frame frame = tracks->frame_of(id);
       ColliderDesc& capsule =
           capsules.emplace_back(capsule_of(skeleton.limbs[index], scale_of(frame)));
-      const Pose placed = frame.pose * capsule.pose;
+      const Pose placed = frame.pose * as_local(capsule.pose);
       const Motion& own = skeleton.motions[index];
       const Vec3 own_spin = rotate(whole.pose.rotation, own.spin);
       const Vec3 velocity = whole.velocity +
@@ -374,7 +374,7 @@ class Ragdolls final : public ComponentKind {
 
   // The skeleton stays where it lies, for the game to blend from.
   void put_at_hips(TrackId root, TrackId hips) {
-    const Vec3 position = tracks->frame_of(hips).pose.position + tracks->details(root).center;
+    const Position position = tracks->frame_of(hips).pose.position + tracks->details(root).center;
     writer->follow_body(root, {position, tracks->frame_of(root).pose.rotation});
     for (const TrackId id : tracks->subtree(root)) tracks->at(id).end_blend();
     const Track& track = tracks->at(root);

@@ -12,6 +12,7 @@
 // A write reaches all below it. One that changes a scale, or a compound's layout, rebuilds a body.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
 
 #include "scene/runner/bodies.hpp"
@@ -23,6 +24,12 @@ template <class Value>
 bool is_same(const Value& a, const Value& b) {
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
   return std::memcmp(&a, &b, sizeof(Value)) == 0;
+}
+
+// It ends in padding.
+inline bool is_same(const Transform& a, const Transform& b) {
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
+  return std::memcmp(&a, &b, offsetof(Transform, scale) + sizeof(a.scale)) == 0;
 }
 
 struct ReaderServices {

@@ -7,6 +7,7 @@
 // true poses, but writing them costs a pass over all that moves. So while the registry holds a
 // blend, a step changes only the tracks, and the truth is written only if a hook is about to look.
 
+#include "geometry/precise.hpp"
 #include "scene/hierarchy.hpp"
 #include "scene/runner/clock.hpp"
 #include "scene/runner/tracking/tracks.hpp"
@@ -37,8 +38,8 @@ class WriteList {
   std::uint64_t round_ = next_round;
 };
 
-PLUMB_INLINE Vec3 mix(const Vec3& from, const Vec3& to, float share) {
-  return from + (to - from) * share;
+PLUMB_INLINE Position mix(const Position& from, const Position& to, float share) {
+  return position_at(precise(from) + (precise(to) - precise(from)) * share);
 }
 
 // Along the chord, which is near enough to the arc within one tick.
@@ -121,7 +122,9 @@ class TransformWriter : WriterServices {
       begin_move(id, track);
     } else {
       // A move between ticks shows at once, on top of what is left of the last tick's.
-      track.previous.position += local.position - track.local.position;
+      track.previous.position =
+          position_at(precise(local.position) +
+                      (precise(track.previous.position) - precise(track.local.position)));
       if (local.rotation != track.local.rotation) track.previous.rotation = local.rotation;
     }
     DefaultTraits::write(track.local, local);
@@ -192,7 +195,7 @@ class TransformWriter : WriterServices {
  private:
   // The loops over all bodies pass a pose in its two parts. A `Pose` on the stack is written by
   // parts and read whole, which stalls the processor and doubles their cost.
-  PLUMB_INLINE void write(TransformPages& pages, Track& track, const Vec3& position,
+  PLUMB_INLINE void write(TransformPages& pages, Track& track, const Position& position,
                           const Quat& rotation) {
     if (Transform* own = pages.find(track.entity, track.place)) {
       own->position = {position.x, position.y, position.z};
