@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/disjoint_sets.hpp"
 #include "dynamics/joints/tuning.hpp"
 
 namespace plumb::dynamics {
@@ -12,20 +13,6 @@ namespace {
 constexpr std::uint32_t group_size = 640;
 
 }  // namespace
-
-// Rem's algorithm: it climbs from both bodies at once, and stops where their paths meet.
-inline void Islands::join(Slot a, Slot b) {
-  const auto parent = [this](Slot body) -> Slot& { return members_[body].parent; };
-  // Two steps up without a branch mostly find that they are joined already.
-  a = parent(a) = parent(parent(parent(a)));
-  b = parent(b) = parent(parent(parent(b)));
-  while (parent(a) != parent(b)) {
-    if (parent(a) < parent(b)) std::swap(a, b);
-    const Slot above = std::exchange(parent(a), parent(b));
-    if (above == a) return;
-    a = above;
-  }
-}
 
 void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
                    std::span<const Slot> pairs) {
@@ -38,12 +25,13 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
   const std::span<const Slot> touching =
       std::exchange(pairs, without_welded(tables, pairs, joints));
   members_.resize(tables.bodies.size());
+  const auto parent = [this](Slot body) -> Slot& { return members_[body].parent; };
   for (const Slot body : bodies) members_[body] = {body, 0, 0, 0, 0};
   for (const Slot slot : pairs) {
     const Pair& pair = tables.pairs.pair[slot];
     ++members_[pair.body_b].constraints;
     if (pair.type_a == BodyType::Dynamic) {
-      join(pair.body_a, pair.body_b);
+      join_sets(parent, pair.body_a, pair.body_b);
     } else {
       members_[pair.body_b].grounded = 1;
     }
@@ -51,12 +39,12 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
   // Welded bodies that touch wake each other, so they must also sleep together.
   for (const Slot slot : touching.size() > pairs.size() ? touching : std::span<const Slot>{}) {
     const Pair& pair = tables.pairs.pair[slot];
-    if (pair.type_a == BodyType::Dynamic) join(pair.body_a, pair.body_b);
+    if (pair.type_a == BodyType::Dynamic) join_sets(parent, pair.body_a, pair.body_b);
   }
   for (const Slot slot : joints) {
     const JointLinks& links = tables.joints.links[slot];
     ++members_[links.dynamic_body()].joint_count;
-    if (links.dynamic[0] && links.dynamic[1]) join(links.body[0], links.body[1]);
+    if (links.dynamic[0] && links.dynamic[1]) join_sets(parent, links.body[0], links.body[1]);
   }
   number_islands(bodies);
   gauge_efforts(tables, timing, bodies, pairs, joints);
@@ -94,13 +82,6 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
   place_joints(tables.joints, joints);
 }
 
-Slot Islands::weld_of(Slot body) {
-  Slot root = body;
-  while (welded_to_[root] != no_slot) root = welded_to_[root];
-  while (body != root) body = std::exchange(welded_to_[body], root);
-  return root;
-}
-
 // Bodies that fixed joints make into one cannot move against each other, so a contact between them
 // could only fight those joints. Its pair stays, and acts again in the step after a weld breaks.
 std::span<const Slot> Islands::without_welded(Tables& tables, std::span<const Slot> pairs,
@@ -109,17 +90,17 @@ std::span<const Slot> Islands::without_welded(Tables& tables, std::span<const Sl
     return tables.joints.links[slot].layout.kind == JointKind::Fixed;
   };
   if (std::ranges::none_of(joints, is_weld)) return pairs;
-  welded_to_.resize(tables.bodies.size(), no_slot);
+  while (welded_to_.size() < tables.bodies.size())
+    welded_to_.push_back(static_cast<Slot>(welded_to_.size()));
+  const auto parent = [this](Slot body) -> Slot& { return welded_to_[body]; };
   for (const Slot slot : joints) {
-    if (!is_weld(slot)) continue;
-    const Slot a = weld_of(tables.joints.links[slot].body[0]);
-    const Slot b = weld_of(tables.joints.links[slot].body[1]);
-    if (a != b) welded_to_[b] = a;
+    const JointLinks& links = tables.joints.links[slot];
+    if (is_weld(slot)) join_sets(parent, links.body[0], links.body[1]);
   }
   unwelded_pairs_.clear();
   for (const Slot slot : pairs) {
     const Pair& pair = tables.pairs.pair[slot];
-    if (weld_of(pair.body_a) != weld_of(pair.body_b)) {
+    if (root_of(parent, pair.body_a) != root_of(parent, pair.body_b)) {
       unwelded_pairs_.push_back(slot);
     } else if (const PairResponse& old = tables.pairs.response[slot];
                std::ranges::max(old.normal_forces) > 0) {
@@ -128,7 +109,7 @@ std::span<const Slot> Islands::without_welded(Tables& tables, std::span<const Sl
     }
   }
   for (const Slot slot : joints) {
-    for (const Slot body : tables.joints.links[slot].body) welded_to_[body] = no_slot;
+    for (const Slot body : tables.joints.links[slot].body) welded_to_[body] = body;
   }
   return unwelded_pairs_;
 }

@@ -76,8 +76,6 @@ class Islands {
     std::uint32_t joint = 0;
   };
 
-  void join(Slot a, Slot b);
-  Slot weld_of(Slot body);
   std::span<const Slot> without_welded(Tables& tables, std::span<const Slot> pairs,
                                        std::span<const Slot> joints);
   void place_joints(const Joints& tables, std::span<const Slot> joints);
@@ -94,7 +92,7 @@ class Islands {
   Buffer<Constraint> unsorted_;
   Buffer<Constraint> constraints_;
   Buffer<Slot> active_joints_;
-  Buffer<Slot> welded_to_;  ///< By body: a forest of fixed joints. All `no_slot` between steps.
+  Buffer<Slot> welded_to_;  ///< By body: a forest of fixed joints. All roots between steps.
   Buffer<Slot> unwelded_pairs_;
   Buffer<JointConstraint> joints_;
 };

@@ -14,7 +14,7 @@ void restart_rest(Bodies& bodies, Slot body) {
 
 bool is_still(const Bodies& bodies, Slot body) {
   const BodyMotion& motion = bodies.motion[body];
-  return length(motion.velocity) + length(motion.angular_velocity) * bodies.mass[body].reach <
+  return at_rim(motion.velocity, motion.angular_velocity, bodies.mass[body].reach) <
          tuning::still_speed;
 }
 

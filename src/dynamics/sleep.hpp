@@ -12,6 +12,12 @@
 
 namespace plumb::dynamics {
 
+/// The most that any point of a body can move at, if its farthest is at `reach`.
+template <class N>
+PLUMB_INLINE N at_rim(const Vector3<N>& linear, const Vector3<N>& angular, const N& reach) {
+  return length(linear) + length(angular) * reach;
+}
+
 /// Wakes a body and every sleeper that it reaches through contacts and joints, and restarts its
 /// wait for sleep. A static or disabled body, or one that its owner moves, is left alone.
 /// `scratch` keeps what it holds.

@@ -1,13 +1,16 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
 #include <limits>
 #include <map>
+#include <numeric>
 #include <set>
 #include <vector>
 
+#include "base/disjoint_sets.hpp"
 #include "base/slots.hpp"
 #include "base/sort.hpp"
 #include "base/text.hpp"
@@ -15,6 +18,23 @@
 
 namespace plumb::testing::containers_test {
 namespace {
+
+TEST(DisjointSets, EachRootIsTheLowestItemOfItsSet) {
+  Random random(1);
+  std::vector<Slot> parents(200);
+  std::iota(parents.begin(), parents.end(), 0U);
+  std::vector<Slot> lowest = parents;
+  const auto parent = [&](Slot item) -> Slot& { return parents[item]; };
+  for (int round = 0; round < 300; ++round) {
+    const Slot a = random.below(parents.size());
+    const Slot b = random.below(parents.size());
+    join_sets(parent, a, b);
+    const auto [kept, gone] = std::minmax({lowest[a], lowest[b]});
+    std::ranges::replace(lowest, gone, kept);
+    const Slot asked = random.below(parents.size());
+    ASSERT_EQ(root_of(parent, asked), lowest[asked]);
+  }
+}
 
 TEST(SlotMap, AgreesWithAnOrderedMap) {
   Random random(1);

@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/disjoint_sets.hpp"
 #include "base/sort.hpp"
 #include "dynamics/joints/tuning.hpp"
 
@@ -133,15 +134,10 @@ void JointSolver::reserve(std::size_t joints, std::size_t bodies, const JointRoo
   mechanisms_.reserve(room.direct_joints, room.blocks, room.supports);
 }
 
-Slot JointSolver::mechanism_of(std::uint32_t body) {
-  while (members_[body].parent != body) {
-    body = members_[body].parent = members_[members_[body].parent].parent;
-  }
-  return body;
-}
-
 void JointSolver::group_by_mechanism(const SolverView& view, const IslandGroup& group) {
   const std::span<const JointConstraint> joints = group.joints;
+  const auto parent = [this](Slot body) -> Slot& { return members_[body].parent; };
+  const auto mechanism_of = [&](Slot body) { return root_of(parent, body); };
   const auto mechanism = [&](const JointConstraint& joint) {
     return mechanism_of(joint.index[is_fixed(view, joint, 0) ? 1 : 0]);
   };
@@ -150,7 +146,7 @@ void JointSolver::group_by_mechanism(const SolverView& view, const IslandGroup& 
     members_[body] = {body, 0, 0, false, 0, 0};
   for (const JointConstraint& joint : joints) {
     if (is_fixed(view, joint, 0) || is_fixed(view, joint, 1)) continue;
-    members_[mechanism_of(joint.index[1])].parent = mechanism_of(joint.index[0]);
+    join_sets(parent, joint.index[0], joint.index[1]);
   }
   for (const Constraint& contact : group.constraints) {
     members_[mechanism_of(contact.index_b)].has_contacts = true;

@@ -78,7 +78,6 @@ class JointSolver {
     std::uint32_t end_joint;  ///< At the end that is fixed, if one is.
   };
 
-  Slot mechanism_of(std::uint32_t body);
   void group_by_mechanism(const SolverView& view, const IslandGroup& group);
   /// Where to start along these joints, if they are a chain that its kernel can take; or `no_slot`.
   Slot end_of_even_chain(const Tables& tables, const SolverView& view,

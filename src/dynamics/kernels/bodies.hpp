@@ -8,6 +8,7 @@
 #include "dynamics/inertia.hpp"
 #include "dynamics/joints/tuning.hpp"
 #include "dynamics/kernels/motion.hpp"
+#include "dynamics/sleep.hpp"
 #include "plumb/limits.hpp"
 #include "state/tuning.hpp"
 
@@ -265,16 +266,16 @@ struct BodyKernel {
     const Vector arm = rotate(rotation, local_center);
 
     // Push-out moves a body without leaving it any velocity, so its displacement counts too.
-    const auto at_rim = [far = reach](const Motion<L>& motion) PLUMB_INLINE_LAMBDA {
-      return length(motion.linear) + length(motion.angular) * far;
+    const auto speed_of = [far = reach](const Motion<L>& motion) PLUMB_INLINE_LAMBDA {
+      return at_rim(motion.linear, motion.angular, far);
     };
-    const L speed = at_rim(velocity);
+    const L speed = speed_of(velocity);
     const L slow = min(L(timing.sleep_speed), reach * L(tuning::sleep_sizes_per_second));
     const auto resting =
-        (max(speed, at_rim(batch.shift) * L(0.5f / timing.dt)) < slow) & (can_sleep > L(0.5f));
+        (max(speed, speed_of(batch.shift) * L(0.5f / timing.dt)) < slow) & (can_sleep > L(0.5f));
     L rest(0.0f);
     if (any(resting)) {
-      const L gain = speed - at_rim(Motion<L>::load(view.motions, batch.slot));
+      const L gain = speed - speed_of(Motion<L>::load(view.motions, batch.slot));
       const auto departs =
           (speed > L(tuning::still_speed)) & (gain > L(tuning::still_acceleration * timing.dt));
       rest = select(departs, old_rest, old_rest + L(timing.dt));
