@@ -38,6 +38,21 @@ TEST_F(Jolt, AClothHangsFromItsPins) {
   EXPECT_EQ(world->raycast({0.1f, 4.2f, -5}, {0, 0, 1}, 9, {}).value()->body, cloth);
 }
 
+TEST_F(Jolt, WhatIsTooFarOutForItsFloatsIsRefusedByName) {
+  const Position far{0, 2e6, 0};
+  const ColliderDesc ball{.shape = Sphere{1}};
+  const BodyId body = world->add_body({}, {&ball, 1}).value();
+  for (const auto& [error, name] :
+       {std::pair{world->add_body({.pose = {far}}, {&ball, 1}).error(), "position"},
+        {world->add_character({.position = far}).error(), "position"},
+        {world->set_pose(body, {far}).error(), "position"},
+        {world->apply_impulse(body, {1, 0, 0}, far).error(), "point"},
+        {world->raycast(far, {1, 0, 0}, 1, {}).error(), "origin"}}) {
+    EXPECT_EQ(error.code, ErrorCode::Unsupported) << error.message;
+    EXPECT_NE(error.message.find(name), std::string::npos) << error.message;
+  }
+}
+
 TEST_F(Jolt, PressureHoldsABallUp) {
   const BodyId ground = floor();
   const BodyId hoop = fixed({0, 2.3f, 0}, {.shape = Box{{1, 0.1f, 1}}, .sensor = true});

@@ -5,6 +5,7 @@ plumb_add_tests(plumb_behaviour_tests SOURCES
   errors_test.cpp
   events_test.cpp
   extremes_test.cpp
+  far_test.cpp
   free_motion_test.cpp
   friction_test.cpp
   impacts_test.cpp
@@ -16,4 +17,5 @@ plumb_add_tests(plumb_behaviour_tests SOURCES
   sleep_test.cpp
   spin_test.cpp
   stacking_test.cpp
-  stepping_test.cpp)
+  stepping_test.cpp
+  vec3_programs_test.cpp)

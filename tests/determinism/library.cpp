@@ -253,7 +253,29 @@ StepResult play_characters(World& world) {
   return world.step(commands);
 }
 
-constexpr std::array<LibraryScene, 10> scenes{{
+/// At the far corner of the world, where AABBs are rounded to whole metres.
+void build_far(World& world) {
+  constexpr Position place{9'999'000.37, -9'998'000.51, 7'654'321.09};
+  Random random(23);
+  world.add_static_box({9, 1, 9}, place + Vec3{0, -1, 0}).value();
+  world.add_trigger(Box{{4, 0.05f, 4}}, place + Vec3{0, 1, 0}).value();
+  BodyId last = BodyId::None;
+  for (int index = 0; index < 32; ++index) {
+    BodyDesc desc = random_body(random, {});
+    desc.position = place + lattice_point(index, 4, 1.5f);
+    const BodyId body = add(world, desc);
+    if (index % 4 == 1) {
+      world.add_joint({.kind = JointKind::Ball, .a = last, .b = body, .at = desc.position}).value();
+    }
+    last = body;
+  }
+  world.add_character({.position = place + Vec3{5, 1, 0}}).value();
+  add(world, {.shape = Sphere{0.05f},
+              .position = place + Vec3{-6, 9, 0},
+              .linear_velocity = {0, -300, 0}});
+}
+
+constexpr std::array<LibraryScene, 11> scenes{{
     {"level", {}, 70, build_level, just_step, 0xA97666F9179AF92B},
     {"machines", {}, 60, build_machines, just_step, 0x79ACBC4958EE7507},
     {"stacks", {}, 45, build_stacks, just_step, 0xD642C0D6ED7D2FC7},
@@ -274,6 +296,7 @@ constexpr std::array<LibraryScene, 10> scenes{{
     {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0x7D1D667394211D9F},
     {"sandbox", {}, 300, build_sandbox, play_sandbox, 0x9CA80EB28027535E},
     {"characters", {}, 150, build_characters, play_characters, 0x6FB1931B5EC1A5A7},
+    {"far", {}, 60, build_far, just_step, 0},
 }};
 
 template <class Value>

@@ -14,6 +14,7 @@ import { cube } from "./support/worlds.mjs";
 /** @type {Record<string, unknown>} */
 const SAMPLES = {
   vec3: [1, 2, 3],
+  position: [1, 2, 3],
   quat: [0, 1, 0, 0],
   locks: [true, false, true],
   layer: 4,

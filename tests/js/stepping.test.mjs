@@ -82,7 +82,9 @@ test("moved bodies are those of the last step or restore, in arrays that are use
   const posesOf = ({ ids, poses } = world.movedBodies()) =>
     new Map([...ids].map((id, index) => [id, [...poses.subarray(7 * index, 7 * index + 7)]]));
   const present = () =>
-    new Map(boxes.map((id) => [id, [...world.position(id), ...world.rotation(id)]]));
+    new Map(
+      boxes.map((id) => [id, [...world.position(id).map(Math.fround), ...world.rotation(id)]]),
+    );
   const start = world.save();
   world.step();
   const { ids, poses, count } = world.movedBodies();

@@ -1,6 +1,6 @@
 plumb_add_tests(plumb_scene_tests
   SOURCES support.cpp runner_test.cpp translation_test.cpp scenes_test.cpp characters_test.cpp
-          frames_test.cpp changes_test.cpp ragdoll_test.cpp
+          frames_test.cpp changes_test.cpp far_test.cpp ragdoll_test.cpp
           bake_test.cpp joints_test.cpp shapes_2d_test.cpp surfaces_test.cpp topic_scenes_test.cpp
           file/format_test.cpp file/limits_test.cpp file/refusal_test.cpp
   LIBRARIES plumb::scene)

@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -105,6 +106,23 @@ TEST(Version3, OpensWholeInAnyRevision) {
     EXPECT_NEAR(world.position(rider)->z, -std::sin(119.0f / 60), 0.001f);
     EXPECT_NEAR(world.position(dropper)->y, 0.92f, 0.001f);
   }
+}
+
+TEST(Version3, WhatFellBeyondTodaysEdgeOpensAtIt) {
+  const Bytes stored = sample(3);
+  const BodyId body{1};
+  const Vec3 place = restore_physics(stored)->position(body).value();
+  const auto opened_at = [&](float height) {
+    Bytes bytes = stored;
+    const Vec3 fallen{place.x, height, place.z};
+    const auto found = std::ranges::search(bytes, std::as_bytes(std::span(&place, 1)));
+    std::ranges::copy(std::as_bytes(std::span(&fallen, 1)), found.begin());
+    return restore_physics(resealed(bytes));
+  };
+  ASSERT_NE(place, Vec3{});
+  EXPECT_EQ(opened_at(-7'654'321)->position(body)->y, -7'654'321);
+  EXPECT_EQ(opened_at(-1e9f)->position(body)->y, -limits::max_position);
+  for (const float never : {-2e9f, NAN}) EXPECT_FALSE(opened_at(never));
 }
 
 }  // namespace
