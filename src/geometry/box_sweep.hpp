@@ -21,14 +21,18 @@ class BoxSweep {
     const Float4 reach = quad(half_extents) + rounding;
     const Float4 ahead = select(backwards, -reach, reach);
     const Float4 slowness = Float4(1.0f) / speed;
-    front_ = spread(quad(center) + ahead);
-    back_ = spread(quad(center) - ahead);
-    entry_slowness_ = spread(slowness * (1 - 0x1p-20f));
+    const Float4 early = slowness * (1 - 0x1p-20f);
+    leading_ = {quad(center) + ahead, early, early * PackedBoxes::unshift()};
+    trailing_ = {quad(center) - ahead, slowness, slowness * PackedBoxes::unshift()};
+    front_ = spread(leading_.start);
+    back_ = spread(trailing_.start);
+    entry_slowness_ = spread(early);
     exit_slowness_ = spread(slowness);
     for (unsigned axis = 0; axis < 3; ++axis) {
       const unsigned turned = (bits(backwards) >> axis) & 1U;
       near_[axis] = 4 * axis + 12 * turned;
       far_[axis] = 4 * axis + 12 * (1 - turned);
+      backward_bits_ |= turned != 0 ? PackedBoxes::mask_of(static_cast<int>(axis)) : 0;
     }
   }
 
@@ -37,10 +41,24 @@ class BoxSweep {
   PLUMB_INLINE unsigned meets(const BoxBlock& boxes, float limit, Float4& entry) const {
     const Vec3x4 entries = scaled(sides(boxes, near_) - front_, entry_slowness_);
     const Vec3x4 exits = scaled(sides(boxes, far_) - back_, exit_slowness_);
-    entry = max(max(entries.x, entries.y), max(entries.z, Float4(0.0f)));
-    const auto met = entry <= min(min(exits.x, exits.y), min(exits.z, Float4(limit)));
-    entry = select(met, entry, Float4(INFINITY));
-    return bits(met);
+    return overlap_of(entries, exits, limit, entry);
+  }
+
+  /// It goes from steps to times with no AABB between, since a walk waits for each answer. The
+  /// packing leaves room for what that cancels.
+  PLUMB_INLINE unsigned meets(const PackedBoxes& boxes, float limit, Float4& entry) const {
+    using Words = PackedBoxes::Words;
+    const Words lower = Words::load_unaligned(boxes.lower);
+    const Words upper = Words::load_unaligned(boxes.upper);
+    const Words exchange = (lower ^ upper) & Words(backward_bits_);
+    const Float4 frame = Float4::load(boxes.corner_and_step);
+    const Float4 step = shuffled<3, 3, 3, 3>(frame);
+    const auto times = [&](Words sides, const Side& side) PLUMB_INLINE_LAMBDA {
+      return spread((frame - side.start) * side.slowness) +
+             scaled(PackedBoxes::shifted_steps(sides), spread(step * side.unshifted_slowness));
+    };
+    return overlap_of(times(lower ^ exchange, leading_), times(upper ^ exchange, trailing_), limit,
+                      entry);
   }
 
   PLUMB_INLINE bool meets(const Bounds& box, float limit) const {
@@ -52,8 +70,12 @@ class BoxSweep {
   }
 
  private:
-  PLUMB_INLINE static Vec3x4 spread(Float4 v) {
-    return {shuffled<0, 0, 0, 0>(v), shuffled<1, 1, 1, 1>(v), shuffled<2, 2, 2, 2>(v)};
+  PLUMB_INLINE static unsigned overlap_of(const Vec3x4& entries, const Vec3x4& exits, float limit,
+                                          Float4& entry) {
+    entry = max(max(entries.x, entries.y), max(entries.z, Float4(0.0f)));
+    const auto met = entry <= min(min(exits.x, exits.y), min(exits.z, Float4(limit)));
+    entry = select(met, entry, Float4(INFINITY));
+    return bits(met);
   }
 
   PLUMB_INLINE static Vec3x4 sides(const BoxBlock& boxes, const unsigned (&places)[3]) {
@@ -69,6 +91,16 @@ class BoxSweep {
   /// For each axis, where among a block's floats the sides are that it enters by, and leaves by.
   unsigned near_[3];
   unsigned far_[3];
+
+  /// For packed boxes, with an axis in each lane.
+  struct Side {
+    Float4 start;
+    Float4 slowness;
+    Float4 unshifted_slowness;
+  };
+  Side leading_;
+  Side trailing_;
+  std::int32_t backward_bits_ = 0;
 };
 
 /// The branches of a four-wide tree that a sweep has met and not yet entered.

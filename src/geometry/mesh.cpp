@@ -2,51 +2,11 @@
 
 #include <utility>
 
-#include "geometry/cooking/mesh_cleaning.hpp"
-#include "geometry/cooking/mesh_edges.hpp"
-#include "geometry/mesh_tree.hpp"
-#include "geometry/precise.hpp"
-
 namespace plumb {
 namespace {
 
-/// Builds the tree, and puts triangles and vertices in its order, so that neighbours share cache.
-void arrange(CookedMesh& mesh) {
-  std::vector<TreeItem> items(mesh.triangles.size());
-  for (std::uint32_t index = 0; index < items.size(); ++index) {
-    items[index] = {bounds_of(mesh.triangle(index)), index};
-    mesh.bounds = merged(mesh.bounds, items[index].box);
-  }
-  mesh.nodes = build_mesh_tree(items);
-
-  std::vector<std::uint32_t> numbers(mesh.vertices.size(), UINT32_MAX);
-  std::vector<Vec3> vertices;
-  std::vector<MeshTriangle> triangles;
-  vertices.reserve(mesh.vertices.size());
-  triangles.reserve(items.size());
-  for (const TreeItem& item : items) {
-    triangles.push_back(mesh.triangles[item.index]);
-    for (std::uint32_t& corner : triangles.back().corners) {
-      if (numbers[corner] == UINT32_MAX) {
-        numbers[corner] = static_cast<std::uint32_t>(vertices.size());
-        vertices.push_back(mesh.vertices[corner]);
-      }
-      corner = numbers[corner];
-    }
-  }
-  mesh.vertices = std::move(vertices);
-  mesh.triangles = std::move(triangles);
-}
-
-Result<CookedMesh> finished(CookedMesh mesh) {
-  if (mesh.triangles.empty()) return Error{.message = "the mesh has no triangle with an area"};
-  arrange(mesh);
-  cooking::mark_ridges(mesh);
-  return mesh;
-}
-
 /// Whether the edge, seen from above, passes on the +x side of the point. Both of its triangles
-/// get the same answer, so a line through an edge or a vertex crosses just one of them.
+/// get the same answer.
 bool passes_beside(Vec3d from, Vec3d to) {
   if (from.z > to.z) std::swap(from, to);
   return from.z <= 0 && to.z > 0 && from.x * to.z > to.x * from.z;
@@ -54,58 +14,70 @@ bool passes_beside(Vec3d from, Vec3d to) {
 
 }  // namespace
 
+CookedMesh::CookedMesh(PackedMesh packed)
+    : bounds(packed.tree.bounds),
+      closed(packed.closed),
+      packed_(std::make_shared<PackedMesh>(std::move(packed))),
+      triangle_count_(static_cast<std::uint32_t>(packed_->triangles.size())) {
+  plain_ = packed_.get();
+}
+
+CookedMesh::CookedMesh(HeightGrid grid)
+    : bounds(grid.bounds()),
+      grid_(std::make_shared<HeightGrid>(std::move(grid))),
+      triangle_count_(2 * grid_->cell_count()) {}
+
+// Rounding never reverses the order of two products, so scaled AABBs hold their scaled triangles.
+// A scale keeps what is convex convex, so the ridges stay too.
+CookedMesh CookedMesh::at_scale(const Vec3& scale) const {
+  CookedMesh instance = *this;
+  instance.plain_ = nullptr;
+  instance.scale_ = scale;
+  instance.bounds = {scaled(bounds.lower, scale), scaled(bounds.upper, scale)};
+  return instance;
+}
+
+Triangle CookedMesh::other_triangle(std::uint32_t index) const {
+  Triangle triangle = packed_ ? packed_->triangle(index) : grid_->triangle(index);
+  for (Vec3& corner : triangle.corners) corner = scaled(corner, scale_);
+  return triangle;
+}
+
+void CookedMesh::open_other(std::uint32_t branch, MeshBranches& branches) const {
+  packed_ ? packed_->tree.open(branch, branches) : grid_->open(branch, branches);
+  for (VertexBlock* corners : {&branches.boxes.lower, &branches.boxes.upper}) {
+    store(scaled(load(*corners), broadcast(scale_)), *corners);
+  }
+}
+
 Result<CookedMesh> cook_mesh(const TriangleMesh& mesh) {
-  const float tolerance = cooking::weld_tolerance(mesh);
-  CookedMesh cooked = cooking::welded(mesh, tolerance);
-  cooking::drop_needless(cooked);
-  std::vector<bool> loose(cooked.vertices.size());
-  cooking::drop_slivers(cooked, tolerance, loose);
-  if (cooking::stitch(cooked, tolerance, loose)) cooking::drop_needless(cooked);
-  return finished(std::move(cooked));
+  Result<PackedMesh> packed = pack_mesh(mesh);
+  if (!packed) return packed.error();
+  return CookedMesh(std::move(packed).value());
 }
 
 Result<CookedMesh> cook_mesh(const HeightField& field) {
-  const auto place = [](std::uint32_t sample, std::uint32_t samples, double size) {
-    return static_cast<float>(size * (2.0 * sample - (samples - 1)) / (2.0 * (samples - 1)));
-  };
-  CookedMesh cooked;
-  cooked.vertices.reserve(field.heights.size());
-  cooked.triangles.resize(std::size_t{2} * (field.rows - 1) * (field.columns - 1));
-  std::uint32_t source = 0;
-  const auto add_triangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    cooked.triangles[source] = {{a, b, c}, source & MeshTriangle::source_mask, 0};
-    ++source;
-  };
-  for (std::uint32_t row = 0; row < field.rows; ++row) {
-    for (std::uint32_t column = 0; column < field.columns; ++column) {
-      const std::uint32_t here = row * field.columns + column;
-      cooked.vertices.push_back(
-          flushed(Vec3{place(column, field.columns, field.size.x),
-                       field.heights[here] * field.size.y, place(row, field.rows, field.size.z)}));
-      if (row + 1 == field.rows || column + 1 == field.columns) continue;
-      const std::uint32_t next_row = here + field.columns;
-      add_triangle(here, next_row, next_row + 1);
-      add_triangle(here, next_row + 1, here + 1);
-    }
-  }
-  cooking::drop_needless(cooked);
-  return finished(std::move(cooked));
+  return CookedMesh(HeightGrid(field, std::span<const std::uint32_t>()));
+}
+
+int crossing_above(const Triangle& triangle, const Vec3& point) {
+  const Vec3d origin = converted<double>(point);
+  const Vec3d a = converted<double>(triangle.corners[0]) - origin;
+  const Vec3d b = converted<double>(triangle.corners[1]) - origin;
+  const Vec3d c = converted<double>(triangle.corners[2]) - origin;
+  if ((passes_beside(a, b) != passes_beside(b, c)) == passes_beside(c, a)) return 0;
+  const Vec3d normal = area_normal(triangle);
+  if (dot(normal, a) * normal.y <= 0) return 0;
+  return normal.y > 0 ? 1 : -1;
 }
 
 bool encloses(const CookedMesh& mesh, const Vec3& point) {
   if (!mesh.closed || !contains(mesh.bounds, {point, point})) return false;
-  const Vec3d origin = converted<double>(point);
-  bool inside = false;
+  int crossings = 0;
   mesh.for_each_triangle_near({point, {point.x, FLT_MAX, point.z}}, [&](std::uint32_t index) {
-    const Triangle triangle = mesh.triangle(index);
-    const Vec3d a = converted<double>(triangle.corners[0]) - origin;
-    const Vec3d b = converted<double>(triangle.corners[1]) - origin;
-    const Vec3d c = converted<double>(triangle.corners[2]) - origin;
-    if ((passes_beside(a, b) != passes_beside(b, c)) == passes_beside(c, a)) return;
-    const Vec3d normal = area_normal(triangle);
-    if (dot(normal, a) * normal.y > 0) inside = !inside;
+    crossings += crossing_above(mesh.triangle(index), point);
   });
-  return inside;
+  return crossings % 2 != 0;
 }
 
 }  // namespace plumb

@@ -21,8 +21,8 @@ inline Position position_at(const Vec3d& point) { return {point.x, point.y, poin
 
 inline double precise_length(const Vec3d& v) { return std::sqrt(dot(v, v)); }
 
-/// `v` must not be zero.
-inline Vec3d precise_direction(const Vec3d& v) { return v * (1 / precise_length(v)); }
+/// Zero if `v` is, as the normal is of a sliver that scaling has closed.
+inline Vec3d precise_direction(const Vec3d& v) { return v * (1 / (precise_length(v) + 1e-150)); }
 
 /// Axes that are square and of unit length to many more digits than a float has.
 inline Matrix3<double> precise_axes(const Quat& rotation) {

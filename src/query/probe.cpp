@@ -21,7 +21,7 @@ constexpr double approach_rounding = 2e-7;
 std::optional<ProbeHit> find_mesh_hit(const Probe& probe, const CookedMesh& mesh, float limit) {
   const BoxSweep sweep = probe.sweep();
   std::optional<ProbeHit> best;
-  sweep_mesh_tree(mesh.nodes, mesh.triangles, sweep, limit,
+  sweep_mesh_tree(mesh, sweep, limit,
                   [&](std::uint32_t first, std::uint32_t count) {
                     BoxBlock boxes{};
                     for (std::uint32_t lane = 0; lane < count; ++lane) {
@@ -35,7 +35,7 @@ std::optional<ProbeHit> find_mesh_hit(const Probe& probe, const CookedMesh& mesh
                     entry.store(entries);
 
                     for (std::uint32_t lane = 0; lane < count; ++lane) {
-                      const std::uint32_t source = mesh.triangles[first + lane].source;
+                      const std::uint32_t source = mesh.source(first + lane);
                       const bool loses_ties = best && source >= best->triangle;
                       if ((hits >> lane & 1) == 0 || (loses_ties && entries[lane] >= limit))
                         continue;
@@ -86,7 +86,7 @@ ProbeHit with_way_out(const Probe& probe, const Target& target, ProbeHit found) 
        std::span(contact.patches, contact.patches + contact.patch_count)) {
     if (!take_deepest(patch.manifold, depth, found.touch)) continue;
     found.index = patch.triangle;
-    found.triangle = target.mesh->triangles[patch.triangle].source;
+    found.triangle = target.mesh->source(patch.triangle);
   }
   return found;
 }

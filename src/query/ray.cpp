@@ -136,10 +136,10 @@ class ShearedRay {
   }
 
   /// Negative for a miss.
-  [[nodiscard]] double distance_to(const CookedMesh& mesh, const MeshTriangle& triangle) const {
-    const Vec3d a = sheared(mesh.vertices[triangle.corners[0]]);
-    const Vec3d b = sheared(mesh.vertices[triangle.corners[1]]);
-    const Vec3d c = sheared(mesh.vertices[triangle.corners[2]]);
+  [[nodiscard]] double distance_to(const Triangle& triangle) const {
+    const Vec3d a = sheared(triangle.corners[0]);
+    const Vec3d b = sheared(triangle.corners[1]);
+    const Vec3d c = sheared(triangle.corners[2]);
     const Vec3d weights{b.x * c.y - b.y * c.x, c.x * a.y - c.y * a.x, a.x * b.y - a.y * b.x};
     if (least(weights) * most(weights) < 0) return -1;
 
@@ -198,16 +198,15 @@ std::optional<RayEntry> enter_mesh(const CookedMesh& mesh, const Ray& ray, float
   const BoxSweep sweep(converted<float>(ray.origin), {}, converted<float>(ray.direction));
   RayEntry best{.normal = {}, .triangle = UINT32_MAX};
   std::uint32_t best_index = 0;
-  sweep_mesh_tree(mesh.nodes, mesh.triangles, sweep, limit,
+  sweep_mesh_tree(mesh, sweep, limit,
                   [&](std::uint32_t first, std::uint32_t count) {
                     for (std::uint32_t index = first; index < first + count; ++index) {
-                      const MeshTriangle& triangle = mesh.triangles[index];
-                      const double distance = sheared.distance_to(mesh, triangle);
+                      const double distance = sheared.distance_to(mesh.triangle(index));
                       const auto rounded = static_cast<float>(distance);
                       if (distance < 0 || rounded > limit) continue;
-                      if (rounded == limit && triangle.source >= best.triangle) continue;
+                      if (rounded == limit && mesh.source(index) >= best.triangle) continue;
                       limit = rounded;
-                      best = {distance, {}, triangle.source};
+                      best = {distance, {}, mesh.source(index)};
                       best_index = index;
                     }
                   });

@@ -9,11 +9,6 @@
 namespace plumb {
 namespace {
 
-template <class Item>
-std::uint64_t hash_list(const std::vector<Item>& items, std::uint64_t seed) {
-  return hash_bytes(items.data(), items.size() * sizeof(Item), seed);
-}
-
 struct HashSource {
   std::uint64_t seed;
 
@@ -29,8 +24,7 @@ struct HashSource {
 
 /// A vertex that no triangle uses is no part of the shape, so the hull is of the cooked mesh.
 Status cook(Asset& asset) {
-  std::span<const Vec3> points;
-  CookedMesh surface;
+  std::vector<Vec3> points;
   if (const auto* cloud = std::get_if<ConvexHull>(&asset.source)) {
     points = cloud->points;
   } else {
@@ -38,14 +32,18 @@ Status cook(Asset& asset) {
     Result<CookedMesh> cooked =
         mesh != nullptr ? cook_mesh(*mesh) : cook_mesh(*std::get_if<HeightField>(&asset.source));
     if (!cooked) return cooked.error();
-    (asset.kind == ShapeKind::Mesh ? asset.mesh : surface) = std::move(cooked).value();
-    points = surface.vertices;
+    if (asset.kind == ShapeKind::Mesh) {
+      asset.mesh = std::move(cooked).value();
+      return {};
+    }
+    cooked->for_each_triangle_near(cooked->bounds, [&](std::uint32_t index) {
+      for (const Vec3& corner : cooked->triangle(index).corners) points.push_back(corner);
+    });
   }
-  if (asset.kind == ShapeKind::Mesh) return {};
 
   Result<Hull> hull = cooking::build_hull(points);
   if (!hull) {
-    const char* why = surface.vertices.empty() ? "" : "a dynamic mesh uses its convex hull: ";
+    const char* why = asset.source.index() == 0 ? "" : "a dynamic mesh uses its convex hull: ";
     return Error{hull.error().code, fill_in("{}{}", {why, hull.error().message})};
   }
   asset.hull = cook_hull(std::move(hull).value());

@@ -10,8 +10,8 @@ namespace {
 
 TEST(MeshCleaning, SharedCornersBecomeOneVertex) {
   const CookedMesh mesh = cooked(sheet(10, 0.5f, 0.2f));
-  EXPECT_EQ(mesh.vertices.size(), 121U);
-  EXPECT_EQ(mesh.triangles.size(), 200U);
+  EXPECT_EQ(mesh.packed()->vertices.size(), 121U);
+  EXPECT_EQ(mesh.triangle_count(), 200U);
   EXPECT_FALSE(mesh.closed);
 }
 
@@ -52,7 +52,7 @@ TEST(MeshCleaning, TrianglesKeepTheNumbersThatTheyWereGiven) {
   const Vec3 a{0, 0, 0}, b{1, 0, 0}, c{0, 0, 1}, d{1, 0, 1};
   const CookedMesh mesh = cooked({{a, a, b}, {a, b, c}, {c, b, a}, {b, c, d}});
   std::multiset<std::uint32_t> sources;
-  for (const MeshTriangle& triangle : mesh.triangles) sources.insert(triangle.source);
+  for (std::uint32_t index = 0; index < mesh.triangle_count(); ++index) sources.insert(mesh.source(index));
   EXPECT_EQ(sources, (std::multiset<std::uint32_t>{1, 3}));
 }
 
@@ -70,7 +70,7 @@ TEST(MeshCleaning, SmallDetailsSurviveBesideAVastFloor) {
   std::vector<Corners> level = sheet(1, 1e6f);
   for (const Corners& triangle : placed_at(sheet(4, 0.005f), {{0, 1, 0}, {}}))
     level.push_back(triangle);
-  EXPECT_EQ(cooked(level).triangles.size(), 34U);
+  EXPECT_EQ(cooked(level).triangle_count(), 34U);
 }
 
 TEST(MeshCleaning, AMeshWithNoAreaIsRefused) {
@@ -87,10 +87,10 @@ TEST(MeshCleaning, AHeightFieldFacesUpAndIsNumberedByCell) {
   const CookedMesh mesh =
       cook_mesh(HeightField{3, 4, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, {6, 0.5f, 2}}).value();
   EXPECT_EQ(mesh.bounds, (Bounds{{-3, 0, -1}, {3, 5.5f, 1}}));
-  ASSERT_EQ(mesh.triangles.size(), 12U);
+  ASSERT_EQ(mesh.triangle_count(), 12U);
   for (std::uint32_t index = 0; index < 12; ++index) {
-    const std::uint32_t row = mesh.triangles[index].source / 6;
-    const std::uint32_t column = mesh.triangles[index].source / 2 % 3;
+    const std::uint32_t row = mesh.source(index) / 6;
+    const std::uint32_t column = mesh.source(index) / 2 % 3;
     const Vec3 cell{static_cast<float>(column), static_cast<float>(4 * row + column),
                     static_cast<float>(row)};
     EXPECT_EQ(bounds_of(mesh.triangle(index)).lower, scaled(cell, {2, 0.5f, 1}) - (Vec3{3, 0, 1}));

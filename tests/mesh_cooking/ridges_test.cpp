@@ -56,15 +56,15 @@ TEST(MeshRidges, AnEdgeOfManyTrianglesJutsOutOnlyIntoAGapOfOverHalfATurn) {
       if (random.chance(0.5f)) std::swap(wings.back()[0], wings.back()[1]);
     }
     const CookedMesh mesh = cooked(wings);
-    for (const MeshTriangle& triangle : mesh.triangles) {
-      const bool front_leads = wings[triangle.source][0].z == 0;
+    for (std::uint32_t index = 0; index < mesh.triangle_count(); ++index) {
+      const bool front_leads = wings[mesh.source(index)][0].z == 0;
       unsigned expected = 0b001001;
       for (const std::uint32_t other : angles) {
-        const std::uint32_t turn = (other + 360 - angles[triangle.source]) % 360;
+        const std::uint32_t turn = (other + 360 - angles[mesh.source(index)]) % 360;
         if (turn > 0 && turn <= 180) expected &= front_leads ? 0b001000U : 0b000001U;
         if (turn >= 180) expected &= front_leads ? 0b000001U : 0b001000U;
       }
-      ASSERT_EQ(triangle.ridges & 0b001001U, expected) << trial;
+      ASSERT_EQ(mesh.ridges(index) & 0b001001U, expected) << trial;
     }
   }
 }

@@ -10,8 +10,8 @@ namespace {
 int depth_of(std::span<const MeshNode> nodes, std::uint32_t index = 0) {
   int deepest = 0;
   for (int lane = 0; lane < 4; ++lane) {
-    const std::uint32_t child = nodes[index].first[lane];
-    if (nodes[index].count[lane] == 0 && child != 0)
+    const std::uint32_t child = nodes[index].children[lane];
+    if (!is_leaf(child))
       deepest = std::max(deepest, depth_of(nodes, child));
   }
   return deepest + 1;
@@ -34,12 +34,12 @@ TEST(MeshTree, ItOffersEveryTriangleNearABoxOnce) {
   Random random(1);
   for (const std::vector<Corners>& triangles : awkward_meshes(random)) {
     const CookedMesh mesh = cooked(triangles);
-    EXPECT_LE(depth_of(mesh.nodes), 16);
-    EXPECT_LE(mesh.triangles.size(), 2 * triangles.size() + 13'000);
+    EXPECT_LE(depth_of(mesh.packed()->tree.nodes), 16);
+    EXPECT_LE(mesh.triangle_count(), 2 * triangles.size() + 13'000);
     for (int trial = 0; trial < 20; ++trial) {
       const Vec3 centre = random.vector(-1, 1);
       const Bounds box = padded({centre, centre}, random.between(0, 0.5f));
-      std::vector<int> visits(mesh.triangles.size());
+      std::vector<int> visits(mesh.triangle_count());
       mesh.for_each_triangle_near(box, [&](std::uint32_t index) { ++visits[index]; });
       for (std::uint32_t index = 0; index < visits.size(); ++index) {
         ASSERT_LE(visits[index], 1);
@@ -69,9 +69,9 @@ TEST(MeshTree, ItStaysShallowForSizesThatGrowWithoutEnd) {
       items.push_back({{-far, Vec3{}}, 0});
     }
   }
-  const int depth = depth_of(build_mesh_tree(items));
+  const int depth = depth_of(MeshTree::of(items).nodes);
   EXPECT_GT(depth, 20);
-  EXPECT_LE(depth, CookedMesh::max_depth);
+  EXPECT_LE(depth, max_mesh_depth);
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ std::vector<collision::Manifold> touch(const CookedMesh& mesh, const Convex& sha
   collision::collide_mesh(mesh, shape, pose, margin, contact);
   std::vector<collision::Manifold> manifolds;
   for (const collision::MeshPatch& patch : std::span(contact.patches).first(contact.patch_count)) {
-    EXPECT_LT(patch.triangle, mesh.triangles.size());
+    EXPECT_LT(patch.triangle, mesh.triangle_count());
     EXPECT_GT(patch.manifold.point_count, 0);
     EXPECT_NEAR(length(patch.manifold.normal), 1, 1e-5f);
     manifolds.push_back(patch.manifold);
@@ -73,7 +73,7 @@ double separation_from(const Triangle& triangle, const Convex& shape, const Loca
 double separation_from(const CookedMesh& mesh, const Convex& shape, const LocalPose& pose) {
   const Bounds box = padded({pose.position, pose.position}, extent_of(shape) + 2 * margin);
   double least = DBL_MAX;
-  for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
+  for (std::uint32_t index = 0; index < mesh.triangle_count(); ++index) {
     const Triangle triangle = mesh.triangle(index);
     if (!overlap(box, bounds_of(triangle))) continue;
     least = std::min(least, separation_from(triangle, shape, pose));

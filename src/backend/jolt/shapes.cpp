@@ -34,14 +34,13 @@ Result<JPH::ShapeRefC> create_hull(const Hull& hull) {
 }
 
 Result<JPH::ShapeRefC> create_mesh(const CookedMesh& mesh, bool flipped) {
-  JPH::VertexList vertices;
-  for (const Vec3& vertex : mesh.vertices) vertices.emplace_back(vertex.x, vertex.y, vertex.z);
-  JPH::IndexedTriangleList triangles;
-  for (const MeshTriangle& triangle : mesh.triangles) {
-    const auto& [a, b, c] = triangle.corners;
-    triangles.emplace_back(a, flipped ? c : b, flipped ? b : c, 0, triangle.source);
-  }
-  JPH::MeshShapeSettings settings(std::move(vertices), std::move(triangles));
+  JPH::TriangleList triangles;
+  mesh.for_each_triangle_near(mesh.bounds, [&](std::uint32_t index) {
+    const auto [a, b, c] = mesh.triangle(index).corners;
+    triangles.emplace_back(to_jolt(a), to_jolt(flipped ? c : b), to_jolt(flipped ? b : c), 0,
+                           mesh.source(index));
+  });
+  JPH::MeshShapeSettings settings(triangles);
   settings.mPerTriangleUserData = true;
   return create(settings);
 }

@@ -63,16 +63,14 @@ PLUMB_INLINE Float4::Mask is_outside(const Vec3x4 (&corners)[3], const Vec3& low
 // no branch, along the axes of the mesh and of the body, and across their own planes and edges.
 int Surroundings::sift(const std::uint32_t* triangles, int count, const Envelope& envelope,
                        Facet* facets) const {
-  const MeshTriangle* records[4];
-  for (int lane = 0; lane < 4; ++lane) {
-    records[lane] = &mesh_.triangles[triangles[lane < count ? lane : 0]];
-  }
+  const auto at = [&](int lane) PLUMB_INLINE_LAMBDA {
+    return mesh_.triangle(triangles[lane < count ? lane : 0]);
+  };
+  const Triangle four[4] = {at(0), at(1), at(2), at(3)};
   Vec3x4 corners[3];
-  for (int corner = 0; corner < 3; ++corner) {
-    const auto at = [&](int lane) -> const Vec3& {
-      return mesh_.vertices[records[lane]->corners[corner]];
-    };
-    corners[corner] = in_lanes(at(0), at(1), at(2), at(3));
+  for (int i = 0; i < 3; ++i) {
+    corners[i] =
+        in_lanes(four[0].corners[i], four[1].corners[i], four[2].corners[i], four[3].corners[i]);
   }
   const Vec3x4 across = cross(corners[1] - corners[0], corners[2] - corners[0]);
   const Float4 area = length(across);
@@ -122,7 +120,7 @@ int Surroundings::sift(const std::uint32_t* triangles, int count, const Envelope
     facet.normal = rows[3][lane] * side;
     facet.elevation = abs(rows[3].extra(lane));
     facet.width = rows[0].extra(lane) / max_lane(facet.lengths);
-    facet.ridges = (records[lane]->ridges >> (side < 0 ? 3U : 0U)) & all_edges;
+    facet.ridges = (mesh_.ridges(triangles[lane]) >> (side < 0 ? 3U : 0U)) & all_edges;
     facet.index = triangles[lane];
   }
   return written;

@@ -61,7 +61,7 @@ Vec3 farthest_point(const Tables& tables, const Pair& pair, const Vec3& directio
   if (mesh == nullptr) {
     return core_support(tables.convex(shape), direction) + normalized(direction) * shape.radius;
   }
-  const auto index = static_cast<std::uint32_t>(pair.feature_cache % mesh->triangles.size());
+  const std::uint32_t index = pair.feature_cache % mesh->triangle_count();
   return core_support(convex_of(mesh->triangle(index)), direction);
 }
 

@@ -99,7 +99,7 @@ std::size_t vertex_of(const TriangleMesh& mesh, std::size_t corner) {
   return mesh.indices.empty() ? corner : mesh.indices[corner];
 }
 
-Triple sorted_corners(const MeshTriangle& triangle) {
+Triple sorted_corners(const RawTriangle& triangle) {
   const auto [a, b, c] = triangle.corners;
   const std::uint32_t low = std::min({a, b, c});
   const std::uint32_t high = std::max({a, b, c});
@@ -123,7 +123,7 @@ Extent extent_of(const Triangle& triangle, float tolerance) {
 }
 
 /// For each triangle, the first of those that it is joined to by edges.
-std::vector<std::uint32_t> groups_of(std::span<const MeshTriangle> triangles,
+std::vector<std::uint32_t> groups_of(std::span<const RawTriangle> triangles,
                                      std::size_t vertex_count) {
   std::vector<std::uint32_t> leaders(triangles.size());
   std::iota(leaders.begin(), leaders.end(), 0U);
@@ -156,8 +156,8 @@ float weld_tolerance(const TriangleMesh& mesh) {
   return clamp(0x1p-20f * magnitude, 1e-9f, 5e-4f);
 }
 
-CookedMesh welded(const TriangleMesh& mesh, float tolerance) {
-  CookedMesh cooked;
+RawMesh welded(const TriangleMesh& mesh, float tolerance) {
+  RawMesh cooked;
   Welder welder(cooked.vertices, mesh.vertices.size(), tolerance);
   std::vector<std::uint32_t> welded_to(mesh.vertices.size(), none);
   cooked.triangles.resize(corner_count(mesh) / 3);
@@ -166,14 +166,14 @@ CookedMesh welded(const TriangleMesh& mesh, float tolerance) {
     if (welded_to[given] == none) {
       welded_to[given] = welder.vertex_at(flushed(mesh.vertices[given]));
     }
-    MeshTriangle& triangle = cooked.triangles[corner / 3];
+    RawTriangle& triangle = cooked.triangles[corner / 3];
     triangle.corners[corner % 3] = welded_to[given];
-    triangle.source = corner / 3 & MeshTriangle::source_mask;
+    triangle.source = corner / 3 & RawTriangle::source_mask;
   }
   return cooked;
 }
 
-void drop_needless(CookedMesh& mesh) {
+void drop_needless(RawMesh& mesh) {
   Buckets seen(mesh.triangles.size());
   std::uint32_t kept = 0;
   for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
@@ -188,9 +188,9 @@ void drop_needless(CookedMesh& mesh) {
   mesh.triangles.resize(kept);
 }
 
-void drop_slivers(CookedMesh& mesh, float tolerance, std::vector<bool>& loose) {
+void drop_slivers(RawMesh& mesh, float tolerance, std::vector<bool>& loose) {
   std::vector<std::uint32_t> places;
-  std::vector<MeshTriangle> slivers;
+  std::vector<RawTriangle> slivers;
   for (std::uint32_t index = 0; index < mesh.triangles.size(); ++index) {
     const Extent extent = extent_of(mesh.triangle(index), tolerance);
     if (extent.twice_area > extent.tolerance * extent.length) continue;
@@ -213,7 +213,7 @@ void drop_slivers(CookedMesh& mesh, float tolerance, std::vector<bool>& loose) {
     for (const std::uint32_t vertex : slivers[sliver].corners) loose[vertex] = true;
     mesh.triangles[places[sliver]].corners[0] = none;
   }
-  std::erase_if(mesh.triangles, [](const MeshTriangle& each) { return each.corners[0] == none; });
+  std::erase_if(mesh.triangles, [](const RawTriangle& each) { return each.corners[0] == none; });
 }
 
 }  // namespace plumb::cooking

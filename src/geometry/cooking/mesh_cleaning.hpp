@@ -1,11 +1,12 @@
 #pragma once
 
-// The repairs that make exported art one clean surface. They fill in and change only a mesh's
-// `vertices` and `triangles`, and keep the triangles in the order of their sources.
+// The repairs that make exported art one clean surface. They keep the triangles in the order of
+// their sources.
 
 #include <vector>
 
-#include "geometry/mesh.hpp"
+#include "geometry/cooking/raw_mesh.hpp"
+#include "plumb/shapes.hpp"
 
 namespace plumb::cooking {
 
@@ -17,17 +18,17 @@ inline float edge_tolerance(float tolerance, const Vec3& from, const Vec3& to) {
   return max(tolerance, 0x1p-23f * max_component(max(abs(from), abs(to))));
 }
 
-CookedMesh welded(const TriangleMesh& mesh, float tolerance);
+RawMesh welded(const TriangleMesh& mesh, float tolerance);
 
 /// Drops triangles that have no area, or the corners of an earlier one.
-void drop_needless(CookedMesh& mesh);
+void drop_needless(RawMesh& mesh);
 
 /// Drops triangles that are too thin to have a normal, unless together they cover real width.
 /// Sets the flags of their vertices in `loose`.
-void drop_slivers(CookedMesh& mesh, float tolerance, std::vector<bool>& loose);
+void drop_slivers(RawMesh& mesh, float tolerance, std::vector<bool>& loose);
 
 /// Splits edges at the vertices that lie on them, which closes T-junctions and the cracks that
 /// slivers leave. It looks at `loose` vertices and those on a border. Returns whether it split any.
-bool stitch(CookedMesh& mesh, float tolerance, std::vector<bool>& loose);
+bool stitch(RawMesh& mesh, float tolerance, std::vector<bool>& loose);
 
 }  // namespace plumb::cooking

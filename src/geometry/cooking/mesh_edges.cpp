@@ -22,15 +22,13 @@ struct Wing {
 
 class Hinge {
  public:
-  Hinge(const CookedMesh& mesh, std::uint32_t low, std::uint32_t high)
-      : mesh_(mesh),
-        start_(converted<double>(mesh.vertices[low])),
-        inverse_length_(1 / precise_length(converted<double>(mesh.vertices[high]) - start_)),
-        axis_((converted<double>(mesh.vertices[high]) - start_) * inverse_length_),
-        magnitude_(max_component(max(abs(mesh.vertices[low]), abs(mesh.vertices[high])))) {}
+  Hinge(const Vec3& low, const Vec3& high)
+      : start_(converted<double>(low)),
+        inverse_length_(1 / precise_length(converted<double>(high) - start_)),
+        axis_((converted<double>(high) - start_) * inverse_length_),
+        magnitude_(max_component(max(abs(low), abs(high)))) {}
 
-  [[nodiscard]] Wing wing(std::uint32_t side) const {
-    const Vec3& tip = mesh_.vertices[mesh_.triangles[side / 3].corners[(side + 2) % 3]];
+  [[nodiscard]] Wing wing(const Vec3& tip) const {
     const Vec3d offset = converted<double>(tip) - start_;
     const Vec3d out = cross(cross(axis_, offset), axis_);
     const double inverse_height = 1 / (precise_length(out) + 1e-100);
@@ -45,47 +43,52 @@ class Hinge {
     return dot(cross(from.out, to.out), axis_);
   }
 
+  /// Those that `other` leaves to `wing`, as bits of edge 0. `towards_front` is 1 if the wing's edge
+  /// runs from the low vertex, and else -1.
+  [[nodiscard]] unsigned ridges(const Wing& wing, double towards_front, const Wing& other) const {
+    const double level = std::min(level_angle + wing.doubt + other.doubt, max_level_angle);
+    const double rise = towards_front * sine(wing, other);
+    // One that lies on this triangle carries nothing on.
+    const double least = dot(wing.out, other.out) > 0 ? level : -level;
+    return (rise >= least ? 0 : 0b000001U) | (-rise >= least ? 0 : 0b001000U);
+  }
+
  private:
-  const CookedMesh& mesh_;
   Vec3d start_;
   double inverse_length_;
   Vec3d axis_;
   float magnitude_;
 };
 
-void mark_edge(CookedMesh& mesh, std::uint32_t low, std::uint32_t high,
+void mark_edge(RawMesh& mesh, std::uint32_t low, std::uint32_t high,
                std::span<const std::uint32_t> sides) {
   // However many triangles meet, any one and the farthest from it each way round leave the same
   // gap of over half a turn as all of them do.
-  const Hinge hinge(mesh, low, high);
-  const Wing first = hinge.wing(sides[0]);
+  const Hinge hinge(mesh.vertices[low], mesh.vertices[high]);
+  const auto wing_of = [&](std::uint32_t side) {
+    return hinge.wing(mesh.vertices[mesh.triangles[side / 3].corners[(side + 2) % 3]]);
+  };
+  const Wing first = wing_of(sides[0]);
   Wing spread[3] = {first, first, first};
   for (const std::uint32_t side : sides.subspan(1)) {
-    const Wing wing = hinge.wing(side);
+    const Wing wing = wing_of(side);
     Wing& farthest = spread[hinge.sine(first, wing) < 0 ? 1 : 2];
     if (dot(wing.out, first.out) < dot(farthest.out, first.out)) farthest = wing;
   }
 
   for (const std::uint32_t side : sides) {
-    MeshTriangle& triangle = mesh.triangles[side / 3];
-    const Wing wing = side == sides[0] ? first : hinge.wing(side);
+    RawTriangle& triangle = mesh.triangles[side / 3];
+    const Wing wing = side == sides[0] ? first : wing_of(side);
     const double towards_front = triangle.corners[side % 3] == low ? 1 : -1;
-    unsigned ridges = 0b001001;
-    for (const Wing& other : spread) {
-      const double level = std::min(level_angle + wing.doubt + other.doubt, max_level_angle);
-      const double rise = towards_front * hinge.sine(wing, other);
-      // One that lies on this triangle carries nothing on.
-      const double least = dot(wing.out, other.out) > 0 ? level : -level;
-      if (rise >= least) ridges &= ~0b000001U;
-      if (-rise >= least) ridges &= ~0b001000U;
-    }
+    unsigned ridges = lone_edge_ridges;
+    for (const Wing& other : spread) ridges &= hinge.ridges(wing, towards_front, other);
     triangle.ridges = (triangle.ridges | ridges << side % 3) & 0b111111U;
   }
 }
 
 }  // namespace
 
-MeshEdges::MeshEdges(std::span<const MeshTriangle> triangles, std::size_t vertex_count)
+MeshEdges::MeshEdges(std::span<const RawTriangle> triangles, std::size_t vertex_count)
     : keys_(3 * triangles.size()), ends_(vertex_count) {
   const auto vertices_of = [&](std::uint32_t side) -> std::pair<std::uint32_t, std::uint32_t> {
     const auto& corners = triangles[side / 3].corners;
@@ -105,13 +108,19 @@ MeshEdges::MeshEdges(std::span<const MeshTriangle> triangles, std::size_t vertex
   }
 }
 
-void mark_ridges(CookedMesh& mesh) {
-  mesh.closed = true;
+bool mark_ridges(RawMesh& mesh) {
+  bool closed = true;
   MeshEdges(mesh.triangles, mesh.vertices.size())
       .for_each([&](std::uint32_t low, std::uint32_t high, std::span<const std::uint32_t> sides) {
-        mesh.closed = mesh.closed && sides.size() % 2 == 0;
+        closed = closed && sides.size() % 2 == 0;
         mark_edge(mesh, low, high, sides);
       });
+  return closed;
+}
+
+unsigned ridges_beside(const Triangle& triangle, const Vec3& other_tip) {
+  const Hinge hinge(triangle.corners[0], triangle.corners[1]);
+  return hinge.ridges(hinge.wing(triangle.corners[2]), 1, hinge.wing(other_tip));
 }
 
 }  // namespace plumb::cooking

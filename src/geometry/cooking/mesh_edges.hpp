@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "geometry/mesh.hpp"
+#include "geometry/cooking/raw_mesh.hpp"
 
 namespace plumb::cooking {
 
@@ -12,7 +12,7 @@ namespace plumb::cooking {
 /// triangle t.
 class MeshEdges {
  public:
-  MeshEdges(std::span<const MeshTriangle> triangles, std::size_t vertex_count);
+  MeshEdges(std::span<const RawTriangle> triangles, std::size_t vertex_count);
 
   /// Calls `visit(low, high, sides)` for each edge, with its two vertices.
   template <class Visit>
@@ -36,7 +36,10 @@ class MeshEdges {
   std::vector<std::uint32_t> ends_;  ///< Of each lower vertex's keys.
 };
 
-/// Sets `ridges` and `closed`.
-void mark_ridges(CookedMesh& mesh);
+/// Sets each triangle's `ridges`. Returns whether every edge has an even number of triangles.
+bool mark_ridges(RawMesh& mesh);
+
+/// The `ridges` of a triangle's edge 0, if one other triangle shares it and has this tip.
+unsigned ridges_beside(const Triangle& triangle, const Vec3& other_tip);
 
 }  // namespace plumb::cooking

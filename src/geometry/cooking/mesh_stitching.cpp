@@ -15,17 +15,17 @@ constexpr std::uint32_t free_nodes = 32;
 
 class Stitcher {
  public:
-  Stitcher(const CookedMesh& mesh, float tolerance, const std::vector<bool>& loose,
+  Stitcher(const RawMesh& mesh, float tolerance, const std::vector<bool>& loose,
            std::vector<TreeItem> points)
       : vertices_(mesh.vertices),
         loose_(loose),
         tolerance_(tolerance),
         points_(std::move(points)),
-        nodes_(build_mesh_tree(points_)),
+        tree_(MeshTree::of(points_)),
         triangle_count_(mesh.triangles.size()) {}
 
   /// Adds the pieces of a triangle to `pieces`. `edges` has a bit for each edge still to look at.
-  void split(const MeshTriangle& triangle, unsigned edges, std::vector<MeshTriangle>& pieces) {
+  void split(const RawTriangle& triangle, unsigned edges, std::vector<RawTriangle>& pieces) {
     for (unsigned edge = 0; edge < 3; ++edge) {
       if ((edges >> edge & 1) == 0) continue;
       edges &= ~(1U << edge);
@@ -35,7 +35,7 @@ class Stitcher {
           cuts_along(triangle.corners[edge], triangle.corners[next], triangle.corners[previous]);
       if (cuts.empty()) continue;
 
-      MeshTriangle piece = triangle;
+      RawTriangle piece = triangle;
       unsigned whole_edge = 1U << previous;
       for (const std::uint64_t cut : cuts) {
         piece.corners[next] = static_cast<std::uint32_t>(cut);
@@ -80,7 +80,7 @@ class Stitcher {
       }
     };
     const std::uint32_t opened =
-        sweep_mesh_tree(nodes_, points_, BoxSweep(low, splat(reach), high - low), 1, visit);
+        sweep_mesh_tree(tree_, BoxSweep(low, splat(reach), high - low), 1, visit);
     work_ += opened > free_nodes ? opened : 0;
     cut_count_ += cuts.size();
     sort_items(cuts);
@@ -92,7 +92,7 @@ class Stitcher {
   const std::vector<bool>& loose_;
   float tolerance_;
   std::vector<TreeItem> points_;
-  std::vector<MeshNode> nodes_;
+  MeshTree tree_;
   std::size_t triangle_count_;
   std::size_t work_ = 0;
   std::size_t cut_count_ = 0;
@@ -100,7 +100,7 @@ class Stitcher {
 
 }  // namespace
 
-bool stitch(CookedMesh& mesh, float tolerance, std::vector<bool>& loose) {
+bool stitch(RawMesh& mesh, float tolerance, std::vector<bool>& loose) {
   std::vector<bool> used(mesh.vertices.size());
   MeshEdges(mesh.triangles, mesh.vertices.size())
       .for_each([&](std::uint32_t low, std::uint32_t high, std::span<const std::uint32_t> sides) {
@@ -115,9 +115,9 @@ bool stitch(CookedMesh& mesh, float tolerance, std::vector<bool>& loose) {
   if (points.empty()) return false;
 
   Stitcher stitcher(mesh, tolerance, loose, std::move(points));
-  std::vector<MeshTriangle> pieces;
+  std::vector<RawTriangle> pieces;
   pieces.reserve(mesh.triangles.size());
-  for (const MeshTriangle& triangle : mesh.triangles) stitcher.split(triangle, 0b111, pieces);
+  for (const RawTriangle& triangle : mesh.triangles) stitcher.split(triangle, 0b111, pieces);
   mesh.triangles.swap(pieces);
   return mesh.triangles.size() > pieces.size();
 }

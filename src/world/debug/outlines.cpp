@@ -1,6 +1,7 @@
 #include "world/debug/outlines.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "base/sort.hpp"
@@ -80,21 +81,21 @@ void draw_outline(const Pen& pen, const Convex& shape) {
 }
 
 void draw_outline(const Pen& pen, const CookedMesh& mesh) {
-  std::vector<std::uint64_t> edges;
-  edges.reserve(3 * mesh.triangles.size());
-  for (const MeshTriangle& triangle : mesh.triangles) {
+  using Edge = std::array<float, 6>;
+  std::vector<Edge> edges;
+  edges.reserve(3 * mesh.triangle_count());
+  mesh.for_each_triangle_near(mesh.bounds, [&](std::uint32_t index) {
+    const Triangle triangle = mesh.triangle(index);
     for (int side = 0; side < 3; ++side) {
-      const auto [low, high] =
-          std::minmax(triangle.corners[side], triangle.corners[(side + 1) % 3]);
-      edges.push_back((std::uint64_t{low} << 32U) | high);
+      const Vec3& a = triangle.corners[side];
+      const Vec3& b = triangle.corners[(side + 1) % 3];
+      edges.push_back(
+          std::min(Edge{a.x, a.y, a.z, b.x, b.y, b.z}, Edge{b.x, b.y, b.z, a.x, a.y, a.z}));
     }
-  }
+  });
   sort_items(edges);
   edges.erase(std::ranges::unique(edges).begin(), edges.end());
-  for (const std::uint64_t edge : edges) {
-    pen.draw(mesh.vertices[static_cast<std::uint32_t>(edge >> 32U)],
-             mesh.vertices[static_cast<std::uint32_t>(edge)]);
-  }
+  for (const Edge& edge : edges) pen.draw({edge[0], edge[1], edge[2]}, {edge[3], edge[4], edge[5]});
 }
 
 }  // namespace plumb
