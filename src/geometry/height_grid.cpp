@@ -201,9 +201,9 @@ void HeightGrid::finish() {
   const auto gathered = [&](unsigned level, std::uint32_t row, std::uint32_t column) {
     Ranges ranges;
     for (std::uint32_t lane = 0; lane < 4; ++lane) {
-      const Ranges child = ranges_of(
-          level - 1, std::min(2 * row + lane / 2, nodes_across(rows(), level - 1) - 1),
-          std::min(2 * column + lane % 2, nodes_across(columns(), level - 1) - 1));
+      const Ranges child =
+          ranges_of(level - 1, std::min(2 * row + lane / 2, nodes_across(rows(), level - 1) - 1),
+                    std::min(2 * column + lane % 2, nodes_across(columns(), level - 1) - 1));
       ranges.low[lane] = min_lane(Float4::load(child.low));
       ranges.high[lane] = max_lane(Float4::load(child.high));
     }

@@ -73,8 +73,9 @@ class HeightGrid {
 
   /// Calls `write(height, marks, row, column)` for each copy of each sample of the region, in tiles
   /// that it first makes this grid's own.
-  void change(const GridRegion& region,
-              const std::function<void(float&, std::uint8_t&, std::uint32_t, std::uint32_t)>& write);
+  void change(
+      const GridRegion& region,
+      const std::function<void(float&, std::uint8_t&, std::uint32_t, std::uint32_t)>& write);
   void mark_ridges(const GridRegion& region);
   /// Brings ranges and hashes up to date with the changes.
   void finish();

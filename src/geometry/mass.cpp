@@ -71,7 +71,7 @@ Lump placed(const MassPart& part) {
   const double scale = 1 / std::sqrt(length_squared(rounded));
   const Matrix3<double> rotation =
       to_matrix(Quaternion<double>{q.x * scale, q.y * scale, q.z * scale, q.w * scale});
-  const Solid solid = solid_of(part.shape);
+  const Solid solid = part.solid != nullptr ? *part.solid : solid_of(part.shape);
   return {solid.volume * part.density,
           converted<double>(part.pose.position) + rotation * solid.centroid,
           rotated(solid.inertia, rotation) * part.density};
@@ -92,6 +92,11 @@ Lump combined(std::span<const MassPart> parts) {
 }
 
 double trace(const Sym3d& m) { return m.diagonal.x + m.diagonal.y + m.diagonal.z; }
+
+/// The integrals of the products of coordinates.
+Sym3d spread_of(const Sym3d& inertia) {
+  return {splat(trace(inertia) / 2) - inertia.diagonal, -inertia.mixed};
+}
 
 Sym3d adjugate(const Sym3d& m) {
   const auto& [d, o] = m;
@@ -129,32 +134,60 @@ Sym3d point_inertia(const Vec3d& offset) {
           {-offset.y * offset.z, -offset.x * offset.z, -offset.x * offset.y}};
 }
 
-// A sum over tetrahedra (0, a, b, c), with a vertex as the origin so that nothing large cancels.
 // One of volume V has the inertia of masses V/20 at a, b, c and a + b + c.
+void SolidSum::add_tetrahedron(const Vec3d& a, const Vec3d& b, const Vec3d& c) {
+  const Vec3d sum = a + b + c;
+  const double piece = dot(a, cross(b, c)) / 6;
+  const Sym3d masses = point_inertia(a) + point_inertia(b) + point_inertia(c) + point_inertia(sum);
+  volume_ += piece;
+  moment_ += sum * (piece / 4);
+  inertia_ = inertia_ + masses * (piece / 20);
+}
+
+void SolidSum::add_point(const Vec3d& point, double volume) {
+  volume_ += volume;
+  moment_ += point * volume;
+  inertia_ = inertia_ + point_inertia(point) * volume;
+}
+
+Solid SolidSum::solid() const {
+  if (!(volume_ > 0)) return {};
+  const Vec3d centroid = moment_ * (1 / volume_);
+  return {volume_, centroid, inertia_ + point_inertia(centroid) * -volume_};
+}
+
+Solid scaled_solid(const Solid& solid, const Vec3& scale) {
+  const Vec3d by = converted<double>(scale);
+  const double growth = by.x * by.y * by.z;
+  const Vec3d squares = scaled(spread_of(solid.inertia).diagonal, scaled(by, by));
+  const Sym3d inertia{{squares.y + squares.z, squares.x + squares.z, squares.x + squares.y},
+                      scaled(solid.inertia.mixed, {by.y * by.z, by.x * by.z, by.x * by.y})};
+  return {solid.volume * growth, scaled(solid.centroid, by), inertia * growth};
+}
+
+bool is_possible(const Solid& solid, double reach) {
+  Sym3d spread = spread_of(solid.inertia) * (1 / solid.volume);
+  const double size = trace(spread);
+  spread.diagonal += splat(1e-9 * size);
+  return solid.volume > 1e-30 && solid.volume < 1e30 && precise_length(solid.centroid) <= reach &&
+         size > 1e-10 && size <= reach * reach && spread.diagonal.x > 0 &&
+         adjugate(spread).diagonal.z > 0 && determinant(spread) > 0;
+}
+
 Solid solid_of(const Hull& hull) {
   const Vec3d origin = converted<double>(hull.vertices[0]);
-  double volume = 0;
-  Vec3d moment;
-  Sym3d inertia;
+  SolidSum sum;
   for (const HullFace& face : hull.faces) {
     const auto corner = [&](std::size_t i) {
       return converted<double>(hull.vertices[hull.corners[face.first_corner + i]]) - origin;
     };
     for (std::size_t i = 2; i < face.corner_count; ++i) {
-      const Vec3d a = corner(0);
-      const Vec3d b = corner(i - 1);
-      const Vec3d c = corner(i);
-      const Vec3d sum = a + b + c;
-      const double piece = dot(a, cross(b, c)) / 6;
-      const Sym3d masses =
-          point_inertia(a) + point_inertia(b) + point_inertia(c) + point_inertia(sum);
-      volume += piece;
-      moment += sum * (piece / 4);
-      inertia = inertia + masses * (piece / 20);
+      sum.add_tetrahedron(corner(0), corner(i - 1), corner(i));
     }
   }
-  const Vec3d centroid = moment * (1 / volume);
-  return {volume, origin + centroid, inertia + point_inertia(centroid) * -volume};
+  Solid solid = sum.solid();
+  solid.centroid += origin;
+  return solid;
 }
 
 Solid solid_of(const Convex& shape) {

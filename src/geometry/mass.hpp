@@ -19,6 +19,27 @@ struct Solid {
   Sym3d inertia;  ///< About the centroid.
 };
 
+/// Adds up a solid. The origin should be near it, so that nothing large cancels.
+class SolidSum {
+ public:
+  /// The one between the origin and a triangle. It counts against if the triangle faces the origin.
+  void add_tetrahedron(const Vec3d& a, const Vec3d& b, const Vec3d& c);
+  void add_point(const Vec3d& point, double volume);
+  /// All zero unless the volume is positive.
+  [[nodiscard]] Solid solid() const;
+
+ private:
+  double volume_ = 0;
+  Vec3d moment_;
+  Sym3d inertia_;
+};
+
+/// With each point multiplied by `scale`.
+Solid scaled_solid(const Solid& solid, const Vec3& scale);
+
+/// Whether matter within this distance of the origin could be spread so, but for rounding.
+bool is_possible(const Solid& solid, double reach);
+
 /// Reads only the vertices, faces and corners.
 Solid solid_of(const Hull& hull);
 Solid solid_of(const Convex& shape);
@@ -31,6 +52,7 @@ struct MassPart {
   Convex shape;
   LocalPose pose;
   float density = 0;
+  const Solid* solid = nullptr;  ///< If not null, it stands in for the shape.
 };
 
 /// What the caller set in place of what the shapes would give.

@@ -42,7 +42,9 @@ float Vec3::* widest_axis(const Bounds& box) {
   return size.x == widest ? &Vec3::x : size.z == widest ? &Vec3::z : &Vec3::y;
 }
 
-std::uint32_t leaves_for(std::uint32_t count) { return (count + max_leaf_size - 1) / max_leaf_size; }
+std::uint32_t leaves_for(std::uint32_t count) {
+  return (count + max_leaf_size - 1) / max_leaf_size;
+}
 
 /// Moves a division to the nearest place that fills whole leaves.
 std::uint32_t divide_by_leaves(std::span<TreeItem> items, const Bounds& centers,
@@ -158,7 +160,8 @@ void pack_boxes(const Bounds (&boxes)[4], const Bounds& whole, PackedBoxes& node
   quad(corner.x, corner.y, corner.z, step).store(node.corner_and_step);
   for (int lane = 0; lane < 4; ++lane) {
     const bool missing = boxes[lane].lower.x > boxes[lane].upper.x;
-    node.lower[lane] = missing ? (1 << 3 * PackedBoxes::bits) - 1 : packed(boxes[lane].lower, -0.01f);
+    node.lower[lane] =
+        missing ? (1 << 3 * PackedBoxes::bits) - 1 : packed(boxes[lane].lower, -0.01f);
     node.upper[lane] = missing ? 0 : packed(boxes[lane].upper, 1.01f);
   }
 }

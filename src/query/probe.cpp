@@ -21,33 +21,31 @@ constexpr double approach_rounding = 2e-7;
 std::optional<ProbeHit> find_mesh_hit(const Probe& probe, const CookedMesh& mesh, float limit) {
   const BoxSweep sweep = probe.sweep();
   std::optional<ProbeHit> best;
-  sweep_mesh_tree(mesh, sweep, limit,
-                  [&](std::uint32_t first, std::uint32_t count) {
-                    BoxBlock boxes{};
-                    for (std::uint32_t lane = 0; lane < count; ++lane) {
-                      const Bounds box = bounds_of(mesh.triangle(first + lane));
-                      set_lane(boxes.lower, lane, box.lower);
-                      set_lane(boxes.upper, lane, box.upper);
-                    }
-                    Float4 entry;
-                    const unsigned hits = sweep.meets(boxes, limit, entry);
-                    float entries[4];
-                    entry.store(entries);
+  sweep_mesh_tree(mesh, sweep, limit, [&](std::uint32_t first, std::uint32_t count) {
+    BoxBlock boxes{};
+    for (std::uint32_t lane = 0; lane < count; ++lane) {
+      const Bounds box = bounds_of(mesh.triangle(first + lane));
+      set_lane(boxes.lower, lane, box.lower);
+      set_lane(boxes.upper, lane, box.upper);
+    }
+    Float4 entry;
+    const unsigned hits = sweep.meets(boxes, limit, entry);
+    float entries[4];
+    entry.store(entries);
 
-                    for (std::uint32_t lane = 0; lane < count; ++lane) {
-                      const std::uint32_t source = mesh.source(first + lane);
-                      const bool loses_ties = best && source >= best->triangle;
-                      if ((hits >> lane & 1) == 0 || (loses_ties && entries[lane] >= limit))
-                        continue;
-                      const Triangle triangle = mesh.triangle(first + lane);
-                      const auto touch = probe.sink_into(convex_of(triangle), entries[lane], limit);
-                      if (!touch) continue;
-                      const auto distance = static_cast<float>(touch->distance);
-                      if (distance > limit || (distance == limit && loses_ties)) continue;
-                      limit = distance;
-                      best = {*touch, source, first + lane};
-                    }
-                  });
+    for (std::uint32_t lane = 0; lane < count; ++lane) {
+      const std::uint32_t source = mesh.source(first + lane);
+      const bool loses_ties = best && source >= best->triangle;
+      if ((hits >> lane & 1) == 0 || (loses_ties && entries[lane] >= limit)) continue;
+      const Triangle triangle = mesh.triangle(first + lane);
+      const auto touch = probe.sink_into(convex_of(triangle), entries[lane], limit);
+      if (!touch) continue;
+      const auto distance = static_cast<float>(touch->distance);
+      if (distance > limit || (distance == limit && loses_ties)) continue;
+      limit = distance;
+      best = {*touch, source, first + lane};
+    }
+  });
   return best;
 }
 

@@ -198,18 +198,17 @@ std::optional<RayEntry> enter_mesh(const CookedMesh& mesh, const Ray& ray, float
   const BoxSweep sweep(converted<float>(ray.origin), {}, converted<float>(ray.direction));
   RayEntry best{.normal = {}, .triangle = UINT32_MAX};
   std::uint32_t best_index = 0;
-  sweep_mesh_tree(mesh, sweep, limit,
-                  [&](std::uint32_t first, std::uint32_t count) {
-                    for (std::uint32_t index = first; index < first + count; ++index) {
-                      const double distance = sheared.distance_to(mesh.triangle(index));
-                      const auto rounded = static_cast<float>(distance);
-                      if (distance < 0 || rounded > limit) continue;
-                      if (rounded == limit && mesh.source(index) >= best.triangle) continue;
-                      limit = rounded;
-                      best = {distance, {}, mesh.source(index)};
-                      best_index = index;
-                    }
-                  });
+  sweep_mesh_tree(mesh, sweep, limit, [&](std::uint32_t first, std::uint32_t count) {
+    for (std::uint32_t index = first; index < first + count; ++index) {
+      const double distance = sheared.distance_to(mesh.triangle(index));
+      const auto rounded = static_cast<float>(distance);
+      if (distance < 0 || rounded > limit) continue;
+      if (rounded == limit && mesh.source(index) >= best.triangle) continue;
+      limit = rounded;
+      best = {distance, {}, mesh.source(index)};
+      best_index = index;
+    }
+  });
   if (best.triangle == UINT32_MAX) return std::nullopt;
 
   const Vec3d normal = area_normal(mesh.triangle(best_index));

@@ -52,7 +52,8 @@ TEST(MeshCleaning, TrianglesKeepTheNumbersThatTheyWereGiven) {
   const Vec3 a{0, 0, 0}, b{1, 0, 0}, c{0, 0, 1}, d{1, 0, 1};
   const CookedMesh mesh = cooked({{a, a, b}, {a, b, c}, {c, b, a}, {b, c, d}});
   std::multiset<std::uint32_t> sources;
-  for (std::uint32_t index = 0; index < mesh.triangle_count(); ++index) sources.insert(mesh.source(index));
+  for (std::uint32_t index = 0; index < mesh.triangle_count(); ++index)
+    sources.insert(mesh.source(index));
   EXPECT_EQ(sources, (std::multiset<std::uint32_t>{1, 3}));
 }
 

@@ -11,8 +11,7 @@ int depth_of(std::span<const MeshNode> nodes, std::uint32_t index = 0) {
   int deepest = 0;
   for (int lane = 0; lane < 4; ++lane) {
     const std::uint32_t child = nodes[index].children[lane];
-    if (!is_leaf(child))
-      deepest = std::max(deepest, depth_of(nodes, child));
+    if (!is_leaf(child)) deepest = std::max(deepest, depth_of(nodes, child));
   }
   return deepest + 1;
 }

@@ -11,6 +11,7 @@
 
 #include "base/text.hpp"
 #include "geometry/cooking/hull_faces.hpp"
+#include "geometry/cooking/nearest.hpp"
 #include "geometry/cooking/quickhull.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/precise.hpp"
@@ -18,28 +19,6 @@
 
 namespace plumb::cooking {
 namespace {
-
-// "Nearest" is to the origin throughout.
-
-Vec3d nearer(const Vec3d& a, const Vec3d& b) { return dot(b, b) < dot(a, a) ? b : a; }
-
-Vec3d nearest_on_segment(const Vec3d& a, const Vec3d& b) {
-  const Vec3d along = b - a;
-  if (along == Vec3d{}) return a;
-  return a + along * std::clamp(-dot(a, along) / dot(along, along), 0.0, 1.0);
-}
-
-Vec3d nearest_on_triangle(const Vec3d& a, const Vec3d& b, const Vec3d& c) {
-  const Vec3d normal = cross(b - a, c - a);
-  const auto is_inside = [&](const Vec3d& from, const Vec3d& to) {
-    return dot(cross(from, to - from), normal) > 0;
-  };
-  if (is_inside(a, b) && is_inside(b, c) && is_inside(c, a)) {
-    return normal * (dot(a, normal) / dot(normal, normal));
-  }
-  return nearer(nearest_on_segment(a, b),
-                nearer(nearest_on_segment(b, c), nearest_on_segment(c, a)));
-}
 
 /// False also if the tetrahedron is too flat to tell.
 bool encloses_origin(const Vec3d& a, const Vec3d& b, const Vec3d& c, const Vec3d& d) {

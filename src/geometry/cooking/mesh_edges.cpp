@@ -43,8 +43,8 @@ class Hinge {
     return dot(cross(from.out, to.out), axis_);
   }
 
-  /// Those that `other` leaves to `wing`, as bits of edge 0. `towards_front` is 1 if the wing's edge
-  /// runs from the low vertex, and else -1.
+  /// Those that `other` leaves to `wing`, as bits of edge 0. `towards_front` is 1 if the wing's
+  /// edge runs from the low vertex, and else -1.
   [[nodiscard]] unsigned ridges(const Wing& wing, double towards_front, const Wing& other) const {
     const double level = std::min(level_angle + wing.doubt + other.doubt, max_level_angle);
     const double rise = towards_front * sine(wing, other);

@@ -34,6 +34,10 @@ class GridPlane {
     return static_cast<double>(high) * half + static_cast<double>(low % half);
   }
 
+  [[nodiscard]] double twice_area() const {
+    return precise_length(converted<double>(high_ * half + low_));
+  }
+
  private:
   static constexpr std::int64_t half = std::int64_t{2} * grid_size;
 
@@ -75,13 +79,14 @@ struct Facet {
   HullTriangle corners;
   GridPlane plane;
   std::vector<GridPoint> outside;  ///< Every point outside the hull is listed by one facet.
-  BestPoint farthest;
+  BestPoint farthest;              ///< Of those beyond the tolerance.
+  double tolerated_volume;
 };
 
 class GrowingHull {
  public:
-  GrowingHull(std::span<const GridPoint> points, const HullSeed& seed)
-      : vertices_(seed.corners.begin(), seed.corners.end()) {
+  GrowingHull(std::span<const GridPoint> points, const HullSeed& seed, double tolerance)
+      : vertices_(seed.corners.begin(), seed.corners.end()), tolerance_(tolerance) {
     add_facet({0, 1, 2});
     add_facet({1, 0, 3});
     add_facet({2, 1, 3});
@@ -93,7 +98,7 @@ class GrowingHull {
     const auto gain = [](const Facet& facet) { return facet.farthest.score; };
     while (vertices_.size() < max_vertices) {
       const Facet& next = *std::ranges::max_element(facets_, {}, gain);
-      if (next.outside.empty()) return;
+      if (next.farthest.score <= 0) return;
       add_vertex(next.farthest.point);
     }
   }
@@ -121,7 +126,8 @@ class GrowingHull {
  private:
   void add_facet(const HullTriangle& corners) {
     const GridPlane plane(vertices_[corners[0]], vertices_[corners[1]], vertices_[corners[2]]);
-    facets_.push_back({corners, plane, {}, {}});
+    facets_.push_back(
+        {corners, plane, {}, {}, tolerance_ > 0 ? tolerance_ * plane.twice_area() : 0});
   }
 
   static void share_out(std::span<const GridPoint> points, std::span<Facet> facets) {
@@ -137,7 +143,7 @@ class GrowingHull {
       }
       if (owner == nullptr) continue;
       owner->outside.push_back(point);
-      owner->farthest.offer(point, largest);
+      if (largest > owner->tolerated_volume) owner->farthest.offer(point, largest);
     }
   }
 
@@ -147,9 +153,16 @@ class GrowingHull {
     vertices_.push_back(apex);
 
     std::vector<Facet> seen;
-    for (Facet& facet : std::exchange(facets_, {})) {
-      (facet.plane.volume_to(apex) > 0 ? seen : facets_).push_back(std::move(facet));
+    seen.reserve(16);
+    auto kept = facets_.begin();
+    for (Facet& facet : facets_) {
+      if (facet.plane.volume_to(apex) > 0) {
+        seen.push_back(std::move(facet));
+      } else if (Facet& place = *kept++; &place != &facet) {
+        place = std::move(facet);
+      }
     }
+    facets_.erase(kept, facets_.end());
 
     std::array<std::bitset<max_quickhull_vertices>, max_quickhull_vertices> seen_edges{};
     for (const Facet& facet : seen) {
@@ -171,6 +184,7 @@ class GrowingHull {
 
   std::vector<GridPoint> vertices_;
   std::vector<Facet> facets_;
+  double tolerance_;
 };
 
 }  // namespace
@@ -194,8 +208,8 @@ HullSeed find_hull_seed(std::span<const GridPoint> points) {
 }
 
 TriangleHull quickhull(std::span<const GridPoint> points, const HullSeed& seed,
-                       std::size_t max_vertices) {
-  GrowingHull hull(points, seed);
+                       std::size_t max_vertices, double tolerance) {
+  GrowingHull hull(points, seed, tolerance);
   hull.grow(max_vertices);
   return hull.result();
 }

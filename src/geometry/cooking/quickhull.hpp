@@ -37,9 +37,10 @@ struct TriangleHull {
 /// There must be at least one point.
 HullSeed find_hull_seed(std::span<const GridPoint> points);
 
-/// Grows a seed that has some thickness, until no point is outside or `max_vertices` are used.
-/// The points that add the most volume come first, so stopping early loses little.
+/// Grows a seed that has some thickness, until no point is more than `tolerance` cells outside or
+/// `max_vertices` are used. The points that add the most volume come first, so stopping early loses
+/// little.
 TriangleHull quickhull(std::span<const GridPoint> points, const HullSeed& seed,
-                       std::size_t max_vertices);
+                       std::size_t max_vertices, double tolerance = 0);
 
 }  // namespace plumb::cooking

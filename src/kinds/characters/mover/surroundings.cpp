@@ -157,8 +157,8 @@ void Surroundings::add_triangles(const CookedMesh& mesh, const Bounds& region, u
     const Vec3 normal = axes * converted<float>(precise_direction(area_normal(triangle)));
     for (Vec3& corner : triangle.corners) corner = axes * corner + pose.position;
     const Plane face{normal, dot(normal, triangle.corners[0])};
-    obstacles_.push_back({bounds_of(triangle), face, face, triangle, mesh.source(index),
-                          neighbour, traits});
+    obstacles_.push_back(
+        {bounds_of(triangle), face, face, triangle, mesh.source(index), neighbour, traits});
   });
 }
 
