@@ -200,6 +200,7 @@ class Decomposer {
     const double volume = Wrap(corners_of(whole.shards), 0.005f, 0.005f, 64).volume();
     double side = 1;  // Newton's method, from above, for the cube root.
     for (int round = 0; round < 16; ++round) side = (2 * side + volume / (side * side)) / 3;
+    side = std::max(side, 1.0 / 3);  // Or what is flat would have no tolerance at all.
     tolerance_ = max(tolerance_share * static_cast<float>(side), least_thickness / thickness_share);
     add(std::move(whole));
   }
