@@ -14,7 +14,9 @@ class BoxSweep {
  public:
   /// Times are in lengths of `direction`. A ray has no half extents.
   BoxSweep(const Vec3& center, const Vec3& half_extents, const Vec3& direction) {
-    const float rounding = 0x1p-21f * max_component(abs(center) + half_extents) + 1e-12f;
+    // The centre is rounded twice. No more is allowed for, since far out each time costs a metre.
+    const Float4 rounding =
+        abs(quad(center)) * 0x1.1p-23f + (0x1p-21f * max_component(half_extents) + 1e-12f);
     const Float4 given = quad(direction);
     const Float4 speed = select(abs(given) > Float4(1e-25f), given, Float4(1e-25f));
     const auto backwards = speed < Float4(0.0f);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "behaviour/scene.hpp"
+#include "support/random.hpp"
 
 namespace plumb::testing::far_test {
 namespace {
@@ -273,6 +274,23 @@ TEST(Far, ARayFromTheOtherEndOfTheWorldFindsAPebble) {
     const Position from{-9'999'999.3, place.y + 0.006, place.z};
     const RayHit hit = site.raycast(from, x_axis, INFINITY)->value();
     EXPECT_TRUE(is_near(hit.point - place, {-0.008f, 0.006f, 0}, 1e-6f));
+  }
+}
+
+TEST(Far, RoundingLosesNoQueryAtTheCornerOfAnAabb) {
+  Random random(1);
+  for (const Position& place : far_places) {
+    Site site(place, 60);
+    for (int trial = 0; trial < 1000; ++trial) {
+      const Vec3 center = random.vector(-900, 900);
+      const BodyId box = site.fixed(Box{splat(0.5f)}, center);
+      const Position corner = site.at(center) + splat(random.chance(0.5f) ? 0.499f : -0.499f);
+      const Vec3 way = random.direction();
+      const Position from = corner - way * 3.0f;
+      ASSERT_TRUE(site.raycast(from, way, 3)->has_value()) << label(place.x, trial);
+      ASSERT_TRUE(site.shape_cast(Sphere{0.01f}, from, way, 3)->has_value());
+      ASSERT_EQ(site.overlap(Sphere{0.01f}, corner).value(), std::vector{box});
+    }
   }
 }
 
