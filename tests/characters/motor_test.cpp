@@ -175,7 +175,8 @@ TEST(Motor, C16ADashCoversItsDistanceAlongTheFacingWithNoGravity) {
     const Vec3 start = course.foot();
     for (int tick = 0; tick < 8; ++tick) {
       EXPECT_EQ(course.play({.dash = true}).dashed, tick == 0) << "tick " << tick;
-      EXPECT_TRUE(tick == 7 || course.player_state().invulnerable) << "tick " << tick;
+      EXPECT_EQ(course.player_state().dash_ticks, 7 - tick);
+      EXPECT_EQ(course.player_state().invulnerable, tick < 7) << "tick " << tick;
     }
     EXPECT_TRUE(is_near(course.foot() - start, x_axis * (18 * 8 * course.dt()), 0.005f));
     course.play({.dash = true});

@@ -22,20 +22,23 @@ bool keep_for(int& count, bool fill, int ticks) {
 }
 
 /// Returns whether one has begun.
-bool run_dash(const CharacterDesc& options, CharacterState& state, bool wanted) {
-  state.dash_cooldown = std::max(state.dash_cooldown - 1, 0);
-  if (state.dash_ticks == 1) state.dash_cooldown = options.dash_cooldown_ticks;
-  state.dash_ticks = std::max(state.dash_ticks - 1, 0);
-  const bool begins =
-      wanted && options.dash_ticks > 0 && state.dash_ticks == 0 && state.dash_cooldown == 0;
-  if (begins) {
-    state.dash_ticks = options.dash_ticks;
-    state.dash_buffer = 0;
-    state.dash_x = state.facing_x;
-    state.dash_z = state.facing_z;
+bool start_dash(const CharacterDesc& options, CharacterState& state, bool wanted) {
+  if (!wanted || options.dash_ticks == 0 || state.dash_ticks > 0 || state.dash_cooldown > 0) {
+    return false;
   }
+  state.dash_ticks = options.dash_ticks;
+  state.dash_buffer = 0;
+  state.dash_x = state.facing_x;
+  state.dash_z = state.facing_z;
+  return true;
+}
+
+/// Spends this tick, so that the state tells of those that are yet to come.
+void count_dash_down(const CharacterDesc& options, CharacterState& state) {
+  state.dash_cooldown =
+      state.dash_ticks == 1 ? options.dash_cooldown_ticks : std::max(state.dash_cooldown - 1, 0);
+  state.dash_ticks = std::max(state.dash_ticks - 1, 0);
   state.invulnerable = options.dash_invulnerable && state.dash_ticks > 0;
-  return begins;
 }
 
 Vec3 accelerated(const CharacterDesc& options, bool grounded, const Vec3& horizontal,
@@ -72,7 +75,7 @@ Drive run_motor(const CharacterDesc& options, CharacterState& state, const Chara
   }
 
   Drive drive;
-  drive.dashed = run_dash(options, state, wants_dash);
+  drive.dashed = start_dash(options, state, wants_dash);
   const Vec3 own = state.grounded ? state.velocity : state.velocity - state.platform_velocity;
   float gain = 0;
   if (state.dash_ticks > 0) {
@@ -86,6 +89,7 @@ Drive run_motor(const CharacterDesc& options, CharacterState& state, const Chara
     drive.velocity = accelerated(options, state.grounded, horizontal_part(own), stick, dt);
     drive.velocity.y = own.y + gain;
   }
+  count_dash_down(options, state);
 
   // While it is jumping, the speed is that at the start of the tick, as the jump set it. Otherwise
   // it is that at the end. It moves by the mean, and so reaches v² / 2g at any tick rate.
