@@ -111,7 +111,6 @@ const settings: FileObject = {
     two_d: { json: "2d" },
     time_scale: { type: "float", range: upTo(1000) },
   }),
-  hints: { tickRate: meant("fixedRate") },
 };
 
 // Bodies and shapes
@@ -126,11 +125,6 @@ function asKeys(fields: readonly Field[]): Key[] {
   });
 }
 
-const SHAPE_HINTS = {
-  "trigger isTrigger": meant("sensor"),
-  "bounce bounciness": meant("restitution"),
-};
-
 const rigidBody: FileObject = {
   name: "rigidBody",
   noun: "a rigid body",
@@ -140,7 +134,6 @@ const rigidBody: FileObject = {
     "position rotation scale name static collider": TO_ENTITY,
     "shape shapes": `Shapes go in the entity's "collider": {"shapes": [...]}.`,
     "kinematic isKinematic": `Write "type": "kinematic".`,
-    ...SHAPE_HINTS,
   },
 };
 
@@ -186,8 +179,6 @@ const shape: FileObject = {
     "circle polygon depth": `Move it into {"shape2d": {...}}.`,
     enabled: `Move it to the entity's "rigidBody", whose "type" may be "fixed".`,
     "scale name": TO_ENTITY,
-    "offset center translation": meant("position"),
-    ...SHAPE_HINTS,
   },
 };
 
@@ -208,7 +199,6 @@ const trimesh: FileObject = {
       example: "[0, 0, 0, 0, 0, 1, 1, 0, 0]" },
     unread("indices", listOf(INDEX, 3), "Three for each triangle. Without them, each three vertices are one."),
   ],
-  hints: { "points positions": meant("vertices"), "triangles faces": meant("indices") },
 };
 
 const SAMPLES = {
@@ -230,7 +220,6 @@ const heightfield: FileObject = {
     { name: "size", type: "vec3", range: SIZES, ...REQUIRED, reader: "as_field_size", schema: { minItems: 2 },
       doc: "The whole extent, [x, z], or [x, y, z] where y multiplies the heights." },
   ],
-  hints: { "cols ncols": meant("columns"), scale: meant("size") },
 };
 
 // biome-ignore format: a table
@@ -271,10 +260,7 @@ const character: FileObject = {
   hints: {
     "position rotation scale name collider": TO_ENTITY,
     "height capsule shape size": `Write "radius" and "halfHeight". It is 2 × ("halfHeight" + "radius") tall.`,
-    "skin skinWidth": meant("offset"),
     "slopeLimit maxSlopeAngle": `Did you mean "maxSlopeClimb", in degrees?`,
-    stepOffset: meant("stepHeight"),
-    "moveSpeed walkSpeed runSpeed": meant("maxSpeed"),
     "jumpHeight jumpSpeed jumpForce": `Did you mean "jumpVelocity", in m/s?`,
     coyoteTime: `Did you mean "coyoteTicks", a count of steps?`,
     gravity: `Write "gravityScale", or move it into "settings": {...}.`,
@@ -386,7 +372,6 @@ export const motor: FileObject = {
   }),
   hints: {
     "maxTorque torque": `Write "maxForce", which is in N·m for what turns.`,
-    "speed targetVelocity": meant("velocity"),
     "target angle targetPosition targetAngle": meant("position"),
   },
 };
@@ -435,12 +420,10 @@ export const joint: FileObject = {
   target: "Joint",
   keys: [name, ...placed(placed(jointKeys, [TWIST_LIMITS], "cone_limit"), LENGTHS, "stiffness")],
   hints: {
-    type: meant("kind"),
     "bodyA bodyB entityA entityB body1 body2": `Name the entities in "a" and "b".`,
     "anchor pivot position": `Write "at" for a point in the world, or "anchorA" and "anchorB".`,
     "min max": `Write "limits": [min, max].`,
     "velocity maxForce": moveInto("motor"),
-    collideConnected: meant("collide"),
   },
 };
 
@@ -471,7 +454,6 @@ const entity: FileObject = {
     "controller characterController player": meant("character"),
     "color colour material mesh script tag tags comment": `What physics should ignore goes in "data": {...}.`,
     "joint joints": `Joints go in a list beside "entities", and name theirs.`,
-    translation: meant("position"),
     parent: `Move the entity into its parent's "children".`,
   },
 };

@@ -38,6 +38,11 @@ typedef struct PlumbError {
   char message[252];  ///< Ends with a 0.
 } PlumbError;
 
+/// For a binding that refuses an unknown key: the place in `names`, which have a space between each
+/// two, of the one that `word` likely means. `UINT32_MAX` if it is like none.
+PlumbStatus plumb_likely_meant(const char* word, const char* names, uint32_t* place,
+                               PlumbError* error);
+
 // Memory, for a host that has no allocator of its own inside WebAssembly
 
 /// Aligned for any struct here. Null if there is no room.

@@ -3,7 +3,7 @@
 import { toFinite, toNumber, vec3 } from "./engine/arguments.js";
 import { begin, c, check, error, loaded, out } from "./engine/instance.js";
 import { quatAt } from "./engine/results.js";
-import type { NewQuat, Vec3 } from "./values.js";
+import type { NewQuat, VectorLike } from "./values.js";
 
 /** The same bits on every machine, unlike `Math.sin`. It needs `initSim`. */
 export function sin(radians: number): number {
@@ -21,7 +21,7 @@ export function atan2(y: number, x: number): number {
 }
 
 /** A turn about an axis of any length, with the same bits on every machine. A zero axis is none. */
-export function rotationAbout(axis: Vec3, radians: number): NewQuat {
+export function rotationAbout(axis: VectorLike, radians: number): NewQuat {
   loaded("rotationAbout");
   begin();
   check(c.plumb_rotation_about(vec3(axis, "axis"), toFinite(radians, "radians"), out, error));

@@ -1,7 +1,9 @@
 // The calls that need no world.
 
 #include <cstdlib>
+#include <vector>
 
+#include "base/spelling.hpp"
 #include "capi/call.hpp"
 
 using namespace plumb;
@@ -12,6 +14,23 @@ static_assert(PLUMB_SIMD_SCALAR == to_c(Simd::Scalar) && PLUMB_SIMD_SSE2 == to_c
               PLUMB_SIMD_NEON == to_c(Simd::Neon) && PLUMB_SIMD_WASM == to_c(Simd::Wasm));
 
 uint32_t plumb_interface_version() { return PLUMB_INTERFACE_VERSION; }
+
+PlumbStatus plumb_likely_meant(const char* word, const char* names, uint32_t* place,
+                               PlumbError* error) {
+  Call call(error);
+  if (!call.given(word, "word") || !call.given(names, "names") || !call.given(place, "place")) {
+    return call.status();
+  }
+  std::vector<std::string_view> choices;
+  for (std::string_view rest = names; !rest.empty();) {
+    choices.push_back(rest.substr(0, rest.find(' ')));
+    rest.remove_prefix(std::min(choices.back().size() + 1, rest.size()));
+  }
+  const std::optional<std::string_view> meant = likely_meant(word, choices);
+  *place = meant ? static_cast<uint32_t>(std::ranges::find(choices, *meant) - choices.begin())
+                 : UINT32_MAX;
+  return call.status();
+}
 
 void* plumb_allocate(size_t size) { return std::malloc(std::max<size_t>(size, 1)); }
 void plumb_free(void* memory) { std::free(memory); }

@@ -3,7 +3,6 @@
 // Users' text and numbers, made fit to show.
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,10 +31,6 @@ std::string number_text(float number);
 
 /// Such as 1,000,000.
 std::string with_commas(std::uint64_t count);
-
-/// The choice that `word` misspells or miscases, if any is close enough.
-std::optional<std::string_view> likely_meant(std::string_view word,
-                                             std::span<const std::string_view> choices);
 
 /// Such as `"a", "b", "c"`.
 std::string listed(std::span<const std::string_view> words);

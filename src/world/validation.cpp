@@ -1,6 +1,7 @@
 #include "world/validation.hpp"
 
 #include <array>
+#include <cmath>
 #include <span>
 #include <variant>
 
@@ -14,6 +15,12 @@ namespace plumb {
 namespace {
 
 float largest_part(const Quat& q) { return max(max_component(abs(vector_part(q))), abs(q.w)); }
+
+/// A count or an id is given in full.
+std::string as_written(double value, int digits) {
+  const bool is_whole = std::abs(value) < 1e10 && value == std::trunc(value);
+  return decimal(value, is_whole ? 10 : digits);
+}
 
 struct ShapeCheck {
   Check& check;
@@ -123,11 +130,13 @@ Check& Check::number(std::string_view name, double value, double low, double hig
         false, name,
         std::isnan(value) ? "must be finite, but is NaN" : "must be finite, but is infinite");
   }
-  // A double may be out of range by less than the usual digits show.
-  std::string given = decimal(value);
-  if (given == decimal(value < low ? low : high)) given = decimal(value, 15);
+  // As many digits as a float is good for, or as tell the value from the end that it has passed.
+  int digits = 7;
+  const double end = value < low ? low : high;
+  while (digits < 17 && decimal(value, digits) == decimal(end, digits)) ++digits;
   return that(false, name,
-              fill_in("must be from {} to {}, but is {}", {decimal(low), decimal(high), given}));
+              fill_in("must be from {} to {}, but is {}",
+                      {as_written(low, 7), as_written(high, 7), as_written(value, digits)}));
 }
 
 Check& Check::vector(std::string_view name, const Vec3& value, float low, float high) {

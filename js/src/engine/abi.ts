@@ -6,6 +6,7 @@ export interface Exports {
   _initialize(): void;
   plumb_interface_version(): number;
   plumb_simulation_revision(): number;
+  plumb_likely_meant(word: number, names: number, place: number, error: number): number;
   plumb_allocate(size: number): number;
   plumb_free(memory: number): void;
   plumb_sin(radians: number): number;

@@ -1,7 +1,9 @@
 // JavaScript's values on their way into the engine. Only their types are checked here: whether a
 // number is in range is for the engine to say.
 
+import type { NewVec3 } from "../values.js";
 import { borrow, f32, f64, guard, u8, u32 } from "./instance.js";
+import { utf8 } from "./text.js";
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -146,6 +148,23 @@ export function option(options: unknown, name: string, otherwise?: unknown): unk
   return value === undefined ? otherwise : value;
 }
 
+/** Refuses what is neither a list nor `{x, y, z}`, or with a `length` of 4, `{x, y, z, w}`. */
+export function toComponents(value: unknown, name: string, length: number): ArrayLike<unknown> {
+  if (typeof value !== "object" || value === null || isList(value) || !("x" in value)) {
+    return toTuple(value, name, length, "numbers");
+  }
+  const { x, y, z, w } = value as Fields;
+  const parts = [toNumber(x, `${name}.x`), toNumber(y, `${name}.y`), toNumber(z, `${name}.z`)];
+  if (length === 4) parts.push(toNumber(w, `${name}.w`));
+  return parts;
+}
+
+/** A copy, for a vector that JavaScript keeps or uses itself. */
+export function toVector(value: unknown, name: string): NewVec3 {
+  const parts = reading(name, () => Array.from(toComponents(value, name, 3)));
+  return parts.map((part, axis) => toFinite(part, `${name}[${axis}]`)) as NewVec3;
+}
+
 export function toTuple(value: unknown, name: string, length: number, of: string) {
   if (!isList(value)) throw refusal(name, `a list of ${length} ${of}`, value);
   if (value.length !== length) {
@@ -164,7 +183,8 @@ function putNumbers(
   const outer = guard.reading;
   guard.reading = name; // As `reading`, without a closure for each vector.
   try {
-    const numbers = toTuple(value, name, length, "numbers");
+    const numbers =
+      length < 3 ? toTuple(value, name, length, "numbers") : toComponents(value, name, length);
     for (let index = 0; index < length; ++index) {
       const number = numbers[index];
       if (typeof number !== "number") throw refusal(`${name}[${index}]`, "a number", number);
@@ -214,8 +234,8 @@ interface Items {
 }
 
 export const COORDINATES: Items = {
-  wanted: "a finite number",
-  accepts: Number.isFinite,
+  wanted: "a finite number that a float can hold",
+  accepts: (item) => typeof item === "number" && Number.isFinite(Math.fround(item)),
   put(index, item) {
     f32[index] = item;
   },
@@ -272,4 +292,9 @@ export function bytes(value: unknown, name: string): Span {
   const address = borrow(given.length);
   u8.set(given, address);
   return { address, length: given.length };
+}
+
+/** Ended with a 0. */
+export function cString(text: string): number {
+  return bytes(utf8(`${text}\0`), "text").address;
 }

@@ -122,17 +122,21 @@ export function borrowSized(size: number): number {
   return address;
 }
 
+/** Turns the engine's name for an argument, at the start of a message, into the caller's. */
+export type Renaming = (message: string) => string;
+
 /** Throws what a call's status stands for. */
-export function check(status: number): void {
+export function check(status: number, rename?: Renaming): void {
   if (u8.length === 0) renewViews();
   if (status === C.OK) return;
-  const message = inJavaScriptTerms(textAt(error + PlumbError.message));
+  const spelt = inJavaScriptTerms(textAt(error + PlumbError.message));
+  const message = rename?.(spelt) ?? spelt;
   throw status === C.UNKNOWN_ID ? new Error(message) : new RangeError(message);
 }
 
 /** The same, for a call that wrote a word to `out`. */
-export function word(status: number): number {
-  check(status);
+export function word(status: number, rename?: Renaming): number {
+  check(status, rename);
   return u32[out >>> 2];
 }
 
@@ -155,8 +159,12 @@ export function textAt(address: number, end?: number): string {
 /** The engine names arguments as C++ and C spell them. */
 export function inJavaScriptTerms(message: string): string {
   return message
+    .replace("compound parts[", "compound[")
     .replace("round box", "roundBox")
+    .replace("box half_extents", "box")
     .replace("convex hull", "convexHull")
+    .replace("shape indices", "trimesh indices")
     .replace("shape field_size", "heightfield size")
+    .replace(/shape (?=rows|triangle count)/, "heightfield ")
     .replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }

@@ -7,6 +7,7 @@
 import { C, type Exports } from "./abi.js";
 import { asBytes, option, refusal } from "./arguments.js";
 import { adopt, isLoaded } from "./instance.js";
+import { checkOptions } from "./keys.js";
 
 // The little that is needed of the host, which `lib: ["ES2022"]` does not declare.
 declare const WebAssembly: {
@@ -84,6 +85,7 @@ function isCoreAlone(module: object): boolean {
 }
 
 async function loadMissing(options: unknown, core: Inlined | undefined): Promise<void> {
+  checkOptions(options, ["wasm"]);
   const given = option(options, "wasm");
   if (!isLoaded() && (given !== undefined || !runnerModule.inlined)) {
     const module = await compile(await (given === undefined ? core?.() : given));

@@ -340,6 +340,9 @@ export const GAME_DEFAULTS: types.PhysicsOptions = {
   gravity: [0, -20, 0],
 };
 
+/** Hz. The `tickRate` of a world that is given none. */
+export const DEFAULT_TICK_RATE: number = 30;
+
 /** So that `resolveCharacter` knows them before the engine is loaded. */
 export const CHARACTER_DEFAULTS = {
   position: [0, 0, 0],

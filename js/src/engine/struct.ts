@@ -1,6 +1,7 @@
 // Options and states are tables of fields, each with its place in a struct of plumb.h.
 
 import {
+  type Fields,
   putFloats,
   putPosition,
   toBoolean,
@@ -16,6 +17,7 @@ import {
   toWhole,
 } from "./arguments.js";
 import { borrow, borrowSized, check, error, f32, f64, guard, u32 } from "./instance.js";
+import { unknownKey } from "./keys.js";
 import { asWritten, floatAt, positionAt, quatAt, vec3At, wordAt } from "./results.js";
 
 /** How one kind of value is stored. */
@@ -126,14 +128,46 @@ export interface Layout<Name extends string> {
   required?: readonly NoInfer<Name>[];
 }
 
-export class Struct<Value> {
-  private readonly rows;
+interface Row {
+  readonly name: string;
+  readonly offset: number;
+  readonly codec: Codec;
+  readonly has: number;
+  readonly required: boolean;
+  /** The count of writes when it was last given. */
+  givenAt: number;
+}
 
-  constructor(private readonly layout: Layout<keyof Value & string>) {
+export class Struct<Value> {
+  private readonly rows: readonly Row[];
+  /** A key that the caller reads by hand has no row. */
+  private readonly rowByKey: ReadonlyMap<string, Row | null>;
+  private writes = 0;
+
+  constructor(
+    private readonly layout: Layout<keyof Value & string>,
+    otherKeys: readonly string[] = [],
+  ) {
     const required: readonly string[] = layout.required ?? [];
     this.rows = Object.entries<Field>(layout.fields).map(([name, [offset, codec, has = 0]]) => {
-      return { name, offset, codec, has, required: required.includes(name) };
+      return { name, offset, codec, has, required: required.includes(name), givenAt: 0 };
     });
+    this.rowByKey = new Map<string, Row | null>([
+      ...this.rows.map((row) => [row.name, row] as const),
+      ...otherKeys.map((key) => [key, null] as const),
+    ]);
+  }
+
+  /** The same, in an object that has these keys too. */
+  beside(...otherKeys: string[]): Struct<Value> {
+    return new Struct(this.layout, otherKeys);
+  }
+
+  /** The same, where these fields come from other arguments. */
+  without(...names: (keyof Value & string)[]): Struct<Value> {
+    const fields = { ...this.layout.fields };
+    for (const name of names) delete fields[name];
+    return new Struct({ ...this.layout, fields });
   }
 
   /** A borrowed struct that holds the defaults. */
@@ -145,13 +179,31 @@ export class Struct<Value> {
     return address;
   }
 
-  /** Stores the fields that `source` has, over what is at `address`. Other keys are ignored. */
+  /** Marks the rows that the object has keys for, and refuses any other key. */
+  private noteKeys(fields: Fields, name: string): void {
+    ++this.writes;
+    for (const key in fields) {
+      const row = this.rowByKey.get(key);
+      if (row) {
+        row.givenAt = this.writes;
+      } else if (row === undefined && fields[key] !== undefined) {
+        throw unknownKey(name, key, [...this.rowByKey.keys()]);
+      }
+    }
+  }
+
+  /** Stores the fields that `source` has, over what is at `address`. */
   write(source: unknown, name: string, address = this.blank(), prefix = ""): number {
     const fields = toFields(source, name);
     const flags = (address + (this.layout.flags ?? 0)) >>> 2;
     const outer = guard.reading;
     try {
+      guard.reading = name;
+      this.noteKeys(fields, name);
+      // A class's getters are not among its keys.
+      const isPlain = Object.getPrototypeOf(fields) === Object.prototype;
       for (const row of this.rows) {
+        if (isPlain && row.givenAt !== this.writes && !row.required) continue;
         guard.reading = row.name;
         const value = fields[row.name];
         if (value === undefined && !row.required) continue;

@@ -1,20 +1,13 @@
 // The entry `plumb-physics/net`. See docs/session.md.
 
-import {
-  asBytes,
-  option,
-  refusal,
-  toBoolean,
-  toFields,
-  toFunction,
-  toWhole,
-} from "../engine/arguments.js";
+import { asBytes, option, refusal, toBoolean, toFunction, toWhole } from "../engine/arguments.js";
+import { keysOf, toKnownFields } from "../engine/keys.js";
 import type { StepEvent } from "../events.js";
 import { simulationRevision } from "../snapshots.js";
 import { PhysicsWorld } from "../world/world.js";
 import { Core, type Rules } from "./core.js";
 import { Driver } from "./driver.js";
-import type { Session, SessionOptions, SyncTest, SyncTestOptions } from "./types.js";
+import type { GameOptions, Session, SessionOptions, SyncTest, SyncTestOptions } from "./types.js";
 
 export type * from "./types.js";
 
@@ -24,14 +17,28 @@ const OPTIONAL_CALLBACKS = [
   ...["onConfirmed", "onDesync", "onJoined", "onMismatch"],
 ];
 
+// biome-ignore format: a table
+const GAME_KEYS = keysOf<GameOptions>({
+  world: 0, players: 0, inputBytes: 0, simulate: 0, saveGame: 0, loadGame: 0, hashGame: 0, onConfirmed: 0,
+});
+// biome-ignore format: a table
+const SESSION_KEYS = keysOf<Omit<SessionOptions, keyof GameOptions>>({
+  localPlayer: 0, host: 0, send: 0, inputDelay: 0, maxPrediction: 0, checkInterval: 0, dropAfter: 0,
+  sendAssets: 0, encodeGame: 0, decodeGame: 0, onDesync: 0, onJoined: 0,
+});
+const SYNC_TEST_KEYS = keysOf<Omit<SyncTestOptions, keyof GameOptions>>({
+  depth: 0,
+  onMismatch: 0,
+});
+
 /** Whether it is in range is for the protocol to say. */
 function count(options: unknown, name: string, otherwise?: number): number {
   return toWhole(option(options, name, otherwise), name, 0, 2 ** 31 - 1);
 }
 
 /** Checks what both kinds of options have, and returns those rules. */
-function gameRules(options: unknown, ...callbacks: string[]) {
-  const fields = toFields(options, "options");
+function gameRules(options: unknown, ownKeys: readonly string[], ...callbacks: string[]) {
+  const fields = toKnownFields(options, "options", [...GAME_KEYS, ...ownKeys]);
   if (!(fields.world instanceof PhysicsWorld))
     throw refusal("world", "a PhysicsWorld", fields.world);
   const given = OPTIONAL_CALLBACKS.filter((name) => fields[name] !== undefined);
@@ -67,7 +74,7 @@ export function createSession<Events = StepEvent[], State = unknown>(
   options: SessionOptions<Events, State>,
 ): Session {
   const core = new Core({
-    ...gameRules(options, "simulate", "send"),
+    ...gameRules(options, SESSION_KEYS, "simulate", "send"),
     local: count(options, "localPlayer"),
     host: options.host === undefined ? -1 : count(options, "host"),
     inputDelay: count(options, "inputDelay", 2),
@@ -119,7 +126,7 @@ export function createSyncTest<Events = StepEvent[], State = unknown>(
   options: SyncTestOptions<Events, State>,
 ): SyncTest {
   const core = new Core({
-    ...gameRules(options, "simulate"),
+    ...gameRules(options, SYNC_TEST_KEYS, "simulate"),
     local: 0,
     host: -1,
     inputDelay: 0,

@@ -6,8 +6,17 @@ import {
   PlumbCharacterMove as Move,
   PlumbCharacterReport as Report,
 } from "../engine/abi.js";
-import { option, reading, toNumber, toSwitch, vec3, worldPoint } from "../engine/arguments.js";
+import {
+  option,
+  reading,
+  toNumber,
+  toSwitch,
+  toVector,
+  vec3,
+  worldPoint,
+} from "../engine/arguments.js";
 import { borrow, borrowSized, error, out } from "../engine/instance.js";
+import { checkOptions, keysOf } from "../engine/keys.js";
 import { plainVec3At, wordAt } from "../engine/results.js";
 import type { BodyId, NewVec3 } from "../values.js";
 import { putInput } from "../world/character-input.js";
@@ -16,7 +25,7 @@ import { filterOf, hitOrMiss } from "../world/queries.js";
 import { liveReportAt } from "../world/step-result.js";
 import type { PhysicsWorld } from "../world/world.js";
 import { R } from "./abi.js";
-import { listed, toColor, toQueryOptions, toVector } from "./forms.js";
+import { toColor, toQueryOptions } from "./forms.js";
 import { r } from "./link.js";
 import type { Mirror } from "./mirror.js";
 import type { Entity } from "./objects.js";
@@ -31,17 +40,11 @@ import type {
 import type { Node, Tree } from "./tree.js";
 import { moveFreely } from "./without-engine.js";
 
-/** Borrowed. */
-function vectorAt(vector: unknown, name: string, copy = vec3): number {
-  return copy(
-    reading(name, () => listed(vector)),
-    name,
-  );
-}
+const BLOW_KEYS = keysOf<RagdollBlow>({ impulse: 0, point: 0 });
 
 /** A null pointer if it is left out. */
 function optionalAt(vector: unknown, name: string, copy = vec3): number {
-  return vector === undefined ? 0 : vectorAt(vector, name, copy);
+  return vector === undefined ? 0 : copy(vector, name);
 }
 
 /** What a script's calls need of the runner's driver. */
@@ -144,8 +147,8 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     const ray = [
       mirror.link.enter(),
       this.node.entity,
-      vectorAt(origin, "origin", worldPoint),
-      vectorAt(direction, "direction"),
+      worldPoint(origin, "origin"),
+      vec3(direction, "direction"),
       toNumber(maxDistance, "maxDistance"),
       filterOf(filter),
     ] as const;
@@ -174,7 +177,7 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     const link = this.ready()?.link;
     if (!link) return;
     const runner = link.enter();
-    const [by, at] = [vectorAt(vector, name), optionalAt(point, "point", worldPoint)];
+    const [by, at] = [vec3(vector, name), optionalAt(point, "point", worldPoint)];
     link.check(r.plumb_script_push(runner, this.node.entity, kind, by, at, error));
   }
 
@@ -205,10 +208,11 @@ export class Api<O extends Entity> implements ScriptApi<O> {
   applyKnockback(from: VectorLike, strength: number, options?: KnockbackOptions): void {
     if (!this.ready()) return;
     const body = this.driver.bodyOf(this.object);
-    if (body) this.driver.world?.applyKnockback(body, toVector(from, "from"), strength, options);
+    if (body) this.driver.world?.applyKnockback(body, from, strength, options);
   }
 
   ragdoll(on: boolean, blow?: RagdollBlow): void {
+    checkOptions(blow, BLOW_KEYS);
     const isOn = toSwitch(on, "on");
     this.driver.tree.trackBelow(this.object);
     const mirror = this.ready();
@@ -236,8 +240,8 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     const line = [
       link.enter(),
       this.node.entity,
-      vectorAt(from, "from", worldPoint),
-      vectorAt(to, "to", worldPoint),
+      worldPoint(from, "from"),
+      worldPoint(to, "to"),
     ] as const;
     link.check(r.plumb_script_debug_line(...line, toColor(color), error));
   }

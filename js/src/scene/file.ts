@@ -1,15 +1,23 @@
 // From a scene to objects. The engine reads and judges it, and its entities are adopted. Components
 // stay packed on this side: they are only ever sent again, when an object comes back or is spawned.
 
-import { asBytes, bytes, kindOf, toFields } from "../engine/arguments.js";
+import {
+  asBytes,
+  bytes,
+  cString,
+  kindOf,
+  toComponents,
+  toFields,
+  toVector,
+} from "../engine/arguments.js";
 import { c, error, out, u8 } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { decode, utf8 } from "../engine/text.js";
-import type { Quat, Vec3 } from "../values.js";
+import type { Quat } from "../values.js";
 import { R } from "./abi.js";
 import { COMPONENT_KEYS } from "./components.js";
 import type { Driver } from "./driver.js";
-import { cString, type Link, r } from "./link.js";
+import { type Link, r } from "./link.js";
 import type { Entity } from "./objects.js";
 import { Packed, pack } from "./packed.js";
 import type { Node } from "./tree.js";
@@ -67,16 +75,16 @@ export function buildEntity<O extends Entity>(
 ): O {
   const object = driver.host.create();
   const read = <Value>(key: string) => keys.get(key)?.unpack() as Value | undefined;
-  const xyz = ([x, y, z]: Vec3) => ({ x, y, z });
-  const [position, rotation, scale] = [
-    read<Vec3>("position"),
-    read<Quat>("rotation"),
-    read<Vec3>("scale"),
-  ];
+  const vector = (key: string) => {
+    const [x, y, z] = toVector(read(key), key);
+    return { x, y, z };
+  };
   object.name = read<string>("name") ?? "";
-  if (position) Object.assign(object.position, xyz(position));
-  if (rotation) object.quaternion.fromArray(rotation);
-  if (scale) Object.assign(object.scale, xyz(scale));
+  if (keys.has("position")) Object.assign(object.position, vector("position"));
+  if (keys.has("rotation")) {
+    object.quaternion.fromArray(toComponents(read("rotation"), "rotation", 4) as Quat);
+  }
+  if (keys.has("scale")) Object.assign(object.scale, vector("scale"));
   if (keys.has("data")) object.userData.data = read("data");
   parent.add(object);
   const node = driver.nodeOf(object);

@@ -1,22 +1,13 @@
 // The forms that a game with three.js has at hand, turned into those that the engine takes.
 
-import { isList, isMask, toFields, toFinite, toTuple, toWhole } from "../engine/arguments.js";
+import { isList, isMask, toFields, toVector, toWhole } from "../engine/arguments.js";
 import { Layer, type LayerName, layerMask } from "../layers.js";
 import type { QueryOptions } from "../queries.js";
-import type { BodyId, NewVec3 } from "../values.js";
+import type { BodyId } from "../values.js";
 import type { ObjectQueryOptions } from "./scripts.js";
 
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !isList(value);
-}
-
-export function listed(vector: unknown): unknown {
-  return isObject(vector) ? [vector.x, vector.y, vector.z] : vector;
-}
-
-export function toVector(vector: unknown, name: string): NewVec3 {
-  const numbers = toTuple(listed(vector), name, 3, "numbers");
-  return Array.from(numbers, (number, axis) => toFinite(number, `${name}[${axis}]`)) as NewVec3;
 }
 
 /** As 0xRRGGBB. */

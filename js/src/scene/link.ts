@@ -1,11 +1,9 @@
 // One runner inside the WebAssembly: the calls into it, and its calls back.
 
 import { C } from "../engine/abi.js";
-import { bytes } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import { begin, check, error, inJavaScriptTerms, out, textAt } from "../engine/instance.js";
 import { runnerModule } from "../engine/load.js";
-import { utf8 } from "../engine/text.js";
 import type { Exports } from "./abi.js";
 
 /** The runner's own exports. Those of plumb.h are `c`, once a call has begun. */
@@ -20,11 +18,6 @@ export function isRunnerLoaded(): boolean {
 
 function toActive(call: number): void {
   active?.receive(call >>> 0);
-}
-
-/** Borrowed, and ended with a 0. */
-export function cString(text: string): number {
-  return bytes(utf8(`${text}\0`), "text").address;
 }
 
 /** The engine spells arguments as C++ does. What it quotes is the user's own. */

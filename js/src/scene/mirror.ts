@@ -1,12 +1,12 @@
 // Keeps the engine's entities equal to the tree's objects, in both directions.
 
 import { C } from "../engine/abi.js";
-import { bytes } from "../engine/arguments.js";
+import { bytes, cString } from "../engine/arguments.js";
 import { error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { R } from "./abi.js";
 import { COMPONENT_KEYS } from "./components.js";
-import { cString, type Link, r } from "./link.js";
+import { type Link, r } from "./link.js";
 import type { Entity } from "./objects.js";
 import { pack } from "./packed.js";
 import { INDEX_MASK, isIdentity, Transforms } from "./transforms.js";

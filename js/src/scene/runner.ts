@@ -5,18 +5,20 @@ import {
   toFinite,
   toFunction,
   toIndexIn,
+  toVector,
 } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import { error, out } from "../engine/instance.js";
+import { toKnownFields } from "../engine/keys.js";
 import { load } from "../engine/load.js";
 import { wordAt } from "../engine/results.js";
-import type { BodyId } from "../values.js";
+import type { BodyId, Given } from "../values.js";
 import type { PhysicsWorld } from "../world/world.js";
 import { COMPONENT_KEYS, type Components } from "./components.js";
 import { type RunnerLines, readLines } from "./debug-lines.js";
 import { Driver, type Host } from "./driver.js";
 import { buildEntity, buildScene, type Members, readScene, readSceneUnchecked } from "./file.js";
-import { toQueryOptions, toVector, withLayerNames } from "./forms.js";
+import { toQueryOptions, withLayerNames } from "./forms.js";
 import { HOOKS, PHASES } from "./hooks.js";
 import { r } from "./link.js";
 import type { Entity } from "./objects.js";
@@ -33,7 +35,7 @@ import type {
   System,
   VectorLike,
 } from "./scripts.js";
-import { checkedSettings, checkKeys } from "./settings.js";
+import { checkedSettings } from "./settings.js";
 
 /** A scene file's text or bytes, or what `JSON.parse` would make of it. */
 export type SceneSource = string | ArrayBuffer | ArrayBufferView | object;
@@ -104,9 +106,8 @@ export abstract class Runner<O extends Entity> {
    * Copies components onto an object, which has physics while it is under the root. If the engine
    * refuses one, `onError` is told and the object has no body until you fix it.
    */
-  set(object: O, components: Components): void {
-    const fields = toFields(components, "components");
-    checkKeys(fields, "components", COMPONENT_KEYS);
+  set(object: O, components: Given<Components>): void {
+    const fields = toKnownFields(components, "components", COMPONENT_KEYS);
     const copies = Object.entries(fields).map(
       ([key, value]) =>
         [

@@ -5,11 +5,10 @@ import type { CharacterInput, CharacterMove, CharacterReport } from "../characte
 import type { StepEvent } from "../events.js";
 import type { LayerName } from "../layers.js";
 import type { QueryOptions, RayHit } from "../queries.js";
-import type { BodyId, NewVec3, Optional, Vec3 } from "../values.js";
-import type { Entity, Xyz } from "./objects.js";
+import type { BodyId, NewVec3, Optional, Vec3, VectorLike } from "../values.js";
+import type { Entity } from "./objects.js";
 
-/** `[x, y, z]`, or an object such as three.js's `Vector3`. */
-export type VectorLike = Vec3 | Readonly<Xyz>;
+export type { VectorLike };
 
 /** 0xRRGGBB, "#rrggbb", `[r, g, b]` from 0 to 1, or three.js's `Color`. */
 export type ColorLike = number | `#${string}` | Vec3 | { getHex(): number };

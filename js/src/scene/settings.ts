@@ -1,7 +1,7 @@
-import { toBoolean, toFields, toFinite, toFunction, toWhole } from "../engine/arguments.js";
+import { toBoolean, toFinite, toFunction, toVector, toWhole } from "../engine/arguments.js";
+import { toKnownFields } from "../engine/keys.js";
 import * as codec from "../engine/struct.js";
 import { PlumbRunnerSettings as Settings } from "./abi.js";
-import { toVector } from "./forms.js";
 import { r } from "./link.js";
 import type { Entity } from "./objects.js";
 import type { RunnerSettings } from "./scripts.js";
@@ -24,7 +24,7 @@ export const engineSettings = new codec.Struct<
     briefContacts: [Settings.briefContacts, codec.BOOLEAN],
     // </generated>
   },
-});
+}).beside("timeScale", "physics", "onError");
 
 export function toTimeScale(value: unknown, name = "timeScale"): number {
   const scale = toFinite(value, name);
@@ -50,18 +50,9 @@ const CHECKS: Record<keyof RunnerSettings, (value: unknown, name: string) => unk
   onError: toFunction,
 };
 
-/** Refuses a key that is not one of `known`. */
-export function checkKeys(fields: object, name: string, known: readonly string[]): void {
-  for (const key of Object.keys(fields)) {
-    if (known.includes(key)) continue;
-    throw new RangeError(`${name} has no key "${key}". Its keys are ${known.join(", ")}`);
-  }
-}
-
 /** A copy, without what is undefined. */
 export function checkedSettings<O extends Entity>(settings: unknown): RunnerSettings<O> {
-  const fields = toFields(settings, "settings");
-  checkKeys(fields, "settings", Object.keys(CHECKS));
+  const fields = toKnownFields(settings, "settings", Object.keys(CHECKS));
   const given = Object.entries(CHECKS).filter(([key]) => fields[key] !== undefined);
   return Object.fromEntries(given.map(([key, check]) => [key, check(fields[key], key)]));
 }

@@ -5,6 +5,7 @@ import { toBoolean, toFields } from "../engine/arguments.js";
 import type { Components } from "../scene/components.js";
 import { Runner, type RunnerCheckpoint, type SceneSource } from "../scene/runner.js";
 import type { RunnerSettings } from "../scene/scripts.js";
+import type { Given } from "../values.js";
 import { turn } from "./angles.js";
 import { boundsOf } from "./colliders.js";
 import { Instances } from "./instances.js";
@@ -68,7 +69,7 @@ export class PhysicsRunner extends Runner<Object3D> {
     return new this(new Group(), settings).read(source, name);
   }
 
-  override set(object: Object3D, components: Components): void {
+  override set(object: Object3D, components: Given<Components>): void {
     super.set(object, components);
     if (components.ragdoll) gatherSkeleton(object);
   }
@@ -93,7 +94,7 @@ export class PhysicsRunner extends Runner<Object3D> {
   }
 
   /** Gives each of the mesh's `count` instances these components, and so a body of its own. */
-  setInstances(mesh: InstancedMesh, components: Components): void {
+  setInstances(mesh: InstancedMesh, components: Given<Components>): void {
     const instances = this.instancesOf(mesh);
     for (let index = 0; index < mesh.count; ++index) this.set(instances.at(index), components);
   }

@@ -5,7 +5,7 @@ import { begin, borrowSized, c, check, error, loaded, out } from "../engine/inst
 import { GAME_DEFAULTS, worldSettings } from "../engine/records.js";
 import { asWritten, countAt, vec3At, wordAt } from "../engine/results.js";
 import type { PhysicsOptions } from "../settings.js";
-import type { NewVec3, Vec3 } from "../values.js";
+import type { Given, NewVec3, VectorLike } from "../values.js";
 
 export interface WorldCounts {
   awakeBodies: number;
@@ -24,7 +24,7 @@ export class WorldBase {
   readonly handle = new Handle("world");
 
   /** The same as `createPhysics`. */
-  constructor(options: PhysicsOptions = {}) {
+  constructor(options: Given<PhysicsOptions> = {}) {
     if (options !== ALREADY_MADE) {
       loaded("createPhysics");
       begin();
@@ -83,7 +83,7 @@ export class WorldBase {
   }
 
   /** A change wakes every dynamic body. */
-  setGravity(gravity: Vec3): void {
+  setGravity(gravity: VectorLike): void {
     check(c.plumb_world_set_gravity(this.enter(), vec3(gravity, "gravity"), error));
   }
 

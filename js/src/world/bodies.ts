@@ -14,14 +14,17 @@ import {
 } from "../engine/results.js";
 import { nameOf } from "../engine/struct.js";
 import type { ShapeDesc } from "../shapes.js";
-import type { BodyId, NewQuat, NewVec3, Vec3 } from "../values.js";
+import type { BodyId, Given, NewQuat, NewVec3, VectorLike } from "../values.js";
 import { WorldBase } from "./base.js";
 import { boxOf, shapeOf } from "./shape-writer.js";
+
+const wholeDesc = bodyDesc.beside("shape");
+const staticOptions = bodyDesc.without("type", "position");
 
 function staticDesc(layer: number, flags: number, position: unknown, options: unknown): number {
   const desc = bodyDesc.blank();
   u32[(desc + Body.layer) >>> 2] = layer;
-  bodyDesc.write(options, "options", desc);
+  staticOptions.write(options, "options", desc);
   putPosition(desc + Body.position, position, "position");
   u32[(desc + Body.type) >>> 2] = C.BODY_STATIC;
   u32[(desc + Body.flags) >>> 2] |= flags;
@@ -43,21 +46,30 @@ function contactAt(address: number): BodyContact {
 /** Making, removing and reading bodies. */
 export class WorldBodies extends WorldBase {
   /** Queries find it at once. */
-  addBody(desc: BodyDesc): BodyId {
+  addBody(desc: Given<BodyDesc>): BodyId {
     const world = this.enter();
-    const body = bodyDesc.write(desc, "desc");
+    const body = wholeDesc.write(desc, "desc");
     return word(c.plumb_body_add(world, body, shapeOf(option(desc, "shape")), out, error));
   }
 
   /** A static box, on `Layer.Level` by default. */
-  addStaticBox(halfExtents: Vec3, position: Vec3, options: BodyOptions = {}): BodyId {
+  addStaticBox(
+    halfExtents: VectorLike,
+    position: VectorLike,
+    options: Given<BodyOptions> = {},
+  ): BodyId {
     const world = this.enter();
     const body = staticDesc(C.LAYER_LEVEL, 0, position, options);
-    return word(c.plumb_body_add(world, body, boxOf(halfExtents), out, error));
+    const status = c.plumb_body_add(world, body, boxOf(halfExtents), out, error);
+    return word(status, (message) => message.replace(/^box\b/, "halfExtents"));
   }
 
   /** A static sensor, on `Layer.Trigger` by default. */
-  addTrigger(shape: ShapeDesc, position: Vec3, options: BodyOptions = {}): BodyId {
+  addTrigger(
+    shape: Given<ShapeDesc>,
+    position: VectorLike,
+    options: Given<BodyOptions> = {},
+  ): BodyId {
     const world = this.enter();
     const body = staticDesc(C.LAYER_TRIGGER, C.BODY_SENSOR, position, options);
     return word(c.plumb_body_add(world, body, shapeOf(shape), out, error));

@@ -15,11 +15,14 @@ import {
   worldPoint,
 } from "../engine/arguments.js";
 import { c, check, error } from "../engine/instance.js";
+import { checkOptions, keysOf } from "../engine/keys.js";
 import { BODY_TYPES, bodyState, materialChange } from "../engine/records.js";
 import type { ShapeDesc } from "../shapes.js";
-import type { BodyId, Quat, Vec3 } from "../values.js";
+import type { BodyId, Given, RotationLike, VectorLike } from "../values.js";
 import { WorldBodies } from "./bodies.js";
 import { shapeOf } from "./shape-writer.js";
+
+const KNOCKBACK_KEYS = keysOf<KnockbackOptions>({ lift: 0, byMass: 0 });
 
 function toCollider(collider: unknown): number {
   return collider === undefined ? C.ALL_COLLIDERS : toWhole(collider, "collider", 0, 2 ** 31 - 1);
@@ -32,37 +35,37 @@ function optionalPoint(point: unknown): number {
 /** Changing and pushing bodies. Each call wakes the body, unless it changes nothing. */
 export class WorldChanges extends WorldBodies {
   /** Teleports a body of any type, and wakes what it leaves or meets. Velocity is kept. */
-  setPosition(id: BodyId, position: Vec3): void {
+  setPosition(id: BodyId, position: VectorLike): void {
     check(
       c.plumb_body_set_position(this.enter(), toId(id), worldPoint(position, "position"), error),
     );
   }
 
   /** A teleport, as `setPosition` is. */
-  setRotation(id: BodyId, rotation: Quat): void {
+  setRotation(id: BodyId, rotation: RotationLike): void {
     const world = this.enter();
     check(c.plumb_body_set_rotation(world, toId(id), floats(rotation, "rotation", 4), error));
   }
 
   /** m/s. No effect on a static body, or along a locked axis. */
-  setLinearVelocity(id: BodyId, velocity: Vec3): void {
+  setLinearVelocity(id: BodyId, velocity: VectorLike): void {
     const world = this.enter();
     check(c.plumb_body_set_linear_velocity(world, toId(id), vec3(velocity, "velocity"), error));
   }
 
   /** rad/s. No effect on a static body, or about a locked axis. */
-  setAngularVelocity(id: BodyId, velocity: Vec3): void {
+  setAngularVelocity(id: BodyId, velocity: VectorLike): void {
     const world = this.enter();
     check(c.plumb_body_set_angular_velocity(world, toId(id), vec3(velocity, "velocity"), error));
   }
 
   /** Applies what `bodyState` gave. It carries no contacts: only a snapshot makes worlds equal. */
-  setBodyState(id: BodyId, state: BodyState): void {
+  setBodyState(id: BodyId, state: Given<BodyState>): void {
     check(c.plumb_body_set_state(this.enter(), toId(id), bodyState.write(state, "state"), error));
   }
 
   /** The kinematic body gets there over the next step, and then stands. */
-  setKinematicTarget(id: BodyId, position: Vec3, rotation?: Quat): void {
+  setKinematicTarget(id: BodyId, position: VectorLike, rotation?: RotationLike): void {
     const world = this.enter();
     const place = worldPoint(position, "position");
     const turn = optionalFloats(rotation, "rotation", 4);
@@ -85,12 +88,12 @@ export class WorldChanges extends WorldBodies {
   }
 
   /** What the new parts leave out comes from the body's present first part. */
-  setShape(id: BodyId, shape: ShapeDesc): void {
+  setShape(id: BodyId, shape: Given<ShapeDesc>): void {
     check(c.plumb_body_set_shape(this.enter(), toId(id), shapeOf(shape), error));
   }
 
   /** For one part of a compound, or for all. */
-  setMaterial(id: BodyId, change: MaterialChange, collider?: number): void {
+  setMaterial(id: BodyId, change: Given<MaterialChange>, collider?: number): void {
     const world = this.enter();
     const material = materialChange.write(change, "change");
     check(c.plumb_body_set_material(world, toId(id), material, toCollider(collider), error));
@@ -123,27 +126,27 @@ export class WorldChanges extends WorldBodies {
    * N·s, at a point in the world or else at the centre of mass. It moves a character too, and does
    * nothing to a static or plain kinematic body.
    */
-  applyImpulse(id: BodyId, impulse: Vec3, point?: Vec3): void {
+  applyImpulse(id: BodyId, impulse: VectorLike, point?: VectorLike): void {
     const world = this.enter();
     const at = optionalPoint(point);
     check(c.plumb_body_apply_impulse(world, toId(id), vec3(impulse, "impulse"), at, error));
   }
 
   /** N·m·s, in world space. */
-  applyAngularImpulse(id: BodyId, impulse: Vec3): void {
+  applyAngularImpulse(id: BodyId, impulse: VectorLike): void {
     const world = this.enter();
     check(c.plumb_body_apply_angular_impulse(world, toId(id), vec3(impulse, "impulse"), error));
   }
 
   /** N, at a point in the world or else at the centre of mass. It lasts one step. */
-  applyForce(id: BodyId, force: Vec3, point?: Vec3): void {
+  applyForce(id: BodyId, force: VectorLike, point?: VectorLike): void {
     const world = this.enter();
     const at = optionalPoint(point);
     check(c.plumb_body_apply_force(world, toId(id), vec3(force, "force"), at, error));
   }
 
   /** N·m, in world space. It lasts one step. */
-  applyTorque(id: BodyId, torque: Vec3): void {
+  applyTorque(id: BodyId, torque: VectorLike): void {
     check(c.plumb_body_apply_torque(this.enter(), toId(id), vec3(torque, "torque"), error));
   }
 
@@ -151,10 +154,11 @@ export class WorldChanges extends WorldBodies {
    * Adds `strength` m/s along the horizontal direction from `from` to the body, or along −z if
    * there is none. It moves a character too, and a lift takes it off the ground.
    */
-  applyKnockback(id: BodyId, from: Vec3, strength: number, options?: KnockbackOptions): void {
+  applyKnockback(id: BodyId, from: VectorLike, strength: number, options?: KnockbackOptions): void {
     const world = this.enter();
     const source = worldPoint(from, "from");
     const speed = toNumber(strength, "strength");
+    checkOptions(options, KNOCKBACK_KEYS);
     const lift = toNumber(option(options, "lift", 0), "lift");
     const byMass = toSwitch(option(options, "byMass", false), "byMass");
     check(c.plumb_body_apply_knockback(world, toId(id), source, speed, lift, byMass, error));

@@ -1,19 +1,21 @@
 import type { CharacterDesc, ResolvedCharacterDesc } from "../characters.js";
-import { option, toBoolean, toFields, toFinite, toId, toTuple } from "../engine/arguments.js";
+import { option, toBoolean, toFinite, toId, toVector } from "../engine/arguments.js";
 import { begin, c, check, error, isLoaded } from "../engine/instance.js";
+import { toKnownFields } from "../engine/keys.js";
 import { CHARACTER_DEFAULTS, characterDesc } from "../engine/records.js";
-import type { Optional } from "../values.js";
+import type { Given, Optional } from "../values.js";
 
 /**
  * A copy of the options with every default filled in. Before `initSim` it checks only their types,
  * and after it their ranges too.
  */
-export function resolveCharacter(options: Optional<CharacterDesc> = {}): ResolvedCharacterDesc {
-  toFields(options, "options");
+export function resolveCharacter(
+  options: Given<Optional<CharacterDesc>> = {},
+): ResolvedCharacterDesc {
+  toKnownFields(options, "options", [...Object.keys(CHARACTER_DEFAULTS), "id"]);
   const { position: origin, ...defaults } = CHARACTER_DEFAULTS;
-  const position = toTuple(option(options, "position", origin), "position", 3, "numbers");
   const resolved: Record<string, unknown> = {
-    position: [0, 1, 2].map((axis) => toFinite(position[axis], `position[${axis}]`)),
+    position: toVector(option(options, "position", origin), "position"),
   };
   for (const [name, otherwise] of Object.entries(defaults)) {
     const convert = typeof otherwise === "boolean" ? toBoolean : toFinite;

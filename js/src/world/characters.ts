@@ -15,20 +15,12 @@ import {
   PlumbCharacterMove as Move,
   PlumbCharacterReport as Report,
 } from "../engine/abi.js";
-import {
-  floats,
-  option,
-  reading,
-  toAnyId,
-  toFields,
-  toId,
-  toNumber,
-  vec3,
-} from "../engine/arguments.js";
+import { floats, option, reading, toAnyId, toId, toNumber, vec3 } from "../engine/arguments.js";
 import { borrow, borrowSized, c, check, error, out, word } from "../engine/instance.js";
+import { keysOf, toKnownFields } from "../engine/keys.js";
 import { characterDesc, characterState } from "../engine/records.js";
 import { itemsAt, plainVec3At, positionAt, wordAt } from "../engine/results.js";
-import type { BodyId, Optional, Vec3 } from "../values.js";
+import type { BodyId, Given, Optional, VectorLike } from "../values.js";
 import { putInput } from "./character-input.js";
 import { WorldQueries } from "./queries.js";
 import { liveReportAt } from "./step-result.js";
@@ -61,16 +53,26 @@ function optionsOf(world: number, id: unknown): number {
   return options;
 }
 
+/** A state is flat, so what the engine calls "velocity.x" is "vx". */
+function flatName(message: string): string {
+  return message
+    .replace(/^position\./, "")
+    .replace(/^velocity\./, "v")
+    .replace(/^(\w+)\.([xyzw])/, (_, name: string, axis: string) => name + axis.toUpperCase());
+}
+
+const SIZE_KEYS = keysOf<CharacterSize>({ halfHeight: 0, radius: 0 });
+
 /** The address of a float, or null if it is left out. */
 function lengthOf(size: unknown, name: keyof CharacterSize): number {
-  const value = option(toFields(size, "size"), name);
+  const value = option(size, name);
   return value === undefined ? 0 : floats([toNumber(value, name)], name, 1);
 }
 
 /** Characters. Each is a kinematic body too, which the other calls read, teleport and remove. */
 export class WorldCharacters extends WorldQueries {
   /** It starts airborne, facing −z. */
-  addCharacter(desc: CharacterDesc): BodyId {
+  addCharacter(desc: Given<CharacterDesc>): BodyId {
     return word(c.plumb_character_add(this.enter(), characterDesc.write(desc, "desc"), out, error));
   }
 
@@ -80,7 +82,7 @@ export class WorldCharacters extends WorldQueries {
   }
 
   /** The mover: slides, steps, snaps, rides and pushes. It acts at once and adds no gravity. */
-  moveAndSlide(id: BodyId, displacement: Vec3): CharacterMove {
+  moveAndSlide(id: BodyId, displacement: VectorLike): CharacterMove {
     const world = this.enter();
     const by = vec3(displacement, "displacement");
     const move = borrowSized(Move.sizeof);
@@ -96,6 +98,7 @@ export class WorldCharacters extends WorldQueries {
   /** Keeps the foot in place. Returns false, and changes nothing, if there is no room. */
   resizeCharacter(id: BodyId, size: CharacterSize): boolean {
     const world = this.enter();
+    toKnownFields(size, "size", SIZE_KEYS);
     const lengths = [lengthOf(size, "halfHeight"), lengthOf(size, "radius")] as const;
     return word(c.plumb_character_resize(world, toId(id), ...lengths, out, error)) !== 0;
   }
@@ -123,9 +126,8 @@ export class WorldCharacters extends WorldQueries {
   /** Applies what `characterState` gave, so that the same inputs give the same bits again. */
   setCharacterState(id: BodyId, state: Readonly<CharacterState>): void {
     const world = this.enter();
-    check(
-      c.plumb_character_set_state(world, toId(id), characterState.write(state, "state"), error),
-    );
+    const given = characterState.write(state, "state");
+    check(c.plumb_character_set_state(world, toId(id), given, error), flatName);
   }
 
   /**

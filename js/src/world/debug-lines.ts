@@ -1,8 +1,9 @@
 import { C, PlumbDebugLine as Line } from "../engine/abi.js";
 import { option, toBoolean } from "../engine/arguments.js";
 import { c, error, f64, list, out } from "../engine/instance.js";
+import { checkOptions } from "../engine/keys.js";
 import { wordAt } from "../engine/results.js";
-import { type OriginOptions, originOf } from "./origin.js";
+import { ORIGIN_KEYS, type OriginOptions, originOf } from "./origin.js";
 
 /** What to draw. Each switch is true by default. */
 export interface DebugOptions extends OriginOptions {
@@ -32,6 +33,7 @@ const WITHOUT: Record<Exclude<keyof DebugOptions, "origin">, number> = {
 
 /** @internal */
 export function debugLinesOf(world: number, options: unknown): DebugLines {
+  checkOptions(options, [...Object.keys(WITHOUT), ...ORIGIN_KEYS]);
   let flags = 0;
   for (const [name, bit] of Object.entries(WITHOUT)) {
     if (!toBoolean(option(options, name, true), name)) flags |= bit;

@@ -3,8 +3,10 @@ import { c, check, error, list, out, word } from "../engine/instance.js";
 import { jointDesc, jointMotor, jointState } from "../engine/records.js";
 import { itemsAt, wordAt } from "../engine/results.js";
 import type { JointDesc, JointLimits, JointMotor, JointState } from "../joints.js";
-import type { JointId } from "../values.js";
+import type { Given, JointId } from "../values.js";
 import { WorldChanges } from "./changes.js";
+
+const wholeDesc = jointDesc.beside("motor");
 
 function motorOf(motor: unknown): number {
   return motor === undefined ? 0 : jointMotor.write(motor, "motor", jointMotor.blank(), "motor ");
@@ -26,17 +28,12 @@ function toJointId(id: unknown): number {
 /** Joints. Each change wakes both bodies. */
 export class WorldJoints extends WorldChanges {
   /** It lasts until it is removed, breaks, or loses one of its bodies. */
-  addJoint(desc: JointDesc): JointId {
+  addJoint(desc: Given<JointDesc>): JointId {
     const world = this.enter();
-    const joint = jointDesc.write(desc, "desc");
+    const joint = wholeDesc.write(desc, "desc");
     const length = nameOfLength(desc);
     const status = c.plumb_joint_add(world, joint, motorOf(option(desc, "motor")), out, error);
-    try {
-      return word(status);
-    } catch (failure) {
-      if (!(failure instanceof RangeError)) throw failure;
-      throw new RangeError(failure.message.replace(/^length\b/, length));
-    }
+    return word(status, (message) => message.replace(/^length\b/, length));
   }
 
   /** Returns whether there was one: a joint that has broken, or gone with its body, is no error. */
@@ -70,7 +67,7 @@ export class WorldJoints extends WorldChanges {
   }
 
   /** Replaces the whole motor. With `null`, the joint runs free. */
-  setJointMotor(id: JointId, motor: JointMotor | null | undefined): void {
+  setJointMotor(id: JointId, motor: Given<JointMotor> | null | undefined): void {
     check(c.plumb_joint_set_motor(this.enter(), toJointId(id), motorOf(motor ?? undefined), error));
   }
 

@@ -1,7 +1,8 @@
 import { PlumbPose } from "../engine/abi.js";
 import { c, check, error, f32, f64, out, u32 } from "../engine/instance.js";
+import { checkOptions } from "../engine/keys.js";
 import { wordAt } from "../engine/results.js";
-import { originOf } from "./origin.js";
+import { ORIGIN_KEYS, originOf } from "./origin.js";
 
 /** The bodies that the last step or restore moved, in no promised order. */
 export interface MovedBodies {
@@ -22,6 +23,7 @@ export class MovedReader {
   private readonly moved = { count: 0, ids: new Uint32Array(), poses: new Float32Array() };
 
   read(world: number, options: unknown): MovedBodies {
+    checkOptions(options, ORIGIN_KEYS);
     const origin = originOf(options);
     check(c.plumb_world_moved_bodies(world, out + 4, out + 8, out, error));
     const count = wordAt(out);

@@ -5,7 +5,7 @@ import { floatAt, itemsAt, plainVec3At, positionAt, wordAt } from "../engine/res
 import { asWord, type Codec, flag, MASK, QUAT, Struct } from "../engine/struct.js";
 import type { QueryOptions, RayHit, ShapeHit } from "../queries.js";
 import type { ShapeDesc } from "../shapes.js";
-import type { BodyId, Vec3 } from "../values.js";
+import type { BodyId, Given, VectorLike } from "../values.js";
 import { Checkpoint } from "./checkpoint.js";
 import { type DebugLines, type DebugOptions, debugLinesOf } from "./debug-lines.js";
 import { WorldJoints } from "./joints.js";
@@ -60,10 +60,10 @@ export function hitOrMiss(address: number): RayHit | null {
 export class WorldQueries extends WorldJoints {
   /** The nearest hit, or `null`. From inside a solid its distance is 0. */
   raycast(
-    origin: Vec3,
-    direction: Vec3,
+    origin: VectorLike,
+    direction: VectorLike,
     maxDistance: number,
-    options?: QueryOptions,
+    options?: Given<QueryOptions>,
   ): RayHit | null {
     const world = this.enter();
     const from = worldPoint(origin, "origin");
@@ -76,7 +76,12 @@ export class WorldQueries extends WorldJoints {
   }
 
   /** The nearest hit on each body, nearest first, ties by id. */
-  raycastAll(origin: Vec3, direction: Vec3, maxDistance: number, options?: QueryOptions): RayHit[] {
+  raycastAll(
+    origin: VectorLike,
+    direction: VectorLike,
+    maxDistance: number,
+    options?: Given<QueryOptions>,
+  ): RayHit[] {
     const ray = [
       this.enter(),
       worldPoint(origin, "origin"),
@@ -94,11 +99,11 @@ export class WorldQueries extends WorldJoints {
    * Where a moving shape first touches. From an overlap, distance 0 and the normal that leads out.
    */
   shapeCast(
-    shape: ShapeDesc,
-    from: Vec3,
-    direction: Vec3,
+    shape: Given<ShapeDesc>,
+    from: VectorLike,
+    direction: VectorLike,
     maxDistance: number,
-    options?: QueryOptions,
+    options?: Given<QueryOptions>,
   ): ShapeHit | null {
     const cast = [
       this.enter(),
@@ -114,7 +119,7 @@ export class WorldQueries extends WorldJoints {
   }
 
   /** The bodies that a shape would overlap there, ascending. */
-  overlap(shape: ShapeDesc, position: Vec3, options?: QueryOptions): BodyId[] {
+  overlap(shape: Given<ShapeDesc>, position: VectorLike, options?: Given<QueryOptions>): BodyId[] {
     const world = this.enter();
     const probe = [shapeOf(shape), worldPoint(position, "position"), filterOf(options)] as const;
     const ids = list(4, (items, room) =>

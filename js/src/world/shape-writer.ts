@@ -9,11 +9,14 @@ import {
   refusal,
   type Span,
   toFields,
+  toTuple,
   toWhole,
 } from "../engine/arguments.js";
 import { borrow, borrowSized, c, check, error, f32, out, u32 } from "../engine/instance.js";
+import { keysOf, toKnownFields } from "../engine/keys.js";
 import { compoundPart } from "../engine/records.js";
 import { COUNT, FLOAT, VEC3 } from "../engine/struct.js";
+import type { HeightField, TriangleMesh } from "../shapes.js";
 
 function putWord(address: number, value: number): void {
   u32[address >>> 2] = value;
@@ -21,7 +24,7 @@ function putWord(address: number, value: number): void {
 
 /** Spreads a tuple of at most four numbers over the floats at these offsets. */
 function putTuple(shape: number, value: unknown, name: string, offsets: number[]): void {
-  putFloats(out, value, name, offsets.length);
+  putFloats(out, toTuple(value, name, offsets.length, "numbers"), name, offsets.length);
   for (const [index, offset] of offsets.entries()) {
     f32[(shape + offset) >>> 2] = f32[(out >>> 2) + index];
   }
@@ -39,8 +42,11 @@ function putPoints(shape: number, value: unknown, name: string): number {
   return length / 3;
 }
 
+const MESH_KEYS = keysOf<TriangleMesh>({ vertices: 0, indices: 0 });
+const FIELD_KEYS = keysOf<HeightField>({ rows: 0, columns: 0, heights: 0, size: 0 });
+
 function putMesh(shape: number, value: unknown, name: string): void {
-  const { vertices, indices } = toFields(value, name);
+  const { vertices, indices } = toKnownFields(value, name, MESH_KEYS);
   const count = putPoints(shape, vertices, `${name} vertices`);
   if (indices !== undefined) {
     const list = inThrees(items(indices, `${name} indices`, INDICES), `${name} indices`);
@@ -52,7 +58,7 @@ function putMesh(shape: number, value: unknown, name: string): void {
 }
 
 function putHeightField(shape: number, value: unknown, name: string): void {
-  const { rows, columns, heights, size } = toFields(value, name);
+  const { rows, columns, heights, size } = toKnownFields(value, name, FIELD_KEYS);
   COUNT.put(shape + Shape.rows, rows, `${name} rows`);
   COUNT.put(shape + Shape.columns, columns, `${name} columns`);
   VEC3.put(shape + Shape.fieldSize, size, `${name} size`);
@@ -73,7 +79,7 @@ function putParts(shape: number, value: unknown, name: string): void {
     const partName = `${name}[${index}]`;
     const fields = toFields(value[index], partName);
     check(c.plumb_part_init(address, Part.sizeof, error));
-    compoundPart.write(fields, partName, address, `${partName} `);
+    partFields.write(fields, partName, address, `${partName} `);
     putWord(address + Part.shape, writeShape(fields, partName, PART_KINDS, `${partName} `));
   }
   putWord(shape + Shape.parts, parts);
@@ -95,6 +101,8 @@ const PART_KINDS: readonly Kind[] = [
   ["heightfield", C.SHAPE_HEIGHT_FIELD, putHeightField],
 ];
 const KINDS: readonly Kind[] = [...PART_KINDS, ["compound", C.SHAPE_COMPOUND, putParts]];
+const SHAPE_KEYS = KINDS.map(([key]) => key);
+const partFields = compoundPart.beside(...SHAPE_KEYS);
 
 function writeShape(fields: Fields, name: string, kinds: readonly Kind[], prefix = ""): number {
   const found = kinds.filter(([key]) => fields[key] !== undefined);
@@ -112,7 +120,9 @@ function writeShape(fields: Fields, name: string, kinds: readonly Kind[], prefix
 
 /** Copies a `ShapeDesc` into borrowed memory, and returns the address of its `PlumbShape`. */
 export function shapeOf(shape: unknown): number {
-  return reading("shape", () => writeShape(toFields(shape, "shape"), "shape", KINDS));
+  return reading("shape", () =>
+    writeShape(toKnownFields(shape, "shape", SHAPE_KEYS), "shape", KINDS),
+  );
 }
 
 export function boxOf(halfExtents: unknown): number {

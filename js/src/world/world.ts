@@ -1,12 +1,22 @@
 import type { CharacterInput } from "../characters.js";
 import { C, PlumbCharacterInput as Input } from "../engine/abi.js";
-import { bytes, option, refusal, toBoolean, toFields } from "../engine/arguments.js";
+import {
+  bytes,
+  floats,
+  option,
+  refusal,
+  type Span,
+  toBoolean,
+  toFields,
+  toNumber,
+} from "../engine/arguments.js";
 import { begin, c, check, error, loaded, out, u8, word } from "../engine/instance.js";
+import { checkOptions, keysOf } from "../engine/keys.js";
 import { wordAt } from "../engine/results.js";
 import type { PhysicsStepResult } from "../events.js";
 import type { PhysicsOptions } from "../settings.js";
 import type { Bytes } from "../snapshots.js";
-import type { BodyId } from "../values.js";
+import type { BodyId, Given } from "../values.js";
 import { ALREADY_MADE } from "./base.js";
 import { inputsOf } from "./character-input.js";
 import { WorldCharacters } from "./characters.js";
@@ -35,6 +45,10 @@ export interface RestoreOptions {
   report?: Partial<LoadReport> | undefined;
 }
 
+const NO_INPUTS: Span = { address: 0, length: 0 };
+const SNAPSHOT_KEYS = keysOf<SnapshotOptions>({ assets: 0 });
+const RESTORE_KEYS = keysOf<RestoreOptions>({ assetsFrom: 0, report: 0 });
+
 /**
  * A simulation. The same calls give the same bits on every machine, and a call that throws has
  * changed nothing. Units are metres, kilograms, seconds and radians.
@@ -44,17 +58,15 @@ export class PhysicsWorld extends WorldCharacters {
   private readonly moved = new MovedReader();
 
   /**
-   * Advances by `dt`. A character that is not in `inputs` gets neutral input, and input for
+   * Advances by `dt` seconds, which by default is the world's. A step of 0 moves nothing, and keeps
+   * forces and targets. A character that is not in `inputs` gets neutral input, and input for
    * anything but a character is ignored.
    */
-  step(inputs?: ReadonlyMap<BodyId, Readonly<CharacterInput>>): PhysicsStepResult {
+  step(inputs?: ReadonlyMap<BodyId, Readonly<CharacterInput>>, dt?: number): PhysicsStepResult {
     const world = this.enter();
-    if (inputs === undefined) {
-      check(c.plumb_world_step(world, error));
-    } else {
-      const { address, length } = inputsOf(inputs);
-      check(c.plumb_world_step_with(world, 0, address, Input.sizeof, length, error));
-    }
+    const { address, length } = inputs === undefined ? NO_INPUTS : inputsOf(inputs);
+    const seconds = dt === undefined ? 0 : floats([toNumber(dt, "dt")], "dt", 1);
+    check(c.plumb_world_step_with(world, seconds, address, Input.sizeof, length, error));
     return resultOf(world, this.tick);
   }
 
@@ -88,6 +100,7 @@ export class PhysicsWorld extends WorldCharacters {
   /** Portable bytes, which are equal for equal worlds. */
   snapshot(options?: SnapshotOptions): Uint8Array {
     const world = this.enter();
+    checkOptions(options, SNAPSHOT_KEYS);
     const assets = toBoolean(option(options, "assets", true), "assets");
     const flags = assets ? 0 : C.SNAPSHOT_WITHOUT_ASSETS;
     const address = word(c.plumb_world_snapshot(world, flags, out, out + 4, error));
@@ -123,7 +136,7 @@ export class PhysicsWorld extends WorldCharacters {
 }
 
 /** An empty world. It needs `await initSim()` first. */
-export function createPhysics(options?: PhysicsOptions): PhysicsWorld {
+export function createPhysics(options?: Given<PhysicsOptions>): PhysicsWorld {
   return new PhysicsWorld(options);
 }
 
@@ -137,6 +150,7 @@ function lenderOf(world: unknown): number {
 export function restorePhysics(snapshot: Bytes, options?: RestoreOptions): PhysicsWorld {
   loaded("restorePhysics");
   begin();
+  checkOptions(options, RESTORE_KEYS);
   const report = toFields(option(options, "report", {}), "report");
   const lender = lenderOf(option(options, "assetsFrom"));
   const { address, length } = bytes(snapshot, "snapshot");

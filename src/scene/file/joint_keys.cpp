@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/spelling.hpp"
 #include "math/scalar.hpp"
 #include "scene/file/contents.hpp"
 #include "scene/file/limits.hpp"

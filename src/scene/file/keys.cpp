@@ -57,7 +57,7 @@ RunnerSettings as_settings(const Value& value) {
   fields.read("timeScale", target.time_scale, as_number, Range{0, 1000});
   fields.read("interpolate", target.interpolate, as_boolean);
   fields.read("briefContacts", target.brief_contacts, as_boolean);
-  fields.finish({{"tickRate", R"(Did you mean "fixedRate"?)"}});
+  fields.finish();
   return target;
 }
 
@@ -92,7 +92,6 @@ EntityKeys read_entity_keys(const Value& value, Node& target) {
                  {"color colour material mesh script tag tags comment",
                   R"(What physics should ignore goes in "data": {...}.)"},
                  {"joint joints", R"(Joints go in a list beside "entities", and name theirs.)"},
-                 {"translation", R"(Did you mean "position"?)"},
                  {"parent", R"(Move the entity into its parent's "children".)"}});
   return keys;
 }
@@ -138,9 +137,7 @@ RigidBody as_rigid_body(const Value& value) {
   fields.read("enabled", target.enabled, as_boolean);
   fields.finish({{"position rotation scale name static collider", "Move it to the entity."},
                  {"shape shapes", R"(Shapes go in the entity's "collider": {"shapes": [...]}.)"},
-                 {"kinematic isKinematic", R"(Write "type": "kinematic".)"},
-                 {"trigger isTrigger", R"(Did you mean "sensor"?)"},
-                 {"bounce bounciness", R"(Did you mean "restitution"?)"}});
+                 {"kinematic isKinematic", R"(Write "type": "kinematic".)"}});
   return target;
 }
 
@@ -198,10 +195,7 @@ ShapeKeys read_shape_keys(const Value& value, ColliderShape& target) {
         R"(Write {"trimesh": {"vertices": [...], "indices": [...]}}.)"},
        {"circle polygon depth", R"(Move it into {"shape2d": {...}}.)"},
        {"enabled", R"(Move it to the entity's "rigidBody", whose "type" may be "fixed".)"},
-       {"scale name", "Move it to the entity."},
-       {"offset center translation", R"(Did you mean "position"?)"},
-       {"trigger isTrigger", R"(Did you mean "sensor"?)"},
-       {"bounce bounciness", R"(Did you mean "restitution"?)"}});
+       {"scale name", "Move it to the entity."}});
   fields.require_one_of(
       {"box", "roundBox", "sphere", "capsule", "cylinder", "convexHull", "trimesh", "heightfield",
        "shape2d", "compound"},
@@ -216,8 +210,7 @@ TrimeshKeys read_trimesh_keys(const Value& value) {
   Fields fields(value, "a trimesh");
   keys.vertices = fields.take("vertices");
   keys.indices = fields.take("indices");
-  fields.finish({{"points positions", R"(Did you mean "vertices"?)"},
-                 {"triangles faces", R"(Did you mean "indices"?)"}});
+  fields.finish();
   require(value, "vertices", "[0, 0, 0, 0, 0, 1, 1, 0, 0]");
   return keys;
 }
@@ -229,8 +222,7 @@ HeightfieldKeys read_heightfield_keys(const Value& value, HeightField& target) {
   fields.read("columns", target.columns, as_whole_number, 2U, limits::max_mesh_triangles);
   keys.heights = fields.take("heights");
   fields.read("size", target.size, as_field_size);
-  fields.finish(
-      {{"cols ncols", R"(Did you mean "columns"?)"}, {"scale", R"(Did you mean "size"?)"}});
+  fields.finish();
   require(value, "rows", "2");
   require(value, "columns", "2");
   return keys;
@@ -299,10 +291,7 @@ Character as_character(const Value& value) {
   fields.finish({{"position rotation scale name collider", "Move it to the entity."},
                  {"height capsule shape size",
                   R"(Write "radius" and "halfHeight". It is 2 × ("halfHeight" + "radius") tall.)"},
-                 {"skin skinWidth", R"(Did you mean "offset"?)"},
                  {"slopeLimit maxSlopeAngle", R"(Did you mean "maxSlopeClimb", in degrees?)"},
-                 {"stepOffset", R"(Did you mean "stepHeight"?)"},
-                 {"moveSpeed walkSpeed runSpeed", R"(Did you mean "maxSpeed"?)"},
                  {"jumpHeight jumpSpeed jumpForce", R"(Did you mean "jumpVelocity", in m/s?)"},
                  {"coyoteTime", R"(Did you mean "coyoteTicks", a count of steps?)"},
                  {"gravity", R"(Write "gravityScale", or move it into "settings": {...}.)"}});
@@ -437,13 +426,11 @@ JointKeys read_joint_keys(const Value& value, Joint& target) {
   fields.read("breakTorque", target.break_torque, as_number, Range{0, limits::max_force});
   fields.read("id", target.id, as_id<JointId>);
   fields.finish(
-      {{"type", R"(Did you mean "kind"?)"},
-       {"bodyA bodyB entityA entityB body1 body2", R"(Name the entities in "a" and "b".)"},
+      {{"bodyA bodyB entityA entityB body1 body2", R"(Name the entities in "a" and "b".)"},
        {"anchor pivot position",
         R"(Write "at" for a point in the world, or "anchorA" and "anchorB".)"},
        {"min max", R"(Write "limits": [min, max].)"},
-       {"velocity maxForce", R"(Move it into "motor": {...}.)"},
-       {"collideConnected", R"(Did you mean "collide"?)"}});
+       {"velocity maxForce", R"(Move it into "motor": {...}.)"}});
   require(value, "kind", R"("hinge")");
   return keys;
 }
@@ -461,7 +448,6 @@ JointMotor as_motor(const Value& value) {
               Range{-limits::max_spin, limits::max_spin});
   fields.read("rotation", target.rotation, as_rotation);
   fields.finish({{"maxTorque torque", R"(Write "maxForce", which is in N·m for what turns.)"},
-                 {"speed targetVelocity", R"(Did you mean "velocity"?)"},
                  {"target angle targetPosition targetAngle", R"(Did you mean "position"?)"}});
   return target;
 }

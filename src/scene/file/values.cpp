@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <string>
 
+#include "base/spelling.hpp"
+#include "base/text.hpp"
 #include "math/scalar.hpp"
 #include "scene/file/limits.hpp"
 #include "scene/text.hpp"
@@ -71,13 +74,49 @@ void append_json(const Value& value, std::string& json) {
   json += value.kind() == Kind::Object ? '}' : ']';
 }
 
+// A host's objects may have a vector as {x, y, z}. A file's are lists, as its schema says.
+bool has_named_parts(const Value& value) {
+  return value.kind() == Kind::Object && value.is_packed();
+}
+
+/// The components of a vector or a rotation, as they were given.
+template <std::size_t Count>
+std::array<double, Count> as_components(const Value& value, Range range, std::string_view form) {
+  std::array<double, Count> numbers{};
+  const auto read = [&](std::size_t index, const Value& item) {
+    as_number(item, range);
+    // That refuses whatever is wrong with it, but for what rounds to a limit.
+    if (!value.failed()) numbers[index] = std::clamp<double>(item.number(), range.min, range.max);
+  };
+  if (has_named_parts(value)) {
+    for (std::size_t index = 0; index < Count; ++index) {
+      const std::string_view axis(&"xyzw"[index], 1);
+      if (require(value, axis, "0")) read(index, *value.find(axis));
+    }
+  } else if (expect_list_of(value, Count, form)) {
+    std::size_t index = 0;
+    for (const Value item : value) read(index++, item);
+  }
+  return numbers;
+}
+
+// A quaternion may have any length, so [0, 1, 0, 1] is a quarter turn. But nobody means one by an
+// axis beside an angle, or by degrees beside a 0 or a 1. Returns what it is instead, or null.
+const char* mistaken_rotation(const std::array<double, 4>& numbers) {
+  constexpr double least_degrees = 5;
+  const auto [x, y, z, w] = numbers;
+  const double largest = std::max({std::abs(x), std::abs(y), std::abs(z)});
+  const double eighth_turns = std::abs(w) / (pi / 4);
+  const bool in_radians = largest == 1 && eighth_turns > 0.5 &&
+                          std::abs(eighth_turns - std::round(eighth_turns)) < 0.005;
+  const bool in_degrees = largest >= 0.5 && largest <= 1 && std::abs(w) >= least_degrees;
+  if (in_radians || in_degrees) return "an axis and an angle";
+  if (largest >= least_degrees && (w == 0 || w == 1)) return "angles in degrees";
+  return nullptr;
+}
+
 // More than any object has keys. A longer one has an unknown key among these, to be refused for.
 constexpr std::size_t most_members = 64;
-
-bool mentions(std::string_view keys, std::string_view key) {
-  const auto padded = [](std::string_view text) { return " " + std::string(text) + " "; };
-  return padded(keys).find(padded(key)) != std::string::npos;
-}
 
 }  // namespace
 
@@ -156,20 +195,12 @@ std::uint32_t as_whole_number(const Value& value, std::uint32_t min, std::uint32
 int as_integer(const Value& value, int min, int max) { return as_whole(value, min, max); }
 
 Vec3 as_vector(const Value& value, Range range) {
-  const auto [x, y, z] = as_numbers<3>(value, range, "3 numbers, [x, y, z]");
-  return {x, y, z};
+  return static_cast<Vec3>(as_position(value, range));
 }
 
 Position as_position(const Value& value, Range range) {
-  // That refuses whatever is wrong with it, but for what rounds to a limit.
-  as_vector(value, range);
-  if (value.failed()) return {};
-  std::array<double, 3> numbers{};
-  std::size_t index = 0;
-  for (const Value item : value) {
-    numbers[index++] = std::clamp<double>(item.number(), range.min, range.max);
-  }
-  return {numbers[0], numbers[1], numbers[2]};
+  const auto [x, y, z] = as_components<3>(value, range, "3 numbers, [x, y, z]");
+  return {x, y, z};
 }
 
 Vec3 as_axis(const Value& value) {
@@ -188,21 +219,30 @@ Vec3 as_scale(const Value& value) {
 
 Vec3 as_field_size(const Value& value) {
   constexpr Range sizes{0, limits::max_coordinate, true};
-  if (value.kind() == Kind::List && value.size() == 3) return as_vector(value, sizes);
+  if (has_named_parts(value) || (value.kind() == Kind::List && value.size() == 3)) {
+    return as_vector(value, sizes);
+  }
   const auto [x, z] = as_numbers<2>(value, sizes, "2 or 3 numbers, [x, z] or [x, y, z]");
   return {x, 1, z};
 }
 
 Quat as_rotation(const Value& value) {
+  constexpr std::string_view form = "a quaternion, [x, y, z, w]";
+  const std::string advice = "a turn by a about y is [0, sin(a/2), 0, cos(a/2)].";
   if (value.kind() == Kind::List && value.size() == 3) {
-    refuse_as_not(value, "a quaternion, [x, y, z, w]",
-                  " Euler angles will not do: a turn by a about y is [0, sin(a/2), 0, cos(a/2)].");
+    refuse_as_not(value, form, " Euler angles will not do: " + advice);
   }
-  const auto [x, y, z, w] = as_numbers<4>(value, coordinates, "a quaternion, [x, y, z, w]");
-  if (x == 0 && y == 0 && z == 0 && w == 0) {
+  const std::array<double, 4> numbers = as_components<4>(value, coordinates, form);
+  if (const char* mistake = mistaken_rotation(numbers)) {
+    value.refuse(fill_in("expected {}, but this looks like {}, which will not do: {}",
+                         {form, mistake, advice}));
+  }
+  const Quat rotation{static_cast<float>(numbers[0]), static_cast<float>(numbers[1]),
+                      static_cast<float>(numbers[2]), static_cast<float>(numbers[3])};
+  if (rotation == Quat{0, 0, 0, 0}) {
     value.refuse("a rotation cannot be all zeros. Use [0, 0, 0, 1] for none.");
   }
-  return value.failed() ? Quat{} : Quat{x, y, z, w};
+  return value.failed() ? Quat{} : rotation;
 }
 
 JointLimits as_limits(const Value& value, Range range) {

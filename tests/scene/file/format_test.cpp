@@ -145,6 +145,16 @@ std::string utf16_bytes(std::u16string_view units, unsigned first_shift) {
   return bytes;
 }
 
+TEST(Leniency, AQuaternionOfAnyLengthOpens) {
+  for (const std::string rotation :
+       {"0, 1, 0, 1", "0, 0.7, 0, 0.7", "0, 1, 0, 2", "1, 1, 1, 1", "0, 3, 0, 4", "0, 707, 0, 707",
+        "0, 0, 0, 90", "0, 2, 0, 0", "0, 0.1, 0, 9", "0, 0.62, 0, 0.785", "0, 1e-3, 0, 1e-3"}) {
+    entt::registry registry;
+    const std::string text = R"({"entities": [{"rotation": [)" + rotation + "]}]}";
+    EXPECT_TRUE(parse_scene(text, "scene", registry).ok()) << rotation;
+  }
+}
+
 TEST(Leniency, Utf16LoadsInEitherOrderIfItIsMarkedAndWhole) {
   const std::string wanted = fingerprint(with_entities(R"({"name": "aé床🛒"})"));
   const std::u16string marked = u"\uFEFF{\"entities\": [{\"name\": \"aé床🛒\"}]}\r\n";

@@ -3,7 +3,14 @@
 import { body, bodyState } from "../../../records/body.ts";
 import { character, characterState } from "../../../records/character.ts";
 import { compoundPart, LAYERS } from "../../../records/collider.ts";
-import type { Declaration, Enumeration, Field, TypeName, Value } from "../../../records/field.ts";
+import {
+  type Declaration,
+  type Enumeration,
+  type Field,
+  fieldOf,
+  type TypeName,
+  type Value,
+} from "../../../records/field.ts";
 import { ENUMERATIONS } from "../../../records/index.ts";
 import { joint, jointKind, jointState, motor } from "../../../records/joint.ts";
 import { material } from "../../../records/material.ts";
@@ -139,7 +146,9 @@ export default function emit(output: Output): void {
     "\n/** The only defaults in which JavaScript differs from C++. */",
     "export const GAME_DEFAULTS: types.PhysicsOptions = {",
     settings.fields.map((field) => entry(field, field.jsDefault)),
-    "};\n\n/** So that `resolveCharacter` knows them before the engine is loaded. */",
+    "};\n\n/** Hz. The `tickRate` of a world that is given none. */",
+    `export const DEFAULT_TICK_RATE: number = ${fieldOf(settings, "tick_rate").jsDefault};`,
+    "\n/** So that `resolveCharacter` knows them before the engine is loaded. */",
     "export const CHARACTER_DEFAULTS = {",
     character.fields.map((field) => entry(field, defaultOf(field))),
     "};",
