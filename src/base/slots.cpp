@@ -5,13 +5,15 @@
 
 namespace plumb {
 
-std::uint32_t SlotMap::home_of(std::uint64_t key) const {
+template <class Key>
+std::uint32_t BasicSlotMap<Key>::home_of(Key key) const {
   std::uint64_t mixed = (key ^ *salt_) * 0x9E3779B97F4A7C15ULL;
   mixed = (mixed ^ (mixed >> 32U)) * 0x9E3779B97F4A7C15ULL;
   return static_cast<std::uint32_t>(mixed >> 32U) & (entries_.size() - 1);
 }
 
-std::uint32_t SlotMap::place_of(std::uint64_t key) const {
+template <class Key>
+std::uint32_t BasicSlotMap<Key>::place_of(Key key) const {
   std::uint32_t place = home_of(key);
   while (entries_[place].slot != no_slot && entries_[place].key != key) {
     place = (place + 1) & (entries_.size() - 1);
@@ -19,18 +21,27 @@ std::uint32_t SlotMap::place_of(std::uint64_t key) const {
   return place;
 }
 
-Slot SlotMap::find(std::uint64_t key) const {
+template <class Key>
+Slot BasicSlotMap<Key>::find(Key key) const {
   return entries_.empty() ? no_slot : entries_[place_of(key)].slot;
 }
 
-void SlotMap::insert(std::uint64_t key, Slot slot) {
+template <class Key>
+void BasicSlotMap<Key>::insert(Key key, Slot slot) {
   assert(find(key) == no_slot);
   if (2 * (size() + 1) > entries_.size()) double_capacity();
   entries_.edit(place_of(key)) = {.key = key, .slot = slot};
   ++count_.edit();
 }
 
-void SlotMap::erase(std::uint64_t key) {
+template <class Key>
+void BasicSlotMap<Key>::assign(Key key, Slot slot) {
+  if (find(key) == no_slot) return insert(key, slot);
+  entries_.edit(place_of(key)).slot = slot;
+}
+
+template <class Key>
+void BasicSlotMap<Key>::erase(Key key) {
   assert(find(key) != no_slot);
   const std::uint32_t wrap = entries_.size() - 1;
   std::uint32_t hole = place_of(key);
@@ -45,7 +56,8 @@ void SlotMap::erase(std::uint64_t key) {
   --count_.edit();
 }
 
-void SlotMap::double_capacity() {
+template <class Key>
+void BasicSlotMap<Key>::double_capacity() {
   const std::vector<Entry> old(entries_.begin(), entries_.end());
   entries_.clear();
   entries_.grow_to(std::max(64U, 2 * static_cast<std::uint32_t>(old.size())));
@@ -55,5 +67,8 @@ void SlotMap::double_capacity() {
     if (entry.slot != no_slot) entries_.edit(place_of(entry.key)) = entry;
   }
 }
+
+template class BasicSlotMap<std::uint32_t>;
+template class BasicSlotMap<std::uint64_t>;
 
 }  // namespace plumb

@@ -90,14 +90,17 @@ class SlotSet {
 };
 
 /// Finds a slot by a key. It cannot be iterated, since its order depends on its history.
-class SlotMap {
+template <class Key>
+class BasicSlotMap {
  public:
   /// `no_slot` if the key is absent.
-  Slot find(std::uint64_t key) const;
+  Slot find(Key key) const;
   /// The key must be absent.
-  void insert(std::uint64_t key, Slot slot);
+  void insert(Key key, Slot slot);
+  /// The key may be present.
+  void assign(Key key, Slot slot);
   /// The key must be present.
-  void erase(std::uint64_t key);
+  void erase(Key key);
   std::uint32_t size() const { return *count_; }
 
   template <class Visit>
@@ -107,14 +110,13 @@ class SlotMap {
 
  private:
   struct Entry {
-    std::uint64_t key = 0;
+    Key key = 0;
     Slot slot = no_slot;
-    std::uint32_t unused = 0;
   };
 
-  std::uint32_t home_of(std::uint64_t key) const;
+  std::uint32_t home_of(Key key) const;
   /// Where the key is, or else where it would go.
-  std::uint32_t place_of(std::uint64_t key) const;
+  std::uint32_t place_of(Key key) const;
   void double_capacity();
 
   PagedList<Entry> entries_;  ///< Linear probing; a power of two long, and at most half full.
@@ -123,5 +125,9 @@ class SlotMap {
   /// run, and make filling the map take quadratic time.
   PagedCell<std::uint64_t> salt_;
 };
+
+using SlotMap = BasicSlotMap<std::uint64_t>;
+/// Half the size, for ids.
+using IdMap = BasicSlotMap<std::uint32_t>;
 
 }  // namespace plumb

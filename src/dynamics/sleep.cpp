@@ -85,6 +85,7 @@ void put_to_sleep(Tables& tables, Slot body) {
   bodies.status.edit(body) = {};
   bodies.load.edit(body) = {};
   bodies.awake_set_for(bodies.info[body].type).erase(body);
+  ++bodies.sleep_count.edit();
   BodyMotion& motion = bodies.motion.edit(body);
   motion = {.origin = motion.origin};
   tables.for_each_pair_of_body(body, [&](Slot slot) {

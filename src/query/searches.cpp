@@ -126,9 +126,7 @@ class OverlapSearch final : public Search {
 WorldView::WorldView(const Tables& tables, const collision::BroadPhase& broad_phase,
                      const SavedTables* saved, std::span<const AssetReference> assets,
                      const QueryOptions& options)
-    : moving_tree_(broad_phase.moving_tree(), saved),
-      static_tree_(broad_phase.static_tree(), saved),
-      sensor_tree_(broad_phase.sensor_tree(), saved),
+    : trees_(tables, broad_phase, saved),
       infos_(tables.colliders.info, saved),
       shapes_(tables.colliders.shape, saved),
       proxies_(tables.colliders.proxy, saved),
@@ -152,11 +150,8 @@ void WorldView::offer(Slot collider, Search& search) const {
 }
 
 void WorldView::run(const BoxSweep& sweep, Search& search) const {
-  // What moves is first: a hit on it spares the search of a large mesh behind.
-  for (const collision::Tree::View* tree : {&moving_tree_, &static_tree_, &sensor_tree_}) {
-    if (tree == &sensor_tree_ && !options_.include_sensors) break;
-    tree->sweep(sweep, search.limit, [&](Slot collider) { offer(collider, search); });
-  }
+  trees_.sweep(sweep, search.limit, options_.include_sensors,
+               [&](Slot collider) { offer(collider, search); });
 }
 
 std::optional<RayHit> nearest_ray_hit(const WorldView& world, const Ray& ray, float max_distance) {

@@ -43,9 +43,7 @@ class WorldView {
  private:
   void offer(Slot collider, Search& search) const;
 
-  collision::Tree::View moving_tree_;
-  collision::Tree::View static_tree_;
-  collision::Tree::View sensor_tree_;
+  collision::BroadPhase::View trees_;
   TableView<ColliderInfo> infos_;
   TableView<ColliderShape> shapes_;
   TableView<Proxy> proxies_;

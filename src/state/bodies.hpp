@@ -129,14 +129,16 @@ struct Bodies {
   PagedList<BodyId> carrier;
   SlotSet awake_dynamic;
   SlotSet awake_kinematic;
-  SlotMap slot_by_id;
+  PagedCell<std::uint64_t> sleep_count;  ///< Rises whenever a body falls asleep.
+  IdMap slot_by_id;
   SlotPool static_slots;
   SlotPool moving_slots;
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
     visit_tables(visit, info, recipe, pose, motion, status, load, target, mass, used_colors,
-                 carrier, awake_dynamic, awake_kinematic, slot_by_id, static_slots, moving_slots);
+                 carrier, awake_dynamic, awake_kinematic, sleep_count, slot_by_id, static_slots,
+                 moving_slots);
   }
 
   std::uint32_t size() const { return info.size(); }

@@ -1,53 +1,59 @@
 #include "state/body_pair_set.hpp"
 
-#include <algorithm>
-#include <bit>
-
 #include "base/hash.hpp"
 #include "base/sort.hpp"
 
 namespace plumb {
 
-bool BodyPairSet::contains(BodyPairKey key) const {
-  return std::binary_search(entries_.begin(), entries_.end(), key);
+void BodyPairSet::link(Slot added, BodyId id) {
+  const Slot next = first_link(id);
+  links_.edit(added) = {.body = id, .next = next};
+  if (next != no_slot) links_.edit(next).previous = added;
+  first_links_.assign(static_cast<std::uint32_t>(id), added);
 }
 
-std::span<const std::uint64_t> BodyPairSet::entries_of(BodyId id) const {
-  const std::uint64_t least = static_cast<std::uint64_t>(id) << 32U;
-  const std::uint64_t* first = std::lower_bound(entries_.begin(), entries_.end(), least);
-  const std::uint64_t* last = first;
-  while (last != entries_.end() && first_body(*last) == id) ++last;
-  return {first, last};
+void BodyPairSet::unlink(Slot removed) {
+  const Link old = std::exchange(links_.edit(removed), {});
+  if (old.next != no_slot) links_.edit(old.next).previous = old.previous;
+  if (old.previous != no_slot) {
+    links_.edit(old.previous).next = old.next;
+  } else if (old.next != no_slot) {
+    first_links_.assign(static_cast<std::uint32_t>(old.body), old.next);
+  } else {
+    first_links_.erase(static_cast<std::uint32_t>(old.body));
+  }
+}
+
+void BodyPairSet::insert(BodyPairKey key) {
+  const Slot slot = free_slots_.empty() ? links_.size() / 2 : free_slots_.pop_back();
+  links_.grow_to(2 * slot + 2);
+  slot_by_key_.insert(key, slot);
+  link(2 * slot, first_body(key));
+  link(2 * slot + 1, second_body(key));
+  digest_.edit() += hash_bytes(&key, sizeof(key), 0);
+}
+
+void BodyPairSet::erase(BodyPairKey key) {
+  const Slot slot = slot_by_key_.find(key);
+  slot_by_key_.erase(key);
+  unlink(2 * slot);
+  unlink(2 * slot + 1);
+  free_slots_.push_back(slot);
+  digest_.edit() -= hash_bytes(&key, sizeof(key), 0);
 }
 
 void BodyPairSet::change(std::span<const BodyPairKey> added, std::span<const BodyPairKey> removed) {
-  if (added.empty() && removed.empty()) return;
-  toggled_.clear();
-  const auto toggle = [&](BodyPairKey key) {
-    toggled_.push_back(key);
-    toggled_.push_back(std::rotl(key, 32));
-    return hash_bytes(&key, sizeof(key), 0);
-  };
-  for (const BodyPairKey key : added) digest_.edit() += toggle(key);
-  for (const BodyPairKey key : removed) digest_.edit() -= toggle(key);
-  sort_items(toggled_);
-
-  // The pages before the first change are left unwritten.
-  const std::uint64_t* first = std::lower_bound(entries_.begin(), entries_.end(), toggled_[0]);
-  tail_.resize(static_cast<std::size_t>(entries_.end() - first) + toggled_.size());
-  const std::uint64_t* last = std::set_symmetric_difference(first, entries_.end(), toggled_.begin(),
-                                                            toggled_.end(), tail_.begin());
-  while (entries_.end() != first) entries_.pop_back();
-  for (const std::uint64_t* entry = tail_.begin(); entry != last; ++entry) {
-    entries_.push_back(*entry);
-  }
+  for (const BodyPairKey key : removed) erase(key);
+  for (const BodyPairKey key : added) insert(key);
 }
 
 std::vector<BodyPairKey> BodyPairSet::keys() const {
   std::vector<BodyPairKey> keys;
-  for (const std::uint64_t entry : entries_) {
-    if (first_body(entry) < second_body(entry)) keys.push_back(entry);
+  for (Slot link = 0; link < links_.size(); link += 2) {
+    if (links_[link].body == BodyId::None) continue;
+    keys.push_back(body_pair_key(links_[link].body, links_[link + 1].body));
   }
+  sort_items(keys);
   return keys;
 }
 

@@ -4,21 +4,32 @@
 #include <span>
 #include <vector>
 
-#include "base/paged_table.hpp"
+#include "base/slots.hpp"
 #include "state/body_pair.hpp"
 
 namespace plumb {
 
-/// Pairs of bodies, by id. It is quick to ask, and a change costs the size of the set.
+/// Pairs of bodies, by id. No call but `keys` costs more for a larger set.
 class BodyPairSet {
  public:
-  bool empty() const { return entries_.empty(); }
-  bool contains(BodyPairKey key) const;
+  bool empty() const { return slot_by_key_.size() == 0; }
+  bool contains(BodyPairKey key) const { return slot_by_key_.find(key) != no_slot; }
+  bool has_partners(BodyId id) const { return first_link(id) != no_slot; }
 
-  /// The body's pairs, each with the body in its high half. Valid until the next change.
-  std::span<const std::uint64_t> entries_of(BodyId id) const;
+  /// Calls `visit(other)` for each pair of the body, in no order. It may erase that pair.
+  template <class Visit>
+  void for_each_partner(BodyId id, const Visit& visit) const {
+    for (Slot link = first_link(id); link != no_slot;) {
+      const Slot next = links_[link].next;
+      visit(links_[link ^ 1U].body);
+      link = next;
+    }
+  }
 
-  /// What is added must be absent, what is removed present, and neither given twice.
+  /// The key must be absent.
+  void insert(BodyPairKey key);
+  /// The key must be present.
+  void erase(BodyPairKey key);
   void change(std::span<const BodyPairKey> added, std::span<const BodyPairKey> removed);
 
   /// Ascending.
@@ -28,14 +39,27 @@ class BodyPairSet {
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, entries_, digest_);
+    visit_tables(visit, links_, free_slots_, slot_by_key_, first_links_, digest_);
   }
 
  private:
-  PagedList<std::uint64_t> entries_;  ///< Ascending, with each pair both ways round.
+  /// A body's pairs form a list. A link is 2 × the pair's slot, plus 1 for the higher id.
+  struct Link {
+    BodyId body = BodyId::None;  ///< `None` in a free slot.
+    Slot next = no_slot;
+    Slot previous = no_slot;
+    std::uint32_t unused = 0;
+  };
+
+  Slot first_link(BodyId id) const { return first_links_.find(static_cast<std::uint32_t>(id)); }
+  void link(Slot added, BodyId id);
+  void unlink(Slot removed);
+
+  PagedList<Link> links_;
+  PagedList<Slot> free_slots_;
+  SlotMap slot_by_key_;
+  IdMap first_links_;
   PagedCell<std::uint64_t> digest_;
-  Buffer<std::uint64_t> toggled_;
-  Buffer<std::uint64_t> tail_;
 };
 
 }  // namespace plumb

@@ -45,13 +45,25 @@ struct ColliderShape {
 };
 
 /// The shape's tight box, padded by half the speculative margin and rounded outwards.
+/// It is empty for a part that is not tracked, whose box `collision::tight_box` works out.
 struct ColliderBounds {
-  Vec3 lower{};
+  Vec3 lower = Bounds{}.lower;
   float unused_0 = 0;
-  Vec3 upper{};
+  Vec3 upper = Bounds{}.upper;
   float unused_1 = 0;
 
-  Bounds box() const { return {lower, upper}; }
+  bool is_kept() const { return lower.x <= upper.x; }
+  Bounds box() const {
+    assert(is_kept());
+    return {lower, upper};
+  }
+};
+
+/// How the broad phase follows a collider. See collision/broad/broad_phase.hpp.
+enum class Upkeep : std::uint8_t {
+  FatBox,
+  Roaming,  ///< It searches in every step, and its fat box is empty.
+  Part,     ///< It is in its compound's own tree, and has a fat box only while it is tracked.
 };
 
 /// A collider as the broad phase knows it.
@@ -61,7 +73,13 @@ struct Proxy {
   Slot body = no_slot;  ///< `no_slot` while it is disabled.
   BodyType type = BodyType::Static;
   bool sensor = false;
-  std::uint8_t unused[10] = {};
+  Upkeep upkeep = Upkeep::FatBox;
+  std::uint8_t unused = 0;
+  // For a compound that has a tree of its own. See collision/broad/compounds.hpp.
+  Slot envelope = no_slot;
+  Slot part_tree = no_slot;  ///< Only of the envelope itself.
+
+  bool is_envelope() const { return part_tree != no_slot; }
 };
 
 /// Apart from the collider's other records, so that touching the level writes to none of them.
@@ -69,7 +87,7 @@ struct PairList {
   Slot first_link = no_slot;
   std::uint32_t count = 0;
   std::uint32_t fixed_count = 0;  ///< Of a dynamic collider: those whose other side is not.
-  std::uint32_t unused = 0;
+  Slot next_tracked = no_slot;    ///< From an envelope, through its parts that are tracked.
 };
 
 struct Colliders {

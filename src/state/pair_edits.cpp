@@ -148,6 +148,7 @@ void blend_materials(Tables& tables, Slot slot) {
 }
 
 Slot add_pair(Tables& tables, Slot collider, Slot other) {
+  assert(tables.colliders.bounds[collider].is_kept() && tables.colliders.bounds[other].is_kept());
   const bool in_order = is_side_a(tables.colliders, collider, other);
   const Slot a = in_order ? collider : other;
   const Slot b = in_order ? other : collider;

@@ -16,7 +16,7 @@ bool may_collide(const Tables& tables, Slot collider, Slot other);
 /// `no_slot` if there is none.
 Slot find_pair(const Tables& tables, Slot collider, Slot other);
 
-/// The new pair is not live.
+/// The new pair is not live. Both colliders must be tracked, as all are until their first step.
 Slot add_pair(Tables& tables, Slot collider, Slot other);
 /// Gives a leading pair one more slot for a patch, which is not live.
 Slot add_patch(Tables& tables, Slot leader);

@@ -1,8 +1,8 @@
 #pragma once
 
-// A pair is two colliders whose fat AABBs overlap, or lately did. That much is derived, and nothing
-// may depend on it. A pair is *live*, and part of the world's state, only while its tight AABBs
-// overlap too.
+// A pair is two colliders that the broad phase has found near each other, or lately did. That much
+// is derived, and nothing may depend on it. A pair is *live*, and part of the world's state, only
+// while its tight AABBs overlap, or will within the step if it is cast.
 //
 // Side B is always dynamic. Side A is the static or kinematic one, or else the lower key.
 //

@@ -87,6 +87,25 @@ struct Tables {
     }
   }
 
+  /// `no_slot` unless the body is a compound with a tree of its own.
+  Slot envelope_of(Slot body) const {
+    const BodyInfo& info = bodies.info[body];
+    return info.collider_count > 1 ? colliders.proxy[info.first_collider].envelope : no_slot;
+  }
+
+  /// The colliders whose tight boxes are kept up to date. Of a body with an envelope they are that,
+  /// the sensors, and at least the parts that have pairs. Of any other they are all.
+  template <class Visit>
+  void for_each_tracked_collider(Slot body, const Visit& visit) const {
+    const Slot envelope = envelope_of(body);
+    const bool all = envelope == no_slot;
+    for (Slot collider = all ? bodies.info[body].first_collider : envelope; collider != no_slot;
+         collider = all ? colliders.shape[collider].next
+                        : colliders.pair_list[collider].next_tracked) {
+      visit(collider);
+    }
+  }
+
   /// A leading pair, and then those that follow it.
   template <class Visit>
   void for_each_patch(Slot leader, const Visit& visit) const {
@@ -115,7 +134,7 @@ struct Tables {
   /// The same for all colliders of a body.
   template <class Visit>
   void for_each_pair_of_body(Slot body, const Visit& visit) const {
-    for_each_collider(body, [&](Slot collider) { for_each_linked_pair(collider, visit); });
+    for_each_tracked_collider(body, [&](Slot collider) { for_each_linked_pair(collider, visit); });
   }
 };
 

@@ -166,7 +166,7 @@ class Step {
   }
 
   void refit(Slot body) {
-    tables_.for_each_collider(
+    tables_.for_each_tracked_collider(
         body, [&](Slot collider) { broad_phase_.refit(tables_, collider, scratch_.travel[body]); });
   }
 
@@ -175,13 +175,13 @@ class Step {
       const collision::Travel travel = free_travel(body);
       scratch_.travel[body] = travel;
       BodyFlags flags;
-      tables_.for_each_collider(body, [&](Slot collider) {
-        flags.outgrown |= collision::BroadPhase::needs_refit(tables_, collider, travel);
+      tables_.for_each_tracked_collider(body, [&](Slot collider) {
+        flags.outgrown |= broad_phase_.needs_refit(tables_, collider, travel);
         flags.fast |= collision::is_fast(tables_.colliders.shape[collider], travel);
       });
       return flags;
     });
-    broad_phase_.find_pairs(tables_, team_);
+    broad_phase_.find_pairs(tables_, team_, scratch_.travel);
   }
 
   void mark_fast_bodies() {
@@ -230,10 +230,9 @@ class Step {
     last_step_.moved_poses[index] = {motion.origin, pose.rotation};
     scratch_.travel[body] = {motion.velocity * timing_.dt, {}};
     BodyFlags flags;
-    tables_.for_each_collider(body, [&](Slot collider) {
+    tables_.for_each_tracked_collider(body, [&](Slot collider) {
       collision::update_bounds(tables_, collider, pose);
-      flags.outgrown |= !contains(collision::BoxLanes::fat(tables_.colliders.proxy[collider]),
-                                  collision::BoxLanes::tight(tables_.colliders.bounds[collider]));
+      flags.outgrown |= broad_phase_.has_outgrown(tables_, collider);
       flags.fast |= collision::needs_sweep(paths(), broad_phase_, body, collider);
     });
     return flags;
@@ -249,6 +248,7 @@ class Step {
       }
       return follow_body(index, body);
     });
+    broad_phase_.follow_roamers(tables_);
   }
 
   void sweep_fast_bodies() {
@@ -271,7 +271,8 @@ class Step {
       const Slot body = scratch_.awake_bodies[one.index];
       dynamics::place_center(bodies_, body, one.end.center);
       bodies_.motion.edit(body).velocity = one.end.velocity;
-      if (follow_body(one.index, body).outgrown) refit(body);
+      follow_body(one.index, body);
+      refit(body);
     }
   }
 

@@ -14,6 +14,7 @@
 #include "base/slots.hpp"
 #include "base/sort.hpp"
 #include "base/text.hpp"
+#include "state/body_pair_set.hpp"
 #include "support/random.hpp"
 
 namespace plumb::testing::containers_test {
@@ -74,6 +75,46 @@ TEST(SlotSet, AgreesWithAnOrderedSet) {
     ASSERT_EQ(std::set(listed.begin(), listed.end()), model);
     ASSERT_EQ(set.count(), model.size());
   }
+}
+
+TEST(BodyPairSet, AgreesWithAnOrderedSetAndWritesAFewPagesForAChange) {
+  Random random(5);
+  BodyPairSet set;
+  std::set<BodyPairKey> model;
+  for (int round = 0; round < 20'000; ++round) {
+    const auto id = static_cast<BodyId>(1 + random.below(100));
+    const BodyPairKey key = body_pair_key(id, static_cast<BodyId>(101 + random.below(100)));
+    ASSERT_EQ(set.contains(key), model.contains(key));
+    if (model.insert(key).second) {
+      set.insert(key);
+    } else {
+      set.erase(key);
+      model.erase(key);
+    }
+  }
+  ASSERT_EQ(set.keys(), std::vector(model.begin(), model.end()));
+
+  const auto take_written_pages = [&] {
+    std::size_t pages = 0;
+    set.for_each_table([&](PagedBytes& table) {
+      table.take_written_pages(PageReader::Hash, [&](std::uint32_t /*page*/) { ++pages; });
+    });
+    return pages;
+  };
+  take_written_pages();
+  set.erase(model.extract(model.begin()).value());
+  EXPECT_LT(take_written_pages(), 20U);
+
+  for (std::uint32_t number = 1; number <= 100; ++number) {
+    const auto id = static_cast<BodyId>(number);
+    set.for_each_partner(id, [&](BodyId other) {
+      EXPECT_EQ(model.erase(body_pair_key(id, other)), 1U);
+      set.erase(body_pair_key(id, other));
+    });
+    EXPECT_FALSE(set.has_partners(id));
+  }
+  EXPECT_TRUE(model.empty() && set.empty());
+  EXPECT_EQ(set.digest(), 0U);
 }
 
 TEST(PagedTable, TellsEachWrittenPageOnce) {

@@ -15,7 +15,9 @@ namespace {
 std::vector<Slot> used_colliders(const Tables& tables) {
   std::vector<Slot> slots;
   for (Slot slot = 0; slot < tables.colliders.size(); ++slot) {
-    if (tables.colliders.proxy[slot].body != no_slot) slots.push_back(slot);
+    if (tables.colliders.info[slot].body_id != BodyId::None &&
+        tables.colliders.proxy[slot].body != no_slot)
+      slots.push_back(slot);
   }
   return slots;
 }
@@ -24,6 +26,7 @@ void check_boxes(const Tables& tables) {
   const std::vector<Slot> slots = used_colliders(tables);
   for (const Slot slot : slots) {
     const Proxy& proxy = tables.colliders.proxy[slot];
+    if (proxy.upkeep != Upkeep::FatBox) continue;
     ASSERT_TRUE(contains(proxy.fat, tables.colliders.bounds[slot].box()));
     for (const Slot other : slots) {
       if (other >= slot) break;

@@ -49,6 +49,33 @@ TEST(Tree, FindsWhatASearchOfEveryBoxFinds) {
   }
 }
 
+TEST(Tree, ACrowdThatIsNotWantedIsLookedAtOnceInAnEra) {
+  collision::Tree tree;
+  constexpr Slot count = 5000;
+  for (Slot item = 0; item < count; ++item) tree.insert(item, box_at({}, 1));
+  Slot wanted = 7;
+  std::uint32_t looks = 0;
+  const auto find = [&](std::uint64_t era) {
+    Buffer<Slot> found;
+    const auto is_wanted = [&](Slot item) {
+      ++looks;
+      return item == wanted;
+    };
+    tree.find_wanted(box_at({}, 1), era, is_wanted, found);
+    return std::vector<Slot>(found.begin(), found.end());
+  };
+  for (Slot item = 100; item < count; ++item) {
+    ASSERT_EQ(find(1), std::vector{wanted});
+    tree.move(item, box_at({3 * static_cast<float>(item), 0, 0}, 1));
+  }
+  EXPECT_LT(looks, 40 * count);
+
+  tree.insert(wanted = count, box_at({}, 1));
+  EXPECT_EQ(find(1), std::vector{wanted});
+  wanted = 50;
+  EXPECT_EQ(find(2), std::vector{wanted});
+}
+
 TEST(Tree, StaysShallowWhateverTheOrderOfInsertion) {
   using Layout = Bounds (*)(float);
   const Layout layouts[] = {

@@ -120,7 +120,7 @@ class CoreWorld final : public PhysicsWorld {
   // Sensors have a tree of their own, so those that move show only in the two counts.
   bool is_all_static() const override {
     const collision::BroadPhase& broad_phase = WorldInternals::of(*world_).state.broad_phase;
-    return broad_phase.moving_tree().size() == 0 && !broad_phase.has_kinematic() &&
+    return !broad_phase.has_movers() && !broad_phase.has_kinematic() &&
            world_->counts().awake_bodies == 0;
   }
 

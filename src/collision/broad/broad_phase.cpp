@@ -1,60 +1,96 @@
+// Keeping each collider's leaf up to date.
+
 #include "collision/broad/broad_phase.hpp"
 
-#include "base/sort.hpp"
 #include "state/pair_edits.hpp"
 
 namespace plumb::collision {
 namespace {
 
-constexpr float fat_margin_share_of_size = 0.25f;
-constexpr float steps_of_room = 4;
-constexpr float stretch_per_step = 0.3f;  ///< The most, in m.
-
 float fat_margin(const Tables& tables, Slot collider) {
   if (tables.colliders.proxy[collider].type == BodyType::Static) return 0;
   const float size = tables.colliders.shape[collider].inner_radius;
-  return min(BroadPhase::max_fat_margin, fat_margin_share_of_size * size);
+  return min(broad::max_fat_margin, broad::fat_margin_share_of_size * size);
 }
 
 Bounds fat_box(const Tables& tables, Slot collider, const Travel& travel) {
-  // One with nothing near it is unlikely to gain many pairs from more room.
+  const Bounds box = tables.colliders.bounds[collider].box();
   const bool alone = tables.colliders.pair_list[collider].count == 0;
-  const Vec3 stretch = clamp(travel.shift, splat(-stretch_per_step), splat(stretch_per_step)) *
-                       ((alone ? BroadPhase::most_steps_of_room : steps_of_room) - 1);
-  const Bounds path =
-      path_of(tables.colliders.bounds[collider].box(), tables.colliders.shape[collider], travel);
-  return swept(path, stretch, fat_margin(tables, collider));
+  const float steps = (alone ? broad::most_steps_of_room : broad::steps_of_room) - 1;
+  const Vec3 most =
+      min(splat(broad::stretch_per_step * steps), (box.upper - box.lower) * broad::widths_of_room);
+  return swept(path_of(box, tables.colliders.shape[collider], travel),
+               clamp(travel.shift * steps, -most, most), fat_margin(tables, collider));
 }
 
 }  // namespace
 
 Tree& BroadPhase::tree_for(const Proxy& proxy) {
   if (proxy.sensor) return sensor_tree_;
+  if (proxy.upkeep == Upkeep::Roaming) return roaming_tree_;
   return proxy.type == BodyType::Static ? static_tree_ : moving_tree_;
 }
 
-void BroadPhase::add(Tables& tables, Slot collider, Slot body, BodyType type) {
-  Proxy& proxy = tables.colliders.proxy.edit(collider);
-  proxy = {.body = body, .type = type, .sensor = tables.colliders.info[collider].sensor};
-  proxy.fat = fat_box(tables, collider, {});
-  tree_for(proxy).insert(collider, proxy.fat);
-  search_again(tables, collider);
+void BroadPhase::add_body(Tables& tables, Slot body) {
+  Colliders& colliders = tables.colliders;
+  const BodyType type = tables.bodies.info[body].type;
+  std::uint32_t solids = 0;
+  tables.for_each_collider(body, [&](Slot collider) {
+    const bool sensor = colliders.info[collider].sensor;
+    colliders.proxy.edit(collider) = {.body = body, .type = type, .sensor = sensor};
+    solids += sensor ? 0 : 1;
+  });
+  if (type != BodyType::Static && solids > Compounds::most_loose_parts) {
+    compounds_.add(tables, body);
+  }
+  tables.for_each_tracked_collider(body, [&](Slot collider) {
+    if (colliders.proxy[collider].upkeep != Upkeep::Part) plant(tables, collider, {});
+  });
   if (type == BodyType::Kinematic) ++kinematic_count_.edit();
 }
 
-void BroadPhase::remove(Tables& tables, Slot collider) {
-  if (tables.colliders.proxy[collider].body == no_slot) return;
-  tables.for_each_leading_pair(collider, [&](Slot pair) { remove_pair(tables, pair); });
+void BroadPhase::remove_body(Tables& tables, Slot body) {
+  Colliders& colliders = tables.colliders;
+  tables.for_each_tracked_collider(body, [&](Slot collider) {
+    tables.for_each_leading_pair(collider, [&](Slot pair) { remove_pair(tables, pair); });
+    if (colliders.proxy[collider].upkeep != Upkeep::Part) uproot(tables, collider);
+  });
+  if (const Slot envelope = tables.envelope_of(body); envelope != no_slot) {
+    compounds_.remove(tables, envelope);
+  }
+  tables.for_each_collider(body, [&](Slot collider) { colliders.proxy.edit(collider) = {}; });
+  if (tables.bodies.info[body].type == BodyType::Kinematic) --kinematic_count_.edit();
+}
+
+void BroadPhase::plant(Tables& tables, Slot collider, const Travel& travel) {
+  Proxy& proxy = tables.colliders.proxy.edit(collider);
+  proxy.upkeep = Upkeep::FatBox;
+  proxy.fat = fat_box(tables, collider, travel);
+  tree_for(proxy).insert(collider, proxy.fat);
+  search_again(tables, collider);
+}
+
+void BroadPhase::uproot(const Tables& tables, Slot collider) {
   tree_for(tables.colliders.proxy[collider]).remove(collider);
   refitted_.erase(collider);
-  if (tables.colliders.proxy[collider].type == BodyType::Kinematic) --kinematic_count_.edit();
-  tables.colliders.proxy.edit(collider) = {};
+  roaming_.erase(collider);
+}
+
+void BroadPhase::start_roaming(Tables& tables, Slot collider) {
+  uproot(tables, collider);
+  Proxy& proxy = tables.colliders.proxy.edit(collider);
+  proxy.upkeep = Upkeep::Roaming;
+  proxy.fat = proxy.paired = {};
+  roaming_tree_.insert(collider, tables.colliders.bounds[collider].box());
+  roaming_.insert(collider);
 }
 
 void BroadPhase::search_again(Tables& tables, Slot collider) {
   Proxy& proxy = tables.colliders.proxy.edit(collider);
   proxy.paired = {};
-  if (proxy.body != no_slot && !proxy.sensor) refitted_.insert(collider);
+  if (proxy.body != no_slot && !proxy.sensor && proxy.upkeep == Upkeep::FatBox) {
+    refitted_.insert(collider);
+  }
 }
 
 void BroadPhase::move(Tables& tables, Slot collider, const Bounds& fat) {
@@ -64,71 +100,65 @@ void BroadPhase::move(Tables& tables, Slot collider, const Bounds& fat) {
   if (!proxy.sensor) refitted_.insert(collider);
 }
 
+float BroadPhase::pace_of(const Tables& tables, Slot collider, const Travel& travel) const {
+  const Proxy& proxy = tables.colliders.proxy[collider];
+  const Vec3 stride = abs(travel.shift) + splat(swing_of(tables.colliders.shape[collider], travel));
+  if (proxy.is_envelope()) return max_component(stride) / compounds_.tree_of(proxy).margin;
+  const BoxLanes box = BoxLanes::tight(tables.colliders.bounds[collider]);
+  const Float4 width = shuffled<0, 1, 2, 2>(box.upper - box.lower);
+  return max_lane((quad(stride) - broad::idle_stride) / width);
+}
+
+bool BroadPhase::may_settle(const Tables& tables, Slot collider, const Travel& travel) const {
+  const bool compound = tables.colliders.proxy[collider].is_envelope();
+  return pace_of(tables, collider, travel) <
+         (compound ? broad::compound_settling_pace : broad::settling_pace);
+}
+
 void BroadPhase::refit(Tables& tables, Slot collider, const Travel& travel) {
-  if (tables.colliders.proxy[collider].body != no_slot && needs_refit(tables, collider, travel)) {
+  const Proxy& proxy = tables.colliders.proxy[collider];
+  if (proxy.body == no_slot) return;
+  const bool roams = proxy.upkeep == Upkeep::Roaming;
+  if (!needs_refit(tables, collider, travel)) {
+    if (roams) roaming_tree_.move(collider, tables.colliders.bounds[collider].box());
+    return;
+  }
+  if (proxy.is_envelope()) compounds_.edit_tree(proxy).anchor = tables.bodies.pose[proxy.body];
+  const float limit = proxy.is_envelope() ? broad::compound_roaming_pace : broad::roaming_pace;
+  if (roams) {
+    uproot(tables, collider);
+    plant(tables, collider, travel);
+  } else if (pace_of(tables, collider, travel) > limit && !proxy.sensor &&
+             tables.bodies.status[proxy.body].awake) {
+    start_roaming(tables, collider);
+  } else {
     move(tables, collider, fat_box(tables, collider, travel));
   }
 }
 
+void BroadPhase::follow_roamers(const Tables& tables) {
+  roaming_tree_.refit([&](Slot collider) { return tables.colliders.bounds[collider].box(); });
+}
+
 void BroadPhase::cover(Tables& tables, Slot collider, const Bounds& bounds) {
-  const Bounds& fat = tables.colliders.proxy[collider].fat;
-  if (!contains(fat, bounds)) move(tables, collider, merged(fat, bounds));
-}
-
-void BroadPhase::find_pairs(Tables& tables, Team& team) {
-  static_tree_.tidy();
-  moving_tree_.tidy();
-  sensor_tree_.tidy();
-  refitted_.list(slots_);
-  team.equip(searches_);
-  team.for_each(slots_.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
-    for (Slot index = begin; index < end; ++index) {
-      search_around(tables, slots_[index], searches_[worker]);
-    }
-  });
-
-  candidates_.clear();
-  for (Search& search : searches_) {
-    for (const Candidate& candidate : search.found) candidates_.push_back(candidate);
-    search.found.clear();
-  }
-  // No result needs the order, but it keeps the layout of memory free of the threads' timing.
-  if (team.size() > 1) sort_items(candidates_);
-  for (const Candidate& candidate : candidates_) {
-    add_pair(tables, candidate.collider, candidate.other);
-  }
-
-  for (const Slot collider : slots_) {
-    Proxy& proxy = tables.colliders.proxy.edit(collider);
-    proxy.paired = proxy.fat;
-    refitted_.erase(collider);
-  }
-  // Any worker may find them all next time.
-  for (Search& search : searches_) {
-    search.found.reserve(candidates_.size());
-    search.neighbours.reserve(64);
-  }
-}
-
-void BroadPhase::search_around(const Tables& tables, Slot collider, Search& search) const {
   const Proxy& proxy = tables.colliders.proxy[collider];
-  search.neighbours.clear();
-  moving_tree_.find_overlaps(proxy.fat, search.neighbours);
-  if (proxy.type == BodyType::Dynamic) static_tree_.find_overlaps(proxy.fat, search.neighbours);
-
-  for (const Slot other : search.neighbours) {
-    // Most neighbours are old ones, and this tells them without a table of pairs.
-    if (overlap(proxy.paired, tables.colliders.proxy[other].paired)) continue;
-    const bool other_finds_it = other <= collider && refitted_.contains(other);
-    if (other_finds_it || !may_collide(tables, collider, other)) continue;
-    // A pair can outlast the overlap of its fat boxes while it sleeps.
-    if (find_pair(tables, collider, other) == no_slot) search.found.push_back({collider, other});
+  if (proxy.upkeep == Upkeep::Part) return;
+  const Bounds box = tables.colliders.bounds[collider].box();
+  if (proxy.is_envelope()) {
+    compounds_.edit_tree(proxy).path_room =
+        max_component(max(box.lower - bounds.lower, bounds.upper - box.upper));
+  }
+  if (proxy.upkeep == Upkeep::Roaming) {
+    roaming_tree_.move(collider, merged(box, bounds));
+  } else if (!contains(proxy.fat, bounds)) {
+    move(tables, collider, merged(proxy.fat, bounds));
   }
 }
 
-void BroadPhase::find_moving(const Bounds& bounds, Buffer<Slot>& colliders) const {
-  colliders.clear();
-  moving_tree_.find_overlaps(bounds, colliders);
+bool BroadPhase::is_sound() const {
+  return static_tree_.is_sound() && moving_tree_.is_sound() && roaming_tree_.is_sound() &&
+         sensor_tree_.is_sound() && compounds_.is_sound() &&
+         roaming_.count() == roaming_tree_.size();
 }
 
 }  // namespace plumb::collision

@@ -55,6 +55,16 @@ void update_bounds(Tables& tables, Slot collider, const BodyPose& body) {
             tables.colliders.bounds.edit(collider));
 }
 
+Bounds bounds_about_center(const Tables& tables, Slot collider, const Quat& rotation) {
+  ColliderBounds bounds;
+  store_box(box_about_center(tables, collider, rotation), bounds);
+  return bounds.box();
+}
+
+Bounds bounds_at(const Tables& tables, Slot collider, const BodyPose& body) {
+  return in_world(bounds_about_center(tables, collider, body.rotation), body.center);
+}
+
 Bounds bounds_from(const Position& origin, const Tables& tables, Slot collider) {
   const BodyPose& body = tables.bodies.pose[tables.colliders.proxy[collider].body];
   const BoxLanes box = box_about_center(tables, collider, body.rotation);

@@ -5,32 +5,18 @@
 #include <bit>
 #include <utility>
 
-#include "geometry/polytope.hpp"
-
 namespace plumb::collision {
 
-Tree::Tree() { make_node(); }
-
-Bounds Tree::bounds_at(Place place) const {
-  const Node& node = nodes_[place / 4];
-  const Place lane = place % 4;
-  return {{node.boxes.lower.x[lane], node.boxes.lower.y[lane], node.boxes.lower.z[lane]},
-          {node.boxes.upper.x[lane], node.boxes.upper.y[lane], node.boxes.upper.z[lane]}};
-}
-
-Bounds Tree::bounds_of(Slot node) const {
+Bounds Forest::bounds_of(Slot node) const {
   return merged(merged(bounds_at(4 * node), bounds_at(4 * node + 1)),
                 merged(bounds_at(4 * node + 2), bounds_at(4 * node + 3)));
 }
 
-void Tree::set_bounds(Place place, const Bounds& bounds) {
-  Node& node = nodes_.edit(place / 4);
-  const Place lane = place % 4;
-  set_lane(node.boxes.lower, lane, bounds.lower);
-  set_lane(node.boxes.upper, lane, bounds.upper);
+void Forest::set_bounds(Place place, const Bounds& bounds) {
+  set_lane(nodes_.edit(place / 4).boxes, place % 4, bounds);
 }
 
-void Tree::set_child(Place place, Slot child, const Bounds& bounds) {
+void Forest::set_child(Place place, Slot child, const Bounds& bounds) {
   set_bounds(place, bounds);
   nodes_.edit(place / 4).children[place % 4] = child;
   if (is_node(child)) {
@@ -38,21 +24,36 @@ void Tree::set_child(Place place, Slot child, const Bounds& bounds) {
   } else if (child != no_slot) {
     places_.edit(child & ~leaf_bit) = place;
   }
+  // The child may be one that `find_wanted` wants.
+  for (Slot node = place / 4; nodes_[node].unwanted_in != 0; node = nodes_[node].parent / 4) {
+    nodes_.edit(node).unwanted_in = 0;
+    if (is_root(node)) break;
+  }
 }
 
-void Tree::clear_node(Slot node) {
+void Forest::clear_node(Slot node) {
   for (Place place = 4 * node; place < 4 * node + 4; ++place) set_child(place, no_slot, {});
 }
 
-Slot Tree::make_node() {
+Slot Forest::make_node() {
   const Slot node = free_nodes_.empty() ? nodes_.size() : free_nodes_.pop_back();
   nodes_.grow_to(node + 1);
+  nodes_.edit(node) = {};
   clear_node(node);
   return node;
 }
 
+Forest::Root Forest::plant() { return {.node = make_node()}; }
+
+void Forest::fell(Slot node) {
+  for (const Slot child : nodes_[node].children) {
+    if (is_node(child)) fell(child);
+  }
+  free_nodes_.push_back(node);
+}
+
 // The child whose surface would grow least, or a free lane unless a branch already holds the box.
-Tree::Place Tree::cheapest_place(Slot node, const Bounds& bounds) const {
+Forest::Place Forest::cheapest_place(Slot node, const Bounds& bounds) const {
   const Node& record = nodes_[node];
   const Vec3x4 lower = load(record.boxes.lower);
   const Vec3x4 upper = load(record.boxes.upper);
@@ -85,14 +86,13 @@ Tree::Place Tree::cheapest_place(Slot node, const Bounds& bounds) const {
   return 4 * node + best;
 }
 
-void Tree::insert(Slot item, const Bounds& bounds) {
+void Forest::insert(Root& root, Slot item, const Bounds& bounds) {
   places_.grow_to(item + 1);
-  Counts& counts = counts_.edit();
-  ++counts.leaves;
-  ++counts.insertions;
+  ++root.leaves;
+  ++root.insertions;
 
   int depth = 1;
-  Place place = cheapest_place(root, bounds);
+  Place place = cheapest_place(root.node, bounds);
   for (; is_node(child_at(place)); ++depth) {
     const Bounds old = bounds_at(place);
     if (!contains(old, bounds)) set_bounds(place, merged(old, bounds));
@@ -107,11 +107,11 @@ void Tree::insert(Slot item, const Bounds& bounds) {
     ++depth;
   }
   set_child(place, item | leaf_bit, bounds);
-  if (std::cmp_greater(depth - 2, std::bit_width(size()))) rebuild_deep_branch(place / 4);
+  if (std::cmp_greater(depth - 2, std::bit_width(root.leaves))) rebuild_deep_branch(place / 4);
 }
 
-void Tree::remove(Slot item) {
-  --counts_.edit().leaves;
+void Forest::remove(Root& root, Slot item) {
+  --root.leaves;
   Slot node = places_[item] / 4;
   set_child(places_[item], no_slot, {});
 
@@ -122,7 +122,7 @@ void Tree::remove(Slot item) {
     ++children;
     survivor = place;
   }
-  if (children == 1 && node != root) {
+  if (children == 1 && node != root.node) {
     const Place parent = nodes_[node].parent;
     set_child(parent, child_at(survivor), bounds_at(survivor));
     free_nodes_.push_back(node);
@@ -131,43 +131,41 @@ void Tree::remove(Slot item) {
   refit_above(node);
 }
 
-void Tree::refit_above(Slot node) {
-  for (; node != root; node = nodes_[node].parent / 4) {
+void Forest::refit_above(Slot node) {
+  for (; !is_root(node); node = nodes_[node].parent / 4) {
     const Bounds bounds = bounds_of(node);
     if (bounds == bounds_at(nodes_[node].parent)) return;
     set_bounds(nodes_[node].parent, bounds);
   }
 }
 
-void Tree::move(Slot item, const Bounds& bounds) {
+void Forest::move(Root& root, Slot item, const Bounds& bounds) {
   const Place place = places_[item];
   // A short move mostly keeps its place and stretches its branch. One in eight, spread evenly by
   // the golden ratio, looks for a better one, so that a traveller does not drag its branch along.
-  const bool due = (counts_->moves * 0x9E3779B9U) >> 29U == 0;
-  ++counts_.edit().moves;
+  const bool due = (root.moves * 0x9E3779B9U) >> 29U == 0;
+  ++root.moves;
   if (due || !overlap(bounds, bounds_at(place))) {
-    remove(item);
-    insert(item, bounds);
+    remove(root, item);
+    insert(root, item, bounds);
     return;
   }
   set_bounds(place, bounds);
   refit_above(place / 4);
 }
 
-void Tree::tidy() {
-  // A move that keeps its place does less harm than an insertion.
-  if (counts_->insertions + counts_->moves / 4 < size() || size() <= 4) return;
-  counts_.edit() = {.leaves = size()};
-  rebuild(root);
+// A move that keeps its place does less harm than an insertion.
+bool Forest::is_spoilt(const Root& root) {
+  return root.leaves > 4 && root.insertions + root.moves / 4 >= root.leaves;
 }
 
-void Tree::find_overlaps(const Bounds& bounds, Buffer<Slot>& items) const {
-  const Vector3<Float4> lower{bounds.lower.x, bounds.lower.y, bounds.lower.z};
-  const Vector3<Float4> upper{bounds.upper.x, bounds.upper.y, bounds.upper.z};
-  const auto on_axis = [](const float* from, const float* to, Float4 low, Float4 high) {
-    return (Float4::load(from) <= high) & (low <= Float4::load(to));
-  };
+void Forest::rebuild(Root& root) {
+  root = {.node = root.node, .leaves = root.leaves};
+  rebuild_branch(root.node, root.leaves);
+}
 
+template <class Test>
+PLUMB_INLINE void Forest::search(Slot root, const Test& test, Buffer<Slot>& items) const {
   // Taking the oldest node lets the CPU start on it before it is done with the last. Taking the
   // newest, once many wait, bounds how many more can.
   constexpr unsigned many = 64;
@@ -177,10 +175,9 @@ void Tree::find_overlaps(const Bounds& bounds, Buffer<Slot>& items) const {
   ring[0] = root;
   std::size_t found = items.size();
   for (unsigned first = 0, end = 1; first != end;) {
-    const Node& node = nodes_[ring[(end - first < many ? first++ : --end) % ring_size]];
-    const unsigned hits = bits(on_axis(node.boxes.lower.x, node.boxes.upper.x, lower.x, upper.x) &
-                               on_axis(node.boxes.lower.y, node.boxes.upper.y, lower.y, upper.y) &
-                               on_axis(node.boxes.lower.z, node.boxes.upper.z, lower.z, upper.z));
+    const Slot slot = ring[(end - first < many ? first++ : --end) % ring_size];
+    const Node& node = nodes_[slot];
+    const unsigned hits = test(slot, node.boxes);
     // Every child is written to both lists and kept by at most one, with no branch to mispredict.
     items.resize(found + 4);
     for (unsigned lane = 0; lane < 4; ++lane) {
@@ -196,9 +193,29 @@ void Tree::find_overlaps(const Bounds& bounds, Buffer<Slot>& items) const {
   items.resize(found);
 }
 
-bool Tree::is_sound() const { return count_leaves(root) == size() && is_sound(root, 1); }
+void Forest::find_overlaps(Slot root, const Bounds& bounds, Buffer<Slot>& items) const {
+  const Vec3x4 lower = broadcast(bounds.lower);
+  const Vec3x4 upper = broadcast(bounds.upper);
+  const auto test = [&](Slot /*node*/, const BoxBlock& boxes) {
+    return overlapped_lanes(boxes, lower, upper);
+  };
+  search(root, test, items);
+}
 
-bool Tree::is_sound(Slot node, int depth) const {
+void Forest::find_crossings(Slot root, const BoxPath& path, std::span<const Drifts> drifts,
+                            Buffer<Slot>& items) const {
+  static constexpr Drifts still;
+  const auto test = [&](Slot node, const BoxBlock& boxes) {
+    return crossed_lanes(boxes, drifts.empty() ? still : drifts[node], path);
+  };
+  search(root, test, items);
+}
+
+bool Forest::is_sound(const Root& root) const {
+  return is_root(root.node) && count_leaves(root.node) == root.leaves && is_sound(root.node, 1);
+}
+
+bool Forest::is_sound(Slot node, int depth) const {
   for (Place place = 4 * node; place < 4 * node + 4; ++place) {
     const Slot child = child_at(place);
     const bool sound = child == no_slot ? bounds_at(place) == Bounds{}
@@ -211,7 +228,7 @@ bool Tree::is_sound(Slot node, int depth) const {
   return depth <= max_depth;
 }
 
-std::uint32_t Tree::count_leaves(Slot child) const {
+std::uint32_t Forest::count_leaves(Slot child) const {
   if (!is_node(child)) return child == no_slot ? 0 : 1;
   std::uint32_t count = 0;
   for (const Slot grandchild : nodes_[child].children) count += count_leaves(grandchild);
@@ -219,23 +236,24 @@ std::uint32_t Tree::count_leaves(Slot child) const {
 }
 
 // Climbs to the lowest branch that is too tall for its leaves. The root is, if no other.
-void Tree::rebuild_deep_branch(Slot node) {
+void Forest::rebuild_deep_branch(Slot node) {
   std::uint32_t leaves = count_leaves(node);
-  for (unsigned height = 1; node != root && height <= std::bit_width(leaves) + 2U; ++height) {
+  for (unsigned height = 1; !is_root(node) && height <= std::bit_width(leaves) + 2U; ++height) {
     const Slot parent = nodes_[node].parent / 4;
     for (const Slot sibling : nodes_[parent].children) {
       if (sibling != node) leaves += count_leaves(sibling);
     }
     node = parent;
   }
-  rebuild(node);
+  rebuild_branch(node, leaves);
 }
 
-void Tree::rebuild(Slot node) {
+void Forest::rebuild_branch(Slot node, std::uint32_t leaves) {
   scratch_.clear();
+  scratch_.reserve(leaves);
   collect_leaves(node);
-  if (node == root) {
-    // Starting afresh lays the nodes out in the order of a search.
+  if (node == 0 && free_nodes_.size() + 1 == nodes_.size()) {
+    // It is the only tree. Starting afresh lays its nodes out in the order of a search.
     nodes_.clear();
     free_nodes_.clear();
     make_node();
@@ -245,7 +263,7 @@ void Tree::rebuild(Slot node) {
   build(node, scratch_);
 }
 
-void Tree::collect_leaves(Slot node) {
+void Forest::collect_leaves(Slot node) {
   for (Place place = 4 * node; place < 4 * node + 4; ++place) {
     const Slot child = child_at(place);
     if (is_node(child)) {
@@ -257,7 +275,7 @@ void Tree::collect_leaves(Slot node) {
   }
 }
 
-void Tree::build(Slot node, std::span<Leaf> leaves) {
+void Forest::build(Slot node, std::span<Leaf> leaves) {
   std::array<std::span<Leaf>, 4> parts{leaves};
   if (leaves.size() <= 4) {
     for (std::size_t lane = 0; lane < leaves.size(); ++lane) parts[lane] = leaves.subspan(lane, 1);
@@ -283,7 +301,7 @@ void Tree::build(Slot node, std::span<Leaf> leaves) {
 
 // A floor deep in the tree would make every branch above it as wide as itself, so a leaf that spans
 // most of a large branch gets a lane of that branch's own node.
-bool Tree::lead_with_giant(std::span<Leaf> leaves) {
+bool Forest::lead_with_giant(std::span<Leaf> leaves) {
   if (leaves.size() < 64) return false;
   Bounds all;
   Leaf* largest = leaves.data();
@@ -297,7 +315,7 @@ bool Tree::lead_with_giant(std::span<Leaf> leaves) {
 
 // Across the middle of the centres' longest axis, but never worse than one to three: that makes
 // each child of a node hold at most 9 in 16 of its leaves, which bounds the depth.
-std::size_t Tree::split(std::span<Leaf> leaves) {
+std::size_t Forest::split(std::span<Leaf> leaves) {
   Bounds spread;
   for (const Leaf& leaf : leaves) {
     const Vec3 twice_center = leaf.bounds.lower + leaf.bounds.upper;

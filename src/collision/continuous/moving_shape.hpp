@@ -14,11 +14,15 @@ struct Travel {
   Vec3 turn;   ///< An axis times an angle.
 };
 
+/// How far a turn may take any point of a collider.
+PLUMB_INLINE float swing_of(const ColliderShape& shape, const Travel& travel) {
+  return travel.turn == Vec3{} ? 0 : min(length(travel.turn), 2.0f) * shape.core_reach;
+}
+
 /// All that a collider's box covers as it travels from `box`.
 template <class Box>
 PLUMB_INLINE Box path_of(const Box& box, const ColliderShape& shape, const Travel& travel) {
-  const float swing = travel.turn == Vec3{} ? 0 : min(length(travel.turn), 2.0f) * shape.core_reach;
-  return swept(box, travel.shift, swing);
+  return swept(box, travel.shift, swing_of(shape, travel));
 }
 
 struct MovingShape {

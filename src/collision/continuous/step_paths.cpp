@@ -1,5 +1,6 @@
 #include "collision/continuous/step_paths.hpp"
 
+#include "collision/broad/collider_bounds.hpp"
 #include "math/rotation.hpp"
 
 namespace plumb::collision {
@@ -30,7 +31,7 @@ MovingShape StepPaths::moving(Slot collider, const Position& origin) const {
 
 Bounds StepPaths::box_of(Slot collider) const {
   const Slot body = tables.colliders.proxy[collider].body;
-  const Bounds end = tables.colliders.bounds[collider].box();
+  const Bounds end = tight_box(tables, collider);
   if (!tables.bodies.status[body].moves()) return end;
   const BodyPose& pose = tables.bodies.pose[body];
   const float swing = tables.bodies.info[body].type == BodyType::Dynamic

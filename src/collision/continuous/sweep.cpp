@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "collision/broad/collider_bounds.hpp"
 #include "collision/narrow/one_way.hpp"
 #include "math/rotation.hpp"
 #include "state/pair_edits.hpp"
@@ -42,7 +43,7 @@ class Sweep {
         if (!pair.live || pair.type_a == BodyType::Static) return;
         meet(collider, pair.collider_a == collider ? pair.collider_b : pair.collider_a);
       });
-      meet_all(broad_phase.moving_tree(), collider, path);
+      meet_all(broad_phase, Among::Movers, collider, path);
     });
     stop_at_first_hit();
     leave_barriers();
@@ -50,7 +51,7 @@ class Sweep {
 
   void meet_level(const BroadPhase& broad_phase) {
     const auto meet_static = [&](Slot collider, const Bounds& path) {
-      meet_all(broad_phase.static_tree(), collider, path);
+      meet_all(broad_phase, Among::Level, collider, path);
     };
     for_each_fast_collider(meet_static);
     stop_at_first_hit();
@@ -95,12 +96,11 @@ class Sweep {
     });
   }
 
-  void meet_all(const Tree& tree, Slot collider, const Bounds& path) {
+  void meet_all(const BroadPhase& broad_phase, Among among, Slot collider, const Bounds& path) {
     scratch_.neighbours.clear();
-    tree.find_overlaps(path, scratch_.neighbours);
+    broad_phase.find(tables_, among, path, scratch_.neighbours);
     for (const Slot other : scratch_.neighbours) {
-      if (overlap(path, tables_.colliders.bounds[other].box()) &&
-          may_collide(tables_, collider, other)) {
+      if (overlap(path, tight_box(tables_, other)) && may_collide(tables_, collider, other)) {
         meet(collider, other);
       }
     }
@@ -248,7 +248,7 @@ std::optional<SweptEnd> sweep_body(const StepPaths& paths, const BroadPhase& bro
                                    SweepScratch& scratch) {
   // With nothing in its path's box, the path itself need not be worked out.
   bool near = paths.tables.bodies.info[body].ccd || broad_phase.has_kinematic();
-  paths.tables.for_each_collider(body, [&](Slot collider) {
+  paths.tables.for_each_tracked_collider(body, [&](Slot collider) {
     if (near) return;
     scratch.neighbours.clear();
     broad_phase.static_tree().find_overlaps(paths.box_of(collider), scratch.neighbours);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/sort.hpp"
+#include "collision/broad/box_path.hpp"
 #include "collision/narrow/manifold_update.hpp"
 #include "collision/narrow/patch_update.hpp"
 #include "state/pair_edits.hpp"
@@ -55,10 +56,10 @@ Outcome examine(Tables& tables, Slot slot, const Screened& screened, const Forec
   const Approach approach = approach_of(tables, pair, forecast);
   if (approach.most > 0) {
     const auto path = [&](Slot collider, Slot body) {
-      return path_of(tables.colliders.bounds[collider].box(), tables.colliders.shape[collider],
-                     travel_of(tables, body, forecast));
+      return box_path(tables.colliders.bounds[collider].box(), tables.colliders.shape[collider],
+                      travel_of(tables, body, forecast));
     };
-    live = overlap(path(pair.collider_a, pair.body_a), path(pair.collider_b, pair.body_b));
+    live = paths_cross(path(pair.collider_a, pair.body_a), path(pair.collider_b, pair.body_b));
     reusable = reusable && pair.point_count > 0;
   }
 

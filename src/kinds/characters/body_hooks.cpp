@@ -2,6 +2,9 @@
 
 #include "kinds/characters/body_hooks.hpp"
 
+#include <algorithm>
+
+#include "base/sort.hpp"
 #include "base/text.hpp"
 #include "collision/broad/collider_bounds.hpp"
 #include "dynamics/kinematics.hpp"
@@ -34,6 +37,27 @@ void unground(WorldParts& world, Slot body) {
   character.state.dropping = false;
   take_off(world, body, character.state);
   character.state.platform_velocity = {};
+}
+
+/// The characters whose boxes overlap one of the body's, in id order, in `found`.
+std::span<const Slot> characters_within(const State& state, Slot body, Buffer<Slot>& found) {
+  const Tables& tables = state.tables;
+  found.clear();
+  if (!tables.bodies.info[body].enabled || characters_of(state).by_id.empty()) return found;
+  tables.for_each_collider(body, [&](Slot part) {
+    const Bounds box = collision::tight_box(tables, part);
+    std::size_t count = found.size();
+    state.broad_phase.find(tables, collision::Among::Movers, box, found);
+    for (const Slot other : std::span(found).subspan(count)) {
+      const Slot walker = tables.colliders.proxy[other].body;
+      if (is_character(tables.bodies.info[walker]) &&
+          overlap(box, collision::tight_box(tables, other)))
+        found[count++] = walker;
+    }
+    found.resize(count);
+  });
+  sort_items(found, [&](Slot walker) { return tables.bodies.info[walker].id; });
+  return {found.begin(), std::unique(found.begin(), found.end())};
 }
 
 }  // namespace
@@ -78,19 +102,15 @@ void CharacterKind::lift_onto(WorldParts& world, Slot platform, const BodyPose& 
   arena.reposed = platform;
   arena.reposed_from = from;
   const BodyId platform_id = tables.bodies.info[platform].id;
-  for_each_character(state, [&](Slot body, Slot slot) {
-    const Character& character = characters_of(state).records[slot];
-    const Bounds box = tables.colliders.bounds[tables.bodies.info[body].first_collider].box();
-    bool meets = false;
-    tables.for_each_collider(
-        platform, [&](Slot part) { meets |= overlap(box, tables.colliders.bounds[part].box()); });
-    if (!meets || character.state.ground_body == platform_id || character.state.dropping) return;
+  for (const Slot body : characters_within(state, platform, world.waking.neighbours)) {
+    const Character& character = character_at(state, body);
+    if (character.state.ground_body == platform_id || character.state.dropping) continue;
     Mover mover(arena, scratch_.mover, body, character, {}, {});
     mover.give_way(false);
-    if (mover.moved() == Vec3{}) return;
+    if (mover.moved() == Vec3{}) continue;
     place_character(state, body, confined(mover.origin() + mover.moved()));
     wake_around_character(world, body);
-  });
+  }
 }
 
 void CharacterKind::after_teleport(WorldParts& world, Slot body, const BodyPose& from) {

@@ -99,7 +99,7 @@ void CharacterKind::after_solve(WorldParts& world, const SolvedStep& step) {
       inputs_[slot] = command.input;
   }
   for (const Slot body : step.awake_kinematic) {
-    tables.for_each_collider(body, [&](Slot collider) {
+    tables.for_each_tracked_collider(body, [&](Slot collider) {
       state.broad_phase.cover(tables, collider, paths.box_of(collider));
     });
   }

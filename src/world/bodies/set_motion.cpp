@@ -40,7 +40,7 @@ void teleport_asleep(const BodyCall& call, const Pose& pose) {
   if (pose == call.pose()) return;
   if (distance_to(call, pose) > tuning::slop) {
     wake_contacts(call.world, call.body);
-    call.tables.for_each_collider(call.body, [&](Slot collider) {
+    call.tables.for_each_tracked_collider(call.body, [&](Slot collider) {
       call.tables.for_each_leading_pair(collider,
                                         [&](Slot pair) { forget_contact(call.tables, pair); });
     });

@@ -153,16 +153,16 @@ Status World::set_pair_ignored(BodyId a, BodyId b, bool ignored) {
   call.check.that(a != b, "a and b", "must be two different bodies");
   if (call.refused()) return call.error();
   if (other.refused()) return other.error();
-  const BodyPairKey key[] = {body_pair_key(a, b)};
+  const BodyPairKey key = body_pair_key(a, b);
   BodyPairSet& set = call.tables.filters.ignored;
-  if (set.contains(key[0]) == ignored) return {};
+  if (set.contains(key) == ignored) return {};
   call.wake();
   other.wake();
   if (ignored) {
-    set.change(key, {});
+    set.insert(key);
     bar_pair(parts_->state, call.body, other.body);
   } else {
-    set.change({}, key);
+    set.erase(key);
     unbar_pair(parts_->state, call.body, other.body);
   }
   return {};

@@ -1,7 +1,6 @@
 #include "world/bodies/table_edits.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "collision/broad/collider_bounds.hpp"
 #include "dynamics/kinematics.hpp"
@@ -38,8 +37,8 @@ void fill_slot(State& state, Slot body, const BodyPlan& plan) {
     }
     previous = collider;
     collision::update_bounds(tables, collider, bodies.pose[body]);
-    if (plan.info.enabled) state.broad_phase.add(tables, collider, body, type);
   }
+  if (plan.info.enabled) state.broad_phase.add_body(tables, body);
   note_for_triggers(state, body);
 }
 
@@ -49,12 +48,10 @@ void empty_slot(State& state, Slot body) {
   Bodies& bodies = tables.bodies;
   Colliders& colliders = tables.colliders;
   const BodyInfo& info = bodies.info[body];
-  if (!tables.triggers.overlaps.entries_of(info.id).empty()) {
-    tables.triggers.departed.push_back(info.id);
-  }
+  if (tables.triggers.overlaps.has_partners(info.id)) tables.triggers.departed.push_back(info.id);
   tables.triggers.changed.erase(body);
+  if (info.enabled) state.broad_phase.remove_body(tables, body);
   tables.for_each_collider(body, [&](Slot collider) {
-    state.broad_phase.remove(tables, collider);
     if (const Slot asset = colliders.shape[collider].asset; asset != no_slot) {
       tables.assets.release(asset);
     }
@@ -67,9 +64,14 @@ void empty_slot(State& state, Slot body) {
   bodies.load.edit(body) = {};
 }
 
-/// The level may have any number of pairs, so a search for those of two bodies takes the other.
-Slot with_fewer_pairs(const Bodies& bodies, Slot body, Slot other) {
-  return bodies.info[body].type == BodyType::Dynamic ? body : other;
+/// The level or a deck may have any number of pairs, so a search for those of two bodies takes the
+/// other. A compound's parts are guessed to have many.
+Slot with_fewer_pairs(const Tables& tables, Slot body, Slot other) {
+  const auto work = [&](Slot one) {
+    const BodyInfo& info = tables.bodies.info[one];
+    return tables.colliders.pair_list[info.first_collider].count + 16U * info.collider_count;
+  };
+  return work(body) <= work(other) ? body : other;
 }
 
 BodyPairKey key_of(const Bodies& bodies, Slot body, Slot other) {
@@ -93,12 +95,10 @@ void erase_body(State& state, Slot body) {
   Bodies& bodies = state.tables.bodies;
   Filters& filters = state.tables.filters;
   const BodyInfo info = bodies.info[body];
-  std::vector<BodyPairKey> ignored;
-  for (const std::uint64_t entry : filters.ignored.entries_of(info.id)) {
-    ignored.push_back(body_pair_key(info.id, second_body(entry)));
-    filters.unbar(ignored.back());
-  }
-  filters.ignored.change({}, ignored);
+  filters.ignored.for_each_partner(info.id, [&](BodyId other) {
+    filters.unbar(body_pair_key(info.id, other));
+    filters.ignored.erase(body_pair_key(info.id, other));
+  });
 
   empty_slot(state, body);
   bodies.slot_by_id.erase(static_cast<std::uint32_t>(info.id));
@@ -116,7 +116,7 @@ void replace_body(State& state, Slot body, const BodyPlan& plan) {
 void teleport_body(State& state, Slot body, const Pose& pose) {
   Tables& tables = state.tables;
   dynamics::place_body(tables.bodies, body, pose);
-  tables.for_each_collider(body, [&](Slot collider) {
+  tables.for_each_tracked_collider(body, [&](Slot collider) {
     collision::update_bounds(tables, collider, tables.bodies.pose[body]);
     state.broad_phase.refit(tables, collider, {});
   });
@@ -128,7 +128,7 @@ void teleport_body(State& state, Slot body, const Pose& pose) {
 
 void filter_again(State& state, Slot body) {
   Tables& tables = state.tables;
-  tables.for_each_collider(body, [&](Slot collider) {
+  tables.for_each_tracked_collider(body, [&](Slot collider) {
     tables.for_each_leading_pair(collider, [&](Slot slot) {
       const Pair& pair = tables.pairs.pair[slot];
       if (!may_collide(tables, pair.collider_a, pair.collider_b)) remove_pair(tables, slot);
@@ -140,12 +140,12 @@ void filter_again(State& state, Slot body) {
 
 void bar_pair(State& state, Slot body, Slot other) {
   state.tables.filters.bar(key_of(state.tables.bodies, body, other));
-  filter_again(state, with_fewer_pairs(state.tables.bodies, body, other));
+  filter_again(state, with_fewer_pairs(state.tables, body, other));
 }
 
 void unbar_pair(State& state, Slot body, Slot other) {
   state.tables.filters.unbar(key_of(state.tables.bodies, body, other));
-  filter_again(state, with_fewer_pairs(state.tables.bodies, body, other));
+  filter_again(state, with_fewer_pairs(state.tables, body, other));
 }
 
 }  // namespace plumb

@@ -5,6 +5,26 @@
 #include "world/parts.hpp"
 
 namespace plumb {
+namespace {
+
+/// The second is convex.
+bool are_within_margin(const Tables& tables, Slot collider, Slot sleeper) {
+  const auto pose_of = [&](Slot one) {
+    return tables.bodies.pose[tables.colliders.proxy[one].body];
+  };
+  const collision::MovingShape whole(
+      tables, collider,
+      {pose_of(collider).center - pose_of(sleeper).center, pose_of(collider).rotation}, {});
+  const collision::MovingShape other(tables, sleeper, {{}, pose_of(sleeper).rotation}, {});
+  bool near = false;
+  collision::for_each_piece(
+      whole, other, tuning::speculative_margin, [&](const collision::MovingShape& piece) {
+        near = near || collision::distance_at(piece, other, 0) <= tuning::speculative_margin;
+      });
+  return near;
+}
+
+}  // namespace
 
 void wake_island(WorldParts& world, Slot body) {
   dynamics::wake_body(world.state.tables, body, world.waking.flood);
@@ -23,21 +43,20 @@ void wake_contacts(WorldParts& world, Slot body) {
   });
 }
 
-// Tight boxes decide: a sleeper may never have had its contacts found, and fat boxes are derived.
+// The shapes decide, since a sleeper may never have had its contacts found. What is awake will find
+// the change in its next step.
 void wake_neighbours(WorldParts& world, Slot body) {
   const Tables& tables = world.state.tables;
   wake_contacts(world, body);
-  tables.for_each_collider(body, [&](Slot collider) {
-    const Bounds bounds = tables.colliders.bounds[collider].box();
-    world.state.broad_phase.find_moving(bounds, world.waking.neighbours);
-    for (const Slot other : world.waking.neighbours) {
-      const Proxy& proxy = tables.colliders.proxy[other];
-      if (proxy.type == BodyType::Dynamic && may_collide(tables, collider, other) &&
-          overlap(bounds, tables.colliders.bounds[other].box())) {
-        wake_island(world, proxy.body);
-      }
+  for (const auto& [collider, other] : world.state.broad_phase.find_sleepers(tables, body)) {
+    const Slot sleeper = tables.colliders.proxy[other].body;
+    const bool woken =
+        tables.bodies.status[sleeper].awake && tables.bodies.motion[sleeper].rest_time == 0;
+    if (!woken && may_collide(tables, collider, other) &&
+        are_within_margin(tables, collider, other)) {
+      wake_island(world, sleeper);
     }
-  });
+  }
 }
 
 }  // namespace plumb

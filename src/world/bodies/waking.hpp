@@ -20,7 +20,7 @@ void wake_island(WorldParts& world, Slot body);
 /// Wakes every dynamic body that has contact points with this one.
 void wake_contacts(WorldParts& world, Slot body);
 
-/// Wakes those, and the dynamic bodies whose AABBs overlap its own.
+/// Wakes those, and the sleepers that are near enough to have them.
 void wake_neighbours(WorldParts& world, Slot body);
 
 }  // namespace plumb

@@ -4,13 +4,14 @@
 #include <utility>
 
 #include "base/sort.hpp"
+#include "collision/broad/collider_bounds.hpp"
 #include "state/pair_edits.hpp"
 
 namespace plumb {
 namespace {
 
 bool has_triggers(const State& state) {
-  return state.broad_phase.sensor_tree().size() > 0 || !state.tables.triggers.overlaps.empty();
+  return state.broad_phase.has_sensors() || !state.tables.triggers.overlaps.empty();
 }
 
 /// Where the collider is now, measured from `origin`.
@@ -65,17 +66,14 @@ void TriggerReport::look_around(const State& state, const collision::StepPaths& 
   if (proxy.body == no_slot) return;
   const bool timeless = paths.starts.empty();
   const auto path_of = [&](Slot which) {
-    return timeless ? colliders.bounds[which].box() : paths.box_of(which);
+    return timeless ? collision::tight_box(tables, which) : paths.box_of(which);
   };
   const Bounds path = path_of(collider);
   search.neighbours.clear();
-  state.broad_phase.sensor_tree().find_overlaps(path, search.neighbours);
-  if (proxy.sensor) {
-    state.broad_phase.moving_tree().find_overlaps(path, search.neighbours);
-    if (proxy.type != BodyType::Static) {
-      state.broad_phase.static_tree().find_overlaps(path, search.neighbours);
-    }
-  }
+  using collision::Among;
+  const Among solids = proxy.type == BodyType::Static ? Among::Movers : Among::Solids;
+  state.broad_phase.find(tables, proxy.sensor ? Among::Sensors | solids : Among::Sensors, path,
+                         search.neighbours);
 
   const auto is_mesh = [&](Slot which) { return colliders.shape[which].kind == ShapeKind::Mesh; };
   for (const Slot other : search.neighbours) {
@@ -95,7 +93,7 @@ void TriggerReport::look_around(const State& state, const collision::StepPaths& 
     const bool moved = !timeless && (tables.bodies.status[proxy.body].moves() ||
                                      tables.bodies.status[other_proxy.body].moves());
     // As with contacts, it ends only beyond the slop, so that it does not flicker.
-    if (overlap(colliders.bounds[a].box(), colliders.bounds[b].box()) &&
+    if (overlap(collision::tight_box(tables, a), collision::tight_box(tables, b)) &&
         overlap_now(tables, a, b, reported ? tuning::slop : 0)) {
       search.found.push_back({key, false});
     } else if (!reported && moved && overlap_on_the_way(paths, a, b)) {
@@ -107,10 +105,10 @@ void TriggerReport::look_around(const State& state, const collision::StepPaths& 
 void TriggerReport::find_exits(const Tables& tables) {
   left_.clear();
   const auto check = [&](BodyId id) {
-    for (const std::uint64_t entry : tables.triggers.overlaps.entries_of(id)) {
-      const BodyPairKey key = body_pair_key(id, second_body(entry));
+    tables.triggers.overlaps.for_each_partner(id, [&](BodyId other) {
+      const BodyPairKey key = body_pair_key(id, other);
       if (!std::ranges::binary_search(sightings_, Sighting{key, false})) left_.push_back(key);
-    }
+    });
   };
   for (const Slot body : bodies_) check(tables.bodies.info[body].id);
   for (const BodyId id : tables.triggers.departed) check(id);
@@ -126,17 +124,21 @@ void TriggerReport::report(State& state, Team& team, const collision::StepPaths&
   triggers.changed.list(bodies_);
   for (const Slot body : moved) {
     if (!triggers.changed.contains(body)) bodies_.push_back(body);
-    tables.for_each_collider(body, [&](Slot collider) {
-      state.broad_phase.cover(tables, collider, paths.box_of(collider));
+    // A solid that has moved finds the sensors itself, so none needs to find it along its path.
+    tables.for_each_tracked_collider(body, [&](Slot collider) {
+      if (tables.colliders.proxy[collider].sensor) {
+        state.broad_phase.cover(tables, collider, paths.box_of(collider));
+      }
     });
   }
 
   team.equip(searches_);
   team.for_each(bodies_.size(), 64, [&](Slot begin, Slot end, std::uint32_t worker) {
     for (Slot index = begin; index < end; ++index) {
-      tables.for_each_collider(bodies_[index], [&](Slot collider) {
-        look_around(state, paths, collider, searches_[worker]);
-      });
+      Search& search = searches_[worker];
+      state.broad_phase.list_colliders_near(paths, bodies_[index], collision::Among::Sensors,
+                                            search.colliders);
+      for (const Slot collider : search.colliders) look_around(state, paths, collider, search);
     }
   });
   sightings_.clear();
@@ -147,6 +149,7 @@ void TriggerReport::report(State& state, Team& team, const collision::StepPaths&
   // Any worker may find them all next time.
   for (Search& search : searches_) {
     search.found.reserve(sightings_.size() + 64);
+    search.colliders.reserve(64);
     search.neighbours.reserve(64);
   }
 

@@ -34,6 +34,7 @@ class TriggerReport {
   };
 
   struct alignas(cache_line) Search {
+    Buffer<Slot> colliders;
     Buffer<Slot> neighbours;
     Buffer<Sighting> found;
   };

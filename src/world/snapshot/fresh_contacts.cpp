@@ -32,10 +32,12 @@ bool add_overlapping_pairs(State& state, std::uint64_t budget, std::vector<Slot>
   Buffer<Slot> neighbours;
   std::uint64_t work = 0;
   for (Slot collider = 0; collider < colliders.size() && work <= budget; ++collider) {
-    if (colliders.proxy[collider].body == no_slot) continue;
+    if (colliders.proxy[collider].body == no_slot || colliders.proxy[collider].is_envelope())
+      continue;
     const Bounds bounds = colliders.bounds[collider].box();
     const bool moves = colliders.proxy[collider].type != BodyType::Static;
-    state.broad_phase.find_moving(bounds, neighbours);
+    neighbours.clear();
+    state.broad_phase.find(tables, collision::Among::Movers, bounds, neighbours);
     work += neighbours.size();
     for (const Slot other : neighbours) {
       const bool other_finds_it = moves && other <= collider;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/sort.hpp"
+#include "collision/broad/collider_bounds.hpp"
 #include "collision/narrow/one_way.hpp"
 #include "geometry/mesh_tree.hpp"
 #include "kinds/characters/state/lookup.hpp"
@@ -68,15 +69,14 @@ void Surroundings::gather() {
   const Tables& tables = arena_.tables;
   const Bounds region = in_world(region_, origin_);
   found_.clear();
-  arena_.world.broad_phase.static_tree().find_overlaps(region, found_);
-  arena_.world.broad_phase.moving_tree().find_overlaps(region, found_);
+  arena_.world.broad_phase.find(tables, collision::Among::Solids, region, found_);
 
   // The trees' fat boxes and their order are derived, so neither may count.
   std::size_t count = 0;
   for (const Slot other : found_) {
     const bool sweeps =
         arena_.paths != nullptr && tables.colliders.proxy[other].type == BodyType::Kinematic;
-    const Bounds box = sweeps ? arena_.paths->box_of(other) : tables.colliders.bounds[other].box();
+    const Bounds box = sweeps ? arena_.paths->box_of(other) : collision::tight_box(tables, other);
     if (overlap(region, box) && may_meet(tables, collider_, other)) found_[count++] = other;
   }
   found_.resize(count);
@@ -135,7 +135,7 @@ void Surroundings::add_collider(Slot collider) {
                          mesh != nullptr, mesh != nullptr && mesh->closed});
   if (mesh != nullptr) return add_triangles(*mesh, swept(region_, shift), traits);
   const Plane no_fence{{}, FLT_MAX};
-  obstacles_.push_back({seen_from(from, tables.colliders.bounds[collider].box()),
+  obstacles_.push_back({seen_from(from, collision::tight_box(tables, collider)),
                         no_fence,
                         no_fence,
                         {},

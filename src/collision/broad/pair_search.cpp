@@ -1,0 +1,188 @@
+// Finding a step's new pairs. Colliders with new fat boxes search first, among the others that have
+// one. Then those that roam search among all.
+
+#include "base/sort.hpp"
+#include "collision/broad/broad_phase.hpp"
+#include "collision/broad/collider_bounds.hpp"
+#include "state/pair_edits.hpp"
+
+namespace plumb::collision {
+namespace {
+
+Travel forecast_for(const Tables& tables, Slot body, std::span<const Travel> travel) {
+  return tables.bodies.status[body].awake ? travel[body] : Travel{};
+}
+
+/// What `may_collide` says of the bodies, whichever their parts.
+bool bodies_may_collide(const Tables& tables, const Proxy& a, const Proxy& b) {
+  const auto& info = tables.bodies.info;
+  return (a.type == BodyType::Dynamic || b.type == BodyType::Dynamic) &&
+         !tables.filters.bars(body_pair_key(info[a.body].id, info[b.body].id));
+}
+
+// A pair can outlast the overlap of its fat boxes while it sleeps.
+void offer_pair(const Tables& tables, Slot collider, Slot other, Buffer<Candidate>& found) {
+  if (may_collide(tables, collider, other) && find_pair(tables, collider, other) == no_slot) {
+    found.push_back({collider, other});
+  }
+}
+
+}  // namespace
+
+template <class Look>
+void BroadPhase::search_all(Tables& tables, Team& team, const Look& look) {
+  for (const Slot collider : compounds_.empty() ? std::span<Slot>() : slots_) {
+    if (tables.colliders.proxy[collider].is_envelope()) compounds_.review(tables, collider);
+  }
+  team.for_each(slots_.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
+    for (Slot index = begin; index < end; ++index) look(slots_[index], searches_[worker]);
+  });
+}
+
+void BroadPhase::find_pairs(Tables& tables, Team& team, std::span<const Travel> travel) {
+  const PagedTable<Proxy>& proxies = tables.colliders.proxy;
+  roaming_.list(slots_);
+  for (const Slot collider : slots_) {
+    if (!tables.bodies.status[proxies[collider].body].awake) refit(tables, collider, {});
+  }
+  static_tree_.tidy();
+  moving_tree_.tidy();
+  sensor_tree_.tidy();
+  team.equip(searches_);
+
+  refitted_.list(slots_);
+  search_all(tables, team, [&](Slot collider, Search& search) {
+    search_fat_box(tables, collider, travel, search);
+  });
+  for (const Slot collider : slots_) {
+    Proxy& proxy = tables.colliders.proxy.edit(collider);
+    if (!proxy.is_envelope()) proxy.paired = proxy.fat;
+    refitted_.erase(collider);
+  }
+  // The order keeps the layout of memory free of the threads' timing. No result needs it.
+  slots_.clear();
+  for (Search& search : searches_) {
+    while (!search.crowded.empty()) slots_.push_back(search.crowded.pop_back());
+  }
+  sort_items(slots_);
+  for (const Slot collider : slots_) start_roaming(tables, collider);
+  add_found_pairs(tables, team, false);
+
+  if (roaming_tree_.size() == 0) return;
+  roaming_tree_.tidy();
+  drifts_.resize(roaming_tree_.forest().node_count());
+  trace(tables, Tree::root, travel);
+  roaming_.list(slots_);
+  search_all(tables, team,
+             [&](Slot collider, Search& search) { search_path(tables, collider, travel, search); });
+  add_found_pairs(tables, team, true);
+}
+
+BroadPhase::Drift BroadPhase::trace(const Tables& tables, Slot child,
+                                    std::span<const Travel> travel) {
+  if (!Forest::is_node(child)) {
+    const Slot collider = child & ~Forest::leaf_bit;
+    const Travel& own = travel[tables.colliders.proxy[collider].body];
+    return {{own.shift, own.shift}, swing_of(tables.colliders.shape[collider], own)};
+  }
+  const Forest::Node& node = roaming_tree_.forest().node(child);
+  Drifts& drifts = drifts_[child] = {};
+  Drift all;
+  for (unsigned lane = 0; lane < 4; ++lane) {
+    if (node.children[lane] == no_slot) continue;
+    const Drift below = trace(tables, node.children[lane], travel);
+    set_lane(drifts.shifts, lane, below.shifts);
+    drifts.swings[lane] = below.swing;
+    all = {merged(all.shifts, below.shifts), max(all.swing, below.swing)};
+  }
+  return all;
+}
+
+Slot BroadPhase::add_pair(Tables& tables, Slot collider, Slot other) const {
+  compounds_.track(tables, collider);
+  compounds_.track(tables, other);
+  return plumb::add_pair(tables, collider, other);
+}
+
+void BroadPhase::add_found_pairs(Tables& tables, const Team& team, bool with_roamers) {
+  candidates_.clear();
+  for (Search& search : searches_) {
+    for (const Candidate& candidate : search.found) candidates_.push_back(candidate);
+    search.found.clear();
+  }
+  if (team.size() > 1) sort_items(candidates_);
+  for (const auto& [collider, other] : candidates_) {
+    if (with_roamers || !roaming_.contains(other)) add_pair(tables, collider, other);
+  }
+  // Any worker may find them all next time.
+  for (Search& search : searches_) {
+    search.found.reserve(candidates_.size());
+    search.crowded.reserve(roaming_tree_.size() + 64);
+    search.neighbours.reserve(64);
+  }
+}
+
+void BroadPhase::search_fat_box(const Tables& tables, Slot collider, std::span<const Travel> travel,
+                                Search& search) const {
+  const Proxy& proxy = tables.colliders.proxy[collider];
+  search.neighbours.clear();
+  moving_tree_.find_overlaps(proxy.fat, search.neighbours);
+  if (proxy.type == BodyType::Dynamic) static_tree_.find_overlaps(proxy.fat, search.neighbours);
+  if (search.neighbours.size() > broad::crowd && !proxy.is_envelope() &&
+      pace_of(tables, collider, forecast_for(tables, proxy.body, travel)) > broad::crowded_pace) {
+    return search.crowded.push_back(collider);
+  }
+
+  for (const Slot other : search.neighbours) {
+    const Proxy& its = tables.colliders.proxy[other];
+    // Most neighbours are old ones, and this tells them without a table of pairs.
+    if (overlap(proxy.paired, its.paired)) continue;
+    const bool other_finds_it = other <= collider && refitted_.contains(other);
+    if (other_finds_it) continue;
+    if (!proxy.is_envelope() && !its.is_envelope()) {
+      offer_pair(tables, collider, other, search.found);
+    } else if (bodies_may_collide(tables, proxy, its)) {
+      compounds_.for_each_crossing(
+          compounds_.at_rest(tables, collider), compounds_.at_rest(tables, other),
+          [&](Slot a, Slot b) {
+            if (overlap(compounds_.fat_box_of(tables, a), compounds_.fat_box_of(tables, b))) {
+              offer_pair(tables, a, b, search.found);
+            }
+          });
+    }
+  }
+}
+
+void BroadPhase::search_path(const Tables& tables, Slot collider, std::span<const Travel> travel,
+                             Search& search) const {
+  const Proxy& proxy = tables.colliders.proxy[collider];
+  const Subject subject = compounds_.travelling(tables, collider, travel[proxy.body]);
+  search.neighbours.clear();
+  roaming_tree_.find_crossings(subject.path, drifts_, search.neighbours);
+  moving_tree_.find_crossings(subject.path, {}, search.neighbours);
+  if (proxy.type == BodyType::Dynamic) {
+    static_tree_.find_crossings(subject.path, {}, search.neighbours);
+  }
+
+  for (const Slot other : search.neighbours) {
+    const Proxy& its = tables.colliders.proxy[other];
+    const bool other_finds_it = other <= collider && its.upkeep == Upkeep::Roaming;
+    if (other_finds_it || its.body == proxy.body) continue;
+    const Travel its_travel = forecast_for(tables, its.body, travel);
+    const auto offer = [&](Slot a, Slot b) {
+      const auto& shapes = tables.colliders.shape;
+      if (paths_cross(box_path(tight_box(tables, a), shapes[a], travel[proxy.body]),
+                      box_path(tight_box(tables, b), shapes[b], its_travel))) {
+        offer_pair(tables, a, b, search.found);
+      }
+    };
+    if (!proxy.is_envelope() && !its.is_envelope()) {
+      offer(collider, other);
+    } else if (bodies_may_collide(tables, proxy, its)) {
+      compounds_.for_each_crossing(subject, compounds_.travelling(tables, other, its_travel),
+                                   offer);
+    }
+  }
+}
+
+}  // namespace plumb::collision
