@@ -20,7 +20,7 @@ export const LIMITS = {
   max_tick_rate: ["int", 240, "Hz."],
   max_substep_rate: ["int", 15_360, "Hz."],
   max_threads: ["int", 64, ""],
-  max_bodies: ["uint", 1_000_000, ""],
+  max_bodies: ["uint", 10_000_000, ""],
   max_compound_parts: ["uint", 65_535, ""],
   max_hull_points: ["uint", 10_000_000, "Given to the hull builder."],
   max_hull_vertices: ["uint", 128, "Kept by it."],

@@ -93,7 +93,7 @@ class Buffer {
     constexpr std::size_t large = (std::size_t{8} << 20U) / sizeof(T);
     // So that two large blocks are not held at once for nothing.
     if (size_ == 0 && count >= large) *this = Buffer();
-    reallocate(count + count / (count < large ? 2 : 4) + 8);
+    reallocate(count + count / (count < large ? 2 : 8) + 8);
   }
 
   void reallocate(std::size_t capacity) {

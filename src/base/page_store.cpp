@@ -31,6 +31,28 @@ void PageStore::release(SavedTable* saved) {
   tables_.give_back(saved);
 }
 
+template <class Node>
+void PageStore::Pool<Node>::trim() {
+  if (16 * idle_ <= size_) return;
+  const auto is_free = [](const Node& node) { return node.users == 0; };
+  size_ -= block_size * blocks_.remove_if([&](const Block& block) {
+    return std::ranges::all_of(block, is_free);
+  });
+  free_ = nullptr;
+  idle_ = 0;
+  for (Block& block : blocks_) {
+    for (Node& node : block) {
+      if (is_free(node)) offer(node = {});
+    }
+  }
+}
+
+void PageStore::trim() {
+  tables_.trim();
+  groups_.trim();
+  pages_.trim();
+}
+
 void PageStore::own_base() {
   if (base_ != nullptr && base_->users == 1) return;
   SavedTable* own = tables_.take();

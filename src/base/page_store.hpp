@@ -44,13 +44,15 @@ struct SavedTable {
   }
 };
 
-/// The copies of one table. Nodes that fall out of use are kept for the next save.
+/// The copies of one table. Nodes that fall out of use are kept for the next save, until `trim`.
 class PageStore {
  public:
   /// The result must be given to `release`, or else lasts as long as the store. A save that
   /// is abandoned for want of memory leaves the store fit for the next. A release needs none.
   SavedTable* save(PagedBytes& live);
   void release(SavedTable* saved);
+  /// Frees the nodes that have fallen out of use, once they are enough to be worth the search.
+  void trim();
 
   /// Appends the pages that `restore` would overwrite.
   void list_changed_pages(const PagedBytes& live, const SavedTable& saved,
@@ -63,18 +65,31 @@ class PageStore {
    public:
     Node* take() {
       if (free_ == nullptr) {
-        for (Node& fresh : blocks_.emplace_front()) give_back(&fresh);
+        for (Node& fresh : blocks_.emplace_front()) offer(fresh);
+        size_ += block_size;
       }
       Node* node = std::exchange(free_, free_->next_free);
       node->users = 1;
+      idle_ -= idle_ > 0 ? 1 : 0;
       return node;
     }
-    void give_back(Node* node) { node->next_free = std::exchange(free_, node); }
+    void give_back(Node* node) {
+      offer(*node);
+      ++idle_;
+    }
+    void trim();
 
    private:
+    static constexpr std::size_t block_size = 1024 / sizeof(Node);
     /// Side by side, since a save walks over many nodes.
-    std::forward_list<std::array<Node, 1024 / sizeof(Node)>> blocks_;
+    using Block = std::array<Node, block_size>;
+
+    void offer(Node& node) { node.next_free = std::exchange(free_, &node); }
+
+    std::forward_list<Block> blocks_;
     Node* free_ = nullptr;
+    std::size_t size_ = 0;
+    std::size_t idle_ = 0;  ///< Given back since the last trim, and not taken again.
   };
 
   void own_base();

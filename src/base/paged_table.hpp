@@ -4,6 +4,7 @@
 // Whoever keeps something per page, a cached hash or a saved copy, redoes only those pages, and
 // finds them through a second level of marks without looking at the rest.
 
+#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -142,10 +143,44 @@ class PagedTable : public PagedBytes {
 
   /// Never shrinks.
   void grow_to(std::uint32_t count, const Record& fill = Record{}) {
-    while (size_ < count) push_back(fill);
+    if (size_ < count) extend(count, fill);
   }
 
   void clear() { size_ = 0; }
+
+ private:
+  [[gnu::noinline]] void extend(std::uint32_t count, Record fill) {
+    const Slot first = size_;
+    set_extent(count, std::max((count + PageRecords - 1) / PageRecords, page_count()));
+    for (std::uint32_t page = first / PageRecords; page * PageRecords < count; ++page) mark(page);
+    std::fill(unmarked_data() + first, unmarked_data() + count, fill);
+  }
+};
+
+/// A table that may end before the others of its family. What lies beyond reads as `Record{}`.
+template <class Record, std::uint32_t PageRecords = page_records>
+class ShortTable : public PagedTable<Record, PageRecords> {
+ public:
+  const Record& operator[](Slot slot) const {
+    return slot < this->size() ? this->data()[slot] : absent;
+  }
+
+  /// It grows to reach the slot, which threads must therefore leave to others.
+  Record& edit(Slot slot) {
+    if (slot >= this->size()) [[unlikely]]
+      reach(slot);
+    return PagedTable<Record, PageRecords>::edit(slot);
+  }
+
+  /// It grows only if it must.
+  void set(Slot slot, Record record) {
+    if (slot < this->size() || record != absent) edit(slot) = record;
+  }
+
+ private:
+  static constexpr Record absent{};
+
+  [[gnu::noinline]] void reach(Slot slot) { this->grow_to(slot + 1); }
 };
 
 /// Calls `visit(PagedBytes&)` on each of these tables, and on each table of those that hold

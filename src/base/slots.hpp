@@ -28,6 +28,8 @@ class SlotPool {
   }
 
   void give_back(Slot slot) { free_.push_back(slot); }
+  /// Whether `take` would have to grow the family.
+  bool empty() const { return free_.empty(); }
 
   template <class Visit>
   void for_each_table(const Visit& visit) {

@@ -24,7 +24,7 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
                    std::span<const Slot> pairs, std::span<const Slot> joints) {
   const std::span<const Slot> touching =
       std::exchange(pairs, without_welded(tables, pairs, joints));
-  members_.resize(tables.bodies.size());
+  members_.resize(tables.bodies.moving_size());
   const auto parent = [this](Slot body) -> Slot& { return members_[body].parent; };
   for (const Slot body : bodies) members_[body] = {body, 0, 0, 0, 0};
   for (const Slot slot : pairs) {

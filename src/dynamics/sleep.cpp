@@ -83,7 +83,7 @@ void wake_body(Tables& tables, Slot body, Buffer<Slot>& scratch) {
 void put_to_sleep(Tables& tables, Slot body) {
   Bodies& bodies = tables.bodies;
   bodies.status.edit(body) = {};
-  bodies.load.edit(body) = {};
+  bodies.load.set(body, {});
   bodies.awake_set_for(bodies.info[body].type).erase(body);
   ++bodies.sleep_count.edit();
   BodyMotion& motion = bodies.motion.edit(body);

@@ -2,6 +2,10 @@
 
 // A body is one slot in each of these tables, split by how often they change and by who reads
 // them. Kernels load sixteen bytes at a time, which is why each vector is followed by a float.
+//
+// A level may have millions of static bodies, which need no mass, load or target. So the bodies
+// that move have the lowest slots, and those tables end with them. world/bodies/body_slots.hpp
+// keeps it so.
 
 #include <cstdint>
 
@@ -54,10 +58,12 @@ struct BodyRecipe {
   bool can_sleep = true;
   bool has_center_of_mass = false;
   // </generated>
+
+  friend bool operator==(const BodyRecipe&, const BodyRecipe&) = default;
 };
 
-/// How forces move a body. It follows from the recipe and the colliders, and is all zero but for
-/// `reach` unless the body is dynamic.
+/// How forces move a body. It follows from the recipe and the colliders, and is all zero
+/// unless the body is dynamic, but for the `reach` of a kinematic one.
 struct BodyMass {
   Vec3 inverse_mass{};  ///< Along each axis of the world; zero along a locked one.
   float mass = 0;
@@ -73,6 +79,8 @@ struct BodyMass {
   float can_sleep = 0;      ///< 1 or 0.
   Vec3 rotation_freedom{};  ///< About each axis of the world, 1 or 0.
   float gravity_scale = 0;
+
+  friend bool operator==(const BodyMass&, const BodyMass&) = default;
 };
 
 struct BodyPose {
@@ -94,6 +102,8 @@ struct BodyLoad {
   float unused_0 = 0;
   Vec3 torque{};
   float unused_1 = 0;
+
+  friend bool operator==(const BodyLoad&, const BodyLoad&) = default;
 };
 
 enum class Steering : std::uint8_t {
@@ -114,19 +124,19 @@ struct BodyStatus {
 
 struct Bodies {
   PagedTable<BodyInfo> info;
-  PagedTable<BodyRecipe> recipe;
+  ShortTable<BodyRecipe> recipe;
   PagedTable<BodyPose> pose;
   PagedTable<BodyMotion> motion;
   PagedTable<BodyStatus> status;
-  PagedTable<BodyLoad> load;
-  PagedTable<Pose> target;  ///< Counts only while steering to it.
+  ShortTable<BodyLoad> load;
+  ShortTable<Pose> target;  ///< Counts only while steering to it.
 
   // Derived
-  PagedTable<BodyMass> mass;
+  ShortTable<BodyMass> mass;
   PagedList<std::uint32_t> used_colors;  ///< A bit for the colour of each of its contacts.
   /// Of a kinematic body, the one that it rides on. The two have no contacts: the rider's infinite
   /// mass would keep a dynamic lift from rising.
-  PagedList<BodyId> carrier;
+  ShortTable<BodyId, 256> carrier;
   SlotSet awake_dynamic;
   SlotSet awake_kinematic;
   PagedCell<std::uint64_t> sleep_count;  ///< Rises whenever a body falls asleep.
@@ -143,17 +153,21 @@ struct Bodies {
 
   std::uint32_t size() const { return info.size(); }
 
+  /// Every body that is not static has a slot below this.
+  std::uint32_t moving_size() const { return mass.size(); }
+
   void grow_to(std::uint32_t count) {
     info.grow_to(count);
-    recipe.grow_to(count);
-    mass.grow_to(count);
     pose.grow_to(count);
     motion.grow_to(count);
     status.grow_to(count);
+    used_colors.grow_to(count);
+  }
+
+  void grow_moving_to(std::uint32_t count) {
+    mass.grow_to(count);
     load.grow_to(count);
     target.grow_to(count);
-    used_colors.grow_to(count);
-    carrier.grow_to(count);
   }
 
   Slot find(BodyId id) const { return slot_by_id.find(static_cast<std::uint32_t>(id)); }

@@ -8,20 +8,43 @@ namespace {
 /// More than one record adds to any one table, counting a tree's nodes.
 constexpr std::size_t record_bytes = 512;
 
+/// What a step's scratch takes for each body that moves, and for each collider that is not static.
+constexpr std::size_t scratch_per_body = 160;
+constexpr std::size_t scratch_per_collider = 96;
+/// The same for each of the level's, whose tree a step may rebuild.
+constexpr std::size_t scratch_per_static = 40;
+
 struct Needs {
   /// For hash tables that double, and for lists of bodies in scratch.
   std::size_t reserve = std::size_t{256} * 1024;
+  /// The level's share, which grows no faster than the level.
+  std::size_t level = 0;
   /// For the tables that may have to move to a larger block.
   std::size_t growth = 0;
 };
 
+template <class... Holders>
+std::size_t capacity_of(Holders&... holders) {
+  std::size_t bytes = 0;
+  visit_tables(
+      [&](const PagedBytes& table) { bytes += table.bytes_in_use() + table.spare_bytes(); },
+      holders...);
+  return bytes;
+}
+
 Needs needs_of(State& state, std::size_t records) {
+  Tables& tables = state.tables;
+  const std::size_t statics = state.broad_phase.static_tree().size();
+  Needs needs{.level = statics * scratch_per_static};
+  needs.reserve +=
+      (capacity_of(state) - capacity_of(tables.bodies, tables.colliders, state.broad_phase)) / 4 +
+      tables.bodies.moving_size() * scratch_per_body +
+      (tables.colliders.size() - statics) * scratch_per_collider;
+
   // Static and moving things each take slots a page at a time.
   const std::size_t added = (records + std::size_t{2} * page_records) * record_bytes;
-  Needs needs;
   state.for_each_table([&](const PagedBytes& table) {
     const std::size_t used = table.bytes_in_use();
-    needs.reserve += (used + table.spare_bytes()) / 4;
     if (table.spare_bytes() < added) needs.growth += used + used / 2;
   });
   // A collider has less than this in all tables together, twice over for the blocks they outgrow.
@@ -39,13 +62,17 @@ bool has_room_for(std::size_t size) {
 
 }  // namespace
 
-bool hold_reserve_for(State& state) { return heap_guard.hold_reserve(needs_of(state, 0).reserve); }
+bool hold_reserve_for(State& state) {
+  const Needs needs = needs_of(state, 0);
+  return heap_guard.hold_reserve(needs.reserve + needs.level);
+}
 
 void make_room_to_add(State& state, std::size_t records) {
   if (!heap_is_guarded()) return;
   const Needs needs = needs_of(state, records);
   // Twice the reserve, so that the grown tables still have theirs when additions are refused.
-  const bool fits = heap_guard.hold_reserve(2 * needs.reserve) && has_room_for(needs.growth);
+  const bool fits =
+      heap_guard.hold_reserve(2 * needs.reserve + needs.level) && has_room_for(needs.growth);
   if (!fits && heap_guard.stake == Stake::Nothing) heap_guard.abandon();
   heap_guard.stake = Stake::World;
 }

@@ -117,8 +117,8 @@ State build_state(const WorldImage& image) {
     const Slot body = insert_body(state, source.plan);
     bodies.status.edit(body) = source.status;
     bodies.motion.edit(body).rest_time = source.rest_time;
-    bodies.load.edit(body) = source.load;
-    bodies.target.edit(body) = source.target;
+    bodies.load.set(body, source.load);
+    bodies.target.set(body, source.target);
     if (source.status.awake) dynamics::mark_awake(tables, body);
     tables.for_each_collider(body, [&](Slot collider) {
       collider_by_key.insert(tables.colliders.info[collider].key(), collider);

@@ -154,7 +154,7 @@ class Step {
   void update_and_refit(const Update& update) {
     const Buffer<Slot>& awake = scratch_.awake_bodies;
     scratch_.flags.resize(awake.size());
-    scratch_.travel.resize(bodies_.size());
+    scratch_.travel.resize(bodies_.moving_size());
     team_.for_each(awake.size(), bodies_per_piece, [&](Slot begin, Slot end, std::uint32_t) {
       for (Slot index = begin; index < end; ++index) {
         scratch_.flags[index] = update(index, awake[index]);
@@ -214,7 +214,7 @@ class Step {
   }
 
   void solve() {
-    scratch_.starts.resize(bodies_.size());
+    scratch_.starts.resize(bodies_.moving_size());
     for (const Slot body : scratch_.awake_bodies) scratch_.starts[body] = bodies_.pose[body];
     scratch_.solver.solve(tables_, kernels_, timing_, scratch_.islands.groups(), team_);
     for (const Slot body : scratch_.awake_kinematic)
@@ -344,6 +344,7 @@ StepResult Stepper::step(WorldParts& world, float dt) {
   } else {
     stand_still(world, *scratch_);
   }
+  world.checkpoints->count_step();
   StepResult result{++world.state.tables.globals.edit().tick, scratch_->events.events()};
   world.kinds.for_each([&](const auto& kind) { kind.add_results(result); });
   return result;

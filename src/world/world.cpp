@@ -93,7 +93,7 @@ Status World::set_gravity(Vec3 gravity) {
   Tables& tables = parts_->state.tables;
   if (flushed(gravity) == tables.globals->gravity) return {};
   tables.globals.edit().gravity = flushed(gravity);
-  for (Slot body = 0; body < tables.bodies.size(); ++body) {
+  for (Slot body = 0; body < tables.bodies.moving_size(); ++body) {
     if (tables.bodies.info[body].type == BodyType::Dynamic) wake_island(*parts_, body);
   }
   return {};

@@ -1,5 +1,5 @@
 plumb_add_tests(world_tests
-  SOURCES broad_phase_test.cpp kinds_test.cpp structure_test.cpp tree_test.cpp
+  SOURCES broad_phase_test.cpp kinds_test.cpp level_test.cpp structure_test.cpp tree_test.cpp
   LIBRARIES plumb_scene_library)
 target_compile_definitions(world_tests PRIVATE PLUMB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

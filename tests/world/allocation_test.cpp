@@ -5,6 +5,7 @@
 #include "base/thread_pool.hpp"
 #include "bench/heap.hpp"
 #include "determinism/library.hpp"
+#include "geometry/precise.hpp"
 #include "support/random.hpp"
 #include "support/test_meshes.hpp"
 #include "world/parts.hpp"
@@ -103,6 +104,87 @@ TEST(Allocation, RollingBackAgainAndAgainMakesNone) {
   roll_back(20'000);
   EXPECT_EQ(bench::heap::allocation_count(), warm);
   EXPECT_GT(world.moved_bodies().ids.size(), 1U);
+}
+
+void add_cubes(World& world, int side, const Vec3& velocity) {
+  for (int index = 0; index < side * side * side; ++index) {
+    const Vector3<int> cell{index % side, index / side % side, index / (side * side)};
+    world
+        .add_body({.shape = Box{splat(0.1f)},
+                   .position = Position{} + converted<float>(cell) * 0.25f,
+                   .linear_velocity = velocity})
+        .value();
+  }
+}
+
+TEST(Allocation, AFlockTakesAFewKilobytesForEachCubeAndThenNoMore) {
+  const std::size_t at_start = bench::heap::reset_peak();
+  World world;
+  add_cubes(world, 16, splat(10.0f));
+  for (int tick = 0; tick < 3; ++tick) world.step();
+  const std::size_t warm = bench::heap::allocation_count();
+  for (int tick = 0; tick < 5; ++tick) world.step();
+  EXPECT_EQ(bench::heap::allocation_count(), warm);
+  EXPECT_LT(bench::heap::peak_bytes() - at_start, 4096U * 4000);
+}
+
+TEST(Allocation, AStaticBoxTakesUnder600BytesOfTables) {
+  constexpr int side = 200;
+  World world;
+  for (int x = 0; x < side; ++x) {
+    for (int z = 0; z < side; ++z)
+      world.add_static_box(splat(0.5f), {2.0 * x, -2, 2.0 * z}).value();
+  }
+  add_cubes(world, 4, {});
+  world.step();
+  std::size_t bytes = 0;
+  WorldInternals::of(world).state.for_each_table(
+      [&](const PagedBytes& table) { bytes += table.bytes_in_use(); });
+  // The rest is for the room that tables grow by.
+  EXPECT_LT(bytes, std::size_t{500} * side * side);
+}
+
+TEST(Allocation, ReleasedCheckpointsGiveTheirMemoryBack) {
+  for (const std::size_t count : {1, 20, 100}) {
+    World world = World::create({.gravity = {}}).value();
+    add_cubes(world, 10, splat(20.0f));
+    for (int tick = 0; tick < 3; ++tick) world.step();
+    std::vector<Checkpoint> history(count);
+    const std::size_t bare = bench::heap::reset_peak();
+    Checkpoint first = world.save();
+    const std::size_t one = bench::heap::reset_peak() - bare;
+    for (Checkpoint& checkpoint : history) {
+      world.step();
+      world.save(checkpoint);
+    }
+    history.clear();
+    // The first is left, and the copy of the latest that makes the next save cheap.
+    EXPECT_LT(bench::heap::reset_peak() - bare, 2 * one) << count;
+    world.restore(first).value();
+    first.release();
+    EXPECT_LT(bench::heap::reset_peak() - bare, one / 10) << count;
+  }
+}
+
+TEST(Allocation, CheckpointsThatComeAndGoKeepTheirMemoryUntilTheyStop) {
+  World world = World::create({.gravity = {}}).value();
+  add_cubes(world, 5, splat(20.0f));
+  const auto try_out = [&](int rounds) {
+    for (int round = 0; round < rounds; ++round) {
+      const Checkpoint checkpoint = world.save();
+      world.step();
+      world.restore(checkpoint).value();
+    }
+  };
+  for (int tick = 0; tick < 3; ++tick) world.step();
+  const std::size_t bare = bench::heap::reset_peak();
+  try_out(5);
+  const std::size_t kept = bench::heap::reset_peak() - bare;
+  const std::size_t warm = bench::heap::allocation_count();
+  try_out(50);
+  EXPECT_EQ(bench::heap::allocation_count(), warm);
+  for (int tick = 0; tick < 300; ++tick) world.step();
+  EXPECT_LT(bench::heap::reset_peak() - bare, kept / 5);
 }
 
 TEST(Allocation, AWorldGivesBackAllItsMemoryAndThatOfItsCheckpoints) {

@@ -12,6 +12,9 @@
 namespace plumb::scene::jolt {
 namespace {
 
+/// Jolt sets room aside for them all.
+constexpr std::uint32_t max_bodies = 1'000'000;
+
 std::unique_ptr<JPH::JobSystem> make_job_system(int threads) {
   if (threads == 1) return std::make_unique<JPH::JobSystemSingleThreaded>(JPH::cMaxPhysicsJobs);
   // The calling thread works too.
@@ -40,7 +43,7 @@ Pose pose_of(const Record& record) {
 Simulation::Simulation(const WorldSettings& wanted)
     : settings(wanted), scratch(1024 * max_contacts), jobs(make_job_system(wanted.threads)) {
   // One more, for a body that is being replaced.
-  system.Init(limits::max_bodies + 1, 0, 2 * max_contacts, max_contacts, trees, trees, trees);
+  system.Init(max_bodies + 1, 0, 2 * max_contacts, max_contacts, trees, trees, trees);
   system.SetGravity(to_jolt(settings.gravity));
   JPH::PhysicsSettings physics;
   physics.mAllowSleeping = settings.sleep;
@@ -60,8 +63,7 @@ const Record* Simulation::find(BodyId id) const {
 
 Result<BodyId> Simulation::choose_id(BodyId wanted) const {
   Check check;
-  check
-      .number("the count of bodies", static_cast<double>(records.size() + 1), 1, limits::max_bodies)
+  check.number("the count of bodies", static_cast<double>(records.size() + 1), 1, max_bodies)
       .that(!records.contains(wanted), fill_in("id {}", {wanted}), "is in use")
       .that(wanted != BodyId::None || next_id <= UINT32_MAX, "id",
             "must be given: the world has counted to its last");

@@ -46,6 +46,7 @@ void BroadPhase::find_pairs(Tables& tables, Team& team, std::span<const Travel> 
     if (!tables.bodies.status[proxies[collider].body].awake) refit(tables, collider, {});
   }
   static_tree_.tidy();
+  static_tree_.drop_scratch();
   moving_tree_.tidy();
   sensor_tree_.tidy();
   team.equip(searches_);

@@ -92,6 +92,10 @@ class Forest {
   /// Whether insertions and moves have had time to spoil it.
   static bool is_spoilt(const Root& root);
   void rebuild(Root& root);
+  /// Gives back what rebuilding a large tree took.
+  void drop_scratch() {
+    if (scratch_.capacity() > 65'536) scratch_ = {};
+  }
 
   /// Appends the items whose boxes overlap `bounds`.
   void find_overlaps(Slot root, const Bounds& bounds, Buffer<Slot>& items) const;
@@ -240,6 +244,7 @@ class Tree {
   void tidy() {
     if (Forest::is_spoilt(*root_)) forest_.rebuild(root_.edit());
   }
+  void drop_scratch() { forest_.drop_scratch(); }
 
   void find_overlaps(const Bounds& bounds, Buffer<Slot>& items) const {
     if (size() > 0) forest_.find_overlaps(root, bounds, items);

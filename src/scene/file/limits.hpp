@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-/// With `limits::max_bodies`, these bound the time and memory that any file can take.
+/// These bound the time and memory that any file can take.
 namespace plumb::scene::file_limits {
 
 inline constexpr std::size_t max_megabytes = 256;
@@ -13,6 +13,7 @@ inline constexpr std::size_t max_bytes = max_megabytes * 1024 * 1024;
 inline constexpr std::uint32_t max_nesting = 256;
 /// All that an `entt::registry` holds.
 inline constexpr std::uint32_t max_entities = 1'048'575;
+inline constexpr std::uint32_t max_bodies = 1'000'000;
 inline constexpr std::uint32_t max_shapes = 4'000'000;
 
 inline std::string nesting_problem() {

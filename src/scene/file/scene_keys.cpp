@@ -89,7 +89,7 @@ class EntityReader {
 
     if (owns_body(node, ancestry.has_rigid_body)) ++bodies_;
     constexpr std::string_view split = "Split the scene.";
-    check_limit(value, bodies_, limits::max_bodies, "bodies", split);
+    check_limit(value, bodies_, file_limits::max_bodies, "bodies", split);
     check_limit(value, contents_->nodes.size(), file_limits::max_entities, "entities", split);
     check_limit(value, contents_->shape_tokens.size(), file_limits::max_shapes, "shapes", split);
     if (!children) return;

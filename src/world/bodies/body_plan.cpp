@@ -16,7 +16,7 @@ Result<BodyId> choose_id(const Tables& tables, BodyId wanted) {
   const std::uint64_t next = tables.globals->next_body_id;
   Check check;
   check.that(tables.bodies.slot_by_id.size() < limits::max_bodies, "the world",
-             "already holds the most bodies that it can, 1,000,000");
+             "already holds the most bodies that it can, 10,000,000");
   if (wanted == BodyId::None) {
     check.that(next <= 0xFFFFFFFF, "id", "must be given: the world has counted to its last");
   } else {

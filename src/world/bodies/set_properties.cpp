@@ -3,6 +3,7 @@
 
 #include "state/pair_edits.hpp"
 #include "world/bodies/body_call.hpp"
+#include "world/bodies/body_slots.hpp"
 #include "world/bodies/table_edits.hpp"
 #include "world/headroom.hpp"
 #include "world/joints/joint_edits.hpp"
@@ -61,14 +62,16 @@ Status remake_body(const BodyCall& call, BodyPlan& plan) {
   plan.angular_velocity = allowed_spin(type, plan.mass, plan.angular_velocity);
 
   make_room_to_add(call.world.state, plan.parts.size());
-  with_waking(call, [&] {
-    replace_body(call.world.state, call.body, plan);
-    refresh_joints_of(call.world, call.body);
+  if (type != BodyType::Static) make_movable(call.tables, call.body);
+  const BodyCall placed(call.world, plan.info.id);
+  with_waking(placed, [&] {
+    replace_body(call.world.state, placed.body, plan);
+    refresh_joints_of(call.world, placed.body);
   });
   if (keeps_orders) {
-    call.bodies.status.edit(call.body).loaded = status.loaded;
-    call.bodies.status.edit(call.body).steering = status.steering;
-    call.bodies.load.edit(call.body) = load;
+    call.bodies.status.edit(placed.body).loaded = status.loaded;
+    call.bodies.status.edit(placed.body).steering = status.steering;
+    call.bodies.load.set(placed.body, load);
   }
   return {};
 }

@@ -5,6 +5,7 @@
 #include "collision/broad/collider_bounds.hpp"
 #include "dynamics/kinematics.hpp"
 #include "state/pair_edits.hpp"
+#include "world/bodies/body_slots.hpp"
 #include "world/events/trigger_report.hpp"
 
 namespace plumb {
@@ -17,8 +18,8 @@ void fill_slot(State& state, Slot body, const BodyPlan& plan) {
   const BodyType type = plan.info.type;
   bodies.info.edit(body) = plan.info;
   bodies.info.edit(body).collider_count = static_cast<std::uint16_t>(plan.parts.size());
-  bodies.recipe.edit(body) = plan.recipe;
-  bodies.mass.edit(body) = plan.mass;
+  bodies.recipe.set(body, plan.recipe);
+  bodies.mass.set(body, type == BodyType::Static ? BodyMass{} : plan.mass);
   bodies.motion.edit(body) = {.velocity = plan.velocity, .angular_velocity = plan.angular_velocity};
   dynamics::place_body(bodies, body, plan.pose);
 
@@ -61,7 +62,7 @@ void empty_slot(State& state, Slot body) {
   bodies.awake_set_for(info.type).erase(body);
   bodies.motion.edit(body) = {};
   bodies.status.edit(body) = {};
-  bodies.load.edit(body) = {};
+  bodies.load.set(body, {});
 }
 
 /// The level or a deck may have any number of pairs, so a search for those of two bodies takes the
@@ -85,7 +86,7 @@ Slot insert_body(State& state, const BodyPlan& plan) {
   const auto id = static_cast<std::uint32_t>(plan.info.id);
   Globals& globals = state.tables.globals.edit();
   globals.next_body_id = std::max(globals.next_body_id, std::uint64_t{id} + 1);
-  const Slot body = bodies.pool_for(plan.info.type).take(bodies);
+  const Slot body = take_body_slot(state.tables, plan.info.type);
   bodies.slot_by_id.insert(id, body);
   fill_slot(state, body, plan);
   return body;
@@ -104,7 +105,7 @@ void erase_body(State& state, Slot body) {
   bodies.slot_by_id.erase(static_cast<std::uint32_t>(info.id));
   bodies.info.edit(body) = {};
   bodies.used_colors.edit(body) = 0;
-  bodies.carrier.edit(body) = BodyId::None;
+  bodies.carrier.set(body, BodyId::None);
   bodies.pool_for(info.type).give_back(body);
 }
 

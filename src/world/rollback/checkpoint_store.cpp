@@ -1,21 +1,14 @@
 #include "world/rollback/checkpoint_store.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace plumb {
 namespace {
 
-BodyPlace place_of(const Bodies& bodies, Slot body) {
-  if (body >= bodies.size()) return {};
-  return {bodies.info[body].id, bodies.origin_pose(body)};
-}
-
-template <class Visit>
-void for_each_slot(const Buffer<std::uint32_t>& pages, const Visit& visit) {
-  for (const std::uint32_t page : pages) {
-    for (Slot slot = page * page_records; slot < (page + 1) * page_records; ++slot) visit(slot);
-  }
-}
+/// More than this many at once are a history, and not a few that come and go.
+constexpr std::uint32_t most_kept = 32;
+constexpr std::uint32_t steps_of_patience = 256;
 
 }  // namespace
 
@@ -43,19 +36,47 @@ void CheckpointStore::empty(Saved& saved) {
   saved.assets.reset();
 }
 
-void CheckpointStore::release(std::uint32_t index) {
+void CheckpointStore::vacate(std::uint32_t index) {
   empty(saved_[index]);
   free_indices_.push_back(index);
-  // A few that come and go keep their memory. A long history gives it back when the last has gone.
-  constexpr std::size_t most_kept = 32;
-  if (saved_.size() <= most_kept || free_indices_.size() < saved_.size()) return;
+}
+
+void CheckpointStore::release(std::uint32_t index) {
+  vacate(index);
+  idle_steps_ = 0;
+  const bool ends_history = saved_.size() > most_kept && free_indices_.size() == saved_.size();
+  if (++spare_ > most_spare_ || ends_history) free_spare_memory();
+}
+
+void CheckpointStore::count_step() {
+  if (idle_steps_ == steps_of_patience || ++idle_steps_ < steps_of_patience) return;
+  if (spare_ > 0) free_spare_memory();
+  freed_ = 0;
+}
+
+void CheckpointStore::free_spare_memory() {
+  freed_ = std::min(freed_ + std::exchange(spare_, 0), most_kept);
+  if (free_indices_.size() < saved_.size()) {
+    for (PageStore& store : stores_) store.trim();
+    return;
+  }
   stores_.clear();
   saved_.clear();
   free_indices_.clear();
 }
 
 void CheckpointStore::save(State& state, Checkpoint& checkpoint) {
-  // Released first, so that pages which only it held are written over while still in the cache.
+  idle_steps_ = 0;
+  if (checkpoint.store_.lock().get() == this) {
+    // First, so that pages which only it held are written over while still in the cache.
+    vacate(checkpoint.index_);
+    checkpoint.store_.reset();
+  } else if (spare_ > 0) {
+    --spare_;
+  } else if (freed_ > 0) {
+    --freed_;
+    most_spare_ = std::min(most_spare_ + 1, most_kept);
+  }
   checkpoint.release();
   if (stores_.empty()) {
     // Stores that were freed took with them the pages that count as saved.
@@ -90,28 +111,41 @@ Status CheckpointStore::check_holds(const Checkpoint& checkpoint) const {
                                            : "checkpoint belongs to another world"};
 }
 
-void CheckpointStore::restore(State& state, const Checkpoint& checkpoint, LastStep& last_step) {
-  const Saved& saved = saved_[checkpoint.index_];
-  const Bodies& bodies = state.tables.bodies;
-
-  // Whatever moves, makes or removes a body writes to its motion record.
-  const std::size_t motion = tables_of(checkpoint).number_of(bodies.motion);
+// Whatever moves, makes or removes a body writes to its motion record.
+void CheckpointStore::list_moved_bodies(const Bodies& bodies, const Checkpoint& checkpoint,
+                                        LastStep& last_step) {
+  const SavedTables saved = tables_of(checkpoint);
+  const std::size_t motion = saved.number_of(bodies.motion);
   moved_pages_.clear();
-  stores_[motion].list_changed_pages(bodies.motion, *saved.tables[motion], moved_pages_);
-  places_before_.clear();
-  for_each_slot(moved_pages_, [&](Slot body) { places_before_.push_back(place_of(bodies, body)); });
+  stores_[motion].list_changed_pages(bodies.motion, *saved.copies[motion], moved_pages_);
+  const TableView infos(bodies.info, &saved);
+  const TableView motions(bodies.motion, &saved);
+  const TableView poses(bodies.pose, &saved);
 
+  last_step.forget();
+  for (const std::uint32_t page : moved_pages_) {
+    const Slot first = page * page_records;
+    const BodyInfo* const page_infos = &infos[first];
+    const BodyMotion* const page_motions = &motions[first];
+    const BodyPose* const page_poses = &poses[first];
+    for (Slot index = 0; index < page_records; ++index) {
+      const BodyId id = page_infos[index].id;
+      if (id == BodyId::None) continue;
+      const Pose pose{page_motions[index].origin, page_poses[index].rotation};
+      const Slot slot = first + index;
+      const Slot now = slot < bodies.size() && bodies.info[slot].id == id ? slot : bodies.find(id);
+      if (now == no_slot || bodies.origin_pose(now) != pose) last_step.add_moved(id, pose);
+    }
+  }
+}
+
+void CheckpointStore::restore(State& state, const Checkpoint& checkpoint, LastStep& last_step) {
+  list_moved_bodies(state.tables.bodies, checkpoint, last_step);
+  const Saved& saved = saved_[checkpoint.index_];
   state.tables.assets.restore_list(saved.assets);
   for (std::size_t table = 0; table < stores_.size(); ++table) {
     stores_[table].restore(*live_tables_[table], saved.tables[table]);
   }
-
-  last_step.forget();
-  const BodyPlace* before = places_before_.data();
-  for_each_slot(moved_pages_, [&](Slot body) {
-    const BodyPlace now = place_of(bodies, body);
-    if (now != *before++ && now.id != BodyId::None) last_step.add_moved(now.id, now.pose);
-  });
 }
 
 }  // namespace plumb

@@ -7,6 +7,10 @@
 // Nothing here knows what a table holds. Whatever `State::for_each_table` visits is rolled back.
 // Assets never change, so a checkpoint only keeps them alive.
 //
+// Releasing a checkpoint frees what only it held, and releasing the last frees the copy that makes
+// saves cheap. A game that saves again soon after has shown that it wants such memory, so from then
+// on as many checkpoints' worth is kept, for as long as it goes on saving or releasing.
+//
 // A `Checkpoint` refers to its store weakly, and so may outlive its world.
 
 #include <cstdint>
@@ -19,13 +23,6 @@
 #include "world/step.hpp"
 
 namespace plumb {
-
-struct BodyPlace {
-  BodyId id = BodyId::None;
-  Pose pose{};
-
-  friend bool operator==(const BodyPlace&, const BodyPlace&) = default;
-};
 
 /// All checkpoints of one world.
 class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
@@ -49,6 +46,8 @@ class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
   void restore(State& state, const Checkpoint& checkpoint, LastStep& last_step);
 
   void release(std::uint32_t index);
+  /// Each step calls this. It frees what has been kept for a long time in vain.
+  void count_step();
 
  private:
   struct Saved {
@@ -57,15 +56,22 @@ class CheckpointStore : public std::enable_shared_from_this<CheckpointStore> {
   };
 
   void empty(Saved& saved);
+  void vacate(std::uint32_t index);
+  void free_spare_memory();
+  void list_moved_bodies(const Bodies& bodies, const Checkpoint& checkpoint, LastStep& last_step);
 
   std::vector<PageStore> stores_;    ///< One for each table, in the order of `for_each_table`.
   Buffer<PagedBytes*> live_tables_;  ///< Likewise.
   std::vector<Saved> saved_;
   Buffer<std::uint32_t> free_indices_;
 
-  // The scratch of a restore.
-  Buffer<std::uint32_t> moved_pages_;
-  Buffer<BodyPlace> places_before_;
+  // In checkpoints.
+  std::uint32_t spare_ = 0;       ///< Released, and kept for the next saves.
+  std::uint32_t most_spare_ = 0;  ///< As the game has shown that it wants.
+  std::uint32_t freed_ = 0;       ///< Lately.
+  std::uint32_t idle_steps_ = 0;
+
+  Buffer<std::uint32_t> moved_pages_;  ///< The scratch of a restore.
 };
 
 }  // namespace plumb
