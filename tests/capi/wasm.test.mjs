@@ -211,11 +211,12 @@ test("memory grows with the world, and moved poses stay where they were", () => 
   const [idsAt, posesAt] = [game.word(game.out + 4), game.word(game.out + 8)];
   game.allocate(2 * game.memory.buffer.byteLength);
   const ids = new Uint32Array(game.memory.buffer, idsAt, count);
-  const poses = new Float32Array(game.memory.buffer, posesAt, 7 * count);
+  const stride = sizeOf("PlumbPose") / 8;
+  const poses = new Float64Array(game.memory.buffer, posesAt, stride * count);
   assert.equal(new Set(ids).size, 10_000);
   for (const [index, id] of ids.entries()) {
-    assert.equal(poses[7 * index], 2 * ((id - 2) % 100));
-    assert.equal(poses[7 * index + 1], game.height(id));
+    assert.equal(poses[stride * index], 2 * ((id - 2) % 100));
+    assert.equal(poses[stride * index + 1], game.height(id));
   }
 });
 
