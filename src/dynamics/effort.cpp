@@ -136,8 +136,10 @@ void EffortGauge::add_body(const Tables& tables, Slot body, const StepTiming& ti
   forces_ += 1;
   const Vec3& spin = bodies.motion[body].angular_velocity;
   const float turn_squared = length_squared(spin * (timing.h / easy_turn));
+  // The cap on spin would tear a link from its joints.
   if (turn_squared > 1 &&
-      is_round_about(mass, normalized(unrotate(bodies.pose[body].rotation, spin)))) {
+      (tables.joints.holds(body) ||
+       is_round_about(mass, normalized(unrotate(bodies.pose[body].rotation, spin))))) {
     ask_for(turn_squared);
   }
 }

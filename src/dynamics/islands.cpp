@@ -4,13 +4,14 @@
 #include <utility>
 
 #include "base/disjoint_sets.hpp"
-#include "dynamics/joints/tuning.hpp"
 
 namespace plumb::dynamics {
 namespace {
 
 /// Bodies plus constraints. Their rows then take about 250 KB, which any second-level cache holds.
 constexpr std::uint32_t group_size = 640;
+/// A mechanism takes one lane, so a group grows a little to fill its last batch.
+constexpr std::uint32_t mechanisms_per_batch = 8;
 
 }  // namespace
 
@@ -194,15 +195,16 @@ void Islands::pack_groups() {
 
 void Islands::pack_groups_of(Effort effort, Cursor& end) {
   Cursor first = end;
+  std::uint32_t jointed = 0;
   const auto close_group = [&] {
     const std::uint32_t constraint_count = end.constraint - first.constraint;
     groups_.push_back({{bodies_.data() + first.body, end.body - first.body},
                        {unsorted_.data() + first.constraint, constraint_count},
                        {constraints_.data() + first.constraint, constraint_count},
                        {joints_.data() + first.joint, end.joint - first.joint},
-                       effort,
-                       joints_.size() > tuning::max_unspared_joints});
+                       effort});
     first = end;
+    jointed = 0;
   };
   for (Island& island : islands_) {
     if (island.gauge.effort() != effort) continue;
@@ -213,7 +215,8 @@ void Islands::pack_groups_of(Effort effort, Cursor& end) {
     island.next_joint = std::exchange(end.joint, end.joint + island.joint_count);
     const std::uint32_t size =
         (end.body - first.body) + (end.constraint - first.constraint) + (end.joint - first.joint);
-    if (size >= group_size) close_group();
+    if (island.joint_count > 0) ++jointed;
+    if (size >= (jointed % mechanisms_per_batch == 0 ? group_size : 2 * group_size)) close_group();
   }
   if (end.body > first.body) close_group();
 }

@@ -19,7 +19,6 @@ struct IslandGroup {
   std::span<Constraint> constraints;     ///< The solver leaves them here, in its own order.
   std::span<JointConstraint> joints;
   Effort effort;
-  bool many_joints;  ///< Whether the whole world has too many awake to solve them all directly.
 };
 
 class Islands {

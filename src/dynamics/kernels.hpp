@@ -44,20 +44,17 @@ struct ContactKernels {
   int (*list_points)(const ContactBatch& batch, int lane, FixedPoint (&points)[4]);
 };
 
-using JointPass = void (*)(const SolverView& view, const JointBatch* begin, const JointBatch* end,
-                           std::byte* rows);
+struct MechanismBatch;
+struct MechanismSpace;
 
 struct JointKernels {
   std::uint32_t width;
-  std::uint32_t point_bytes;  ///< Of a batch of plain ball joints.
-  std::uint32_t general_bytes;
-  JointPass prepare;  ///< Includes the warm start.
-  JointPass push;
-  JointPass relax;
-  JointPass store;
+  std::uint32_t head_bytes;
   std::uint32_t link_bytes;
-  void (*run_chains)(const SolverView& view, const ChainBatch& batch, std::byte* rows,
-                     JointStage stage);
+  std::uint32_t joint_bytes;
+  std::uint32_t support_bytes;
+  void (*run)(const SolverView& view, const MechanismSpace& space, const MechanismBatch& batch,
+              JointStage stage);
 };
 
 struct Kernels {

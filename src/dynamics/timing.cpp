@@ -26,8 +26,6 @@ StepTiming timing_for(const Globals& globals, float dt, unsigned doublings) {
   const std::uint32_t substeps = (static_cast<float>(whole) < wanted ? whole + 1 : whole)
                                  << doublings;
   const float h = dt / static_cast<float>(substeps);
-  const Softness joints =
-      softness(rate / tuning::substeps_per_joint_period, tuning::joint_damping_ratio, h);
   return {
       .dt = dt,
       .substeps = substeps,
@@ -40,8 +38,7 @@ StepTiming timing_for(const Globals& globals, float dt, unsigned doublings) {
           softness(rate / tuning::substeps_per_contact_period, tuning::contact_damping_ratio, h),
       .against_fixed = softness(rate / tuning::substeps_per_fixed_contact_period,
                                 tuning::fixed_contact_damping_ratio, h),
-      .joints = joints,
-      .joint_foresight = tuning::joint_foresight * h * joints.mass_scale / joints.bias_rate,
+      .joints = softness(rate / tuning::substeps_per_joint_period, tuning::joint_damping_ratio, h),
       .gravity = globals.gravity,
       .sleep_speed = globals.sleep ? tuning::sleep_speed : -1,
   };

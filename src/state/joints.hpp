@@ -6,11 +6,13 @@
 #include <cstdint>
 
 #include "base/slots.hpp"
+#include "math/scalar.hpp"
 #include "plumb/joints.hpp"
 
 namespace plumb {
 
-/// Joints of one colour share no dynamic body. Those that found none free are solved first, by id.
+/// A net is solved by colours. Joints of one share no dynamic body. Those that found none free are
+/// solved first, by id.
 namespace joint_color {
 inline constexpr std::uint8_t overflow = 0;
 inline constexpr std::uint8_t count = 16;
@@ -64,7 +66,7 @@ struct JointLoad {
   float angle = 0;  ///< A hinge's, from which it goes on counting turns.
 
   // The next step starts from these. As forces, they stay right when the step's length changes.
-  Vec3 first_held{};  ///< Of the rows that allow no motion.
+  Vec3 first_held{};  ///< The force on B in world space, and the next is the torque.
   float limit = 0;
   Vec3 second_held{};
   float cone = 0;
@@ -77,11 +79,17 @@ struct JointLoad {
 /// Which rows a joint has. The lanes of a batch all have the same.
 struct JointLayout {
   JointKind kind : 3 = JointKind::Fixed;
-  bool point : 1 = false;  ///< A ball joint with none of the rest, between ordinary bodies.
   bool limit : 1 = false;  ///< A rope has one too.
   bool cone : 1 = false;
   bool motor : 1 = false;  ///< A spring has one too.
   bool friction : 1 = false;
+  bool unused : 1 = false;  ///< So that layouts compare as bytes.
+
+  PLUMB_INLINE bool is_driven() const { return limit || cone || motor || friction; }
+  /// Whether it turns every way with nothing to stop it.
+  PLUMB_INLINE bool swivels() const {
+    return kind >= JointKind::Spring || (kind == JointKind::Ball && !is_driven());
+  }
 };
 
 /// A joint as the kernels read it. Its frames are turned so that their x is the joint's axis.
@@ -104,6 +112,9 @@ struct JointSetup {
   /// For each side: its body's angular acceleration for each newton of pull and each radian by
   /// which its arm is out of line with the pull.
   float leverage[2] = {};
+  float arm_length[2] = {};
+  JointId id = JointId::None;
+  float unused = 0;
 };
 
 /// A joint's place among the bodies. A link is 2 × the joint's slot, plus 1 for side B.

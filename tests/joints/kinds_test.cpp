@@ -139,6 +139,24 @@ TEST(JointKinds, ASmallBobSwingsWithThePeriodOfAPendulum) {
   }
 }
 
+TEST(JointKinds, APendulumWithNoFrictionKeepsItsEnergyForAMinute) {
+  for (const auto& [reach, tick_rate] : combinations(std::array{0.3f, 3.0f}, std::array{30, 60})) {
+    for (const JointKind kind : {JointKind::Hinge, JointKind::Ball, JointKind::Rope}) {
+      SCOPED_TRACE(label(reach, tick_rate, static_cast<int>(kind)));
+      Rig rig(with_gravity(tick_rate));
+      const float radius = reach / 5;
+      const Spinner bob[] = {
+          {rig.add_bob(Vec3{0.96f, -0.28f, 0} * reach, 1, radius), splat(0.4f * radius * radius)}};
+      JointDesc desc{.kind = kind, .a = rig.add_post(), .b = bob[0].id, .axis = z_axis};
+      if (kind != JointKind::Rope) desc.at = Vec3{};
+      rig.join(desc);
+      rig.run_seconds(60);
+      const float energy = momentum_of(rig, bob).energy + g * (rig.height(bob[0].id) + reach);
+      EXPECT_NEAR(energy / (0.72f * g * reach), 1, 0.02f);
+    }
+  }
+}
+
 TEST(JointKinds, WhatWhirlsStaysOnItsCircleAndKeepsItsSpeed) {
   for (const auto& [kind, radius] : combinations(std::array{JointKind::Ball, JointKind::Hinge},
                                                  std::array{0.01f, 0.05f, 0.3f})) {
@@ -149,7 +167,7 @@ TEST(JointKinds, WhatWhirlsStaysOnItsCircleAndKeepsItsSpeed) {
     const JointId id =
         rig.join({.kind = kind, .a = rig.add_post(), .b = bob, .axis = z_axis, .at = Vec3{}});
     rig.watch(3, [&] { ASSERT_NEAR(length(Vec3(rig.pose(bob).position)), 1, 0.003f); });
-    EXPECT_NEAR(length(rig.state(bob).linear_velocity), 19.75f, 0.25f);
+    EXPECT_NEAR(length(rig.state(bob).linear_velocity), 20, 0.02f);
     EXPECT_NEAR(length(rig.joint(id).force), 400, 20);
   }
 }

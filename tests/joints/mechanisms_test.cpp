@@ -445,14 +445,17 @@ TEST(Mechanisms, KeepTheMomentumOfALooseChainOfLikeLinks) {
   }
 }
 
-/// A tree of passive joints, with masses up to 10,000 : 1, and perhaps a loop. Returns its mass.
+/// A tree of passive joints, with masses up to 10,000 : 1, and perhaps loops. Returns its mass.
 float build_at_random(Machine& machine, Random& random, float size) {
   std::vector<BodyId> bodies{machine.add_post()};
   const auto tie = [&](BodyId a, BodyId b) {
     JointDesc desc{
         .kind = joint_kinds[random.below(6)], .a = a, .b = b, .axis = random.direction()};
-    if (desc.kind == JointKind::Spring) desc.kind = JointKind::Ball;
-    if (desc.kind == JointKind::Rope) return machine.tie(desc);
+    if (desc.kind == JointKind::Spring) {
+      desc.stiffness = std::array{1e1f, 1e3f, 1e5f, 1e8f}[random.below(4)] / size;
+      if (random.chance(0.5f)) desc.damping = random.between(0, 50);
+    }
+    if (desc.kind >= JointKind::Spring) return machine.tie(desc);
     desc.at = (Vec3(machine.pose(a).position) + Vec3(machine.pose(b).position)) * 0.5f;
     if (desc.kind == JointKind::Fixed) return machine.tie(desc);
     if (desc.kind == JointKind::Slider) desc.limits = {-0.3f * size, 0.3f * size};
@@ -473,7 +476,8 @@ float build_at_random(Machine& machine, Random& random, float size) {
     tie(parent, bodies.back());
     total += mass;
   }
-  if (random.chance(0.3f)) tie(bodies[random.below(2)], bodies.back());
+  for (std::size_t end = bodies.size() - 1; end >= 2 && random.chance(0.4f); --end)
+    tie(bodies[random.below(end)], bodies[end]);
   return total;
 }
 
@@ -495,35 +499,34 @@ TEST(Mechanisms, MadeAtRandomNeverGainEnergy) {
   }
 }
 
-// Simple mechanisms are iterated in a crowd, and the others must not be.
-TEST(Mechanisms, AHeavyLoadAndAWeldHoldAmongManyJoints) {
-  for (const int rate : tick_rates) {
-    Scene scene(with_gravity(rate));
-    const BodyId roof = scene.add({.type = BodyType::Static, .shape = Sphere{0.01f}, .mask = 0});
-    const auto add_row = [&](float z, JointKind kind, const Vec3& step, float last_mass) {
-      BodyId last = roof;
-      for (int link = 0; link < 6; ++link) {
-        const Vec3 at = z_axis * z + step * static_cast<float>(link);
-        const BodyId next = scene.add({.shape = Box{splat(0.2f)},
-                                       .position = at + step * 0.5f,
-                                       .mass = link == 5 ? last_mass : 1,
-                                       .mask = 0,
-                                       .can_sleep = false});
-        scene.add_joint({.kind = kind, .a = std::exchange(last, next), .b = next, .at = at})
-            .value();
+// It has lanes to itself in one world, and shares them in the other.
+TEST(Mechanisms, MoveToTheBitAsTheyDoAloneAmongManyOthers) {
+  const auto end_of_first = [](int count, JointKind kind) {
+    Machine machine(with_gravity());
+    machine.add_floor();
+    Random random(1);
+    std::vector<BodyId> links;
+    for (int row = 0; row < count; ++row) {
+      for (int link = 0; link < 5; ++link) {
+        const Vec3 at{0.5f * static_cast<float>(link), 0.4f, 2 * static_cast<float>(row)};
+        const BodyId next = machine.add_box(splat(0.15f), at + x_axis * 0.25f, random.between(1, 2),
+                                            random.rotation(), true);
+        machine.apply_impulse(next, random.direction()).value();
+        links.push_back(next);
+        if (link == 0) continue;
+        machine.tie({.kind = kind,
+                     .a = links[links.size() - 2],
+                     .b = next,
+                     .at = at,
+                     .limits = JointLimits{-0.2f, 0.2f},
+                     .friction = 0.2f});
       }
-      return last;
-    };
-    BodyId simple = BodyId::None;
-    for (int row = 0; row < 20; ++row)
-      simple = add_row(static_cast<float>(row), JointKind::Hinge, y_axis * -0.5f, 1);
-    const BodyId load = add_row(-1, JointKind::Hinge, y_axis * -0.5f, 5000);
-    const BodyId tip = add_row(-2, JointKind::Fixed, x_axis * 0.5f, 1);
-    scene.run_seconds(2);
-    EXPECT_NEAR(scene.height(simple), -2.75f, 0.005f) << rate;
-    EXPECT_NEAR(scene.height(load), -2.75f, 0.005f) << rate;
-    EXPECT_NEAR(scene.height(tip), 0, 0.005f) << rate;
-  }
+    }
+    machine.run_seconds(0.7f);
+    return machine.state(links[4]);
+  };
+  for (const JointKind kind : {JointKind::Ball, JointKind::Hinge, JointKind::Slider})
+    EXPECT_EQ(end_of_first(1, kind), end_of_first(25, kind)) << static_cast<int>(kind);
 }
 
 }  // namespace

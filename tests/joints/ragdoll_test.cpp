@@ -34,7 +34,8 @@ constexpr Bone bones[] = {
 
 class Ragdoll : public Rig {
  public:
-  Ragdoll(int tick_rate, const Vec3& velocity) : Rig(with_gravity(tick_rate)) {
+  Ragdoll(int tick_rate, const Vec3& velocity, float friction = 0.1f)
+      : Rig(with_gravity(tick_rate)) {
     for (const Bone& bone : bones) {
       const Vec3 along = normalized(bone.to - bone.from);
       const float half = length(bone.to - bone.from) / 2;
@@ -46,7 +47,7 @@ class Ragdoll : public Rig {
                              .mass = bone.mass,
                              .inertia = inertia});
       parts_.push_back({id, inertia});
-      if (bone.parent >= 0) attach(bone, along);
+      if (bone.parent >= 0) attach(bone, along, friction);
     }
   }
 
@@ -73,7 +74,7 @@ class Ragdoll : public Rig {
   BodyId part(std::size_t index) const { return parts_[index].id; }
 
  private:
-  void attach(const Bone& bone, const Vec3& along) {
+  void attach(const Bone& bone, const Vec3& along, float friction) {
     const bool ball = bone.cone > 0;
     JointDesc desc{.kind = ball ? JointKind::Ball : JointKind::Hinge,
                    .a = parts_[bone.parent].id,
@@ -83,8 +84,7 @@ class Ragdoll : public Rig {
                    .collide = false,
                    .limits = JointLimits{bone.range.min * degree, bone.range.max * degree}};
     if (ball) desc.cone_limit = bone.cone * degree;
-    // With none, the nearly round head may rock on the floor for minutes.
-    desc.friction = 0.1f;
+    desc.friction = friction;
     join(desc);
     pins_.push_back(pin(desc.a, desc.b, bone.from));
   }
@@ -135,6 +135,20 @@ TEST(JointRagdoll, ThatClipsAPostGainsNoEnergyAndComesToRestWithinItsLimits) {
       EXPECT_LT(doll.widest_gap(), 1e-4f);
       EXPECT_TRUE(doll.sleeps(doll.hips()));
     }
+  }
+}
+
+TEST(JointRagdoll, WithNoFrictionComesToRestAndSleeps) {
+  for (std::uint64_t seed = 0; seed < 16; ++seed) {
+    SCOPED_TRACE(label(seed));
+    Random random(seed);
+    Ragdoll doll(seed % 2 == 0 ? 30 : 60, random.direction() * 3, 0);
+    doll.add_floor();
+    const BodyId struck = doll.part(random.below(std::size(bones)));
+    doll.apply_impulse(struck, random.direction() * 20).value();
+    doll.run_seconds(15);
+    EXPECT_LT(doll.overreach(), 0.1f);
+    EXPECT_TRUE(doll.sleeps(doll.hips()));
   }
 }
 

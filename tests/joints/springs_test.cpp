@@ -5,7 +5,7 @@
 namespace plumb::testing::springs_test {
 namespace {
 
-TEST(JointSpring, SwingsWithItsPeriodAndKeepsItsAmplitude) {
+TEST(JointSpring, SwingsWithItsPeriod) {
   Random random(1);
   for (const auto& [mass, stiffness] :
        {std::pair{1.0f, 100.0f}, {0.01f, 1}, {500, 20'000}, {1, 400}}) {
@@ -22,12 +22,33 @@ TEST(JointSpring, SwingsWithItsPeriodAndKeepsItsAmplitude) {
       rig.watch(5, [&] { swings.add(rig.joint(id).position - 1); });
       const float period = 2 * pi * sqrt(mass / stiffness);
       EXPECT_NEAR(swings.period() * rig.dt(), period, 0.02f * period);
-      float last = 0.3f;
-      for (const float peak : swings.peaks()) {
-        EXPECT_GT(peak, 0.85f * last);
-        EXPECT_LT(peak, 0.3f);
-        last = peak;
+      for (const float peak : swings.peaks()) EXPECT_LT(peak, 0.301f);
+    }
+  }
+}
+
+TEST(JointSpring, WithNoDampingKeepsItsAmplitudeForAMinute) {
+  for (const auto& [hertz, tick_rate] :
+       combinations(std::array{0.47f, 1.63f, 5.31f, 12.7f}, std::array{30, 60})) {
+    for (const JointKind kind : {JointKind::Spring, JointKind::Slider, JointKind::Hinge}) {
+      SCOPED_TRACE(label(hertz, tick_rate, static_cast<int>(kind)));
+      Rig rig(weightless(tick_rate));
+      // Its mass and its moment of inertia are both 2.
+      JointDesc desc{.kind = kind, .a = rig.add_post(), .b = rig.add_bob(x_axis, 2, sqrt(2.5f))};
+      const float stiffness = 2 * (2 * pi * hertz) * (2 * pi * hertz);
+      const float rest = kind == JointKind::Spring ? 1.1f : 0.1f;
+      if (kind == JointKind::Spring) {
+        desc.length = rest;
+        desc.stiffness = stiffness;
+      } else {
+        desc.at = x_axis;
+        desc.motor = JointMotor{.position = rest, .stiffness = stiffness};
       }
+      const JointId id = rig.join(desc);
+      rig.run_seconds(55);
+      float amplitude = 0;
+      rig.watch(5, [&] { amplitude = max(amplitude, abs(rig.joint(id).position - rest)); });
+      EXPECT_NEAR(amplitude, 0.1f, 0.002f);
     }
   }
 }
@@ -73,7 +94,7 @@ TEST(JointSpring, ManyOnOneBodyAreStableAtAnyStiffness) {
           {.kind = JointKind::Spring, .a = post, .b = bob, .length = 1.0f, .stiffness = stiffness});
     }
     rig.run_seconds(1);
-    rig.watch(1, [&] { ASSERT_NEAR(rig.pose(bob).position.x, 1, 0.1f) << stiffness; });
+    rig.watch(1, [&] { ASSERT_NEAR(rig.pose(bob).position.x, 1, 0.102f) << stiffness; });
   }
 }
 

@@ -54,6 +54,23 @@ void Block::add_products(const Six* left, const Six* right, std::uint32_t count)
   }
 }
 
+void Block::add_coupling(const Matrix3<double> (&weights)[2], const Vector3<double>& p,
+                         const Vector3<double>& q, double sign) {
+  using Wide = Vector3<double>;
+  const auto at_q = [&](const Wide& own) { return joined(own * sign, cross(q, own * sign)); };
+  const Six linear[3] = {at_q(weights[0].x), at_q(weights[0].y), at_q(weights[0].z)};
+  const auto add_angular = [&](Six& to, const Wide& own, int next, double ahead, double behind) {
+    Six sum = joined({}, own * sign);
+    sum.add(linear[(next + 1) % 3], ahead);
+    sum.add(linear[next], -behind);
+    to.add(sum, 1);
+  };
+  for (int index = 0; index < 3; ++index) row[index].add(linear[index], 1);
+  add_angular(row[3], weights[1].x, 1, p.y, p.z);
+  add_angular(row[4], weights[1].y, 2, p.z, p.x);
+  add_angular(row[5], weights[1].z, 0, p.x, p.y);
+}
+
 void BlockMatrices::reserve(std::size_t count) {
   graph_.reserve(count);
   ends_.reserve(2 * count);

@@ -11,7 +11,7 @@
 
 #include "base/buffer.hpp"
 #include "base/paged_table.hpp"
-#include "math/scalar.hpp"
+#include "math/rotation.hpp"
 
 namespace plumb::dynamics {
 
@@ -30,11 +30,26 @@ struct alignas(16) Six {
   }
 };
 
+PLUMB_INLINE Six joined(const Vector3<double>& linear, const Vector3<double>& angular) {
+  return {{linear.x, linear.y, linear.z, angular.x, angular.y, angular.z}};
+}
+PLUMB_INLINE Vector3<double> linear_part(const Six& six) {
+  return {six.at[0], six.at[1], six.at[2]};
+}
+PLUMB_INLINE Vector3<double> angular_part(const Six& six) {
+  return {six.at[3], six.at[4], six.at[5]};
+}
+
 struct Block {
   Six row[6];
 
   /// Adds the sum of `left[k]` × `right[k]`ᵀ.
   void add_products(const Six* left, const Six* right, std::uint32_t count);
+  /// Adds `sign` times what ties the velocity of a body at arm `q` to the impulse on one at arm
+  /// `p`. `weights` are the sums of weight × direction × directionᵀ over the linear and the angular
+  /// rows.
+  void add_coupling(const Matrix3<double> (&weights)[2], const Vector3<double>& p,
+                    const Vector3<double>& q, double sign);
 };
 
 /// Any number of matrices. Different ones may be worked on at once.

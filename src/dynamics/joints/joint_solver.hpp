@@ -13,9 +13,8 @@ namespace plumb::dynamics {
 /// What a group's joints take, beyond what their count tells.
 struct JointRoom {
   std::size_t row_bytes = 0;
-  std::size_t direct_joints = 0;
   std::size_t blocks = 0;
-  std::size_t supports = 0;
+  std::size_t points = 0;
 
   void include(const JointRoom& other);
 };
@@ -26,19 +25,15 @@ class JointSolver {
   /// Makes room for any group up to this size.
   void reserve(std::size_t joints, std::size_t bodies, const JointRoom& room);
   /// The most that any group has taken.
-  JointRoom room() const {
-    return {most_row_bytes_, mechanisms_.joint_room(), mechanisms_.block_room(),
-            mechanisms_.support_room()};
-  }
+  JointRoom room() const { return room_; }
 
-  /// Chooses a solver for each mechanism, and puts the joints in the order of solving. Each side
-  /// that is not dynamic gets a place in the view, as a body that nothing can push.
+  /// Puts the joints in the order of solving, and their mechanisms in batches. Each side that is
+  /// not dynamic gets a place in the view, as a body that nothing can push.
   void plan(Tables& tables, const Kernels& kernels, const SolverView& view,
             const IslandGroup& group);
 
   /// Lets mechanisms take part in a prepared batch of contacts against fixed bodies.
-  void add_supports(const SolverView& view, const ContactKernels& kernels,
-                    const ContactBatch& batch);
+  void add_supports(const ContactKernels& kernels, const ContactBatch& batch);
 
   void run(const SolverView& view, JointStage stage, Team& team);
 
@@ -46,12 +41,23 @@ class JointSolver {
   void advance_carriers(const SolverView& view) const;
 
  private:
-  /// The batches of one colour.
-  struct Run {
+  /// A mechanism, on its way into a batch.
+  struct Entry {
+    std::uint64_t key;  ///< Its colour, and then what brings like ones together.
+    const Mechanism* mechanism;
+    std::uint32_t point_count;  ///< No fewer than its supports.
+  };
+
+  struct Batch {
+    MechanismBatch lanes;
     const JointKernels* kernels;
+  };
+
+  /// The batches of one colour of nets, or all those of whole mechanisms.
+  struct Run {
     std::uint32_t first_batch;
     std::uint32_t batch_count;
-    bool in_sequence;  ///< Overflow: its joints may share bodies.
+    std::uint32_t batches_per_piece;
   };
 
   /// A kinematic side that moves, and how far it does in a substep.
@@ -61,50 +67,33 @@ class JointSolver {
     Quat turn;
   };
 
-  /// A body. The one that is its own parent stands for its mechanism.
+  /// A body. The one that is its own parent stands for its mechanism, and has the rest.
   struct Member {
     Slot parent;
-    std::uint32_t joint_count;  ///< Of the mechanism; then where its next one goes.
-    std::uint32_t body_count;
-    bool has_contacts;     ///< Of the mechanism.
-    std::uint32_t degree;  ///< Of the body, as is the next. Only chains count them.
-    std::uint32_t places;  ///< Those of its joints in their mechanism, combined by XOR.
+    std::uint32_t joint_count;  ///< Then where its next one goes.
+    std::uint32_t point_count;
+    bool has_contacts;
   };
 
-  /// A mechanism's part of `unsorted_`.
-  struct Chain {
-    std::uint32_t first;
-    std::uint32_t length;
-    std::uint32_t end_joint;  ///< At the end that is fixed, if one is.
-  };
-
-  void group_by_mechanism(const SolverView& view, const IslandGroup& group);
-  /// Where to start along these joints, if they are a chain that its kernel can take; or `no_slot`.
-  Slot end_of_even_chain(const Tables& tables, const SolverView& view,
-                         std::span<const JointConstraint> joints);
-  /// Gives each mechanism to a direct solver if one will take it. Returns the joints that are left.
-  std::span<JointConstraint> plan_mechanisms(const Tables& tables, const SolverView& view,
-                                             const IslandGroup& group);
-  void plan_chains(const SolverView& view, JointConstraint* joints);
-  void run_colors(const SolverView& view, JointPass JointKernels::* pass, Team& team);
-  void sort(const Joints& tables, std::span<JointConstraint> joints);
   void place_fixed_sides(const Tables& tables, const SolverView& view,
                          std::span<JointConstraint> joints);
-  void plan_batches(const Kernels& kernels, std::span<JointConstraint> joints);
+  void group_by_mechanism(const SolverView& view, const IslandGroup& group);
+  void add_mechanisms(const Joints& tables, const SolverView& view, JointConstraint* place);
+  void add_net(const Joints& tables, const SolverView& view,
+               std::span<const JointConstraint> joints, JointConstraint* place);
+  void plan_batches(const Kernels& kernels);
 
-  Buffer<JointConstraint> unsorted_;
-  Buffer<JointBatch> batches_;
+  Buffer<JointConstraint> grouped_;
+  Buffer<Member> members_;
+  Buffer<Footing> footings_;
+  Buffer<FixedPoint> points_;
+  Buffer<Entry> entries_;
+  Buffer<Batch> batches_;
   Buffer<Run> runs_;
   Buffer<Carrier> carriers_;
   Buffer<std::byte> rows_;
-  std::size_t row_bytes_ = 0;
-  std::size_t most_row_bytes_ = 0;
-  Buffer<Member> members_;
-  Buffer<Slot> node_of_;
-  Buffer<Chain> chains_;
-  Buffer<ChainBatch> chain_batches_;
-  const JointKernels* chain_kernels_ = nullptr;
-  MechanismSolver mechanisms_;
+  Mechanisms mechanisms_;
+  JointRoom room_;
 };
 
 /// After the solve: restarts the wait for sleep of the joints that are busy.

@@ -70,13 +70,10 @@ void derive_joint(Tables& tables, Slot slot) {
   JointLinks& links = tables.joints.links.edit(slot);
   const auto [a, b] = links.body;
   const bool enabled = bodies.info[a].enabled && bodies.info[b].enabled;
-  const JointSetup setup = setup_of(joint, bodies.mass[a], bodies.mass[b]);
-  tables.joints.setup.edit(slot) = setup;
+  tables.joints.setup.edit(slot) = setup_of(joint, bodies.mass[a], bodies.mass[b]);
   links.dynamic[0] = enabled && bodies.info[a].type == BodyType::Dynamic;
   links.dynamic[1] = enabled && bodies.info[b].type == BodyType::Dynamic;
-  const bool suited = (!links.dynamic[0] || suits_point_kernel(bodies.mass[a], setup.arm_a)) &&
-                      (!links.dynamic[1] || suits_point_kernel(bodies.mass[b], setup.arm_b));
-  links.layout = layout_of(joint, suited);
+  links.layout = layout_of(joint);
   links.breakable = joint.has_break_force || joint.has_break_torque;
   update_joint_activity(tables, slot);
 }

@@ -1,6 +1,6 @@
 #include "dynamics/joints/setup.hpp"
 
-#include "dynamics/joints/factors.hpp"
+#include "dynamics/joints/algebra.hpp"
 
 namespace plumb::dynamics {
 namespace {
@@ -8,7 +8,6 @@ namespace {
 /// m/s or rad/s. Far below the speed at which bodies sleep, so that a slow motor arrives.
 constexpr float max_busy_speed = 0.005f;
 constexpr float never = 1e18f;
-constexpr float max_point_condition = 1000;
 
 /// A rotation that takes x to ± `axis`, by the shorter way, and then to `axis` by a half turn. One
 /// along an axis of the world or in its XY plane keeps an axis along z.
@@ -31,19 +30,12 @@ float leverage(const Vec3& arm, const BodyMass& mass) {
 
 }  // namespace
 
-bool suits_point_kernel(const BodyMass& mass, const Vec3& arm) {
-  return leverage(arm, mass) * length(arm) < max_point_condition * min_component(mass.inverse_mass);
-}
-
-JointLayout layout_of(const Joint& joint, bool suited) {
-  JointLayout layout{.kind = joint.kind,
-                     .limit = joint.has_limits || joint.kind == JointKind::Rope,
-                     .cone = joint.has_cone_limit,
-                     .motor = joint.has_motor || joint.kind == JointKind::Spring,
-                     .friction = joint.friction > 0};
-  layout.point = joint.kind == JointKind::Ball && suited &&
-                 !(layout.limit || layout.cone || layout.motor || layout.friction);
-  return layout;
+JointLayout layout_of(const Joint& joint) {
+  return {.kind = joint.kind,
+          .limit = joint.has_limits || joint.kind == JointKind::Rope,
+          .cone = joint.has_cone_limit,
+          .motor = joint.has_motor || joint.kind == JointKind::Spring,
+          .friction = joint.friction > 0};
 }
 
 JointSetup setup_of(const Joint& joint, const BodyMass& a, const BodyMass& b) {
@@ -66,9 +58,12 @@ JointSetup setup_of(const Joint& joint, const BodyMass& a, const BodyMass& b) {
       .busy_speed = busy_speed(joint, velocity),
       .cone = joint.cone_limit,
       .friction = joint.friction,
+      .id = joint.id,
   };
   setup.leverage[0] = leverage(setup.arm_a, a);
   setup.leverage[1] = leverage(setup.arm_b, b);
+  setup.arm_length[0] = length(setup.arm_a);
+  setup.arm_length[1] = length(setup.arm_b);
   if (joint.kind == JointKind::Spring) {
     setup.motor_position = joint.length;
     setup.damping = joint.damping;

@@ -7,99 +7,128 @@
 // bounce. So the mechanism corrects their normal impulses in place. Friction, warm starts and
 // events stay with the kernels.
 
-#include <algorithm>
-
-#include "dynamics/joints/mechanism_joint.hpp"
+#include "dynamics/joints/algebra.hpp"
 #include "dynamics/joints/tuning.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb::dynamics {
 
+template <class L>
 class Support {
- public:
-  Slot node;
-  Slot next;  ///< Of the same mechanism.
+  using Mask = typename L::Mask;
 
-  Support(const FixedPoint& point, Slot own_node, Slot next_support, double weight)
-      : node(own_node),
-        next(next_support),
-        point_(point),
-        row_(six_of(point.normal, point.lever)),
-        weight_(weight),
-        separation_(point.separation),
-        presses_(*point.impulse > 0) {}
+ public:
+  Motion<L> row;
+
+  /// A lane with a null point has a row that does nothing.
+  void prepare(const FixedPoint* const (&points)[L::width], const L& weight) {
+    for (int lane = 0; lane < L::width; ++lane) point_[lane] = points[lane];
+    const auto vector = [&](Vec3 FixedPoint::* member) PLUMB_INLINE_LAMBDA {
+      return Vector3<L>{read([=](const FixedPoint& point) { return (point.*member).x; }),
+                        read([=](const FixedPoint& point) { return (point.*member).y; }),
+                        read([=](const FixedPoint& point) { return (point.*member).z; })};
+    };
+    row = {vector(&FixedPoint::normal), vector(&FixedPoint::lever)};
+    surface_speed_ = read([](const FixedPoint& point) { return point.surface_speed; });
+    separation_ = first_separation_ =
+        read([](const FixedPoint& point) { return point.separation; });
+    mobility_ = read([](const FixedPoint& point) { return point.mobility; });
+    bounces_ = read([](const FixedPoint& point) { return point.bounces ? 1.0f : 0.0f; }) > L(0.0f);
+    full_weight_ = read([](const FixedPoint& /*point*/) { return 1.0f; }) * weight;
+    presses_ = kernels_impulse() > L(0.0f);
+    given_ = pushed_ = 0.0f;
+  }
 
   /// As the kernels do, but the spring is as stiff as it would be under the whole mechanism.
-  void aim_push(const StepTiming& timing) {
-    given_ += pushed_;
+  PLUMB_INLINE void aim_push(const StepTiming& timing) {
+    given_ = given_ + pushed_;
     const Softness& softness = timing.against_fixed;
-    const float out = min(-separation_ * (softness.bias_rate / softness.mass_scale),
-                          tuning::max_push_speed * point_.mobility);
-    goal_ = point_.surface_speed + (separation_ > 0 ? -separation_ * timing.inverse_h : out);
-    base_ = 0;
+    const L out = min(separation_ * L(-softness.bias_rate / softness.mass_scale),
+                      L(tuning::max_push_speed) * mobility_);
+    goal_ = surface_speed_ + select(separation_ > L(0.0f), separation_ * L(-timing.inverse_h), out);
+    base_ = 0.0f;
   }
 
-  void aim_relax(const StepTiming& timing, const SolverShift& shift, float elapsed) {
+  PLUMB_INLINE void aim_relax(const StepTiming& timing, const Motion<L>& shift, float elapsed) {
     pushed_ = given_;
-    given_ = 0;
-    separation_ =
-        point_.separation + (dot(point_.normal, shift.linear) + dot(point_.lever, shift.angular) -
-                             point_.surface_speed * elapsed);
-    base_ = *point_.impulse;
-    const bool in_flight = point_.bounces && separation_ > 0 && !presses_;
-    goal_ = point_.surface_speed - (in_flight ? 1e6f : max(separation_, 0.0f)) * timing.inverse_h;
+    given_ = 0.0f;
+    separation_ = first_separation_ + (power(row, shift) - surface_speed_ * L(elapsed));
+    base_ = impulse_;
+    const Mask in_flight = bounces_ & (separation_ > L(0.0f)) & !presses_;
+    goal_ = surface_speed_ -
+            select(in_flight, L(1e6f), max(separation_, L(0.0f))) * L(timing.inverse_h);
   }
 
-  void begin_solving() {
-    applied_ = *point_.impulse - given_;
-    retired_ = false;
+  PLUMB_INLINE void begin_solving(const Motion<L>& free) {
+    applied_ = kernels_impulse() - given_;
+    shortfall_ = goal_ - power(row, free);
+    retired_ = no_lane<L>();
   }
 
-  void add_to_matrix(Block& diagonal) const {
-    if (!presses_) return;
-    Six weighted{};
-    weighted.add(row_, weight_);
-    diagonal.add_products(&weighted, &row_, 1);
+  PLUMB_INLINE L weight() const { return select(presses_, full_weight_, L(0.0f)); }
+  /// What it adds if the link's velocity does not change.
+  PLUMB_INLINE L first_impulse() const {
+    return select(presses_, base_ + full_weight_ * shortfall_, L(0.0f)) - applied_;
   }
 
-  void add_to_right_side(Six& value, const Six& free) const {
-    value.add(row_, (presses_ ? wanted_at(free) : 0) - applied_);
+  /// Returns where it began or ceased to press.
+  PLUMB_INLINE Mask revise(const Motion<L>& change, bool must_end) {
+    const L wanted = wanted_after(change);
+    const Mask lets_go = presses_ & (wanted < L(0.0f));
+    const Mask lands = !(presses_ | retired_) & (wanted > full_weight_ * L(tuning::slack_speed));
+    presses_ = (presses_ & !lets_go) | lands;
+    if (must_end) retired_ = retired_ | lets_go;
+    return lets_go | lands;
   }
 
-  /// Returns whether it began or ceased to press.
-  bool revise(const Six& velocity, MechanismJoint::Revision revision) {
-    const double wanted = wanted_at(velocity);
-    if (presses_ ? wanted >= 0 : retired_ || !(wanted > weight_ * tuning::limit_slack_speed))
-      return false;
-    presses_ = !presses_;
-    retired_ = revision == MechanismJoint::Revision::ToAnEnd;
-    return true;
-  }
-
-  void end_solving(const Six& velocity) {
-    const double impulse = presses_ ? wanted_at(velocity) : 0;
-    *point_.impulse = impulse > 0 ? static_cast<float>(std::min(impulse, 1e24)) : 0;
-    for (int lane = point_.first_copy; lane < point_.end_copy; ++lane)
-      point_.impulse[lane] = *point_.impulse;
-    given_ = *point_.impulse - applied_;
+  void end_solving(const Motion<L>& change) {
+    const L wanted = wanted_after(change);
+    impulse_ = select(presses_ & (wanted > L(0.0f)), min(wanted, L(1e24f)), L(0.0f));
+    given_ = impulse_ - applied_;
+    float impulses[L::width];
+    impulse_.store(impulses);
+    for (int lane = 0; lane < L::width; ++lane) {
+      const FixedPoint* point = point_[lane];
+      if (point == nullptr) continue;
+      *point->impulse = impulses[lane];
+      for (int copy = point->first_copy; copy < point->end_copy; ++copy)
+        point->impulse[copy] = impulses[lane];
+    }
   }
 
  private:
-  double wanted_at(const Six& velocity) const {
-    return base_ + weight_ * (goal_ - dot(row_, velocity));
+  template <class Get>
+  PLUMB_INLINE L read(const Get& get) const {
+    float values[L::width];
+    for (int lane = 0; lane < L::width; ++lane)
+      values[lane] = point_[lane] == nullptr ? 0 : get(*point_[lane]);
+    return L::load(values);
   }
 
-  FixedPoint point_;
-  Six row_;
-  double weight_;
-  double goal_ = 0;
-  double base_ = 0;
-  double applied_ = 0;  ///< The part of the impulse that the free velocity has.
-  double given_ = 0;    ///< The parts that are in its link's vectors of these names.
-  double pushed_ = 0;
-  float separation_;
-  bool presses_;
-  bool retired_ = false;
+  PLUMB_INLINE L kernels_impulse() const {
+    return read([](const FixedPoint& point) { return *point.impulse; });
+  }
+
+  PLUMB_INLINE L wanted_after(const Motion<L>& change) const {
+    return base_ + full_weight_ * (shortfall_ - power(row, change));
+  }
+
+  const FixedPoint* point_[L::width];
+  L surface_speed_;
+  L first_separation_;
+  L mobility_;
+  L full_weight_;
+  L separation_;
+  L goal_;
+  L base_;
+  L shortfall_;  ///< Of the free velocity.
+  L applied_;    ///< The part of the impulse that the free velocity has.
+  L given_;      ///< The parts that are in its link's vectors of these names.
+  L pushed_;
+  L impulse_;
+  Mask bounces_;
+  Mask presses_;
+  Mask retired_;
 };
 
 }  // namespace plumb::dynamics

@@ -227,14 +227,11 @@ struct BodyKernel {
                                           std::uint32_t /*number*/) {
     const Symmetric3<L> inverse_inertia =
         in_world(batch.inverse_inertia, batch.rotation, batch.freedom) * batch.agility;
-    const Vector spin =
-        capped(gather<L>(view.velocities, batch.index, &SolverVelocity::angular).xyz,
-               tuning::max_foreseen_turn * view.timing.inverse_h);
     scatter(view.frames, batch.index, &SolverFrame::rotation, vector_part(batch.rotation),
             batch.rotation.w);
-    scatter(view.frames, batch.index, &SolverFrame::shift, batch.shift.linear, spin.x);
-    scatter(view.frames, batch.index, &SolverFrame::diagonal, inverse_inertia.diagonal, spin.y);
-    scatter(view.frames, batch.index, &SolverFrame::mixed, inverse_inertia.mixed, spin.z);
+    scatter(view.frames, batch.index, &SolverFrame::shift, batch.shift.linear);
+    scatter(view.frames, batch.index, &SolverFrame::diagonal, inverse_inertia.diagonal);
+    scatter(view.frames, batch.index, &SolverFrame::mixed, inverse_inertia.mixed);
   }
 
   /// Positions are doubles, so this goes lane by lane. `arm` leads to the centre of mass.

@@ -4,9 +4,7 @@
 // own, and the linker cannot take one's for another's.
 
 #include "collision/narrow/pair_screen_kernel.hpp"
-#include "dynamics/joints/chain_kernel.hpp"
-#include "dynamics/joints/general_kernel.hpp"
-#include "dynamics/joints/point_kernel.hpp"
+#include "dynamics/joints/mechanism_kernel.hpp"
 #include "dynamics/kernels.hpp"
 #include "dynamics/kernels/bodies.hpp"
 #include "dynamics/kernels/contact_finish.hpp"
@@ -119,33 +117,15 @@ constexpr ContactKernels make_contact_kernels() {
   };
 }
 
-template <class L, auto ForPoints, auto ForOthers>
-void for_each_joint_batch(const SolverView& view, const JointBatch* begin, const JointBatch* end,
-                          std::byte* rows) {
-  for (const JointBatch* batch = begin; batch != end; ++batch) {
-    std::byte* const own = rows + batch->rows_offset;
-    if (batch->joints->layout.point) {
-      (reinterpret_cast<PointJoints<L>*>(own)->*ForPoints)(view, *batch);
-    } else {
-      (reinterpret_cast<GeneralJoints<L>*>(own)->*ForOthers)(view, *batch);
-    }
-  }
-}
-
 template <class L>
 constexpr JointKernels make_joint_kernels() {
-  using Point = PointJoints<L>;
-  using General = GeneralJoints<L>;
   return {
       .width = L::width,
-      .point_bytes = sizeof(Point),
-      .general_bytes = sizeof(General),
-      .prepare = for_each_joint_batch<L, &Point::prepare, &General::prepare>,
-      .push = for_each_joint_batch<L, &Point::push, &General::push>,
-      .relax = for_each_joint_batch<L, &Point::relax, &General::relax>,
-      .store = for_each_joint_batch<L, &Point::store, &General::store>,
-      .link_bytes = sizeof(ChainLink<L>),
-      .run_chains = ChainKernel<L>::run,
+      .head_bytes = sizeof(MechanismParts<L>),
+      .link_bytes = sizeof(Link<L>),
+      .joint_bytes = sizeof(MechanismJoint<L>),
+      .support_bytes = sizeof(Support<L>),
+      .run = MechanismKernel<L>::run,
   };
 }
 

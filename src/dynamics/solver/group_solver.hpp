@@ -14,7 +14,7 @@
 //   a penetration adds no energy.
 //
 // The last constraint on a body is the one that holds best. So contacts with the level come after
-// the others, and a mechanism is solved both before its contacts and after them.
+// the others, and a mechanism is solved after its contacts.
 
 #include <cstddef>
 #include <cstdint>

@@ -30,8 +30,7 @@ struct StepTiming {
   float max_spin;
   Softness between_dynamic;
   Softness against_fixed;
-  Softness joints;
-  float joint_foresight;  ///< s². Turns an acceleration into the error that would cancel it.
+  Softness joints;  ///< Of a net.
   Vec3 gravity;
   float sleep_speed;  ///< Negative if nothing sleeps.
 };
@@ -59,15 +58,15 @@ struct SolverInertia {
 /// How a body lies after the latest substep. Only joints look.
 struct SolverFrame {
   Quat rotation{};
-  Vec3 shift{};      ///< Of its centre of mass, since the step began.
-  float spin_x = 0;  ///< The spin that brought it there fills the gaps.
-  Vec3 diagonal{};   ///< Of its inverse inertia, as in `SolverInertia`.
-  float spin_y = 0;
+  Vec3 shift{};  ///< Of its centre of mass, since the step began.
+  float unused_0 = 0;
+  Vec3 diagonal{};  ///< Of its inverse inertia, as in `SolverInertia`.
+  float unused_1 = 0;
   Vec3 mixed{};
-  float spin_z = 0;
+  float unused_2 = 0;
 };
 
-/// Of a body that joints pull on: (ω h)² of its wobble about the line of their pulls.
+/// Of a body that a net pulls on: (ω h)² of its wobble about the line of their pulls.
 struct SolverStrain {
   float largest;  ///< From the joint that does most.
   float others;
@@ -123,25 +122,6 @@ struct JointConstraint {
   JointLayout layout;
   bool breakable;
   bool busy;  ///< A result: its bodies must not sleep yet.
-};
-
-/// Joints of one layout that share no dynamic body, one to a lane. Spare lanes repeat the first.
-struct JointBatch {
-  JointConstraint* joints;
-  std::size_t rows_offset;
-  std::uint32_t count;
-
-  PLUMB_INLINE const JointConstraint& in_lane(int lane) const {
-    return joints[static_cast<std::uint32_t>(lane) < count ? lane : 0];
-  }
-};
-
-/// Chains of one length, one to a lane. Spare lanes repeat the first.
-struct ChainBatch {
-  JointConstraint* joints;  ///< Chain after chain, each from its free end.
-  std::size_t rows_offset;
-  std::uint32_t count;
-  std::uint32_t length;
 };
 
 /// The two that are `Again` come after the contacts' pass, and the rest before it.
