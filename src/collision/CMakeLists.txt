@@ -9,4 +9,5 @@ target_sources(plumb_core PRIVATE
   mesh/axes.cpp mesh/curved.cpp mesh/feet.cpp mesh/mesh_contact.cpp
   mesh/patch_set.cpp mesh/polytope.cpp mesh/round.cpp mesh/surroundings.cpp
   narrow/manifold_update.cpp narrow/narrow_phase.cpp narrow/pair_frame.cpp narrow/patch_update.cpp
-  narrow/seams.cpp)
+  narrow/seams.cpp narrow/crushing.cpp narrow/deep_overlap.cpp narrow/flush_faces.cpp
+  narrow/tangent_plane.cpp)

@@ -98,6 +98,11 @@ struct Convex {
   const Triangle* triangle = nullptr;
 };
 
+/// The point that lies deepest inside. It is the origin, but for a hull.
+inline Vec3 middle_of(const Convex& shape) {
+  return shape.kind == ShapeKind::Hull ? shape.hull->hull.centroid : Vec3{};
+}
+
 /// Valid while the triangle is.
 inline Convex convex_of(const Triangle& triangle) {
   return {ShapeKind::Triangle, {}, 0, nullptr, &triangle};

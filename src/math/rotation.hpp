@@ -109,6 +109,12 @@ PLUMB_INLINE LocalPose relative_to(const LocalPose& frame, const LocalPose& pose
           conjugate(frame.rotation) * pose.rotation};
 }
 
+/// A rotation that takes the x axis to a unit vector.
+inline Quat turn_from_x(const Vec3& axis) {
+  if (axis.x >= 0) return normalized(Quat{0, -axis.z, axis.y, 1 + axis.x});
+  return normalized(Quat{0, axis.z, -axis.y, 1 - axis.x}) * Quat{0, 0, 1, 0};
+}
+
 // A turn is an axis times an angle.
 
 /// The short way round.

@@ -83,6 +83,7 @@ ProbeHit with_way_out(const Probe& probe, const Target& target, ProbeHit found) 
   for (const collision::MeshPatch& patch :
        std::span(contact.patches, contact.patches + contact.patch_count)) {
     if (!take_deepest(patch.manifold, depth, found.touch)) continue;
+    found.touch.point += pose.position;
     found.index = patch.triangle;
     found.triangle = target.mesh->source(patch.triangle);
   }

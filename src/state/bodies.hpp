@@ -10,6 +10,7 @@
 #include <cstdint>
 
 #include "base/slots.hpp"
+#include "math/vector.hpp"
 #include "plumb/body.hpp"
 
 namespace plumb {
@@ -174,6 +175,12 @@ struct Bodies {
 
   /// As the caller knows it: of the origin, not of the centre of mass.
   Pose origin_pose(Slot body) const { return {motion[body].origin, pose[body].rotation}; }
+
+  /// Of the body's point at `arm` from its centre of mass.
+  Vec3 velocity_at(Slot body, const Vec3& arm) const {
+    return motion[body].velocity + cross(motion[body].angular_velocity, arm);
+  }
+
   SlotPool& pool_for(BodyType type) {
     return type == BodyType::Static ? static_slots : moving_slots;
   }

@@ -76,6 +76,12 @@ struct PairManifold {
     const float separation = min(points[point].separation, tuning::speculative_margin);
     return (offset + points[point].anchor) - normal * (0.5f * separation);
   }
+
+  /// The same for B.
+  Vec3 arm_on_b(int point) const {
+    return points[point].anchor +
+           normal * (0.5f * min(points[point].separation, tuning::speculative_margin));
+  }
 };
 
 /// What the solver needs and leaves. Forces and impulses count only while there are points.
@@ -89,6 +95,11 @@ struct PairResponse {
   Vec3 friction_force{};
   float twist_torque = 0;
   float step_impulses[4] = {};
+
+  bool bears_load() const {
+    return max(max(normal_forces[0], normal_forces[1]), max(normal_forces[2], normal_forces[3])) >
+           0;
+  }
 };
 
 /// What few pairs have. It is all zero for the rest.

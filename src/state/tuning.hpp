@@ -15,6 +15,11 @@ inline constexpr float slop = 0.005f;
 /// m. Shapes this close already have contact points, so that slow ones never come to overlap.
 inline constexpr float speculative_margin = 4 * slop;
 
+/// The same two for small shapes, as shares of their size. `collision/narrow/tolerances.hpp` has
+/// the rules. With a wider margin, a bead in a heap has contacts beyond its neighbours.
+inline constexpr float slop_share_of_size = 0.2f;
+inline constexpr float margin_share_of_size = 1;
+
 /// m. A manifold is kept until its shapes have shifted this far against each other. Tall stacks
 /// need contacts that hold still, and a kept one costs next to nothing.
 inline constexpr float reuse_distance = 10 * slop;

@@ -129,15 +129,25 @@ class Step {
     for (const Slot body : scratch_.awake_kinematic) scratch_.awake_bodies.push_back(body);
   }
 
+  /// Whether a body that would fall by much of its size in a step rests on something. If it were
+  /// taken to fall, what drops on it would seem to come no nearer, and would get no contact.
+  PLUMB_INLINE bool is_held_up(Slot body, float thickness) const {
+    const Vec3 gain = timing_.gravity * timing_.dt;
+    constexpr std::uint32_t overflows = 1U << color::dynamic_overflow | 1U << color::fixed_overflow;
+    return length_squared(gain * timing_.dt) > 0.25f * thickness * thickness &&
+           (bodies_.used_colors[body] & ~overflows) != 0 &&
+           dot(bodies_.motion[body].velocity, gain) < 0.5f * length_squared(gain);
+  }
+
   /// What the body does in this step if it meets nothing. Only speculative casts need its turn.
   PLUMB_INLINE collision::Travel free_travel(Slot body) const {
     const BodyMass& mass = bodies_.mass[body];
     const BodyMotion& motion = bodies_.motion[body];
-    const Vec3 force =
-        timing_.gravity * (mass.gravity_scale * mass.mass) + bodies_.load[body].force;
+    const float thickness = tables_.colliders.shape[bodies_.info[body].first_collider].inner_radius;
+    const float weight = is_held_up(body, thickness) ? 0 : mass.gravity_scale * mass.mass;
+    const Vec3 force = timing_.gravity * weight + bodies_.load[body].force;
     const Vec3 gain = scaled(mass.inverse_mass, force) * (0.5f * (timing_.dt + timing_.h));
     collision::Travel travel{limited(motion.velocity + gain, limits::max_speed) * timing_.dt, {}};
-    const float thickness = tables_.colliders.shape[bodies_.info[body].first_collider].inner_radius;
     const float swing = mass.reach * timing_.dt;
     // A bat or a blade, whose end sweeps over more than its own thickness.
     const bool whirls = mass.reach > 3 * thickness &&

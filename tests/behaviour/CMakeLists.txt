@@ -2,6 +2,7 @@ plumb_add_tests(plumb_behaviour_tests SOURCES
   bodies_test.cpp
   bounce_test.cpp
   curved_test.cpp
+  deep_contact_test.cpp
   errors_test.cpp
   events_test.cpp
   extremes_test.cpp
@@ -12,8 +13,10 @@ plumb_add_tests(plumb_behaviour_tests SOURCES
   kinematic_test.cpp
   locks_test.cpp
   materials_test.cpp
+  moving_seams_test.cpp
   overlap_test.cpp
   pushing_test.cpp
+  sizes_test.cpp
   sleep_test.cpp
   spin_test.cpp
   stacking_test.cpp

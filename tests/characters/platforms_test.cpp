@@ -102,6 +102,20 @@ TEST(Platforms, C4ATurningPlatformCarriesWithNoCreep) {
   }
 }
 
+TEST(Platforms, GroundThatIsTeleportedTakesItsRiderAlongHoweverFar) {
+  for (const auto& [variant, distance] :
+       combinations(with_motor_or_mover(), std::array{3.0f, 5.0f, 40.0f, 900.0f})) {
+    Course course(variant);
+    Platform room(course, Drive::Reposing);
+    course.stand({3, 0, 1});
+    room.move(Vec3{0.6f, 0.8f, 0} * (distance / course.dt()), 0.05f * distance / course.dt());
+    for (int tick = 0; tick < 5; ++tick) {
+      ASSERT_TRUE(course.walk().grounded) << distance;
+      ASSERT_TRUE(is_near(room.rider(), {3, skin, 1}, 0.005f)) << distance;
+    }
+  }
+}
+
 TEST(Platforms, C5WalksAtItsOwnSpeedOnASlabAtRestOrUnderWay) {
   const std::array velocities{Vec3{}, Vec3{-1, 0.5f, 2}};
   for (const auto& [variant, velocity] : combinations(with_motor_or_mover(), velocities)) {

@@ -45,6 +45,7 @@ std::vector<collision::Manifold> touch(const CookedMesh& mesh, const Convex& sha
     EXPECT_GT(patch.manifold.point_count, 0);
     EXPECT_NEAR(length(patch.manifold.normal), 1, 1e-5f);
     manifolds.push_back(patch.manifold);
+    for (collision::ManifoldPoint& point : manifolds.back().points) point.position += pose.position;
   }
   return manifolds;
 }

@@ -1,7 +1,7 @@
 #include "collision/broad/collider_bounds.hpp"
 
 #include "collision/broad/box_lanes.hpp"
-#include "state/tuning.hpp"
+#include "collision/narrow/tolerances.hpp"
 
 namespace plumb::collision {
 namespace {
@@ -36,7 +36,7 @@ PLUMB_INLINE BoxLanes box_about_center(const Tables& tables, Slot collider, cons
   }
 
   const Float4 position = quad(pose.position);
-  const Float4 padding = shape.radius + 0.5f * tuning::speculative_margin;
+  const Float4 padding = shape.radius + 0.5f * margin_of(shape);
   return {position + (lower - padding), position + (upper + padding)};
 }
 

@@ -118,13 +118,23 @@ class Sweep {
     const MovingShape own = moving(collider);
     is_held_ = (info[body_].one_way || info[other].one_way) && has_points(collider, other_collider);
     for_each_piece(paths_.moving(other_collider, start_.position), deep_part(own),
-                   0.1f * own.shape->inner_radius,
-                   [&](const MovingShape& piece) { meet_piece(collider, own, other, piece); });
+                   0.1f * own.shape->inner_radius, [&](const MovingShape& piece) {
+                     meet_piece(collider, own, other_collider, piece);
+                   });
   }
 
   bool has_points(Slot collider, Slot other) const {
     const Slot pair = find_pair(tables_, collider, other);
     return pair != no_slot && tables_.pairs.pair[pair].point_count > 0;
+  }
+
+  /// Whether it has been pressed through, and its contact is bringing it back against `normal`.
+  bool is_pushed_back(Slot collider, Slot other, const Vec3& normal) const {
+    const Slot leader = find_pair(tables_, collider, other);
+    if (leader == no_slot || tables_.pairs.pair[leader].collider_b != collider) return false;
+    const Pairs& pairs = tables_.pairs;
+    return pairs.pair[leader].point_count > 0 && pairs.manifold[leader].tolerance == 0 &&
+           pairs.response[leader].bears_load() && dot(pairs.manifold[leader].normal, normal) < 0;
   }
 
   /// A one-way body stops only what comes from above, and starts outside it or held by it.
@@ -141,13 +151,16 @@ class Sweep {
             distance_at(piece, own.eroded(min(2 * tuning::slop, own.shape->inner_radius)), 0) <= 0);
   }
 
-  void meet_piece(Slot collider, const MovingShape& own, Slot other, const MovingShape& piece) {
+  void meet_piece(Slot collider, const MovingShape& own, Slot other_collider,
+                  const MovingShape& piece) {
+    const Slot other = tables_.colliders.proxy[other_collider].body;
     std::optional<Impact> impact =
         middles_only_ ? Impact{} : first_impact(piece, deep_part(own), fine_gap(own));
     // One that starts deep inside must at least keep its middle out.
     const bool started_deep = impact && impact->fraction == 0;
     if (started_deep) impact = first_impact(piece, own.middle(), 0.1f * own.shape->inner_radius);
     if (!impact || lets_pass(own, other, piece, impact->normal)) return;
+    if (started_deep && is_pushed_back(collider, other_collider, impact->normal)) return;
     if (started_deep && impact->fraction == 0 &&
         dot(impact->normal, travel_.shift - piece.travel.shift) >= 0) {
       return;

@@ -1,5 +1,6 @@
 #include "collision/curved/curved_contact.hpp"
 
+#include "collision/convex/extent.hpp"
 #include "collision/convex/face_clip.hpp"
 #include "collision/convex/lying_capsule.hpp"
 #include "geometry/axes.hpp"
@@ -12,25 +13,10 @@ namespace {
 /// A cap that overhangs a face by no more than this share of its radius still stands on a square.
 constexpr float steady_overhang = 0.1f;
 
-PLUMB_INLINE float distance_from_axis(const Vec3& point) {
-  return sqrt(point.x * point.x + point.z * point.z);
-}
-
-/// How far the core reaches along a unit direction.
-PLUMB_INLINE float reach_of(const Convex& shape, const Vec3& direction) {
-  const Vec3& half = shape.half_extents;
-  if (shape.kind == ShapeKind::Cylinder) {
-    return half.x * distance_from_axis(direction) + half.y * abs(direction.y);
-  }
-  if (shape.kind == ShapeKind::Hull || shape.kind == ShapeKind::Triangle) {
-    return dot(core_support(shape, direction), direction);
-  }
-  return dot(half, abs(direction));
-}
-
 void offer_face(const ShapeView& view, const Plane& plane, SeparatingAxis& best) {
-  const float height = height_above(plane, view.other_origin) -
-                       reach_of(view.other, -transposed_times(view.other_axes, plane.normal));
+  const float height =
+      height_above(plane, view.other_origin) -
+      core_extent_along(view.other, -transposed_times(view.other_axes, plane.normal));
   if (height > best.separation) best = {plane.normal, height};
 }
 

@@ -129,6 +129,10 @@ constexpr float cap_cosine = 0.9f;
 
 }  // namespace
 
+double precise_extent(const Convex& shape, const Vec3d& direction) {
+  return dot(precise_support(shape, direction), direction) + shape.radius;
+}
+
 float outer_radius_of(const Convex& shape) {
   const Vec3& half = shape.half_extents;
   if (shape.kind == ShapeKind::Hull) return shape.hull->outer_radius;

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "geometry/convex.hpp"
+#include "geometry/precise.hpp"
 
 namespace plumb::collision {
 
@@ -56,6 +57,9 @@ class SupportFeature {
   const Hull* hull_ = nullptr;
   const std::uint8_t* hull_corners_ = nullptr;
 };
+
+/// How far the shape reaches along a unit direction, with no rounding to floats.
+double precise_extent(const Convex& shape, const Vec3d& direction);
 
 /// From the shape's middle to its farthest point.
 float outer_radius_of(const Convex& shape);

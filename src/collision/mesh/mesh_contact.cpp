@@ -7,25 +7,24 @@
 
 #include "collision/convex/shape_pairs.hpp"
 #include "collision/mesh/patch_set.hpp"
-#include "state/tuning.hpp"
+#include "collision/narrow/tolerances.hpp"
 
 namespace plumb::collision {
 
 void collide_mesh(const CookedMesh& mesh, const Convex& b, const LocalPose& b_in_mesh, float margin,
                   MeshContact& contact, float max_depth) {
   const Mat3 axes = to_matrix(b_in_mesh.rotation);
-  Vec3 center = b_in_mesh.position;
+  const Vec3 middle = axes * middle_of(b);
   float inner_radius = min_component(b.half_extents) + b.radius;
   float outer_radius = max_component(b.half_extents) + b.radius;
   if (b.kind == ShapeKind::Hull) {
-    center += axes * b.hull->hull.centroid;
     inner_radius = b.hull->hull.inner_radius;
     outer_radius = b.hull->outer_radius;
   }
   const float depth = depth_tolerance(inner_radius, outer_radius);
-  const float seam = max(min(tuning::slop, 0.2f * inner_radius), depth);
+  const float seam = max(slop_for(inner_radius), depth);
 
-  Surroundings surroundings(mesh, center, depth, max_depth + margin);
+  Surroundings surroundings(mesh, b_in_mesh.position + middle, depth, max_depth + margin);
   PatchSet patches(surroundings, {margin, depth, seam}, b.radius);
   switch (b.kind) {
     case ShapeKind::Sphere: touch_sphere(surroundings, patches); break;
@@ -34,7 +33,7 @@ void collide_mesh(const CookedMesh& mesh, const Convex& b, const LocalPose& b_in
     case ShapeKind::Hull: touch_polytope(b, axes, surroundings, patches); break;
     default: touch_curved(b, b_in_mesh.rotation, surroundings, patches);
   }
-  patches.finish(center, contact);
+  patches.finish(middle, contact);
 }
 
 }  // namespace plumb::collision

@@ -11,7 +11,8 @@ inline constexpr int max_mesh_patches = 6;
 
 /// The points of all triangles that push one way.
 struct MeshPatch {
-  Manifold manifold;           ///< In the mesh's frame, with at least one point.
+  /// It has at least one point. They have the mesh's axes, but count from the other shape's origin.
+  Manifold manifold;
   std::uint32_t triangle = 0;  ///< An index into the cooked mesh: the one with the deepest point.
 };
 

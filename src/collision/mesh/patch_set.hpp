@@ -91,7 +91,7 @@ class PatchSet {
   /// The body is at a ridge, where points can come and go with the least move.
   void note_ridge() { on_ridge_ = true; }
 
-  /// `center` is the body's, in the mesh's frame.
+  /// `center` is the body's, from the origin of its shape.
   void finish(const Vec3& center, MeshContact& contact);
 
  private:

@@ -2,38 +2,29 @@
 
 #include <algorithm>
 
+#include "collision/convex/shape_pairs.hpp"
+#include "collision/narrow/deep_overlap.hpp"
+#include "collision/narrow/tangent_plane.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb::collision {
 namespace {
 
-// Dynamic bodies this deep in each other start each step from no force: in a tangle, contacts push
-// against each other, and their forces would pile up.
-bool is_buried(const Manifold& found, const PairFrame& frame) {
+bool is_deep(const Manifold& found, const PairFrame& frame) {
   return -least_separation(found) > min(frame.shape_a.inner_radius, frame.shape_b.inner_radius);
 }
 
-// A flat face touches a ball in one point, which runs across the face as it tilts: on a large ball
-// far faster than steps can follow, so that a crate would rock ever higher. A face or a side that
-// lies on such a ball therefore lies on its tangent plane, with a point at each corner.
-std::optional<Manifold> lying_on_ball(const Convex& ball, const Convex& b, const LocalPose& b_in_a,
-                                      float reach) {
-  constexpr float least_size_ratio = 4;
-  const float distance = length(b_in_a.position);
-  if (b.kind == ShapeKind::Sphere || ball.radius < least_size_ratio * reach ||
-      distance < ball.radius)
-    return std::nullopt;
-  const Vec3 up = b_in_a.position * (1 / distance);
-  const Quat turn = up.y >= 0 ? normalized(Quat{up.z, 0, -up.x, 1 + up.y})
-                              : normalized(Quat{-up.z, 0, up.x, 1 - up.y});
-  const LocalPose slab{up * (ball.radius - 2 * reach), turn};
-  FeatureCache unused{};
-  Manifold found = collide({ShapeKind::Box, splat(2 * reach), 0, nullptr}, b,
-                           relative_to(slab, b_in_a), tuning::speculative_margin, unused);
-  if (found.point_count < 2) return std::nullopt;
-  found.normal = rotate(turn, found.normal);
-  for (ManifoldPoint& point : found.points) point.position = transform(slab, point.position);
-  return found;
+/// A way out that is open, if the shortest is not.
+std::optional<Vec3> detour_of(const Tables& tables, Slot slot, const PairFrame& frame,
+                              const Manifold& found) {
+  if (const std::optional<Vec3> back = way_back(tables, slot, frame, found)) return back;
+  const Pair& pair = tables.pairs.pair[slot];
+  if (pair.one_way || !is_deep(found, frame)) return std::nullopt;
+  return way_out_past_locks(tables, pair, frame, found);
+}
+
+bool has_neighbours(const Tables& tables, Slot body) {
+  return tables.bodies.info[body].collider_count > 1 || tables.joints.holds(body);
 }
 
 void carry_over(Pairs& pairs, Slot slot, int old_count, const PairManifold& renewed, int count) {
@@ -49,44 +40,53 @@ void carry_over(Pairs& pairs, Slot slot, int old_count, const PairManifold& rene
 
 }  // namespace
 
-void renew_manifold(Tables& tables, Slot slot, const Approach& approach) {
+Riders renew_manifold(Tables& tables, Slot slot, const Approach& approach) {
   Pair& pair = tables.pairs.pair.edit(slot);
   PairFrame frame(tables, pair, approach);
   const auto find_points = [&] {
-    return collide(tables.convex(frame.shape_a), tables.convex(frame.shape_b), frame.b_in_a,
-                   tuning::speculative_margin, pair.feature_cache);
+    return collide(frame.convex_a(), frame.convex_b(), frame.b_in_a, frame.within.margin,
+                   pair.feature_cache);
   };
   Manifold found = find_points();
-  if (frame.shape_a.kind == ShapeKind::Sphere && pair.type_a != BodyType::Dynamic &&
-      found.point_count > 0) {
-    found = lying_on_ball(tables.convex(frame.shape_a), tables.convex(frame.shape_b), frame.b_in_a,
-                          frame.shape_b.core_reach + frame.shape_b.radius)
-                .value_or(found);
+  if (const float gap = least_separation(found);
+      found.point_count > 0 && gap > frame.within.range) {
+    found = apart(gap);
   }
-  float tolerance = reuse_tolerance(found, frame.shape_a, frame.shape_b);
+  const bool deep = is_deep(found, frame);
+  const std::optional<Vec3> detour = least_separation(found) < -frame.within.slop
+                                         ? detour_of(tables, slot, frame, found)
+                                         : std::nullopt;
+  if (detour) frame.shift_b(*detour);
   pair.foreseen = approach.most > 0 && found.point_count == 0 &&
-                  found.clearance < approach.most + tuning::slop && frame.advance_to_impact();
-  if (pair.foreseen) {
-    found = find_points();
-    tolerance = 0;
-  }
-  if (found.point_count > 0 && !frame.is_solid(found, pair.point_count > 0 ? HUGE_VALF : 0)) {
-    found.point_count = 0;
-    tolerance = 0;
+                  found.clearance < approach.most + frame.within.slop && frame.advance_to_impact();
+  if (detour || pair.foreseen) found = find_points();
+  // Dynamic bodies that are deep in each other start each step from no force: in a tangle, contacts
+  // push against each other, and their forces would pile up.
+  const bool buried = deep && frame.a_is_dynamic();
+  bool lasts = !detour && !pair.foreseen && !buried;
+
+  const Vec3 first_point = found.points[0].position;
+  if (found.point_count > 0) {
+    lay_on_tangent_plane(frame, found);
+    if (!frame.is_solid(found, pair.point_count > 0 ? HUGE_VALF : 0)) {
+      found.point_count = 0;
+      lasts = false;
+    }
   }
 
   PairManifold manifold = frame.manifold_of(found);
+  manifold.tolerance = lasts ? frame.reuse_tolerance(found) : 0;
   if (found.point_count > 0) {
-    const bool buried = pair.type_a == BodyType::Dynamic && is_buried(found, frame);
-    if (buried) tolerance = 0;
     const Vec3& old_normal = tables.pairs.manifold[slot].normal;
     const bool warm = !buried && dot(manifold.normal, old_normal) > tuning::warm_start_alignment;
     carry_over(tables.pairs, slot, warm ? pair.point_count : 0, manifold, found.point_count);
   }
-  manifold.tolerance = tolerance;
   tables.pairs.manifold.edit(slot) = manifold;
   pair.point_count = static_cast<std::uint8_t>(found.point_count);
   pair.live = true;
+  if (found.point_count == 0 || tables.pairs.response[slot].bears_load()) return {};
+  return riders_of(frame, found.normal, first_point,
+                   frame.a_is_dynamic() || has_neighbours(tables, pair.body_b));
 }
 
 }  // namespace plumb::collision

@@ -44,18 +44,28 @@ class NarrowPhase {
  private:
   struct Worker {
     SeamFilter seams;
-    Buffer<Slot> dropped;
+    Buffer<Slot> ghosts;
+  };
+
+  /// A contact that may be a ghost to one of its colliders, at a join with a dynamic piece.
+  struct Suspect {
+    Slot pair;
+    Slot rider;
   };
 
   void examine_pairs(Tables& tables, Team& team, ScreenPairs screen, const Forecast& forecast);
   void act_on_outcomes(Tables& tables, const Forecast& forecast);
-  void drop_ghosts(Tables& tables, Team& team);
+  void act_on_findings(Tables& tables, Slot slot, std::uint8_t findings);
+  void find_ghosts(const Tables& tables, Team& team);
+  void drop_ghosts(Tables& tables);
   void settle(Tables& tables, Slot slot);
 
   Buffer<Slot> active_;
   Buffer<std::uint8_t> outcomes_;
   Buffer<Slot> renewed_;   ///< Those that may have gained or lost their points.
   Buffer<Slot> on_seams_;  ///< Colliders that have a new manifold with something fixed.
+  Buffer<Suspect> suspects_;
+  Buffer<Slot> crushing_;
   Buffer<Slot> begun_;
   std::vector<Worker> workers_;
 };

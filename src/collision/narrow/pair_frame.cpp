@@ -11,10 +11,10 @@ namespace {
 
 // Bodies made at one point would all part along one line, which is the slowest way out. So for
 // that one step each is taken to stand a little off, in a direction drawn from its id.
-Vec3 scatter_of(BodyId id) {
-  const auto draw = [id](std::uint32_t stride) {
+Vec3 scatter_of(BodyId id, float slop) {
+  const auto draw = [&](std::uint32_t stride) {
     const std::uint32_t fraction = (static_cast<std::uint32_t>(id) * stride) >> 16U;
-    return static_cast<float>(fraction) * (tuning::slop / 65536);
+    return static_cast<float>(fraction) * (slop / 65536);
   };
   // Martin Roberts's R3 sequence, which spreads any run of ids evenly.
   return {draw(0xD1B54A33), draw(0xABC98389), draw(0x8CB92BA7)};
@@ -25,6 +25,7 @@ Vec3 scatter_of(BodyId id) {
 PairFrame::PairFrame(const Tables& tables, const Pair& pair, const Approach& approach)
     : shape_a(tables.colliders.shape[pair.collider_a]),
       shape_b(tables.colliders.shape[pair.collider_b]),
+      within(tolerances_of(shape_a, pair.type_a, shape_b)),
       tables_(tables),
       pair_(pair),
       approach_(approach) {
@@ -32,19 +33,44 @@ PairFrame::PairFrame(const Tables& tables, const Pair& pair, const Approach& app
   const BodyPose& b = tables.bodies.pose[pair.body_b];
   offset_ = b.center - a.center;
   if (offset_ == Vec3{}) {
-    offset_ = scatter_of(tables.bodies.info[pair.body_b].id) -
-              scatter_of(tables.bodies.info[pair.body_a].id);
+    offset_ = scatter_of(tables.bodies.info[pair.body_b].id, within.slop) -
+              scatter_of(tables.bodies.info[pair.body_a].id, within.slop);
   }
   place(a.rotation, b.rotation);
 }
 
 void PairFrame::place(const Quat& rotation_a, const Quat& rotation_b) {
   frame_ = collider_pose(shape_a, -offset_, rotation_a);
-  b_in_a = relative_to(frame_, collider_pose(shape_b, {}, rotation_b));
+  const LocalPose b = collider_pose(shape_b, {}, rotation_b);
+  place_of_b_ = b.position;
+  b_in_a = relative_to(frame_, b);
+}
+
+void PairFrame::shift_b(const Vec3& shift) {
+  offset_ += shift;
+  place(tables_.bodies.pose[pair_.body_a].rotation, tables_.bodies.pose[pair_.body_b].rotation);
+}
+
+void PairFrame::measure_from_b() { frame_.position = place_of_b_; }
+
+Vec3 PairFrame::middle_of_b() const {
+  return offset_ + place_of_b_ + from_a(rotate(b_in_a.rotation, middle_of(convex_b())));
+}
+
+Vec3d PairFrame::precise_b_in_a() const {
+  const auto precise = [](const Quat& q) { return Quaternion<double>{q.x, q.y, q.z, q.w}; };
+  const BodyPose& a = tables_.bodies.pose[pair_.body_a];
+  const Position& b = tables_.bodies.pose[pair_.body_b].center;
+  const Vec3 rest = (offset_ - (b - a.center)) + place_of_b_;
+  const Vec3d offset =
+      Vec3d{b.x - a.center.x, b.y - a.center.y, b.z - a.center.z} + converted<double>(rest);
+  const Quat turn = turned(a.rotation, approach_.turn_a, elapsed_);
+  return unrotate(precise(shape_a.pose.rotation),
+                  unrotate(precise(turn), offset) - converted<double>(shape_a.pose.position));
 }
 
 std::optional<float> PairFrame::fraction_of_impact() const {
-  constexpr float gap = 0.5f * tuning::slop;
+  const float gap = 0.5f * within.slop;
   if (shape_a.kind != ShapeKind::Mesh && approach_.turn_a == Vec3{} && approach_.turn_b == Vec3{}) {
     return cast(tables_.convex(shape_a), tables_.convex(shape_b), b_in_a,
                 unrotate(frame_.rotation, approach_.shift), gap);
@@ -92,7 +118,7 @@ bool PairFrame::is_solid(const Manifold& found, float held_depth) const {
   const Vec3 arm = transform(frame_, deepest.position);
   const Vec3 shift = approach_.shift + cross(turn_b, arm) - cross(turn_a, arm + offset_);
   const float closing = bend - dot(normal, shift);
-  const float fresh = closing < -0.2f * tuning::slop ? 0 : tuning::speculative_margin + closing;
+  const float fresh = closing < -0.2f * within.slop ? 0 : within.range + closing;
   return -deepest.separation <= held_depth + fresh;
 }
 
@@ -122,16 +148,23 @@ PairManifold PairFrame::manifold_of(const Manifold& found) const {
 
 // With fewer than three points the shapes can rock, and bring in corners that were beyond the
 // margin. Apart, they cannot meet before they have used up their clearance.
-float reuse_tolerance(const Manifold& found, const ColliderShape& a, const ColliderShape& b) {
-  constexpr float margin = tuning::speculative_margin;
-  if (found.point_count == 0) return max(min(found.clearance, margin), found.clearance - margin);
+float PairFrame::reuse_tolerance(const Manifold& found) const {
+  if (found.point_count == 0) {
+    return max(min(found.clearance, within.range), found.clearance - within.range);
+  }
+  // The solver would take the rounding of the offset for a change of the separations.
+  constexpr float harmless_rounding = 0.01f;
+  if (rounding() > harmless_rounding * shape_b.inner_radius) return 0;
+  const float size = shape_a.kind == ShapeKind::Mesh
+                         ? shape_b.inner_radius
+                         : min(shape_a.inner_radius, shape_b.inner_radius);
   // A cylinder that can roll touches somewhere else as soon as it has turned.
-  const bool rolls = a.kind == ShapeKind::Cylinder || b.kind == ShapeKind::Cylinder;
-  if (rolls && found.point_count < 3) return 0.1f * tuning::slop;
+  const bool rolls = shape_a.kind == ShapeKind::Cylinder || shape_b.kind == ShapeKind::Cylinder;
+  if (rolls && found.point_count < 3) return 0.1f * within.slop;
   // One that stands leans on four points of its rim, which must follow as soon as it tips.
-  if (rolls) return min(tuning::slop, 0.01f * min(a.inner_radius, b.inner_radius));
-  return min(found.point_count >= 3 ? tuning::reuse_distance : margin,
-             tuning::reuse_share_of_size * min(a.inner_radius, b.inner_radius));
+  if (rolls) return min(tuning::slop, 0.01f * size);
+  return min(found.point_count >= 3 ? tuning::reuse_distance : within.margin,
+             tuning::reuse_share_of_size * size);
 }
 
 void carry_forces(const PairManifold& old, const float (&old_forces)[4], int old_count,

@@ -12,6 +12,8 @@
 
 #include "collision/continuous/moving_shape.hpp"
 #include "collision/convex/collide.hpp"
+#include "collision/narrow/tolerances.hpp"
+#include "geometry/precise.hpp"
 
 namespace plumb::collision {
 
@@ -34,6 +36,12 @@ class PairFrame {
   /// manifold of that moment has the solver stop them exactly there.
   bool advance_to_impact();
 
+  /// Takes B to stand elsewhere by a shift along the world's axes. The solver makes up for it.
+  void shift_b(const Vec3& shift);
+
+  /// From now on, points that were found count from the origin of B's shape, along the axes of A's.
+  void measure_from_b();
+
   /// Whether the one-way bodies of the pair, if any, let this contact push. It may be `held_depth`
   /// deep because it pushed already.
   bool is_solid(const Manifold& found, float held_depth) const;
@@ -41,8 +49,30 @@ class PairFrame {
   /// Brings what was found into the world's axes. The tolerance is left at 0.
   PairManifold manifold_of(const Manifold& found) const;
 
+  bool a_is_dynamic() const { return pair_.type_a == BodyType::Dynamic; }
+  Convex convex_a() const { return tables_.convex(shape_a); }
+  Convex convex_b() const { return tables_.convex(shape_b); }
+
+  // Between the world's axes and those of A's shape.
+  Vec3 to_a(const Vec3& direction) const { return unrotate(frame_.rotation, direction); }
+  Vec3 from_a(const Vec3& direction) const { return rotate(frame_.rotation, direction); }
+
+  /// How far `advance_to_impact` has shifted B, along the axes of A's shape.
+  Vec3 advance_in_a() const { return elapsed_ == 0 ? Vec3{} : to_a(approach_.shift * elapsed_); }
+
+  /// From A's centre of mass, along the world's axes.
+  Vec3 middle_of_b() const;
+
+  /// The position of `b_in_a`, and about how far that is rounded.
+  Vec3d precise_b_in_a() const;
+  float rounding() const { return FLT_EPSILON * max_component(abs(b_in_a.position)); }
+
+  /// How far a manifold with these points may shift before it is renewed.
+  float reuse_tolerance(const Manifold& found) const;
+
   const ColliderShape& shape_a;
   const ColliderShape& shape_b;
+  PairTolerances within;
   LocalPose b_in_a;
 
  private:
@@ -54,11 +84,9 @@ class PairFrame {
   const Approach& approach_;
   Vec3 offset_;
   LocalPose frame_;  ///< Of A's shape.
+  Vec3 place_of_b_;  ///< Of its shape.
   float elapsed_ = 0;
 };
-
-/// How far a manifold with these points may shift before it is renewed.
-float reuse_tolerance(const Manifold& found, const ColliderShape& a, const ColliderShape& b);
 
 /// Each old point hands its force to the nearest new one, which keeps the load that the pair bears
 /// however the points were chosen. It adds to `forces`.

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "collision/mesh/mesh_contact.hpp"
+#include "collision/narrow/deep_overlap.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb::collision {
@@ -61,9 +62,10 @@ float held_depth(const Tables& tables, Slot leader) {
 }
 
 /// The underside of a closed slab is no deck, though it may face up at a body that is inside.
-bool is_inner_side(const CookedMesh& mesh, const Manifold& found) {
+bool is_inner_side(const PairFrame& frame, const CookedMesh& mesh, const Manifold& found) {
   const ManifoldPoint& point = found.points[0];
-  return encloses(mesh, point.position + found.normal * (tuning::slop - 0.5f * point.separation));
+  return encloses(mesh, frame.b_in_a.position + point.position +
+                            found.normal * (frame.within.slop - 0.5f * point.separation));
 }
 
 /// Returns whether it removed any.
@@ -72,10 +74,23 @@ bool remove_passable(const PairFrame& frame, const CookedMesh& mesh, float held_
   const int count = contact.patch_count;
   const MeshPatch* end =
       std::remove_if(contact.patches, contact.patches + count, [&](const MeshPatch& patch) {
-        return !frame.is_solid(patch.manifold, held_depth) || is_inner_side(mesh, patch.manifold);
+        return !frame.is_solid(patch.manifold, held_depth) ||
+               is_inner_side(frame, mesh, patch.manifold);
       });
   contact.patch_count = static_cast<int>(end - contact.patches);
   return contact.patch_count < count;
+}
+
+/// The shift that brings a body back that has been pressed through one of its patches.
+std::optional<Vec3> way_back_through(const Tables& tables, Slot leader, const PairFrame& frame,
+                                     const MeshContact& contact) {
+  std::optional<Vec3> back;
+  for (const MeshPatch& patch : std::span(contact.patches).first(contact.patch_count)) {
+    tables.for_each_patch(leader, [&](Slot old) {
+      if (!back) back = way_back(tables, old, frame, patch.manifold);
+    });
+  }
+  return back;
 }
 
 }  // namespace
@@ -94,32 +109,34 @@ int renew_patches(Tables& tables, Slot slot, const Approach& approach) {
   const CookedMesh& mesh = *tables.mesh(frame.shape_a);
   MeshContact contact;
   const auto find_patches = [&](float max_depth = FLT_MAX) {
-    collide_mesh(mesh, tables.convex(frame.shape_b), frame.b_in_a, tuning::speculative_margin,
-                 contact, max_depth);
+    collide_mesh(mesh, frame.convex_b(), frame.b_in_a, frame.within.margin, contact, max_depth);
+    frame.measure_from_b();
   };
   find_patches();
+  const std::optional<Vec3> back = way_back_through(tables, slot, frame, contact);
+  if (back) frame.shift_b(*back);
   const bool foreseen = approach.most > 0 && contact.patch_count == 0 && frame.advance_to_impact();
-  if (foreseen) find_patches();
+  if (back || foreseen) find_patches();
   const float held = leader.one_way ? held_depth(tables, slot) : 0;
   const bool passing = leader.one_way && remove_passable(frame, mesh, held, contact);
   if (passing && !foreseen) {
     // The deck that it is passing through has hidden the one under its feet.
-    find_patches(held + tuning::speculative_margin + approach.most);
+    find_patches(held + frame.within.margin + approach.most);
     remove_passable(frame, mesh, held, contact);
   }
   if (contact.patch_count > room) return contact.patch_count - room;
 
   RenewedPatch renewed[max_mesh_patches];
   // However well the body lies on some triangles, others may be just beyond the margin.
-  float tolerance = contact.complete ? tuning::speculative_margin : 0.5f * tuning::slop;
+  float tolerance = contact.complete ? frame.within.margin : 0.5f * frame.within.slop;
   for (int index = 0; index < contact.patch_count; ++index) {
     const Manifold& found = contact.patches[index].manifold;
     renewed[index].manifold = frame.manifold_of(found);
     renewed[index].point_count = found.point_count;
-    tolerance = min(reuse_tolerance(found, frame.shape_b, frame.shape_b), tolerance);
+    tolerance = min(frame.reuse_tolerance(found), tolerance);
   }
   if (contact.patch_count == 0) renewed[0].manifold = frame.manifold_of({});
-  renewed[0].manifold.tolerance = foreseen || passing ? 0 : tolerance;
+  renewed[0].manifold.tolerance = back || foreseen || passing ? 0 : tolerance;
   tables.for_each_patch(slot, [&](Slot patch) {
     if (pairs.pair[patch].point_count == 0) return;
     hand_over(pairs, patch, {renewed, static_cast<std::size_t>(contact.patch_count)});
@@ -135,7 +152,7 @@ int renew_patches(Tables& tables, Slot slot, const Approach& approach) {
     if (pair.live) store(pairs, patch, renewed[pair.patch]);
     // Patches change places, and the touch must not end while any is within the slop.
     if (used && touched && !foreseen &&
-        least_separation(contact.patches[pair.patch].manifold) <= tuning::slop) {
+        least_separation(contact.patches[pair.patch].manifold) <= frame.within.slop) {
       pair.touching = true;
     }
   });

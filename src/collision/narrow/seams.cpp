@@ -4,59 +4,34 @@
 #include <tuple>
 
 #include "base/sort.hpp"
+#include "collision/narrow/tolerances.hpp"
 #include "geometry/gjk.hpp"
-#include "state/tuning.hpp"
 
 namespace plumb::collision {
 namespace {
 
-bool are_parallel(const Vec3& normal, const Vec3& other) {
-  return length_squared(normal - other) < tuning::seam_angle * tuning::seam_angle;
+Slot other_collider(const Pair& pair, Slot collider) {
+  return pair.collider_a == collider ? pair.collider_b : pair.collider_a;
 }
 
-/// Whether the two pairs' sides A are different colliders that do not move against each other.
-bool may_join(const Tables& tables, const Pair& pair, const Pair& other) {
-  if (pair.collider_a == other.collider_a) return false;
-  const Bodies& bodies = tables.bodies;
-  if (pair.body_a == other.body_a) return true;
-  if (!bodies.status[pair.body_a].awake && !bodies.status[other.body_a].awake) return true;
-  const auto velocity_under_body = [&](Slot body) {
-    const BodyMotion& motion = bodies.motion[body];
-    const Vec3 arm = bodies.pose[pair.body_b].center - bodies.pose[body].center;
-    return motion.velocity + cross(motion.angular_velocity, arm);
-  };
-  // Pieces that follow one animation differ by the rounding of their targets, and by the chords
-  // that they take of its curves.
-  const Vec3 velocity = velocity_under_body(pair.body_a);
-  return length(velocity - velocity_under_body(other.body_a)) <
-         tuning::sleep_speed + 0.02f * length(velocity);
-}
-
-/// Of side A's collider, from `origin`.
-LocalPose fixed_pose(const Tables& tables, const Pair& pair, const Position& origin) {
-  const BodyPose& body = tables.bodies.pose[pair.body_a];
-  return collider_pose(tables.colliders.shape[pair.collider_a], body.center - origin,
-                       body.rotation);
-}
-
-bool is_within_slop(const Convex& shape, const Vec3& point) {
-  return nearest_of_cores(shape, {}, {point, {}}, point).distance <= shape.radius + tuning::slop;
+bool is_within(const Convex& shape, const Vec3& point, float slop) {
+  return nearest_of_cores(shape, {}, {point, {}}, point).distance <= shape.radius + slop;
 }
 
 /// `point` is in the collider's frame.
-bool is_within_slop(const Tables& tables, const ColliderShape& shape, const Vec3& point) {
+bool is_within(const Tables& tables, const ColliderShape& shape, const Vec3& point, float slop) {
   const CookedMesh* mesh = tables.mesh(shape);
-  if (mesh == nullptr) return is_within_slop(tables.convex(shape), point);
+  if (mesh == nullptr) return is_within(tables.convex(shape), point, slop);
   bool within = false;
-  mesh->for_each_triangle_near(padded({point, point}, tuning::slop), [&](std::uint32_t index) {
-    within = within || is_within_slop(convex_of(mesh->triangle(index)), point);
+  mesh->for_each_triangle_near(padded({point, point}, slop), [&](std::uint32_t index) {
+    within = within || is_within(convex_of(mesh->triangle(index)), point, slop);
   });
   return within;
 }
 
-/// The point of side A that lies farthest along a direction; of a mesh, on the patch's triangle.
-Vec3 farthest_point(const Tables& tables, const Pair& pair, const Vec3& direction) {
-  const ColliderShape& shape = tables.colliders.shape[pair.collider_a];
+/// The point of a piece that lies farthest along a direction; of a mesh, on the patch's triangle.
+Vec3 farthest_point(const Tables& tables, const Pair& pair, Slot piece, const Vec3& direction) {
+  const ColliderShape& shape = tables.colliders.shape[piece];
   const CookedMesh* mesh = tables.mesh(shape);
   if (mesh == nullptr) {
     return core_support(tables.convex(shape), direction) + normalized(direction) * shape.radius;
@@ -74,19 +49,49 @@ SeamFilter::SeamFilter() {
   neighbours_.reserve(usual_most);
 }
 
-void SeamFilter::gather(const Tables& tables, Slot collider) {
-  center_ = tables.bodies.pose[tables.colliders.proxy[collider].body].center;
+// Whether they are different colliders that do not move against each other.
+bool SeamFilter::may_join(const Tables& tables, Slot piece, Slot other) const {
+  if (piece == other) return false;
+  const Bodies& bodies = tables.bodies;
+  const Slot body = tables.colliders.proxy[piece].body;
+  const Slot other_body = tables.colliders.proxy[other].body;
+  if (body == other_body) return true;
+  if (!bodies.status[body].awake && !bodies.status[other_body].awake) return true;
+  // Pieces that follow one animation differ by the rounding of their targets, and by the chords
+  // that they take of its curves.
+  const Vec3 velocity = bodies.velocity_at(body, origin_ - bodies.pose[body].center);
+  const Vec3 other_velocity =
+      bodies.velocity_at(other_body, origin_ - bodies.pose[other_body].center);
+  return length(velocity - other_velocity) < tuning::sleep_speed + 0.02f * length(velocity);
+}
+
+LocalPose SeamFilter::pose_of(const Tables& tables, Slot piece) const {
+  const BodyPose& body = tables.bodies.pose[tables.colliders.proxy[piece].body];
+  return collider_pose(tables.colliders.shape[piece], body.center - origin_, body.rotation);
+}
+
+Vec3 SeamFilter::point_on_piece(const Tables& tables, Slot slot, Slot piece, int index) const {
+  const PairManifold& manifold = tables.pairs.manifold[slot];
+  const bool is_a = tables.pairs.pair[slot].collider_a == piece;
+  return (tables.bodies.pose[tables.colliders.proxy[piece].body].center - origin_) +
+         (is_a ? manifold.arm_on_a(index) : manifold.arm_on_b(index));
+}
+
+template <class Wanted>
+void SeamFilter::gather(const Tables& tables, Slot rider, const Wanted& wanted) {
+  slop_ = slop_of(tables.colliders.shape[rider]);
   contacts_.clear();
   neighbours_.clear();
-  tables.for_each_linked_pair(collider, [&](Slot slot) {
+  tables.for_each_linked_pair(rider, [&](Slot slot) {
     const Pair& pair = tables.pairs.pair[slot];
-    if (pair.type_a == BodyType::Dynamic || !pair.live) return;
-    if (pair.patch == 0) neighbours_.push_back(slot);
+    const Slot piece = other_collider(pair, rider);
+    if (!pair.live || !wanted(pair, piece)) return;
+    if (pair.patch == 0) neighbours_.push_back(piece);
     if (pair.point_count == 0) return;
-    const PairManifold& manifold = tables.pairs.manifold[slot];
-    const Vec3 point = (tables.bodies.pose[pair.body_a].center - center_) + manifold.arm_on_a(0);
+    const Vec3 normal = tables.pairs.manifold[slot].normal * (pair.collider_b == rider ? 1.0f : -1);
+    const Plane plane{normal, dot(normal, point_on_piece(tables, slot, piece, 0))};
     const auto [key_a, key_b] = tables.key_of(pair);
-    contacts_.push_back({key_a, key_b, slot, {manifold.normal, dot(manifold.normal, point)}, 0});
+    contacts_.push_back({key_a, key_b, slot, piece, plane, 0, true, false});
   });
 }
 
@@ -111,61 +116,80 @@ void SeamFilter::choose_leaders() {
 float SeamFilter::least_rise(const Tables& tables, const Contact& contact) const {
   constexpr float lean = 0.02f;
   const Pair& pair = tables.pairs.pair[contact.pair];
-  const LocalPose pose = fixed_pose(tables, pair, center_);
+  const LocalPose pose = pose_of(tables, contact.piece);
   float least = FLT_MAX;
   for (const std::uint32_t leader : leaders_) {
-    const Pair& other = tables.pairs.pair[contacts_[leader].pair];
-    const Plane& plane = contacts_[leader].plane;
-    if (other.point_count == 0 || !may_join(tables, pair, other)) continue;
-    if (are_parallel(plane.normal, contact.plane.normal)) continue;
+    const Contact& other = contacts_[leader];
+    const Plane& plane = other.plane;
+    if (other.dropped || are_parallel(plane.normal, contact.plane.normal)) continue;
+    if (!may_join(tables, contact.piece, other.piece)) continue;
     const Vec3 direction = unrotate(pose.rotation, contact.plane.normal + plane.normal * lean);
-    const Vec3 top = transform(pose, farthest_point(tables, pair, direction));
+    const Vec3 top = transform(pose, farthest_point(tables, pair, contact.piece, direction));
     least = min(dot(plane.normal, top) - plane.offset, least);
   }
   return least;
 }
 
 bool SeamFilter::is_buried(const Tables& tables, const Contact& contact) const {
-  const Pair& pair = tables.pairs.pair[contact.pair];
-  const Vec3 origin = tables.bodies.pose[pair.body_a].center - center_;
-  for (int index = 0; index < pair.point_count; ++index) {
-    const Vec3 point = origin + tables.pairs.manifold[contact.pair].arm_on_a(index);
-    const bool buried = std::ranges::any_of(neighbours_, [&](Slot slot) {
-      const Pair& other = tables.pairs.pair[slot];
-      if (!may_join(tables, pair, other) ||
-          !overlap(tables.colliders.bounds[other.collider_a].box(),
-                   in_world({point, point}, center_))) {
-        return false;
-      }
-      return is_within_slop(tables, tables.colliders.shape[other.collider_a],
-                            relative_to(fixed_pose(tables, other, center_), {point, {}}).position);
+  for (int index = 0; index < tables.pairs.pair[contact.pair].point_count; ++index) {
+    const Vec3 point = point_on_piece(tables, contact.pair, contact.piece, index);
+    const Bounds place = in_world(padded({point, point}, slop_), origin_);
+    const bool buried = std::ranges::any_of(neighbours_, [&](Slot other) {
+      return overlap(tables.colliders.bounds[other].box(), place) &&
+             may_join(tables, contact.piece, other) &&
+             is_within(tables, tables.colliders.shape[other],
+                       relative_to(pose_of(tables, other), {point, {}}).position, slop_);
     });
     if (!buried) return false;
   }
   return true;
 }
 
-void SeamFilter::drop_ghosts(Tables& tables, Slot collider, Buffer<Slot>& dropped) {
-  gather(tables, collider);
+void SeamFilter::mark_ghosts(const Tables& tables) {
   if (neighbours_.size() < 2 || contacts_.size() < 2) return;
   sort_items(contacts_, [](const Contact& one) { return std::tie(one.key_a, one.key_b); });
   choose_leaders();
   if (leaders_.size() < 2) return;
-  for (Contact& contact : contacts_) contact.rise = least_rise(tables, contact);
+  for (Contact& contact : contacts_) {
+    contact.rise = contact.may_drop ? least_rise(tables, contact) : FLT_MAX;
+  }
 
   // Right at a join each of two may seem to hide the other. A face rises further over an edge's
   // tilted plane than the edge does over the face's, so the lowest goes first.
   for (;;) {
     Contact& lowest = *std::ranges::min_element(contacts_, {}, &Contact::rise);
-    if (lowest.rise > tuning::slop) return;
+    if (lowest.rise > slop_) return;
     lowest.rise = FLT_MAX;
-    if (least_rise(tables, lowest) > tuning::slop) continue;
+    if (least_rise(tables, lowest) > slop_) continue;
     // A plank may rest on a table's edge and on a stool just under that plane, so a contact of the
     // present must be buried too. One that is only foreseen bears no load.
-    if (!tables.pairs.pair[lowest.pair].foreseen && !is_buried(tables, lowest)) continue;
-    tables.pairs.pair.edit(lowest.pair).point_count = 0;
-    dropped.push_back(lowest.pair);
+    lowest.dropped = tables.pairs.pair[lowest.pair].foreseen || is_buried(tables, lowest);
   }
+}
+
+void SeamFilter::find_fixed_ghosts(const Tables& tables, Slot rider, Buffer<Slot>& ghosts) {
+  origin_ = tables.bodies.pose[tables.colliders.proxy[rider].body].center;
+  gather(tables, rider, [](const Pair& pair, Slot) { return pair.type_a != BodyType::Dynamic; });
+  mark_ghosts(tables);
+  for (const Contact& contact : contacts_) {
+    if (contact.dropped) ghosts.push_back(contact.pair);
+  }
+}
+
+bool SeamFilter::is_ghost(const Tables& tables, Slot slot, Slot rider) {
+  const Pair& suspect = tables.pairs.pair[slot];
+  const Slot suspect_piece = other_collider(suspect, rider);
+  const Proxy& proxy = tables.colliders.proxy[rider];
+  origin_ =
+      tables.bodies.pose[proxy.type == BodyType::Dynamic ? proxy.body : suspect.body_b].center;
+  gather(tables, rider, [&](const Pair&, Slot piece) {
+    return piece == suspect_piece || may_join(tables, suspect_piece, piece);
+  });
+  for (Contact& contact : contacts_) {
+    contact.may_drop = !tables.pairs.response[contact.pair].bears_load();
+  }
+  mark_ghosts(tables);
+  return std::ranges::find(contacts_, slot, &Contact::pair)->dropped;
 }
 
 }  // namespace plumb::collision

@@ -11,11 +11,6 @@ constexpr float never = 1e18f;
 
 /// A rotation that takes x to ± `axis`, by the shorter way, and then to `axis` by a half turn. One
 /// along an axis of the world or in its XY plane keeps an axis along z.
-Quat turn_from_x(const Vec3& axis) {
-  if (axis.x >= 0) return normalized(Quat{0, -axis.z, axis.y, 1 + axis.x});
-  return normalized(Quat{0, axis.z, -axis.y, 1 - axis.x}) * Quat{0, 0, 1, 0};
-}
-
 float busy_speed(const Joint& joint, const Vec3& velocity) {
   if (joint.has_motor_target) return max_busy_speed;
   return velocity == Vec3{} ? never : min(0.5f * length(velocity), max_busy_speed);

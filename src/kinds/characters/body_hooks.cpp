@@ -60,6 +60,35 @@ std::span<const Slot> characters_within(const State& state, Slot body, Buffer<Sl
   return {found.begin(), std::unique(found.begin(), found.end())};
 }
 
+// A tick slides a rider after its ground, which is no way to follow a jump across the level.
+void take_riders_along(WorldParts& world, Slot ground, const BodyPose& from) {
+  State& state = world.state;
+  const Bodies& bodies = state.tables.bodies;
+  const BodyPose& to = bodies.pose[ground];
+  const float chord = 2 * length(vector_part(to.rotation * conjugate(from.rotation)));
+  // Several teleports may add up before the next tick.
+  if (length(to.center - from.center) + chord * bodies.mass[ground].reach < tuning::max_carry / 4)
+    return;
+  for_each_character(state, [&](Slot body, Slot slot) {
+    const CharacterState& seen = characters_of(state).records[slot].state;
+    if (seen.ground_body != bodies.info[ground].id) return;
+    const Ride ride = whole_ride_of(state, body, seen);
+    if (length(ride.shift) <= tuning::max_carry) return;
+    Character& character = edit_character(state, body);
+    Position place = carried_place(state.tables, body, ground, seen);
+    if (character.options.lock_z) {
+      place.z = bodies.motion[body].origin.z;
+    } else {
+      turn_facing(character.state, ride.turn);
+    }
+    note_ground_pose(bodies, ground, character.state);
+    wake_around_character(world, body);
+    character.trail = confined(place + (character.trail - bodies.motion[body].origin));
+    place_character(state, body, confined(place));
+    wake_neighbours(world, body);
+  });
+}
+
 }  // namespace
 
 void change_ground(WorldParts& world, Slot body, BodyId former) {
@@ -115,6 +144,7 @@ void CharacterKind::lift_onto(WorldParts& world, Slot platform, const BodyPose& 
 
 void CharacterKind::after_teleport(WorldParts& world, Slot body, const BodyPose& from) {
   const Bodies& bodies = world.state.tables.bodies;
+  take_riders_along(world, body, from);
   if (bodies.info[body].one_way) lift_onto(world, body, from);
   if (is_character(bodies.info[body]) && bodies.pose[body].center != from.center) {
     unground(world, body);

@@ -31,7 +31,8 @@ inline constexpr int max_slides = 8;
 /// m. A one-way platform holds a character whose foot is no deeper in it than this.
 inline constexpr float one_way_depth = speculative_margin;
 
-/// m. Ground that jumps farther than this, beyond what its velocity explains, leaves its rider.
+/// m. A rider slides after ground that moves up to this much more than its velocity explains. With
+/// ground that is teleported farther, it is teleported too.
 inline constexpr float max_carry = 4;
 
 /// m/s². The velocity that re-posed ground lends its rider changes no faster than this, so that

@@ -4,6 +4,7 @@
 #include "state/pair_edits.hpp"
 #include "world/bodies/body_call.hpp"
 #include "world/bodies/body_slots.hpp"
+#include "world/bodies/kept_forces.hpp"
 #include "world/bodies/table_edits.hpp"
 #include "world/headroom.hpp"
 #include "world/joints/joint_edits.hpp"
@@ -65,8 +66,10 @@ Status remake_body(const BodyCall& call, BodyPlan& plan) {
   if (type != BodyType::Static) make_movable(call.tables, call.body);
   const BodyCall placed(call.world, plan.info.id);
   with_waking(placed, [&] {
+    const KeptForces forces(call.tables, placed.body);
     replace_body(call.world.state, placed.body, plan);
     refresh_joints_of(call.world, placed.body);
+    forces.hand_over(call.world.state);
   });
   if (keeps_orders) {
     call.bodies.status.edit(placed.body).loaded = status.loaded;

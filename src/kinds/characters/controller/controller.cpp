@@ -35,12 +35,7 @@ void Controller::look() { start({}); }
 Position Controller::position() const { return confined(mover_->origin() + mover_->moved()); }
 
 void Controller::turn_with_ground() {
-  if (vector_part(ride_.turn) == Vec3{} || character_.options.lock_z) return;
-  const Vec3 turned = horizontal_part(rotate(ride_.turn, {state_.facing_x, 0, state_.facing_z}));
-  if (length_squared(turned) < 0.01f) return;
-  const Vec3 facing = flushed(normalized(turned));
-  state_.facing_x = facing.x;
-  state_.facing_z = facing.z;
+  if (!character_.options.lock_z) turn_facing(state_, ride_.turn);
 }
 
 Vec3 Controller::belt_velocity(const Footing& footing) const {
@@ -81,10 +76,7 @@ void Controller::stand(const std::optional<Footing>& footing, const Vec3& veloci
   state_.jumping = false;
   state_.ground_normal = flushed(footing->normal);
   state_.ground_body = bodies.info[ground].id;
-  state_.ground_position = bodies.motion[ground].origin;
-  const Quat& rotation = bodies.pose[ground].rotation;
-  state_.ground_rotation = {flushed(rotation.x), flushed(rotation.y), flushed(rotation.z),
-                            flushed(rotation.w)};
+  note_ground_pose(bodies, ground, state_);
 }
 
 CharacterReport Controller::drive(const CharacterInput& input) {

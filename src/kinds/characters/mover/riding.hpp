@@ -21,6 +21,17 @@ struct Ride {
 /// How far the ground of the character with this body has moved from under it, within `dt`.
 Ride ride_of(const State& world, Slot body, const CharacterState& state, float dt);
 
+/// The same however far it is. A character is teleported along with ground that jumps.
+Ride whole_ride_of(const State& world, Slot body, const CharacterState& state);
+
+/// Where that takes it. The shift is a float, and too coarse for a jump of kilometres.
+Position carried_place(const Tables& tables, Slot body, Slot ground, const CharacterState& state);
+
+void turn_facing(CharacterState& state, const Quat& turn);
+
+/// Has it ride on from where its ground is now.
+void note_ground_pose(const Bodies& bodies, Slot ground, CharacterState& state);
+
 /// In the world, whether it is grounded or not.
 Vec3 world_velocity(const CharacterState& state);
 
