@@ -69,6 +69,7 @@ Json report(const Request& request, const Workload& workload, const Figures& fig
           {"lost", figures.quality.lost},
           {"drift", figures.quality.drift},
           {"jointGap", or_null(figures.joint_gap)},
+          {"sunk", or_null(figures.sunk)},
           {"meanHeight", or_null(figures.quality.mean_height)},
           {"characters", crowd_report(figures.crowd)}};
 }

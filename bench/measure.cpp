@@ -83,6 +83,9 @@ void run_ticks(const Workload& workload, Driver& driver, StageTimer& stages, Fig
       const double gap = widest_joint_gap(workload, driver);
       figures.joint_gap = std::max(figures.joint_gap.value_or(0), gap);
     }
+    if (workload.ground) {
+      figures.sunk = std::max(figures.sunk.value_or(0), deepest_in_ground(workload, driver));
+    }
     if (crowd != nullptr) crowd_watch.tick_finished(*crowd);
   }
 

@@ -31,6 +31,7 @@ struct Figures {
   std::uint64_t hash = 0;
   Quality quality;
   std::optional<double> joint_gap;
+  std::optional<double> sunk;
   std::optional<CrowdQuality> crowd;
   std::optional<double> ray_micros;
   std::optional<std::size_t> ray_hits;

@@ -31,11 +31,13 @@ class PlumbDriver final : public Driver, public RayCaster, public Rollback, publ
       : world_(make_world(workload, options)) {
     ids_.reserve(workload.bodies.size());
     for (const Workload::Body& body : workload.bodies) {
-      const BodyDesc desc{.type = body.dynamic ? BodyType::Dynamic : BodyType::Static,
+      const BodyDesc desc{.type = body.type,
                           .shape = std::visit([](const auto& shape) { return Shape(shape); },
                                               workload.shapes[body.shape]),
                           .position = body.pose.position,
                           .rotation = body.pose.rotation,
+                          .linear_velocity = body.linear_velocity,
+                          .angular_velocity = body.angular_velocity,
                           .density = Workload::density,
                           .friction = Workload::friction,
                           .restitution = Workload::restitution,

@@ -12,7 +12,7 @@
 namespace plumb::bench {
 
 struct Quality {
-  std::size_t lost = 0;               ///< Dynamic bodies that fell through the floor.
+  std::size_t lost = 0;               ///< Dynamic bodies that have left the room.
   double drift = 0;                   ///< m from where the last body started.
   std::optional<double> mean_height;  ///< m, of the dynamic bodies. Sinking lowers it.
 };
@@ -21,6 +21,10 @@ Quality measure_quality(const Workload& workload, const Driver& driver);
 
 /// m between the two anchors of the joint that is now furthest apart.
 double widest_joint_gap(const Workload& workload, const Driver& driver);
+
+/// m. How far the lowest corner or ball of any dynamic body that is not lost is now below the
+/// workload's ground, which it must have.
+double deepest_in_ground(const Workload& workload, const Driver& driver);
 
 struct CrowdQuality {
   std::size_t lost = 0;  ///< Characters that fell through the ground.

@@ -20,6 +20,7 @@
  * @property {number} lost
  * @property {number} drift
  * @property {number | null} jointGap
+ * @property {number | null} sunk
  * @property {number | null} meanHeight
  * @property {{lost: number, grounded: number, walked: number, overlap: number} | null} characters
  * @property {number} [posesMicros]
@@ -98,6 +99,7 @@ export const qualityColumns = [
   figure("drift", 4, (f) => f.drift),
   figure("meanHeight", 4, (f) => f.meanHeight),
   figure("jointGap", 4, (f) => f.jointGap),
+  figure("sunk", 3, (f) => f.sunk),
 ];
 
 /** @type {Column[]} */

@@ -115,38 +115,71 @@ TriangleMesh read_mesh(const Field& field) {
   return mesh;
 }
 
-Workload::Shape read_shape(const Field& field) {
-  field.allow_keys({"box", "sphere", "capsule", "convexHull", "trimesh"});
-  field.require(field.json.size() == 1, "exactly one shape");
+template <class Shape>
+Shape read_solid(const Field& field) {
   if (field.has("box")) return Box{read_vector(field["box"], read_size)};
   if (field.has("sphere")) return Sphere{read_size(field["sphere"])};
   if (field.has("convexHull")) return ConvexHull{read_points(field["convexHull"])};
-  if (field.has("trimesh")) return read_mesh(field["trimesh"]);
   const std::vector<float> sizes = read_tuple(field["capsule"], 2, read_size);
   return Capsule{sizes[0], sizes[1]};
+}
+
+Pose read_pose(const Field& field) {
+  Pose pose{.position = read_vector(field["position"])};
+  if (field.has("rotation")) {
+    const std::vector<float> q = read_unit(field["rotation"], 4);
+    pose.rotation = {q[0], q[1], q[2], q[3]};
+  }
+  return pose;
+}
+
+CompoundPart read_part(const Field& field) {
+  field.allow_keys({"box", "sphere", "capsule", "convexHull", "position", "rotation"});
+  const Pose pose = read_pose(field);
+  field.require(field.json.size() == (field.has("rotation") ? 3 : 2), "exactly one shape");
+  return {.shape = read_solid<PartShape>(field), .position = pose.position, .rotation = pose.rotation};
+}
+
+Workload::Shape read_shape(const Field& field) {
+  field.allow_keys({"box", "sphere", "capsule", "convexHull", "trimesh", "compound"});
+  field.require(field.json.size() == 1, "exactly one shape");
+  if (field.has("trimesh")) return read_mesh(field["trimesh"]);
+  if (field.has("compound")) return Compound{field["compound"].list(read_part)};
+  return read_solid<Workload::Shape>(field);
+}
+
+BodyType read_type(const Field& field) {
+  if (field.json == "dynamic") return BodyType::Dynamic;
+  if (field.json == "kinematic") return BodyType::Kinematic;
+  field.require(field.json == "static", R"("dynamic", "kinematic" or "static")");
+  return BodyType::Static;
+}
+
+bool read_flag(const Field& field) {
+  field.require(field.json.is_boolean(), "true or false");
+  return field.json.get<bool>();
 }
 
 void read_bodies(const Field& bodies, Workload& workload) {
   std::map<Json, std::size_t> shape_indices;
   workload.bodies = bodies.list([&](const Field& field) {
-    field.allow_keys({"type", "shape", "position", "rotation"});
-    const Field type = field["type"];
-    const bool dynamic = type.json == "dynamic";
-    type.require(dynamic || type.json == "static", R"("dynamic" or "static")");
-
+    field.allow_keys({"type", "shape", "position", "rotation", "linearVelocity", "angularVelocity"});
+    const BodyType type = read_type(field["type"]);
     const Field shape = field["shape"];
-    type.require(!dynamic || !shape.has("trimesh"), R"("static", as the shape is a mesh)");
+    field["type"].require(type == BodyType::Static || !shape.has("trimesh"),
+                          R"("static", as the shape is a mesh)");
     // Read before it is used as a key: comparing JSON of unchecked depth could exhaust the stack.
     Workload::Shape read = read_shape(shape);
     const auto [known, is_new] = shape_indices.try_emplace(shape.json, workload.shapes.size());
     if (is_new) workload.shapes.push_back(std::move(read));
 
-    Pose pose{.position = read_vector(field["position"])};
-    if (field.has("rotation")) {
-      const std::vector<float> q = read_unit(field["rotation"], 4);
-      pose.rotation = {q[0], q[1], q[2], q[3]};
-    }
-    return Workload::Body{dynamic, known->second, pose};
+    const auto velocity = [&](const std::string& key) {
+      if (!field.has(key)) return Vec3{};
+      field[key].require(type != BodyType::Static, "none for a static body");
+      return read_vector(field[key]);
+    };
+    return Workload::Body{type, known->second, read_pose(field), velocity("linearVelocity"),
+                          velocity("angularVelocity")};
   });
   bodies.require(!workload.bodies.empty() && workload.bodies.size() <= limits::max_bodies,
                  "from 1 to 1,000,000 bodies");
@@ -186,14 +219,29 @@ Workload::Stick read_stick(const Field& field, std::size_t character_count) {
           move[0], move[1]};
 }
 
+std::size_t read_ground(const Field& field, const Workload& workload) {
+  const std::size_t body = field.index_below(workload.bodies.size());
+  const auto* mesh = std::get_if<TriangleMesh>(&workload.shapes[workload.bodies[body].shape]);
+  const double side = mesh != nullptr ? std::sqrt(static_cast<double>(mesh->vertices.size())) : 0;
+  field.require(side >= 2 && side == std::floor(side), "a body whose mesh is a square grid");
+  return body;
+}
+
+Workload::Room read_room(const Field& field) {
+  field.allow_keys({"lower", "upper"});
+  return {read_vector(field["lower"]), read_vector(field["upper"])};
+}
+
 Workload read_root(const Field& root) {
-  root.allow_keys({"ticks", "sleep", "bodies", "joints", "kicks", "rays", "characters", "sticks"});
+  root.allow_keys({"ticks", "sleep", "fast", "bodies", "ground", "room", "joints", "kicks", "rays", "characters", "sticks"});
   Workload workload;
   workload.ticks = root["ticks"].index_below(max_ticks);
   root["ticks"].require(workload.ticks > 0, "at least one tick");
-  root["sleep"].require(root["sleep"].json.is_boolean(), "true or false");
-  workload.sleep = root["sleep"].json.get<bool>();
+  workload.sleep = read_flag(root["sleep"]);
+  workload.fast = root.has("fast") && read_flag(root["fast"]);
   read_bodies(root["bodies"], workload);
+  if (root.has("ground")) workload.ground = read_ground(root["ground"], workload);
+  if (root.has("room")) workload.room = read_room(root["room"]);
   if (root.has("joints")) {
     workload.joints = root["joints"].list(
         [&](const Field& field) { return read_joint(field, workload.bodies.size()); });

@@ -5,10 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 #include <stdexcept>
 #include <variant>
 #include <vector>
 
+#include "plumb/body.hpp"
 #include "plumb/character.hpp"
 #include "plumb/math.hpp"
 #include "plumb/shapes.hpp"
@@ -29,12 +31,20 @@ struct Workload {
   static constexpr float damping = 0;
   static constexpr CharacterDesc character{};
 
-  using Shape = std::variant<Box, Sphere, Capsule, ConvexHull, TriangleMesh>;
+  using Shape = std::variant<Box, Sphere, Capsule, ConvexHull, TriangleMesh, Compound>;
 
   struct Body {
-    bool dynamic = false;
+    BodyType type = BodyType::Static;
     std::size_t shape = 0;
     Pose pose;
+    Vec3 linear_velocity{};
+    Vec3 angular_velocity{};
+  };
+
+  /// What the dynamic bodies cannot leave.
+  struct Room {
+    Vec3 lower{-1e30f, -1.5f, -1e30f};
+    Vec3 upper{1e30f, 1e30f, 1e30f};
   };
 
   /// A ball joint. Its two bodies do not collide with each other.
@@ -68,6 +78,9 @@ struct Workload {
 
   std::size_t ticks = 0;
   bool sleep = false;
+  bool fast = false;  ///< An engine with no continuous collision by default must turn it on.
+  std::optional<std::size_t> ground;  ///< A body at the origin, whose mesh is a square grid.
+  Room room;
   std::vector<Shape> shapes;  ///< Each distinct shape once.
   std::vector<Body> bodies;   ///< At least one.
   std::vector<Joint> joints;

@@ -7,6 +7,7 @@
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 
 #include <algorithm>
@@ -26,6 +27,13 @@ JPH::ShapeRefC create(const JPH::ShapeSettings& settings) {
 JPH::ShapeRefC create_solid(JPH::ConvexShapeSettings&& settings) {
   settings.SetDensity(Workload::density);
   return create(settings);
+}
+
+JPH::Quat quat_of(const Quat& q) { return {q.x, q.y, q.z, q.w}; }
+
+JPH::EMotionType motion_of(BodyType type) {
+  if (type == BodyType::Dynamic) return JPH::EMotionType::Dynamic;
+  return type == BodyType::Kinematic ? JPH::EMotionType::Kinematic : JPH::EMotionType::Static;
 }
 
 struct ToShape {
@@ -57,6 +65,19 @@ struct ToShape {
       triangles.emplace_back(mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2], 0);
     }
     return create(JPH::MeshShapeSettings(std::move(vertices), std::move(triangles)));
+  }
+
+  JPH::ShapeRefC operator()(const Compound& compound) const {
+    JPH::StaticCompoundShapeSettings settings;
+    for (const CompoundPart& part : compound.parts) {
+      settings.AddShape(to_jolt(part.position), quat_of(part.rotation), std::visit(*this, part.shape));
+    }
+    return create(settings);
+  }
+
+  template <class Other>
+  JPH::ShapeRefC operator()(const Other& /*shape*/) const {
+    throw Refusal("a workload has no such shape");
   }
 };
 
@@ -97,11 +118,12 @@ std::vector<JPH::BodyID> create_bodies(const Workload& workload, JPH::BodyInterf
   std::vector<JPH::BodyID> ids;
   ids.reserve(workload.bodies.size());
   for (const Workload::Body& body : workload.bodies) {
-    const Quat q = body.pose.rotation;
     JPH::BodyCreationSettings settings(
-        shapes[body.shape], to_jolt(body.pose.position), JPH::Quat(q.x, q.y, q.z, q.w),
-        body.dynamic ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
-        body.dynamic ? moving_layer : non_moving_layer);
+        shapes[body.shape], to_jolt(body.pose.position), quat_of(body.pose.rotation), motion_of(body.type),
+        body.type == BodyType::Static ? non_moving_layer : moving_layer);
+    settings.mLinearVelocity = to_jolt(body.linear_velocity);
+    settings.mAngularVelocity = to_jolt(body.angular_velocity);
+    if (workload.fast) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
     settings.mFriction = Workload::friction;
     settings.mRestitution = Workload::restitution;
     settings.mLinearDamping = Workload::damping;

@@ -1,7 +1,7 @@
 // What the JavaScript benchmark asks of an engine, and what all workloads have in common.
 // Bodies and characters go by their index in the workload.
 
-/** @import { Workload } from "../workloads.mjs" */
+/** @import { Placed, Shape, Simple, Workload } from "../workloads.mjs" */
 
 /**
  * @typedef {[x: number, y: number, z: number]} Vector
@@ -67,8 +67,12 @@ export const character = {
 /** Floats for each body in `readMoved`: room for a position and a 3 × 3 rotation. */
 export const poseStride = 12;
 
-/** @type {(numbers: readonly number[]) => Vector} */
-export const vector = ([x, y, z]) => [x, y, z];
+/** @type {(numbers?: readonly number[]) => Vector} */
+export const vector = ([x, y, z] = [0, 0, 0]) => [x, y, z];
+
+/** @type {(shape: Shape) => (Simple & Placed)[]} */
+export const partsOf = (shape) =>
+  "compound" in shape ? shape.compound : [{ ...shape, position: [0, 0, 0] }];
 
 /** @type {(numbers?: readonly number[]) => Quaternion} */
 export const quaternion = ([x, y, z, w] = [0, 0, 0, 1]) => [x, y, z, w];

@@ -12,7 +12,7 @@ import {
 } from "./driver.mjs";
 
 /** @import { HavokPhysicsWithBindings, HP_BodyId, HP_ShapeId, RayCastInput, Result } from "@babylonjs/havok" */
-/** @import { Body, Shape, Workload } from "../workloads.mjs" */
+/** @import { Body, Shape, Simple, Workload } from "../workloads.mjs" */
 /** @import { Driver, Engine, Ray } from "./driver.mjs" */
 
 /** @type {HavokPhysicsWithBindings} */
@@ -39,7 +39,7 @@ function withCopies(arrays, use) {
   return value;
 }
 
-/** @param {Shape} shape */
+/** @param {Simple} shape */
 function createGeometry(shape) {
   if ("box" in shape) {
     return havok.HP_Shape_CreateBox([0, 0, 0], quaternion(), vector(shape.box.map((h) => 2 * h)));
@@ -60,8 +60,16 @@ function createGeometry(shape) {
   );
 }
 
-/** @param {Shape} shape */
+/** @type {(shape: Shape) => HP_ShapeId} */
 function createShape(shape) {
+  if ("compound" in shape) {
+    const container = accepted(havok.HP_Shape_CreateContainer());
+    for (const part of shape.compound) {
+      const [position, rotation] = [vector(part.position), quaternion(part.rotation)];
+      havok.HP_Shape_AddChild(container, createShape(part), [position, rotation, [1, 1, 1]]);
+    }
+    return container;
+  }
   const id = accepted(createGeometry(shape));
   const average = havok.MaterialCombine.ARITHMETIC_MEAN;
   havok.HP_Shape_SetMaterial(id, [friction, friction, 0, average, average]);
@@ -69,16 +77,24 @@ function createShape(shape) {
   return id;
 }
 
+const motionOf = /** @type {const} */ ({
+  static: "STATIC",
+  dynamic: "DYNAMIC",
+  kinematic: "KINEMATIC",
+});
+
 /** @type {(body: Body, shape: HP_ShapeId) => HP_BodyId} */
-function createBody({ type, position, rotation }, shape) {
+function createBody({ type, position, rotation, linearVelocity, angularVelocity }, shape) {
   const id = accepted(havok.HP_Body_Create());
   havok.HP_Body_SetShape(id, shape);
   havok.HP_Body_SetQTransform(id, [vector(position), quaternion(rotation)]);
-  havok.HP_Body_SetMotionType(id, havok.MotionType[type === "dynamic" ? "DYNAMIC" : "STATIC"]);
-  if (type === "dynamic") {
+  havok.HP_Body_SetMotionType(id, havok.MotionType[motionOf[type]]);
+  if (type !== "static") {
     havok.HP_Body_SetMassProperties(id, accepted(havok.HP_Shape_BuildMassProperties(shape)));
     havok.HP_Body_SetLinearDamping(id, 0);
     havok.HP_Body_SetAngularDamping(id, 0);
+    havok.HP_Body_SetLinearVelocity(id, vector(linearVelocity));
+    havok.HP_Body_SetAngularVelocity(id, vector(angularVelocity));
   }
   return id;
 }
@@ -117,7 +133,7 @@ class HavokDriver {
       shapes.set(key, shape);
       const id = createBody(body, shape);
       havok.HP_World_AddBody(this.#world, id, false);
-      if (!sleep && body.type === "dynamic") {
+      if (!sleep && body.type !== "static") {
         havok.HP_Body_SetActivationControl(id, havok.ActivationControl.ALWAYS_ACTIVE);
       }
       return id;

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { median } from "../table.mjs";
 import { poseStride } from "./driver.mjs";
-import { CrowdWatch, measureQuality, widestJointGap } from "./quality.mjs";
+import { CrowdWatch, depthGauge, measureQuality, widestJointGap } from "./quality.mjs";
 
 /** @import { Figures } from "../table.mjs" */
 /** @import { Workload } from "../workloads.mjs" */
@@ -87,6 +87,8 @@ function runTicks(workload, driver) {
   const crowdWatch = new CrowdWatch(workload);
   const times = [];
   const gaps = [];
+  const depths = [];
+  const depthOf = depthGauge(workload);
   const readTimes = [];
   let read = 0;
   for (let tick = 0; tick < workload.ticks; tick++) {
@@ -97,6 +99,7 @@ function runTicks(workload, driver) {
     readTimes.push(performance.now() - stepped);
     times.push(stepped - start);
     if (workload.joints?.length) gaps.push(widestJointGap(workload, driver));
+    if (depthOf) depths.push(depthOf(driver));
     if (driver.crowd) crowdWatch.tickFinished(driver.crowd);
   }
   /** @param {number[]} values */
@@ -108,6 +111,7 @@ function runTicks(workload, driver) {
     posesMicros: median(readTimes) * microsPerMs,
     posesRead: read / workload.ticks,
     jointGap: largest(gaps),
+    sunk: largest(depths),
     characters: crowdWatch.quality(),
   };
 }

@@ -23,12 +23,14 @@ class PlumbDriver {
    */
   constructor({ bodies, sleep, joints = [], characters = [] }, options) {
     const world = createPhysics({ tickRate, gravity: [0, gravity, 0], sleep, ...options });
-    for (const { type, shape, position, rotation } of bodies) {
+    for (const { type, shape, position, rotation, linearVelocity, angularVelocity } of bodies) {
       world.addBody({
         type,
         shape: /** @type {ShapeDesc} */ (shape),
         position: vector(position),
         rotation: quaternion(rotation),
+        linearVelocity: vector(linearVelocity),
+        angularVelocity: vector(angularVelocity),
         density,
         friction,
       });

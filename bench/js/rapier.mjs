@@ -1,15 +1,36 @@
 import { readFile } from "node:fs/promises";
 import RAPIER from "@dimforge/rapier3d-deterministic-compat";
-import { density, friction, gravity, poseStride, quaternion, tickRate, vector } from "./driver.mjs";
+import {
+  density,
+  friction,
+  gravity,
+  partsOf,
+  poseStride,
+  quaternion,
+  tickRate,
+  vector,
+} from "./driver.mjs";
 import { RapierCrowd } from "./rapier_crowd.mjs";
 
-/** @import { Body, Shape, Workload } from "../workloads.mjs" */
+/** @import { Body, Simple, Workload } from "../workloads.mjs" */
 /** @import { Driver, Engine, Ray } from "./driver.mjs" */
 
 /** @param {number[]} numbers */
 const xyz = ([x, y, z]) => ({ x, y, z });
 
-/** @param {Shape} shape */
+/** @param {number[]} [numbers] */
+function xyzw(numbers) {
+  const [x, y, z, w] = quaternion(numbers);
+  return { x, y, z, w };
+}
+
+const kindOf = /** @type {const} */ ({
+  static: "fixed",
+  dynamic: "dynamic",
+  kinematic: "kinematicVelocityBased",
+});
+
+/** @param {Simple} shape */
 function describe(shape) {
   const { ColliderDesc } = RAPIER;
   if ("box" in shape) return ColliderDesc.cuboid(...vector(shape.box));
@@ -25,15 +46,24 @@ function describe(shape) {
 }
 
 /** @type {(world: RAPIER.World, body: Body, sleep: boolean) => RAPIER.RigidBody} */
-function addBody(world, { type, shape, position, rotation }, sleep) {
-  const [x, y, z, w] = quaternion(rotation);
-  const desc = type === "dynamic" ? RAPIER.RigidBodyDesc.dynamic() : RAPIER.RigidBodyDesc.fixed();
-  desc
-    .setTranslation(...vector(position))
-    .setRotation({ x, y, z, w })
-    .setCanSleep(sleep);
-  const body = world.createRigidBody(desc);
-  world.createCollider(describe(shape).setDensity(density).setFriction(friction), body);
+function addBody(
+  world,
+  { type, shape, position, rotation, linearVelocity, angularVelocity },
+  sleep,
+) {
+  const body = world.createRigidBody(
+    RAPIER.RigidBodyDesc[kindOf[type]]()
+      .setTranslation(...vector(position))
+      .setRotation(xyzw(rotation))
+      .setLinvel(...vector(linearVelocity))
+      .setAngvel(xyz(vector(angularVelocity)))
+      .setCanSleep(sleep),
+  );
+  for (const part of partsOf(shape)) {
+    const desc = describe(part).setDensity(density).setFriction(friction);
+    desc.setTranslation(...vector(part.position)).setRotation(xyzw(part.rotation));
+    world.createCollider(desc, body);
+  }
   return body;
 }
 

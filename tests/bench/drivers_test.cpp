@@ -17,8 +17,8 @@ Workload one_body(std::size_t shape, Vec3 position, std::size_t ticks) {
   Workload workload;
   workload.ticks = ticks;
   workload.shapes = {Box{{50, 1, 50}}, Sphere{0.5f}, Box{{0.5f, 0.5f, 0.5f}}};
-  workload.bodies = {{false, floor_shape, {.position = {0, -1, 0}}},
-                     {true, shape, {.position = position}}};
+  workload.bodies = {{BodyType::Static, floor_shape, {.position = {0, -1, 0}}},
+                     {BodyType::Dynamic, shape, {.position = position}}};
   return workload;
 }
 
@@ -48,6 +48,30 @@ TEST_P(EveryDriver, GivesOneHashOnOneAndTwoWorkers) {
   EXPECT_NE(measure(one_body(cube_shape, {1, 2, 0}, 60), GetParam(), {}).hash, hash);
 }
 
+TEST_P(EveryDriver, CarriesACompoundOnAKinematicLift) {
+  Workload workload = one_body(3, {0, 0, 0}, 60);
+  const auto ball_at = [](float x, float z) {
+    return CompoundPart{.shape = Sphere{0.5f}, .position = {x, 0.5f, z}};
+  };
+  workload.shapes.emplace_back(Compound{{ball_at(-1, -1), ball_at(1, -1), ball_at(0, 1)}});
+  workload.bodies[0].type = BodyType::Kinematic;
+  for (Workload::Body& body : workload.bodies) body.linear_velocity = {0, 2, 0};
+  EXPECT_NEAR(measure(workload, GetParam(), {}).quality.mean_height.value(), 2, 0.021);
+}
+
+TEST_P(EveryDriver, KeepsAFastBodyAboveAThinGround) {
+  Workload workload = one_body(ball_shape, {0, 9, 0}, 10);
+  workload.shapes[floor_shape] =
+      TriangleMesh{{{-9, 0, -9}, {9, 0, -9}, {-9, 0, 9}, {9, 0, 9}}, {0, 2, 1, 1, 2, 3}};
+  workload.bodies[0].pose = {};
+  workload.bodies[1].linear_velocity = {0, -300, 0};
+  workload.fast = true;
+  workload.ground = 0;
+  const Figures figures = measure(workload, GetParam(), {});
+  EXPECT_EQ(figures.quality.lost, 0U);
+  EXPECT_LT(figures.sunk.value(), 0.25);
+}
+
 /// Two seconds of characters that stand on the floor, with a ball out of their way.
 Workload characters_at(const std::vector<float>& xs) {
   Workload workload = one_body(ball_shape, {0, 0.5f, 30}, 120);
@@ -58,7 +82,7 @@ Workload characters_at(const std::vector<float>& xs) {
 TEST_P(EveryDriver, WalksACharacterUpAndDownAStepWithoutLeavingTheGround) {
   Workload workload = characters_at({0});
   workload.shapes.emplace_back(Box{{1, 0.125f, 5}});
-  workload.bodies.push_back({false, 3, {.position = {3, 0.125f, 0}}});
+  workload.bodies.push_back({BodyType::Static, 3, {.position = {3, 0.125f, 0}}});
   workload.sticks = {{30, 0, 1, 0}};
   const CrowdQuality crowd = measure(workload, GetParam(), {}).crowd.value();
   // 1.5 s at 6 m/s, less 0.25 m for getting up to speed and a little at the step.

@@ -7,9 +7,10 @@ import { character, poseStride, Refusal } from "../../bench/js/driver.mjs";
 import * as havok from "../../bench/js/havok.mjs";
 import { measure } from "../../bench/js/measure.mjs";
 import * as plumb from "../../bench/js/plumb.mjs";
+import { depthGauge } from "../../bench/js/quality.mjs";
 import * as rapier from "../../bench/js/rapier.mjs";
 import { report } from "../../bench/js/table.mjs";
-import { workloads } from "../../bench/workloads.mjs";
+import { ground, workloads } from "../../bench/workloads.mjs";
 
 /** @import { Engine } from "../../bench/js/driver.mjs" */
 /** @import { Body, Shape, Workload } from "../../bench/workloads.mjs" */
@@ -60,6 +61,14 @@ for (const [name, engine] of Object.entries(engines)) {
       const { jointGap, drift } = run(engine, { ...oneBody(ball, [0, -0.7, 0], 60), joints });
       assertNear(jointGap, 0, 1e-3);
       assertNear(drift, 0, 1e-3);
+    });
+
+    test("carries a compound on a kinematic lift", () => {
+      const compound = [-1, 0, 1].map((x) => ({ ...ball, position: [x, 0.5, x === 0 ? 1 : -1] }));
+      const workload = oneBody({ compound }, [0, 0, 0], 60);
+      workload.bodies = workload.bodies.map((body) => ({ ...body, linearVelocity: [0, 2, 0] }));
+      workload.bodies[0].type = "kinematic";
+      assertNear(run(engine, workload).meanHeight, 2, 0.02);
     });
 
     test("reads the moved poses, and nothing static", () => {
@@ -143,6 +152,13 @@ test("the peers' characters have Plumb's default options", () => {
   for (const [key, value] of Object.entries(character)) {
     assertNear(Reflect.get(defaults, key), value, 1e-6);
   }
+});
+
+test("the depth in the ground is that of the lowest corner", () => {
+  const { bodies } = oneBody(cube, [1, 0.7, 0], 1);
+  bodies[0] = ground(8, 0.5, (x) => x / 2);
+  const driver = { pose: (/** @type {number} */ i) => ({ ...bodies[i], rotation: [0, 0, 0, 1] }) };
+  assertNear(depthGauge({ ticks: 1, sleep: false, bodies, ground: 0 })?.(driver), 0.55, 1e-9);
 });
 
 test("Havok refuses characters", () => {

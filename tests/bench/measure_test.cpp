@@ -44,7 +44,7 @@ class ScriptedDriver final : public Driver {
 Figures measure_script() {
   Workload workload;
   workload.ticks = 8;
-  workload.bodies = {{}, {true, 0, {.position = {0, 1, 4}}}};
+  workload.bodies = {{}, {BodyType::Dynamic, 0, {.position = {0, 1, 4}}}};
   workload.joints = {{0, 1, {}, {0, 2, 0}}};
   workload.rays = {{}};
   const auto make = [](const Workload& /*workload*/, const DriverOptions& options) {

@@ -56,8 +56,10 @@ for (const name of Object.keys(workloads)) {
     const native = JSON.parse(bench(name).stdout);
     assert.equal(js.hash, native.hash);
     /** @param {Figures} figures */
-    const scores = ({ lost, drift, meanHeight, jointGap, rayHits, characters }) =>
-      [lost, drift, meanHeight, jointGap, rayHits, ...Object.values(characters ?? {})].map(Number);
+    const scores = ({ lost, drift, meanHeight, jointGap, sunk, rayHits, characters }) =>
+      [lost, drift, meanHeight, jointGap, sunk, rayHits, ...Object.values(characters ?? {})].map(
+        Number,
+      );
     assert.equal(scores(js).length, scores(native).length);
     scores(native).forEach((score, i) => {
       assert.ok(Math.abs(scores(js)[i] - score) < 1e-4, `${scores(js)} and ${scores(native)}`);
