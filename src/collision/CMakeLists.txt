@@ -1,7 +1,8 @@
 target_sources(plumb_core PRIVATE
   broad/box_path.cpp broad/broad_phase.cpp broad/collider_bounds.cpp broad/compounds.cpp
   broad/lookups.cpp broad/pair_search.cpp broad/tree.cpp
-  continuous/moving_shape.cpp continuous/step_paths.cpp continuous/sweep.cpp
+  continuous/crossings.cpp continuous/mesh_pieces.cpp continuous/moving_shape.cpp
+  continuous/shielding.cpp continuous/step_paths.cpp continuous/sweep.cpp continuous/sweeps.cpp
   convex/box_box.cpp convex/box_capsule.cpp convex/collide.cpp convex/face_clip.cpp
   convex/flat_contact.cpp convex/hull_round.cpp convex/lying_capsule.cpp convex/polytope_axes.cpp
   convex/polytopes.cpp convex/round_pairs.cpp

@@ -29,12 +29,45 @@ void list_fans(CookedHull& cooked) {
   }
 }
 
+// Shrinking towards the centroid would take a quarter of its length off each end of a plank. So the
+// vertex first steps back from the faces that it is too near, and only the rest is towards there.
+Vec3 inner_vertex(const Hull& hull, const Vec3& vertex) {
+  constexpr int max_steps = 6;
+  constexpr float most_inner_radii = 4;
+  const float depth = 0.5f * hull.inner_radius;
+  const auto excess = [depth](const Plane& plane, const Vec3& point) {
+    return dot(plane.normal, point) - (plane.offset - depth);
+  };
+  Vec3 point = vertex;
+  for (int step = 0; step < max_steps; ++step) {
+    Vec3 back;
+    float most = 0;
+    for (const Plane& plane : hull.planes) {
+      if (excess(plane, point) <= most) continue;
+      most = excess(plane, point);
+      back = plane.normal * most;
+    }
+    point -= back;
+  }
+  float share = 0;
+  for (const Plane& plane : hull.planes) {
+    const float over = excess(plane, point);
+    if (over > 0) share = max(over / (over + max(-excess(plane, hull.centroid), 0.0f)), share);
+  }
+  point += (hull.centroid - point) * share;
+  return vertex + limited(point - vertex, most_inner_radii * hull.inner_radius);
+}
+
 }  // namespace
 
 CookedHull cook_hull(Hull hull) {
   CookedHull cooked;
   cooked.vertex_blocks.resize((hull.vertices.size() + 3) / 4);
   fill_blocks(hull.vertices, cooked.vertex_blocks);
+  std::vector<Vec3> inner = hull.vertices;
+  for (Vec3& vertex : inner) vertex = inner_vertex(hull, vertex);
+  cooked.inner_blocks.resize(cooked.vertex_blocks.size());
+  fill_blocks(inner, cooked.inner_blocks);
   cooked.plane_blocks.resize((hull.planes.size() + 3) / 4);
   fill_blocks(hull.planes, cooked.plane_blocks);
 

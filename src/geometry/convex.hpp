@@ -61,7 +61,10 @@ struct EdgeLine {
 struct CookedHull {
   Hull hull;
   std::vector<VertexBlock> vertex_blocks;  ///< Padded with the last vertex.
-  std::vector<PlaneBlock> plane_blocks;    ///< Padded with planes that every point is far behind.
+  /// The same, each moved inwards until it is half the inner radius from every face. A sharp tip
+  /// stops short of that.
+  std::vector<VertexBlock> inner_blocks;
+  std::vector<PlaneBlock> plane_blocks;  ///< Padded with planes that every point is far behind.
   std::vector<EdgeLine> edge_lines;
   /// The faces that meet at vertex v are `fan_faces[fan_starts[v]]` up to `fan_starts[v + 1]`.
   std::vector<std::uint16_t> fan_starts;

@@ -1,5 +1,6 @@
 #include "query/probe.hpp"
 
+#include "collision/continuous/mesh_pieces.hpp"
 #include "collision/convex/collide.hpp"
 #include "collision/mesh/mesh_contact.hpp"
 #include "geometry/gjk.hpp"
@@ -18,9 +19,35 @@ constexpr float most_graze_share_of_size = 0.01f;
 /// The most by which a float normal misstates a speed of approach.
 constexpr double approach_rounding = 2e-7;
 
-std::optional<ProbeHit> find_mesh_hit(const Probe& probe, const CookedMesh& mesh, float limit) {
+/// Of the path's first `distance`, in the target's frame.
+collision::PathEnvelope envelope_of(const Probe& probe, const Target& target, float distance) {
+  const LocalPose start = relative_to(target.pose, probe.start());
+  const LocalPose poses[] = {start,
+                             {start.position + probe.direction() * distance, start.rotation}};
+  return {{probe.shape()}, {poses, distance > 0 ? 2U : 1U}, probe.graze()};
+}
+
+std::optional<ProbeHit> find_mesh_hit(const Probe& probe, const Target& target, float limit) {
+  const CookedMesh& mesh = *target.mesh;
   const BoxSweep sweep = probe.sweep();
   std::optional<ProbeHit> best;
+  std::optional<collision::PathEnvelope> envelope;
+  const auto test = [&](std::uint32_t index, float entry) {
+    const std::uint32_t source = mesh.source(index);
+    const bool loses_ties = best && source >= best->triangle;
+    if (entry > limit || (loses_ties && entry >= limit)) return;
+    const Triangle triangle = mesh.triangle(index);
+    // The AABB of a tilted or round shape reaches many triangles that the shape does not.
+    if (!envelope) envelope = envelope_of(probe, target, limit);
+    if (!envelope->may_meet(triangle)) return;
+    const auto touch = probe.sink_into(convex_of(triangle), entry, limit);
+    if (!touch) return;
+    const auto distance = static_cast<float>(touch->distance);
+    if (distance > limit || (distance == limit && loses_ties)) return;
+    if (distance < limit) envelope.reset();
+    limit = distance;
+    best = {*touch, source, index};
+  };
   sweep_mesh_tree(mesh, sweep, limit, [&](std::uint32_t first, std::uint32_t count) {
     BoxBlock boxes{};
     for (std::uint32_t lane = 0; lane < count; ++lane) {
@@ -32,18 +59,8 @@ std::optional<ProbeHit> find_mesh_hit(const Probe& probe, const CookedMesh& mesh
     const unsigned hits = sweep.meets(boxes, limit, entry);
     float entries[4];
     entry.store(entries);
-
     for (std::uint32_t lane = 0; lane < count; ++lane) {
-      const std::uint32_t source = mesh.source(first + lane);
-      const bool loses_ties = best && source >= best->triangle;
-      if ((hits >> lane & 1) == 0 || (loses_ties && entries[lane] >= limit)) continue;
-      const Triangle triangle = mesh.triangle(first + lane);
-      const auto touch = probe.sink_into(convex_of(triangle), entries[lane], limit);
-      if (!touch) continue;
-      const auto distance = static_cast<float>(touch->distance);
-      if (distance > limit || (distance == limit && loses_ties)) continue;
-      limit = distance;
-      best = {*touch, source, first + lane};
+      if ((hits >> lane & 1) != 0) test(first + lane, entries[lane]);
     }
   });
   return best;
@@ -187,9 +204,20 @@ Probe::Touch Probe::first_touch(const Convex& other, const Touch& sunk) const {
 
 std::optional<ProbeHit> find_probe_hit(const Probe& probe, const Target& target, float limit) {
   const Probe local = probe.in_frame(Frame(target.pose));
-  if (target.mesh != nullptr) return find_mesh_hit(local, *target.mesh, limit);
+  if (target.mesh != nullptr) return find_mesh_hit(local, target, limit);
   const std::optional<Probe::Touch> touch = local.sink_into(target.convex, 0, limit);
   return touch ? std::optional(ProbeHit{*touch}) : std::nullopt;
+}
+
+bool overlaps(const Probe& probe, const Target& target) {
+  const Probe local = probe.in_frame(Frame(target.pose));
+  const auto sinks_into = [&](const Convex& other) {
+    return local.sink_into(other, 0, 0).has_value();
+  };
+  if (target.mesh == nullptr) return sinks_into(target.convex);
+  return envelope_of(local, target, 0).any_triangle(*target.mesh, [&](const Triangle& triangle) {
+    return sinks_into(convex_of(triangle));
+  });
 }
 
 ProbeHit settle_probe_hit(const Probe& probe, const Target& target, const ProbeHit& found) {

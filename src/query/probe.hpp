@@ -41,6 +41,7 @@ class Probe {
 
   [[nodiscard]] const Convex& shape() const { return shape_; }
   [[nodiscard]] const Pose& start() const { return start_; }
+  [[nodiscard]] Vec3 direction() const { return converted<float>(direction_); }
 
  private:
   /// Of the core, scaled about its centre, at the start of the path.
@@ -70,7 +71,10 @@ struct ProbeHit {
 /// ranked by this distance: a face is always sunk into before an edge that lies flush with it.
 std::optional<ProbeHit> find_probe_hit(const Probe& probe, const Target& target, float limit);
 
-/// The same hit at the moment of touching, or with the way out of an overlap at the start.
+/// Whether it overlaps the target at its start.
+bool overlaps(const Probe& probe, const Target& target);
+
+/// A hit at the moment of touching, or with the way out of an overlap at the start.
 ProbeHit settle_probe_hit(const Probe& probe, const Target& target, const ProbeHit& found);
 
 }  // namespace plumb::query

@@ -112,8 +112,10 @@ class OverlapSearch final : public Search {
       : Search(0), probe_(probe), ids_(ids) {}
 
   void test(const ColliderInfo& collider, const Target& target) override {
-    if (find_probe_hit(probe_, target, 0))
-      ids_.push_back(static_cast<std::uint64_t>(collider.body_id));
+    const auto id = static_cast<std::uint64_t>(collider.body_id);
+    // The parts of a compound tend to come in a row, and one will do.
+    if (!ids_.empty() && ids_.back() == id) return;
+    if (overlaps(probe_, target)) ids_.push_back(id);
   }
 
  private:

@@ -41,6 +41,10 @@ inline constexpr float one_way_cosine = 0.5f;
 /// than that in a step is swept.
 inline constexpr float sweep_share_of_size = 0.5f;
 
+/// An island is solved again at most this often in a step, each time with the contacts that the
+/// sweep found it to lack. So a blow can pass over this many gaps.
+inline constexpr int max_second_solves = 4;
+
 /// Two bodies get a speculative contact if a step moves them against each other by more than this
 /// share of their inner radii together. At 1 they would come out on each other's far side.
 inline constexpr float crossing_share_of_size = 0.5f;

@@ -5,6 +5,7 @@ target_sources(plumb_core PRIVATE
   bodies/body_slots.cpp bodies/getters.cpp
   bodies/set_motion.cpp bodies/set_properties.cpp bodies/table_edits.cpp bodies/waking.cpp
   bodies/kept_forces.cpp
+  continuous/mechanism_stop.cpp continuous/second_solve.cpp
   debug/debug_lines.cpp debug/outlines.cpp
   events/event_report.cpp events/trigger_report.cpp
   joints/joint_calls.cpp joints/joint_edits.cpp joints/joint_image.cpp

@@ -3,20 +3,22 @@
 //
 // Two things keep a fast body from tunnelling. Before the solve, speculative contacts join shapes
 // that are still apart, and let them close the gap and no more. After it, the sweep takes the few
-// bodies that moved far for their size along their paths, and stops those that went through
-// something.
+// bodies that moved far for their size along their paths. Where one went through something, its
+// island is solved again with the contact that it lacked, or failing that it is stopped there.
 //
 // Threads do not change the result. A shared loop writes only to its own body's records or to its
 // own index in a buffer. What has an order, such as a change to a tree, is flagged in that loop and
 // done afterwards by the leader alone.
 //
-// A body's path runs from `starts` to its present pose, and exists only if it was awake at the
-// solve. So nothing is woken between the solve and the triggers, which read those paths.
+// A body's path runs from `starts` to its present pose, and exists only if it was solved. So
+// nothing but a second solve wakes a body between the first and the triggers, which read the paths.
 
 #include "world/step.hpp"
 
+#include "base/sort.hpp"
 #include "collision/broad/collider_bounds.hpp"
-#include "collision/continuous/sweep.hpp"
+#include "collision/continuous/shielding.hpp"
+#include "collision/continuous/sweeps.hpp"
 #include "collision/narrow/narrow_phase.hpp"
 #include "dynamics/kinematics.hpp"
 #include "dynamics/sleep.hpp"
@@ -24,6 +26,8 @@
 #include "dynamics/solver/solver.hpp"
 #include "dynamics/timing.hpp"
 #include "plumb/limits.hpp"
+#include "world/continuous/mechanism_stop.hpp"
+#include "world/continuous/second_solve.hpp"
 #include "world/events/trigger_report.hpp"
 #include "world/joints/joint_edits.hpp"
 #include "world/parts.hpp"
@@ -33,25 +37,22 @@ namespace plumb {
 struct StepScratch {
   struct BodyFlags {
     bool outgrown = false;  ///< A collider has left its fat AABB.
-    bool fast = false;      ///< One moves far enough to need speculative contacts, or the sweep.
+    bool fast = false;      ///< One moves far enough to need speculative contacts.
   };
 
-  struct SweptBody {
-    std::uint32_t index;  ///< Among the awake bodies.
-    bool stopped;
-    collision::SweptEnd end;
-  };
-
-  Buffer<Slot> awake_bodies;  ///< Dynamic ones, then kinematic ones, and at last the displaced.
+  Buffer<Slot> awake_bodies;  ///< Dynamic, kinematic, woken by a second solve, and displaced.
   Buffer<Slot> awake_kinematic;
   Buffer<Displacement> displaced;
   Buffer<Slot> solved_pairs;
   Buffer<collision::Travel> travel;  ///< By body slot.
-  Buffer<BodyPose> starts;           ///< Likewise.
+  Buffer<collision::Pace> paces;     ///< Likewise.
+  Buffer<Slot> moved_index;          ///< Likewise: its place among the awake bodies.
   Buffer<std::uint8_t> fast;         ///< Likewise, or empty.
   Buffer<BodyFlags> flags;           ///< For each awake body.
-  Buffer<SweptBody> fast_bodies;
-  std::vector<collision::SweepScratch> sweeps;
+  BodyStarts starts;
+  collision::Sweeps sweeps;
+  SecondSolve second_solve;
+  MechanismStop mechanism_stop;
   Buffer<dynamics::KeyedPair> keyed_pairs;
   collision::NarrowPhase narrow_phase;
   dynamics::Islands islands;
@@ -63,7 +64,6 @@ struct StepScratch {
 namespace {
 
 using BodyFlags = StepScratch::BodyFlags;
-using SweptBody = StepScratch::SweptBody;
 
 /// With fewer awake bodies, waking the other threads takes longer than their help saves.
 constexpr std::size_t min_bodies_for_threads = 256;
@@ -143,15 +143,14 @@ class Step {
   PLUMB_INLINE collision::Travel free_travel(Slot body) const {
     const BodyMass& mass = bodies_.mass[body];
     const BodyMotion& motion = bodies_.motion[body];
-    const float thickness = tables_.colliders.shape[bodies_.info[body].first_collider].inner_radius;
+    const auto [thickness, core_reach] = collision::girth_of(tables_, body);
     const float weight = is_held_up(body, thickness) ? 0 : mass.gravity_scale * mass.mass;
     const Vec3 force = timing_.gravity * weight + bodies_.load[body].force;
     const Vec3 gain = scaled(mass.inverse_mass, force) * (0.5f * (timing_.dt + timing_.h));
     collision::Travel travel{limited(motion.velocity + gain, limits::max_speed) * timing_.dt, {}};
-    const float swing = mass.reach * timing_.dt;
-    // A bat or a blade, whose end sweeps over more than its own thickness.
-    const bool whirls = mass.reach > 3 * thickness &&
-                        length_squared(motion.angular_velocity * swing) > 4 * thickness * thickness;
+    // A bat or a blade, whose end sweeps over more than its own inner radius.
+    const Vec3 swing = motion.angular_velocity * (core_reach * timing_.dt);
+    const bool whirls = mass.reach > 3 * thickness && length_squared(swing) > thickness * thickness;
     if (whirls || bodies_.info[body].ccd || bodies_.info[body].type == BodyType::Kinematic) {
       travel.turn = limited(motion.angular_velocity * timing_.dt, 2 * pi);
     }
@@ -209,6 +208,10 @@ class Step {
     const std::span<const Slot> begun = scratch_.narrow_phase.update(
         tables_, team_, kernels_.screen_pairs, {scratch_.travel, scratch_.fast, timing_.dt});
     dynamics::color_pairs(tables_, begun, scratch_.keyed_pairs);
+    for (std::size_t index = 0; index < dynamic_count_; ++index) {
+      if (!scratch_.flags[index].fast) continue;
+      collision::drop_shielded_contacts(tables_, scratch_.awake_bodies[index]);
+    }
   }
 
   void find_islands() {
@@ -224,14 +227,19 @@ class Step {
   }
 
   void solve() {
-    scratch_.starts.resize(bodies_.moving_size());
-    for (const Slot body : scratch_.awake_bodies) scratch_.starts[body] = bodies_.pose[body];
+    BodyStarts& starts = scratch_.starts;
+    starts.poses.resize(bodies_.moving_size());
+    starts.motions.resize(bodies_.moving_size());
+    for (const Slot body : scratch_.awake_bodies) starts.take(bodies_, body);
+    scratch_.second_solve.begin_step(tables_, scratch_.islands);
     scratch_.solver.solve(tables_, kernels_, timing_, scratch_.islands.groups(), team_);
     for (const Slot body : scratch_.awake_kinematic)
       dynamics::move_kinematic(tables_, body, timing_.dt);
   }
 
-  collision::StepPaths paths() const { return {tables_, scratch_.starts, timing_.dt}; }
+  collision::StepPaths paths() const {
+    return {tables_, scratch_.starts.poses, scratch_.paces, timing_.dt};
+  }
 
   PLUMB_INLINE BodyFlags follow_body(Slot index, Slot body) {
     const BodyPose& pose = bodies_.pose[body];
@@ -239,58 +247,106 @@ class Step {
     last_step_.moved_ids[index] = bodies_.info[body].id;
     last_step_.moved_poses[index] = {motion.origin, pose.rotation};
     scratch_.travel[body] = {motion.velocity * timing_.dt, {}};
+    scratch_.moved_index[body] = index;
+    collision::Pace& pace = scratch_.paces[body];
+    pace = paths().pace_of(body, scratch_.starts.motions[body]);
+    const bool may_tunnel = pace.fast && bodies_.info[body].type == BodyType::Dynamic;
     BodyFlags flags;
     tables_.for_each_tracked_collider(body, [&](Slot collider) {
       collision::update_bounds(tables_, collider, pose);
       flags.outgrown |= broad_phase_.has_outgrown(tables_, collider);
-      flags.fast |= collision::needs_sweep(paths(), broad_phase_, body, collider);
+      pace.swept = pace.swept || (may_tunnel && collision::needs_sweep(paths(), body, collider));
     });
     return flags;
   }
 
-  void move_colliders() {
+  void list_moved_bodies() {
     last_step_.moved_ids.resize(scratch_.awake_bodies.size());
     last_step_.moved_poses.resize(scratch_.awake_bodies.size());
-    update_and_refit([&](Slot index, Slot body) {
-      if (bodies_.status[body].loaded) {
-        bodies_.status.edit(body).loaded = false;
-        bodies_.load.edit(body) = {};
-      }
-      return follow_body(index, body);
-    });
+  }
+
+  void move_colliders() {
+    list_moved_bodies();
+    scratch_.paces.resize(bodies_.moving_size());
+    scratch_.moved_index.resize(bodies_.moving_size());
+    update_and_refit([&](Slot index, Slot body) { return follow_body(index, body); });
     broad_phase_.follow_roamers(tables_);
   }
 
+  [[gnu::noinline]] void follow_again(Slot body) {
+    follow_body(scratch_.moved_index[body], body);
+    refit(body);
+  }
+
+  collision::Sweeps::Job sweep_job() const {
+    return {paths(), broad_phase_, team_, scratch_.awake_bodies};
+  }
+
   void sweep_fast_bodies() {
-    Buffer<SweptBody>& fast = scratch_.fast_bodies;
-    fast.clear();
-    fast.reserve(dynamic_count_);
-    for (Slot index = 0; index < dynamic_count_; ++index) {
-      if (scratch_.flags[index].fast) fast.push_back({index, false, {}});
+    scratch_.sweeps.begin(sweep_job());
+    for (int round = 0; round < tuning::max_second_solves && solve_again(); ++round) {
     }
-    team_.equip(scratch_.sweeps);
-    team_.for_each(fast.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
-      for (SweptBody& one : std::span(&fast[begin], end - begin)) {
-        const std::optional<collision::SweptEnd> stop = collision::sweep_body(
-            paths(), broad_phase_, scratch_.awake_bodies[one.index], scratch_.sweeps[worker]);
-        one = {one.index, stop.has_value(), stop.value_or(collision::SweptEnd{})};
+    stop_bodies();
+    for (const Slot body : scratch_.awake_bodies) {
+      if (!bodies_.status[body].loaded) continue;
+      bodies_.status.edit(body).loaded = false;
+      bodies_.load.edit(body) = {};
+    }
+  }
+
+  /// Returns whether that gave any pair a contact.
+  bool solve_again() {
+    SecondSolve& second = scratch_.second_solve;
+    const std::span<const Slot> redone =
+        second.solve({tables_, scratch_.starts, scratch_.awake_kinematic, broad_phase_,
+                      scratch_.solver, kernels_, timing_, team_},
+                     scratch_.sweeps.stops());
+    if (redone.empty()) return false;
+    for (const Slot body : second.woken()) {
+      scratch_.moved_index[body] = static_cast<Slot>(scratch_.awake_bodies.size());
+      scratch_.awake_bodies.push_back(body);
+    }
+    list_moved_bodies();
+    for (const Slot body : redone) follow_again(body);
+    scratch_.sweeps.renew(sweep_job(), redone);
+    last_step_.contact_count += static_cast<std::uint32_t>(second.added());
+    return second.added() > 0;
+  }
+
+  void stop_bodies() {
+    std::span<collision::SweptBody> stops = scratch_.sweeps.stops();
+    sort_items(stops, [](const collision::SweptBody& one) { return one.rewind.rank(); });
+    for (const collision::SweptBody& one : stops) {
+      if (tables_.joints.holds(one.body)) {
+        if (!scratch_.paces[one.body].rewound) stop_mechanism(one);
+        continue;
       }
-    });
-    for (const SweptBody& one : fast) {
-      if (!one.stopped) continue;
-      const Slot body = scratch_.awake_bodies[one.index];
-      dynamics::place_center(bodies_, body, one.end.center);
-      bodies_.motion.edit(body).velocity = one.end.velocity;
-      follow_body(one.index, body);
-      refit(body);
+      dynamics::place_center(bodies_, one.body, one.center);
+      bodies_.motion.edit(one.body).velocity = one.velocity;
+      follow_again(one.body);
     }
+  }
+
+  // Closing its joints may move another of its bodies into a wall, and it then goes back farther.
+  // At its start it was clear of them all.
+  void stop_mechanism(const collision::SweptBody& first) {
+    constexpr int max_tries = 4;
+    const std::span<const Slot> members = scratch_.mechanism_stop.select(tables_, first.body);
+    std::optional<collision::Rewind> rewind = first.rewind;
+    for (int tries = 0; rewind; ++tries) {
+      const bool last = tries == max_tries;
+      scratch_.mechanism_stop.rewind(tables_, paths(), last ? collision::Rewind{} : *rewind);
+      for (const Slot body : members) follow_again(body);
+      rewind = last ? std::nullopt : scratch_.sweeps.first_rewind(sweep_job(), members);
+    }
+    for (const Slot body : members) scratch_.paces[body].rewound = true;
   }
 
   /// Gives the bodies that their owners have moved a path, as the awake ones have.
   void list_displaced_bodies() {
     for (const auto& [body, from] : scratch_.displaced) {
       const Pose pose = bodies_.origin_pose(body);
-      scratch_.starts[body] = {.center = from, .rotation = pose.rotation};
+      scratch_.starts.poses[body] = {.center = from, .rotation = pose.rotation};
       scratch_.awake_bodies.push_back(body);
       last_step_.add_moved(bodies_.info[body].id, pose);
       bodies_.status.edit(body).displaced = true;
@@ -299,7 +355,7 @@ class Step {
 
   void report_events() {
     EventReport& events = scratch_.events;
-    const std::span<const dynamics::Constraint> solved = scratch_.islands.constraints();
+    const std::span<const dynamics::Constraint> solved = scratch_.second_solve.constraints();
     events.report(tables_, solved);
     world_.kinds.for_each([&](auto& kind) { kind.report_events(world_, solved, events); });
     list_displaced_bodies();
@@ -308,13 +364,14 @@ class Step {
       bodies_.status.edit(scratch_.displaced.pop_back().body).displaced = false;
     }
     world_.kinds.for_each([&](auto& kind) { kind.after_events(world_); });
-    break_joints(world_, scratch_.islands.joints(), events);
+    break_joints(world_, scratch_.second_solve.joints(), events);
     events.sort();
   }
 
   void let_islands_sleep() {
     if (!tables_.globals->sleep) return;
     scratch_.islands.for_each_island([&](std::span<const Slot> island, bool grounded) {
+      if (scratch_.second_solve.has_redone(island[0])) return;
       dynamics::sleep_if_rested(tables_, island, grounded);
     });
   }
@@ -338,7 +395,7 @@ void stand_still(WorldParts& world, StepScratch& scratch) {
   scratch.events.report(tables, {});
   world.kinds.for_each([&](auto& kind) { kind.stand_still(world); });
   world.kinds.for_each([&](auto& kind) { kind.report_events(world, {}, scratch.events); });
-  scratch.triggers.report(world.state, world.team, {tables, {}, 0}, {}, scratch.events);
+  scratch.triggers.report(world.state, world.team, {tables, {}, {}, 0}, {}, scratch.events);
   world.kinds.for_each([&](auto& kind) { kind.after_events(world); });
   scratch.events.sort();
 }

@@ -3,5 +3,6 @@ plumb_add_tests(plumb_gameplay_tests SOURCES
   live_changes_test.cpp
   one_way_test.cpp
   seams_test.cpp
+  sped_up_test.cpp
   surfaces_test.cpp
   triggers_test.cpp)

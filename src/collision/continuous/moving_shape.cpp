@@ -1,21 +1,20 @@
-// Conservative advancement, after Mirtich: no point can close the present distance faster than the
-// shapes approach along its normal, plus what their turns add.
+// The time of impact is found by conservative advancement, after Mirtich. The nearest points give a
+// plane between the shapes, and time moves on for as long as that plane surely keeps them apart.
+//
+// Two bounds say how long that is, and the better one is taken:
+// - No point closes the gap faster than the shapes approach, plus what their turns add.
+// - The gap is measured at the end too. Each point goes round an arc, so in between the gap falls
+//   below a straight line by no more than that arc's bow. For a long body that turns a little, this
+//   settles in one round what the first takes dozens for.
 
 #include "collision/continuous/moving_shape.hpp"
 
+#include "geometry/blocks.hpp"
 #include "geometry/gjk.hpp"
-#include "geometry/mesh_tree.hpp"
 #include "math/rotation.hpp"
 
 namespace plumb::collision {
 namespace {
-
-Vec3 support_of(const MovingShape& moving, const Vec3& direction) {
-  const Vec3 point = core_support(moving.convex, direction);
-  if (moving.scale == 1) return point;
-  const Vec3& centroid = moving.convex.hull->hull.centroid;
-  return centroid + (point - centroid) * moving.scale;
-}
 
 /// `guess`, and the normal of the result, are in the world's frame.
 Nearest nearest_at(const MovingShape& a, const MovingShape& b, float fraction, const Vec3& guess) {
@@ -23,9 +22,9 @@ Nearest nearest_at(const MovingShape& a, const MovingShape& b, float fraction, c
   const LocalPose b_in_a = relative_to(frame, b.pose_at(fraction));
   const Mat3 axes = to_matrix(b_in_a.rotation);
   Nearest nearest = find_nearest(
-      [&](Vec3 direction) { return converted<double>(support_of(a, direction)); },
+      [&](Vec3 direction) { return converted<double>(a.solid.support(direction)); },
       [&](Vec3 direction) {
-        return converted<double>(axes * support_of(b, transposed_times(axes, direction))) +
+        return converted<double>(axes * b.solid.support(transposed_times(axes, direction))) +
                converted<double>(b_in_a.position);
       },
       unrotate(frame.rotation, guess));
@@ -33,115 +32,166 @@ Nearest nearest_at(const MovingShape& a, const MovingShape& b, float fraction, c
   return nearest;
 }
 
-/// The most that turning can carry any point of the core along `normal`, over the whole step.
-float swing_along(const MovingShape& moving, const Vec3& normal) {
-  const Vec3& turn = moving.travel.turn;
-  float angle = length(cross(turn, normal));
-  const ShapeKind kind = moving.convex.kind;
+/// Bounds on how turning moves any point of the core along a direction, with a step as the unit of
+/// time.
+struct Swing {
+  float speed = 0;
+  float acceleration = 0;
+};
+
+Swing swing_along(const MovingShape& moving, const Vec3& normal) {
+  const Vec3& turn = moving.path.travel().turn;
+  if (turn == Vec3{}) return {};
+  const float angle = length(cross(turn, normal));
+  Swing swing{angle * moving.core_reach, angle * length(turn) * moving.core_reach};
+  const ShapeKind kind = moving.solid.convex.kind;
   if (moving.shape->centered && (kind == ShapeKind::Capsule || kind == ShapeKind::Cylinder)) {
     // A wheel's spin about its own axis moves nothing.
-    angle = min(angle, length(cross(turn, to_matrix(moving.start.rotation).y)));
+    const Vec3 axis = to_matrix(moving.path.start().rotation).y;
+    swing.speed = min(angle, length(cross(turn, axis))) * moving.core_reach;
   }
-  return angle * moving.core_reach;
+  return swing;
+}
+
+float end_of_leg(const Path& path, float fraction) {
+  return fraction < path.corner().fraction ? path.corner().fraction : 1;
+}
+
+/// The share of the time from `now.fraction` to `until`, in which neither path bends, for which the
+/// shapes surely stay `gap` apart. At present they are `excess` more.
+float safe_share(const MovingShape& a, const MovingShape& b, const Impact& now, float until,
+                 float gap, float excess) {
+  const Vec3& normal = now.normal;
+  const float span = until - now.fraction;
+  const Vec3 shift = (b.path.shift_at(until) - b.path.shift_at(now.fraction)) -
+                     (a.path.shift_at(until) - a.path.shift_at(now.fraction));
+  const Swing of_a = swing_along(a, normal);
+  const Swing of_b = swing_along(b, normal);
+  const float approach = (of_a.speed + of_b.speed) * span - dot(shift, normal);
+  if (excess > approach) return FLT_MAX;
+  if (of_a.speed + of_b.speed == 0) return excess / approach;
+
+  // At share u, the excess is at least: excess − slope u + bow u².
+  const float last =
+      -b.solid.extent(b.pose_at(until), -normal) - a.solid.extent(a.pose_at(until), normal) - gap;
+  const float bow = 0.5f * (of_a.acceleration + of_b.acceleration) * (span * span);
+  const float slope = (excess - last) + bow;
+  const float discriminant = slope * slope - 4 * bow * excess;
+  if (slope <= 0 || discriminant < 0) return FLT_MAX;
+  return max(excess / approach, 2 * excess / (slope + sqrt(discriminant)));
 }
 
 }  // namespace
 
-MovingShape::MovingShape(const Tables& tables, Slot collider, const LocalPose& start_pose,
-                         const Travel& motion)
-    : shape(&tables.colliders.shape[collider]),
-      convex(tables.convex(*shape)),
-      mesh(tables.mesh(*shape)),
-      reach(shape->core_reach + shape->radius),
-      core_reach(shape->core_reach),
-      start(start_pose),
-      travel(motion) {}
-
-LocalPose MovingShape::body_at(float fraction) const {
-  return {start.position + travel.shift * fraction, turned(start.rotation, travel.turn, fraction)};
+Vec3 Eroded::support(const Vec3& direction) const {
+  if (inset == 0) return core_support(convex, direction);
+  const CookedHull& cooked = *convex.hull;
+  const float share = min(inset, 1.0f);
+  Greatest farthest;
+  Float4 numbers = lane_numbers();
+  for (std::size_t block = 0; block < cooked.vertex_blocks.size(); ++block) {
+    const Vec3x4 outer = load(cooked.vertex_blocks[block]);
+    const Vec3x4 points = outer + (load(cooked.inner_blocks[block]) - outer) * Float4(share);
+    farthest.offer(dot(points, broadcast(direction)), numbers);
+    numbers = numbers + 4.0f;
+  }
+  const auto vertex = static_cast<std::size_t>(farthest.label());
+  const VertexBlock& block = cooked.inner_blocks[vertex / 4];
+  const Vec3 inner{block.x[vertex % 4], block.y[vertex % 4], block.z[vertex % 4]};
+  const Vec3& other = inset < 1 ? cooked.hull.vertices[vertex] : cooked.hull.centroid;
+  return inner + (other - inner) * abs(1 - inset);
 }
+
+float Eroded::extent(const LocalPose& pose, const Vec3& direction) const {
+  const Vec3 local = unrotate(pose.rotation, direction);
+  return dot(direction, pose.position) + (dot(local, support(local)) + convex.radius);
+}
+
+Path::Path(const LocalPose& start, const Travel& travel, const Corner& corner)
+    : start_(start),
+      travel_(travel),
+      corner_(corner),
+      end_rotation_(turned(start.rotation, travel.turn, 1)) {}
+
+Vec3 Path::shift_at(float fraction) const {
+  if (corner_.fraction == 0 || fraction == 1) return travel_.shift * fraction;
+  if (fraction <= corner_.fraction) return corner_.shift * (fraction / corner_.fraction);
+  const float share = (fraction - corner_.fraction) / (1 - corner_.fraction);
+  return corner_.shift + (travel_.shift - corner_.shift) * share;
+}
+
+LocalPose Path::at(float fraction) const {
+  if (fraction == 0) return start_;
+  return {start_.position + shift_at(fraction),
+          fraction == 1 ? end_rotation_ : turned(start_.rotation, travel_.turn, fraction)};
+}
+
+Path Path::until(float fraction, const Vec3& shift) const {
+  const bool bends = corner_.fraction > 0 && corner_.fraction < 0.999f * fraction;
+  return {start_,
+          {shift_at(fraction) + shift, travel_.turn * fraction},
+          bends ? Corner{corner_.shift, corner_.fraction / fraction} : Corner{}};
+}
+
+MovingShape::MovingShape(const Tables& tables, Slot collider, const Path& body_path)
+    : shape(&tables.colliders.shape[collider]),
+      solid{tables.convex(*shape)},
+      mesh(tables.mesh(*shape)),
+      core_reach(shape->core_reach),
+      path(body_path) {}
 
 LocalPose MovingShape::pose_at(float fraction) const {
-  const LocalPose body = body_at(fraction);
+  const LocalPose body = path.at(fraction);
   return collider_pose(*shape, body.position, body.rotation);
-}
-
-float MovingShape::final_extent(const Vec3& direction) const {
-  const LocalPose pose = pose_at(1);
-  const Vec3 point = transform(pose, support_of(*this, unrotate(pose.rotation, direction)));
-  return dot(direction, point) + convex.radius;
 }
 
 MovingShape MovingShape::eroded(float depth) const {
   MovingShape inner = *this;
-  inner.reach = reach - depth;
-  if (convex.kind == ShapeKind::Hull) inner.scale = max(1 - depth / shape->inner_radius, 0.0f);
-  inner.convex.radius = max(convex.radius - depth, 0.0f);
-  inner.convex.half_extents =
+  const Convex& convex = solid.convex;
+  if (convex.kind == ShapeKind::Hull) {
+    inner.solid.inset = min(2 * depth / shape->inner_radius, 2.0f);
+  }
+  inner.solid.convex.radius = max(convex.radius - depth, 0.0f);
+  inner.solid.convex.half_extents =
       max(convex.half_extents - splat(max(depth - convex.radius, 0.0f)), Vec3{});
   return inner;
 }
 
 MovingShape MovingShape::middle() const {
   MovingShape point = eroded(shape->inner_radius);
-  point.convex.half_extents = {};
-  point.core_reach = length(transform(shape->pose, support_of(point, {})));
+  point.solid.convex.half_extents = {};
+  point.core_reach = length(transform(shape->pose, point.solid.support({})));
   return point;
 }
 
 float distance_at(const MovingShape& a, const MovingShape& b, float fraction) {
-  return nearest_at(a, b, fraction, b.start.position - a.start.position).distance -
-         (a.convex.radius + b.convex.radius);
+  return nearest_at(a, b, fraction, b.path.start().position - a.path.start().position).distance -
+         (a.solid.convex.radius + b.solid.convex.radius);
 }
 
-std::optional<Impact> first_impact(const MovingShape& a, const MovingShape& b, float gap) {
+std::optional<Impact> first_impact(const MovingShape& a, const MovingShape& b, float gap,
+                                   float limit) {
   constexpr int max_rounds = 64;
-  const float target = a.convex.radius + b.convex.radius + gap;
-  const Vec3 shift = b.travel.shift - a.travel.shift;
+  const float target = a.solid.convex.radius + b.solid.convex.radius + gap;
 
-  Impact impact{0, b.start.position - a.start.position};
+  Impact impact{0, b.path.start().position - a.path.start().position};
   for (int round = 0; round < max_rounds; ++round) {
     const Nearest nearest = nearest_at(a, b, impact.fraction, impact.normal);
     if (nearest.distance > 0 || round == 0) impact.normal = nearest.normal;
     const float excess = nearest.distance - target;
     if (excess <= 0.5f * gap) return impact;
 
-    const float approach = swing_along(a, nearest.normal) + swing_along(b, nearest.normal) -
-                           dot(shift, nearest.normal);
-    if (excess > approach * (1 - impact.fraction)) return std::nullopt;
-    const float next = min(impact.fraction + excess / approach, 1.0f);
+    const float until =
+        min(end_of_leg(a.path, impact.fraction), end_of_leg(b.path, impact.fraction));
+    const float share = safe_share(a, b, impact, until, gap, excess);
+    if (share > 1 && until == 1) return std::nullopt;
+    const float next = min(impact.fraction + (until - impact.fraction) * min(share, 2.0f), until);
+    if (next > limit) return std::nullopt;
     if (next == impact.fraction) return impact;
     impact.fraction = next;
   }
   impact.certain = false;
   return impact;
-}
-
-TriangleFilter::TriangleFilter(const MovingShape& a, const MovingShape& b, float gap)
-    : from_(relative_to(a.pose_at(0), b.start).position),
-      to_(relative_to(a.pose_at(1), b.body_at(1)).position) {
-  // Seen from a mesh that turns, the path is bent: its sag is an eighth of its acceleration.
-  const float angle = length(a.travel.turn);
-  const float distance = length(b.travel.shift - a.travel.shift);
-  const float arm = length(b.start.position - a.start.position) + distance;
-  const float sag = 0.125f * angle * (angle * arm + 2 * distance);
-  const float rounding = 1e-6f * max_component(max(abs(from_), abs(to_)));
-  radius_ = b.reach + 2 * gap + sag + rounding;
-}
-
-bool TriangleFilter::passes(const Triangle& triangle) const {
-  const auto& [p, q, r] = triangle.corners;
-  if (!overlap(box(), bounds_of(triangle))) return false;
-  const Vec3 normal = cross(q - p, r - p);
-  const float before = dot(normal, from_ - p);
-  const float after = dot(normal, to_ - p);
-  const float clear = radius_ * length(normal);
-  if (min(before, after) > clear || max(before, after) < -clear) return false;
-
-  // A long slanting path has a large box, with most of its triangles far to one side.
-  const Vec3 path = to_ - from_;
-  const float size = sqrt(max(length_squared(q - p), length_squared(r - p)));
-  return length(cross(p - from_, path)) <= (radius_ + size) * length(path);
 }
 
 }  // namespace plumb::collision

@@ -1,6 +1,6 @@
 #pragma once
 
-// Shapes that move and turn at a steady rate over a step, and when they first meet.
+// Shapes that move and turn over a step, and when they first meet.
 
 #include <optional>
 
@@ -14,6 +14,12 @@ struct Travel {
   Vec3 turn;   ///< An axis times an angle.
 };
 
+/// Where a path bends, as that of a ball does when it bounces. A straight path has it at its start.
+struct Corner {
+  Vec3 shift;
+  float fraction = 0;  ///< Under 1.
+};
+
 /// How far a turn may take any point of a collider.
 PLUMB_INLINE float swing_of(const ColliderShape& shape, const Travel& travel) {
   return travel.turn == Vec3{} ? 0 : min(length(travel.turn), 2.0f) * shape.core_reach;
@@ -25,15 +31,46 @@ PLUMB_INLINE Box path_of(const Box& box, const ColliderShape& shape, const Trave
   return swept(box, travel.shift, swing_of(shape, travel));
 }
 
-struct MovingShape {
-  /// `start` is the body's centre of mass, from any origin near by, and its rotation.
-  MovingShape(const Tables& tables, Slot collider, const LocalPose& start_pose,
-              const Travel& motion);
+/// A convex shape, or what lies some depth inside it.
+struct Eroded {
+  /// Of the core, in its own frame.
+  Vec3 support(const Vec3& direction) const;
+  /// How far the shape reaches along a unit direction.
+  float extent(const LocalPose& pose, const Vec3& direction) const;
 
-  LocalPose body_at(float fraction) const;
+  Convex convex;
+  /// Of a hull. Its vertices are its own at 0, its inner ones at 1, and its centroid at 2.
+  float inset = 0;
+};
+
+/// A body's centre of mass, from any origin near by, and its rotation, all through a step. It turns
+/// at a steady rate, and goes straight to its corner and on from there.
+class Path {
+ public:
+  Path(const LocalPose& start, const Travel& travel, const Corner& corner = {});
+
+  const LocalPose& start() const { return start_; }
+  const Travel& travel() const { return travel_; }
+  const Corner& corner() const { return corner_; }
+
+  Vec3 shift_at(float fraction) const;
+  LocalPose at(float fraction) const;
+  /// The part up to `fraction`, taken in a whole step, with `shift` added to its end.
+  Path until(float fraction, const Vec3& shift = {}) const;
+
+ private:
+  LocalPose start_;
+  Travel travel_;
+  Corner corner_;
+  Quat end_rotation_;
+};
+
+struct MovingShape {
+  MovingShape(const Tables& tables, Slot collider, const Path& body_path);
+
   LocalPose pose_at(float fraction) const;
   /// How far it reaches along a unit direction at the end of the step.
-  float final_extent(const Vec3& direction) const;
+  float final_extent(const Vec3& direction) const { return solid.extent(pose_at(1), direction); }
 
   /// What lies at least `depth` inside, which is at most the inner radius.
   MovingShape eroded(float depth) const;
@@ -41,13 +78,10 @@ struct MovingShape {
   MovingShape middle() const;
 
   const ColliderShape* shape;
-  Convex convex;
-  const CookedMesh* mesh;  ///< If set, `convex` means nothing.
-  float scale = 1;         ///< Of a hull, about its centroid.
-  float reach;             ///< From the body's centre to the farthest point.
-  float core_reach;        ///< The same for the core, or more.
-  LocalPose start;
-  Travel travel;
+  Eroded solid;
+  const CookedMesh* mesh;  ///< If set, `solid` means nothing.
+  float core_reach;        ///< From the body's centre to the farthest point of the core, or more.
+  Path path;
 };
 
 /// Between the surfaces of two convex shapes; 0 or less if they overlap.
@@ -59,36 +93,9 @@ struct Impact {
   bool certain = true;  ///< If not, the search gave up: they are apart until then, and may stay so.
 };
 
-/// The first moment at which two convex shapes are about `gap` apart, which must be above 0.
-std::optional<Impact> first_impact(const MovingShape& a, const MovingShape& b, float gap);
-
-/// Picks the triangles of a mesh that a convex shape may come within a gap of.
-class TriangleFilter {
- public:
-  TriangleFilter(const MovingShape& a, const MovingShape& b, float gap);
-
-  Bounds box() const { return padded({min(from_, to_), max(from_, to_)}, radius_); }
-  bool passes(const Triangle& triangle) const;
-
- private:
-  // In the mesh's frame, the shape stays within the radius of this segment.
-  Vec3 from_;
-  Vec3 to_;
-  float radius_;
-};
-
-/// Calls `visit` with `a` if it is convex, and else with each triangle that `b` may come near.
-template <class Visit>
-void for_each_piece(const MovingShape& a, const MovingShape& b, float gap, const Visit& visit) {
-  if (a.mesh == nullptr) return visit(a);
-  const TriangleFilter filter(a, b, gap);
-  MovingShape piece = a;
-  a.mesh->for_each_triangle_near(filter.box(), [&](std::uint32_t index) {
-    const Triangle triangle = a.mesh->triangle(index);
-    if (!filter.passes(triangle)) return;
-    piece.convex = convex_of(triangle);
-    visit(piece);
-  });
-}
+/// The first moment, up to `limit`, at which two convex shapes are about `gap` apart. That must be
+/// above 0.
+std::optional<Impact> first_impact(const MovingShape& a, const MovingShape& b, float gap,
+                                   float limit = 1);
 
 }  // namespace plumb::collision

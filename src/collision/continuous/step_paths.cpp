@@ -4,6 +4,55 @@
 #include "math/rotation.hpp"
 
 namespace plumb::collision {
+namespace {
+
+/// What a body's points did, as measured back from its end.
+struct WayBack {
+  Vec3 to_start;
+  Vec3 bend;  ///< From the straight path to the corner.
+  float swing = 0;
+};
+
+WayBack way_back(const StepPaths& paths, Slot body) {
+  const Bodies& bodies = paths.tables.bodies;
+  if (!bodies.status[body].moves()) return {};
+  const Vec3 to_start = paths.starts[body].center - bodies.pose[body].center;
+  if (bodies.info[body].type != BodyType::Dynamic) {
+    return {to_start, {}, min(length(bodies.motion[body].angular_velocity) * paths.dt, 2.0f)};
+  }
+  const Corner& corner = paths.paces[body].corner;
+  return {to_start, corner.shift + to_start * corner.fraction, min(paths.swing_of(body), 2.0f)};
+}
+
+// After one blow, a body has gone at its old velocity and then at its new one, and only one moment
+// for the blow gives the shift that it made. If none does, it had several, and the straight path is
+// as good a guess as any.
+Corner corner_of(const StepPaths& paths, Slot body, const Vec3& before, const Vec3& after,
+                 float tolerance) {
+  const Vec3 change = before - after;
+  const Vec3 gain = (paths.tables.bodies.pose[body].center - paths.starts[body].center) - after;
+  const float fraction = dot(gain, change) * inverse_or_zero(length_squared(change));
+  const Corner corner{before * fraction, fraction};
+  const bool bends = length(change) * fraction * (1 - fraction) > tolerance && fraction < 0.999f &&
+                     length(gain - change * fraction) < tolerance + 0.02f * length(change);
+  return bends && is_in_the_open(paths.tables, body, paths.starts[body].center + corner.shift,
+                                 tolerance)
+             ? corner
+             : Corner{};
+}
+
+}  // namespace
+
+bool is_in_the_open(const Tables& tables, Slot body, const Position& center, float tolerance) {
+  bool open = true;
+  tables.for_each_pair_of_body(body, [&](Slot slot) {
+    const Pair& pair = tables.pairs.pair[slot];
+    if (pair.point_count == 0 || pair.type_a != BodyType::Static) return;
+    const Vec3 offset = center - tables.bodies.pose[pair.body_a].center;
+    open = open && separation_at(tables.pairs.manifold[slot], offset) > -tolerance;
+  });
+  return open;
+}
 
 Pose StepPaths::start_of(Slot body) const {
   const BodyPose& pose =
@@ -23,22 +72,54 @@ Travel StepPaths::travel_of(Slot body) const {
   return {end.center - starts[body].center, turn};
 }
 
-MovingShape StepPaths::moving(Slot collider, const Position& origin) const {
-  const Slot body = tables.colliders.proxy[collider].body;
+Path StepPaths::path(Slot body, const Position& origin) const {
   const Pose start = start_of(body);
-  return {tables, collider, {start.position - origin, start.rotation}, travel_of(body)};
+  return {{start.position - origin, start.rotation},
+          travel_of(body),
+          tables.bodies.status[body].awake ? paces[body].corner : Corner{}};
+}
+
+MovingShape StepPaths::moving(Slot collider, const Position& origin) const {
+  return {tables, collider, path(tables.colliders.proxy[collider].body, origin)};
 }
 
 Bounds StepPaths::box_of(Slot collider) const {
   const Slot body = tables.colliders.proxy[collider].body;
   const Bounds end = tight_box(tables, collider);
-  if (!tables.bodies.status[body].moves()) return end;
-  const BodyPose& pose = tables.bodies.pose[body];
-  const float swing = tables.bodies.info[body].type == BodyType::Dynamic
-                          ? swing_of(body)
-                          : length(tables.bodies.motion[body].angular_velocity) * dt;
-  return path_of(end, tables.colliders.shape[collider],
-                 {starts[body].center - pose.center, {swing, 0, 0}});
+  const WayBack way = way_back(*this, body);
+  const float swing = way.swing * tables.colliders.shape[collider].core_reach;
+  const Bounds straight = swept(end, way.to_start, swing);
+  if (way.bend == Vec3{}) return straight;
+  return merged(straight, swept(end, way.to_start + paces[body].corner.shift, swing));
+}
+
+bool StepPaths::may_cross(Slot collider, Slot other) const {
+  const Colliders& colliders = tables.colliders;
+  const WayBack a = way_back(*this, colliders.proxy[collider].body);
+  const WayBack b = way_back(*this, colliders.proxy[other].body);
+  const float margin = a.swing * colliders.shape[collider].core_reach + length(a.bend) +
+                       b.swing * colliders.shape[other].core_reach + length(b.bend);
+  return overlap(swept(tight_box(tables, collider), a.to_start - b.to_start, margin),
+                 tight_box(tables, other));
+}
+
+Pace StepPaths::fast_pace(Slot body, const BodyMotion& before, const Girth& girth) const {
+  const Bodies& bodies = tables.bodies;
+  if (bodies.info[body].type != BodyType::Dynamic) return {.corner = {}, .fast = true};
+  const BodyMotion& after = bodies.motion[body];
+  const Vec3 fall = tables.globals->gravity * (0.5f * bodies.mass[body].gravity_scale * dt * dt);
+  const Vec3 expected = before.velocity * dt + fall;
+  // A motor may start and stop within the step, so the turn itself counts too.
+  const float angle = max(0.5f * dt * length(after.angular_velocity - before.angular_velocity),
+                          swing_of(body) - dt * length(before.angular_velocity));
+  const float error = length((bodies.pose[body].center - starts[body].center) - expected);
+  const float tolerance = tuning::sweep_share_of_size * girth.thinnest;
+  Pace pace{.corner = {}, .fast = true, .deflected = error + angle * girth.core_reach > tolerance};
+  // Joints pull all the time, so they make arcs and no corners.
+  if (error > tolerance && !tables.joints.holds(body)) {
+    pace.corner = corner_of(*this, body, expected, after.velocity * dt - fall, tolerance);
+  }
+  return pace;
 }
 
 }  // namespace plumb::collision

@@ -4,22 +4,18 @@
 #include <tuple>
 
 #include "collision/broad/collider_bounds.hpp"
+#include "collision/continuous/mesh_pieces.hpp"
 #include "collision/narrow/one_way.hpp"
+#include "collision/narrow/tolerances.hpp"
 #include "math/rotation.hpp"
 #include "state/pair_edits.hpp"
 
 namespace plumb::collision {
 namespace {
 
-/// The gap at which a shape that has been eroded counts as touching.
-float fine_gap(const MovingShape& own) {
-  return min(0.1f * tuning::slop, 0.02f * own.shape->inner_radius);
-}
-
-/// What only grazes a surface, or the next tile of a floor, is no hit: this must reach it.
-MovingShape deep_part(const MovingShape& own) {
-  return own.eroded(tuning::sweep_share_of_size * own.shape->inner_radius);
-}
+/// A dynamic pair that is this share of its inner radii deep is about to be pushed out on the far
+/// side.
+constexpr float lost_share_of_size = 0.75f;
 
 class Sweep {
  public:
@@ -28,31 +24,37 @@ class Sweep {
         tables_(paths.tables),
         scratch_(scratch),
         body_(body),
-        start_(paths.start_of(body)),
-        travel_(paths.travel_of(body)),
-        velocity_(tables_.bodies.motion[body].velocity) {}
+        jointed_(tables_.joints.holds(body)),
+        origin_(paths.starts[body].center) {
+    result_.body = body;
+    result_.velocity = tables_.bodies.motion[body].velocity;
+  }
 
-  /// Kinematic bodies, and with `ccd` dynamic ones too. The tree has them where they ended the
-  /// step, and the live pairs add those that crossed its path.
-  void meet_moving(const BroadPhase& broad_phase) {
-    const bool ccd = tables_.bodies.info[body_].ccd;
-    if (!ccd && !broad_phase.has_kinematic()) return;
-    for_each_fast_collider([&](Slot collider, const Bounds& path) {
+  void meet_moving(std::span<const Crossing> crossings) {
+    for (const Crossing& crossing : crossings) meet(crossing.collider, crossing.other);
+    tables_.for_each_tracked_collider(body_, [&](Slot collider) {
+      if (tables_.colliders.pair_list[collider].fixed_count == 0 || !is_fast(collider)) return;
       tables_.for_each_leading_pair(collider, [&](Slot slot) {
         const Pair& pair = tables_.pairs.pair[slot];
-        if (!pair.live || pair.type_a == BodyType::Static) return;
-        meet(collider, pair.collider_a == collider ? pair.collider_b : pair.collider_a);
+        if (pair.live && pair.type_a == BodyType::Kinematic &&
+            !std::ranges::binary_search(crossings, Crossing{body_, collider, pair.collider_a})) {
+          meet(collider, pair.collider_a);
+        }
       });
-      meet_all(broad_phase, Among::Movers, collider, path);
     });
+    if (jointed_) return;
     stop_at_first_hit();
     leave_barriers();
   }
 
   void meet_level(const BroadPhase& broad_phase) {
-    const auto meet_static = [&](Slot collider, const Bounds& path) {
-      meet_all(broad_phase, Among::Level, collider, path);
-    };
+    // A large compound in empty space costs one box.
+    if (const Slot envelope = tables_.envelope_of(body_); envelope != no_slot && !result_.stops) {
+      scratch_.neighbours.clear();
+      broad_phase.static_tree().find_overlaps(paths_.box_of(envelope), scratch_.neighbours);
+      if (scratch_.neighbours.empty()) return stop_at_first_hit();
+    }
+    const auto meet_static = [&](Slot collider) { meet_all(broad_phase.static_tree(), collider); };
     for_each_fast_collider(meet_static);
     stop_at_first_hit();
     const Vec3 way_out = leave_barriers();
@@ -64,43 +66,73 @@ class Sweep {
     stop_at_first_hit();
   }
 
-  std::optional<SweptEnd> end() const {
-    if (!changed_) return std::nullopt;
-    return SweptEnd{{start_.position + travel_.shift, turned(start_.rotation, travel_.turn, 1)},
-                    flushed(velocity_)};
+  SweptBody result() {
+    if (result_.stops) result_.center = {origin_ + path().travel().shift, path().at(1).rotation};
+    result_.velocity = flushed(result_.velocity);
+    return result_;
   }
 
  private:
   struct Hit {
     float fraction = FLT_MAX;
-    BodyId id = BodyId::None;
-    Slot other = no_slot;  ///< A body.
+    ColliderKey other_key = 0;
+    ColliderKey key = 0;
+    Slot other = no_slot;
+    Slot collider = no_slot;
+    bool lacked_contact = false;
 
     friend auto operator<=>(const Hit&, const Hit&) = default;
   };
 
-  /// Measured from where the body started.
-  MovingShape moving(Slot collider) const {
-    return {tables_, collider, {{}, start_.rotation}, travel_};
+  /// One of the body's colliders, and another's.
+  struct Meeting {
+    Slot collider;
+    Slot other_collider;
+    Slot other;  ///< Its body.
+    bool is_dynamic;
+    Slot held_by;  ///< Their pair, if it has points.
+    MovingShape own;
+    /// What only grazes a surface, or the next tile of a floor, is no hit. It must go this deep.
+    float depth;
+    MovingShape deep;
+    float limit = 1;  ///< A triangle that it sinks into later than this does not matter.
+
+    /// The gap at which a shape that has been eroded counts as touching.
+    float fine_gap() const { return min(0.1f * tuning::slop, 0.04f * depth); }
+  };
+
+  /// Measured from where the body started. Most bodies meet nothing, and never need it.
+  const Path& path() {
+    if (!path_) path_ = paths_.path(body_, origin_);
+    return *path_;
+  }
+
+  bool is_fast(Slot collider) const {
+    return result_.stops || paths_.outran(tables_.colliders.shape[collider], body_);
   }
 
   template <class Visit>
-  void for_each_fast_collider(const Visit& visit) const {
+  void for_each_fast_collider(const Visit& visit) {
     tables_.for_each_collider(body_, [&](Slot collider) {
-      const ColliderShape& shape = tables_.colliders.shape[collider];
-      if (tables_.colliders.info[collider].sensor) return;
-      if (!changed_ && !paths_.outran(shape, body_)) return;
-      const Bounds around = swept(Bounds{Vec3{}, Vec3{}}, travel_.shift,
-                                  shape.core_reach + shape.radius + tuning::slop);
-      visit(collider, changed_ ? in_world(around, start_.position) : paths_.box_of(collider));
+      if (!tables_.colliders.info[collider].sensor && is_fast(collider)) visit(collider);
     });
   }
 
-  void meet_all(const BroadPhase& broad_phase, Among among, Slot collider, const Bounds& path) {
+  Bounds box_of(Slot collider) {
+    if (!result_.stops) return paths_.box_of(collider);
+    const ColliderShape& shape = tables_.colliders.shape[collider];
+    const Bounds around = padded({Vec3{}, Vec3{}}, shape.core_reach + shape.radius + tuning::slop);
+    return in_world(
+        merged(swept(around, path().travel().shift), swept(around, path().corner().shift)),
+        origin_);
+  }
+
+  void meet_all(const Tree& tree, Slot collider) {
+    const Bounds box = box_of(collider);
     scratch_.neighbours.clear();
-    broad_phase.find(tables_, among, path, scratch_.neighbours);
+    tree.find_overlaps(box, scratch_.neighbours);
     for (const Slot other : scratch_.neighbours) {
-      if (overlap(path, tight_box(tables_, other)) && may_collide(tables_, collider, other)) {
+      if (overlap(box, tight_box(tables_, other)) && may_collide(tables_, collider, other)) {
         meet(collider, other);
       }
     }
@@ -108,170 +140,247 @@ class Sweep {
 
   void meet(Slot collider, Slot other_collider) {
     const Slot other = tables_.colliders.proxy[other_collider].body;
-    const auto& info = tables_.bodies.info;
-    if (info[other].type == BodyType::Dynamic && !info[body_].ccd) return;
+    const BodyInfo& info = tables_.bodies.info[other];
     // What its owner moves has yet to move, and will keep ahead of what travels along with it.
     const Vec3& its_velocity = tables_.bodies.motion[other].velocity;
-    if (info[other].owner.moves_body &&
-        length(velocity_ - its_velocity) < 0.5f * length(its_velocity))
+    if (info.owner.moves_body &&
+        length(result_.velocity - its_velocity) < 0.5f * length(its_velocity))
       return;
-    const MovingShape own = moving(collider);
-    is_held_ = (info[body_].one_way || info[other].one_way) && has_points(collider, other_collider);
-    for_each_piece(paths_.moving(other_collider, start_.position), deep_part(own),
-                   0.1f * own.shape->inner_radius, [&](const MovingShape& piece) {
-                     meet_piece(collider, own, other_collider, piece);
-                   });
+
+    const MovingShape own(tables_, collider, path());
+    const MovingShape whole = paths_.moving(other_collider, origin_);
+    const bool is_dynamic = info.type == BodyType::Dynamic;
+    const float depth =
+        tuning::sweep_share_of_size *
+        min(own.shape->inner_radius, is_dynamic ? whole.shape->inner_radius : FLT_MAX);
+    Slot pair = find_pair(tables_, collider, other_collider);
+    if (pair != no_slot && tables_.pairs.pair[pair].point_count == 0) pair = no_slot;
+    Meeting meeting{collider, other_collider,   other, is_dynamic, pair, own,
+                    depth,    own.eroded(depth)};
+    if (is_dynamic && pair != no_slot && contact_held(meeting, whole)) return;
+    any_piece(whole, meeting.deep, 0.1f * own.shape->inner_radius, [&](const MovingShape& piece) {
+      meet_piece(meeting, piece);
+      return false;
+    });
   }
 
-  bool has_points(Slot collider, Slot other) const {
-    const Slot pair = find_pair(tables_, collider, other);
-    return pair != no_slot && tables_.pairs.pair[pair].point_count > 0;
+  /// Of a dynamic pair's contact, from the other to this, at the start of the step and at its end.
+  /// It turns with the longer shape.
+  std::pair<Vec3, Vec3> contact_normals(const Meeting& meeting, const MovingShape& other) const {
+    Vec3 normal = tables_.pairs.manifold[meeting.held_by].normal;
+    if (tables_.pairs.pair[meeting.held_by].body_a == body_) normal = -normal;
+    const Path& longer = meeting.own.core_reach > other.core_reach ? meeting.own.path : other.path;
+    return {normal, rotate(longer.at(1).rotation, unrotate(longer.start().rotation, normal))};
   }
 
-  /// Whether it has been pressed through, and its contact is bringing it back against `normal`.
-  bool is_pushed_back(Slot collider, Slot other, const Vec3& normal) const {
-    const Slot leader = find_pair(tables_, collider, other);
-    if (leader == no_slot || tables_.pairs.pair[leader].collider_b != collider) return false;
-    const Pairs& pairs = tables_.pairs;
-    return pairs.pair[leader].point_count > 0 && pairs.manifold[leader].tolerance == 0 &&
-           pairs.response[leader].bears_load() && dot(pairs.manifold[leader].normal, normal) < 0;
+  static bool on_own_sides(const MovingShape& own, const MovingShape& other, const Vec3& normal,
+                           float fraction) {
+    return other.solid.extent(other.pose_at(fraction), normal) +
+               own.solid.extent(own.pose_at(fraction), -normal) <
+           lost_share_of_size * (own.shape->inner_radius + other.shape->inner_radius);
+  }
+
+  // Whatever their paths seem to say, two dynamic shapes that end on their own sides of their
+  // contact have not passed each other.
+  bool contact_held(const Meeting& meeting, const MovingShape& other) const {
+    const auto [first, last] = contact_normals(meeting, other);
+    return on_own_sides(meeting.own, other, first, 1) || on_own_sides(meeting.own, other, last, 1);
+  }
+
+  /// For a dynamic pair that starts deep. A tangle is left to push itself apart.
+  void keep_side(const Meeting& meeting, const MovingShape& other) {
+    if (meeting.held_by == no_slot || jointed_) return;
+    const auto [first, last] = contact_normals(meeting, other);
+    if (!on_own_sides(meeting.own, other, first, 0)) return;
+    scratch_.barriers.push_back({meeting.collider, {last, other.final_extent(last)}});
   }
 
   /// A one-way body stops only what comes from above, and starts outside it or held by it.
-  bool lets_pass(const MovingShape& own, Slot other, const MovingShape& piece,
-                 const Vec3& normal) const {
+  bool lets_pass(const Meeting& meeting, const MovingShape& piece, const Vec3& normal) const {
     const auto& info = tables_.bodies.info;
-    if (!info[body_].one_way && !info[other].one_way) return false;
+    if (!info[body_].one_way && !info[meeting.other].one_way) return false;
     const auto faces_away = [&](Slot body, const Vec3& outwards) {
       return !may_push(info[body], paths_.start_of(body).rotation, outwards);
     };
+    const MovingShape& own = meeting.own;
     // Cores that touch from the start give no normal.
-    return (normal != Vec3{} && (faces_away(other, normal) || faces_away(body_, -normal))) ||
-           (!is_held_ &&
-            distance_at(piece, own.eroded(min(2 * tuning::slop, own.shape->inner_radius)), 0) <= 0);
+    return (normal != Vec3{} &&
+            (faces_away(meeting.other, normal) || faces_away(body_, -normal))) ||
+           (meeting.held_by == no_slot &&
+            distance_at(piece, own.eroded(2 * slop_of(*own.shape)), 0) <= 0);
   }
 
-  void meet_piece(Slot collider, const MovingShape& own, Slot other_collider,
-                  const MovingShape& piece) {
-    const Slot other = tables_.colliders.proxy[other_collider].body;
-    std::optional<Impact> impact =
-        middles_only_ ? Impact{} : first_impact(piece, deep_part(own), fine_gap(own));
-    // One that starts deep inside must at least keep its middle out.
-    const bool started_deep = impact && impact->fraction == 0;
-    if (started_deep) impact = first_impact(piece, own.middle(), 0.1f * own.shape->inner_radius);
-    if (!impact || lets_pass(own, other, piece, impact->normal)) return;
-    if (started_deep && is_pushed_back(collider, other_collider, impact->normal)) return;
-    if (started_deep && impact->fraction == 0 &&
-        dot(impact->normal, travel_.shift - piece.travel.shift) >= 0) {
-      return;
-    }
+  // A bat overtakes what it pushes in a straight line. One that ends beyond the bat's reach has
+  // slid off its end, and must not be carried on round. A wall that faces the axis still holds it.
+  static bool is_flung_off(const Meeting& meeting, const MovingShape& piece, const Impact& impact) {
+    const Travel& travel = piece.path.travel();
+    if (meeting.held_by == no_slot || travel.turn == Vec3{}) return false;
+    const auto swing_at = [&](float fraction) {
+      return cross(travel.turn, meeting.own.path.shift_at(fraction) -
+                                    piece.path.shift_at(fraction) - piece.path.start().position);
+    };
+    const Vec3 swing = swing_at(impact.fraction);
+    const Vec3 inwards = cross(travel.turn, swing);
+    return length(swing) > 2 * length(travel.shift) &&
+           dot(impact.normal, inwards) < 0.5f * length(inwards) &&
+           length(swing_at(1)) >
+               length(travel.turn) * (piece.shape->core_reach + piece.shape->radius);
+  }
 
-    if (!started_deep) {
-      const Impact touch = first_impact(piece, own, 5 * fine_gap(own)).value_or(*impact);
-      if (lets_pass(own, other, piece, touch.normal)) return;
-      if (touch.fraction == 0) return add_barrier(collider, piece, *impact);
-      impact = touch;
+  void meet_piece(Meeting& meeting, const MovingShape& piece) {
+    const std::optional<Impact> sunk =
+        middles_only_ ? Impact{}
+                      : first_impact(meeting.is_dynamic ? piece.eroded(meeting.depth) : piece,
+                                     meeting.deep, meeting.fine_gap(), meeting.limit);
+    if (!sunk) return;
+    if (sunk->fraction == 0) {
+      return meeting.is_dynamic ? keep_side(meeting, piece) : keep_middle_out(meeting, piece);
     }
-    first_ = std::min(first_, Hit{impact->fraction, tables_.bodies.info[other].id, other});
+    if (lets_pass(meeting, piece, sunk->normal) || is_flung_off(meeting, piece, *sunk)) return;
+    const Impact touch = first_impact(piece, meeting.own, 5 * meeting.fine_gap()).value_or(*sunk);
+    if (lets_pass(meeting, piece, touch.normal)) return;
+
+    if (touch.fraction > 0) {
+      meeting.limit = sunk->fraction;
+      note_hit(meeting, touch.fraction, meeting.held_by == no_slot);
+    } else if (jointed_) {
+      // There the next step's contact has the point that this one's lacked.
+      note_hit(meeting, 0.5f * sunk->fraction, false);
+    } else {
+      add_barrier(meeting.collider, piece, *sunk);
+    }
+  }
+
+  /// Whether it has been pressed through, and its contact is bringing it back against `normal`.
+  bool is_pushed_back(const Meeting& meeting, const Vec3& normal) const {
+    const Slot leader = meeting.held_by;
+    const Pairs& pairs = tables_.pairs;
+    return leader != no_slot && pairs.manifold[leader].tolerance == 0 &&
+           pairs.response[leader].bears_load() && dot(pairs.manifold[leader].normal, normal) < 0;
+  }
+
+  /// For one that starts deep inside what is not dynamic.
+  void keep_middle_out(const Meeting& meeting, const MovingShape& piece) {
+    const MovingShape& own = meeting.own;
+    const std::optional<Impact> impact =
+        first_impact(piece, own.middle(), 0.1f * own.shape->inner_radius);
+    if (!impact || lets_pass(meeting, piece, impact->normal)) return;
+    if (is_pushed_back(meeting, impact->normal)) return;
+    const Vec3 shift = own.path.travel().shift - piece.path.travel().shift;
+    if (impact->fraction == 0 && dot(impact->normal, shift) >= 0) return;
+    note_hit(meeting, jointed_ ? 0.5f * impact->fraction : impact->fraction, false);
+  }
+
+  /// Of two awake bodies, one with joints gives way only to another such. Neither mechanism can be
+  /// carried along by the other, so only another solve can help them.
+  bool meets_mechanism(Slot other) const {
+    return jointed_ && tables_.bodies.info[other].type == BodyType::Dynamic &&
+           tables_.bodies.status[other].awake;
+  }
+
+  void note_hit(const Meeting& meeting, float fraction, bool lacked_contact) {
+    if (!lacked_contact && meets_mechanism(meeting.other)) return;
+    const auto& info = tables_.colliders.info;
+    first_ = std::min(
+        first_, Hit{fraction, info[meeting.other_collider].key(), info[meeting.collider].key(),
+                    meeting.other_collider, meeting.collider, lacked_contact});
   }
 
   // To stop at what it touched from the start would stop it for good. So it goes all the way, and
   // is then moved back over the plane of the hit, as the solver meant it to stay.
   void add_barrier(Slot collider, const MovingShape& piece, const Impact& impact) {
-    const Vec3 normal = rotate(turned({}, piece.travel.turn, 1 - impact.fraction), impact.normal);
+    const Vec3 normal =
+        rotate(turned({}, piece.path.travel().turn, 1 - impact.fraction), impact.normal);
     scratch_.barriers.push_back({collider, {normal, piece.final_extent(normal)}});
   }
 
   /// Returns how far it had to move.
   Vec3 leave_barriers() {
-    const Vec3 before = travel_.shift;
+    if (scratch_.barriers.empty()) return {};
+    const Vec3 before = path().travel().shift;
     constexpr int max_rounds = 4;
     const auto rank = [](const Vec3& v) { return std::tuple(length_squared(v), v.x, v.y, v.z); };
     for (int round = 0; round < max_rounds; ++round) {
       Vec3 way_out;
       for (const auto& [collider, plane] : scratch_.barriers) {
-        const float depth = plane.offset + moving(collider).final_extent(-plane.normal);
+        const float depth =
+            plane.offset + MovingShape(tables_, collider, path()).final_extent(-plane.normal);
         const Vec3 way = flushed(plane.normal * depth);
-        if (depth > 0.2f * tuning::slop && rank(way) > rank(way_out)) way_out = way;
+        if (depth > 0.2f * slop_of(tables_.colliders.shape[collider]) && rank(way) > rank(way_out))
+          way_out = way;
       }
       if (way_out == Vec3{}) break;
-      shift_by(way_out);
+      end_at(1, way_out);
     }
     scratch_.barriers.clear();
-    return flushed(travel_.shift - before);
+    return flushed(path().travel().shift - before);
   }
 
   /// The solver has missed this much of its approach, and would go on missing it.
   void slow_down(const Vec3& way_out) {
-    const float share = -dot(velocity_, way_out) * inverse_or_zero(length_squared(way_out));
-    velocity_ += way_out * clamp(share, 0.0f, 1 / paths_.dt);
+    Vec3& velocity = result_.velocity;
+    const float share = -dot(velocity, way_out) * inverse_or_zero(length_squared(way_out));
+    velocity += way_out * clamp(share, 0.0f, 1 / paths_.dt);
   }
 
-  // What it hit goes on for the rest of the step, and takes it along. Two that stop each other go
-  // on with their common centre of mass.
-  Vec3 carry() const {
-    const Bodies& bodies = tables_.bodies;
-    const Slot other = first_.other;
-    const Travel travel = paths_.travel_of(other);
-    const float rest = 1 - first_.fraction;
-    const Vec3 shift = travel.shift * rest;
-    if (bodies.info[other].type == BodyType::Kinematic) {
-      const Vec3 arm = (start_.position - paths_.start_of(other).position) +
-                       (travel_.shift - travel.shift) * first_.fraction;
-      return shift + rotation_shift(turned({}, travel.turn, rest), arm);
+  // What it hit goes on for the rest of the step, and takes it along: round with it too, unless it
+  // is a loose thing that is no longer than itself.
+  Vec3 carry(const Path& other) {
+    const Vec3 shift = other.travel().shift - other.shift_at(first_.fraction);
+    const Colliders& colliders = tables_.colliders;
+    const ColliderShape& own = colliders.shape[first_.collider];
+    if (colliders.proxy[first_.other].type == BodyType::Dynamic &&
+        colliders.shape[first_.other].core_reach < 2 * (own.core_reach + own.radius)) {
+      return shift;
     }
-    const bool mutual =
-        bodies.info[other].ccd && bodies.status[other].awake &&
-        paths_.outran(tables_.colliders.shape[bodies.info[other].first_collider], other);
-    if (!mutual) return shift;
-    const float mass = bodies.mass[body_].mass;
-    return shift + (travel_.shift * rest - shift) * (mass / (mass + bodies.mass[other].mass));
+    const Vec3 arm = path().shift_at(first_.fraction) - other.at(first_.fraction).position;
+    return shift + rotation_shift(turned({}, other.travel().turn, 1 - first_.fraction), arm);
   }
 
   void stop_at_first_hit() {
     if (first_.other == no_slot) return;
-    const Vec3 carried = carry();
-    travel_ = {travel_.shift * first_.fraction, travel_.turn * first_.fraction};
-    shift_by(carried);
+    const Slot other_body = tables_.colliders.proxy[first_.other].body;
+    const BodyType type = tables_.bodies.info[other_body].type;
+    const Path other = paths_.path(other_body, origin_);
+    const auto until_hit = [&](const Path& whole) {
+      return Travel{whole.shift_at(first_.fraction), whole.travel().turn * first_.fraction};
+    };
+    // A lone body that flew straight at the level loses nothing but time by waiting there.
+    const bool can_wait = type == BodyType::Static && !jointed_ && !paths_.paces[body_].deflected;
+    if (first_.lacked_contact && !can_wait) {
+      result_.missed = {{first_.collider, first_.other}, {until_hit(path()), until_hit(other)}};
+    }
+    result_.rewind = {first_.fraction, carry(other), tables_.bodies.info[body_].id};
+    end_at(first_.fraction, result_.rewind.carry);
+    if (meets_mechanism(other_body)) result_.rewind = {1, {}, result_.rewind.body};
     first_ = {};
   }
 
-  void shift_by(const Vec3& shift) {
-    const Vec3& free = tables_.bodies.mass[body_].inverse_mass;
-    travel_.shift += {free.x > 0 ? shift.x : 0, free.y > 0 ? shift.y : 0, free.z > 0 ? shift.z : 0};
-    changed_ = true;
+  void end_at(float fraction, const Vec3& shift) {
+    path_ = path().until(fraction, along_free_axes(tables_.bodies.mass[body_], shift));
+    result_.stops = true;
   }
 
   const StepPaths& paths_;
   const Tables& tables_;
   SweepScratch& scratch_;
   Slot body_;
-  Pose start_;
-  Travel travel_;
-  Vec3 velocity_;
+  bool jointed_;
+  Position origin_;
+  std::optional<Path> path_;
   Hit first_;
-  bool changed_ = false;
-  bool is_held_ = false;  ///< By the one-way collider that is being met.
+  SweptBody result_;
   bool middles_only_ = false;
 };
 
 }  // namespace
 
-std::optional<SweptEnd> sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
-                                   SweepScratch& scratch) {
-  // With nothing in its path's box, the path itself need not be worked out.
-  bool near = paths.tables.bodies.info[body].ccd || broad_phase.has_kinematic();
-  paths.tables.for_each_tracked_collider(body, [&](Slot collider) {
-    if (near) return;
-    scratch.neighbours.clear();
-    broad_phase.static_tree().find_overlaps(paths.box_of(collider), scratch.neighbours);
-    near = !scratch.neighbours.empty();
-  });
-  if (!near) return std::nullopt;
+SweptBody sweep_body(const StepPaths& paths, const BroadPhase& broad_phase, Slot body,
+                     std::span<const Crossing> crossings, SweepScratch& scratch) {
   Sweep sweep(paths, body, scratch);
-  sweep.meet_moving(broad_phase);
+  sweep.meet_moving(crossings);
   sweep.meet_level(broad_phase);
-  return sweep.end();
+  return sweep.result();
 }
 
 }  // namespace plumb::collision

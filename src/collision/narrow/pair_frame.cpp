@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "collision/continuous/mesh_pieces.hpp"
 #include "collision/narrow/one_way.hpp"
 #include "math/rotation.hpp"
 #include "state/tuning.hpp"
@@ -70,20 +71,22 @@ Vec3d PairFrame::precise_b_in_a() const {
 }
 
 std::optional<float> PairFrame::fraction_of_impact() const {
+  if (approach_.arrives) return 1.0f;
   const float gap = 0.5f * within.slop;
   if (shape_a.kind != ShapeKind::Mesh && approach_.turn_a == Vec3{} && approach_.turn_b == Vec3{}) {
     return cast(tables_.convex(shape_a), tables_.convex(shape_b), b_in_a,
                 unrotate(frame_.rotation, approach_.shift), gap);
   }
   const auto& poses = tables_.bodies.pose;
-  const MovingShape a(tables_, pair_.collider_a, {-offset_, poses[pair_.body_a].rotation},
-                      {{}, approach_.turn_a});
-  const MovingShape b(tables_, pair_.collider_b, {{}, poses[pair_.body_b].rotation},
-                      {approach_.shift, approach_.turn_b});
+  const MovingShape a(tables_, pair_.collider_a,
+                      {{-offset_, poses[pair_.body_a].rotation}, {{}, approach_.turn_a}});
+  const MovingShape b(tables_, pair_.collider_b,
+                      {{{}, poses[pair_.body_b].rotation}, {approach_.shift, approach_.turn_b}});
   std::optional<float> first;
-  for_each_piece(a, b, gap, [&](const MovingShape& piece) {
-    const std::optional<Impact> impact = first_impact(piece, b, gap);
-    if (impact) first = min(impact->fraction, first.value_or(1));
+  any_piece(a, b, gap, [&](const MovingShape& piece) {
+    if (const auto impact = first_impact(piece, b, gap, first.value_or(1)))
+      first = impact->fraction;
+    return first == 0.0f;
   });
   return first;
 }

@@ -24,6 +24,7 @@ struct Approach {
   Vec3 turn_b;
   float most = 0;  ///< The farthest that this moves a point of one against the other.
   float dt = 0;
+  bool arrives = false;  ///< The shapes are known to touch at its end, and need no cast.
 };
 
 /// Where a pair's shapes are. Everything is measured from B's centre of mass, so that precision

@@ -1,5 +1,6 @@
 #include "world/bodies/waking.hpp"
 
+#include "collision/continuous/mesh_pieces.hpp"
 #include "dynamics/sleep.hpp"
 #include "state/pair_edits.hpp"
 #include "world/parts.hpp"
@@ -12,16 +13,14 @@ bool are_within_margin(const Tables& tables, Slot collider, Slot sleeper) {
   const auto pose_of = [&](Slot one) {
     return tables.bodies.pose[tables.colliders.proxy[one].body];
   };
-  const collision::MovingShape whole(
-      tables, collider,
-      {pose_of(collider).center - pose_of(sleeper).center, pose_of(collider).rotation}, {});
-  const collision::MovingShape other(tables, sleeper, {{}, pose_of(sleeper).rotation}, {});
-  bool near = false;
-  collision::for_each_piece(
+  const LocalPose start{pose_of(collider).center - pose_of(sleeper).center,
+                        pose_of(collider).rotation};
+  const collision::MovingShape whole(tables, collider, {start, {}});
+  const collision::MovingShape other(tables, sleeper, {{{}, pose_of(sleeper).rotation}, {}});
+  return collision::any_piece(
       whole, other, tuning::speculative_margin, [&](const collision::MovingShape& piece) {
-        near = near || collision::distance_at(piece, other, 0) <= tuning::speculative_margin;
+        return collision::distance_at(piece, other, 0) <= tuning::speculative_margin;
       });
-  return near;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "base/sort.hpp"
 #include "collision/broad/collider_bounds.hpp"
+#include "collision/continuous/mesh_pieces.hpp"
 #include "state/pair_edits.hpp"
 
 namespace plumb {
@@ -17,7 +18,7 @@ bool has_triggers(const State& state) {
 /// Where the collider is now, measured from `origin`.
 collision::MovingShape standing(const Tables& tables, Slot collider, const Position& origin) {
   const BodyPose& body = tables.bodies.pose[tables.colliders.proxy[collider].body];
-  return {tables, collider, {body.center - origin, body.rotation}, {}};
+  return {tables, collider, {{body.center - origin, body.rotation}, {}}};
 }
 
 /// `b` is convex.
@@ -25,12 +26,13 @@ bool overlap_now(const Tables& tables, Slot a, Slot b, float gap) {
   const Position& origin = tables.bodies.pose[tables.colliders.proxy[b].body].center;
   const collision::MovingShape whole = standing(tables, a, origin);
   const collision::MovingShape visitor = standing(tables, b, origin);
-  bool found = false;
-  collision::for_each_piece(whole, visitor, gap, [&](const collision::MovingShape& piece) {
-    found = found || collision::distance_at(piece, visitor, 0) <= gap;
-  });
+  const bool found =
+      collision::any_piece(whole, visitor, gap, [&](const collision::MovingShape& piece) {
+        return collision::distance_at(piece, visitor, 0) <= gap;
+      });
   if (found || whole.mesh == nullptr || !tables.colliders.info[a].sensor) return found;
-  const Vec3 inside = visitor.convex.hull != nullptr ? visitor.convex.hull->hull.centroid : Vec3{};
+  const CookedHull* hull = visitor.solid.convex.hull;
+  const Vec3 inside = hull != nullptr ? hull->hull.centroid : Vec3{};
   return encloses(*whole.mesh,
                   transform(relative_to(whole.pose_at(0), visitor.pose_at(0)), inside));
 }
@@ -42,14 +44,11 @@ bool overlap_on_the_way(const collision::StepPaths& paths, Slot a, Slot b) {
   const collision::MovingShape outer = paths.moving(b, origin);
   const float depth = min(0.2f * tuning::slop, 0.5f * outer.shape->inner_radius);
   const collision::MovingShape visitor = outer.eroded(depth);
-  bool found = false;
-  collision::for_each_piece(whole, visitor, depth, [&](const collision::MovingShape& piece) {
-    if (found) return;
+  return collision::any_piece(whole, visitor, depth, [&](const collision::MovingShape& piece) {
     const std::optional<collision::Impact> impact =
         collision::first_impact(piece, visitor, 0.25f * depth);
-    found = impact && impact->certain;
+    return impact && impact->certain;
   });
-  return found;
 }
 
 }  // namespace
