@@ -28,6 +28,14 @@ constexpr float early_landing = 0.05f;
 /// rad in a substep. It is well under the cap, so that a body can gain spin within the step.
 constexpr float easy_turn = 0.5f;
 
+/// A heavy body's blow lasts while it presses with this many times the island's greatest force.
+constexpr float blow_over_weight = 1.5f;
+
+/// Rows are renewed if a step turns a body by more than this many radians, or slides two against
+/// each other by this share of the inner radius.
+constexpr float stale_turn = 0.25f;
+constexpr float stale_shift_of_size = 0.25f;
+
 /// A contact gives a doubling back only if it would still be this much stiffer than it needs, and
 /// only in one tick of so many. Or a stack would rise and sink for ever.
 constexpr float spare_stiffness = 2.5f;
@@ -58,6 +66,16 @@ float force_on(const Tables& tables, Slot slot) {
   return (forces[0] + forces[1]) + (forces[2] + forces[3]);
 }
 
+float depth_of(const PairManifold& manifold) {
+  float depth = 0;
+  for (const ContactPoint& point : manifold.points) depth = max(-point.separation, depth);
+  return depth;
+}
+
+bool is_stuck(const Tables& tables, Slot slot, float size) {
+  return depth_of(tables.pairs.manifold[slot]) > impact_share_of_size * size;
+}
+
 /// How far the contact yields to a load at the usual rate.
 float sag_under(float load, const Tables& tables, const Pair& pair) {
   float inverse_mass = max_component(tables.bodies.mass[pair.body_b].inverse_mass);
@@ -76,8 +94,9 @@ bool is_backed(const Tables& tables, Slot body) {
 }
 
 // Whether the body is a wheel, a ball or a top about this axis of its own, as far as its inertia
-// tells. Such a body may turn many times in a step. A bar that did would pass through walls between
-// two rounds of collision detection, so it keeps the cap on spin.
+// tells. Such a body may turn many times in a step. A bar that did would pass through what it
+// touches between two rounds of collision detection, so it has no cap on spin only while it is
+// free.
 bool is_round_about(const BodyMass& mass, const Vec3& axis) {
   Sym3 inertia{mass.inertia_diagonal, mass.inertia_mixed};
   inertia = inertia * inverse_or_zero(dot(inertia.diagonal, splat(1.0f)));
@@ -89,34 +108,55 @@ bool is_round_about(const BodyMass& mass, const Vec3& axis) {
 }
 
 // A heavy body hands its momentum on through a light one only a little in each substep, and so
-// comes about √(mass ratio) substeps deep. A bounce comes up to one substep early.
-float blow_over_allowed(const Tables& tables, Slot slot, float size, const StepTiming& timing) {
-  const Pair& pair = tables.pairs.pair[slot];
-  const Bodies& bodies = tables.bodies;
-  float substeps_squared = pair.bounces ? 1 : 0;
-  if (pair.type_a == BodyType::Dynamic) {
-    const float mass_a = bodies.mass[pair.body_a].mass;
-    const float mass_b = bodies.mass[pair.body_b].mass;
-    if (max(mass_a, mass_b) > tuning::easy_impact_ratio * min(mass_a, mass_b) &&
-        is_backed(tables, mass_a < mass_b ? pair.body_a : pair.body_b)) {
-      substeps_squared = max(mass_a, mass_b) / min(mass_a, mass_b);
-    }
-  }
-  if (substeps_squared == 0) return 0;
-  const Vec3& normal = tables.pairs.manifold[slot].normal;
-  const float closing =
-      dot(normal, bodies.motion[pair.body_a].velocity - bodies.motion[pair.body_b].velocity);
-  const float upright = abs(dot(normal, timing.gravity)) * inverse_or_zero(length(timing.gravity));
-  const float allowed =
-      max(impact_share_of_size * size, substeps_squared == 1 ? early_landing * upright : 0);
-  const float share = max(closing, 0.0f) * timing.h / allowed;
-  return substeps_squared * share * share;
+// comes about √(mass ratio) substeps deep. This is that number squared, or 0 for an easy blow.
+float substeps_squared_of_blow(const Tables& tables, const Pair& pair) {
+  if (pair.type_a != BodyType::Dynamic) return 0;
+  const float mass_a = tables.bodies.mass[pair.body_a].mass;
+  const float mass_b = tables.bodies.mass[pair.body_b].mass;
+  const bool is_hard = max(mass_a, mass_b) > tuning::easy_impact_ratio * min(mass_a, mass_b) &&
+                       is_backed(tables, mass_a < mass_b ? pair.body_a : pair.body_b);
+  return is_hard ? max(mass_a, mass_b) / min(mass_a, mass_b) : 0;
+}
+
+/// Whether the arms or the inertia of one dynamic side would lag enough to matter.
+bool goes_stale(const Tables& tables, const Pair& pair, Slot body, Slot collider, float dt) {
+  if (tables.joints.holds(body)) return false;
+  const bool tumbles = tables.bodies.mass[body].tumbles > 0;
+  if (tumbles && pair.bounces) return true;
+  if (pair.point_count > 2) return false;
+  const ColliderShape& shape = tables.colliders.shape[collider];
+  // It can rock, and a lag would pump that up from any start.
+  if (shape.kind == ShapeKind::Cylinder || (shape.radius > 0 && !shape.centered)) return true;
+  const Vec3 turn = tables.bodies.motion[body].angular_velocity * dt;
+  return shape.core_reach > 0 && length_squared(turn) > stale_turn * stale_turn;
+}
+
+bool needs_renewal(const Tables& tables, const Pair& pair, const Vec3& velocity, float size,
+                   float dt) {
+  if (goes_stale(tables, pair, pair.body_b, pair.collider_b, dt)) return true;
+  if (pair.type_a != BodyType::Dynamic) return false;
+  const float far = stale_shift_of_size * size;
+  return length_squared(velocity * dt) > far * far ||
+         goes_stale(tables, pair, pair.body_a, pair.collider_a, dt);
+}
+
+// One pass leaves a body's contacts at odds if it is a compound, whose parts have a manifold each,
+// or if it is slim and bounces. That matters when it takes a blow, took one in the last substep, or
+// is stuck in something.
+bool disagrees(const Tables& tables, Slot slot, Slot body, float closing, float size, float h) {
+  const BodyMass& mass = tables.bodies.mass[body];
+  const bool rebounds = tables.pairs.pair[slot].bounces && mass.tumbles > 0;
+  if (!rebounds && (tables.bodies.info[body].collider_count <= 1 || mass.mass == 0)) return false;
+  const float swing =
+      rebounds ? length(tables.bodies.motion[body].angular_velocity) * mass.reach : 0;
+  const float stopped = force_on(tables, slot) * max_component(mass.inverse_mass) * h;
+  return max(closing + swing, stopped) > tuning::settled_speed || is_stuck(tables, slot, size);
 }
 
 }  // namespace
 
 EffortGauge::EffortGauge(std::uint32_t contacts, std::uint32_t joints, const StepTiming& timing)
-    : is_heap_(contacts > tuning::contacts_in_heap) {
+    : is_heap_(contacts > tuning::contacts_in_heap), is_free_(contacts + joints == 0) {
   const std::uint32_t factor =
       std::min(max_work / (contacts + work_of_joint * joints + 1), max_substeps / timing.substeps);
   budget_ =
@@ -138,7 +178,7 @@ void EffortGauge::add_body(const Tables& tables, Slot body, const StepTiming& ti
   const float turn_squared = length_squared(spin * (timing.h / easy_turn));
   // The cap on spin would tear a link from its joints.
   if (turn_squared > 1 &&
-      (tables.joints.holds(body) ||
+      (is_free_ || tables.joints.holds(body) ||
        is_round_about(mass, normalized(unrotate(bodies.pose[body].rotation, spin))))) {
     ask_for(turn_squared);
   }
@@ -173,7 +213,40 @@ void EffortGauge::add_contact(Tables& tables, Slot slot, const StepTiming& timin
   const Pair& pair = tables.pairs.pair[slot];
   const float size = size_of(tables, pair);
   const float sag = sag_under(load_on(tables, slot, timing.gravity), tables, pair);
-  const float need = max(sag / allowed_sag(size), blow_over_allowed(tables, slot, size, timing));
+  float need = sag / allowed_sag(size);
+
+  const Vec3& normal = tables.pairs.manifold[slot].normal;
+  const Vec3 velocity =
+      tables.bodies.motion[pair.body_a].velocity - tables.bodies.motion[pair.body_b].velocity;
+  const float closing = max(dot(normal, velocity), 0.0f);
+  const auto stride_over = [&](float allowed) {
+    const float share = closing * timing.h / allowed;
+    return share * share;
+  };
+  if (const float substeps_squared = substeps_squared_of_blow(tables, pair); substeps_squared > 0) {
+    need = max(substeps_squared * stride_over(impact_share_of_size * size), need);
+    // With one pass, the force would ebb too slowly once the heavy body has stopped, and throw it
+    // back.
+    disagrees_ |= closing > tuning::settled_speed ||
+                  force_on(tables, slot) > blow_over_weight * greatest_force_;
+  } else if (pair.bounces) {
+    // A bounce comes up to one substep early. Only substeps help, so it must not ask for ballast.
+    const float upright =
+        abs(dot(normal, timing.gravity)) * inverse_or_zero(length(timing.gravity));
+    const float early = stride_over(max(impact_share_of_size * size, early_landing * upright));
+    need = max(min(early, static_cast<float>(1U << (2U * budget_))), need);
+  }
+  renews_ = renews_ || (budget_ > 0 && needs_renewal(tables, pair, velocity, size, timing.dt));
+  if (has_compound_ || pair.bounces) {
+    for (const Slot body : {pair.body_a, pair.body_b})
+      disagrees_ = disagrees_ || disagrees(tables, slot, body, closing, size, timing.h);
+  }
+
+  // Parts that are caught in each other press harder and harder, and would spring when one slips.
+  if (has_compound_ && pair.type_a == BodyType::Dynamic &&
+      force_on(tables, slot) > greatest_force_ * forces_ && is_stuck(tables, slot, size)) {
+    forget_forces(tables.pairs, slot);
+  }
 
   std::uint8_t effort = std::max(doublings_for(need), pair.effort);
   const bool may_fall = tables.globals->tick % ticks_per_halving == 0;
@@ -182,11 +255,17 @@ void EffortGauge::add_contact(Tables& tables, Slot slot, const StepTiming& timin
   doublings_ = std::max(effort, doublings_);
 }
 
+void forget_forces(Pairs& pairs, Slot slot) {
+  PairResponse& response = pairs.response.edit(slot);
+  std::ranges::fill(response.normal_forces, 0.0f);
+  std::ranges::fill(response.step_impulses, 0.0f);
+  response.friction_force = {};
+  response.twist_torque = 0;
+}
+
 void infer_effort(Tables& tables, Slot slot) {
   Pair& pair = tables.pairs.pair.edit(slot);
-  float depth = 0;
-  for (const ContactPoint& point : tables.pairs.manifold[slot].points)
-    depth = max(-point.separation, depth);
+  const float depth = depth_of(tables.pairs.manifold[slot]);
   const float sag = sag_under(force_on(tables, slot), tables, pair);
   const float need = sag / allowed_sag(size_of(tables, pair));
   // Rates are a factor of four apart in depth, so half of that tells them apart.

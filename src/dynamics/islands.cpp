@@ -1,6 +1,7 @@
 #include "dynamics/islands.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "base/disjoint_sets.hpp"
@@ -49,6 +50,7 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
   }
   number_islands(bodies);
   gauge_efforts(tables, timing, bodies, pairs, joints);
+  add_ballast(tables, timing, pairs);
 
   bodies_.resize(bodies.size());
   unsorted_.resize(pairs.size());
@@ -103,10 +105,8 @@ std::span<const Slot> Islands::without_welded(Tables& tables, std::span<const Sl
     const Pair& pair = tables.pairs.pair[slot];
     if (root_of(parent, pair.body_a) != root_of(parent, pair.body_b)) {
       unwelded_pairs_.push_back(slot);
-    } else if (const PairResponse& old = tables.pairs.response[slot];
-               std::ranges::max(old.normal_forces) > 0) {
-      tables.pairs.response.edit(slot) = {old.friction, old.restitution, old.radius_a,
-                                          old.radius_b};
+    } else if (std::ranges::max(tables.pairs.response[slot].normal_forces) > 0) {
+      forget_forces(tables.pairs, slot);
     }
   }
   for (const Slot slot : joints) {
@@ -153,47 +153,60 @@ void Islands::number_islands(std::span<const Slot> bodies) {
 
 void Islands::gauge_efforts(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
                             std::span<const Slot> pairs, std::span<const Slot> joints) {
-  bool any_budget = false;
-  for (Island& island : islands_) {
+  for (Island& island : islands_)
     island.gauge = {island.constraint_count, island.joint_count, timing};
-    any_budget |= island.gauge.has_budget();
-  }
-  if (!any_budget) return;
   const auto gauge_of = [&](Slot body) -> EffortGauge& {
     return islands_[members_[body].parent].gauge;
   };
   for (const Slot body : bodies) {
-    if (EffortGauge& gauge = gauge_of(body); gauge.has_budget())
+    gauge_of(body).survey(tables.bodies.mass[body].mass,
+                          tables.bodies.info[body].collider_count > 1);
+  }
+  if (std::ranges::none_of(islands_, &EffortGauge::has_choice, &Island::gauge)) return;
+  for (const Slot body : bodies) {
+    if (EffortGauge& gauge = gauge_of(body); gauge.has_choice())
       gauge.add_body(tables, body, timing);
   }
   for (const Slot slot : joints) {
     EffortGauge& gauge = gauge_of(tables.joints.links[slot].dynamic_body());
-    if (gauge.has_budget()) gauge.add_joint(tables, slot);
+    if (gauge.has_choice()) gauge.add_joint(tables, slot);
   }
   for (const Slot slot : pairs) {
     EffortGauge& gauge = gauge_of(tables.pairs.pair[slot].body_b);
-    if (gauge.has_budget()) gauge.add_contact(tables, slot, timing);
+    if (gauge.has_choice()) gauge.add_contact(tables, slot, timing);
+  }
+}
+
+void Islands::add_ballast(const Tables& tables, const StepTiming& timing,
+                          std::span<const Slot> pairs) {
+  ballast_.clear(tables.bodies.moving_size());
+  if (std::ranges::none_of(islands_, &EffortGauge::needs_ballast, &Island::gauge)) return;
+  const Vec3 up = timing.gravity * -inverse_or_zero(length(timing.gravity));
+  for (const Slot slot : pairs) {
+    const Pair& pair = tables.pairs.pair[slot];
+    const EffortGauge& gauge = islands_[members_[pair.body_b].parent].gauge;
+    if (gauge.needs_ballast())
+      ballast_.add_contact(tables, slot, gauge.lacking(pair.effort), gauge.heaviest(), up);
   }
 }
 
 void Islands::pack_groups() {
   groups_.clear();
-  groups_.reserve(2 * (tuning::max_doublings + 1));
-  bool wanted[tuning::max_doublings + 1][2] = {};
-  for (const Island& island : islands_) {
-    const Effort effort = island.gauge.effort();
-    wanted[effort.doublings][effort.is_heap ? 1 : 0] = true;
+  groups_.reserve(Effort{tuning::max_doublings + 1}.rank());
+  std::uint64_t wanted = 0;
+  for (Island& island : islands_) {
+    island.rank = static_cast<std::uint8_t>(island.gauge.effort().rank());
+    wanted |= std::uint64_t{1} << island.rank;
   }
   Cursor end;
   // The dearest first, so that no worker is left with one when the others are done.
-  for (std::uint8_t doublings = tuning::max_doublings + 1; doublings-- > 0;) {
-    for (const bool is_heap : {true, false}) {
-      if (wanted[doublings][is_heap ? 1 : 0]) pack_groups_of({doublings, is_heap}, end);
-    }
+  for (; wanted != 0; wanted -= std::bit_floor(wanted)) {
+    pack_groups_of(static_cast<unsigned>(std::bit_width(wanted)) - 1, end);
   }
 }
 
-void Islands::pack_groups_of(Effort effort, Cursor& end) {
+void Islands::pack_groups_of(unsigned rank, Cursor& end) {
+  Effort effort;
   Cursor first = end;
   std::uint32_t jointed = 0;
   const auto close_group = [&] {
@@ -202,12 +215,14 @@ void Islands::pack_groups_of(Effort effort, Cursor& end) {
                        {unsorted_.data() + first.constraint, constraint_count},
                        {constraints_.data() + first.constraint, constraint_count},
                        {joints_.data() + first.joint, end.joint - first.joint},
-                       effort});
+                       effort,
+                       ballast_.shares()});
     first = end;
     jointed = 0;
   };
   for (Island& island : islands_) {
-    if (island.gauge.effort() != effort) continue;
+    if (island.rank != rank) continue;
+    effort = island.gauge.effort();
     island.group_first_body = first.body;
     island.next_body = std::exchange(end.body, end.body + island.body_count);
     island.next_constraint =

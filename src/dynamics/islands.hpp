@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 
+#include "dynamics/ballast.hpp"
 #include "dynamics/effort.hpp"
 #include "dynamics/solver/solver_data.hpp"
 #include "state/tables.hpp"
@@ -19,6 +20,7 @@ struct IslandGroup {
   std::span<Constraint> constraints;     ///< The solver leaves them here, in its own order.
   std::span<JointConstraint> joints;
   Effort effort;
+  const float* mass_shares;  ///< See `Ballast::shares`.
 };
 
 class Islands {
@@ -56,6 +58,7 @@ class Islands {
     std::uint32_t next_constraint;
     std::uint32_t group_first_body;
     bool grounded;
+    std::uint8_t rank;  ///< Of its effort.
     EffortGauge gauge;
   };
 
@@ -81,9 +84,11 @@ class Islands {
   void number_islands(std::span<const Slot> bodies);
   void gauge_efforts(Tables& tables, const StepTiming& timing, std::span<const Slot> bodies,
                      std::span<const Slot> pairs, std::span<const Slot> joints);
+  void add_ballast(const Tables& tables, const StepTiming& timing, std::span<const Slot> pairs);
   void pack_groups();
-  void pack_groups_of(Effort effort, Cursor& end);
+  void pack_groups_of(unsigned rank, Cursor& end);
 
+  Ballast ballast_;
   Buffer<Member> members_;
   Buffer<Island> islands_;
   Buffer<IslandGroup> groups_;

@@ -33,6 +33,7 @@ struct ContactKernels {
   std::uint32_t head_bytes;
   std::uint32_t point_bytes;
   ContactPass prepare;  ///< Includes the warm start.
+  ContactPass renew;
   ContactPass push;
   ContactPass relax;
   ContactPass find_impacts;

@@ -15,6 +15,11 @@ void place_body(Bodies& bodies, Slot body, const Pose& pose) {
 void place_center(Bodies& bodies, Slot body, const Pose& center) {
   const Vec3 axis = flushed(vector_part(center.rotation));
   const Quat rotation{axis.x, axis.y, axis.z, flushed(center.rotation.w)};
+  // With an uneven inertia, the same spin in another pose would be another energy.
+  if (bodies.mass[body].tumbles > 0) {
+    Vec3& spin = bodies.motion.edit(body).angular_velocity;
+    spin = limited(rotate(rotation, unrotate(bodies.pose[body].rotation, spin)), limits::max_spin);
+  }
   const Position origin = center.position - rotate(rotation, bodies.mass[body].local_center);
   place_body(bodies, body, {confined(origin), rotation});
 }

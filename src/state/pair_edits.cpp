@@ -139,7 +139,9 @@ void blend_materials(Tables& tables, Slot slot) {
     traits.rolling_arm = flushed(resistance * min(radius_a, rolling_radius(shape_b)));
   }
   const bool had_traits = pair.has_traits;
-  pair.has_traits = traits.conveys() || traits.rolling_arm > 0;
+  const bool has_rim = shape_b.kind == ShapeKind::Cylinder ||
+                       (shape_a.kind == ShapeKind::Cylinder && pair.type_a == BodyType::Dynamic);
+  pair.has_traits = traits.conveys() || traits.rolling_arm > 0 || has_rim;
   if (had_traits && pair.has_traits)
     traits.rolling_torque = tables.pairs.traits[slot].rolling_torque;
   if (!had_traits && !pair.has_traits) return;

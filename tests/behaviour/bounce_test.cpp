@@ -7,6 +7,7 @@
 namespace plumb::testing::bounce_test {
 namespace {
 
+constexpr float substep = 1.0f / WorldSettings{}.substep_rate;
 constexpr std::array<bool, 2> off_and_on{false, true};
 
 /// The heights of the first bounces of a body that reaches `size` below its centre.
@@ -37,7 +38,9 @@ void expect_bounces(const Form& form, float size, int tick_rate) {
       const std::vector<float> heights =
           apexes({.shape = form.shape, .restitution = e, .ccd = ccd}, size, last, tick_rate, 2);
       ASSERT_EQ(heights.size(), 2U);
-      ASSERT_NEAR(heights[0], e * e * last, 0.06f * e * e * last + 0.02f);
+      // It may bounce from as high as it falls in a substep and a quarter, and loses none of that.
+      const float early = 1.25f * sqrt(2 * g * last) * substep;
+      ASSERT_NEAR(heights[0], e * e * last, (1 - e * e) * early + 0.002f * last);
       for (const float height : heights) ASSERT_LE(height, std::exchange(last, height));
     }
   }
@@ -88,9 +91,9 @@ TEST(Collision, AHeadOnHitSharesOutSpeedAsMassAndRestitutionSay) {
                                      .restitution = e});
       scene.run_seconds(0.5f);
       const float passed_on = 5 * (1 + e) / (1 + mass);
-      EXPECT_TRUE(is_near(scene.state(target).linear_velocity, y_axis * passed_on, 0.1f));
+      EXPECT_TRUE(is_near(scene.state(target).linear_velocity, y_axis * passed_on, 0.05f));
       EXPECT_TRUE(
-          is_near(scene.state(shot).linear_velocity, y_axis * (5 - mass * passed_on), 0.1f));
+          is_near(scene.state(shot).linear_velocity, y_axis * (5 - mass * passed_on), 0.05f));
     }
   }
 }
@@ -118,9 +121,9 @@ void expect_momentum_kept(const Form& first, const Form& second, float restituti
 
   ASSERT_GT(scene.count(EventType::ContactStart), 0);
   EXPECT_TRUE(is_near(after.linear, before.linear, 1e-4f * length(before.linear)));
-  // Arms are those of the moment of the hit, and the bodies slide on for the rest of the step.
-  const float error = scene.tick_rate() >= 60 ? 0.02f : 0.03f;
-  EXPECT_TRUE(is_near(after.angular, before.angular, error * length(before.angular)));
+  // The two points that the impulse acts at are apart by at most what a substep closes.
+  const float impulse = length(scene.state(bodies[1].id).linear_velocity + rotate(frame, x_axis));
+  EXPECT_TRUE(is_near(after.angular, before.angular, impulse * 1.25f * 6 * substep));
   EXPECT_LE(after.energy, before.energy * 1.0001f);
 }
 
@@ -151,8 +154,8 @@ TEST(FastBodies, TwoThatMeetHeadOnLeaveOnTheirOwnSides) {
       };
       const std::array ids{add(1), add(-1)};
       scene.run_seconds(0.2f);
-      ASSERT_TRUE(is_near(scene.state(ids[0]).linear_velocity, along * 120, 2.4f));
-      ASSERT_TRUE(is_near(scene.state(ids[1]).linear_velocity, along * -120, 2.4f));
+      ASSERT_TRUE(is_near(scene.state(ids[0]).linear_velocity, along * 120, 1.2f));
+      ASSERT_TRUE(is_near(scene.state(ids[1]).linear_velocity, along * -120, 1.2f));
       ASSERT_GT(dot(scene.state(ids[0]).position - scene.state(ids[1]).position, along), 0);
     }
   }

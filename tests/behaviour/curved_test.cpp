@@ -73,7 +73,8 @@ TEST(Cylinders, AToppledCoinComesToRestFlat) {
   const std::array coins{Cylinder{0.002f, 0.02f}, Cylinder{0.01f, 0.15f}, Cylinder{0.05f, 0.5f}};
   Random random(5);
   for (const auto& [coin, rate] : combinations(coins, tick_rates)) {
-    for (const float lean : {0.3f, 0.8f, 1.2f}) {
+    for (int round = 0; round < 12; ++round) {
+      const float lean = random.between(0.2f, 1.3f);
       SCOPED_TRACE(label(coin.radius, rate, lean));
       Scene scene(with_gravity(rate));
       scene.add_floor();
@@ -86,6 +87,26 @@ TEST(Cylinders, AToppledCoinComesToRestFlat) {
       EXPECT_NEAR(scene.height(body), coin.half_height, 0.001f);
       EXPECT_LT(tilt_of(scene.state(body)), 0.02f);
     }
+  }
+}
+
+TEST(Cylinders, AHeapOfBarrelsFallsAsleep) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    Random random(seed);
+    Scene scene(with_gravity(tick_rates[seed % 2]));
+    scene.add_floor();
+    for (const auto& [axis, side] :
+         combinations(std::array{x_axis, z_axis}, std::array{-1.f, 1.f})) {
+      scene.add_static_box(splat(10.0f), axis * (11.3f * side)).value();
+    }
+    for (int index = 0; index < 20; ++index) {
+      const Vec3 place{(index & 1) != 0 ? 0.6f : -0.6f,
+                       0.7f + 1.2f * static_cast<float>(index >> 2),
+                       (index & 2) != 0 ? 0.6f : -0.6f};
+      scene.add({.shape = Cylinder{0.45f, 0.3f}, .position = place, .rotation = random.rotation()});
+    }
+    scene.run_seconds(30);
+    EXPECT_EQ(scene.counts().awake_bodies, 0U) << seed;
   }
 }
 

@@ -7,6 +7,10 @@ namespace {
 
 constexpr std::array<float, 4> headings{0, 10 * degree, 30 * degree, 45 * degree};
 
+/// A steady acceleration takes a body too far by a substep's share of the time, which is 0.3% at
+/// most.
+constexpr float step_error = 0.005f;
+
 /// Its own x axis points down the slope, and its y axis out of it.
 Quat slope(float angle, float heading) {
   return rotation_about(y_axis, heading) * rotation_about(z_axis, -angle);
@@ -29,8 +33,10 @@ TEST(Friction, ABoxHoldsOnARoughSlopeAndSlidesOnASmoothOne) {
     for (const auto& [heading, rate] : combinations(headings, tick_rates)) {
       SCOPED_TRACE(label(form.name, heading, rate));
       EXPECT_TRUE(is_near(slide_on_slope(form.shape, 1.2f, heading, rate), {}, 0.005f));
-      EXPECT_TRUE(
-          is_near(slide_on_slope(form.shape, 0.05f, heading, rate), x_axis * 4.24f, 0.03f * 4.24f));
+      const float way =
+          g * (std::sin(25 * degree) - 0.05f * std::cos(25 * degree)) * 1.5f * 1.5f / 2;
+      EXPECT_TRUE(is_near(slide_on_slope(form.shape, 0.05f, heading, rate), x_axis * way,
+                          step_error * way));
     }
   }
 }
@@ -40,7 +46,9 @@ TEST(Friction, ABoxLetsGoWhereFrictionEqualsTheSlopesTangent) {
   for (const Form& form : box_forms(splat(0.25f))) {
     EXPECT_LT(slide_on_slope(form.shape, 1.1f * tangent, 0, 60).x, 0.005f) << form.name;
     const float expected = 0.1f * g * std::sin(25 * degree) * 1.5f * 1.5f / 2;
-    EXPECT_NEAR(slide_on_slope(form.shape, 0.9f * tangent, 0, 60).x, expected, 0.1f * expected);
+    // Friction has a load to work with only after the first substep.
+    const float head_start = g * std::sin(25 * degree) / WorldSettings{}.substep_rate * 1.5f;
+    EXPECT_NEAR(slide_on_slope(form.shape, 0.9f * tangent, 0, 60).x, expected, head_start);
   }
 }
 
@@ -62,7 +70,7 @@ void expect_to_roll(const Shape& shape, float radius, float inertia_ratio,
       place = unrotate(tilt, Vec3(scene.state(body).position));
       ASSERT_NEAR(place.y, radius, 0.005f) << tick;
     }
-    EXPECT_TRUE(is_near(place, {expected, radius, 0}, 0.02f * expected));
+    EXPECT_TRUE(is_near(place, {expected, radius, 0}, step_error * expected));
     EXPECT_EQ(scene.count(EventType::ContactEnd), 0);
   }
 }
@@ -101,20 +109,23 @@ TEST(Friction, TwoBallsOnAnAxleRollAsOne) {
 
 TEST(Friction, AWeightedBallRocksNoHigherThanItStarted) {
   for (const auto& [rate, tilt] : combinations(tick_rates, std::array{0.1f, 0.3f, 1.0f})) {
-    Scene scene(with_gravity(rate));
-    scene.add_floor();
-    const BodyId toy = scene.add({.shape = Sphere{0.4f},
-                                  .position = y_axis * 0.4f,
-                                  .rotation = rotation_about(z_axis, tilt),
-                                  .mass = 36,
-                                  .center_of_mass = y_axis * -0.25f,
-                                  .inertia = splat(0.7f)});
-    float widest = 0;
-    for (int tick = 0; tick < scene.ticks_in(20); ++tick) {
-      scene.step();
-      widest = max(widest, angle_between(scene.state(toy).rotation, {}));
+    for (const BodyType type : {BodyType::Static, BodyType::Dynamic}) {
+      Scene scene(with_gravity(rate));
+      scene.add_floor();
+      scene.add({.type = type, .shape = Box{{2, 0.1f, 2}}, .position = y_axis * 0.1f, .mass = 200});
+      const BodyId toy = scene.add({.shape = Sphere{0.4f},
+                                    .position = y_axis * 0.6f,
+                                    .rotation = rotation_about(z_axis, tilt),
+                                    .mass = 36,
+                                    .center_of_mass = y_axis * -0.25f,
+                                    .inertia = splat(0.7f)});
+      float widest = 0;
+      for (int tick = 0; tick < scene.ticks_in(10); ++tick) {
+        scene.step();
+        widest = max(widest, angle_between(scene.state(toy).rotation, {}));
+      }
+      EXPECT_LT(widest, (1 + step_error) * tilt) << label(rate, tilt, type == BodyType::Dynamic);
     }
-    EXPECT_LT(widest, 1.05f * tilt) << label(rate, tilt);
   }
 }
 
@@ -125,8 +136,8 @@ TEST(Friction, ASkiddingBallRollsOnAtFiveSeventhsOfItsSpeed) {
     const BodyId ball =
         scene.add({.shape = Sphere{0.5f}, .position = y_axis * 0.5f, .linear_velocity = {7, 0, 0}});
     scene.run_seconds(2);
-    EXPECT_TRUE(is_near(scene.state(ball).linear_velocity, {5, 0, 0}, 0.05f));
-    EXPECT_TRUE(is_near(scene.state(ball).angular_velocity, {0, 0, -10}, 0.1f));
+    EXPECT_TRUE(is_near(scene.state(ball).linear_velocity, {5, 0, 0}, 0.005f));
+    EXPECT_TRUE(is_near(scene.state(ball).angular_velocity, {0, 0, -10}, 0.01f));
   }
 }
 
@@ -142,23 +153,23 @@ TEST(Friction, ASlidingBoxStopsOnItsLineInEveryDirection) {
                                     .linear_velocity = rotate(line, x_axis * 5)});
       scene.run_seconds(2);
       const Vec3 end = unrotate(line, Vec3(scene.state(box).position));
-      EXPECT_NEAR(end.x, 2.5f, 0.03f * 2.5f);
-      EXPECT_NEAR(end.z, 0, 0.01f);
+      EXPECT_NEAR(end.x, 2.5f, 2 * step_error * 2.5f);
+      EXPECT_NEAR(end.z, 0, 0.005f);
     }
   }
 }
 
 // The friction acts somewhere between the middle of the face and its corners.
 TEST(Friction, ABoxSpinningOnTheFloorStopsNoSoonerThanItsCornersAllow) {
-  std::vector<Form> forms = box_forms({0.5f, 0.1f, 0.5f});
-  forms.pop_back();  // A compound's parts each resist sliding and twisting, which adds up to more.
-  for (const Form& form : forms) {
+  for (const Form& form : box_forms({0.5f, 0.1f, 0.5f})) {
     Scene scene;
     scene.add_floor();
     const BodyId box = scene.add(
         {.shape = form.shape, .position = y_axis * 0.1f, .angular_velocity = y_axis * 10});
     scene.run_seconds(0.4f);
-    EXPECT_GT(scene.state(box).angular_velocity.y, 1) << form.name;
+    const float most_braking = 0.5f * g * std::sqrt(0.5f) * 6;  // μ g r m / I
+    EXPECT_GT(scene.state(box).angular_velocity.y, 10 - (1 + step_error) * most_braking * 0.4f)
+        << form.name;
     scene.run_seconds(0.6f);
     EXPECT_TRUE(is_near(scene.state(box).angular_velocity, {}, 0.01f)) << form.name;
   }

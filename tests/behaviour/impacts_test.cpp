@@ -62,7 +62,7 @@ TEST(Impacts, ABallBouncesOffAnotherThatLiesOnTheFloor) {
   }
 }
 
-TEST(Impacts, ARandomCrowdOfEvenInertiaInABoxGainsNoEnergy) {
+TEST(Impacts, ARandomCrowdInABoxGainsNoEnergy) {
   for (std::uint64_t seed = 0; seed < 24; ++seed) {
     Random random(seed);
     Scene scene(weightless(tick_rates[seed % 3]));
@@ -80,14 +80,17 @@ TEST(Impacts, ARandomCrowdOfEvenInertiaInABoxGainsNoEnergy) {
     for (std::size_t index = 0; index < 8; ++index) {
       const auto corner = [&](std::size_t bit) { return (index & bit) != 0 ? 0.8f : -0.8f; };
       const float mass = random.between(1, 10);
-      const Vec3 inertia = box_inertia(splat(0.3f), mass);
-      bodies.push_back({scene.add({.shape = forms[(index + seed) % forms.size()].shape,
+      const Vec3 half = random.vector(0.05f, 0.35f);
+      const Vec3 inertia = box_inertia(half, mass);
+      const std::size_t kind = (index + seed) % (forms.size() + 3);
+      bodies.push_back({scene.add({.shape = kind < forms.size() ? forms[kind].shape : Box{half},
                                    .position = {corner(1), corner(2), corner(4)},
                                    .rotation = random.rotation(),
                                    .linear_velocity = random.vector(-4, 4),
                                    .mass = mass,
                                    .friction = friction,
                                    .restitution = restitution,
+                                   .center_of_mass = random.vector(-0.04f, 0.04f),
                                    .inertia = inertia}),
                         inertia});
     }

@@ -1,4 +1,5 @@
 #include "behaviour/scene.hpp"
+#include "state/tuning.hpp"
 #include "support/random.hpp"
 
 namespace plumb::testing::kinematic_test {
@@ -92,7 +93,7 @@ TEST(Kinematic, APlatformCarriesACrateSidewaysAndDown) {
     drive(scene, lift, velocity, scene.ticks_in(4), by_targets);
     // It slips by v² / (2 μ g) while it picks up speed.
     const Vec3 expected = y_axis * 0.25f + velocity * 4 - x_axis * (velocity.x * velocity.x / g);
-    EXPECT_TRUE(is_near(scene.state(crate).position, expected, 0.01f));
+    EXPECT_TRUE(is_near(scene.state(crate).position, expected, tuning::slop));
   }
 }
 
@@ -107,7 +108,10 @@ TEST(Kinematic, ATurntableCarriesACrateRound) {
       if (by_targets) scene.set_kinematic_target(table, platform().position, turn).value();
       scene.step();
     }
-    EXPECT_TRUE(is_near(scene.state(crate).position, {-1, 0.25f, 0}, 0.05f)) << by_targets;
+    // It falls behind by v² / (2 μ g) while it picks up speed.
+    const float slip = (pi / 8) * (pi / 8) / g;
+    EXPECT_TRUE(is_near(scene.state(crate).position, {-1, 0.25f, -slip}, tuning::slop))
+        << by_targets;
   }
 }
 
@@ -120,11 +124,8 @@ void expect_to_be_swept_along(const Form& form, float speed, bool by_targets, in
   scene.run_seconds(1);
   ASSERT_TRUE(scene.state(body).sleeping);
   drive(scene, blade, y_axis * speed, scene.ticks_in(0.5f), by_targets);
-  EXPECT_GT(scene.height(body) - scene.height(blade), 0.11f - 0.02f);
-  EXPECT_GT(scene.state(body).linear_velocity.y, 0.98f * speed);
-  // The separate contacts of a compound take longer to agree, and overshoot a little.
-  const float most = std::holds_alternative<Compound>(form.shape) ? 1.1f : 1.02f;
-  EXPECT_LT(scene.state(body).linear_velocity.y, most * speed);
+  EXPECT_GT(scene.height(body) - scene.height(blade), 0.11f - tuning::slop);
+  EXPECT_TRUE(is_near(scene.state(body).linear_velocity, y_axis * speed, 0.01f * speed));
   EXPECT_GT(scene.count(EventType::ContactStart), 0);
 }
 

@@ -2,10 +2,13 @@
 #include <cfloat>
 
 #include "behaviour/scene.hpp"
+#include "state/tuning.hpp"
 #include "support/random.hpp"
 
 namespace plumb::testing::overlap_test {
 namespace {
+
+using tuning::slop;
 
 /// How far a convex shape reaches along a unit direction in its own frame.
 struct Reach {
@@ -73,7 +76,7 @@ float depth_bound(const Piece& a, const Piece& b) {
   const auto overlap = [&](const Vec3& along) { return a.reach(along) + b.reach(-along); };
   Vec3 best = y_axis;
   float depth = overlap(best);
-  for (int round = 0; round < 3000 && depth > 0.01f; ++round) {
+  for (int round = 0; round < 3000 && depth > slop / 2; ++round) {
     const float stride = round % 2 == 0 ? 3 : random.between(0, 0.1f);
     const Vec3 candidate = normalized(best + random.direction() * stride);
     if (overlap(candidate) < depth) best = candidate;
@@ -110,8 +113,10 @@ void expect_to_rest_or_roll_off(const Form& lower, const Form& upper, int round)
 
   ASSERT_FALSE(scene.events().empty());
   EXPECT_EQ(scene.events().front().a, fixed.id);
-  EXPECT_LE(depth_bound(scene, fixed, dropped), 0.02f);
-  EXPECT_LE(depth_bound(scene, floor, dropped), 0.02f);
+  // What falls into the compound's notch is jammed there by friction, before it is pushed out.
+  const bool has_notch = std::holds_alternative<Compound>(lower.shape);
+  EXPECT_LE(depth_bound(scene, fixed, dropped), has_notch ? 4 * slop : slop);
+  EXPECT_LE(depth_bound(scene, floor, dropped), slop);
   const BodyState end = scene.state(dropped.id);
   const bool rolled_off = end.position.y > 0 && end.position.y < 0.55f;
   EXPECT_TRUE(rolled_off || (end.position.y > 0 && length(end.linear_velocity) < 0.05f))
@@ -131,7 +136,7 @@ TEST(Overlap, EveryShapeRestsAtItsOwnHeightWhateverItsSize) {
       scene.add({.type = BodyType::Static, .shape = ground.shape, .position = {25, -1, 0}});
       const BodyId body = scene.add({.shape = form.shape, .position = y_axis * (size + 0.05f)});
       scene.run_seconds(2);
-      EXPECT_TRUE(is_near(scene.state(body).position, y_axis * size, 0.005f))
+      EXPECT_TRUE(is_near(scene.state(body).position, y_axis * size, min(slop, 0.05f * size)))
           << label(form.name, size, "on", ground.name);
     }
   }
@@ -151,18 +156,16 @@ TEST(Overlap, FiftyBodiesAtOnePointPartGently) {
         fastest = max(fastest, length(scene.state(body.id).linear_velocity));
       }
     }
-    // Compounds interlock, and can be wedged apart faster.
-    if (!std::holds_alternative<Compound>(form.shape)) {
-      EXPECT_LT(fastest, 5);
-    }
+    EXPECT_LT(fastest, tuning::max_push_speed);
 
     float deepest = 0;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-      for (std::size_t j = 0; j < i && deepest <= 0.02f; ++j) {
+      for (std::size_t j = 0; j < i && deepest <= 4 * slop; ++j) {
         deepest = max(deepest, depth_bound(scene, bodies[i], bodies[j]));
       }
     }
-    EXPECT_LE(deepest, 0.02f);
+    // Compounds can interlock, and then stay jammed in each other.
+    EXPECT_LE(deepest, std::holds_alternative<Compound>(form.shape) ? 4 * slop : slop);
   }
 }
 
@@ -176,8 +179,8 @@ TEST(Overlap, ABodyHalfInsideTheFloorComesOutOnTopWithoutAJump) {
       scene.step();
       highest = max(highest, scene.height(body));
     }
-    EXPECT_NEAR(scene.height(body), 0.5f, 0.02f) << label(form.name, rate);
-    EXPECT_LT(highest, 0.55f) << label(form.name, rate);
+    EXPECT_NEAR(scene.height(body), 0.5f, slop) << label(form.name, rate);
+    EXPECT_LT(highest, 0.5f + slop) << label(form.name, rate);
   }
 }
 

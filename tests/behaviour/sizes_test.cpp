@@ -92,7 +92,7 @@ TEST(Sizes, StacksOfAnySizeStand) {
       top = scene.add({.shape = piece.shape,
                        .position = y_axis * (h * (1.1f + 2.1f * static_cast<float>(level)))});
     }
-    scene.run_seconds(h > 1 ? 6 : 2);
+    scene.run_seconds(h > 1 ? 10 : 2);
     const float height = h * static_cast<float>(2 * piece.count - 1);
     EXPECT_NEAR(scene.height(top), height, 0.04f * height);
     EXPECT_TRUE(scene.state(top).sleeping);

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "behaviour/momentum.hpp"
 #include "behaviour/scene.hpp"
 
 namespace plumb::testing::spin_test {
@@ -47,6 +48,59 @@ TEST(Spin, AGyroscopePrecessesWithoutSinking) {
     }
     const float angle = 5 * torque / (inertia * spin);
     EXPECT_TRUE(is_near(axis(), {0, std::cos(angle), std::sin(angle)}, 0.02f)) << label(spin, rate);
+  }
+}
+
+ConvexHull cone_on_its_tip(float size) {
+  ConvexHull cone{{Vec3{}}};
+  for (int corner = 0; corner < 32; ++corner) {
+    const Quat turn = rotation_about(y_axis, static_cast<float>(corner) * pi / 16);
+    cone.points.push_back(rotate(turn, Vec3{size, size, 0}));
+  }
+  return cone;
+}
+
+// A top that is let go nods to its lean over √(1 − ωc² / ω²), where ωc = 2 √(m g h I⊥) / I∥ is the
+// least spin that keeps it up. For this cone, ωc² is 25 g over its size.
+TEST(Spin, ATopNodsNoFurtherThanTheorySays) {
+  for (const auto& [size, rate] : combinations(std::array{0.03f, 0.3f}, std::array{30, 60})) {
+    for (const auto& [margin, type] :
+         combinations(std::array{1.5f, 3.0f}, std::array{BodyType::Static, BodyType::Dynamic})) {
+      SCOPED_TRACE(label(size, rate, margin, type == BodyType::Dynamic));
+      Scene scene(with_gravity(rate));
+      scene.add_floor();
+      scene.add({.type = type, .shape = Box{{2, 0.1f, 2}}, .position = y_axis * 0.1f, .mass = 20});
+      const float spin = margin * std::sqrt(25 * g / size);
+      const Quat lean = rotation_about(z_axis, 5 * degree);
+      const BodyId top = scene.add({.shape = cone_on_its_tip(size),
+                                    .position = y_axis * 0.2f,
+                                    .rotation = lean,
+                                    .angular_velocity = rotate(lean, y_axis * spin),
+                                    .mass = 1});
+      float most = 0;
+      for (int tick = 0; tick < scene.ticks_in(6); ++tick) {
+        scene.step();
+        most = max(most, length(cross(rotate(scene.state(top).rotation, y_axis), y_axis)));
+      }
+      EXPECT_LT(most, 1.05f * 5 * degree / std::sqrt(1 - 1 / (margin * margin)));
+      EXPECT_NEAR(length(scene.state(top).angular_velocity), spin, 0.01f * spin);
+    }
+  }
+}
+
+TEST(Spin, AFreeBarTumblesAtAnySpinWithItsEnergy) {
+  for (const auto& [spin, rate] : combinations(std::array{100.f, 400.f, 2000.f}, tick_rates)) {
+    const Vec3 half{0.05f, 0.5f, 0.1f};
+    Scene scene(weightless(rate));
+    const BodyId bar = scene.add(
+        {.shape = Box{half}, .angular_velocity = normalized(Vec3{5, 2, 1}) * spin, .mass = 1});
+    const std::array bodies{Spinner{bar, box_inertia(half, 1)}};
+    const Momentum start = momentum_of(scene, bodies);
+    scene.run_seconds(1);
+    const Momentum end = momentum_of(scene, bodies);
+    EXPECT_NEAR(end.energy, start.energy, 0.002f * start.energy) << label(spin, rate);
+    EXPECT_NEAR(length(end.angular), length(start.angular), 0.01f * length(start.angular))
+        << label(spin, rate);
   }
 }
 

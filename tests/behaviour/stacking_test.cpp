@@ -1,7 +1,10 @@
 #include "behaviour/scene.hpp"
+#include "state/tuning.hpp"
 
 namespace plumb::testing::stacking_test {
 namespace {
+
+using tuning::slop;
 
 /// Returns the top one.
 BodyId add_column(Scene& scene, const Shape& cube, float side, int count, const Quat& turn = {}) {
@@ -18,7 +21,6 @@ struct Column {
   float side = 0;
   float gravity = 0;
   int tick_rate = 0;
-  float tolerance = 0;
 };
 
 void expect_to_stand_and_sleep(const Column& column) {
@@ -34,23 +36,25 @@ void expect_to_stand_and_sleep(const Column& column) {
     const float start = scene.height(top);
     scene.run_seconds(10);
     const Vec3 end = scene.state(top).position;
-    EXPECT_NEAR(end.y, start, column.tolerance);
-    EXPECT_TRUE(is_near(end, y_axis * end.y, column.count <= 10 ? 0.03f : column.side / 2));
+    // The lowest contact may yield by the slop, and the load falls evenly to the top.
+    EXPECT_NEAR(end.y, start, slop * static_cast<float>(column.count + 1) / 2);
+    // Nothing pushes sideways. This is a lean of a fifth of a degree.
+    EXPECT_TRUE(is_near(end, y_axis * end.y, 0.2f * degree * start));
     EXPECT_EQ(scene.counts().awake_bodies, 0U);
   }
 }
 
 TEST(Stacking, TenCubesStandAndSleep) {
-  for (const int rate : tick_rates) expect_to_stand_and_sleep({10, 0.5f, g, rate, 0.04f});
-  expect_to_stand_and_sleep({10, 2, g, 60, 0.04f});
+  for (const int rate : tick_rates) expect_to_stand_and_sleep({10, 0.5f, g, rate});
+  expect_to_stand_and_sleep({10, 2, g, 60});
 }
 
 TEST(Stacking, FifteenCubesStandAndSleep) {
-  for (const int rate : tick_rates) expect_to_stand_and_sleep({15, 0.5f, g, rate, 0.08f});
+  for (const int rate : tick_rates) expect_to_stand_and_sleep({15, 0.5f, g, rate});
 }
 
 TEST(Stacking, SixCubesStandUnderDoubleGravityAtThirtyHertz) {
-  expect_to_stand_and_sleep({6, 0.5f, 2 * g, 30, 0.03f});
+  expect_to_stand_and_sleep({6, 0.5f, 2 * g, 30});
 }
 
 /// The heights of a 1 kg cube of 0.5 m and of the one on top of it: the least, and the last.
@@ -79,9 +83,33 @@ TEST(Stacking, ALightCubeCarriesAThousandTimesItsMass) {
   for (const auto& [form, rate] : combinations(box_forms(splat(0.25f)), tick_rates)) {
     for (const float mass : {20.0f, 200.0f, 1000.0f}) {
       const Squeeze squeeze = squeezed_by(mass, form.shape, rate);
-      EXPECT_GT(squeeze.least[0], 0.24f) << label(form.name, rate, mass);
-      EXPECT_GT(squeeze.least[1], 0.73f) << label(form.name, rate, mass);
-      EXPECT_NEAR(squeeze.last[1], 0.75f, 0.01f) << label(form.name, rate, mass);
+      EXPECT_GT(squeeze.least[0], 0.25f - slop) << label(form.name, rate, mass);
+      EXPECT_GT(squeeze.least[1], 0.75f - 2 * slop) << label(form.name, rate, mass);
+      EXPECT_NEAR(squeeze.last[1], 0.75f, slop) << label(form.name, rate, mass);
+    }
+  }
+}
+
+/// Flush cubes of 1 kg on the floor, which make one island with a cube at the origin.
+void add_paving(Scene& scene, int side) {
+  for (int index = 0; index < side * side; ++index) {
+    const Vec3 place{static_cast<float>(index % side + 1), 0.5f, static_cast<float>(index / side)};
+    scene.add({.shape = Box{splat(0.25f)}, .position = place * 0.5f, .mass = 1});
+  }
+}
+
+TEST(Stacking, ALightCubeCarriesATonneInAnIslandOfAnySize) {
+  for (const auto& [side, rate] : combinations(std::array{0, 8, 16}, std::array{30, 60})) {
+    for (const auto& [mass, drop] : combinations(std::array{100.f, 1000.f}, std::array{0.f, 1.f})) {
+      SCOPED_TRACE(label(side, rate, mass, drop));
+      Scene scene(with_gravity(rate));
+      scene.add_floor();
+      add_paving(scene, side);
+      scene.add({.shape = Box{splat(0.25f)}, .position = y_axis * 0.25f, .mass = 1});
+      const BodyId load = scene.add(
+          {.shape = Box{splat(0.25f)}, .position = {-0.02f, 0.75f + drop, 0}, .mass = mass});
+      scene.run_seconds(0.6f + drop);
+      EXPECT_NEAR(scene.height(load), 0.75f, 2 * slop);
     }
   }
 }
@@ -123,7 +151,7 @@ TEST(Stacking, ACrateComesToRestOnALargeBall) {
                                       .rotation = rotation_about({3, 0, 4}, 0.08f)});
       scene.run_seconds(6);
       EXPECT_TRUE(scene.state(crate).sleeping) << label(radius, rate, form.name);
-      EXPECT_NEAR(scene.height(crate), 0.5f, 0.01f) << label(radius, rate, form.name);
+      EXPECT_NEAR(scene.height(crate), 0.5f, 2 * slop) << label(radius, rate, form.name);
     }
   }
 }

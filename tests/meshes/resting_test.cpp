@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "meshes/bodies.hpp"
+#include "state/tuning.hpp"
 #include "support/random.hpp"
 
 namespace plumb::testing::resting_test {
@@ -11,14 +12,18 @@ namespace {
 
 constexpr float size = 0.25f;
 
-/// Damped, since a ball would roll to and fro for ever.
+/// What can roll is damped, since it would go to and fro for ever. The rest must stop by friction.
 BodyId drop(Scene& scene, const Shape& shape, const Pose& pose) {
+  const bool rolls = std::holds_alternative<Sphere>(shape) ||
+                     std::holds_alternative<Capsule>(shape) ||
+                     std::holds_alternative<Cylinder>(shape);
+  const float damping = rolls ? 1 : 0;
   return scene.add({.shape = shape,
                     .position = pose.position,
                     .rotation = pose.rotation,
-                    .linear_damping = 0.5f,
-                    .angular_damping = 2,
-                    .rolling_resistance = 0.1f});
+                    .linear_damping = 0.5f * damping,
+                    .angular_damping = 2 * damping,
+                    .rolling_resistance = 0.1f * damping});
 }
 
 std::vector<Form> solid_forms(float reach) {
@@ -147,7 +152,9 @@ TEST(MeshResting, AColumnStandsAndSleeps) {
           {.shape = form.shape, .position = {0, size * static_cast<float>(2 * i + 1), 0}});
     }
     scene.run_seconds(5);
-    EXPECT_TRUE(is_near(scene.state(top).position, {0, 4.75f, 0}, 0.04f)) << label(cell, form.name);
+    // The lowest contact may yield by the slop, and the load falls evenly to the top.
+    EXPECT_TRUE(is_near(scene.state(top).position, {0, 4.75f, 0}, 5.5f * tuning::slop))
+        << label(cell, form.name);
     EXPECT_TRUE(scene.state(top).sleeping) << label(cell, form.name);
   }
 }
@@ -164,7 +171,8 @@ TEST(MeshResting, AKinematicMeshCarriesACrate) {
     scene.run_seconds(5);
     const BodyState carrier = scene.state(deck);
     const Vec3 aboard = unrotate(carrier.rotation, scene.state(crate).position - carrier.position);
-    EXPECT_TRUE(is_near(aboard, {1, size, 0}, 0.02f)) << form.name;
+    // While it picks up speed, it slips by no more than v² / (2 μ g).
+    EXPECT_TRUE(is_near(aboard, {1, size, 0}, 0.08f / g + tuning::slop)) << form.name;
   }
 }
 

@@ -24,7 +24,7 @@ struct BodyBatch {
   L linear_decay;
   L angular_decay;
   Motion<L> unconstrained;  ///< The velocity of this substep before any contact acted.
-  L agility;  ///< Scales the inverse inertia. Under 1 only for a link under great strain.
+  L agility;  ///< Scales the inverse inertia. Under 1 with ballast, or for a strained link.
   L tumbles;
   Symmetric3<L> inertia;          ///< In the body's frame, and set only if a lane tumbles.
   Symmetric3<L> inverse_inertia;  ///< In the body's frame.
@@ -54,7 +54,7 @@ struct BodyKernel {
 
   // Euler's equation ω̇ = −I⁻¹(ω × Iω) in the body's frame, by the midpoint rule. One estimate of
   // the middle lets a fast wheel's wobble grow, and a second damps it, so their mean is taken. What
-  // energy that still gains is scaled away.
+  // energy that still gains or loses is scaled back.
   PLUMB_INLINE static Vector tumbled(const Batch& batch, const Vector& spin, const Vector& lead,
                                      const StepTiming& timing) {
     const auto tumbles = batch.tumbles > L(0.5f);
@@ -74,7 +74,7 @@ struct BodyKernel {
     const L energy_before = dot(start, momentum);
     const L energy_after = dot(end, batch.inertia * end);
     const L scale =
-        select(energy_after > max(energy_before, L(1e-30f)),
+        select(min(energy_before, energy_after) > L(1e-30f),
                sqrt(max(energy_before, L(0.0f)) / max(energy_after, L(1e-30f))), L(1.0f));
     return select(tumbles, spin + ((led + axes * change) * scale - led), spin);
   }
@@ -90,6 +90,13 @@ struct BodyKernel {
     return turned;
   }
 
+  PLUMB_INLINE static L mass_share(const SolverView& view, const Batch& batch) {
+    if (view.mass_shares == nullptr) return 1.0f;
+    float shares[L::width];
+    for (int lane = 0; lane < L::width; ++lane) shares[lane] = view.mass_shares[batch.slot[lane]];
+    return L::load(shares);
+  }
+
   PLUMB_INLINE static void begin_step(const SolverView& view, Batch& batch, std::uint32_t number) {
     for (std::uint32_t lane = 0; lane < L::width; ++lane) {
       const std::uint32_t index = number * L::width + lane;
@@ -100,25 +107,28 @@ struct BodyKernel {
       return gather<L>(view.masses, batch.slot, member);
     };
     const L h(view.timing.h);
-    const Vector inverse_mass = mass(&BodyMass::inverse_mass).xyz;
+    const L share = mass_share(view, batch);
+    const Vector inverse_mass = mass(&BodyMass::inverse_mass).xyz * share;
     const auto [diagonal, linear_damping] = mass(&BodyMass::inverse_inertia_diagonal);
     const auto [mixed, angular_damping] = mass(&BodyMass::inverse_inertia_mixed);
     const auto [freedom, gravity_scale] = mass(&BodyMass::rotation_freedom);
     const auto [inertia_diagonal, tumbles] = mass(&BodyMass::inertia_diagonal);
 
     batch.rotation = gather_rotation<L>(view.poses, batch.slot, &BodyPose::rotation);
-    Symmetric3<L> inverse_inertia = in_world({diagonal, mixed}, batch.rotation, freedom);
+    batch.agility = share;
     if (view.strains != nullptr) {
       const L strain = gather<L>(view.strains, batch.index, &SolverStrain::largest).xyz.y;
-      batch.agility = L(tuning::max_link_strain) / max(strain, L(tuning::max_link_strain));
-      inverse_inertia = inverse_inertia * batch.agility;
+      batch.agility =
+          share * (L(tuning::max_link_strain) / max(strain, L(tuning::max_link_strain)));
     }
+    const Symmetric3<L> inverse_inertia =
+        in_world({diagonal, mixed}, batch.rotation, freedom) * batch.agility;
     scatter(view.inertias, batch.index, &SolverInertia::inverse_mass, inverse_mass);
     scatter(view.inertias, batch.index, &SolverInertia::diagonal, inverse_inertia.diagonal);
     scatter(view.inertias, batch.index, &SolverInertia::mixed, inverse_inertia.mixed);
 
     const L zero(0.0f);
-    const Vector gravity = broadcast<L>(view.timing.gravity) * gravity_scale;
+    const Vector gravity = broadcast<L>(view.timing.gravity) * (gravity_scale * share);
     const Vector free_gravity{select(inverse_mass.x > zero, gravity.x, zero),
                               select(inverse_mass.y > zero, gravity.y, zero),
                               select(inverse_mass.z > zero, gravity.z, zero)};
@@ -153,7 +163,11 @@ struct BodyKernel {
                                               std::uint32_t /*number*/) {
     const Motion<L> constrained = Motion<L>::load(view.velocities, batch.index);
     const Vector linear_change = constrained.linear - batch.unconstrained.linear;
-    const Vector angular_change = constrained.angular - batch.unconstrained.angular;
+    Vector angular_change = constrained.angular - batch.unconstrained.angular;
+    if (view.warm_start_changes != nullptr) {
+      if (!First) angular_change += Motion<L>::load(view.warm_start_changes, batch.index).angular;
+      Motion<L>{}.store(view.warm_start_changes, batch.index);
+    }
     const Motion<L> velocity = First ? batch.unconstrained : constrained;
     // Torques act throughout the substep, so the tumbling starts from half of them. With none or
     // all, a top would feel its weight a little beside its lean, and slowly fall.

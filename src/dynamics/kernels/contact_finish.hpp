@@ -77,13 +77,13 @@ struct ContactFinish {
     L forces[4] = {zero, zero, zero, zero};
     L impulses[4] = {zero, zero, zero, zero};
     L largest = zero;
-    L closest(ContactPoint::absent);
+    L closest = rows.first_gap;
     for (int index = 0; index < batch.point_count; ++index) {
       const auto& point = rows.points()[index];
       forces[index] = storable(point.impulse * to_force);
       impulses[index] = storable(point.step_impulse);
       largest = max(impulses[index], largest);
-      closest = min(min(point.separation, point.first_separation), closest);
+      closest = min(point.separation, closest);
     }
     const Vector friction = (rows.tangents[0] * rows.friction_rows[0].impulse +
                              rows.tangents[1] * rows.friction_rows[1].impulse) *

@@ -57,7 +57,7 @@ struct ContactFriction {
         length_squared(Vector{impulse.x, impulse.y, twist * inverse_arm}) <= limit * limit;
 
     if (any(!sticks)) {
-      const L arm = inverse_or_zero(inverse_arm);
+      const L arm = select(twists, twist_load / max(load, L(1e-30f)), zero);
       // One over the three rows' greatest response, which is the most that is safe for all.
       const L share = rows.sliding_mass * arm;
       const L turning = L(0.5f) * share * rows.twist_response * arm;
@@ -66,18 +66,46 @@ struct ContactFriction {
       const L step = rows.sliding_mass / (turning + L(0.5f) + length(spread));
       const Vector force =
           Vector{old.x, old.y, old.z * inverse_arm} - Vector{slip.x, slip.y, slip.z * arm} * step;
-      const Vector most = force * min(limit / max(length(force), L(1e-30f)), L(1.0f));
+      const Vector most = force * share_within(limit, length(force));
       impulse = select(sticks, impulse, Vector{most.x, most.y, most.z * arm});
     }
 
-    const Vector change = impulse - old;
-    row_0.impulse = impulse.x;
-    row_1.impulse = impulse.y;
+    rows.twist(sides, impulse.z - old.z);
     rows.twist_impulse = impulse.z;
-    rows.twist(sides, change.z);
-    Rows::turn(row_0, sides, change.x);
-    Rows::turn(row_1, sides, change.y);
-    rows.shove(sides, rows.tangents[0] * change.x + rows.tangents[1] * change.y);
+    slide(rows, sides, impulse.x, impulse.y);
+  }
+
+  /// The same result, for less, if no lane has a second point to resist a twist with.
+  PLUMB_INLINE static void solve_at_point(Rows& rows, Sides& sides, L load) {
+    const L old_0 = rows.friction_rows[0].impulse;
+    const L old_1 = rows.friction_rows[1].impulse;
+    const Vector slip = slip_of(rows, sides);
+    const L limit = rows.friction * load;
+    const L* mass = rows.friction_mass;
+    const L stuck_0 = old_0 - (mass[0] * slip.x + mass[1] * slip.y);
+    const L stuck_1 = old_1 - (mass[1] * slip.x + mass[2] * slip.y);
+    const auto sticks = stuck_0 * stuck_0 + stuck_1 * stuck_1 <= limit * limit;
+    const L force_0 = old_0 - slip.x * rows.sliding_mass;
+    const L force_1 = old_1 - slip.y * rows.sliding_mass;
+    const L share = share_within(limit, sqrt(force_0 * force_0 + force_1 * force_1));
+    slide(rows, sides, select(sticks, stuck_0, force_0 * share),
+          select(sticks, stuck_1, force_1 * share));
+  }
+
+  PLUMB_INLINE static L share_within(L limit, L force) {
+    return min(limit / max(force, L(1e-30f)), L(1.0f));
+  }
+
+  /// Takes the two rows against sliding to these impulses.
+  PLUMB_INLINE static void slide(Rows& rows, Sides& sides, L impulse_0, L impulse_1) {
+    auto& [row_0, row_1] = rows.friction_rows;
+    const L change_0 = impulse_0 - row_0.impulse;
+    const L change_1 = impulse_1 - row_1.impulse;
+    row_0.impulse = impulse_0;
+    row_1.impulse = impulse_1;
+    Rows::turn(row_0, sides, change_0);
+    Rows::turn(row_1, sides, change_1);
+    rows.shove(sides, rows.tangents[0] * change_0 + rows.tangents[1] * change_1);
   }
 };
 

@@ -85,6 +85,16 @@ struct ContactPrepare {
     return roll * (most / max(length(roll), most));
   }
 
+  /// 1, or less for a manifold under 10 cm wide. Its tolerances shrink by this.
+  PLUMB_INLINE static L smallness(Rows& rows, const Vector (&anchors)[4], int count) {
+    L widest(0.0f);
+    for (int index = 1; index < count; ++index) {
+      const L wider = max(length_squared(anchors[index] - anchors[0]), widest);
+      widest = select(rows.points()[index].separation < L(ContactPoint::absent), wider, widest);
+    }
+    return clamp(sqrt(widest) * L(10.0f), L(1e-4f), L(1.0f));
+  }
+
   // Friction acts at the middle of the points that bear load, which those still in the air do not.
   PLUMB_INLINE static Vector friction_center(Rows& rows, const Vector (&anchors)[4], int count) {
     if (count == 1) return anchors[0];
@@ -92,10 +102,11 @@ struct ContactPrepare {
     L lowest = points[0].separation;
     for (int index = 1; index < count; ++index) lowest = min(points[index].separation, lowest);
     const L level = max(lowest, L(0.0f));
+    const L per_height = L(1 / tuning::slop) / rows.smallness;
     Vector sum;
     L total(0.0f);
     for (int index = 0; index < count; ++index) {
-      const L height = (points[index].separation - level) * L(1 / tuning::slop);
+      const L height = (points[index].separation - level) * per_height;
       const L weight = clamp(L(2.0f) - height, L(0.0f), L(1.0f));
       sum += (anchors[index] - anchors[0]) * weight;
       total = total + weight;
@@ -103,8 +114,14 @@ struct ContactPrepare {
     return anchors[0] + sum * (L(1.0f) / total);
   }
 
-  PLUMB_INLINE static void prepare_friction(Rows& rows, const Frame& frame, const Vector& center,
+  PLUMB_INLINE static void prepare_friction(Rows& rows, const Frame& frame,
+                                            const Vector (&anchors)[4], int count,
                                             const Vector& inverse_mass) {
+    const Vector center = friction_center(rows, anchors, count);
+    rows.points()[0].twist_arm = 0.0f;
+    for (int index = 0; count > 1 && index < count; ++index) {
+      rows.points()[index].twist_arm = length(anchors[index] - center);
+    }
     const Vector first = perpendicular(rows.normal);
     const Vector second = cross(rows.normal, first);
     rows.tangents[0] = first;
@@ -172,8 +189,12 @@ struct ContactPrepare {
       Rows::turn(row, sides, row.impulse);
       impulse += rows.tangents[index] * row.impulse;
     }
-    rows.twist_impulse = twist * h;
-    rows.twist(sides, rows.twist_impulse);
+    rows.twist_impulse = 0.0f;
+    if (count > 1) {
+      const auto has_second = rows.points()[1].first_separation < L(ContactPoint::absent);
+      rows.twist_impulse = select(has_second, twist * h, L(0.0f));
+      rows.twist(sides, rows.twist_impulse);
+    }
     rows.shove(sides, impulse);
     rows.store(sides, view.velocities);
   }
@@ -234,6 +255,7 @@ struct ContactPrepare {
     }
 
     Vector anchors[4];
+    L first_gap(ContactPoint::absent);
     for (int index = 0; index < count; ++index) {
       auto& point = rows.points()[index];
       const auto [anchor, separation] =
@@ -252,13 +274,20 @@ struct ContactPrepare {
           select(present, separation + (change.common + dot(anchor, change.tilt)), L(1e30f));
       point.separation = point.first_separation;
       point.step_impulse = 0.0f;
+      first_gap = min(point.first_separation, first_gap);
     }
 
-    const Vector center = friction_center(rows, anchors, count);
-    for (int index = 0; index < count; ++index) {
-      rows.points()[index].twist_arm = length(anchors[index] - center);
+    rows.first_gap = first_gap;
+    if (count > 1) rows.smallness = smallness(rows, anchors, count);
+    if constexpr (!TwoBodies) {
+      // Friction meets the surface where B will be in mid-step, or a turntable would shed its load.
+      if (const auto turns = length_squared(frame.surface.angular) > L(0.0f); any(turns)) {
+        const Vector own = gather<L>(view.motions, slots.body_b, &BodyMotion::velocity).xyz;
+        const Vector way = (own - frame.surface.linear) * L(0.5f * view.timing.dt);
+        frame.offset += select(turns, way, Vector{});
+      }
     }
-    prepare_friction(rows, frame, center, inverse_mass);
+    prepare_friction(rows, frame, anchors, count, inverse_mass);
     warm_start(view, slots, rows, count);
     rows.has_traits = has_traits;
     if (has_traits) ContactTraits<L, TwoBodies>::prepare(view, batch);

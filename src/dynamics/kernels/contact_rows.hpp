@@ -85,6 +85,7 @@ struct ContactRows {
   };
 
   // What every pass reads comes last, next to the points, which follow in memory.
+  L first_gap;    ///< The least separation at the start of the step.
   Traits traits;  ///< Set only if `has_traits`.
   Impact impact;  ///< Set only if `bounces`.
   Vector tangents[2];
@@ -105,6 +106,7 @@ struct ContactRows {
   std::uint32_t index_b[L::width];
   Vector normal;
   Vector inverse_mass_b;
+  L smallness;        ///< Set only with more than one point.
   L mobility;         ///< From 0, if locks forbid all motion along n, to 1.
   L normal_response;  ///< What a unit impulse adds to n · (vB − vA).
   std::conditional_t<TwoBodies, Vector, L> inverse_mass_a;
@@ -116,6 +118,14 @@ struct ContactRows {
   PLUMB_INLINE static Symmetric3<L> inertia(const SolverView& view, const std::uint32_t* index) {
     return {gather<L>(view.inertias, index, &SolverInertia::diagonal).xyz,
             gather<L>(view.inertias, index, &SolverInertia::mixed).xyz};
+  }
+
+  /// The y axis of a collider whose body has this rotation.
+  PLUMB_INLINE static Vector axis_of(const SolverView& view, const Slot* collider,
+                                     const Quaternion<L>& rotation) {
+    constexpr int after_position = 3;
+    const auto [part, w] = gather<L>(view.shapes, collider, &ColliderShape::pose, after_position);
+    return rotate(rotation * Quaternion<L>{part.x, part.y, part.z, w}, Vector{0.0f, 1.0f, 0.0f});
   }
 
   PLUMB_INLINE Point* points() { return reinterpret_cast<Point*>(this + 1); }

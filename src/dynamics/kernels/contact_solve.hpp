@@ -59,8 +59,9 @@ struct ContactSolve {
                             [](L change) PLUMB_INLINE_LAMBDA { return change; });
     // One point is solved exactly by one sweep.
     for (int repeat = 0; count > 1 && repeat < tuning::max_repeated_sweeps; ++repeat) {
-      const auto again = (unrest * rows.normal_response > L(tuning::settled_speed)) &
-                         (rows.points()[1].mass > L(0.0f));
+      const auto again =
+          (unrest * rows.normal_response > L(tuning::settled_speed) * rows.smallness) &
+          (rows.points()[1].mass > L(0.0f));
       if (!any(again)) [[likely]]
         break;
       unrest = sweeps.sweep(rows, sides, count, substep, goal_of,
@@ -70,9 +71,12 @@ struct ContactSolve {
     rows.shove(sides, rows.normal * sweeps.total);
   }
 
-  PLUMB_INLINE static L push_limit(const Rows& rows, const Sides& sides) {
+  PLUMB_INLINE static L push_limit(const SolverView& view, const Rows& rows, const Sides& sides) {
     if constexpr (TwoBodies) {
-      const L outwards = max(dot(rows.normal, sides.b.linear), -dot(rows.normal, sides.a.linear));
+      L outwards = max(dot(rows.normal, sides.b.linear), -dot(rows.normal, sides.a.linear));
+      // Parts that are caught in each other form wedges, which turn a slow push into a fast slide.
+      if (view.wedges)
+        outwards = max(length(cross(rows.normal, Rows::linear_part(sides))), outwards);
       return clamp(L(tuning::max_dynamic_push_speed) - outwards, L(tuning::min_dynamic_push_speed),
                    L(tuning::max_dynamic_push_speed));
     } else {
@@ -80,25 +84,36 @@ struct ContactSolve {
     }
   }
 
+  // Most contacts of round shapes have one point, and are worth code with no loops.
+  PLUMB_INLINE static void push(const SolverView& view, const ContactBatch& batch,
+                                Substep substep) {
+    if (batch.point_count == 1) return push_points(view, batch, substep, 1);
+    push_points(view, batch, substep, batch.point_count);
+  }
+
+  PLUMB_INLINE static void relax(const SolverView& view, const ContactBatch& batch,
+                                 Substep substep) {
+    if (batch.point_count == 1) return relax_points(view, batch, substep, 1);
+    relax_points(view, batch, substep, batch.point_count);
+  }
+
   // With separation s > 0, a point may close its gap within the substep and no more. With s ≤ 0 it
   // is a spring: λ' = scale × (λ − m × speed) − m × bias. The limit is on the speed that this asks
   // for, not on the bias, so it does not weaken a contact that bears a load.
-  PLUMB_INLINE static void push(const SolverView& view, const ContactBatch& batch,
-                                Substep substep) {
+  PLUMB_INLINE static void push_points(const SolverView& view, const ContactBatch& batch,
+                                       Substep substep, int count) {
     Rows& rows = Rows::of(batch);
     const Softness& softness = TwoBodies ? view.timing.between_dynamic : view.timing.against_fixed;
     Sides sides = rows.load(view.velocities);
     // Along a normal that is nearly locked, a slow push would take an enormous speed sideways.
-    const L limit = push_limit(rows, sides) * rows.mobility;
-    solve_normals(
-        rows, sides, batch.point_count, substep, [&](const Point& point) PLUMB_INLINE_LAMBDA {
-          const L s = point.separation;
-          const L bias = max(s * L(softness.bias_rate), s * L(view.timing.inverse_h));
-          const L scale = select(s > L(0.0f), L(1.0f), L(softness.mass_scale));
-          const L mass = point.mass * scale;
-          return Goal{min((scale - L(1.0f)) * point.impulse - point.mass * bias, mass * limit),
-                      mass};
-        });
+    const L limit = push_limit(view, rows, sides) * rows.mobility;
+    solve_normals(rows, sides, count, substep, [&](const Point& point) PLUMB_INLINE_LAMBDA {
+      const L s = point.separation;
+      const L bias = max(s * L(softness.bias_rate), s * L(view.timing.inverse_h));
+      const L scale = select(s > L(0.0f), L(1.0f), L(softness.mass_scale));
+      const L mass = point.mass * scale;
+      return Goal{min((scale - L(1.0f)) * point.impulse - point.mass * bias, mass * limit), mass};
+    });
     rows.store(sides, view.velocities);
   }
 
@@ -131,30 +146,33 @@ struct ContactSolve {
   }
 
   // Friction is solved here alone: in `push` it would act on push-out speed, and topple stacks.
-  PLUMB_INLINE static void relax(const SolverView& view, const ContactBatch& batch,
-                                 Substep substep) {
+  PLUMB_INLINE static void relax_points(const SolverView& view, const ContactBatch& batch,
+                                        Substep substep, int count) {
     Rows& rows = Rows::of(batch);
-    update_separations(view, rows, batch.point_count, substep);
+    update_separations(view, rows, count, substep);
     if (rows.has_traits) [[unlikely]] {
       ContactTraits<L, TwoBodies>::resist_rolling(view, batch);
     }
 
     Sides sides = rows.load(view.velocities);
-    solve_normals(rows, sides, batch.point_count, substep,
-                  [&](const Point& point) PLUMB_INLINE_LAMBDA {
-                    const L bias = room_of(rows, point) * L(-view.timing.inverse_h);
-                    return Goal{point.mass * bias, point.mass};
-                  });
+    solve_normals(rows, sides, count, substep, [&](const Point& point) PLUMB_INLINE_LAMBDA {
+      const L bias = room_of(rows, point) * L(-view.timing.inverse_h);
+      return Goal{point.mass * bias, point.mass};
+    });
 
     L load(0.0f);
     L twist_load(0.0f);
-    for (int index = 0; index < batch.point_count; ++index) {
+    for (int index = 0; index < count; ++index) {
       Point& point = rows.points()[index];
-      point.step_impulse = point.step_impulse + point.impulse;
+      if (!substep.is_repeated) point.step_impulse = point.step_impulse + point.impulse;
       load = load + point.impulse;
       twist_load = twist_load + point.impulse * point.twist_arm;
     }
-    ContactFriction<L, TwoBodies>::solve(rows, sides, load, twist_load);
+    if (count == 1) {
+      ContactFriction<L, TwoBodies>::solve_at_point(rows, sides, load);
+    } else {
+      ContactFriction<L, TwoBodies>::solve(rows, sides, load, twist_load);
+    }
     rows.store(sides, view.velocities);
   }
 };

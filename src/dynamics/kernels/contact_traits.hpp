@@ -1,6 +1,7 @@
 #pragma once
 
-// Conveyors and rolling resistance. Only batches that have either come here, and for their other
+// Conveyors, and rolling resistance, of which every cylinder has some. Only batches that have
+// either come here, and for their other
 // lanes all of this adds zero.
 
 #include "dynamics/kernels/contact_rows.hpp"
@@ -21,6 +22,31 @@ struct ContactTraits {
     rows.store(sides, view.velocities);
   }
 
+  // A ball or a wheel rolls without loss. A tilted cylinder rolls on a sharp edge, which digs in:
+  // that is why a coin settles, and a barrel stops rocking. The normal meets the rim unless it is
+  // along the axis or across it. Its side loses two thirds as much where it bears on a loose body
+  // in one point, as crossed barrels do.
+  PLUMB_INLINE static L rim_arm(const SolverView& view, const typename Rows::Slots& slots,
+                                const Vector& normal, Slot Pair::* side,
+                                Quat PairManifold::* rotation) {
+    constexpr float resistance = 0.03f;
+    constexpr float flat_sine = 0.002f;
+    Slot collider[L::width];
+    float radii[L::width];
+    float least[L::width];
+    for (int lane = 0; lane < L::width; ++lane) {
+      const Pair& pair = view.pairs[slots.pair[lane]];
+      collider[lane] = pair.*side;
+      least[lane] = TwoBodies && pair.point_count == 1 ? 2.0f / 3 : 0;
+      const ColliderShape& shape = view.shapes[collider[lane]];
+      radii[lane] = shape.kind == ShapeKind::Cylinder ? shape.half_extents.x : 0;
+    }
+    const Vector axis =
+        Rows::axis_of(view, collider, gather_rotation<L>(view.manifolds, slots.pair, rotation));
+    const L arm = L::load(radii) * max(abs(dot(axis, normal)), L::load(least)) * L(resistance);
+    return select(length_squared(cross(axis, normal)) > L(flat_sine * flat_sine), arm, L(0.0f));
+  }
+
   [[gnu::noinline]] static void prepare(const SolverView& view, const ContactBatch& batch) {
     Rows& rows = Rows::of(batch);
     auto& traits = rows.traits;
@@ -32,7 +58,13 @@ struct ContactTraits {
         rotate(gather_rotation<L>(view.poses, slots.body_b, &BodyPose::rotation), own_b);
     traits.belt_speeds[0] = flushed(dot(belt, rows.tangents[0]));
     traits.belt_speeds[1] = flushed(dot(belt, rows.tangents[1]));
-    traits.rolling_arm = arm;
+    traits.rolling_arm =
+        max(rim_arm(view, slots, rows.normal, &Pair::collider_b, &PairManifold::rotation_b), arm);
+    if constexpr (TwoBodies) {
+      traits.rolling_arm =
+          max(rim_arm(view, slots, rows.normal, &Pair::collider_a, &PairManifold::rotation_a),
+              traits.rolling_arm);
+    }
     traits.rolling_impulse =
         gather<L>(view.traits, slots.pair, &PairTraits::rolling_torque).xyz * L(view.timing.h);
     if constexpr (!TwoBodies) {

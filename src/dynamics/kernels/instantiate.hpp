@@ -10,6 +10,7 @@
 #include "dynamics/kernels/contact_finish.hpp"
 #include "dynamics/kernels/contact_impact.hpp"
 #include "dynamics/kernels/contact_prepare.hpp"
+#include "dynamics/kernels/contact_renew.hpp"
 #include "dynamics/kernels/contact_solve.hpp"
 
 namespace plumb::dynamics {
@@ -104,6 +105,7 @@ constexpr ContactKernels make_contact_kernels() {
       .head_bytes = sizeof(Rows),
       .point_bytes = sizeof(typename Rows::Point),
       .prepare = for_each_fetched_batch<ContactPrepare<L, TwoBodies>::run, true>,
+      .renew = for_each_contact_batch<ContactRenew<L, TwoBodies>::run>,
       .push = for_each_streamed_batch<ContactSolve<L, TwoBodies>::push, Rows,
                                       offsetof(Rows, index_a), false>,
       .relax = for_each_streamed_batch<ContactSolve<L, TwoBodies>::relax, Rows,

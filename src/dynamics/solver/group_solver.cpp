@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dynamics/solver/riding.hpp"
 #include "dynamics/timing.hpp"
 #include "state/tuning.hpp"
 
@@ -14,6 +15,12 @@ constexpr std::uint32_t contacts_per_piece = 32;
 
 /// Their rows take some 8 MB. Those of a larger group come from main memory in every pass.
 constexpr std::size_t most_cached_constraints = 20000;
+
+/// No group whose rows are renewed has more: see `max_work` and `group_size`.
+constexpr std::size_t most_renewing_bodies = 2560;
+
+/// An island whose contacts disagree makes this many passes in place of each one.
+constexpr int passes_to_agree = 4;
 
 bool is_overflow(std::uint8_t color) {
   return color == color::dynamic_overflow || color == color::fixed_overflow;
@@ -46,6 +53,8 @@ void GroupSolver::reserve(const Kernels& kernels, const GroupSize& size) {
   velocities_.reserve(bodies + joints);
   shifts_.reserve(bodies);
   inertias_.reserve(bodies + joints);
+  warm_start_changes_.reserve(std::min(bodies, most_renewing_bodies));
+  frames_.reserve(std::min(bodies, most_renewing_bodies));
   if (joints > 0) {
     frames_.reserve(bodies + joints);
     strains_.reserve(bodies + joints);
@@ -106,6 +115,11 @@ void GroupSolver::run_contacts(const Run& run, ContactPass ContactKernels::* pas
                 });
 }
 
+void GroupSolver::run_colors(ContactPass ContactKernels::* pass, Substep substep,
+                             Team& team) const {
+  for (const Run& run : runs_) run_contacts(run, pass, substep, team);
+}
+
 void GroupSolver::find_supports() {
   for (const Run& run : runs_) {
     if (run.kernels->list_points == nullptr) continue;
@@ -135,6 +149,30 @@ void GroupSolver::solve_impacts(const Kernels& kernels, bool is_heap, Team& team
   run_bodies(kernels.bodies.end_impacts, team);
 }
 
+void GroupSolver::run_substep(const Kernels& kernels, const IslandGroup& group,
+                              std::uint32_t number, bool odd, Team& team) {
+  const Effort effort = group.effort;
+  const float elapsed = static_cast<float>(number + 1) * view_.timing.h;
+  const auto solve_contacts = [&](ContactPass ContactKernels::* pass) {
+    for (int left = effort.repeats_passes() ? passes_to_agree : 1; left-- > 0;) {
+      run_colors(pass, {.odd = odd, .is_repeated = left > 0, .elapsed = elapsed}, team);
+    }
+  };
+  run_bodies(number == 0 ? kernels.bodies.start_velocities : kernels.bodies.advance_velocities,
+             team);
+  if (std::ranges::any_of(runs_, &Run::bounces)) solve_impacts(kernels, effort.is_heap, team);
+  joints_.run(view_, JointStage::Push, team);
+  solve_contacts(&ContactKernels::push);
+  joints_.run(view_, JointStage::PushAgain, team);
+  run_bodies(kernels.bodies.advance_poses, team);
+  joints_.advance_carriers(view_);
+  if (effort.renews || !group.joints.empty()) run_bodies(kernels.bodies.publish_frames, team);
+  if (effort.renews) run_colors(&ContactKernels::renew, {.elapsed = elapsed}, team);
+  joints_.run(view_, JointStage::Relax, team);
+  solve_contacts(&ContactKernels::relax);
+  joints_.run(view_, JointStage::RelaxAgain, team);
+}
+
 void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming& usual_timing,
                         const IslandGroup& group, Team& team) {
   const StepTiming timing =
@@ -147,6 +185,8 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
     tables.bodies.pose.touch(body);
     tables.bodies.motion.touch(body);
   }
+  const bool renews = group.effort.renews;
+  assert(!renews || group.bodies.size() <= most_renewing_bodies);
   width_ = kernels.width;
   view_ = {
       .timing = timing,
@@ -154,6 +194,9 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
       .loads = tables.bodies.load.data(),
       .poses = tables.bodies.pose.unmarked_data(),
       .motions = tables.bodies.motion.unmarked_data(),
+      .mass_shares = group.mass_shares,
+      .shapes = tables.colliders.shape.data(),
+      .pairs = tables.pairs.pair.data(),
       .manifolds = tables.pairs.manifold.data(),
       .responses = tables.pairs.response.unmarked_data(),
       .traits = tables.pairs.traits.unmarked_data(),
@@ -165,46 +208,32 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
       .body_batches = body_batches_.data(),
       .velocities = velocities_.data(),
       .shifts = shifts_.data(),
+      .warm_start_changes = renews ? warm_start_changes_.data() : nullptr,
       .inertias = inertias_.data(),
       .frames = frames_.data(),
       .strains = group.joints.empty() ? nullptr : strains_.data(),
       .unsettled = &unsettled_,
       .streams = group.constraints.size() > most_cached_constraints,
+      .wedges = group.effort.disagrees,
   };
   joints_.plan(tables, kernels, view_, group);
 
-  const auto run_colors = [&](ContactPass ContactKernels::* pass, Substep substep) {
-    for (const Run& run : runs_) run_contacts(run, pass, substep, team);
-  };
-  const auto place_joints = [&](JointStage stage) {
-    if (group.joints.empty()) return;
-    run_bodies(kernels.bodies.publish_frames, team);
-    joints_.run(view_, stage, team);
-  };
   run_bodies(kernels.bodies.begin_step, team);
-  place_joints(JointStage::Prepare);
-  run_colors(&ContactKernels::prepare, {});
+  if (renews || !group.joints.empty()) run_bodies(kernels.bodies.publish_frames, team);
+  joints_.run(view_, JointStage::Prepare, team);
+  run_colors(&ContactKernels::prepare, {}, team);
+  if (renews) {
+    for (Constraint& constraint : group.constraints) choose_riding(tables, constraint, timing.dt);
+    run_colors(&ContactKernels::renew, {}, team);
+  }
   if (!group.joints.empty()) find_supports();
-  const bool bounces = std::ranges::any_of(runs_, &Run::bounces);
   // Counted across steps, so that the order of points alternates even at one substep a step.
   const std::uint64_t substeps_before = tables.globals->tick * timing.substeps;
   for (std::uint32_t number = 0; number < timing.substeps; ++number) {
-    const Substep substep{.odd = (substeps_before + number) % 2 == 1,
-                          .elapsed = static_cast<float>(number + 1) * timing.h};
-    run_bodies(number == 0 ? kernels.bodies.start_velocities : kernels.bodies.advance_velocities,
-               team);
-    if (bounces) solve_impacts(kernels, group.effort.is_heap, team);
-    joints_.run(view_, JointStage::Push, team);
-    run_colors(&ContactKernels::push, substep);
-    joints_.run(view_, JointStage::PushAgain, team);
-    run_bodies(kernels.bodies.advance_poses, team);
-    joints_.advance_carriers(view_);
-    place_joints(JointStage::Relax);
-    run_colors(&ContactKernels::relax, substep);
-    joints_.run(view_, JointStage::RelaxAgain, team);
+    run_substep(kernels, group, number, (substeps_before + number) % 2 == 1, team);
   }
   joints_.run(view_, JointStage::Store, team);
-  run_colors(&ContactKernels::store, {});
+  run_colors(&ContactKernels::store, {}, team);
   run_bodies(kernels.bodies.end_step, team);
   keep_busy_awake(tables, group.joints);
 }

@@ -9,7 +9,7 @@
 // - Integrate velocities, and warm start: apply the last substep's impulses again.
 // - Bounce what would hit within this substep, if it has any restitution.
 // - Push: solve with each penetration and joint error as a stiff, damped spring.
-// - Integrate poses.
+// - Integrate poses. An island that turns fast then builds its rows again.
 // - Relax: solve again with no spring. That takes back the velocity which pushing gave, so undoing
 //   a penetration adds no energy.
 //
@@ -63,6 +63,9 @@ class alignas(cache_line) GroupSolver {
   void run_bodies(BodyPass pass, Team& team) const;
   void run_contacts(const Run& run, ContactPass ContactKernels::* pass, Substep substep,
                     Team& team) const;
+  void run_colors(ContactPass ContactKernels::* pass, Substep substep, Team& team) const;
+  void run_substep(const Kernels& kernels, const IslandGroup& group, std::uint32_t number, bool odd,
+                   Team& team);
   void find_supports();
   void solve_impacts(const Kernels& kernels, bool is_heap, Team& team);
 
@@ -76,6 +79,7 @@ class alignas(cache_line) GroupSolver {
   Buffer<std::byte> body_batches_;
   Buffer<SolverVelocity> velocities_;
   Buffer<SolverShift> shifts_;
+  Buffer<SolverVelocity> warm_start_changes_;
   Buffer<SolverInertia> inertias_;
   Buffer<SolverFrame> frames_;
   Buffer<SolverStrain> strains_;

@@ -8,6 +8,7 @@
 
 #include "math/scalar.hpp"
 #include "state/bodies.hpp"
+#include "state/colliders.hpp"
 #include "state/joints.hpp"
 #include "state/pairs.hpp"
 
@@ -55,7 +56,7 @@ struct SolverInertia {
   float unused_2;
 };
 
-/// How a body lies after the latest substep. Only joints look.
+/// How a body lies after the latest substep. Only joints and renewed rows look.
 struct SolverFrame {
   Quat rotation{};
   Vec3 shift{};  ///< Of its centre of mass, since the step began.
@@ -76,6 +77,9 @@ struct SolverStrain {
 
 enum class TouchChange : std::uint8_t { None, Started, Ended };
 
+/// How a contact's points move with the shape that owns them, where rows are renewed.
+enum class Riding : std::uint8_t { Fixed, Slides, Turns, OnCylinder };
+
 /// A pair with points, as one step solves it.
 struct Constraint {
   Slot pair;
@@ -86,7 +90,9 @@ struct Constraint {
   bool bounces : 1;
   bool touching : 1;
   bool has_traits : 1;
-  std::uint8_t unused : 5 = 0;  ///< So that writing a whole record need not read it.
+  bool rides_on_a : 1 = false;
+  Riding riding : 2 = Riding::Fixed;
+  std::uint8_t unused : 2 = 0;  ///< So that writing a whole record need not read it.
 
   // Results
   TouchChange change;
@@ -128,8 +134,9 @@ struct JointConstraint {
 enum class JointStage : std::uint8_t { Prepare, Push, PushAgain, Relax, RelaxAgain, Store };
 
 struct Substep {
-  bool odd;
-  float elapsed;  ///< From the start of the step to the end of this substep.
+  bool odd = false;
+  bool is_repeated = false;  ///< Whether this pass will be made again within the substep.
+  float elapsed = 0;         ///< From the start of the step to the end of this substep.
 };
 
 /// One group of islands.
@@ -140,6 +147,9 @@ struct SolverView {
   const BodyLoad* loads;
   BodyPose* poses;
   BodyMotion* motions;
+  const float* mass_shares;  ///< See `Ballast::shares`.
+  const ColliderShape* shapes;
+  const Pair* pairs;
   const PairManifold* manifolds;
   PairResponse* responses;
   PairTraits* traits;
@@ -152,11 +162,13 @@ struct SolverView {
   std::byte* body_batches;
   SolverVelocity* velocities;
   SolverShift* shifts;
+  SolverVelocity* warm_start_changes;  ///< Null unless rows are renewed.
   SolverInertia* inertias;
   SolverFrame* frames;
   SolverStrain* strains;  ///< Null in a group with no joints.
   bool* unsettled;        ///< Any worker sets it if impacts need another pass.
   bool streams;           ///< Whether its rows are too many to stay in the cache.
+  bool wedges;            ///< Whether compounds may be caught in each other.
 };
 
 }  // namespace plumb::dynamics
