@@ -57,6 +57,10 @@ class Buffer {
   void reserve(std::size_t count) {
     if (count > capacity_) grow(count);
   }
+  /// With no room to spare.
+  void reserve_exactly(std::size_t count) {
+    if (count > capacity_) reallocate(count);
+  }
   void resize(std::size_t count) {
     reserve(count);
     size_ = count;

@@ -65,6 +65,9 @@ class PagedBytes {
   /// How many more it can take without allocating.
   std::size_t spare_bytes() const { return bytes_.capacity() - bytes_.size(); }
 
+  /// It may move the records.
+  void reserve_bytes(std::size_t bytes) { bytes_.reserve_exactly(bytes); }
+
   void mark_all() {
     for (std::uint32_t page = 0; page < page_count(); ++page) mark(page);
   }

@@ -1,5 +1,7 @@
 #include "world/headroom.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 namespace plumb {
@@ -23,6 +25,11 @@ struct Needs {
   std::size_t growth = 0;
 };
 
+/// To any one table. Static and moving things each take slots a page at a time.
+std::size_t most_added(std::size_t records) {
+  return (records + std::size_t{2} * page_records) * record_bytes;
+}
+
 template <class... Holders>
 std::size_t capacity_of(Holders&... holders) {
   std::size_t bytes = 0;
@@ -35,14 +42,14 @@ std::size_t capacity_of(Holders&... holders) {
 Needs needs_of(State& state, std::size_t records) {
   Tables& tables = state.tables;
   const std::size_t statics = state.broad_phase.static_tree().size();
-  Needs needs{.level = statics * scratch_per_static};
+  // In steps, since a reserve that moved at every addition would scatter the free memory.
+  Needs needs{.level = (statics | (std::bit_floor(statics / 8 + 1) - 1)) * scratch_per_static};
   needs.reserve +=
       (capacity_of(state) - capacity_of(tables.bodies, tables.colliders, state.broad_phase)) / 4 +
       tables.bodies.moving_size() * scratch_per_body +
       (tables.colliders.size() - statics) * scratch_per_collider;
 
-  // Static and moving things each take slots a page at a time.
-  const std::size_t added = (records + std::size_t{2} * page_records) * record_bytes;
+  const std::size_t added = most_added(records);
   state.for_each_table([&](const PagedBytes& table) {
     const std::size_t used = table.bytes_in_use();
     if (table.spare_bytes() < added) needs.growth += used + used / 2;
@@ -60,6 +67,30 @@ bool has_room_for(std::size_t size) {
   return found;
 }
 
+// WebAssembly's memory never shrinks, and a table that grows leaves a hole which is too small for
+// itself. Large tables that grow one by one therefore take over twice their size. If they grow
+// together and the largest go first, the holes join up and the rest fit into them.
+void grow_large_tables_together(State& state, std::size_t records) {
+  constexpr std::size_t large = std::size_t{1} << 20U;
+  bool due = false;
+  state.for_each_table([&](const PagedBytes& table) {
+    const std::size_t used = table.bytes_in_use();
+    due |= used >= large && table.spare_bytes() < std::min(4 * most_added(records), used / 16);
+  });
+  while (due) {
+    PagedBytes* largest = nullptr;
+    std::size_t most = large - 1;
+    state.for_each_table([&](PagedBytes& table) {
+      const std::size_t used = table.bytes_in_use();
+      if (used <= most || table.spare_bytes() >= used / 8) return;
+      largest = &table;
+      most = used;
+    });
+    due = largest != nullptr && has_room_for(most + most / 8 + 4 * cache_line);
+    if (due) largest->reserve_bytes(most + most / 8);
+  }
+}
+
 }  // namespace
 
 bool hold_reserve_for(State& state) {
@@ -75,6 +106,7 @@ void make_room_to_add(State& state, std::size_t records) {
       heap_guard.hold_reserve(2 * needs.reserve + needs.level) && has_room_for(needs.growth);
   if (!fits && heap_guard.stake == Stake::Nothing) heap_guard.abandon();
   heap_guard.stake = Stake::World;
+  grow_large_tables_together(state, records);
 }
 
 }  // namespace plumb

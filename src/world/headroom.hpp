@@ -15,7 +15,8 @@ namespace plumb {
 bool hold_reserve_for(State& state);
 
 /// Comes between planning an addition of so many colliders or joints and making it. If there is no
-/// room for it, and for steps after it, a call with nothing at stake is abandoned here.
+/// room for it, and for steps after it, a call with nothing at stake is abandoned here. Any
+/// table may move.
 void make_room_to_add(State& state, std::size_t records);
 
 }  // namespace plumb

@@ -84,17 +84,24 @@ WorldImage capture_image(const State& state) {
   const Pairs& pairs = tables.pairs;
   WorldImage image;
   image.globals = *tables.globals;
-  image.bodies.reserve(tables.bodies.slot_by_id.size());
+  // Slots are sorted, and not the images, which are far larger.
+  std::vector<std::uint64_t> bodies;
   for (Slot body = 0; body < tables.bodies.size(); ++body) {
-    if (tables.bodies.info[body].id == BodyId::None) continue;
-    image.bodies.push_back(capture_body(tables, body));
+    const BodyId id = tables.bodies.info[body].id;
+    if (id != BodyId::None) bodies.push_back((static_cast<std::uint64_t>(id) << 32U) | body);
   }
-  sort_items(image.bodies, [](const BodyImage& body) { return body.plan.info.id; });
+  sort_items(bodies);
+  image.bodies.reserve(bodies.size());
+  for (const std::uint64_t entry : bodies)
+    image.bodies.push_back(capture_body(tables, static_cast<Slot>(entry)));
 
+  std::vector<std::pair<PairKey, Slot>> live;
   for (Slot slot = 0; slot < pairs.size(); ++slot) {
-    if (pairs.pair[slot].live) image.contacts.push_back(capture_contact(tables, slot));
+    if (pairs.pair[slot].live) live.emplace_back(tables.key_of(pairs.pair[slot]), slot);
   }
-  sort_items(image.contacts, &ContactImage::key);
+  sort_items(live);
+  image.contacts.reserve(live.size());
+  for (const auto& [key, slot] : live) image.contacts.push_back(capture_contact(tables, slot));
 
   image.unreported_ends.assign(pairs.unreported_ends.begin(), pairs.unreported_ends.end());
   sort_items(image.unreported_ends);

@@ -46,6 +46,7 @@ void BroadPhase::add_body(Tables& tables, Slot body) {
   tables.for_each_tracked_collider(body, [&](Slot collider) {
     if (colliders.proxy[collider].upkeep != Upkeep::Part) plant(tables, collider, {});
   });
+  if (type == BodyType::Static) static_tree_.drop_scratch();
   if (type == BodyType::Kinematic) ++kinematic_count_.edit();
 }
 
