@@ -1,7 +1,7 @@
 target_sources(plumb_core PRIVATE
   ballast.cpp effort.cpp islands.cpp kernels.cpp kinematics.cpp sleep.cpp timing.cpp
   joints/block_matrix.cpp joints/joint_solver.cpp joints/links.cpp
-  joints/mechanisms.cpp joints/setup.cpp
+  joints/mechanisms.cpp joints/partners.cpp joints/setup.cpp
   solver/coloring.cpp solver/constraint_sorter.cpp solver/group_solver.cpp solver/solver.cpp)
 
 if(EMSCRIPTEN)

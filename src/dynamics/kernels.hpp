@@ -41,8 +41,9 @@ struct ContactKernels {
   ContactPass expand;
   ContactPass rub;
   ContactPass store;
-  /// Of one contact against a fixed body. Returns how many it wrote.
-  int (*list_points)(const ContactBatch& batch, int lane, FixedPoint (&points)[4]);
+  /// Of one contact as it now is, for a link that is side A or B. Returns how many it wrote.
+  int (*list_points)(const SolverView& view, const ContactBatch& batch, int lane, bool for_a,
+                     SupportPoint* points);
 };
 
 struct MechanismBatch;

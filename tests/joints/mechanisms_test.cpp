@@ -395,6 +395,32 @@ TEST(Mechanisms, KeepADoorAtItsStopAgainstARam) {
   }
 }
 
+TEST(Welds, StopAHeavyBallDeadAgainstATowerOfLightBlocks) {
+  for (const auto& [mass, tick_rate] :
+       combinations(std::array{30.0f, 500.0f, 20'000.0f}, tick_rates)) {
+    for (const bool is_held : {true, false}) {
+      SCOPED_TRACE(label(mass, tick_rate, is_held));
+      Machine tower(weightless(tick_rate));
+      BodyId last = is_held ? tower.add_post() : BodyId::None;
+      for (int index = -4; index <= 4; ++index) {
+        const Vec3 center = y_axis * (0.5f * static_cast<float>(index));
+        const BodyId next = tower.add_box(splat(0.25f), center, 10, {}, true);
+        if (last != BodyId::None) tower.tie({.a = last, .b = next, .at = center - y_axis * 0.25f});
+        last = next;
+      }
+      const BodyId ball = tower.add({.shape = Sphere{0.5f},
+                                     .position = x_axis * -2,
+                                     .linear_velocity = x_axis * 10,
+                                     .mass = mass});
+      tower.watch(0.5f, [&] { ASSERT_LT(tower.widest_gap(), 1e-3f); });
+      // With no restitution they go on together.
+      const float speed = is_held ? 0 : 10 * mass / (mass + 90);
+      EXPECT_NEAR(tower.state(ball).linear_velocity.x, speed, 0.3f);
+      EXPECT_NEAR(tower.state(last).linear_velocity.x, speed, 0.3f);
+    }
+  }
+}
+
 TEST(Mechanisms, CarryACarOverABumpOnLightHubs) {
   for (const auto& [hub_mass, tick_rate] : combinations(std::array{0.1f, 5.0f}, tick_rates)) {
     SCOPED_TRACE(label(hub_mass, tick_rate));

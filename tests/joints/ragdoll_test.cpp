@@ -138,16 +138,20 @@ TEST(JointRagdoll, ThatClipsAPostGainsNoEnergyAndComesToRestWithinItsLimits) {
   }
 }
 
-TEST(JointRagdoll, WithNoFrictionComesToRestAndSleeps) {
-  for (std::uint64_t seed = 0; seed < 16; ++seed) {
+TEST(JointRagdoll, WithNoFrictionFallsWithinItsLimitsAndSleeps) {
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
     SCOPED_TRACE(label(seed));
     Random random(seed);
     Ragdoll doll(seed % 2 == 0 ? 30 : 60, random.direction() * 3, 0);
     doll.add_floor();
     const BodyId struck = doll.part(random.below(std::size(bones)));
     doll.apply_impulse(struck, random.direction() * 20).value();
-    doll.run_seconds(15);
-    EXPECT_LT(doll.overreach(), 0.1f);
+    for (int second = 0; second < 15 && !doll.sleeps(doll.hips()); ++second) {
+      doll.watch(1, [&] {
+        ASSERT_LT(doll.overreach(), 1);
+        ASSERT_LT(doll.widest_gap(), 0.001f);
+      });
+    }
     EXPECT_TRUE(doll.sleeps(doll.hips()));
   }
 }

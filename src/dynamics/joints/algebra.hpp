@@ -84,7 +84,7 @@ PLUMB_INLINE typename L::Mask no_lane() {
 /// `flushed`, and 0 if it is not a number under `most`. So not even absurd input leaves NaN behind.
 template <class L>
 PLUMB_INLINE L sound(const L& value, float most) {
-  return select((abs(value) >= L(1e-20f)) & (abs(value) < L(most)), value, L(0.0f));
+  return select(abs(value) < L(most), flushed(value), L(0.0f));
 }
 
 template <class L>

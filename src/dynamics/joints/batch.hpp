@@ -27,6 +27,7 @@ struct MechanismForm {
   bool has_loop : 1 = false;  ///< A lock counts as one.
   bool has_weights : 1 = false;  ///< It is sparse, or has a limit or a drive.
   bool has_contacts : 1 = false;
+  bool has_cone : 1 = false;
   bool may_wobble : 1 = false;  ///< More than one of its joints can move.
   bool in_net : 1 = false;      ///< It is one joint of a net, and shares its bodies with others.
 
@@ -57,7 +58,7 @@ struct MechanismSpace {
   std::byte* rows;
   BlockMatrices* matrices;
   const Footing* footings;  ///< By the body's index in the view.
-  const FixedPoint* points;
+  const SupportPoint* points;
 };
 
 }  // namespace plumb::dynamics

@@ -7,6 +7,7 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/sort.hpp"
+#include "state/tuning.hpp"
 
 namespace plumb::dynamics {
 namespace {
@@ -86,6 +87,7 @@ void JointSolver::reserve(std::size_t joints, std::size_t bodies, const JointRoo
   members_.reserve(bodies);
   footings_.reserve(bodies);
   points_.reserve(room.points);
+  partners_.reserve(room.points, bodies);
   entries_.reserve(joints);
   batches_.reserve(joints);
   runs_.reserve(joint_color::count + 1);
@@ -117,11 +119,32 @@ void JointSolver::place_fixed_sides(const Tables& tables, const SolverView& view
   }
 }
 
+// A partner that has joints of its own is corrected after they are solved, which opens them a
+// little. So that is left for blows that the contact kernels could not stop.
+Slot JointSolver::supported_side(const SolverView& view, const Constraint& contact) const {
+  const auto mechanism = [&](Slot body) -> const Member& {
+    return members_[members_[body].parent];
+  };
+  if (contact.color >= color::fixed_overflow)
+    return mechanism(contact.index_b).has_joints ? contact.index_b : no_slot;
+  if (!mechanism(contact.index_a).has_joints && !mechanism(contact.index_b).has_joints)
+    return no_slot;
+  const auto mass = [&](Slot body) { return view.masses[view.bodies[body]].mass; };
+  Slot link = contact.index_a;
+  Slot partner = contact.index_b;
+  if (mass(link) > mass(partner)) std::swap(link, partner);
+  const float least_ratio = mechanism(partner).has_joints ? tuning::easy_impact_ratio : 1;
+  const bool is_supported = mechanism(link).has_joints && &mechanism(link) != &mechanism(partner) &&
+                            mass(partner) > least_ratio * mass(link);
+  return is_supported ? link : no_slot;
+}
+
 void JointSolver::group_by_mechanism(const SolverView& view, const IslandGroup& group) {
   const auto parent = [this](Slot body) -> Slot& { return members_[body].parent; };
   members_.resize(view.body_count);
   footings_.assign(view.body_count, {});
-  for (std::uint32_t body = 0; body < view.body_count; ++body) members_[body] = {body, 0, 0, false};
+  for (std::uint32_t body = 0; body < view.body_count; ++body)
+    members_[body] = {body, 0, 0, false, false, false};
   for (const JointConstraint& joint : group.joints) {
     if (!is_fixed(view, joint, 0) && !is_fixed(view, joint, 1))
       join_sets(parent, joint.index[0], joint.index[1]);
@@ -131,17 +154,19 @@ void JointSolver::group_by_mechanism(const SolverView& view, const IslandGroup& 
   const auto mechanism_of = [&](const JointConstraint& joint) -> Member& {
     return members_[parent(std::min(joint.index[0], joint.index[1]))];
   };
-  for (const JointConstraint& joint : group.joints) ++mechanism_of(joint).joint_count;
+  for (const JointConstraint& joint : group.joints) {
+    ++mechanism_of(joint).joint_count;
+    mechanism_of(joint).has_joints = true;
+  }
 
   for (const Constraint& contact : group.constraints) {
-    Member& mechanism = members_[parent(contact.index_b)];
-    mechanism.has_contacts = true;
-    if (contact.color < color::fixed_overflow) {
+    members_[parent(contact.index_b)].has_contacts = true;
+    if (contact.color < color::fixed_overflow)
       members_[parent(contact.index_a)].has_contacts = true;
-    } else if (mechanism.joint_count > 0) {
-      mechanism.point_count += contact.point_count;
-      footings_[contact.index_b].first += contact.point_count;
-    }
+    const Slot link = supported_side(view, contact);
+    if (link == no_slot) continue;
+    members_[parent(link)].point_count += contact.point_count;
+    footings_[link].first += contact.point_count;
   }
   std::uint32_t points = 0;
   for (Footing& footing : footings_) points += std::exchange(footing.first, points);
@@ -158,7 +183,7 @@ void JointSolver::add_mechanisms(const Joints& tables, const SolverView& view,
                                  JointConstraint* place) {
   const auto id_of = [&](const JointConstraint& joint) { return tables.setup[joint.joint].id; };
   std::uint32_t start = 0;
-  for (const Member& member : members_) {
+  for (Member& member : members_) {
     const std::span own(grouped_.data() + start, member.joint_count - start);
     if (own.empty()) continue;
     start = member.joint_count;
@@ -167,6 +192,7 @@ void JointSolver::add_mechanisms(const Joints& tables, const SolverView& view,
             mechanisms_.add(view, own, place, {.has_contacts = member.has_contacts})) {
       entries_.push_back({whole << 32U | likeness(*added), added, member.point_count});
     } else {
+      member.is_net = true;
       add_net(tables, view, own, place);
     }
     place += own.size();
@@ -228,6 +254,7 @@ void JointSolver::plan(Tables& tables, const Kernels& kernels, const SolverView&
   batches_.clear();
   runs_.clear();
   carriers_.clear();
+  partners_.clear();
   rows_.clear();
   if (joints.empty()) return;
   for (const JointConstraint& joint : joints) tables.joints.load.touch(joint.joint);
@@ -240,14 +267,19 @@ void JointSolver::plan(Tables& tables, const Kernels& kernels, const SolverView&
   room_.include({rows_.size(), mechanisms_.block_room(), points_.size()});
 }
 
-void JointSolver::add_supports(const ContactKernels& kernels, const ContactBatch& batch) {
+void JointSolver::add_supports(const SolverView& view, const ContactKernels& kernels,
+                               const ContactBatch& batch) {
   for (int lane = 0; lane < batch.count; ++lane) {
-    const std::uint32_t body = batch.constraints[lane].index_b;
-    if (members_[members_[body].parent].point_count == 0) continue;
-    FixedPoint points[4];
-    Footing& footing = footings_[body];
-    for (const FixedPoint& point : std::span(points, kernels.list_points(batch, lane, points)))
-      points_[footing.first + footing.count++] = point;
+    const Constraint& contact = batch.constraints[lane];
+    const Slot link = supported_side(view, contact);
+    if (link == no_slot || members_[members_[link].parent].is_net) continue;
+    Footing& footing = footings_[link];
+    SupportPoint* const points = points_.data() + footing.first + footing.count;
+    const bool link_is_a = link != contact.index_b;
+    const int count = kernels.list_points(view, batch, lane, link_is_a, points);
+    footing.count += count;
+    if (contact.color < color::fixed_overflow)
+      partners_.add({&kernels, &batch, lane, link_is_a, points, count});
   }
 }
 
@@ -255,6 +287,9 @@ void JointSolver::run(const SolverView& view, JointStage stage, Team& team) {
   const MechanismSpace space{rows_.data(), &mechanisms_.matrices(), footings_.data(),
                              points_.data()};
   const bool is_again = stage == JointStage::PushAgain || stage == JointStage::RelaxAgain;
+  if (runs_.empty()) return;
+  const bool meets_partners = is_again || stage == JointStage::Push;
+  if (meets_partners) partners_.show(view);
   for (const Run& run : runs_) {
     const Batch* batches = &batches_[run.first_batch];
     if (is_again && batches->lanes.mechanisms[0]->form.in_net) continue;
@@ -264,6 +299,7 @@ void JointSolver::run(const SolverView& view, JointStage stage, Team& team) {
                       batch.kernels->run(view, space, batch.lanes, stage);
                   });
   }
+  if (meets_partners) partners_.correct(view);
 }
 
 void JointSolver::advance_carriers(const SolverView& view) const {

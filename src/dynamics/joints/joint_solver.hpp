@@ -5,6 +5,7 @@
 #include "base/team.hpp"
 #include "dynamics/islands.hpp"
 #include "dynamics/joints/mechanisms.hpp"
+#include "dynamics/joints/partners.hpp"
 #include "dynamics/kernels.hpp"
 #include "state/tables.hpp"
 
@@ -32,8 +33,9 @@ class JointSolver {
   void plan(Tables& tables, const Kernels& kernels, const SolverView& view,
             const IslandGroup& group);
 
-  /// Lets mechanisms take part in a prepared batch of contacts against fixed bodies.
-  void add_supports(const ContactKernels& kernels, const ContactBatch& batch);
+  /// Lets mechanisms take part in a prepared batch of contacts.
+  void add_supports(const SolverView& view, const ContactKernels& kernels,
+                    const ContactBatch& batch);
 
   void run(const SolverView& view, JointStage stage, Team& team);
 
@@ -73,10 +75,14 @@ class JointSolver {
     std::uint32_t joint_count;  ///< Then where its next one goes.
     std::uint32_t point_count;
     bool has_contacts;
+    bool has_joints;
+    bool is_net;
   };
 
   void place_fixed_sides(const Tables& tables, const SolverView& view,
                          std::span<JointConstraint> joints);
+  /// The side of a contact that is a link with supports there, or `no_slot`.
+  Slot supported_side(const SolverView& view, const Constraint& contact) const;
   void group_by_mechanism(const SolverView& view, const IslandGroup& group);
   void add_mechanisms(const Joints& tables, const SolverView& view, JointConstraint* place);
   void add_net(const Joints& tables, const SolverView& view,
@@ -86,13 +92,14 @@ class JointSolver {
   Buffer<JointConstraint> grouped_;
   Buffer<Member> members_;
   Buffer<Footing> footings_;
-  Buffer<FixedPoint> points_;
+  Buffer<SupportPoint> points_;
   Buffer<Entry> entries_;
   Buffer<Batch> batches_;
   Buffer<Run> runs_;
   Buffer<Carrier> carriers_;
   Buffer<std::byte> rows_;
   Mechanisms mechanisms_;
+  Partners partners_;
   JointRoom room_;
 };
 

@@ -19,7 +19,7 @@ struct MechanismScale {
   float drive_factor;  ///< With no error to go by, a brake creeps unless it has much weight.
   float closing_rate;  ///< 1/s. Times an error, the speed that undoes it.
   bool in_net;
-  bool has_contacts;
+  bool damps_limbs;
 };
 
 /// How far the end of `arm` strays from its tangent while it turns by `turn`.
@@ -456,7 +456,7 @@ class MechanismJoint {
     freedom_.first_drive = layout.motor ? motor : friction;
     freedom_.end_drive = (layout.friction ? friction : motor) + 1;
     freedom_.limit_weight = scale.held_weight[slides() ? 0 : 1];
-    freedom_.drags = scale.has_contacts && layout.cone && !layout.motor && !layout.friction;
+    freedom_.drags = scale.damps_limbs && !slides() && !layout.motor && !layout.friction;
     if (freedom_.drags) drag_ = least_inertia() * L(tuning::limb_damping * view.timing.h);
     if (!layout.motor && !layout.friction) return;
 

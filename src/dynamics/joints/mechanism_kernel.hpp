@@ -147,7 +147,7 @@ class MechanismKernel {
                     form_.in_net ? timing.joints.bias_rate / timing.joints.mass_scale
                                  : tuning::mechanism_closing_share * timing.impulse_to_force,
                     form_.in_net,
-                    form_.has_contacts};
+                    form_.has_contacts && form_.has_cone};
   }
 
   void prepare() {
@@ -208,13 +208,11 @@ class MechanismKernel {
 
   /// The contacts are prepared after the joints, so this waits for the first push.
   void find_supports() {
-    const float scale = view_.timing.against_fixed.mass_scale;
-    const L weight = parts_.scale.mass * L(scale / (1 - scale));
     auto* next = reinterpret_cast<Support<L>*>(parts_.joints.data() + form_.joint_count);
     for (Link<L>& link : parts_.links) {
       link.first_support = next;
       for (std::uint32_t number = 0;; ++number) {
-        const FixedPoint* points[L::width];
+        const SupportPoint* points[L::width];
         bool found = false;
         for (int lane = 0; lane < L::width; ++lane) {
           const Footing& footing = space_.footings[link.index[lane]];
@@ -222,7 +220,7 @@ class MechanismKernel {
           found |= number < footing.count;
         }
         if (!found) break;
-        next++->prepare(points, weight);
+        next++->prepare(points, view_.timing, parts_.scale.mass);
       }
       link.end_support = next;
     }
@@ -248,7 +246,7 @@ class MechanismKernel {
     for (Link<L>& link : parts_.links) {
       link.earlier = link.velocity;
       link.given = link.given + link.pushed;
-      for (Support<L>& support : link) support.aim_push(view_.timing);
+      for (Support<L>& support : link) support.aim_push();
     }
     for (Joint& joint : parts_.joints) {
       joint.aim_push(view_, parts_.scale);
@@ -268,7 +266,7 @@ class MechanismKernel {
       link.given = {};
       if (link.begin() == link.end()) continue;
       const Motion<L> shift = Motion<L>::load(view_.shifts, link.index);
-      for (Support<L>& support : link) support.aim_relax(view_.timing, shift, elapsed);
+      for (Support<L>& support : link) support.aim_relax(shift, elapsed);
     }
     for (Joint& joint : parts_.joints) joint.aim_relax(view_.timing, push_share());
     // With held axes alone, the next push acts along the same ones, and can do the relax's work
@@ -355,7 +353,10 @@ class MechanismKernel {
       const Motion<L> now =
           is_untouched ? link.velocity : Motion<L>::load(view_.velocities, link.index);
       link.free = now - (form_.in_net ? link.given * link.crowding : link.given);
-      for (Support<L>& support : link) support.begin_solving(link.free);
+      for (Support<L>& support : link) {
+        support.begin_solving(view_.timing, link.free, pushes);
+        if (support.has_partner()) parts_.is_factored = false;
+      }
     }
     if (!parts_.has_drives) return;
     for (Joint& joint : parts_.joints) joint.begin_solving();

@@ -136,6 +136,7 @@ Mechanism* Mechanisms::add(const SolverView& view, std::span<const JointConstrai
   for (const JointConstraint& joint : joints) {
     if (std::max(joint.index[0], joint.index[1]) >= view.body_count) ++form.fixed_count;
     if (joint.layout.kind != JointKind::Fixed) ++moving_joints;
+    form.has_cone |= joint.layout.cone;
     form.has_weights |= joint.layout.is_driven();
   }
   form.may_wobble = moving_joints > 1;

@@ -1,11 +1,14 @@
 #pragma once
 
-// A point at which a mechanism touches a static or kinematic body, as a row of its direct solve.
+// A point at which a mechanism touches something else, as a row of its direct solve.
 //
 // The contact kernels see one body at a time. Under a light foot they would need many substeps to
 // build up the force that stops a heavy machine, and as many to let it go, and the machine would
-// bounce. So the mechanism corrects their normal impulses in place. Friction, warm starts and
-// events stay with the kernels.
+// bounce. So would a heavy ball that hit the foot. So the mechanism corrects their normal impulses
+// in place. Friction, warm starts and events stay with the kernels.
+//
+// A dynamic partner yields, which softens the row. It is shown anew before each pass, and given the
+// correction after it (see partners.hpp).
 
 #include "dynamics/joints/algebra.hpp"
 #include "dynamics/joints/tuning.hpp"
@@ -20,48 +23,54 @@ class Support {
  public:
   Motion<L> row;
 
-  /// A lane with a null point has a row that does nothing.
-  void prepare(const FixedPoint* const (&points)[L::width], const L& weight) {
+  /// A lane with a null point has a row that does nothing. `mass` is that of the mechanism.
+  void prepare(const SupportPoint* const (&points)[L::width], const StepTiming& timing,
+               const L& mass) {
     for (int lane = 0; lane < L::width; ++lane) point_[lane] = points[lane];
-    const auto vector = [&](Vec3 FixedPoint::* member) PLUMB_INLINE_LAMBDA {
-      return Vector3<L>{read([=](const FixedPoint& point) { return (point.*member).x; }),
-                        read([=](const FixedPoint& point) { return (point.*member).y; }),
-                        read([=](const FixedPoint& point) { return (point.*member).z; })};
-    };
-    row = {vector(&FixedPoint::normal), vector(&FixedPoint::lever)};
-    surface_speed_ = read([](const FixedPoint& point) { return point.surface_speed; });
+    look();
     separation_ = first_separation_ =
-        read([](const FixedPoint& point) { return point.separation; });
-    mobility_ = read([](const FixedPoint& point) { return point.mobility; });
-    bounces_ = read([](const FixedPoint& point) { return point.bounces ? 1.0f : 0.0f; }) > L(0.0f);
-    full_weight_ = read([](const FixedPoint& /*point*/) { return 1.0f; }) * weight;
+        read([](const SupportPoint& point) { return point.separation; });
+    mobility_ = read([](const SupportPoint& point) { return point.mobility; });
+    bounces_ =
+        read([](const SupportPoint& point) { return point.bounces ? 1.0f : 0.0f; }) > L(0.0f);
+    const float scale = timing.against_fixed.mass_scale;
+    stiffness_ = read([](const SupportPoint& /*point*/) { return 1.0f; }) *
+                 (mass + inverse_or_zero(yield_)) * L(scale / (1 - scale));
+    full_weight_ = stiffness_;
+    has_partner_ = yield_ > L(0.0f);
     presses_ = kernels_impulse() > L(0.0f);
     given_ = pushed_ = 0.0f;
   }
 
-  /// As the kernels do, but the spring is as stiff as it would be under the whole mechanism.
-  PLUMB_INLINE void aim_push(const StepTiming& timing) {
-    given_ = given_ + pushed_;
-    const Softness& softness = timing.against_fixed;
-    const L out = min(separation_ * L(-softness.bias_rate / softness.mass_scale),
-                      L(tuning::max_push_speed) * mobility_);
-    goal_ = surface_speed_ + select(separation_ > L(0.0f), separation_ * L(-timing.inverse_h), out);
-    base_ = 0.0f;
-  }
+  /// If so, its weight may change in any pass.
+  PLUMB_INLINE bool has_partner() const { return any(has_partner_); }
 
-  PLUMB_INLINE void aim_relax(const StepTiming& timing, const Motion<L>& shift, float elapsed) {
+  PLUMB_INLINE void aim_push() { given_ = given_ + pushed_; }
+
+  PLUMB_INLINE void aim_relax(const Motion<L>& shift, float elapsed) {
     pushed_ = given_;
     given_ = 0.0f;
     separation_ = first_separation_ + (power(row, shift) - surface_speed_ * L(elapsed));
-    base_ = impulse_;
-    const Mask in_flight = bounces_ & (separation_ > L(0.0f)) & !presses_;
-    goal_ = surface_speed_ -
-            select(in_flight, L(1e6f), max(separation_, L(0.0f))) * L(timing.inverse_h);
+    pushed_whole_ = impulse_;
   }
 
-  PLUMB_INLINE void begin_solving(const Motion<L>& free) {
-    applied_ = kernels_impulse() - given_;
-    shortfall_ = goal_ - power(row, free);
+  // A push is as the kernels', but the spring is as stiff as it would be under the whole mechanism.
+  PLUMB_INLINE void begin_solving(const StepTiming& timing, const Motion<L>& free, bool pushes) {
+    const L zero(0.0f);
+    const L now = kernels_impulse();
+    base_ = pushes ? zero : pushed_whole_;
+    if (has_partner()) follow_partner(now);
+    L speed = max(separation_, zero) * L(-timing.inverse_h);
+    if (pushes) {
+      const Softness& softness = timing.against_fixed;
+      speed = speed + min(min(separation_, zero) * L(-softness.bias_rate / softness.mass_scale),
+                          L(tuning::max_push_speed) * mobility_);
+    } else {
+      const Mask in_flight = bounces_ & (separation_ > zero) & (pushed_whole_ <= zero);
+      speed = select(in_flight, L(-1e6f * timing.inverse_h), speed);
+    }
+    applied_ = now - given_;
+    shortfall_ = (surface_speed_ + speed) - power(row, free);
     retired_ = no_lane<L>();
   }
 
@@ -88,7 +97,7 @@ class Support {
     float impulses[L::width];
     impulse_.store(impulses);
     for (int lane = 0; lane < L::width; ++lane) {
-      const FixedPoint* point = point_[lane];
+      const SupportPoint* point = point_[lane];
       if (point == nullptr) continue;
       *point->impulse = impulses[lane];
       for (int copy = point->first_copy; copy < point->end_copy; ++copy)
@@ -105,27 +114,52 @@ class Support {
     return L::load(values);
   }
 
+  void look() {
+    const auto vector = [&](Vec3 SupportPoint::* member) PLUMB_INLINE_LAMBDA {
+      return Vector3<L>{read([=](const SupportPoint& point) { return (point.*member).x; }),
+                        read([=](const SupportPoint& point) { return (point.*member).y; }),
+                        read([=](const SupportPoint& point) { return (point.*member).z; })};
+    };
+    row = {vector(&SupportPoint::normal), vector(&SupportPoint::lever)};
+    surface_speed_ = read([](const SupportPoint& point) { return point.surface_speed; });
+    yield_ = read([](const SupportPoint& point) { return point.yield * point.sharers; });
+  }
+
+  // The partner's speed falls by its yield times what is added to the impulse that it has `now`.
+  void follow_partner(const L& now) {
+    look();
+    separation_ =
+        select(has_partner_, read([](const SupportPoint& point) { return point.separation; }),
+               separation_);
+    const L ease = L(1.0f) / (L(1.0f) + stiffness_ * yield_);
+    full_weight_ = stiffness_ * ease;
+    base_ = base_ * ease + now * (full_weight_ * yield_);
+  }
+
   PLUMB_INLINE L kernels_impulse() const {
-    return read([](const FixedPoint& point) { return *point.impulse; });
+    return read([](const SupportPoint& point) { return *point.impulse; });
   }
 
   PLUMB_INLINE L wanted_after(const Motion<L>& change) const {
     return base_ + full_weight_ * (shortfall_ - power(row, change));
   }
 
-  const FixedPoint* point_[L::width];
+  const SupportPoint* point_[L::width];
   L surface_speed_;
   L first_separation_;
   L mobility_;
+  L yield_;
+  L stiffness_;  ///< Its weight, if the partner did not yield.
   L full_weight_;
   L separation_;
-  L goal_;
   L base_;
   L shortfall_;  ///< Of the free velocity.
   L applied_;    ///< The part of the impulse that the free velocity has.
   L given_;      ///< The parts that are in its link's vectors of these names.
   L pushed_;
   L impulse_;
+  L pushed_whole_;
+  Mask has_partner_;
   Mask bounces_;
   Mask presses_;
   Mask retired_;

@@ -54,9 +54,9 @@ inline constexpr int max_drive_returns = 2;
 inline constexpr int free_mechanism_rounds = 10;
 inline constexpr int max_mechanism_rounds = 24;
 
-/// 1/s. A ball joint with a cone and no friction or motor is damped at this rate while its
-/// mechanism touches anything. Nothing else would stop a ragdoll's round head from rocking on the
-/// floor.
+/// 1/s. While a mechanism that has a cone touches anything, its joints that turn within limits,
+/// with no friction or motor, are damped at this rate. Nothing else would stop a ragdoll's head
+/// from rocking or its forearm from swinging.
 inline constexpr float limb_damping = 2;
 
 /// A spring loses no energy while (ω h)² is sure to be under this: 19 Hz at the default rate.

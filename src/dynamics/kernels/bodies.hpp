@@ -235,15 +235,15 @@ struct BodyKernel {
                       select(turns, turned.z, old.z), select(turns, turned.w, old.w)};
   }
 
-  // A joint's arms turn with the body, and its inertia must turn with them: a thin link that was
-  // pulled along an axis that it no longer has would spin about its length.
+  // Joints turn the inertia themselves, so only rows that are renewed get it.
   PLUMB_INLINE static void publish_frames(const SolverView& view, Batch& batch,
                                           std::uint32_t /*number*/) {
-    const Symmetric3<L> inverse_inertia =
-        in_world(batch.inverse_inertia, batch.rotation, batch.freedom) * batch.agility;
     scatter(view.frames, batch.index, &SolverFrame::rotation, vector_part(batch.rotation),
             batch.rotation.w);
     scatter(view.frames, batch.index, &SolverFrame::shift, batch.shift.linear);
+    if (view.warm_start_changes == nullptr) return;
+    const Symmetric3<L> inverse_inertia =
+        in_world(batch.inverse_inertia, batch.rotation, batch.freedom) * batch.agility;
     scatter(view.frames, batch.index, &SolverFrame::diagonal, inverse_inertia.diagonal);
     scatter(view.frames, batch.index, &SolverFrame::mixed, inverse_inertia.mixed);
   }

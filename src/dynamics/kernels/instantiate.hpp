@@ -12,6 +12,7 @@
 #include "dynamics/kernels/contact_prepare.hpp"
 #include "dynamics/kernels/contact_renew.hpp"
 #include "dynamics/kernels/contact_solve.hpp"
+#include "dynamics/kernels/contact_supports.hpp"
 
 namespace plumb::dynamics {
 
@@ -72,31 +73,6 @@ void for_each_fetched_batch(const SolverView& view, const ContactBatch* begin,
   }
 }
 
-template <class L>
-int list_fixed_points(const ContactBatch& batch, int lane, FixedPoint (&points)[4]) {
-  auto& rows = ContactRows<L, false>::of(batch);
-  const auto own = [lane](L& all)
-                       PLUMB_INLINE_LAMBDA { return reinterpret_cast<float*>(&all) + lane; };
-  const auto vector = [&](Vector3<L>& all) PLUMB_INLINE_LAMBDA {
-    return Vec3{*own(all.x), *own(all.y), *own(all.z)};
-  };
-  int count = 0;
-  for (int index = 0; index < batch.constraints[lane].point_count; ++index) {
-    auto& point = rows.points()[index];
-    if (!(*own(point.mass) > 0)) continue;
-    points[count++] = {vector(rows.normal),
-                       vector(point.b.lever),
-                       *own(point.a.speed),
-                       *own(point.first_separation),
-                       *own(rows.mobility),
-                       batch.constraints[lane].bounces,
-                       static_cast<std::uint8_t>(batch.count),
-                       static_cast<std::uint8_t>(lane == 0 ? L::width : 0),
-                       own(point.impulse)};
-  }
-  return count;
-}
-
 template <class L, bool TwoBodies>
 constexpr ContactKernels make_contact_kernels() {
   using Rows = ContactRows<L, TwoBodies>;
@@ -115,7 +91,7 @@ constexpr ContactKernels make_contact_kernels() {
       .expand = for_each_contact_batch<ContactImpact<L, TwoBodies>::expand>,
       .rub = for_each_contact_batch<ContactImpact<L, TwoBodies>::rub>,
       .store = for_each_fetched_batch<ContactFinish<L, TwoBodies>::store, false>,
-      .list_points = TwoBodies ? nullptr : list_fixed_points<L>,
+      .list_points = list_support_points<L, TwoBodies>,
   };
 }
 

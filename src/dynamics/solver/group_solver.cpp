@@ -122,9 +122,8 @@ void GroupSolver::run_colors(ContactPass ContactKernels::* pass, Substep substep
 
 void GroupSolver::find_supports() {
   for (const Run& run : runs_) {
-    if (run.kernels->list_points == nullptr) continue;
     for (const ContactBatch& batch : std::span(run.batches, run.batch_count)) {
-      joints_.add_supports(*run.kernels, batch);
+      joints_.add_supports(view_, *run.kernels, batch);
     }
   }
 }

@@ -107,16 +107,24 @@ struct ContactBatch {
   std::uint16_t point_count;  ///< The most that any of them has.
 };
 
-/// One point of a contact with a static or kinematic body, once it is prepared.
-struct FixedPoint {
-  Vec3 normal;
+/// One point of a prepared contact, as a link of a mechanism sees it. The other side is its
+/// *partner*.
+struct SupportPoint {
+  Vec3 normal;  ///< Towards the link.
   Vec3 lever;
-  float surface_speed;
-  float separation;  ///< At the start of the step.
+  float surface_speed;  ///< Of the partner, along the normal.
+  float separation;
   float mobility;
   bool bounces;
   std::uint8_t first_copy, end_copy;  ///< Spare lanes repeat the first, and so must its impulse.
   float* impulse;                     ///< In its batch's rows.
+
+  // All 0 unless the partner is dynamic. The two vectors are what a unit impulse takes from it.
+  float yield = 0;  ///< The same for `surface_speed`.
+  Vec3 partner_shove{};
+  Vec3 partner_spin{};
+  float sharers = 0;        ///< How many points push it at once.
+  float shown_impulse = 0;  ///< What the partner's velocity has of `impulse`.
 };
 
 /// A joint, as one step solves it.
