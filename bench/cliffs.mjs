@@ -37,22 +37,38 @@ const bumps = /** @type {BodyDesc} */ (
   ground(240, 0.25, (x, z) => 0.1 * Math.sin(x) * Math.sin(z))
 );
 
-/** @type {(calm: boolean, speed: number) => Vector} */
-const flying = (calm, speed) => (calm ? [0, 0, 0] : [speed, speed, speed]);
+/** @type {(calm: boolean, velocity: Vector) => Vector} */
+const unless = (calm, velocity) => (calm ? [0, 0, 0] : velocity);
 
-/** @type {(ccd: boolean) => Cliff["make"]} */
-const cubesTogether = (ccd) => (world, calm) => {
-  const linearVelocity = flying(calm, 30);
-  for (let i = 0; i < 1000; i++) {
-    world.addBody({
-      shape: { box: [0.1, 0.1, 0.1] },
-      position: cell(i, 10, 0.25),
-      linearVelocity,
-      ccd,
-    });
-  }
+/** @type {(spin: Vector) => Cliff["make"]} */
+const ship = (spin) => (world, calm) => {
+  const compound = Array.from({ length: 4000 }, (_, i) => ({
+    box: vector([0.25, 0.25, 0.25]),
+    position: cell(i, 16, 0.5),
+  }));
+  world.addBody({
+    shape: { compound },
+    linearVelocity: unless(calm, [58, 58, 58]),
+    angularVelocity: unless(calm, spin),
+  });
   return ticks(world, 10);
 };
+
+/** @type {(ccd: boolean, speed?: number, climb?: number) => Cliff["make"]} */
+const cubesTogether =
+  (ccd, speed = 30, climb = speed) =>
+  (world, calm) => {
+    const linearVelocity = unless(calm, [speed, climb, speed]);
+    for (let i = 0; i < 1000; i++) {
+      world.addBody({
+        shape: { box: [0.1, 0.1, 0.1] },
+        position: cell(i, 10, 0.25),
+        linearVelocity,
+        ccd,
+      });
+    }
+    return ticks(world, 10);
+  };
 
 /** @type {(calm: boolean) => ShapeDesc} */
 const zone = (calm) => ({ cylinder: calm ? [0.5, 0.5] : [10, 10] });
@@ -64,17 +80,19 @@ const plate = (calm) => ({ box: calm ? [0.5, 0.5, 0.5] : [10, 0.5, 10] });
 const cliffs = {
   "cubes-fly-together": { limit: 2, make: cubesTogether(false) },
   "ccd-cubes-fly-together": { limit: 3, make: cubesTogether(true) },
-  "fast-ship-of-many-parts": {
+  "fast-ship-of-many-parts": { limit: 2, make: ship([0, 0, 0]) },
+  "flock-at-walking-pace": { limit: 2, make: cubesTogether(false, 3) },
+  "flock-passes-a-level": {
     limit: 2,
     make(world, calm) {
-      const compound = Array.from({ length: 4000 }, (_, i) => ({
-        box: vector([0.25, 0.25, 0.25]),
-        position: cell(i, 16, 0.5),
-      }));
-      world.addBody({ shape: { compound }, linearVelocity: flying(calm, 58) });
-      return ticks(world, 10);
+      for (let i = 0; i < 2500; i++) {
+        const [x, , z] = cell(i, 50, 0.5);
+        world.addStaticBox([0.25, 0.25, 0.25], [x, -3, z]);
+      }
+      return cubesTogether(false, 60, 0)(world, calm);
     },
   },
+  "spinning-ship": { limit: 2, make: ship([0, 6, 0]) },
   "thin-rails-topple-on-a-mesh": {
     limit: 20,
     make(world, calm) {
@@ -169,6 +187,24 @@ const cliffs = {
         for (let i = ids.length - 1; i > 0; i--) world.setPairIgnored(ids[i - 1], ids[i], true);
         for (const id of ids) world.removeBody(id);
       };
+    },
+  },
+  "ignore-pairs-of-one-body": {
+    limit: 15,
+    make(world, calm) {
+      const [hub, ...ids] = Array.from({ length: calm ? 400 : 4000 }, (_, i) =>
+        world.addBody({ shape: { sphere: 0.4 }, position: cell(i, 100, 2) }),
+      );
+      return repeated(ids.length, (i) => world.setPairIgnored(hub, ids[i], true));
+    },
+  },
+  "remove-from-a-crowd": {
+    limit: 15,
+    make(world, calm) {
+      const ids = Array.from({ length: calm ? 1000 : 10_000 }, () =>
+        world.addBody({ shape: { sphere: 0.4 } }),
+      );
+      return repeated(ids.length, (i) => world.removeBody(ids[i]));
     },
   },
   "add-then-place": {

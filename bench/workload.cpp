@@ -137,7 +137,8 @@ CompoundPart read_part(const Field& field) {
   field.allow_keys({"box", "sphere", "capsule", "convexHull", "position", "rotation"});
   const Pose pose = read_pose(field);
   field.require(field.json.size() == (field.has("rotation") ? 3 : 2), "exactly one shape");
-  return {.shape = read_solid<PartShape>(field), .position = pose.position, .rotation = pose.rotation};
+  return {
+      .shape = read_solid<PartShape>(field), .position = pose.position, .rotation = pose.rotation};
 }
 
 Workload::Shape read_shape(const Field& field) {
@@ -163,7 +164,8 @@ bool read_flag(const Field& field) {
 void read_bodies(const Field& bodies, Workload& workload) {
   std::map<Json, std::size_t> shape_indices;
   workload.bodies = bodies.list([&](const Field& field) {
-    field.allow_keys({"type", "shape", "position", "rotation", "linearVelocity", "angularVelocity"});
+    field.allow_keys(
+        {"type", "shape", "position", "rotation", "linearVelocity", "angularVelocity"});
     const BodyType type = read_type(field["type"]);
     const Field shape = field["shape"];
     field["type"].require(type == BodyType::Static || !shape.has("trimesh"),
@@ -233,7 +235,8 @@ Workload::Room read_room(const Field& field) {
 }
 
 Workload read_root(const Field& root) {
-  root.allow_keys({"ticks", "sleep", "fast", "bodies", "ground", "room", "joints", "kicks", "rays", "characters", "sticks"});
+  root.allow_keys({"ticks", "sleep", "fast", "bodies", "ground", "room", "joints", "kicks", "rays",
+                   "characters", "sticks"});
   Workload workload;
   workload.ticks = root["ticks"].index_below(max_ticks);
   root["ticks"].require(workload.ticks > 0, "at least one tick");

@@ -86,8 +86,9 @@ struct Capacity {
 
   explicit Capacity(const Workload& workload) {
     const auto characters = static_cast<JPH::uint>(workload.characters.size());
-    const auto moving = characters + static_cast<JPH::uint>(std::ranges::count(
-                                         workload.bodies, BodyType::Dynamic, &Workload::Body::type));
+    const auto moving =
+        characters + static_cast<JPH::uint>(std::ranges::count(workload.bodies, BodyType::Dynamic,
+                                                               &Workload::Body::type));
     bodies = characters + static_cast<JPH::uint>(workload.bodies.size());
     body_pairs = 1024 + 16 * moving;
     contacts = 1024 + 8 * moving;

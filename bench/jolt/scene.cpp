@@ -70,7 +70,8 @@ struct ToShape {
   JPH::ShapeRefC operator()(const Compound& compound) const {
     JPH::StaticCompoundShapeSettings settings;
     for (const CompoundPart& part : compound.parts) {
-      settings.AddShape(to_jolt(part.position), quat_of(part.rotation), std::visit(*this, part.shape));
+      settings.AddShape(to_jolt(part.position), quat_of(part.rotation),
+                        std::visit(*this, part.shape));
     }
     return create(settings);
   }
@@ -119,8 +120,8 @@ std::vector<JPH::BodyID> create_bodies(const Workload& workload, JPH::BodyInterf
   ids.reserve(workload.bodies.size());
   for (const Workload::Body& body : workload.bodies) {
     JPH::BodyCreationSettings settings(
-        shapes[body.shape], to_jolt(body.pose.position), quat_of(body.pose.rotation), motion_of(body.type),
-        body.type == BodyType::Static ? non_moving_layer : moving_layer);
+        shapes[body.shape], to_jolt(body.pose.position), quat_of(body.pose.rotation),
+        motion_of(body.type), body.type == BodyType::Static ? non_moving_layer : moving_layer);
     settings.mLinearVelocity = to_jolt(body.linear_velocity);
     settings.mAngularVelocity = to_jolt(body.angular_velocity);
     if (workload.fast) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;

@@ -221,10 +221,18 @@ class Sweep {
     };
     const Vec3 swing = swing_at(impact.fraction);
     const Vec3 inwards = cross(travel.turn, swing);
-    return length(swing) > 2 * length(travel.shift) &&
-           dot(impact.normal, inwards) < 0.5f * length(inwards) &&
-           length(swing_at(1)) >
-               length(travel.turn) * (piece.shape->core_reach + piece.shape->radius);
+    const float reach = reach_of(*piece.shape);
+    if (length(swing) <= 2 * length(travel.shift) ||
+        length(swing_at(1)) <= length(travel.turn) * reach) {
+      return false;
+    }
+    if (dot(impact.normal, inwards) < 0.5f * length(inwards)) return true;
+    // Seen from inside, the tip of a bat that is a mesh faces the axis too.
+    const auto is_inside = [&](float fraction) {
+      return encloses(*piece.mesh,
+                      relative_to(piece.pose_at(fraction), meeting.own.pose_at(fraction)).position);
+    };
+    return piece.mesh != nullptr && is_inside(impact.fraction) && !is_inside(0);
   }
 
   void meet_piece(Meeting& meeting, const MovingShape& piece) {
