@@ -312,37 +312,23 @@ class Skeleton : public Scene {
           {.shape = Capsule{0.16f, 0.04f}, .position = from + half, .rotation = turn, .mass = 2});
       if (last != BodyId::None) {
         const Vec3 anchor = limbs.empty() ? Vec3{} : y_axis * 0.2f;
-        pins_.push_back({.kind = JointKind::Ball,
-                         .a = last,
-                         .b = limb,
-                         .anchor_a = anchor,
-                         .anchor_b = y_axis * -0.2f,
-                         .collide = false});
-        add_joint(pins_.back()).value();
+        add_joint({.kind = JointKind::Ball,
+                   .a = last,
+                   .b = limb,
+                   .anchor_a = anchor,
+                   .anchor_b = y_axis * -0.2f,
+                   .collide = false})
+            .value();
       }
       limbs.push_back(last = limb);
       from += half * 2.0f;
     }
   }
 
-  float widest_gap() const {
-    const auto place = [&](BodyId body, const Vec3& anchor) {
-      return place_of(*this, body) + rotate(state(body).rotation, anchor);
-    };
-    float widest = 0;
-    for (const JointDesc& pin : pins_) {
-      widest = max(length(place(pin.a, pin.anchor_a) - place(pin.b, pin.anchor_b)), widest);
-    }
-    return widest;
-  }
-
   std::vector<BodyId> limbs;
-
- private:
-  std::vector<JointDesc> pins_;
 };
 
-TEST(SpedUp, StoppingAMechanismAtAWallOpensNoJoint) {
+TEST(SpedUp, NoLimbOfAMechanismCrossesAThinWall) {
   Random random(2);
   for (const auto& [rate, wall] : combinations(game_rates, slab_forms({40, 0.01f, 40}))) {
     for (const auto& [speed, anchored] :
@@ -362,10 +348,52 @@ TEST(SpedUp, StoppingAMechanismAtAWallOpensNoJoint) {
       }
       for (int tick = 0; tick < scene.ticks_in(0.4f); ++tick) {
         scene.run_ticks(1);
-        // A blow at this speed strains a joint, but by less than a limb is thick.
-        ASSERT_LT(scene.widest_gap(), 0.08f) << "tick " << tick;
         for (const BodyId limb : scene.limbs)
           ASSERT_GT(scene.height(limb), floor) << "tick " << tick;
+      }
+    }
+  }
+}
+
+// The room is one mesh. Its pair with a ball on the floor has points, so no cast sees the wall, and
+// only a stop can keep the first ball out of it.
+TEST(SpedUp, StoppingAMechanismAtAWallOpensNoJoint) {
+  for (const auto& [rate, speed] : combinations(game_rates, std::array{15.0f, 30.0f, 50.0f})) {
+    for (const auto& [kind, start] :
+         combinations(std::array{JointKind::Ball, JointKind::Hinge, JointKind::Fixed},
+                      std::array{1.0f, 1.3f})) {
+      SCOPED_TRACE(label(rate, speed, static_cast<int>(kind), start));
+      Scene scene(with_gravity(rate));
+      scene.add({.type = BodyType::Static,
+                 .shape = box_mesh(splat(5.0f)),
+                 .position = {-5, 5, 1},
+                 .friction = 0});
+      std::vector<BodyId> train;
+      for (const float back : {0.0f, 0.3f, 0.6f, 0.9f}) {
+        train.push_back(scene.add({.shape = Sphere{0.1f},
+                                   .position = {-start - back, 0.1f, 0},
+                                   .linear_velocity = x_axis * speed,
+                                   .mass = 1,
+                                   .friction = 0}));
+        if (back == 0) continue;
+        scene
+            .add_joint({.kind = kind,
+                        .a = train[train.size() - 2],
+                        .b = train.back(),
+                        .anchor_a = x_axis * -0.15f,
+                        .anchor_b = x_axis * 0.15f})
+            .value();
+      }
+      const auto anchor = [&](BodyId body, float x) {
+        return place_of(scene, body) + rotate(scene.state(body).rotation, x_axis * x);
+      };
+      for (int tick = 0; tick < scene.ticks_in(0.2f); ++tick) {
+        scene.run_ticks(1);
+        ASSERT_LT(place_of(scene, train[0]).x, 0) << "tick " << tick;
+        for (std::size_t index = 1; index < train.size(); ++index) {
+          ASSERT_TRUE(is_near(anchor(train[index - 1], -0.15f), anchor(train[index], 0.15f), 0.01f))
+              << "tick " << tick;
+        }
       }
     }
   }

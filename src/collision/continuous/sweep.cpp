@@ -48,21 +48,14 @@ class Sweep {
   }
 
   void meet_level(const BroadPhase& broad_phase) {
-    // A large compound in empty space costs one box.
-    if (const Slot envelope = tables_.envelope_of(body_); envelope != no_slot && !result_.stops) {
-      scratch_.neighbours.clear();
-      broad_phase.static_tree().find_overlaps(paths_.box_of(envelope), scratch_.neighbours);
-      if (scratch_.neighbours.empty()) return stop_at_first_hit();
-    }
-    const auto meet_static = [&](Slot collider) { meet_all(broad_phase.static_tree(), collider); };
-    for_each_fast_collider(meet_static);
+    meet_static(broad_phase);
     stop_at_first_hit();
     const Vec3 way_out = leave_barriers();
     if (way_out == Vec3{}) return;
     slow_down(way_out);
     // The way out of one wall must not lead through another.
     middles_only_ = true;
-    for_each_fast_collider(meet_static);
+    meet_static(broad_phase);
     stop_at_first_hit();
   }
 
@@ -111,11 +104,16 @@ class Sweep {
     return result_.stops || paths_.outran(tables_.colliders.shape[collider], body_);
   }
 
-  template <class Visit>
-  void for_each_fast_collider(const Visit& visit) {
-    tables_.for_each_collider(body_, [&](Slot collider) {
-      if (!tables_.colliders.info[collider].sensor && is_fast(collider)) visit(collider);
-    });
+  void meet_static(const BroadPhase& broad_phase) {
+    const auto meet_near = [&](Slot collider) {
+      if (!tables_.colliders.info[collider].sensor && is_fast(collider)) {
+        meet_all(broad_phase.static_tree(), collider);
+      }
+    };
+    // The broad phase knows only the path that the solver gave it.
+    if (result_.stops) return tables_.for_each_collider(body_, meet_near);
+    broad_phase.list_colliders_near(paths_, body_, Among::Level, scratch_.colliders);
+    for (const Slot collider : scratch_.colliders) meet_near(collider);
   }
 
   Bounds box_of(Slot collider) {

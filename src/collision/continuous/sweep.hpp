@@ -30,10 +30,12 @@ struct alignas(cache_line) SweepScratch {
 
   /// With room for all but the longest paths, so that the first sweep of a game allocates nothing.
   SweepScratch() {
+    colliders.reserve(64);
     neighbours.reserve(64);
     barriers.reserve(16);
   }
 
+  Buffer<Slot> colliders;
   Buffer<Slot> neighbours;
   Buffer<Barrier> barriers;
 };

@@ -93,9 +93,13 @@ void MechanismStop::rewind(Tables& tables, const collision::StepPaths& paths,
                            const collision::Rewind& rewind) {
   for (Link& link : links_) {
     const auto& [a, b] = tables.joints.links[link.joint].body;
+    // Only a slider, or a body that its owner has yet to move, leaves a gap that is meant.
+    const bool closes = tables.joints.joint[link.joint].kind != JointKind::Slider &&
+                        !tables.bodies.info[a].owner.moves_body &&
+                        !tables.bodies.info[b].owner.moves_body;
     const Vec3 first = joint_gap(tables, link.joint, paths.start_of(a), paths.start_of(b));
     const Vec3 last = joint_gap(tables, link.joint, center_of(tables, a), center_of(tables, b));
-    link.gap = first + (last - first) * rewind.fraction;
+    link.gap = closes && rewind.fraction > 0 ? Vec3{} : first + (last - first) * rewind.fraction;
   }
   const auto place = [&](Slot body, const Pose& center, const Vec3& shift) {
     const Vec3 free = collision::along_free_axes(tables.bodies.mass[body], shift);
