@@ -16,20 +16,41 @@
 namespace plumb::collision {
 namespace {
 
-/// `guess`, and the normal of the result, are in the world's frame.
-Nearest nearest_at(const MovingShape& a, const MovingShape& b, float fraction, const Vec3& guess) {
+/// A plane between two cores, and how far apart they are along its normal.
+struct Parting {
+  Vec3 normal;  ///< From a to b in the world. Zero if they overlap.
+  float distance = 0;
+};
+
+// Gilbert, Johnson and Keerthi's search only creeps up on a curved shape. Any of its planes will do
+// that has most of the distance beyond `target`, or all of it but for `tolerance`.
+Parting parting_at(const MovingShape& a, const MovingShape& b, float fraction, const Vec3& guess,
+                   float target, float tolerance) {
+  constexpr int max_rounds = 64;
   const LocalPose frame = a.pose_at(fraction);
   const LocalPose b_in_a = relative_to(frame, b.pose_at(fraction));
   const Mat3 axes = to_matrix(b_in_a.rotation);
-  Nearest nearest = find_nearest(
-      [&](Vec3 direction) { return converted<double>(a.solid.support(direction)); },
-      [&](Vec3 direction) {
-        return converted<double>(axes * b.solid.support(transposed_times(axes, direction))) +
-               converted<double>(b_in_a.position);
-      },
-      unrotate(frame.rotation, guess));
-  nearest.normal = rotate(frame.rotation, nearest.normal);
-  return nearest;
+  const auto on_a = [&](const Vec3& along) { return converted<double>(a.solid.support(along)); };
+  const auto on_b = [&](const Vec3& along) {
+    return converted<double>(axes * b.solid.support(transposed_times(axes, -along))) +
+           converted<double>(b_in_a.position);
+  };
+  const Vec3 first = unrotate(frame.rotation, guess);
+  Simplex simplex(on_a(first), on_b(first));
+  for (int round = 0; round < max_rounds && !simplex.holds_origin(); ++round) {
+    const Vec3d from = on_a(simplex.direction());
+    const Vec3d to = on_b(simplex.direction());
+    const double most = precise_length(simplex.offset());
+    const Vec3d normal = simplex.offset() * (1 / most);
+    const double least = dot(to - from, normal);
+    if (least > 0 &&
+        (most - least < tolerance || most - least < 0.2 * (least - target - 10 * tolerance))) {
+      return {rotate(frame.rotation, converted<float>(normal)), static_cast<float>(least)};
+    }
+    if (!simplex.advance(from, to)) break;
+  }
+  const Nearest nearest = simplex.nearest();
+  return {rotate(frame.rotation, nearest.normal), nearest.distance};
 }
 
 /// Bounds on how turning moves any point of the core along a direction, with a step as the unit of
@@ -165,7 +186,8 @@ MovingShape MovingShape::middle() const {
 }
 
 float distance_at(const MovingShape& a, const MovingShape& b, float fraction) {
-  return nearest_at(a, b, fraction, b.path.start().position - a.path.start().position).distance -
+  const Vec3 guess = b.path.start().position - a.path.start().position;
+  return parting_at(a, b, fraction, guess, FLT_MAX, 0).distance -
          (a.solid.convex.radius + b.solid.convex.radius);
 }
 
@@ -176,7 +198,7 @@ std::optional<Impact> first_impact(const MovingShape& a, const MovingShape& b, f
 
   Impact impact{0, b.path.start().position - a.path.start().position};
   for (int round = 0; round < max_rounds; ++round) {
-    const Nearest nearest = nearest_at(a, b, impact.fraction, impact.normal);
+    const Parting nearest = parting_at(a, b, impact.fraction, impact.normal, target, 0.05f * gap);
     if (nearest.distance > 0 || round == 0) impact.normal = nearest.normal;
     const float excess = nearest.distance - target;
     if (excess <= 0.5f * gap) return impact;
