@@ -2,7 +2,7 @@
 // `./dev bench cliffs [REGEX]` calls it.
 import { createPhysics, initSim } from "plumb-physics";
 import { vector } from "./js/driver.mjs";
-import { ground } from "./workloads.mjs";
+import { grid } from "./workloads.mjs";
 
 /** @import { BodyDesc, PhysicsWorld, ShapeDesc } from "plumb-physics" */
 /** @import { Quaternion, Vector } from "./js/driver.mjs" */
@@ -32,10 +32,13 @@ const cell = (index, side, pitch) =>
 /** @type {(angle: number) => Quaternion} */
 const aboutY = (angle) => [0, Math.sin(angle / 2), 0, Math.cos(angle / 2)];
 
-/** 60 m square, of 0.25 m triangles. */
-const bumps = /** @type {BodyDesc} */ (
-  ground(240, 0.25, (x, z) => 0.1 * Math.sin(x) * Math.sin(z))
-);
+/**
+ * 60 m square, of 0.25 m triangles.
+ * @type {(heightAt: (x: number, z: number) => number) => BodyDesc}
+ */
+const land = (heightAt) => ({ type: "static", shape: { trimesh: grid(240, 0.25, heightAt) } });
+
+const bumps = land((x, z) => 0.1 * Math.sin(x) * Math.sin(z));
 
 /** @type {(calm: boolean, velocity: Vector) => Vector} */
 const unless = (calm, velocity) => (calm ? [0, 0, 0] : velocity);
@@ -150,7 +153,7 @@ const cliffs = {
     make(world, calm) {
       /** @type {Quaternion} */
       const rotation = [0.26, 0, 0, 0.966];
-      world.addBody(/** @type {BodyDesc} */ (ground(240, 0.25, (_, z) => -0.58 * z)));
+      world.addBody(land((_, z) => -0.58 * z));
       world.addBody({
         type: "kinematic",
         sensor: true,

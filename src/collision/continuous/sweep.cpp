@@ -225,12 +225,12 @@ class Sweep {
       return false;
     }
     if (dot(impact.normal, inwards) < 0.5f * length(inwards)) return true;
-    // Seen from inside, the tip of a bat that is a mesh faces the axis too.
-    const auto is_inside = [&](float fraction) {
-      return encloses(*piece.mesh,
-                      relative_to(piece.pose_at(fraction), meeting.own.pose_at(fraction)).position);
-    };
-    return piece.mesh != nullptr && is_inside(impact.fraction) && !is_inside(0);
+    // The tip of a bat that is a mesh faces the axis too, on its inner side.
+    if (piece.mesh == nullptr) return false;
+    const auto& [a, b, c] = piece.solid.convex.triangle->corners;
+    const Vec3 facing = unrotate(piece.pose_at(impact.fraction).rotation, impact.normal);
+    return encloses(*piece.mesh, (a + b + c) * (1.0f / 3) + facing * meeting.fine_gap()) &&
+           !encloses(*piece.mesh, relative_to(piece.pose_at(0), meeting.own.pose_at(0)).position);
   }
 
   void meet_piece(Meeting& meeting, const MovingShape& piece) {
