@@ -84,7 +84,7 @@ class Support {
   PLUMB_INLINE Mask revise(const Motion<L>& change, bool must_end) {
     const L wanted = wanted_after(change);
     const Mask lets_go = presses_ & (wanted < L(0.0f));
-    const Mask lands = !(presses_ | retired_) & (wanted > full_weight_ * L(tuning::slack_speed));
+    const Mask lands = (wanted > full_weight_ * L(tuning::slack_speed)) & !(presses_ | retired_);
     presses_ = (presses_ & !lets_go) | lands;
     if (must_end) retired_ = retired_ | lets_go;
     return lets_go | lands;
