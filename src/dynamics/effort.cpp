@@ -141,12 +141,15 @@ bool needs_renewal(const Tables& tables, const Pair& pair, const Vec3& velocity,
 }
 
 // One pass leaves a body's contacts at odds if it is a compound, whose parts have a manifold each,
-// or if it is slim and bounces. That matters when it takes a blow, took one in the last substep, or
-// is stuck in something.
+// or if it bounces and is no ball. That matters when it takes a blow, took one in the last substep,
+// or is stuck in something.
 bool disagrees(const Tables& tables, Slot slot, Slot body, float closing, float size, float h) {
   const BodyMass& mass = tables.bodies.mass[body];
-  const bool rebounds = tables.pairs.pair[slot].bounces && mass.tumbles > 0;
-  if (!rebounds && (tables.bodies.info[body].collider_count <= 1 || mass.mass == 0)) return false;
+  if (mass.mass == 0) return false;
+  const BodyInfo& info = tables.bodies.info[body];
+  const bool rebounds =
+      tables.pairs.pair[slot].bounces && tables.colliders.shape[info.first_collider].core_reach > 0;
+  if (!rebounds && info.collider_count <= 1) return false;
   const float swing =
       rebounds ? length(tables.bodies.motion[body].angular_velocity) * mass.reach : 0;
   const float stopped = force_on(tables, slot) * max_component(mass.inverse_mass) * h;
@@ -170,10 +173,12 @@ void EffortGauge::ask_for(float stiffening) {
 void EffortGauge::add_body(const Tables& tables, Slot body, const StepTiming& timing) {
   const Bodies& bodies = tables.bodies;
   const BodyMass& mass = bodies.mass[body];
-  Vec3 force = timing.gravity * (mass.gravity_scale * mass.mass);
-  if (bodies.status[body].loaded) force += bodies.load[body].force;
-  greatest_force_ = max(length(force), greatest_force_);
-  forces_ += 1;
+  if (!is_free_) {
+    Vec3 force = timing.gravity * (mass.gravity_scale * mass.mass);
+    if (bodies.status[body].loaded) force += bodies.load[body].force;
+    greatest_force_ = max(length(force), greatest_force_);
+    forces_ += 1;
+  }
   const Vec3& spin = bodies.motion[body].angular_velocity;
   const float turn_squared = length_squared(spin * (timing.h / easy_turn));
   // The cap on spin would tear a link from its joints.

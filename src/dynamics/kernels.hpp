@@ -38,6 +38,7 @@ struct ContactKernels {
   ContactPass relax;
   ContactPass find_impacts;
   ContactPass compress;
+  ContactPass limit_rebound;
   ContactPass expand;
   ContactPass rub;
   ContactPass store;

@@ -56,7 +56,10 @@ struct ContactFriction {
     const auto sticks =
         length_squared(Vector{impulse.x, impulse.y, twist * inverse_arm}) <= limit * limit;
 
-    if (any(!sticks)) {
+    // Points that are still apart would otherwise send most batches down the dear path.
+    const auto slips = (!sticks) & (limit > zero);
+    impulse = select(sticks, impulse, Vector{});
+    if (any(slips)) {
       const L arm = select(twists, twist_load / max(load, L(1e-30f)), zero);
       // One over the three rows' greatest response, which is the most that is safe for all.
       const L share = rows.sliding_mass * arm;
@@ -67,7 +70,7 @@ struct ContactFriction {
       const Vector force =
           Vector{old.x, old.y, old.z * inverse_arm} - Vector{slip.x, slip.y, slip.z * arm} * step;
       const Vector most = force * share_within(limit, length(force));
-      impulse = select(sticks, impulse, Vector{most.x, most.y, most.z * arm});
+      impulse = select(slips, Vector{most.x, most.y, most.z * arm}, impulse);
     }
 
     rows.twist(sides, impulse.z - old.z);

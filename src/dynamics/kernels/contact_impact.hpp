@@ -53,6 +53,7 @@ struct ContactImpact {
                         (point.separation < closing * horizon);
       impact.mass[index] = select(hits, point.mass, zero);
       impact.impulse[index] = zero;
+      impact.closing[index] = closing;
       fastest = select(hits, max(closing, fastest), fastest);
     }
     impact.tolerance = fastest * L(tuning::impact_tolerance);
@@ -81,6 +82,26 @@ struct ContactImpact {
     rows.store(sides, view.velocities);
   }
 
+  // Points that lie close together can run out of passes. Let W be the sum of each impulse times
+  // the speed that it met, and R that of each times the speed that it has left. Then the round adds
+  // no energy if 1 + restitution is at most 2 W / (W + R).
+  PLUMB_INLINE static void limit_rebound(const SolverView& view, const ContactBatch& batch,
+                                         Substep /*substep*/) {
+    Rows& rows = Rows::of(batch);
+    if (!rows.hits) return;
+    auto& impact = rows.impact;
+    const Sides sides = rows.load(view.velocities);
+    const L linear = dot(rows.normal, Rows::linear_part(sides));
+    L met(0.0f);
+    L left(0.0f);
+    for (int index = 0; index < batch.point_count; ++index) {
+      met = met + impact.impulse[index] * impact.closing[index];
+      left = left + impact.impulse[index] * Rows::speed(rows.points()[index], sides, linear);
+    }
+    impact.rebound = clamp((met - left) * inverse_or_zero(met + max(left, L(0.0f))), L(0.0f),
+                           impact.restitution);
+  }
+
   PLUMB_INLINE static void expand(const SolverView& view, const ContactBatch& batch,
                                   Substep /*substep*/) {
     Rows& rows = Rows::of(batch);
@@ -90,7 +111,7 @@ struct ContactImpact {
     L total(0.0f);
     for (int index = 0; index < batch.point_count; ++index) {
       auto& point = rows.points()[index];
-      const L rebound = impact.impulse[index] * impact.restitution;
+      const L rebound = impact.impulse[index] * impact.rebound;
       impact.impulse[index] = impact.impulse[index] + rebound;
       point.step_impulse = point.step_impulse + impact.impulse[index];
       Rows::turn(point, sides, rebound);

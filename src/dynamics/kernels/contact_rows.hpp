@@ -80,6 +80,8 @@ struct ContactRows {
     L restitution;
     L least_speed;
     L tolerance;   ///< As a speed.
+    L rebound;     ///< The restitution of this round.
+    L closing[4];  ///< The speeds before it.
     L mass[4];     ///< 0 for a point that takes no part.
     L impulse[4];  ///< Of the compression.
   };

@@ -88,6 +88,7 @@ constexpr ContactKernels make_contact_kernels() {
                                        offsetof(Rows, tangents), true>,
       .find_impacts = for_each_contact_batch<ContactImpact<L, TwoBodies>::find>,
       .compress = for_each_contact_batch<ContactImpact<L, TwoBodies>::compress>,
+      .limit_rebound = for_each_contact_batch<ContactImpact<L, TwoBodies>::limit_rebound>,
       .expand = for_each_contact_batch<ContactImpact<L, TwoBodies>::expand>,
       .rub = for_each_contact_batch<ContactImpact<L, TwoBodies>::rub>,
       .store = for_each_fetched_batch<ContactFinish<L, TwoBodies>::store, false>,

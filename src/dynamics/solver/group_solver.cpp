@@ -142,6 +142,7 @@ void GroupSolver::solve_impacts(const Kernels& kernels, bool is_heap, Team& team
   for (; rounds > 0 && run_pass(&ContactKernels::find_impacts); --rounds) {
     int passes = 1;
     while (run_pass(&ContactKernels::compress) && passes < tuning::max_impact_passes) ++passes;
+    run_pass(&ContactKernels::limit_rebound);
     run_pass(&ContactKernels::expand);
     run_pass(&ContactKernels::rub);
   }
