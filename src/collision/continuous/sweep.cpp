@@ -190,7 +190,7 @@ class Sweep {
     if (meeting.held_by == no_slot || jointed_) return;
     const auto [first, last] = contact_normals(meeting, other);
     if (!on_own_sides(meeting.own, other, first, 0)) return;
-    scratch_.barriers.push_back({meeting.collider, {last, other.final_extent(last)}});
+    scratch_.barriers.push_back({meeting.collider, {last, other.final_extent(last)}, 0});
   }
 
   /// A one-way body stops only what comes from above, and starts outside it or held by it.
@@ -297,7 +297,7 @@ class Sweep {
   void add_barrier(Slot collider, const MovingShape& piece, const Impact& impact) {
     const Vec3 normal =
         rotate(turned({}, piece.path.travel().turn, 1 - impact.fraction), impact.normal);
-    scratch_.barriers.push_back({collider, {normal, piece.final_extent(normal)}});
+    scratch_.barriers.push_back({collider, {normal, piece.final_extent(normal)}, impact.fraction});
   }
 
   /// Returns how far it had to move.
@@ -308,7 +308,8 @@ class Sweep {
     const auto rank = [](const Vec3& v) { return std::tuple(length_squared(v), v.x, v.y, v.z); };
     for (int round = 0; round < max_rounds; ++round) {
       Vec3 way_out;
-      for (const auto& [collider, plane] : scratch_.barriers) {
+      for (const auto& [collider, plane, fraction] : scratch_.barriers) {
+        if (fraction > stopped_at_) continue;
         const float depth =
             plane.offset + MovingShape(tables_, collider, path()).final_extent(-plane.normal);
         const Vec3 way = flushed(plane.normal * depth);
@@ -344,6 +345,7 @@ class Sweep {
   }
 
   void stop_at_first_hit() {
+    stopped_at_ = 1;
     if (first_.other == no_slot) return;
     const Slot other_body = tables_.colliders.proxy[first_.other].body;
     const BodyType type = tables_.bodies.info[other_body].type;
@@ -359,6 +361,7 @@ class Sweep {
     result_.rewind = {first_.fraction, carry(other), tables_.bodies.info[body_].id};
     end_at(first_.fraction, result_.rewind.carry);
     if (meets_mechanism(other_body)) result_.rewind = {1, {}, result_.rewind.body};
+    stopped_at_ = first_.fraction;
     first_ = {};
   }
 
@@ -376,6 +379,7 @@ class Sweep {
   std::optional<Path> path_;
   Hit first_;
   SweptBody result_;
+  float stopped_at_ = 1;  ///< A barrier that it would have met only later does not count.
   bool middles_only_ = false;
 };
 

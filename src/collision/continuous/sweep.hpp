@@ -26,6 +26,7 @@ struct alignas(cache_line) SweepScratch {
   struct Barrier {
     Slot collider;
     Plane plane;
+    float fraction;  ///< When it went deep behind it.
   };
 
   /// With room for all but the longest paths, so that the first sweep of a game allocates nothing.
