@@ -86,21 +86,24 @@ struct MeshTree {
   [[nodiscard]] const MeshNode* stored_node(std::uint32_t branch) const { return &nodes[branch]; }
 };
 
-/// Whether `test(index)` holds for an item of a leaf whose AABB overlaps `box`. It stops at the
-/// first. The order follows from the tree alone.
-template <class Tree, class Test>
-bool any_in_mesh_tree(const Tree& tree, const Bounds& box, const Test& test) {
-  const Vec3x4 lower = broadcast(box.lower);
-  const Vec3x4 upper = broadcast(box.upper);
+/// A bit for each of four boxes that overlaps `box`.
+PLUMB_INLINE unsigned overlap_bits(const BoxBlock& boxes, const Bounds& box) {
+  const Vec3x4 low = max(load(boxes.lower), broadcast(box.lower));
+  const Vec3x4 high = min(load(boxes.upper), broadcast(box.upper));
+  return bits((low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z));
+}
+
+/// Whether `test(index)` holds for an item of a leaf whose AABB is picked, and all its ancestors'.
+/// `pick(boxes)` gives a bit for each. It stops at the first. The order follows from the tree
+/// alone.
+template <class Tree, class Pick, class Test>
+bool any_in_picked_leaves(const Tree& tree, const Pick& pick, const Test& test) {
   std::uint32_t stack[3 * max_mesh_depth + 1];
   stack[0] = 0;
   for (unsigned pending = 1; pending > 0;) {
     MeshBranches node;
     tree.open(stack[--pending], node);
-    const Vec3x4 low = max(load(node.boxes.lower), lower);
-    const Vec3x4 high = min(load(node.boxes.upper), upper);
-    unsigned hits = bits((low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z));
-    for (; hits != 0; hits &= hits - 1) {
+    for (unsigned hits = pick(node.boxes); hits != 0; hits &= hits - 1) {
       const std::uint32_t child = node.children[std::countr_zero(hits)];
       if (!is_leaf(child)) {
         stack[pending++] = child;
@@ -112,6 +115,14 @@ bool any_in_mesh_tree(const Tree& tree, const Bounds& box, const Test& test) {
     }
   }
   return false;
+}
+
+/// The same for the leaves whose AABBs overlap `box`.
+template <class Tree, class Test>
+bool any_in_mesh_tree(const Tree& tree, const Bounds& box, const Test& test) {
+  const auto pick = [box](const BoxBlock& boxes)
+                        PLUMB_INLINE_LAMBDA { return overlap_bits(boxes, box); };
+  return any_in_picked_leaves(tree, pick, test);
 }
 
 /// Calls `visit(first, count)` for each leaf that the sweep meets by the time `limit`, roughly

@@ -57,6 +57,20 @@ PLUMB_INLINE Float4::Mask is_outside(const Vec3x4 (&corners)[3], const Vec3& low
   return max_component(gaps) > 0.0f;
 }
 
+/// A bit for each of four boxes that may come within the envelope's radius of its box. Each is
+/// first grown to a box along the envelope's own axes.
+PLUMB_INLINE unsigned near_bits(const BoxBlock& boxes, const Vec3& center,
+                                const Envelope& envelope) {
+  // Clipped to the envelope's AABB, a huge box loses no digits.
+  const Vec3x4 lower = max(load(boxes.lower) - broadcast(center), broadcast(envelope.bounds.lower));
+  const Vec3x4 upper = min(load(boxes.upper) - broadcast(center), broadcast(envelope.bounds.upper));
+  const Vec3x4 twice_gaps = abs(transposed_times(broadcast(envelope.axes), lower + upper)) -
+                            transposed_times(broadcast(abs(envelope.axes)), upper - lower) -
+                            broadcast(envelope.half_extents * 2.0f);
+  const float diameter = 2.01f * envelope.radius;
+  return bits(length_squared(max(twice_gaps, broadcast(Vec3{}))) <= diameter * diameter);
+}
+
 }  // namespace
 
 // Most triangles that the tree offers are out of reach. They are found out four at a time and with
@@ -144,9 +158,18 @@ void Surroundings::search(const Envelope& envelope, FacetVisitor& visitor) {
     offered = 0;
   };
   const Bounds box{envelope.bounds.lower + center_, envelope.bounds.upper + center_};
-  mesh_.for_each_triangle_near(box, [&](std::uint32_t index) {
+  // Under a ball or a tilted box, most of the AABB's triangles are far from the body. Telling them
+  // by whole branches pays once there are many.
+  bool many = false;
+  const auto pick = [&](const BoxBlock& boxes) PLUMB_INLINE_LAMBDA {
+    const unsigned hits = overlap_bits(boxes, box);
+    return many && hits != 0 ? hits & near_bits(boxes, center_, envelope) : hits;
+  };
+  any_in_picked_leaves(mesh_, pick, [&](std::uint32_t index) {
     triangles[offered] = index;
     if (++offered == std::ssize(triangles)) sift_offered();
+    many = many || offered > 16;
+    return false;
   });
   sift_offered();
   visit_facets();

@@ -13,8 +13,7 @@ namespace plumb::collision {
 namespace {
 
 bool has_faces(const ColliderShape& shape) {
-  return shape.kind == ShapeKind::Box || shape.kind == ShapeKind::Hull ||
-         shape.kind == ShapeKind::RoundBox;
+  return is_flat(shape) || shape.kind == ShapeKind::RoundBox;
 }
 
 /// A contact in the frame of the piece, with its normal towards the rider.
@@ -28,12 +27,11 @@ struct RiderView {
 
   bool lies_on(const Plane& face) const {
     // Between flat shapes, a normal so near to a face's is that of the other's face.
-    const bool is_flat = shape.kind == ShapeKind::Box || shape.kind == ShapeKind::Hull;
-    if (is_flat ? dot(face.normal, normal) > flat_cosine : are_parallel(face.normal, normal))
+    if (is_flat(shape) ? dot(face.normal, normal) > flat_cosine : are_parallel(face.normal, normal))
       return false;
     const float lowest = dot(face.normal, pose.position) - face.offset -
                          extent_along(rider, unrotate(pose.rotation, -face.normal));
-    return lowest <= slop_of(shape) && lowest - dot(face.normal, advance) >= -slop_of(shape);
+    return lowest <= margin_of(shape) && lowest - dot(face.normal, advance) >= -slop_of(shape);
   }
 
   Vec3 present_middle() const { return transform(pose, middle_of(rider)) - advance; }

@@ -8,6 +8,10 @@
 
 namespace plumb::collision {
 
+PLUMB_INLINE bool is_flat(const ColliderShape& shape) {
+  return shape.kind == ShapeKind::Box || shape.kind == ShapeKind::Hull;
+}
+
 /// The sides of a pair that may be riding on to the other over a join.
 struct Riders {
   bool a = false;

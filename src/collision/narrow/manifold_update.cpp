@@ -76,15 +76,18 @@ Riders renew_manifold(Tables& tables, Slot slot, const Approach& approach) {
 
   PairManifold manifold = frame.manifold_of(found);
   manifold.tolerance = lasts ? frame.reuse_tolerance(found) : 0;
+  bool is_judged = false;
   if (found.point_count > 0) {
     const Vec3& old_normal = tables.pairs.manifold[slot].normal;
     const bool warm = !buried && dot(manifold.normal, old_normal) > tuning::warm_start_alignment;
+    // A round shape's normal turns little by little into a ghost's. A flat one's jumps.
+    is_judged = warm && pair.point_count > 0 && is_flat(frame.shape_a) && is_flat(frame.shape_b);
     carry_over(tables.pairs, slot, warm ? pair.point_count : 0, manifold, found.point_count);
   }
   tables.pairs.manifold.edit(slot) = manifold;
   pair.point_count = static_cast<std::uint8_t>(found.point_count);
   pair.live = true;
-  if (found.point_count == 0 || tables.pairs.response[slot].bears_load()) return {};
+  if (found.point_count == 0 || is_judged || tables.pairs.response[slot].bears_load()) return {};
   return riders_of(frame, found.normal, first_point,
                    frame.a_is_dynamic() || has_neighbours(tables, pair.body_b));
 }
