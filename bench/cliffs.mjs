@@ -173,7 +173,7 @@ const cliffs = {
     },
   },
   "wide-cast-onto-a-mesh": {
-    limit: 400, // Of the same height at 400 times the area.
+    limit: 5,
     make(world, calm) {
       world.addBody(bumps);
       return repeated(50, (i) => world.shapeCast(plate(calm), [0.01 * i, 3, 0], [0, -1, 0], 5));
