@@ -42,9 +42,10 @@ const colliderInfo: Store = {
   internal: [
     { name: "body_id", type: "bodyId", doc: "`None` in a free slot." },
     { name: "part", type: "uint16", doc: "Its place in the compound." },
+    { name: "piece", type: "uint8", doc: "A dynamic mesh is several colliders of one part." },
   ],
   hashOrder: ["body_id", "part", "friction_rule", "restitution_rule", "layer", "mask", "density",
-    "friction", "restitution", "position", "rolling_resistance", "surface_velocity", "sensor", 3],
+    "friction", "restitution", "position", "rolling_resistance", "surface_velocity", "sensor", "piece", 2],
 };
 
 // biome-ignore format: a table

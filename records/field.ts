@@ -7,6 +7,7 @@ export type TypeName =
   | "double"
   | "int"
   | "uint"
+  | "uint8"
   | "uint16"
   | "vec3"
   /** A point in the world, in doubles. */

@@ -26,6 +26,9 @@ export const LIMITS = {
   max_hull_vertices: ["uint", 128, "Kept by it."],
   max_mesh_triangles: ["uint", 10_000_000, "A height field's too."],
   max_mesh_vertices: ["uint", 30_000_000, "Three for each triangle."],
+  max_mesh_materials: ["uint", 256, ""],
+  min_scale: ["float", 1e-4, "Of a cooked shape."],
+  max_scale: ["float", 1e4, ""],
   max_joints: ["uint", 1_000_000, ""],
   max_character_ticks: ["int", 1_000_000, "Buffers, dashes and their cooldown."],
 } as const;

@@ -5,6 +5,7 @@ import { LAYERS } from "./collider.ts";
 import { between, type Field, fieldOf, type Range, upTo, within } from "./field.ts";
 import { motor as coreMotor } from "./joint.ts";
 import { COORDINATES, limit, PI, POSITIONS, SIZES } from "./limits.ts";
+import { materialChange } from "./material.ts";
 import * as scene from "./scene.ts";
 import { amended, only, placed, split, without } from "./scene.ts";
 
@@ -34,6 +35,8 @@ export interface Key extends Field {
   readonly example?: string;
   /** What to do about it on a kind of joint that does not take it. */
   readonly fix?: string;
+  /** Only a host's own objects can give it, so the schema leaves it out. */
+  readonly hostOnly?: true;
   /** Keys that say the same, and so cannot stand beside it. */
   readonly excludes?: string;
 }
@@ -149,9 +152,11 @@ const FORMS: Key[] = [
   size("sphere", "Radius."),
   size("capsule", "Along y.", { parts: "halfHeight radius" }),
   size("cylinder", "Along y.", { parts: "halfHeight radius" }),
+  size("cone", "Along y, with its tip up.", { parts: "halfHeight radius" }),
   unread("convex_hull", listOf(COORDINATE, 12), "x, y and z of each point."),
   unread("trimesh", definition("trimesh")),
   unread("heightfield", definition("heightfield")),
+  { ...unread("cooked", {}), hostOnly: true },
   unread("shape2d", definition("shape2d")),
   unread("compound", listOf({ ...definition("shape"), not: { required: ["compound"] } }, 1),
     "Parts that share this shape's pose and material."),
@@ -159,7 +164,7 @@ const FORMS: Key[] = [
 
 export const HOW_TO_WRITE_A_SHAPE =
   `Write a shape as {"box": [hx, hy, hz]}, {"sphere": radius}, {"capsule": [halfHeight, radius]}, ` +
-  `or likewise with "roundBox", "cylinder", "convexHull", "trimesh", "heightfield", "shape2d" or "compound".`;
+  `or likewise with "roundBox", "cylinder", "cone", "convexHull", "trimesh", "heightfield", "shape2d" or "compound".`;
 
 const BESIDE_FORM: Key[] = [
   ...placement("vec3", COORDINATES).map((key): Key => ({ ...key, held: true })),
@@ -170,7 +175,7 @@ const shape: FileObject = {
   name: "shape",
   noun: "a shape",
   target: "ColliderShape",
-  keys: [...FORMS, ...BESIDE_FORM],
+  keys: [...FORMS, ...BESIDE_FORM, { ...unread("scale", {}), hostOnly: true }],
   oneOf: { keys: FORMS, problem: `a shape must be of exactly one kind. ${HOW_TO_WRITE_A_SHAPE}` },
   hints: {
     "type kind shape size radius halfExtents cube cuboid ball": HOW_TO_WRITE_A_SHAPE,
@@ -178,7 +183,7 @@ const shape: FileObject = {
     "mesh triangleMesh vertices indices": `Write {"trimesh": {"vertices": [...], "indices": [...]}}.`,
     "circle polygon depth": `Move it into {"shape2d": {...}}.`,
     enabled: `Move it to the entity's "rigidBody", whose "type" may be "fixed".`,
-    "scale name": TO_ENTITY,
+    name: TO_ENTITY,
   },
 };
 
@@ -186,18 +191,35 @@ const collider: FileObject = {
   name: "collider",
   noun: "a collider",
   keys: [{ ...unread("shapes", listOf(definition("shape"), 1)), ...REQUIRED }],
-  hints: { [namesOf(shape.keys)]: `Move it into a shape: "collider": {"shapes": [{...}]}.` },
+  hints: {
+    [namesOf(shape.keys.filter(({ hostOnly }) => !hostOnly))]:
+      `Move it into a shape: "collider": {"shapes": [{...}]}.`,
+  },
 };
+
+const surface: FileObject = {
+  name: "material",
+  noun: "a material",
+  doc: "What it leaves out comes from its shape.",
+  target: "MaterialChange",
+  keys: without(asKeys(materialChange.fields), "density"),
+};
+
+const materialKeys = (owner: string): Key[] => [
+  unread("materials", listOf(definition("material"), 1, limit.max_mesh_materials.value)),
+  unread("material_indices", listOf(INDEX, 1), `With "materials", one for each ${owner}.`),
+];
 
 // biome-ignore format: a table
 const trimesh: FileObject = {
   name: "trimesh",
   noun: "a trimesh",
-  doc: "Solid from both sides. A dynamic body uses its convex hull.",
+  doc: "Solid from both sides. A dynamic body uses convex pieces that keep its hollows.",
   keys: [
     { ...unread("vertices", listOf(COORDINATE, 9), "x, y and z of each vertex."), ...REQUIRED,
       example: "[0, 0, 0, 0, 0, 1, 1, 0, 0]" },
     unread("indices", listOf(INDEX, 3), "Three for each triangle. Without them, each three vertices are one."),
+    ...materialKeys("triangle"),
   ],
 };
 
@@ -219,6 +241,8 @@ const heightfield: FileObject = {
     { ...unread("heights", listOf(COORDINATE, 4), "Row after row, from the corner at -x, -z."), ...REQUIRED },
     { name: "size", type: "vec3", range: SIZES, ...REQUIRED, reader: "as_field_size", schema: { minItems: 2 },
       doc: "The whole extent, [x, z], or [x, y, z] where y multiplies the heights." },
+    ...materialKeys("cell"),
+    unread("holes", listOf(INDEX), "The cells that are left out, each as row × (columns - 1) + column."),
   ],
 };
 
@@ -483,6 +507,6 @@ export const file: FileObject = {
 };
 
 export const OBJECTS = [
-  ...[settings, entity, rigidBody, collider, shape, trimesh, heightfield, shape2d],
+  ...[settings, entity, rigidBody, collider, shape, surface, trimesh, heightfield, shape2d],
   ...[character, ragdoll, bone, softBody, cloth, softBall, joint, motor],
 ];

@@ -73,23 +73,6 @@ struct BodyDesc {
   // </generated>
 };
 
-/// What `World::set_material` changes. What is unset stays as it is, and a `mass` that the body
-/// was given still wins over `density`.
-struct MaterialChange {
-  // <generated MaterialChange>
-  std::optional<float> density{};      ///< kg/m³. Above 0.
-  std::optional<float> friction{};     ///< From 0.
-  std::optional<float> restitution{};  ///< The share of its speed that a bounce keeps. From 0 to 1.
-  std::optional<CombineRule> friction_rule{};     ///< How two shapes' friction makes the pair's.
-  std::optional<CombineRule> restitution_rule{};  ///< How two shapes' restitution makes the pair's.
-  /// The torque against rolling is at most this × the radius × the normal force. A pair takes the
-  /// greater of its two. From 0.
-  std::optional<float> rolling_resistance{};
-  /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
-  std::optional<Vec3> surface_velocity{};
-  // </generated>
-};
-
 struct TriggerOptions {
   Quat rotation{};
   Layer layer = Layer::Trigger;

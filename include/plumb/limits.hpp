@@ -29,6 +29,9 @@ inline constexpr std::uint32_t max_hull_points = 10'000'000;     ///< Given to t
 inline constexpr std::uint32_t max_hull_vertices = 128;          ///< Kept by it.
 inline constexpr std::uint32_t max_mesh_triangles = 10'000'000;  ///< A height field's too.
 inline constexpr std::uint32_t max_mesh_vertices = 30'000'000;   ///< Three for each triangle.
+inline constexpr std::uint32_t max_mesh_materials = 256;
+inline constexpr float min_scale = 1e-4f;  ///< Of a cooked shape.
+inline constexpr float max_scale = 10000;
 inline constexpr std::uint32_t max_joints = 1'000'000;
 inline constexpr int max_character_ticks = 1'000'000;  ///< Buffers, dashes and their cooldown.
 

@@ -132,6 +132,9 @@ typedef struct PlumbLimits {
   uint32_t max_hull_vertices;   ///< Kept by it.
   uint32_t max_mesh_triangles;  ///< A height field's too.
   uint32_t max_mesh_vertices;   ///< Three for each triangle.
+  uint32_t max_mesh_materials;
+  float min_scale;  ///< Of a cooked shape.
+  float max_scale;
   uint32_t max_joints;
   int32_t max_character_ticks;  ///< Buffers, dashes and their cooldown.
 
@@ -259,7 +262,9 @@ enum {
   PLUMB_SHAPE_ROUND_BOX,
   PLUMB_SHAPE_CYLINDER,
   PLUMB_SHAPE_TRIANGLE_MESH,
-  PLUMB_SHAPE_HEIGHT_FIELD
+  PLUMB_SHAPE_HEIGHT_FIELD,
+  PLUMB_SHAPE_CONE,
+  PLUMB_SHAPE_COOKED
 };
 
 /// If two shapes' rules differ, the one that is later in this list wins.
@@ -272,13 +277,15 @@ enum {
 };
 // </generated>
 
+typedef struct PlumbCookedShape PlumbCookedShape;
+
 /// Its defaults are all 0. What a kind does not use is ignored.
 typedef struct PlumbShape {
   uint32_t size;
   uint32_t kind;
   PlumbVec3 half_extents;   ///< Of a box or a round box.
-  float radius;             ///< Of a sphere, a capsule, a round box or a cylinder.
-  float half_height;        ///< Of a capsule or a cylinder.
+  float radius;             ///< Of a sphere, a capsule, a round box, a cylinder or a cone.
+  float half_height;        ///< Of a capsule, a cylinder or a cone.
   uint32_t count;           ///< Of `points`, `parts` or `heights`, whichever the kind has.
   const PlumbVec3* points;  ///< Of a hull, or a mesh's vertices.
   const struct PlumbPart* parts;
@@ -287,7 +294,26 @@ typedef struct PlumbShape {
   uint32_t index_count;
   uint32_t rows, columns;
   PlumbVec3 field_size;  ///< A height field's `size`.
+  uint32_t material_count, material_index_count, hole_count;
+  const struct PlumbMaterialChange* materials;  ///< Of a mesh or a height field.
+  const uint8_t* material_indices;              ///< One for each triangle or cell.
+  const uint32_t* holes;                        ///< The numbers of a height field's cells.
+  const PlumbCookedShape* cooked;
+  const PlumbVec3* scale;  ///< Of a cooked shape. It may be null.
 } PlumbShape;
+
+enum { PLUMB_COOK_DYNAMIC = 1 << 0 };
+
+// These four need no world, and may run on any thread.
+PlumbStatus plumb_cook_shape(const PlumbShape* shape, uint32_t flags, PlumbCookedShape** cooked,
+                             PlumbError* error);
+PlumbStatus plumb_load_shape(const uint8_t* bytes, size_t size, PlumbCookedShape** cooked,
+                             PlumbError* error);
+/// The caller frees `*bytes` with `plumb_free`.
+PlumbStatus plumb_cooked_shape_bytes(const PlumbCookedShape* cooked, uint8_t** bytes, size_t* size,
+                                     PlumbError* error);
+/// Sets `*cooked` to null. Bodies that have the shape keep it.
+PlumbStatus plumb_cooked_shape_destroy(PlumbCookedShape** cooked, PlumbError* error);
 
 // <generated PlumbPart>
 enum {
@@ -513,6 +539,11 @@ PlumbStatus plumb_body_set_type(PlumbWorld* world, PlumbBodyId id, uint32_t type
                                 PlumbError* error);
 PlumbStatus plumb_body_set_shape(PlumbWorld* world, PlumbBodyId id, const PlumbShape* shape,
                                  PlumbError* error);
+/// `heights` has `rows` × `columns` numbers, for the samples from `row` and `column` on.
+/// `PLUMB_ALL_COLLIDERS` here means the body's first height field.
+PlumbStatus plumb_body_set_heights(PlumbWorld* world, PlumbBodyId id, uint32_t row, uint32_t column,
+                                   uint32_t rows, uint32_t columns, const float* heights,
+                                   int32_t collider, PlumbError* error);
 PlumbStatus plumb_body_set_material(PlumbWorld* world, PlumbBodyId id,
                                     const PlumbMaterialChange* change, int32_t collider,
                                     PlumbError* error);

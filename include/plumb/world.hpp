@@ -165,6 +165,10 @@ class World {
   Status set_body_type(BodyId id, BodyType type);
   /// What the new parts leave unset comes from the body's present first part.
   Status set_shape(BodyId id, const Shape& shape);
+  /// Edits the height field of a body that is not dynamic: the given part, or else its first. It
+  /// wakes only the bodies at the cells that move. Other bodies of the same shape do not change.
+  Status set_heights(BodyId id, const HeightPatch& patch,
+                     std::optional<std::uint32_t> collider = {});
   /// For one part of a compound, or for all.
   Status set_material(BodyId id, const MaterialChange& change,
                       std::optional<std::uint32_t> collider = {});

@@ -2,6 +2,7 @@
 
 import { load } from "./engine/load.js";
 
+export * from "./cooked.js";
 export { DEFAULT_TICK_RATE } from "./engine/records.js";
 export * from "./layers.js";
 export * from "./math.js";
@@ -11,6 +12,7 @@ export type * from "./types.js";
 export type { WorldCounts } from "./world/base.js";
 export { resolveCharacter } from "./world/character-options.js";
 export type { Checkpoint } from "./world/checkpoint.js";
+export type { CookedShape } from "./world/cooked-shape.js";
 export type { DebugLines, DebugOptions } from "./world/debug-lines.js";
 export type { MovedBodies } from "./world/moved.js";
 export type { OriginOptions } from "./world/origin.js";

@@ -1,4 +1,5 @@
 import type { Optional, Quat, Vec3 } from "./values.js";
+import type { CookedShape } from "./world/cooked-shape.js";
 
 /** If two shapes' rules differ, the one that is later in this list wins. */
 // <generated CombineRule>
@@ -28,8 +29,19 @@ export interface Material {
   // </generated>
 }
 
-/** A surface that is solid from both sides. A dynamic body uses its convex hull. */
-export interface TriangleMesh {
+/** A material for each triangle of a mesh, or each cell of a height field. */
+export interface SurfaceMaterials {
+  /**
+   * At most 256. What one leaves out comes from the collider. Their densities do not count, and a
+   * dynamic body uses none of them.
+   */
+  materials?: readonly Optional<Material>[] | undefined;
+  /** With `materials`, one for each triangle or cell. */
+  materialIndices?: ArrayLike<number> | undefined;
+}
+
+/** A surface that is solid from both sides. A dynamic body uses convex pieces that keep its hollows. */
+export interface TriangleMesh extends SurfaceMaterials {
   /** x, y and z of each vertex. */
   vertices: ArrayLike<number>;
   /** Three for each triangle. With none, each three vertices are a triangle. */
@@ -37,7 +49,7 @@ export interface TriangleMesh {
 }
 
 /** A grid of heights, centred on the body's origin. */
-export interface HeightField {
+export interface HeightField extends SurfaceMaterials {
   /** Samples along z, from 2. */
   rows: number;
   /** Samples along x, from 2. */
@@ -46,6 +58,20 @@ export interface HeightField {
   heights: ArrayLike<number>;
   /** The whole extent along x and z. y multiplies the heights. */
   size: Vec3;
+  /** The cells that are left out. A cell's number is row × (`columns` − 1) + column. */
+  holes?: ArrayLike<number> | undefined;
+}
+
+/** New heights for a rectangle of a height field's samples. */
+export interface HeightPatch {
+  /** Of its first sample. */
+  row: number;
+  column: number;
+  /** From 1. */
+  rows: number;
+  columns: number;
+  /** Row after row. The field's `size[1]` multiplies them. */
+  heights: ArrayLike<number>;
 }
 
 /** Any shape but a compound. */
@@ -73,6 +99,15 @@ export type PartShape =
   | {
       /** x, y and z of each of any cloud of points that has some volume. */
       convexHull: ArrayLike<number>;
+    }
+  | {
+      /** Along y, with its tip up. It collides as a pyramid of 64 sides. */
+      cone: readonly [halfHeight: number, radius: number];
+    }
+  | {
+      cooked: CookedShape;
+      /** Along the shape's own axes, from 1e-4 to 1e4 each. */
+      scale?: number | Vec3 | undefined;
     }
   | { trimesh: TriangleMesh }
   | { heightfield: HeightField };

@@ -1,5 +1,5 @@
 target_sources(plumb_core PRIVATE
-  call.cpp change_bodies.cpp characters.cpp debug_lines.cpp joints.cpp library.cpp queries.cpp
+  call.cpp change_bodies.cpp characters.cpp cooked_shapes.cpp debug_lines.cpp joints.cpp library.cpp queries.cpp
   read_bodies.cpp records.cpp shape_reader.cpp snapshots.cpp worlds.cpp)
 
 # A module for JavaScript, `name`.wasm, which exports what the calling folder's two lists name.

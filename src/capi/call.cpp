@@ -93,6 +93,20 @@ bool Call::is_live(const PlumbCheckpoint* checkpoint) {
   return has_tag(checkpoint, PlumbCheckpoint::live_tag, "checkpoint");
 }
 
+bool Call::is_live(const PlumbCookedShape* cooked) {
+  return has_tag(cooked, PlumbCookedShape::live_tag, "cooked shape");
+}
+
+void Call::write_bytes(std::span<const std::byte> from, std::uint8_t** bytes, std::size_t* size) {
+  void* const copy = plumb_allocate(from.size());
+  if (copy == nullptr) {
+    status_ = report_shortage(false, error_);
+    return;
+  }
+  *bytes = static_cast<std::uint8_t*>(std::memcpy(copy, from.data(), from.size()));
+  *size = from.size();
+}
+
 bool Call::knows_flags(std::uint32_t flags, std::uint32_t known, const char* name) {
   return (flags & ~known) == 0 ||
          fail(PLUMB_UNSUPPORTED, name, "has bits set that this release does not know");

@@ -46,6 +46,7 @@ class Call {
   bool has_tag(const void* handle, std::uint64_t tag, const char* name);
   bool is_live(const PlumbWorld* world, const char* name = "world");
   bool is_live(const PlumbCheckpoint* checkpoint);
+  bool is_live(const PlumbCookedShape* cooked);
 
   // Where the heap is guarded, a call that may change a world starts with one of these.
 
@@ -113,6 +114,9 @@ class Call {
       *items++ = to_c(item);
     }
   }
+
+  /// Hands over a copy, for `plumb_free`.
+  void write_bytes(std::span<const std::byte> from, std::uint8_t** bytes, std::size_t* size);
 
   /// Hands over the id of what was made, if the caller wants it.
   template <class Id>

@@ -90,6 +90,21 @@ PlumbStatus plumb_body_set_shape(PlumbWorld* world, PlumbBodyId id, const PlumbS
   return call.status();
 }
 
+PlumbStatus plumb_body_set_heights(PlumbWorld* world, PlumbBodyId id, uint32_t row, uint32_t column,
+                                   uint32_t rows, uint32_t columns, const float* heights,
+                                   int32_t collider, PlumbError* error) {
+  Call call(error);
+  const auto count =
+      static_cast<uint32_t>(std::min<uint64_t>(uint64_t{rows} * columns, UINT32_MAX));
+  if (call.can_plan(world) &&
+      call.has_list(heights, "heights", count, "rows × columns", 2 * limits::max_mesh_triangles)) {
+    call.accept(world->core.set_heights(BodyId{id},
+                                        {row, column, rows, columns, {heights, heights + count}},
+                                        collider_from_c(collider)));
+  }
+  return call.status();
+}
+
 PlumbStatus plumb_body_set_material(PlumbWorld* world, PlumbBodyId id,
                                     const PlumbMaterialChange* change, int32_t collider,
                                     PlumbError* error) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the C interface's two kinds of pointer point to. Each starts with a tag of its kind, so that
+// What the C interface's kinds of pointer point to. Each starts with a tag of its kind, so that
 // a pointer to anything else is refused.
 
 #include <cstdint>
@@ -58,4 +58,11 @@ struct PlumbCheckpoint {
 
   std::uint64_t tag = live_tag;
   plumb::Checkpoint core{};
+};
+
+struct PlumbCookedShape {
+  static constexpr std::uint64_t live_tag = 0x9D2C'5680'B10B'0C00;
+
+  std::uint64_t tag = live_tag;
+  plumb::CookedShape core{};
 };

@@ -568,6 +568,9 @@ PlumbStatus plumb_limits(PlumbLimits* limits, PlumbError* error) {
   all.max_hull_vertices = plumb::limits::max_hull_vertices;
   all.max_mesh_triangles = plumb::limits::max_mesh_triangles;
   all.max_mesh_vertices = plumb::limits::max_mesh_vertices;
+  all.max_mesh_materials = plumb::limits::max_mesh_materials;
+  all.min_scale = plumb::limits::min_scale;
+  all.max_scale = plumb::limits::max_scale;
   all.max_joints = plumb::limits::max_joints;
   all.max_character_ticks = plumb::limits::max_character_ticks;
   Call call(error);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -84,11 +85,22 @@ bool ShapeReader::check_height_field(const PlumbShape& from) {
          all_finite(call_, from.heights, from.count, "shape heights");
 }
 
+bool ShapeReader::check_extras(const PlumbShape& from) {
+  constexpr uint32_t most = limits::max_mesh_triangles;
+  const uint32_t holes = from.kind == PLUMB_SHAPE_HEIGHT_FIELD ? from.hole_count : 0;
+  return call_.has_list(from.materials, "shape materials", from.material_count,
+                        "shape material_count", limits::max_mesh_materials) &&
+         call_.has_list(from.material_indices, "shape material_indices", from.material_index_count,
+                        "shape material_index_count", most) &&
+         call_.has_list(from.holes, "shape holes", holes, "shape hole_count", most) &&
+         count_items(from.material_count + from.material_index_count / 4 + holes);
+}
+
 bool ShapeReader::check_lists(const PlumbShape& from) {
   switch (from.kind) {
     case PLUMB_SHAPE_CONVEX_HULL: return check_points(from, limits::max_hull_points);
-    case PLUMB_SHAPE_TRIANGLE_MESH: return check_mesh(from);
-    case PLUMB_SHAPE_HEIGHT_FIELD: return check_height_field(from);
+    case PLUMB_SHAPE_TRIANGLE_MESH: return check_mesh(from) && check_extras(from);
+    case PLUMB_SHAPE_HEIGHT_FIELD: return check_height_field(from) && check_extras(from);
     case PLUMB_SHAPE_COMPOUND:
       return call_.fail(PLUMB_BAD_ARGUMENT, "part shape", "cannot be a compound");
     default: return call_.fail(PLUMB_BAD_ARGUMENT, "shape kind", "is not a kind of shape");
@@ -103,6 +115,11 @@ bool ShapeReader::read_single(const PlumbShape& from, Variant& to) {
     case PLUMB_SHAPE_CAPSULE: to = Capsule{from.half_height, from.radius}; return true;
     case PLUMB_SHAPE_ROUND_BOX: to = RoundBox{from_c(from.half_extents), from.radius}; return true;
     case PLUMB_SHAPE_CYLINDER: to = Cylinder{from.half_height, from.radius}; return true;
+    case PLUMB_SHAPE_CONE: to = Cone{from.half_height, from.radius}; return true;
+    case PLUMB_SHAPE_COOKED:
+      if (!call_.is_live(from.cooked)) return false;
+      to = from.cooked->core.scaled(from.scale != nullptr ? from_c(*from.scale) : Vec3{1, 1, 1});
+      return true;
     default: break;
   }
   if (!filling_) {
@@ -112,12 +129,25 @@ bool ShapeReader::read_single(const PlumbShape& from, Variant& to) {
   }
   if (from.kind == PLUMB_SHAPE_CONVEX_HULL) {
     to = ConvexHull{copy_of<Vec3>(from.points, from.count)};
-  } else if (from.kind == PLUMB_SHAPE_TRIANGLE_MESH) {
+    return true;
+  }
+  std::vector<MaterialChange> materials(from.material_count);
+  for (uint32_t index = 0; index < from.material_count; ++index) {
+    if (!read(call_, from.materials + index, materials[index], "shape material")) return false;
+  }
+  auto material_indices = copy_of<uint8_t>(from.material_indices, from.material_index_count);
+  if (from.kind == PLUMB_SHAPE_TRIANGLE_MESH) {
     to = TriangleMesh{copy_of<Vec3>(from.points, from.count),
-                      copy_of<uint32_t>(from.indices, from.index_count)};
+                      copy_of<uint32_t>(from.indices, from.index_count), std::move(materials),
+                      std::move(material_indices)};
   } else {
-    to = HeightField{from.rows, from.columns, copy_of<float>(from.heights, from.count),
-                     from_c(from.field_size)};
+    to = HeightField{from.rows,
+                     from.columns,
+                     copy_of<float>(from.heights, from.count),
+                     from_c(from.field_size),
+                     std::move(materials),
+                     std::move(material_indices),
+                     copy_of<uint32_t>(from.holes, from.hole_count)};
   }
   return true;
 }

@@ -29,6 +29,8 @@ class ShapeReader {
   bool check_lists(const PlumbShape& from);
   bool check_mesh(const PlumbShape& from);
   bool check_height_field(const PlumbShape& from);
+  /// Materials and holes.
+  bool check_extras(const PlumbShape& from);
   bool check_points(const PlumbShape& from, std::uint32_t most);
   bool count_items(std::uint32_t count);
 

@@ -1,4 +1,3 @@
-#include <cstring>
 #include <utility>
 
 #include "capi/call.hpp"
@@ -30,10 +29,7 @@ PlumbStatus plumb_world_snapshot(const PlumbWorld* world, uint32_t flags, uint8_
   }
   const std::vector<std::byte> snapshot =
       world->core.snapshot({.assets = (flags & PLUMB_SNAPSHOT_WITHOUT_ASSETS) == 0});
-  void* const copy = plumb_allocate(snapshot.size());
-  if (copy == nullptr) return report_shortage(false, error);
-  *bytes = static_cast<uint8_t*>(std::memcpy(copy, snapshot.data(), snapshot.size()));
-  *size = snapshot.size();
+  call.write_bytes(snapshot, bytes, size);
   return call.status();
 }
 

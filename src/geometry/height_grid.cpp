@@ -49,25 +49,23 @@ struct HeightGrid::Tile {
   std::uint64_t hash;
 };
 
-HeightGrid::HeightGrid(const HeightField& field)
+HeightGrid HeightGrid::cooked(const HeightField& field) {
+  Marks marks(field.heights.size());
+  for (const std::uint32_t cell : field.holes) marks[cell + cell / (field.columns - 1)] = hole_mark;
+  HeightGrid grid(field, marks);
+  grid.mark_ridges({0, 0, field.rows, field.columns});
+  grid.finish();
+  return grid;
+}
+
+HeightGrid::HeightGrid(const HeightField& field, const Marks& marks)
     : size_(field.size),
       xs_(places_along(field.columns, field.size.x)),
       zs_(places_along(field.rows, field.size.z)),
       tile_columns_(nodes_across(field.columns, tile_level)),
       root_level_(static_cast<unsigned>(std::bit_width((std::max(rows(), columns()) - 2) | 1U))),
       column_bits_(static_cast<unsigned>(std::bit_width(field.columns - 2))),
-      tiles_(tile_columns_ * nodes_across(field.rows, tile_level)) {}
-
-HeightGrid::HeightGrid(const HeightField& field, std::span<const std::uint32_t> holes)
-    : HeightGrid(field) {
-  Marks marks(field.heights.size());
-  for (const std::uint32_t cell : holes) marks[cell + cell / (columns() - 1)] = hole_mark;
-  *this = HeightGrid(field, marks);
-  mark_ridges({0, 0, rows(), columns()});
-  finish();
-}
-
-HeightGrid::HeightGrid(const HeightField& field, const Marks& marks) : HeightGrid(field) {
+      tiles_(tile_columns_ * nodes_across(field.rows, tile_level)) {
   change({0, 0, rows(), columns()},
          [&](float& height, std::uint8_t& mark, std::uint32_t row, std::uint32_t column) {
            height = flushed(field.heights[row * columns() + column]);

@@ -32,8 +32,8 @@ class HeightGrid {
   /// along z and across its cell; bits 3 to 5, seen from below. Bit 6 makes its cell a hole.
   using Marks = std::vector<std::uint8_t>;
 
-  /// The field must be valid. `holes` are the numbers of cells.
-  HeightGrid(const HeightField& field, std::span<const std::uint32_t> holes);
+  /// The field must be valid.
+  static HeightGrid cooked(const HeightField& field);
   /// The same from what `read` gave.
   HeightGrid(const HeightField& field, const Marks& marks);
 
@@ -60,9 +60,6 @@ class HeightGrid {
     float high[4];
   };
   struct Tile;
-
-  /// Has no tiles yet.
-  explicit HeightGrid(const HeightField& field);
 
   /// The tile that has the cell, or for a last row or column the one before, and the place in it.
   [[nodiscard]] std::pair<const Tile*, std::uint32_t> find(std::uint32_t row,

@@ -57,7 +57,7 @@ Result<CookedMesh> cook_mesh(const TriangleMesh& mesh) {
 }
 
 Result<CookedMesh> cook_mesh(const HeightField& field) {
-  return CookedMesh(HeightGrid(field, std::span<const std::uint32_t>()));
+  return CookedMesh(HeightGrid::cooked(field));
 }
 
 int crossing_above(const Triangle& triangle, const Vec3& point) {

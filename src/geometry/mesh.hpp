@@ -46,8 +46,10 @@ class CookedMesh {
 
   /// Its place in the caller's list of materials, or 0 if there is none.
   [[nodiscard]] std::uint32_t material(std::uint32_t index) const {
-    if (!material_indices) return 0;
-    return (*material_indices)[packed_ ? packed_->source(index) : index / 2];
+    return material_of_source(source(index));
+  }
+  [[nodiscard]] std::uint32_t material_of_source(std::uint32_t source) const {
+    return material_indices ? (*material_indices)[packed_ ? source : source / 2] : 0;
   }
 
   /// Bit i is set if edge i juts out as seen from the front, where the corners run

@@ -9,9 +9,13 @@
 namespace plumb::query {
 namespace {
 
+/// The pieces of a dynamic mesh are one collider, so only what they report tells them apart.
 bool is_before(const RayHit& a, const RayHit& b) {
-  return std::tie(a.distance, a.body, a.collider, a.triangle) <
-         std::tie(b.distance, b.body, b.collider, b.triangle);
+  const auto rank = [](const RayHit& hit) {
+    return std::tie(hit.distance, hit.body, hit.collider, hit.triangle, hit.normal.x, hit.normal.y,
+                    hit.normal.z, hit.point.x, hit.point.y, hit.point.z);
+  };
+  return rank(a) < rank(b);
 }
 
 Vec3 reported(const Vec3d& v) { return flushed(converted<float>(v)); }
@@ -76,7 +80,7 @@ class CastSearch final : public Search {
     const ShapeHit rank{.body = collider.body_id,
                         .distance = static_cast<float>(found->touch.distance),
                         .collider = collider.part,
-                        .triangle = found->triangle};
+                        .triangle = target.mesh != nullptr ? found->triangle : collider.piece};
     if (best_ && !is_before(rank, best_->rank)) return;
     best_ = {rank, probe_, target, *found};
     limit = rank.distance;
@@ -146,7 +150,7 @@ void WorldView::offer(Slot collider, Search& search) const {
   const BodyPose& body = poses_[proxies_[collider].body];
   Target target{
       {shape.kind, shape.half_extents, shape.radius}, nullptr, collider_pose(shape, body)};
-  if (shape.kind == ShapeKind::Hull) target.convex.hull = &assets_[shape.asset]->hull;
+  if (shape.kind == ShapeKind::Hull) target.convex.hull = &assets_[shape.asset]->hulls[shape.piece];
   if (shape.kind == ShapeKind::Mesh) target.mesh = &assets_[shape.asset]->mesh;
   search.test(info, target);
 }

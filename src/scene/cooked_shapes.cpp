@@ -22,10 +22,9 @@ void forget_cooked_shapes(entt::registry& registry, entt::entity entity) {
 }  // namespace
 
 void keep_cooked_shapes(entt::registry& registry, std::span<const entt::entity> entities,
-                        std::span<const CookedShape> shapes) {
+                        std::span<const NodeAsset> shapes) {
   auto& stock = registry.ctx().emplace<CookedStock>();
   stock.of_prefabs = {};
-  std::erase_if(*stock.index, [](const auto& entry) { return entry.second.expired(); });
   // Made now, since the signal may come while the registry is going through its storages.
   registry.storage<CookedShapes>();
   registry.on_update<Collider>().connect<&forget_cooked_shapes>();
@@ -35,7 +34,7 @@ void keep_cooked_shapes(entt::registry& registry, std::span<const entt::entity> 
                                ? registry.get_or_emplace<CookedShapes>(entities[node])
                                : stock.of_prefabs;
     holder.assets.push_back(asset);
-    stock.index->insert_or_assign(asset->hash, asset);
+    stock.index->add(asset);
   }
 }
 

@@ -26,7 +26,7 @@ struct CookedShapes {
 };
 
 /// A hull or mesh of one of a scene's nodes.
-struct CookedShape {
+struct NodeAsset {
   std::uint32_t node = 0;
   std::shared_ptr<const Asset> asset{};
 };
@@ -34,7 +34,7 @@ struct CookedShape {
 /// `entities` are by node. A node beyond them is in a prefab, and its shapes are kept until the
 /// next scene is loaded.
 void keep_cooked_shapes(entt::registry& registry, std::span<const entt::entity> entities,
-                        std::span<const CookedShape> shapes);
+                        std::span<const NodeAsset> shapes);
 
 /// Also those of scenes that are loaded later. Another engine's world has no use for them.
 void share_cooked_shapes(entt::registry& registry, PhysicsWorld& world);

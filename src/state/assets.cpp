@@ -1,59 +1,27 @@
 #include "state/assets.hpp"
 
-#include <utility>
+#include <algorithm>
 
 #include "base/hash.hpp"
-#include "base/text.hpp"
-#include "geometry/cooking/hull_builder.hpp"
+#include "base/sort.hpp"
+#include "plumb/limits.hpp"
 
 namespace plumb {
-namespace {
 
-struct HashSource {
-  std::uint64_t seed;
-
-  std::uint64_t operator()(const ConvexHull* hull) const { return hash_list(hull->points, 0); }
-  std::uint64_t operator()(const TriangleMesh* mesh) const {
-    return hash_list(mesh->indices, hash_list(mesh->vertices, seed));
-  }
-  std::uint64_t operator()(const HeightField* field) const {
-    const std::uint64_t grid = seed + (std::uint64_t{field->columns} << 8U);
-    return hash_list(field->heights, hash_bytes(&field->size, sizeof(field->size), grid));
-  }
-};
-
-/// A vertex that no triangle uses is no part of the shape, so the hull is of the cooked mesh.
-Status cook(Asset& asset) {
-  std::vector<Vec3> points;
-  if (const auto* cloud = std::get_if<ConvexHull>(&asset.source)) {
-    points = cloud->points;
-  } else {
-    const auto* mesh = std::get_if<TriangleMesh>(&asset.source);
-    Result<CookedMesh> cooked =
-        mesh != nullptr ? cook_mesh(*mesh) : cook_mesh(*std::get_if<HeightField>(&asset.source));
-    if (!cooked) return cooked.error();
-    if (asset.kind == ShapeKind::Mesh) {
-      asset.mesh = std::move(cooked).value();
-      return {};
-    }
-    cooked->for_each_triangle_near(cooked->bounds, [&](std::uint32_t index) {
-      for (const Vec3& corner : cooked->triangle(index).corners) points.push_back(corner);
-    });
-  }
-
-  Result<Hull> hull = cooking::build_hull(points);
-  if (!hull) {
-    const char* why = asset.source.index() == 0 ? "" : "a dynamic mesh uses its convex hull: ";
-    return Error{hull.error().code, fill_in("{}{}", {why, hull.error().message})};
-  }
-  asset.hull = cook_hull(std::move(hull).value());
-  return {};
+AssetReference AssetIndex::find(std::uint64_t key) const {
+  const auto entry = assets_.find(key);
+  return entry == assets_.end() ? nullptr : entry->second.lock();
 }
 
-}  // namespace
-
-AssetSourceView view_of(const AssetSource& source) {
-  return std::visit([](const auto& shape) { return AssetSourceView(&shape); }, source);
+void AssetIndex::add_as(const Asset& twin, const AssetReference& asset) {
+  if (assets_.size() >= size_to_prune_) {
+    std::erase_if(assets_, [](const auto& entry) { return entry.second.expired(); });
+    size_to_prune_ = 2 * assets_.size() + 64;
+  }
+  for (const std::uint64_t key : {twin.hash, twin.origin, twin.old_hull_hash}) {
+    if (key != 0) assets_[key] = asset;
+  }
+  if (twin.base && asset->base) add_as(*twin.base, asset->base);
 }
 
 std::vector<AssetReference>& Assets::edit_list() {
@@ -61,27 +29,10 @@ std::vector<AssetReference>& Assets::edit_list() {
   return *list_;
 }
 
-AssetReference Assets::find(std::uint64_t hash) const {
-  const Slot slot = slot_by_hash_.find(hash);
-  return slot == no_slot ? nullptr : reference(slot);
-}
-
-Result<AssetReference> Assets::find_or_cook(AssetSourceView source, ShapeKind kind,
-                                            std::span<const AssetReference> pending) const {
-  const std::uint64_t hash = std::visit(HashSource{static_cast<std::uint64_t>(kind)}, source);
-  if (AssetReference known = find(hash)) return known;
-  for (const AssetReference& asset : pending) {
-    if (asset->hash == hash) return asset;
-  }
-  if (cooked_ahead_ && cooked_ahead_->contains(hash)) {
-    if (AssetReference ready = cooked_ahead_->find(hash)->second.lock()) return ready;
-  }
-  auto asset = std::make_shared<Asset>();
-  asset->hash = hash;
-  asset->source = std::visit([](const auto* shape) { return AssetSource(*shape); }, source);
-  asset->kind = kind;
-  if (const Status cooked = cook(*asset); !cooked) return cooked.error();
-  return AssetReference(std::move(asset));
+AssetReference Assets::find(std::uint64_t key) const {
+  if (const Slot slot = slot_by_hash_.find(key); slot != no_slot) return reference(slot);
+  AssetReference known = known_.find(key);
+  return known || !cooked_ahead_ ? known : cooked_ahead_->find(key);
 }
 
 Slot Assets::acquire(const AssetReference& asset) {
@@ -92,16 +43,105 @@ Slot Assets::acquire(const AssetReference& asset) {
     edit_list().resize(users_.size());
     edit_list()[slot] = asset;
     slot_by_hash_.insert(asset->hash, slot);
+    const AssetReference& unscaled = asset->form == AssetForm::Scaled ? asset->base : asset;
+    if (unscaled->form == AssetForm::Pieces) {
+      const auto place = std::find(decompositions_.begin(), decompositions_.end() - 1, unscaled);
+      std::move_backward(decompositions_.begin(), place, place + 1);
+      decompositions_[0] = unscaled;
+    }
   }
+  if (users_[slot] == 0 || reference(slot) != asset) known_.add_as(*asset, reference(slot));
   ++users_.edit(slot);
   return slot;
 }
 
 void Assets::release(Slot slot) {
   if (--users_.edit(slot) > 0) return;
-  slot_by_hash_.erase(reference(slot)->hash);
+  const std::uint64_t hash = reference(slot)->hash;
+  const auto undone =
+      std::ranges::partition_point(undone_, [&](const auto& entry) { return entry.first < hash; });
+  if (undone != undone_.end() && undone->first == hash) undone->second.reset();
+  slot_by_hash_.erase(hash);
   edit_list()[slot].reset();
   free_slots_.push_back(slot);
+}
+
+void Assets::restore_list(const List& list) {
+  if (list == list_) return;
+  bool takes_any = false;
+  for (Slot slot = 0; slot < list_->size(); ++slot) {
+    const AssetReference& asset = reference(slot);
+    if (!asset || (slot < list->size() && (*list)[slot] == asset)) continue;
+    if (!std::exchange(takes_any, true)) undone_.clear();
+    undone_.emplace_back(asset->hash, asset);
+  }
+  if (takes_any) sort_items(undone_, [](const auto& entry) { return entry.first; });
+  list_ = list;
+}
+
+AssetReference AssetCook::find(std::uint64_t key) const {
+  AssetReference asset = at_hand_ != nullptr ? at_hand_->find(key) : nullptr;
+  return asset ? asset : cooked_.find(key);
+}
+
+Result<AssetReference> AssetCook::keep(Result<Asset> asset, std::uint64_t origin) {
+  if (!asset) return asset.error();
+  asset->origin = origin;
+  AssetReference kept = std::make_shared<Asset>(std::move(asset).value());
+  cooked_.add(kept);
+  return kept;
+}
+
+Result<AssetReference> AssetCook::cook(const ConvexHull& hull) {
+  if (AssetReference known = find(hash_of_cloud(hull.points))) return known;
+  return keep(cloud_asset(hull.points));
+}
+
+Result<AssetReference> AssetCook::cook(const Cone& cone) {
+  if (AssetReference known = find(hash_of_cone(cone))) return known;
+  return keep(cone_asset(cone));
+}
+
+template <class Source>
+Result<AssetReference> AssetCook::cook_surface(const Source& source) {
+  const std::uint64_t origin = hash_of_source(source, ShapeKind::Mesh);
+  if (AssetReference known = find(origin)) return known;
+  Result<CookedMesh> mesh = cook_mesh(source);
+  if (!mesh) return mesh.error();
+  Asset asset = surface_asset(std::move(mesh).value(), source.materials, source.material_indices);
+  asset.old_hull_hash = hash_of_source(source, ShapeKind::Hull);
+  return keep(std::move(asset), origin);
+}
+
+Result<AssetReference> AssetCook::cook(const TriangleMesh& mesh) { return cook_surface(mesh); }
+Result<AssetReference> AssetCook::cook(const HeightField& field) { return cook_surface(field); }
+
+Result<AssetReference> AssetCook::for_use(const AssetReference& asset, MeshUse use) {
+  if (asset->form == AssetForm::Scaled) {
+    const Result<AssetReference> base = for_use(asset->base, use);
+    if (!base) return base;
+    return base.value() == asset->base ? asset : at_scale(base.value(), asset->size);
+  }
+  const bool in_pieces = asset->form == AssetForm::Pieces;
+  if (in_pieces ? use == MeshUse::Pieces : asset->kind == ShapeKind::Hull) return asset;
+  const AssetReference& surface = in_pieces ? asset->base : asset;
+  if (use == MeshUse::Surface) return surface;
+
+  const std::uint64_t origin = hash_bytes(&use, sizeof(use), surface->hash);
+  if (AssetReference known = find(origin)) return known;
+  return keep(use == MeshUse::Hull ? hull_asset(surface)
+                                   : pieces_asset(surface, cooking::decompose(surface->mesh)),
+              origin);
+}
+
+Result<AssetReference> AssetCook::at_scale(const AssetReference& asset, const Vec3& scale) {
+  if (asset->form == AssetForm::Scaled) return at_scale(asset->base, scaled(asset->size, scale));
+  if (scale == splat(1.0f)) return asset;
+  if (min_component(scale) < limits::min_scale || max_component(scale) > limits::max_scale) {
+    return Error{.message = "the scales of a cooked shape must multiply to between 1e-4 and 1e4"};
+  }
+  if (AssetReference known = find(hash_of_instance(*asset, scale))) return known;
+  return keep(scaled_asset(asset, scale));
 }
 
 }  // namespace plumb

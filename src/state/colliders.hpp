@@ -1,6 +1,7 @@
 #pragma once
 
-// A collider is one shape of a body. A compound has one for each part.
+// A collider is one shape of a body. A compound has one for each part, and a dynamic mesh one for
+// each convex piece. Only the part's number is ever shown to the caller.
 
 #include <cstdint>
 
@@ -13,6 +14,7 @@ namespace plumb {
 
 /// Orders colliders alike in every world that holds the same bodies.
 using ColliderKey = std::uint64_t;
+inline constexpr unsigned piece_shift = 56;
 
 /// Its `position` is from the body's origin.
 struct ColliderInfo {
@@ -23,10 +25,13 @@ struct ColliderInfo {
   std::uint16_t part = 0;  ///< Its place in the compound.
   Layer layer = Layer::Prop;
   LayerMask mask = all_layers;
+  std::uint8_t piece = 0;  ///< A dynamic mesh is several colliders of one part.
   bool sensor = false;
   // </generated>
 
-  ColliderKey key() const { return (static_cast<ColliderKey>(body_id) << 16U) | part; }
+  ColliderKey key() const {
+    return ColliderKey{piece} << piece_shift | static_cast<ColliderKey>(body_id) << 16U | part;
+  }
 
   friend bool operator==(const ColliderInfo&, const ColliderInfo&) = default;
 };
@@ -37,8 +42,9 @@ struct ColliderShape {
   float radius = 0;
   Slot asset = no_slot;  ///< Of a hull or a mesh.
   ShapeKind kind = ShapeKind::Sphere;
-  bool centered = false;  ///< Whether `pose` is the identity, as it is for most.
-  std::uint16_t unused = 0;
+  bool centered = false;   ///< Whether `pose` is the identity, as it is for most.
+  std::uint8_t piece = 0;  ///< Which of its asset's hulls it is.
+  std::uint8_t unused = 0;
   float inner_radius = 0;
   float core_reach = 0;  ///< From the centre of mass to the farthest point of the core.
   Slot next = no_slot;   ///< The body's next part.

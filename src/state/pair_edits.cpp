@@ -35,7 +35,7 @@ void unlink(Tables& tables, Slot collider, Slot old_link) {
 bool is_side_a(const Colliders& colliders, Slot collider, Slot other) {
   if (colliders.proxy[collider].type != BodyType::Dynamic) return true;
   if (colliders.proxy[other].type != BodyType::Dynamic) return false;
-  return colliders.info[collider].key() < colliders.info[other].key();
+  return colliders.info[collider].body_id < colliders.info[other].body_id;
 }
 
 float rolling_radius(const ColliderShape& shape) {
@@ -110,7 +110,11 @@ float combined(float a, CombineRule rule_a, float b, CombineRule rule_b) {
 
 void blend_materials(Tables& tables, Slot slot) {
   Pair& pair = tables.pairs.pair.edit(slot);
-  const Material& a = tables.colliders.info[pair.collider_a].material;
+  const Material& usual_a = tables.colliders.info[pair.collider_a].material;
+  const Asset* surface = tables.varied_surface(pair.collider_a);
+  const Material a = surface != nullptr
+                         ? changed(usual_a, surface->materials[tables.material_index(pair)])
+                         : usual_a;
   const Material& b = tables.colliders.info[pair.collider_b].material;
   const ColliderShape& shape_a = tables.colliders.shape[pair.collider_a];
   const ColliderShape& shape_b = tables.colliders.shape[pair.collider_b];
@@ -142,6 +146,11 @@ void blend_materials(Tables& tables, Slot slot) {
   const bool has_rim = shape_b.kind == ShapeKind::Cylinder ||
                        (shape_a.kind == ShapeKind::Cylinder && pair.type_a == BodyType::Dynamic);
   pair.has_traits = traits.conveys() || traits.rolling_arm > 0 || has_rim;
+  if (surface != nullptr) {
+    // These count also while the pair has no triangle, so they go by all that it could meet.
+    pair.always_cast |= surface->may_bounce || usual_a.restitution > 0 || b.restitution > 0;
+    pair.has_traits |= surface->may_have_traits || has_traits(usual_a) || has_traits(b);
+  }
   if (had_traits && pair.has_traits)
     traits.rolling_torque = tables.pairs.traits[slot].rolling_torque;
   if (!had_traits && !pair.has_traits) return;

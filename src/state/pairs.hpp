@@ -4,7 +4,7 @@
 // is derived, and nothing may depend on it. A pair is *live*, and part of the world's state, only
 // while its tight AABBs overlap, or will within the step if it is cast.
 //
-// Side B is always dynamic. Side A is the static or kinematic one, or else the lower key.
+// Side B is always dynamic. Side A is the static or kinematic one, or else that of the lower id.
 //
 // A mesh can push in several directions at once, each a *patch* with a manifold of its own. The
 // first is in the pair's slot, which *leads*. The others follow in slots that are in no collider's

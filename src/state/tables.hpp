@@ -30,16 +30,16 @@ struct Globals {
   // </generated>
 };
 
-/// Orders pairs alike in every world that holds the same bodies. Above the 48 bits of B's key is
-/// the number of the patch.
+/// Orders pairs alike in every world that holds the same bodies. A spare byte of B's key has the
+/// number of the patch.
 using PairKey = std::pair<ColliderKey, ColliderKey>;
 inline constexpr unsigned patch_shift = 48;
 
 inline unsigned patch_of(const PairKey& key) {
-  return static_cast<unsigned>(key.second >> patch_shift);
+  return static_cast<std::uint8_t>(key.second >> patch_shift);
 }
 inline ColliderKey collider_b_of(const PairKey& key) {
-  return key.second & ((ColliderKey{1} << patch_shift) - 1);
+  return key.second & ~(ColliderKey{0xFF} << patch_shift);
 }
 
 /// The world's records, and the walks along their links.
@@ -59,13 +59,36 @@ struct Tables {
   }
 
   Convex convex(const ColliderShape& shape) const {
-    const CookedHull* hull = shape.kind == ShapeKind::Hull ? &assets[shape.asset].hull : nullptr;
+    const CookedHull* hull =
+        shape.kind == ShapeKind::Hull ? &assets[shape.asset].hulls[shape.piece] : nullptr;
     return {shape.kind, shape.half_extents, shape.radius, hull};
   }
 
   /// Null if the shape is convex.
   const CookedMesh* mesh(const ColliderShape& shape) const {
     return shape.kind == ShapeKind::Mesh ? &assets[shape.asset].mesh : nullptr;
+  }
+
+  /// The place in its mesh's list of the material that a pair with points is on, or 0 if none.
+  std::uint32_t material_index(const Pair& pair) const {
+    const CookedMesh* surface = mesh(colliders.shape[pair.collider_a]);
+    if (surface == nullptr) return 0;
+    return surface->material(pair.feature_cache % surface->triangle_count());
+  }
+
+  /// Null unless the collider is a mesh with materials.
+  const Asset* varied_surface(Slot collider) const {
+    const ColliderShape& shape = colliders.shape[collider];
+    const bool varied = shape.kind == ShapeKind::Mesh && !assets[shape.asset].materials.empty();
+    return varied ? &assets[shape.asset] : nullptr;
+  }
+
+  /// `triangle` is the caller's number. It counts only for a mesh with materials.
+  Material material_at(Slot collider, std::uint32_t triangle) const {
+    const Material& usual = colliders.info[collider].material;
+    const Asset* surface = varied_surface(collider);
+    if (surface == nullptr) return usual;
+    return changed(usual, surface->materials[surface->mesh.material_of_source(triangle)]);
   }
 
   PairKey key_of(const Pair& pair) const {

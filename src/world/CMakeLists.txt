@@ -11,6 +11,7 @@ target_sources(plumb_core PRIVATE
   joints/joint_calls.cpp joints/joint_edits.cpp joints/joint_image.cpp
   joints/joint_image_checks.cpp joints/joint_plan.cpp
   rollback/checkpoint_store.cpp
-  snapshot/checks.cpp snapshot/contact_checks.cpp snapshot/contents.cpp
+  shapes/geometry.cpp shapes/set_heights.cpp
+  snapshot/asset_records.cpp snapshot/checks.cpp snapshot/contact_checks.cpp snapshot/contents.cpp
   snapshot/diff.cpp snapshot/field_table.cpp snapshot/fresh_contacts.cpp snapshot/reader.cpp
-  snapshot/snapshot.cpp snapshot/writer.cpp)
+  snapshot/snapshot.cpp snapshot/stored_shapes.cpp snapshot/writer.cpp)

@@ -63,6 +63,7 @@ void add_contact(Tables& tables, Slot collider_a, Slot collider_b, const Contact
   pair.point_count = image.point_count;
   pair.feature_cache = image.feature_cache;
   pair.effort = image.effort;
+  if (pair.on_mesh) blend_materials(tables, slot);
   if (image.point_count > 0) hold_color(tables, slot, image.color);
 
   PairManifold& manifold = tables.pairs.manifold.edit(slot);

@@ -29,10 +29,9 @@ class QueryCall {
   /// They last as long as the call. There are none if an argument is bad.
   std::vector<query::Probe> probes_of(const Shape& shape) {
     check.rotation("rotation", options_.rotation);
-    // As for a dynamic body, a mesh stands for its hull.
     BodyPlan plan;
-    plan.info.type = BodyType::Dynamic;
-    if (!check.failed()) check.adopt(plan_parts(plan, shape, {}, world_.state.tables.assets));
+    if (!check.failed())
+      check.adopt(plan_parts(plan, shape, {}, world_.state.tables.assets, MeshUse::Hull));
     std::vector<query::Probe> probes;
     if (check.failed()) return probes;
     const Pose pose{start_, unit_rotation(options_.rotation)};

@@ -57,11 +57,12 @@ inline void pack(Packed& packed, const BodyRecipe& from) {
 }
 
 inline void pack(Packed& packed, const ColliderInfo& from) {
-  [[maybe_unused]] const auto& [body_id, material, position, part, layer, mask, sensor] = from;
+  [[maybe_unused]] const auto& [body_id, material, position, part, layer, mask, piece, sensor] =
+      from;
   packed.add(from.body_id, from.part, from.material.friction_rule, from.material.restitution_rule,
              from.layer, from.mask, from.material.density, from.material.friction,
              from.material.restitution, from.position, from.material.rolling_resistance,
-             from.material.surface_velocity, from.sensor, std::array<std::byte, 3>{});
+             from.material.surface_velocity, from.sensor, from.piece, std::array<std::byte, 2>{});
 }
 
 inline void pack(Packed& packed, const Joint& from) {

@@ -37,8 +37,8 @@ std::uint64_t hash_collider(const Tables& tables, Slot slot) {
   const ColliderInfo& info = tables.colliders.info[slot];
   if (info.body_id == BodyId::None) return 0;
   // The pose's position is derived, as is all after `kind`.
-  const auto& [pose, half_extents, radius, asset, kind, centered, unused, inner_radius, core_reach,
-               next] = tables.colliders.shape[slot];
+  const auto& [pose, half_extents, radius, asset, kind, centered, piece, unused, inner_radius,
+               core_reach, next] = tables.colliders.shape[slot];
   Packed packed;
   pack(packed, info);
   packed.add(kind, pose.rotation, half_extents, radius);

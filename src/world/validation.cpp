@@ -10,6 +10,7 @@
 #include "math/rotation.hpp"
 #include "plumb/limits.hpp"
 #include "world/record_functions.hpp"
+#include "world/shapes/geometry.hpp"
 
 namespace plumb {
 namespace {
@@ -20,6 +21,17 @@ float largest_part(const Quat& q) { return max(max_component(abs(vector_part(q))
 std::string as_written(double value, int digits) {
   const bool is_whole = std::abs(value) < 1e10 && value == std::trunc(value);
   return decimal(value, is_whole ? 10 : digits);
+}
+
+template <class Index>
+void check_below(Check& check, const char* name, std::span<const Index> indices, std::size_t count,
+                 const char* things) {
+  for (std::size_t place = 0; place < indices.size() && !check.failed(); ++place) {
+    if (indices[place] < count) continue;
+    check.that(
+        false, fill_in("{}[{}]", {name, place}),
+        fill_in("is {}, out of range for {} {}", {std::size_t{indices[place]}, count, things}));
+  }
 }
 
 struct ShapeCheck {
@@ -45,8 +57,18 @@ struct ShapeCheck {
     size("cylinder half_height", cylinder.half_height);
     size("cylinder radius", cylinder.radius);
   }
+  void operator()(const Cone& cone) const {
+    size("cone half_height", cone.half_height);
+    size("cone radius", cone.radius);
+  }
+  void operator()(const CookedShape& shape) const {
+    check
+        .that(CookedParts::of(shape) != nullptr, "cooked shape",
+              "is empty: get one from cook_shape")
+        .vector("scale", shape.scale(), limits::min_scale, limits::max_scale);
+  }
   void operator()(const ConvexHull& hull) const {
-    points("convex hull points", hull.points, limits::max_hull_points);
+    check_points(check, "convex hull points", hull.points, limits::max_hull_points);
   }
 
   // Counts come first, so that what is too large is refused without being read.
@@ -59,13 +81,10 @@ struct ShapeCheck {
               "must come in threes")
         .number("the count of trimesh triangles", static_cast<double>(triangles), 1,
                 limits::max_mesh_triangles);
-    points("trimesh vertices", mesh.vertices, limits::max_mesh_vertices);
-    for (std::size_t index = 0; index < mesh.indices.size() && !check.failed(); ++index) {
-      if (mesh.indices[index] < mesh.vertices.size()) continue;
-      check.that(false, fill_in("trimesh indices[{}]", {index}),
-                 fill_in("is {}, out of range for {} vertices",
-                         {mesh.indices[index], mesh.vertices.size()}));
-    }
+    check_points(check, "trimesh vertices", mesh.vertices, limits::max_mesh_vertices);
+    check_materials(check, mesh.materials, mesh.material_indices, triangles);
+    check_below(check, "trimesh indices", std::span(mesh.indices), mesh.vertices.size(),
+                "vertices");
   }
 
   void operator()(const HeightField& field) const {
@@ -75,16 +94,13 @@ struct ShapeCheck {
         .number("heightfield columns", columns, 2, limits::max_mesh_triangles)
         .number("the count of heightfield triangles", 2 * (rows - 1) * (columns - 1), 2,
                 limits::max_mesh_triangles)
-        .vector("heightfield size", field.size, limits::min_size, limits::max_coordinate)
-        .that(static_cast<double>(field.heights.size()) == rows * columns, "heightfield heights",
-              fill_in("must number rows × columns, {}, but there are {}",
-                      {decimal(rows * columns), field.heights.size()}));
+        .vector("heightfield size", field.size, limits::min_size, limits::max_coordinate);
+    check_heights(check, "heightfield heights", field.heights, field.rows, field.columns,
+                  field.size.y);
     if (check.failed()) return;
-    const float most = limits::max_coordinate / field.size.y;
-    for (std::size_t index = 0; index < field.heights.size() && !check.failed(); ++index) {
-      if (abs(field.heights[index]) <= most) continue;
-      check.number(fill_in("heightfield heights[{}]", {index}), field.heights[index], -most, most);
-    }
+    const std::uint32_t cells = (field.rows - 1) * (field.columns - 1);
+    check_materials(check, field.materials, field.material_indices, cells);
+    check_below(check, "heightfield holes", std::span(field.holes), cells, "cells");
   }
 
   void operator()(const Compound& compound) const {
@@ -97,17 +113,48 @@ struct ShapeCheck {
       check.adopt(of_part.status());
     }
   }
-
-  void points(const char* name, std::span<const Vec3> list, std::uint32_t most) const {
-    check.number(fill_in("the count of {}", {name}), static_cast<double>(list.size()), 0, most);
-    for (std::size_t index = 0; index < list.size() && !check.failed(); ++index) {
-      if (all_at_most(abs(list[index]), splat(limits::max_coordinate))) continue;
-      check.vector(fill_in("{}[{}]", {name, index}), list[index], limits::max_coordinate);
-    }
-  }
 };
 
 }  // namespace
+
+void check_points(Check& check, const char* name, std::span<const Vec3> points,
+                  std::uint32_t most) {
+  check.number(fill_in("the count of {}", {name}), static_cast<double>(points.size()), 0, most);
+  for (std::size_t index = 0; index < points.size() && !check.failed(); ++index) {
+    if (all_at_most(abs(points[index]), splat(limits::max_coordinate))) continue;
+    check.vector(fill_in("{}[{}]", {name, index}), points[index], limits::max_coordinate);
+  }
+}
+
+void check_heights(Check& check, const char* name, std::span<const float> heights, double rows,
+                   double columns, float factor) {
+  check.that(static_cast<double>(heights.size()) == rows * columns, name,
+             fill_in("must number rows × columns, {}, but there are {}",
+                     {decimal(rows * columns), heights.size()}));
+  if (check.failed()) return;
+  const float most = limits::max_coordinate / factor;
+  for (std::size_t index = 0; index < heights.size() && !check.failed(); ++index) {
+    if (abs(heights[index]) <= most) continue;
+    check.number(fill_in("{}[{}]", {name, index}), heights[index], -most, most);
+  }
+}
+
+void check_materials(Check& check, std::span<const MaterialChange> materials,
+                     std::span<const std::uint8_t> indices, std::size_t count) {
+  if (materials.empty() && indices.empty()) return;
+  check
+      .number("the count of materials", static_cast<double>(materials.size()), 1,
+              limits::max_mesh_materials)
+      .that(indices.size() == count, "material_indices",
+            fill_in("must number {}, one for each triangle or cell, but there are {}",
+                    {count, indices.size()}));
+  for (std::size_t index = 0; index < materials.size() && !check.failed(); ++index) {
+    Check of_material(fill_in("materials[{}] ", {index}));
+    check_fields(of_material, materials[index]);
+    check.adopt(of_material.status());
+  }
+  check_below(check, "material_indices", indices, materials.size(), "materials");
+}
 
 Check& Check::that(bool holds, std::string_view name, std::string_view complaint) {
   if (!holds && !failed()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -40,6 +41,13 @@ class Check {
 /// All but the shape and the id.
 Status validate(const BodyDesc& desc);
 Status validate_shape(const Shape& shape);
+
+// The lists of a shape. `factor` multiplies the heights, and `count` is that of triangles or cells.
+void check_points(Check& check, const char* name, std::span<const Vec3> points, std::uint32_t most);
+void check_heights(Check& check, const char* name, std::span<const float> heights, double rows,
+                   double columns, float factor);
+void check_materials(Check& check, std::span<const MaterialChange> materials,
+                     std::span<const std::uint8_t> indices, std::size_t count);
 
 /// "compound parts[2]: "
 std::string part_prefix(std::size_t number);

@@ -87,11 +87,11 @@ function fillWithStacks(game) {
 const calls = {
   "adding a mesh": (game) => {
     const desc = game.make("PlumbBodyDesc", { type: c.BODY_STATIC }, { init: "body_desc_init" });
-    const shape = hills(game, 40);
+    const shape = hills(game, 120);
     return () => game.get("body_add", game.world, desc, shape);
   },
   "adding a mesh as a trigger": (game) => {
-    const [shape, position] = [hills(game, 40), game.position([0, 1, 0])];
+    const [shape, position] = [hills(game, 120), game.position([0, 1, 0])];
     return () => game.get("body_add_trigger", game.world, shape, position);
   },
   "giving a body 2,000 parts": (game) => {

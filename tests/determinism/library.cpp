@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "support/random_bodies.hpp"
 #include "support/random_characters.hpp"
+#include "support/random_cooked.hpp"
 
 namespace plumb::testing {
 namespace {
@@ -253,6 +254,21 @@ StepResult play_characters(World& world) {
   return world.step(commands);
 }
 
+/// Meshes in pieces, cones and scaled instances, on ground with materials that is being edited.
+void build_props(World& world) {
+  Random random(29);
+  add(world, {.type = BodyType::Static, .shape = random_varied_terrain(random, 6)});
+  const std::vector<Corners> cup = placed_at(mug(8), {{}, random.rotation()});
+  add(world, {.shape = soup_of(spoiled(cup, random)), .position = {0, 1, 0}});
+  add(world, {.shape = soup_of(paper_cup(6)), .position = {1.5, 0.5, 1}});
+}
+
+StepResult play_props(World& world) {
+  Random random(world.tick());
+  if (world.tick() % 4 == 0) random_shape_call(world, random);
+  return world.step();
+}
+
 /// At the far corner of the world, where AABBs are rounded to whole metres.
 void build_far(World& world) {
   constexpr Position place{9'999'000.37, -9'998'000.51, 7'654'321.09};
@@ -275,7 +291,7 @@ void build_far(World& world) {
               .linear_velocity = {0, -300, 0}});
 }
 
-constexpr std::array<LibraryScene, 11> scenes{{
+constexpr std::array<LibraryScene, 12> scenes{{
     {"level", {}, 70, build_level, just_step, 0xA97666F9179AF92B},
     {"machines", {}, 60, build_machines, just_step, 0x79ACBC4958EE7507},
     {"stacks", {}, 45, build_stacks, just_step, 0xD642C0D6ED7D2FC7},
@@ -296,6 +312,7 @@ constexpr std::array<LibraryScene, 11> scenes{{
     {"ricochet", {.gravity = {}}, 120, build_ricochet, just_step, 0x7D1D667394211D9F},
     {"sandbox", {}, 300, build_sandbox, play_sandbox, 0x9CA80EB28027535E},
     {"characters", {}, 150, build_characters, play_characters, 0x6FB1931B5EC1A5A7},
+    {"props", {}, 70, build_props, play_props, 0},
     {"far", {}, 60, build_far, just_step, 0},
 }};
 

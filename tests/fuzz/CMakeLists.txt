@@ -13,6 +13,7 @@ endfunction()
 
 plumb_add_fuzzer(packet plumb_net_protocol)
 target_include_directories(plumb_fuzz_packet PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+plumb_add_fuzzer(shape plumb_snapshot_support)
 plumb_add_fuzzer(snapshot plumb_snapshot_support)
 if(PLUMB_BUILD_SCENE)
   plumb_add_fuzzer(scene plumb::scene)

@@ -82,7 +82,7 @@ TEST(LiveChanges, ABodyMadeStaticStopsAndOneMadeKinematicGoesOn) {
   EXPECT_EQ(scene.mass(body).value(), 0);
 }
 
-TEST(LiveChanges, AMeshIsItsHullOnlyWhileItIsDynamic) {
+TEST(LiveChanges, AClosedMeshIsFilledOnlyWhileItIsDynamic) {
   Scene scene(weightless());
   const BodyId room = scene.add({.shape = box_mesh(splat(2.0f))});
   scene.set_body_type(room, BodyType::Static).value();
@@ -226,7 +226,8 @@ TEST(LiveChanges, BadArgumentsAreNamedAndChangeNothing) {
   refused(scene.set_shape(cube, TriangleMesh{{{}, x_axis, y_axis}, {0, 1}}), "in threes");
   refused(scene.set_shape(cube, HeightField{2, 3, {0, 0, 0, 0}}), "rows × columns");
   refused(scene.set_shape(cube, HeightField{4000, 4000, {}}), "count of heightfield triangles");
-  refused(scene.set_body_type(scene.stand, BodyType::Dynamic), "convex hull");
+  refused(scene.set_shape(cube, HeightField{2, 2, {0, 0, 0, 0}, splat(1.0f), {}, {}, {0}}),
+          "too little surface");
   refused(scene.set_material(cube, {.density = 1e30f}), "mass");
   refused(scene.set_material(cube, {}, 1), "collider");
   refused(scene.set_layers(cube, Layer::Prop, 0, 1), "collider");

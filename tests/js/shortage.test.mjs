@@ -21,7 +21,7 @@ const cramped = (body) =>
 
 test("an argument that does not fit, or whose cooked form does not, changes nothing", () => {
   cramped(`
-    for (const side of [3000, 1000]) {
+    for (const side of [3000, 1600]) {
       const heights = new Float32Array(side * side);
       const heightfield = { rows: side, columns: side, heights, size: [9, 1, 9] };
       assert.throws(() => world.addBody({ type: "static", shape: { heightfield } }), shortage);

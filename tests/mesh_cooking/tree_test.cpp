@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mesh_cooking/measures.hpp"
+#include "support/props.hpp"
 
 namespace plumb::testing::tree_test {
 namespace {
@@ -57,6 +58,21 @@ TEST(MeshTree, ASmallBoxOnGroundIsOfferedFewTriangles) {
     mesh.for_each_triangle_near(padded({centre, centre}, 0.4f), [&](std::uint32_t) { ++visits; });
   }
   EXPECT_LT(visits, 100 * 14);
+}
+
+TEST(MeshTree, AMeshKeepsAtMostThirtyBytesATriangleAndEveryVertexExact) {
+  for (const auto& triangles : {sheet(37, 1, 0.2f), sheet(100, 1, 0.2f), sheet(130, 1), mug(96),
+                                cube_shell(25), torus(1, 0.3f, 150, 37)}) {
+    const CookedMesh mesh = cooked(triangles);
+    const PackedMesh& packed = *mesh.packed();
+    const auto bytes_in = [](const auto& list) { return list.capacity() * sizeof(list[0]); };
+    EXPECT_LE(bytes_in(packed.vertices) + bytes_in(packed.triangles) + bytes_in(packed.bases) +
+                  bytes_in(packed.tree.nodes),
+              30 * mesh.triangle_count());
+    for (std::uint32_t index = 0; index < mesh.triangle_count(); ++index) {
+      ASSERT_TRUE(std::ranges::equal(mesh.triangle(index).corners, triangles[mesh.source(index)]));
+    }
+  }
 }
 
 TEST(MeshTree, ItStaysShallowForSizesThatGrowWithoutEnd) {

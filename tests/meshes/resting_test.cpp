@@ -176,8 +176,7 @@ TEST(MeshResting, AKinematicMeshCarriesACrate) {
   }
 }
 
-TEST(MeshResting, ADynamicBodyUsesTheHullOfItsMesh) {
-  // Two blocks with a gap between them, which the hull fills.
+TEST(MeshResting, ADynamicBodyKeepsTheGapsInItsMesh) {
   TriangleMesh blocks;
   add_block(blocks, {-1, 0, -1}, {-0.5f, 0.5f, 1});
   add_block(blocks, {0.5f, 0, -1}, {1, 0.5f, 1});
@@ -186,9 +185,9 @@ TEST(MeshResting, ADynamicBodyUsesTheHullOfItsMesh) {
   const BodyId body = scene.add({.shape = blocks, .position = {0, 0.2f, 0}});
   const BodyId ball = scene.add({.shape = Sphere{0.2f}, .position = {0, 1.5f, 0}});
   scene.run_seconds(2);
-  EXPECT_NEAR(scene.mass(body).value(), 2, 1e-3f);
+  EXPECT_NEAR(scene.mass(body).value(), 1, 1e-3f);
   EXPECT_NEAR(scene.height(body), 0, 0.005f);
-  EXPECT_NEAR(scene.height(ball), 0.7f, 0.005f);
+  EXPECT_NEAR(scene.height(ball), 0.2f, 0.005f);
 }
 
 }  // namespace

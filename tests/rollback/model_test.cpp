@@ -10,6 +10,7 @@
 #include "determinism/library.hpp"
 #include "support/random_bodies.hpp"
 #include "support/random_characters.hpp"
+#include "support/random_cooked.hpp"
 
 namespace plumb::testing::model_test {
 namespace {
@@ -35,6 +36,8 @@ Outcome act(World& world, std::uint64_t seed) {
   Outcome outcome;
   if (random.chance(0.15f)) {
     random_character_call(world, random);
+  } else if (random.chance(0.04f)) {
+    random_shape_call(world, random);
   } else if (random.chance(0.45f)) {
     random_call(world, random, 6);
   } else {

@@ -82,7 +82,9 @@ TEST(Version2, OpensWholeInAnyRevision) {
 }
 
 TEST(Version2, HoldsAllThatItsMakerSaid) {
-  expect_all_that_was_said(from_other_revision(sample(2)), gameplay_world(60));
+  // It names its meshes by the caller's arrays, and a world names them by their cooked form.
+  const Bytes stored = restore_physics(sample(2))->snapshot();
+  expect_all_that_was_said(from_other_revision(stored), gameplay_world(60));
 }
 
 TEST(Version3, OpensWholeInAnyRevision) {

@@ -1,10 +1,12 @@
 #include "snapshot/support.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <utility>
 
 #include "base/hash.hpp"
+#include "support/random_cooked.hpp"
 #include "world/parts.hpp"
 #include "world/snapshot/contents.hpp"
 
@@ -210,6 +212,77 @@ World character_world(int ticks) {
   return world;
 }
 
+World shape_world(int ticks) {
+  World world;
+  Random random(5);
+  world.add_body({.type = BodyType::Static, .shape = random_varied_terrain(random, 4)}).value();
+  const CookedShape prop = cook_shape(bracket()).value();
+  world.add_body({.shape = prop, .position = {0, 0.2, 0}}).value();
+  world.add_body({.shape = prop.scaled({1, 0.5f, 2}), .position = {0, 0.9, 0}}).value();
+  world.set_heights(BodyId{1}, {1, 1, 1, 2, {-0.1f, -0.2f}}).value();
+  for (int tick = 0; tick < ticks; ++tick) world.step();
+  return world;
+}
+
+std::vector<Shape> shapes_to_cook() {
+  Random random(1);
+  TriangleMesh varied = bracket();
+  varied.materials = {{.friction = 0.1f, .friction_rule = CombineRule::Min}, {.restitution = 0.5f}};
+  for (std::size_t index = 0; index < varied.vertices.size() / 3; ++index) {
+    varied.material_indices.push_back(index % 2);
+  }
+  const HeightField field{3, 3, {0, 0, 0, 0, 0.2f, 0, 0, 0, 0}, {2, 1, 2}, {{}}, {0, 0, 0, 0}, {1}};
+  const Compound compound{{{.shape = Capsule{0.2f, 0.1f}, .rotation = {0, 0.6f, 0, 0.8f}},
+                           {.shape = bracket(), .position = {0, 0.3f, 0}, .density = 2}}};
+  return {varied,
+          field,
+          Cone{0.3f, 0.4f},
+          random_rock(random),
+          Sphere{0.3f},
+          Cylinder{0.2f, 0.3f},
+          RoundBox{splat(0.3f), 0.1f},
+          compound};
+}
+
+CookedShape cooked_sample() {
+  Compound all;
+  for (const Shape& shape : shapes_to_cook()) {
+    if (std::holds_alternative<Compound>(shape)) continue;
+    const float x = 1.5f * static_cast<float>(all.parts.size()) - 6;
+    all.parts.push_back({.shape = cook_shape(shape).value(), .position = {x, 0, 0}});
+  }
+  all.parts.push_back({cook_shape(bracket())->scaled({1, 2, 3}),
+                       {6, 0, 0},
+                       {0, 0.6f, 0, 0.8f},
+                       2,
+                       0.3f,
+                       0.4f,
+                       CombineRule::Max,
+                       CombineRule::Min,
+                       Layer::Debris,
+                       layer_mask(Layer::Prop),
+                       false,
+                       0.1f,
+                       Vec3{1, 0, 0}});
+  return cook_shape(all, {.dynamic = true})->scaled(splat(2.0f));
+}
+
+void mutate(Bytes& bytes, Random& random) {
+  constexpr float extremes[] = {0,    -0.0f, 1e-40f, 1e-4f, 1,     -1,
+                                4000, 1e6f,  -9e7f,  1e9f,  1e24f, NAN};
+  constexpr std::size_t header_size = sizeof(SnapshotHeader);
+  const std::size_t place = header_size + random.below(bytes.size() - header_size - sizeof(float));
+  const auto at = bytes.begin() + static_cast<std::ptrdiff_t>(place);
+  switch (random.below(8)) {
+    case 0: bytes.erase(at); break;
+    case 1: bytes.insert(at, static_cast<std::byte>(random.bits())); break;
+    case 2:
+    case 3: std::memcpy(&*at, &extremes[random.below(std::size(extremes))], sizeof(float)); break;
+    case 4: *at = static_cast<std::byte>(random.bits()); break;
+    default: *at ^= static_cast<std::byte>(1U << random.below(8)); break;
+  }
+}
+
 Bytes resealed(Bytes bytes) {
   if (bytes.size() < sizeof(SnapshotHeader)) return bytes;
   edit_header(bytes, [&](SnapshotHeader& header) {
@@ -239,6 +312,21 @@ Trial try_untrusted(std::span<const std::byte> bytes) {
     return {};
   }
   if (!diff_snapshots(bytes, world.snapshot())) return {true, "it loads, but cannot be compared"};
+  return {true, fault_in_use(world)};
+}
+
+Trial try_untrusted_shape(std::span<const std::byte> bytes) {
+  const Result<CookedShape> shape = load_shape(bytes);
+  if (!shape)
+    return {.fault = shape.error().message.empty() ? "it was refused without a message" : ""};
+  if (!load_shape(shape->bytes())) return {true, "its own bytes were refused"};
+  World world;
+  // A sound shape may still be too heavy, or too small at its scale.
+  for (const BodyType type : {BodyType::Static, BodyType::Dynamic}) {
+    (void)world.add_body({.type = type, .shape = shape.value()});
+  }
+  world.add_body({.shape = Box{splat(0.2f)}, .position = {0.1, 0.2, 0}}).value();
+  world.add_character({.position = {0, 0.9, 0}}).value();
   return {true, fault_in_use(world)};
 }
 

@@ -215,9 +215,9 @@ TEST(ForgeryOfGameplay, IsRefused) {
   };
   ASSERT_NE(second_patch(), contents.image.contacts.end());
 
-  asset().indices[4] = 6;
-  EXPECT_TRUE(is_refused_for("indices[4] is 6"));
-  asset().source = AssetRecord::Source::Cloud;
+  asset().points.pop_back();
+  EXPECT_TRUE(is_refused_for("a vertex out of range"));
+  asset().form = AssetForm{99};
   EXPECT_TRUE(is_refused_for("no known kind"));
   groove().parts[0].shape.asset = contents.image.bodies[3].plan.parts[0].shape.asset;
   EXPECT_TRUE(is_refused_for("asset is of another kind"));
@@ -260,21 +260,6 @@ TEST(ForgeryOfACharacter, IsRefused) {
   EXPECT_TRUE(is_refused_for("character_touches must ascend"));
 }
 
-void mutate(Bytes& bytes, Random& random) {
-  constexpr float extremes[] = {0,    -0.0f, 1e-40f, 1e-4f, 1,     -1,
-                                4000, 1e6f,  -9e7f,  1e9f,  1e24f, nan};
-  const std::size_t place = header_size + random.below(bytes.size() - header_size - sizeof(float));
-  const auto at = bytes.begin() + static_cast<std::ptrdiff_t>(place);
-  switch (random.below(8)) {
-    case 0: bytes.erase(at); break;
-    case 1: bytes.insert(at, static_cast<std::byte>(random.bits())); break;
-    case 2:
-    case 3: std::memcpy(&*at, &extremes[random.below(std::size(extremes))], sizeof(float)); break;
-    case 4: *at = static_cast<std::byte>(random.bits()); break;
-    default: *at ^= static_cast<std::byte>(1U << random.below(8)); break;
-  }
-}
-
 TEST(Untrusted, MutationsWithARightChecksumAreRefusedOrGiveASoundWorld) {
   const Bytes moving = sample_world(3).snapshot();
   const Bytes rich = gameplay_world(20).snapshot();
@@ -284,12 +269,13 @@ TEST(Untrusted, MutationsWithARightChecksumAreRefusedOrGiveASoundWorld) {
                              rich,
                              gameplay_world(60).snapshot(),
                              from_other_revision(rich),
-                             character_world(20).snapshot()};
+                             character_world(20).snapshot(),
+                             shape_world(20).snapshot()};
   constexpr int rounds = 3500;
   Random random(1);
   int loaded = 0;
   for (int round = 0; round < rounds; ++round) {
-    Bytes bytes = originals[round % 7];
+    Bytes bytes = originals[round % 8];
     for (std::uint32_t left = 1 + random.below(2); left > 0; --left) mutate(bytes, random);
     const Trial trial = try_untrusted(resealed(bytes));
     ASSERT_EQ(trial.fault, "") << "in round " << round;

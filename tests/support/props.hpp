@@ -54,7 +54,7 @@ inline std::vector<Corners> block(const Vec3& half_extents, const Vec3& position
 inline std::vector<Corners> mug(int sides = 24) {
   std::vector<Corners> prop =
       lathed({{0, 0}, {0.4f, 0}, {0.4f, 1}, {0.35f, 1}, {0.35f, 0.08f}, {0, 0.08f}}, sides);
-  const Pose beside{{0.6f, 0.5f, 0}, {0.70710678f, 0, 0, 0.70710678f}};
+  const LocalPose beside{{0.6f, 0.5f, 0}, {0.70710678f, 0, 0, 0.70710678f}};
   add_part(prop, placed_at(torus(0.2f, 0.04f, sides, sides / 4), beside));
   return prop;
 }

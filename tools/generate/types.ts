@@ -32,6 +32,7 @@ export const TYPES: Record<TypeName, Type> = {
   double: type("double", "double", "number", "DOUBLE", 8, 0),
   int: type("int", "int32_t", "number", "COUNT", 4, 0),
   uint: type("std::uint32_t", "uint32_t", "number", "COUNT", 4, 0),
+  uint8: type("std::uint8_t", "uint32_t", "number", "COUNT", 1, 0),
   uint16: type("std::uint16_t", "uint32_t", "number", "COUNT", 2, 0),
   vec3: type("Vec3", "PlumbVec3", "Vec3", "VEC3", 4, [0, 0, 0]),
   position: type("Position", "PlumbPosition", "Vec3", "POSITION", 8, [0, 0, 0]),

@@ -4,7 +4,6 @@
 // been resolved. Units are metres, kilograms, seconds and radians.
 
 #include <optional>
-#include <variant>
 
 #include "plumb/body.hpp"
 #include "plumb/character.hpp"
@@ -16,8 +15,7 @@
 namespace plumb::scene {
 
 /// Later releases add alternatives. A backend answers `Unsupported` to those it does not know.
-using ShapeDesc =
-    std::variant<Box, Sphere, Capsule, ConvexHull, RoundBox, Cylinder, TriangleMesh, HeightField>;
+using ShapeDesc = PartShape;
 
 /// One shape of a body, placed in the body's frame.
 struct ColliderDesc {

@@ -157,7 +157,8 @@ enum {
   PLUMB_PACKED_DOUBLES,  ///< A list of numbers, as an array of `double`.
   PLUMB_PACKED_FLOATS,   ///< The same, of `float`.
   PLUMB_PACKED_WORDS,    ///< The same, of `uint32_t`.
-  PLUMB_PACKED_OTHER     ///< What JSON cannot hold, named in UTF-8. It is refused, with its path.
+  PLUMB_PACKED_OTHER,    ///< What JSON cannot hold, named in UTF-8. It is refused, with its path.
+  PLUMB_PACKED_BYTES     ///< Those of a cooked shape, for the key `cooked`.
 };
 
 /// Adds a scene file's entities to a runner that has never had one. They are 0, 1, 2 and so on in

@@ -30,6 +30,10 @@ export interface Exports {
   plumb_world_step_by(world: number, dt: number, error: number): number;
   plumb_world_events(world: number, events: number, itemSize: number, capacity: number, count: number, error: number): number;
   plumb_world_moved_bodies(world: number, ids: number, poses: number, count: number, error: number): number;
+  plumb_cook_shape(shape: number, flags: number, cooked: number, error: number): number;
+  plumb_load_shape(bytes: number, size: number, cooked: number, error: number): number;
+  plumb_cooked_shape_bytes(cooked: number, bytes: number, size: number, error: number): number;
+  plumb_cooked_shape_destroy(cooked: number, error: number): number;
   plumb_part_init(part: number, size: number, error: number): number;
   plumb_body_desc_init(desc: number, size: number, error: number): number;
   plumb_body_add(world: number, desc: number, shape: number, id: number, error: number): number;
@@ -60,6 +64,7 @@ export interface Exports {
   plumb_body_sleep(world: number, id: number, error: number): number;
   plumb_body_set_type(world: number, id: number, type: number, error: number): number;
   plumb_body_set_shape(world: number, id: number, shape: number, error: number): number;
+  plumb_body_set_heights(world: number, id: number, row: number, column: number, rows: number, columns: number, heights: number, collider: number, error: number): number;
   plumb_body_set_material(world: number, id: number, change: number, collider: number, error: number): number;
   plumb_body_set_layers(world: number, id: number, layer: number, mask: number, collider: number, error: number): number;
   plumb_body_set_enabled(world: number, id: number, enabled: number, error: number): number;
@@ -159,10 +164,13 @@ export const enum C {
   SHAPE_CYLINDER = 6,
   SHAPE_TRIANGLE_MESH = 7,
   SHAPE_HEIGHT_FIELD = 8,
+  SHAPE_CONE = 9,
+  SHAPE_COOKED = 10,
   COMBINE_AVERAGE = 0,
   COMBINE_MIN = 1,
   COMBINE_MULTIPLY = 2,
   COMBINE_MAX = 3,
+  COOK_DYNAMIC = 1,
   PART_HAS_DENSITY = 1,
   PART_HAS_FRICTION = 2,
   PART_HAS_RESTITUTION = 4,
@@ -301,9 +309,12 @@ export const enum PlumbLimits {
   maxHullVertices = 80,
   maxMeshTriangles = 84,
   maxMeshVertices = 88,
-  maxJoints = 92,
-  maxCharacterTicks = 96,
-  sizeof = 100,
+  maxMeshMaterials = 92,
+  minScale = 96,
+  maxScale = 100,
+  maxJoints = 104,
+  maxCharacterTicks = 108,
+  sizeof = 112,
 }
 
 export const enum PlumbExecution {
@@ -369,7 +380,15 @@ export const enum PlumbShape {
   rows = 52,
   columns = 56,
   fieldSize = 60,
-  sizeof = 72,
+  materialCount = 72,
+  materialIndexCount = 76,
+  holeCount = 80,
+  materials = 84,
+  materialIndices = 88,
+  holes = 92,
+  cooked = 96,
+  scale = 100,
+  sizeof = 104,
 }
 
 export const enum PlumbPart {

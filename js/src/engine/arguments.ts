@@ -249,6 +249,12 @@ export const INDICES: Items = {
   },
 };
 
+export const SMALL_INDICES: Items = {
+  ...INDICES,
+  wanted: "a whole number from 0 to 255",
+  accepts: (item) => typeof item === "number" && (item & 0xff) === item,
+};
+
 export const ANY_IDS: Items = {
   wanted: "a number",
   accepts: (item) => typeof item === "number",

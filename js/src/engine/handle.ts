@@ -1,6 +1,6 @@
 import { begin, c, check, current, error, type Instance, out, u32 } from "./instance.js";
 
-/** A pointer to a world or a checkpoint, which is freed when its owner is collected. */
+/** A pointer to a world, a checkpoint or the like, which is freed when its owner is collected. */
 export class Handle {
   private static readonly dropped = new FinalizationRegistry<Handle>((handle) => handle.free());
 
@@ -10,7 +10,9 @@ export class Handle {
   instance: Instance | undefined;
 
   /** `kind` is what `plumb_KIND_destroy` frees. */
-  constructor(private readonly kind: "world" | "checkpoint" | "runner" | "runner_checkpoint") {}
+  constructor(
+    private readonly kind: "world" | "checkpoint" | "cooked_shape" | "runner" | "runner_checkpoint",
+  ) {}
 
   /** Takes the pointer that a call left in `out`. */
   take(owner: object): void {

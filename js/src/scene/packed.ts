@@ -4,6 +4,7 @@
 
 import { isList, kindOf, refusal } from "../engine/arguments.js";
 import { textIn, writeUtf8 } from "../engine/text.js";
+import { CookedShape } from "../world/cooked-shape.js";
 import { R } from "./abi.js";
 
 /** A tag, and the size of what follows. */
@@ -122,6 +123,10 @@ class Packer {
       this.putPlain(value);
     } else if (value instanceof Packed) {
       this.putBytes(value.bytes);
+    } else if (value instanceof CookedShape) {
+      const start = this.open(R.PACKED_BYTES);
+      this.putBytes(value.bytes());
+      this.close(start);
     } else if ("toArray" in value && typeof value.toArray === "function") {
       this.put(value.toArray(), depth + 1);
     } else if (isList(value)) {

@@ -1,9 +1,13 @@
 import type { BodyState, BodyType, KnockbackOptions, MaterialChange } from "../bodies.js";
 import { C } from "../engine/abi.js";
 import {
+  COORDINATES,
   floats,
+  items,
   option,
   optionalFloats,
+  reading,
+  refusal,
   toChoice,
   toId,
   toLayer,
@@ -15,14 +19,15 @@ import {
   worldPoint,
 } from "../engine/arguments.js";
 import { c, check, error } from "../engine/instance.js";
-import { checkOptions, keysOf } from "../engine/keys.js";
+import { checkOptions, keysOf, toKnownFields } from "../engine/keys.js";
 import { BODY_TYPES, bodyState, materialChange } from "../engine/records.js";
-import type { ShapeDesc } from "../shapes.js";
+import type { HeightPatch, ShapeDesc } from "../shapes.js";
 import type { BodyId, Given, RotationLike, VectorLike } from "../values.js";
 import { WorldBodies } from "./bodies.js";
 import { shapeOf } from "./shape-writer.js";
 
 const KNOCKBACK_KEYS = keysOf<KnockbackOptions>({ lift: 0, byMass: 0 });
+const PATCH_KEYS = keysOf<HeightPatch>({ row: 0, column: 0, rows: 0, columns: 0, heights: 0 });
 
 function toCollider(collider: unknown): number {
   return collider === undefined ? C.ALL_COLLIDERS : toWhole(collider, "collider", 0, 2 ** 31 - 1);
@@ -90,6 +95,29 @@ export class WorldChanges extends WorldBodies {
   /** What the new parts leave out comes from the body's present first part. */
   setShape(id: BodyId, shape: Given<ShapeDesc>): void {
     check(c.plumb_body_set_shape(this.enter(), toId(id), shapeOf(shape), error));
+  }
+
+  /**
+   * Edits the height field of a body that is not dynamic: the given part, or else its first. It
+   * wakes only the bodies at the cells that move. Other bodies of the same shape do not change.
+   */
+  setHeights(id: BodyId, patch: HeightPatch, collider?: number): void {
+    const world = this.enter();
+    const fields = reading("patch", () => {
+      const { row, column, rows, columns, heights } = toKnownFields(patch, "patch", PATCH_KEYS);
+      return { region: { row, column, rows, columns }, heights };
+    });
+    const [row, column, rows, columns] = Object.entries(fields.region).map(([name, value]) =>
+      toWhole(value, name, 0, 2 ** 31 - 1),
+    );
+    const { address, length } = items(fields.heights, "heights", COORDINATES);
+    if (length !== rows * columns) {
+      throw refusal("the count of heights", `rows × columns, ${rows} × ${columns}`, length);
+    }
+    const part = toCollider(collider);
+    check(
+      c.plumb_body_set_heights(world, toId(id), row, column, rows, columns, address, part, error),
+    );
   }
 
   /** For one part of a compound, or for all. */

@@ -1,4 +1,9 @@
-import { C, PlumbPart as Part, PlumbShape as Shape } from "../engine/abi.js";
+import {
+  C,
+  PlumbMaterialChange as Material,
+  PlumbPart as Part,
+  PlumbShape as Shape,
+} from "../engine/abi.js";
 import {
   COORDINATES,
   type Fields,
@@ -7,16 +12,19 @@ import {
   putFloats,
   reading,
   refusal,
+  SMALL_INDICES,
   type Span,
   toFields,
   toTuple,
   toWhole,
+  vec3,
 } from "../engine/arguments.js";
-import { borrow, borrowSized, c, check, error, f32, out, u32 } from "../engine/instance.js";
+import { borrow, borrowSized, c, check, error, f32, out, u8, u32 } from "../engine/instance.js";
 import { keysOf, toKnownFields } from "../engine/keys.js";
-import { compoundPart } from "../engine/records.js";
+import { compoundPart, materialChange } from "../engine/records.js";
 import { COUNT, FLOAT, VEC3 } from "../engine/struct.js";
 import type { HeightField, TriangleMesh } from "../shapes.js";
+import { CookedShape } from "./cooked-shape.js";
 
 function putWord(address: number, value: number): void {
   u32[address >>> 2] = value;
@@ -42,11 +50,43 @@ function putPoints(shape: number, value: unknown, name: string): number {
   return length / 3;
 }
 
-const MESH_KEYS = keysOf<TriangleMesh>({ vertices: 0, indices: 0 });
-const FIELD_KEYS = keysOf<HeightField>({ rows: 0, columns: 0, heights: 0, size: 0 });
+const MATERIAL_KEYS = { materials: 0, materialIndices: 0 } as const;
+const MESH_KEYS = keysOf<TriangleMesh>({ vertices: 0, indices: 0, ...MATERIAL_KEYS });
+const FIELD_KEYS = keysOf<HeightField>({
+  rows: 0,
+  columns: 0,
+  heights: 0,
+  size: 0,
+  holes: 0,
+  ...MATERIAL_KEYS,
+});
+
+function putMaterials(shape: number, { materials, materialIndices }: Fields, name: string): void {
+  if (materials !== undefined) {
+    if (!Array.isArray(materials)) throw refusal(`${name} materials`, "an array", materials);
+    const count = toWhole(materials.length, `the count of ${name} materials`, 1, 256);
+    const first = borrow(count * Material.sizeof);
+    u8.fill(0, first, first + count * Material.sizeof);
+    for (let index = 0; index < count; ++index) {
+      const [address, itemName] = [first + index * Material.sizeof, `${name} materials[${index}]`];
+      putWord(address, Material.sizeof);
+      materialChange.write(materials[index], itemName, address, `${itemName} `);
+    }
+    putWord(shape + Shape.materials, first);
+    putWord(shape + Shape.materialCount, count);
+  }
+  if (materialIndices === undefined) return;
+  const { address, length } = items(materialIndices, `${name} materialIndices`, SMALL_INDICES);
+  // From words to bytes, where they lie.
+  u8.set(u32.subarray(address >>> 2, (address >>> 2) + length), address);
+  putWord(shape + Shape.materialIndices, address);
+  putWord(shape + Shape.materialIndexCount, length);
+}
 
 function putMesh(shape: number, value: unknown, name: string): void {
-  const { vertices, indices } = toKnownFields(value, name, MESH_KEYS);
+  const fields = toKnownFields(value, name, MESH_KEYS);
+  const { vertices, indices } = fields;
+  putMaterials(shape, fields, name);
   const count = putPoints(shape, vertices, `${name} vertices`);
   if (indices !== undefined) {
     const list = inThrees(items(indices, `${name} indices`, INDICES), `${name} indices`);
@@ -58,7 +98,12 @@ function putMesh(shape: number, value: unknown, name: string): void {
 }
 
 function putHeightField(shape: number, value: unknown, name: string): void {
-  const { rows, columns, heights, size } = toKnownFields(value, name, FIELD_KEYS);
+  const fields = toKnownFields(value, name, FIELD_KEYS);
+  const { rows, columns, heights, size, holes = [] } = fields;
+  putMaterials(shape, fields, name);
+  const cells = items(holes, `${name} holes`, INDICES);
+  putWord(shape + Shape.holes, cells.address);
+  putWord(shape + Shape.holeCount, cells.length);
   COUNT.put(shape + Shape.rows, rows, `${name} rows`);
   COUNT.put(shape + Shape.columns, columns, `${name} columns`);
   VEC3.put(shape + Shape.fieldSize, size, `${name} size`);
@@ -68,6 +113,10 @@ function putHeightField(shape: number, value: unknown, name: string): void {
   }
   putWord(shape + Shape.heights, address);
   putWord(shape + Shape.count, length);
+}
+
+function putCooked(shape: number, value: unknown, name: string): void {
+  putWord(shape + Shape.cooked, CookedShape.addressOf(value, name));
 }
 
 function putParts(shape: number, value: unknown, name: string): void {
@@ -96,12 +145,14 @@ const PART_KINDS: readonly Kind[] = [
   ["sphere", C.SHAPE_SPHERE, (shape, value, name) => FLOAT.put(shape + Shape.radius, value, name)],
   ["capsule", C.SHAPE_CAPSULE, (...field) => putTuple(...field, ROUND)],
   ["cylinder", C.SHAPE_CYLINDER, (...field) => putTuple(...field, ROUND)],
+  ["cone", C.SHAPE_CONE, (...field) => putTuple(...field, ROUND)],
   ["convexHull", C.SHAPE_CONVEX_HULL, putPoints],
   ["trimesh", C.SHAPE_TRIANGLE_MESH, putMesh],
   ["heightfield", C.SHAPE_HEIGHT_FIELD, putHeightField],
+  ["cooked", C.SHAPE_COOKED, putCooked],
 ];
 const KINDS: readonly Kind[] = [...PART_KINDS, ["compound", C.SHAPE_COMPOUND, putParts]];
-const SHAPE_KEYS = KINDS.map(([key]) => key);
+const SHAPE_KEYS = [...KINDS.map(([key]) => key), "scale"];
 const partFields = compoundPart.beside(...SHAPE_KEYS);
 
 function writeShape(fields: Fields, name: string, kinds: readonly Kind[], prefix = ""): number {
@@ -115,6 +166,12 @@ function writeShape(fields: Fields, name: string, kinds: readonly Kind[], prefix
   const shape = borrowSized(Shape.sizeof);
   putWord(shape + Shape.kind, kind);
   put(shape, fields[key], prefix + key);
+  const { scale } = fields;
+  if (scale === undefined) return shape;
+  if (key !== "cooked")
+    throw new RangeError(`${name} has a scale, which only a cooked shape takes`);
+  const factors = typeof scale === "number" ? [scale, scale, scale] : scale;
+  putWord(shape + Shape.scale, vec3(factors, `${prefix}scale`));
   return shape;
 }
 

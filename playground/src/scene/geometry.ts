@@ -5,6 +5,7 @@ import {
   BoxGeometry,
   BufferGeometry,
   CapsuleGeometry,
+  ConeGeometry,
   CylinderGeometry,
   ExtrudeGeometry,
   Float32BufferAttribute,
@@ -89,6 +90,11 @@ function figureOf(shape: Exclude<ColliderShape, { compound: unknown }>): Figure 
     const make = () => new CylinderGeometry(1, 1, 2, 32);
     return { key: "cylinder", make, isRound: true, size: [radius, half, radius] };
   }
+  if ("cone" in shape) {
+    const [half, radius] = shape.cone;
+    const make = () => new ConeGeometry(1, 2, 32);
+    return { key: "cone", make, isRound: true, size: [radius, half, radius] };
+  }
   if ("capsule" in shape) {
     const [half, radius] = shape.capsule;
     const make = () => new CapsuleGeometry(radius, 2 * half, 6, 16);
@@ -114,13 +120,17 @@ function figureOf(shape: Exclude<ColliderShape, { compound: unknown }>): Figure 
     };
     return { key: shape.trimesh, make };
   }
-  const { rows, columns, heights } = shape.heightfield;
+  if ("cooked" in shape) throw new RangeError("a scene file cannot hold a cooked shape");
+  const { rows, columns, heights, holes } = shape.heightfield;
   const [x = 1, second = 1, third] = shape.heightfield.size as readonly number[];
   const [y, z] = third === undefined ? [1, second] : [second, third];
   const make = () => {
     const field = new PlaneGeometry(x, z, columns - 1, rows - 1).rotateX(-Math.PI / 2);
     const points = field.getAttribute("position");
     for (let at = 0; at < points.count; ++at) points.setY(at, y * (heights[at] ?? 0));
+    const missing = new Set(Array.from(holes ?? []));
+    const corners = Array.from(field.getIndex()?.array ?? []);
+    field.setIndex(corners.filter((_, at) => !missing.has(Math.floor(at / 6))));
     field.computeVertexNormals();
     return field;
   };

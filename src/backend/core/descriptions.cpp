@@ -5,22 +5,16 @@
 #include "backend/core/copies.hpp"
 
 namespace plumb::scene {
-namespace {
 
-template <class To>
-To convert(const ShapeDesc& shape) {
-  return std::visit([](const auto& alternative) { return To{alternative}; }, shape);
+Shape core_shape(const ShapeDesc& shape) {
+  return std::visit([](const auto& alternative) { return Shape{alternative}; }, shape);
 }
-
-}  // namespace
-
-Shape core_shape(const ShapeDesc& shape) { return convert<Shape>(shape); }
 
 Compound compound_of(std::span<const ColliderDesc> colliders) {
   Compound compound;
   compound.parts.reserve(colliders.size());
   for (const ColliderDesc& collider : colliders) {
-    compound.parts.push_back({.shape = convert<PartShape>(collider.shape),
+    compound.parts.push_back({.shape = collider.shape,
                               .position = static_cast<Vec3>(collider.pose.position),
                               .rotation = collider.pose.rotation});
     copy_fields(collider, compound.parts.back());

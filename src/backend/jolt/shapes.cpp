@@ -58,8 +58,11 @@ Result<JPH::ShapeRefC> create_front(const BodyPlan::Part& part) {
     case ShapeKind::Cylinder:
       return create(
           JPH::CylinderShapeSettings(core.GetY(), core.GetX(), rounding(shape.inner_radius)));
-    case ShapeKind::Hull: return create_hull(part.asset->hull.hull);
-    case ShapeKind::Mesh: return create_mesh(part.asset->mesh, false);
+    case ShapeKind::Hull: return create_hull(part.convex().hull->hull);
+    case ShapeKind::Mesh:
+      if (!part.asset->materials.empty())
+        return unsupported("has no materials by triangle or cell");
+      return create_mesh(part.asset->mesh, false);
     case ShapeKind::Triangle: break;
   }
   return unsupported("does not know this kind of shape");
@@ -134,8 +137,10 @@ std::vector<Slot> Shapes::keep(const BodyPlan& plan, const BodyShape& shape) {
     if (part.asset) slots.push_back(tables_.assets.acquire(part.asset));
   }
   const auto share = [&](std::uint32_t tag, const JPH::Shape* leaf) {
-    const AssetReference& asset = plan.parts[tag / 2].asset;
-    if (asset) (tag % 2 == 0 ? shared_[asset->hash].front : shared_[asset->hash].back) = leaf;
+    const AssetReference& asset = first_piece(plan, tag / 2).asset;
+    // A key stands for one leaf, so the pieces of a mesh are not shared.
+    if (!asset || asset->hulls.size() > 1) return;
+    (tag % 2 == 0 ? shared_[asset->hash].front : shared_[asset->hash].back) = leaf;
   };
   if (shape.compound == nullptr) {
     JPH::SubShapeID rest;
@@ -150,7 +155,7 @@ void Shapes::release(const std::vector<Slot>& slots) {
   for (const Slot slot : slots) {
     const std::uint64_t hash = tables_.assets[slot].hash;
     tables_.assets.release(slot);
-    if (!tables_.assets.find(hash)) shared_.erase(hash);
+    if (!tables_.assets.is_in_use(hash)) shared_.erase(hash);
   }
 }
 

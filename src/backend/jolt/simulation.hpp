@@ -48,7 +48,7 @@ struct Record {
   bool enabled() const { return body->IsInBroadPhase(); }
   BodyType type() const { return plan.info.type; }
   bool one_way() const { return plan.info.one_way; }
-  const ColliderInfo& part(std::uint32_t number) const { return plan.parts[number].info; }
+  const ColliderInfo& part(std::uint32_t number) const { return first_piece(plan, number).info; }
   const ColliderInfo& part_at(const JPH::SubShapeID& sub) const { return part(shape.part_at(sub)); }
 };
 

@@ -19,7 +19,7 @@ PLUMB_INLINE BoxLanes box_about_center(const Tables& tables, Slot collider, cons
   if (shape.kind == ShapeKind::Hull) {
     lower = FLT_MAX;
     upper = -FLT_MAX;
-    for (const Vec3& vertex : tables.assets[shape.asset].hull.hull.vertices) {
+    for (const Vec3& vertex : tables.convex(shape).hull->hull.vertices) {
       const Float4 turned = dot(columns, {vertex.x, vertex.y, vertex.z});
       lower = min(lower, turned);
       upper = max(upper, turned);

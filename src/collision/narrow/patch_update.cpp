@@ -5,6 +5,7 @@
 
 #include "collision/mesh/mesh_contact.hpp"
 #include "collision/narrow/deep_overlap.hpp"
+#include "state/pair_edits.hpp"
 #include "state/tuning.hpp"
 
 namespace plumb::collision {
@@ -149,6 +150,7 @@ int renew_patches(Tables& tables, Slot slot, const Approach& approach) {
     pair.live = used || pair.patch == 0;
     pair.foreseen = foreseen;
     pair.feature_cache = used ? contact.patches[pair.patch].triangle : 0;
+    if (used && tables.varied_surface(pair.collider_a) != nullptr) blend_materials(tables, patch);
     if (pair.live) store(pairs, patch, renewed[pair.patch]);
     // Patches change places, and the touch must not end while any is within the slop.
     if (used && touched && !foreseen &&

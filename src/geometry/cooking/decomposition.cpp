@@ -399,7 +399,9 @@ Decomposition decompose(const CookedMesh& mesh) {
   }
   for (const Wrap& hull : decomposer.hulls()) {
     std::vector<Vec3> cloud = hull.vertices();
-    for (Vec3& point : cloud) point = flushed(point * size + middle);
+    // Thickening may have taken a point out of the range that a stored shape can have.
+    const Vec3 most = splat(limits::max_coordinate);
+    for (Vec3& point : cloud) point = flushed(clamp(point * size + middle, -most, most));
     if (build_hull(cloud)) result.clouds.push_back(std::move(cloud));
   }
   return result;

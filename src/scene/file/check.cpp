@@ -21,7 +21,7 @@ class SceneCheck {
         translation_(contents.nodes, contents.settings.two_d),
         bodies_(contents.nodes.size(), BodyId::None) {}
 
-  std::vector<CookedShape> run() && {
+  std::vector<NodeAsset> run() && {
     for (std::uint32_t node = 0; node < contents_->nodes.size() && !document_->error; ++node) {
       if (auto problem = problem_with(translation_.world_frame(node))) at({node}).refuse(*problem);
       if (contents_->records[node].ragdoll != nullptr) try_ragdoll(node);
@@ -51,9 +51,11 @@ class SceneCheck {
     const Result<plumb::BodyPlan> body = add_body();
     if (body) {
       bodies_[owner] = body->info.id;
-      for (std::size_t index = 0; index < body->parts.size(); ++index) {
-        const AssetReference& asset = body->parts[index].asset;
-        if (asset) cooked_.push_back({plan_.origins[index].node, asset});
+      for (const plumb::BodyPlan::Part& part : body->parts) {
+        // A cooked compound is one shape here, and many parts there.
+        const std::size_t index = std::min<std::size_t>(part.info.part, plan_.origins.size() - 1);
+        if (!part.asset || part.info.piece > 0) continue;
+        cooked_.push_back({plan_.origins[index].node, part.asset});
       }
       return;
     }
@@ -128,12 +130,12 @@ class SceneCheck {
   std::vector<BodyId> bodies_;  // One for each node.
   BodyPlan plan_;
   DryRun dry_run_;
-  std::vector<CookedShape> cooked_;
+  std::vector<NodeAsset> cooked_;
 };
 
 }  // namespace
 
-std::vector<CookedShape> check_contents(Document& document, const Contents& contents) {
+std::vector<NodeAsset> check_contents(Document& document, const Contents& contents) {
   return SceneCheck(document, contents).run();
 }
 

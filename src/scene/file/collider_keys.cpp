@@ -43,8 +43,52 @@ std::vector<std::uint32_t> as_indices(const Value& value, std::size_t vertices) 
   return indices;
 }
 
+/// Each is below `count`, which is that of `things`.
+template <class Index>
+std::vector<Index> as_places(const Value& value, std::size_t count, std::string_view things) {
+  std::vector<Index> places;
+  if (!expect(value, Kind::List, "a list of whole numbers")) return places;
+  for (const Value item : value) {
+    if (item.kind() == Kind::Number && item.number() >= static_cast<double>(count)) {
+      item.refuse("the index " + abridged(item.spelling()) + " is out of range for " +
+                  with_commas(count) + " " + std::string(things) + ". They count from 0.");
+    }
+    places.push_back(static_cast<Index>(as_whole_number(item, 0, UINT32_MAX)));
+    if (value.failed()) break;
+  }
+  return places;
+}
+
+/// The engine checks that there is an index for each triangle or cell.
+template <class Keys, class Surface>
+void read_materials(const Keys& keys, Surface& surface) {
+  if (keys.materials && expect(*keys.materials, Kind::List, "a list of materials, [{...}]")) {
+    check_limit(*keys.materials, keys.materials->size(), limits::max_mesh_materials, "materials",
+                "Split the shape.");
+    for (const Value item : *keys.materials) surface.materials.push_back(as_material(item));
+  }
+  if (!keys.material_indices) return;
+  surface.material_indices =
+      as_places<std::uint8_t>(*keys.material_indices, surface.materials.size(), "materials");
+}
+
+CookedShape as_cooked(const Value& value, const std::optional<Value>& scale) {
+  const std::string bytes = value.kind() == Kind::String ? as_text(value) : "";
+  const Result<CookedShape> shape = load_shape(std::as_bytes(std::span(bytes)));
+  if (!shape) {
+    value.refuse("expected a shape from cookShape or loadShape. A file cannot hold one.");
+    return {};
+  }
+  if (!scale) return shape.value();
+  constexpr Range scales{limits::min_scale, limits::max_scale};
+  return shape->scaled(scale->kind() == Kind::Number ? splat(as_number(*scale, scales))
+                                                     : as_vector(*scale, scales));
+}
+
 TriangleMesh as_mesh(const Value& value) {
-  const auto [vertices, indices] = read_trimesh_keys(value);
+  const TrimeshKeys keys = read_trimesh_keys(value);
+  const std::optional<Value>& vertices = keys.vertices;
+  const std::optional<Value>& indices = keys.indices;
   if (value.failed()) return {};
   const std::size_t count =
       count_groups(*vertices, 3, 3, "a flat list of 3 or more vertices, [x, y, z, x, y, z, ...]");
@@ -59,12 +103,14 @@ TriangleMesh as_mesh(const Value& value) {
                      with_commas(count) + R"(. Add "indices".)");
   }
   mesh.vertices = as_points(*vertices, count);
+  read_materials(keys, mesh);
   return mesh;
 }
 
 HeightField as_height_field(const Value& value) {
   HeightField field;
-  const std::optional<Value> heights = read_heightfield_keys(value, field).heights;
+  const HeightfieldKeys keys = read_heightfield_keys(value, field);
+  const std::optional<Value>& heights = keys.heights;
   if (value.failed()) return {};
   check_triangles(value, std::uint64_t{2} * (field.rows - 1) * (field.columns - 1));
   if (!require(value, "heights", "[0, 0, 0, 1]") || !require(value, "size", "[10, 10]")) return {};
@@ -77,6 +123,11 @@ HeightField as_height_field(const Value& value) {
   if (value.failed()) return {};
   field.heights.reserve(count);
   for (const Value item : *heights) field.heights.push_back(as_number(item, coordinates));
+  read_materials(keys, field);
+  if (keys.holes) {
+    field.holes =
+        as_places<std::uint32_t>(*keys.holes, (field.rows - 1) * (field.columns - 1), "cells");
+  }
   return field;
 }
 
@@ -117,6 +168,8 @@ ShapeDesc geometry_of(const ShapeKeys& keys) {
   if (keys.sphere) return Sphere{*keys.sphere};
   if (keys.capsule) return Capsule{keys.capsule->front(), keys.capsule->back()};
   if (keys.cylinder) return Cylinder{keys.cylinder->front(), keys.cylinder->back()};
+  if (keys.cone) return Cone{keys.cone->front(), keys.cone->back()};
+  if (keys.cooked) return as_cooked(*keys.cooked, keys.scale);
   if (keys.convex_hull) return as_hull(*keys.convex_hull);
   if (keys.trimesh) return as_mesh(*keys.trimesh);
   if (keys.heightfield) return as_height_field(*keys.heightfield);
@@ -146,6 +199,9 @@ class ShapeReader {
     // A part starts with its compound's pose and material.
     ColliderShape shape = compound != nullptr ? *compound : ColliderShape{};
     const ShapeKeys keys = read_shape_keys(value, shape);
+    if (keys.scale && !keys.cooked) {
+      keys.scale->key().refuse(R"(only a cooked shape has a "scale". Move it to the entity.)");
+    }
     if (value.failed()) return;
     const Frame outer{as_pose({shape.position, shape.rotation})};
     const LocalPose pose =

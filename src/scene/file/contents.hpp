@@ -60,6 +60,6 @@ Result<Scene> load_document(Document& document, entt::registry& registry);
 /// Check the document for an error after each of these.
 void read_contents(Document& document, Contents& contents);
 /// Returns the hulls and meshes, which it had to cook.
-std::vector<CookedShape> check_contents(Document& document, const Contents& contents);
+std::vector<NodeAsset> check_contents(Document& document, const Contents& contents);
 
 }  // namespace plumb::scene

@@ -82,8 +82,8 @@ EntityKeys read_entity_keys(const Value& value, Node& target) {
                   "surfaceVelocity linearDamping angularDamping gravityScale ccd lockRotations "
                   "lockTranslation lockRotation canSleep centerOfMass inertia userData id enabled",
                   R"(Move it into "rigidBody": {...}.)"},
-                 {"shape shapes box roundBox sphere capsule cylinder convexHull trimesh "
-                  "heightfield shape2d compound",
+                 {"shape shapes box roundBox sphere capsule cylinder cone convexHull trimesh "
+                  "heightfield cooked shape2d compound",
                   R"(Shapes go in "collider": {"shapes": [{...}]}.)"},
                  {"halfHeight maxSpeed jumpVelocity stepHeight maxSlopeClimb motor",
                   R"(Move it into "character": {...}.)"},
@@ -146,7 +146,7 @@ ColliderKeys read_collider_keys(const Value& value) {
   Fields fields(value, "a collider");
   keys.shapes = fields.take("shapes");
   fields.finish(
-      {{"box roundBox sphere capsule cylinder convexHull trimesh heightfield shape2d compound "
+      {{"box roundBox sphere capsule cylinder cone convexHull trimesh heightfield shape2d compound "
         "position rotation density friction restitution frictionRule restitutionRule layer mask "
         "sensor oneWay rollingResistance surfaceVelocity",
         R"(Move it into a shape: "collider": {"shapes": [{...}]}.)"}});
@@ -164,9 +164,12 @@ ShapeKeys read_shape_keys(const Value& value, ColliderShape& target) {
               "2 numbers, [halfHeight, radius]");
   fields.read("cylinder", keys.cylinder, as_numbers<2>, Range{0, limits::max_coordinate, true},
               "2 numbers, [halfHeight, radius]");
+  fields.read("cone", keys.cone, as_numbers<2>, Range{0, limits::max_coordinate, true},
+              "2 numbers, [halfHeight, radius]");
   keys.convex_hull = fields.take("convexHull");
   keys.trimesh = fields.take("trimesh");
   keys.heightfield = fields.take("heightfield");
+  keys.cooked = fields.take("cooked");
   keys.shape2d = fields.take("shape2d");
   keys.compound = fields.take("compound");
   fields.read("position", keys.position, as_vector,
@@ -185,24 +188,40 @@ ShapeKeys read_shape_keys(const Value& value, ColliderShape& target) {
               Range{0, limits::max_coefficient});
   fields.read("surfaceVelocity", target.surface_velocity, as_vector,
               Range{-limits::max_speed, limits::max_speed});
+  keys.scale = fields.take("scale");
   fields.finish(
       {{"type kind shape size radius halfExtents cube cuboid ball",
         "Write a shape as {\"box\": [hx, hy, hz]}, {\"sphere\": radius}, {\"capsule\": "
-        "[halfHeight, radius]}, or likewise with \"roundBox\", \"cylinder\", \"convexHull\", "
-        "\"trimesh\", \"heightfield\", \"shape2d\" or \"compound\"."},
+        "[halfHeight, radius]}, or likewise with \"roundBox\", \"cylinder\", \"cone\", "
+        "\"convexHull\", \"trimesh\", \"heightfield\", \"shape2d\" or \"compound\"."},
        {"mass", R"(Move it to the entity's "rigidBody", or give the shape a "density".)"},
        {"mesh triangleMesh vertices indices",
         R"(Write {"trimesh": {"vertices": [...], "indices": [...]}}.)"},
        {"circle polygon depth", R"(Move it into {"shape2d": {...}}.)"},
        {"enabled", R"(Move it to the entity's "rigidBody", whose "type" may be "fixed".)"},
-       {"scale name", "Move it to the entity."}});
+       {"name", "Move it to the entity."}});
   fields.require_one_of(
-      {"box", "roundBox", "sphere", "capsule", "cylinder", "convexHull", "trimesh", "heightfield",
-       "shape2d", "compound"},
+      {"box", "roundBox", "sphere", "capsule", "cylinder", "cone", "convexHull", "trimesh",
+       "heightfield", "cooked", "shape2d", "compound"},
       "a shape must be of exactly one kind. Write a shape as {\"box\": [hx, hy, hz]}, {\"sphere\": "
       "radius}, {\"capsule\": [halfHeight, radius]}, or likewise with \"roundBox\", \"cylinder\", "
-      "\"convexHull\", \"trimesh\", \"heightfield\", \"shape2d\" or \"compound\".");
+      "\"cone\", \"convexHull\", \"trimesh\", \"heightfield\", \"shape2d\" or \"compound\".");
   return keys;
+}
+
+MaterialChange as_material(const Value& value) {
+  MaterialChange target;
+  Fields fields(value, "a material");
+  fields.read("friction", target.friction, as_number, Range{0, limits::max_coefficient});
+  fields.read("restitution", target.restitution, as_number, Range{0, 1});
+  fields.read("frictionRule", target.friction_rule, as_combine_rule);
+  fields.read("restitutionRule", target.restitution_rule, as_combine_rule);
+  fields.read("rollingResistance", target.rolling_resistance, as_number,
+              Range{0, limits::max_coefficient});
+  fields.read("surfaceVelocity", target.surface_velocity, as_vector,
+              Range{-limits::max_speed, limits::max_speed});
+  fields.finish();
+  return target;
 }
 
 TrimeshKeys read_trimesh_keys(const Value& value) {
@@ -210,6 +229,8 @@ TrimeshKeys read_trimesh_keys(const Value& value) {
   Fields fields(value, "a trimesh");
   keys.vertices = fields.take("vertices");
   keys.indices = fields.take("indices");
+  keys.materials = fields.take("materials");
+  keys.material_indices = fields.take("materialIndices");
   fields.finish();
   require(value, "vertices", "[0, 0, 0, 0, 0, 1, 1, 0, 0]");
   return keys;
@@ -222,6 +243,9 @@ HeightfieldKeys read_heightfield_keys(const Value& value, HeightField& target) {
   fields.read("columns", target.columns, as_whole_number, 2U, limits::max_mesh_triangles);
   keys.heights = fields.take("heights");
   fields.read("size", target.size, as_field_size);
+  keys.materials = fields.take("materials");
+  keys.material_indices = fields.take("materialIndices");
+  keys.holes = fields.take("holes");
   fields.finish();
   require(value, "rows", "2");
   require(value, "columns", "2");

@@ -19,7 +19,7 @@ namespace plumb::scene {
 inline constexpr std::uint32_t format_version = 1;
 inline constexpr std::string_view how_to_write_a_shape =
     "Write a shape as {\"box\": [hx, hy, hz]}, {\"sphere\": radius}, {\"capsule\": [halfHeight, "
-    "radius]}, or likewise with \"roundBox\", \"cylinder\", \"convexHull\", \"trimesh\", "
+    "radius]}, or likewise with \"roundBox\", \"cylinder\", \"cone\", \"convexHull\", \"trimesh\", "
     "\"heightfield\", \"shape2d\" or \"compound\".";
 
 BodyType as_body_type(const Value& value);
@@ -63,24 +63,34 @@ struct ShapeKeys {
   std::optional<float> sphere{};
   std::optional<std::array<float, 2>> capsule{};
   std::optional<std::array<float, 2>> cylinder{};
+  std::optional<std::array<float, 2>> cone{};
   std::optional<Value> convex_hull{};
   std::optional<Value> trimesh{};
   std::optional<Value> heightfield{};
+  std::optional<Value> cooked{};
   std::optional<Value> shape2d{};
   std::optional<Value> compound{};
   Vec3 position = {};
   Quat rotation = {};
+  std::optional<Value> scale{};
 };
 ShapeKeys read_shape_keys(const Value& value, ColliderShape& target);
+
+MaterialChange as_material(const Value& value);
 
 struct TrimeshKeys {
   std::optional<Value> vertices{};
   std::optional<Value> indices{};
+  std::optional<Value> materials{};
+  std::optional<Value> material_indices{};
 };
 TrimeshKeys read_trimesh_keys(const Value& value);
 
 struct HeightfieldKeys {
   std::optional<Value> heights{};
+  std::optional<Value> materials{};
+  std::optional<Value> material_indices{};
+  std::optional<Value> holes{};
 };
 HeightfieldKeys read_heightfield_keys(const Value& value, HeightField& target);
 

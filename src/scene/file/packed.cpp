@@ -32,7 +32,7 @@ class Unpacker {
     const PackedBytes start = bytes;
     std::uint8_t tag = 0;
     if (!take(bytes, tag)) return false;
-    if (tag > PLUMB_PACKED_OTHER) return refuse_at(start, "has an unknown tag");
+    if (tag > PLUMB_PACKED_BYTES) return refuse_at(start, "has an unknown tag");
     if (tag == PLUMB_PACKED_NUMBER) return take_number<double>(bytes);
     if (tag < PLUMB_PACKED_NUMBER) {
       writer_.add(tag == PLUMB_PACKED_NULL ? Kind::Null : Kind::Boolean,
@@ -50,6 +50,7 @@ class Unpacker {
   bool add_contents(std::uint8_t tag, PackedBytes contents) {
     const std::string_view text(reinterpret_cast<const char*>(contents.data()), contents.size());
     switch (tag) {
+      case PLUMB_PACKED_BYTES:
       case PLUMB_PACKED_TEXT: writer_.add_string(text); return true;
       case PLUMB_PACKED_LIST: return add_all<&Unpacker::take_value>(Kind::List, contents);
       case PLUMB_PACKED_OBJECT: return add_all<&Unpacker::take_member>(Kind::Object, contents);

@@ -95,7 +95,7 @@ Document parse_file(std::string_view bytes, std::string_view name) {
 
 Result<Scene> load_document(Document& document, entt::registry& registry) {
   Contents contents;
-  std::vector<CookedShape> cooked;
+  std::vector<NodeAsset> cooked;
   {
     const FloatMode float_mode;
     if (!document.error) read_contents(document, contents);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/hash.hpp"
+#include "world/shapes/geometry.hpp"
 
 namespace plumb::scene {
 namespace {
@@ -38,12 +39,21 @@ struct ColliderHasher {
     add(points);
   }
   void operator()(const TriangleMesh& shape) {
-    const auto& [vertices, indices] = shape;
+    const auto& [vertices, indices, materials, material_indices] = shape;
     add(vertices, indices);
+    hash = hash_materials(materials, material_indices, hash);
   }
   void operator()(const HeightField& shape) {
-    const auto& [rows, columns, heights, size] = shape;
-    add(rows, columns, heights, size);
+    const auto& [rows, columns, heights, size, materials, material_indices, holes] = shape;
+    add(rows, columns, heights, size, holes);
+    hash = hash_materials(materials, material_indices, hash);
+  }
+  void operator()(const CookedShape& shape) {
+    const CookedParts* cooked = CookedParts::of(shape);
+    if (cooked == nullptr || cooked->compound || !cooked->parts[0].geometry.asset) {
+      return add(shape.bytes());
+    }
+    add(cooked->parts[0].geometry.asset->hash, shape.scale());
   }
 };
 

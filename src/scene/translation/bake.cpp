@@ -1,5 +1,6 @@
 #include "scene/translation/bake.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <variant>
@@ -98,6 +99,27 @@ Result<ShapeDesc> stretched(const Cylinder& cylinder, const Mat3& stretch) {
   return {Cylinder{cylinder.half_height * size.y, cylinder.radius * across}};
 }
 
+Result<ShapeDesc> stretched(const Cone& cone, const Mat3& stretch) {
+  const Result<ShapeDesc> around = stretched(Cylinder{cone.half_height, cone.radius}, stretch);
+  if (!around || stretch.y.y < 0) {
+    return not_round("a cone needs the same scale all the way round, and its tip up", stretch);
+  }
+  const auto [half_height, radius] = *std::get_if<Cylinder>(&around.value());
+  return {Cone{half_height, radius}};
+}
+
+bool only_scales(const Mat3& stretch) {
+  return min_component(Vec3{stretch.x.x, stretch.y.y, stretch.z.z}) > 0 &&
+         !is_sheared(stretch, box_tolerance);
+}
+
+Result<ShapeDesc> stretched(const CookedShape& shape, const Mat3& stretch) {
+  if (only_scales(stretch)) return {shape.scaled(diagonal_size(stretch))};
+  return Error{ErrorCode::BadArgument,
+               "a cooked shape cannot be mirrored, or sheared by an uneven scale above a rotation. "
+               "Give the shape that it was cooked from."};
+}
+
 template <class Corner>
 void reverse_winding(std::vector<Corner>& corners) {
   for (std::size_t last = 2; last < corners.size(); last += 3) {
@@ -116,7 +138,13 @@ Result<ShapeDesc> stretched(TriangleMesh mesh, const Mat3& stretch) {
 }
 
 TriangleMesh mesh_of(const HeightField& field) {
-  TriangleMesh mesh{.indices = grid_triangles(field.rows, field.columns)};
+  TriangleMesh mesh{.indices = grid_triangles(field.rows, field.columns),
+                    .materials = field.materials};
+  for (const std::uint8_t index : field.material_indices) {
+    mesh.material_indices.insert(mesh.material_indices.end(), 2, index);
+  }
+  // Cooking drops a triangle with no area, and the others keep their numbers.
+  for (const std::uint32_t cell : field.holes) std::fill_n(&mesh.indices[6 * cell], 6, 0);
   mesh.vertices.reserve(field.heights.size());
   for (std::uint32_t here = 0; here < field.heights.size(); ++here) {
     const float x = grid_place(here % field.columns, field.columns);
@@ -128,10 +156,8 @@ TriangleMesh mesh_of(const HeightField& field) {
 
 Result<ShapeDesc> stretched(HeightField field, const Mat3& stretch) {
   // Mirroring the heights alone would leave each cell split along the wrong diagonal.
-  const Vec3 diagonal{stretch.x.x, stretch.y.y, stretch.z.z};
-  const bool stays_a_grid = min_component(diagonal) > 0 && !is_sheared(stretch, box_tolerance);
-  if (stays_a_grid) {
-    field.size = scaled(field.size, diagonal);
+  if (only_scales(stretch)) {
+    field.size = scaled(field.size, diagonal_size(stretch));
   } else if (validate_shape(field)) {
     return stretched(mesh_of(field), stretch);
   }

@@ -1,12 +1,13 @@
 #include "world/bodies/body_plan.hpp"
 
 #include <algorithm>
-#include <variant>
+#include <utility>
 
 #include "base/text.hpp"
 #include "geometry/mass.hpp"
 #include "plumb/limits.hpp"
 #include "world/record_functions.hpp"
+#include "world/shapes/geometry.hpp"
 #include "world/validation.hpp"
 
 namespace plumb {
@@ -26,61 +27,49 @@ Result<BodyId> choose_id(const Tables& tables, BodyId wanted) {
   return wanted == BodyId::None ? static_cast<BodyId>(next) : wanted;
 }
 
-class AssetFinder {
- public:
-  AssetFinder(const Assets& assets, BodyType type) : assets_(assets), type_(type) {}
+/// A surface has no volume to give a mass, and two surfaces cannot collide.
+MeshUse use_for(BodyType type) {
+  return type == BodyType::Dynamic ? MeshUse::Pieces : MeshUse::Surface;
+}
 
-  Status give(BodyPlan::Part& part, const AssetSourceView& source) {
-    Result<AssetReference> asset = assets_.find_or_cook(source, kind_for(source, type_), cooked_);
-    if (!asset) return asset.error();
-    part.asset = std::move(asset).value();
-    part.shape.kind = part.asset->kind;
-    if (part.asset.use_count() == 1) cooked_.push_back(part.asset);
-    return {};
-  }
-
- private:
-  const Assets& assets_;
-  BodyType type_;
-  std::vector<AssetReference> cooked_;  ///< For this body.
-};
-
-struct PartShaper {
-  BodyPlan::Part& part;
-  AssetFinder& assets;
-
-  Status set(ShapeKind kind, const Vec3& half_extents, float radius) const {
-    part.shape.kind = kind;
-    part.shape.half_extents = half_extents;
-    part.shape.radius = radius;
-    return {};
-  }
-  Status operator()(const Box& box) const { return set(ShapeKind::Box, box.half_extents, 0); }
-  Status operator()(const Sphere& ball) const { return set(ShapeKind::Sphere, {}, ball.radius); }
-  Status operator()(const Capsule& capsule) const {
-    return set(ShapeKind::Capsule, {0, capsule.half_height, 0}, capsule.radius);
-  }
-  Status operator()(const RoundBox& box) const {
-    return set(ShapeKind::RoundBox, box.half_extents - splat(box.radius), box.radius);
-  }
-  Status operator()(const Cylinder& drum) const {
-    return set(ShapeKind::Cylinder, {drum.radius, drum.half_height, drum.radius}, 0);
-  }
-  Status operator()(const ConvexHull& hull) const { return assets.give(part, &hull); }
-  Status operator()(const TriangleMesh& mesh) const { return assets.give(part, &mesh); }
-  Status operator()(const HeightField& field) const { return assets.give(part, &field); }
-  Status operator()(const Compound& /*compound*/) const { return {}; }
-};
-
-/// All but its shape.
-BodyPlan::Part placed_part(const CompoundPart& source, const ColliderInfo& usual,
-                           std::size_t number) {
-  BodyPlan::Part part;
-  part.info = usual;
+BodyPlan::Part placed_part(ShapedPart source, const ColliderInfo& usual, std::size_t number) {
+  BodyPlan::Part part{usual, {}, std::move(source.geometry.asset)};
   part.info.part = static_cast<std::uint16_t>(number);
-  keep(source, part.info);
-  part.shape.pose.rotation = unit_rotation(source.rotation);
+  keep(source.options, part.info);
+  part.shape.pose.rotation = unit_rotation(source.options.rotation);
+  part.shape.kind = source.geometry.kind;
+  part.shape.half_extents = source.geometry.half_extents;
+  part.shape.radius = source.geometry.radius;
   return part;
+}
+
+/// Gives each asset the form that the body's type needs, and each of its pieces a collider.
+Status plan_pieces(BodyPlan& plan, const Assets& assets) {
+  if (std::ranges::none_of(plan.parts, [](const BodyPlan::Part& part) { return !!part.asset; })) {
+    return {};
+  }
+  AssetCook cook(&assets);
+  std::vector<BodyPlan::Part> colliders;
+  for (BodyPlan::Part part : plan.parts) {
+    if (part.info.piece > 0) continue;
+    std::size_t count = 1;
+    if (part.asset) {
+      Result<AssetReference> asset = cook.for_use(part.asset, use_for(plan.info.type));
+      if (!asset) return asset.error();
+      part.asset = std::move(asset).value();
+      part.shape.kind = part.asset->kind;
+      count = std::max(count, part.asset->hulls.size());
+    }
+    if (colliders.size() + count > limits::max_compound_parts) {
+      return Error{.message = "the body has over 65,535 parts, counting the pieces of its meshes"};
+    }
+    for (std::size_t piece = 0; piece < count; ++piece) {
+      part.info.piece = part.shape.piece = static_cast<std::uint8_t>(piece);
+      colliders.push_back(part);
+    }
+  }
+  plan.parts = std::move(colliders);
+  return {};
 }
 
 Vec3 freedom(const AxisLocks& locks) {
@@ -99,10 +88,12 @@ Status plan_mass(BodyPlan& plan) {
   const bool all_sensors =
       std::ranges::all_of(plan.parts, [](const BodyPlan::Part& part) { return part.info.sensor; });
   for (const BodyPlan::Part& part : plan.parts) {
-    if (part.info.sensor && !all_sensors) continue;
+    // The first piece weighs what the whole mesh does.
+    if ((part.info.sensor && !all_sensors) || part.info.piece > 0) continue;
     solids.push_back({part.convex(),
                       {part.info.position, part.shape.pose.rotation},
-                      part.info.material.density});
+                      part.info.material.density,
+                      part.asset ? &part.asset->solid : nullptr});
   }
   const Result<MassProperties> computed = compute_mass(solids, overrides);
   if (!computed) return computed.error();
@@ -137,7 +128,7 @@ void measure(BodyPlan::Part& part, const Vec3& center) {
     shape.inner_radius = 0;
     shape.core_reach = length(shape.pose.position) + length(max(abs(box.lower), abs(box.upper)));
   } else if (shape.kind == ShapeKind::Hull) {
-    const Hull& hull = part.asset->hull.hull;
+    const Hull& hull = part.convex().hull->hull;
     shape.inner_radius = hull.inner_radius;
     shape.core_reach = 0;
     for (const Vec3& vertex : hull.vertices) {
@@ -157,9 +148,9 @@ void measure(BodyPlan::Part& part, const Vec3& center) {
 
 }  // namespace
 
-ShapeKind kind_for(const AssetSourceView& source, BodyType type) {
-  const bool cloud = std::holds_alternative<const ConvexHull*>(source);
-  return cloud || type == BodyType::Dynamic ? ShapeKind::Hull : ShapeKind::Mesh;
+const BodyPlan::Part& first_piece(const BodyPlan& plan, std::uint32_t part) {
+  return *std::ranges::partition_point(
+      plan.parts, [&](const BodyPlan::Part& each) { return each.info.part < part; });
 }
 
 Vec3 allowed_velocity(BodyType type, const BodyMass& mass, const Vec3& velocity) {
@@ -197,32 +188,20 @@ BodyPlan plan_of(const Tables& tables, Slot body) {
 }
 
 Status plan_parts(BodyPlan& plan, const Shape& shape, const ColliderInfo& usual,
-                  const Assets& assets) {
-  if (Status valid = validate_shape(shape); !valid) return valid;
-  AssetFinder finder(assets, plan.info.type);
+                  const Assets& assets, std::optional<MeshUse> use) {
+  AssetCook cook(&assets);
+  Result<std::vector<ShapedPart>> parts =
+      parts_of(shape, use.value_or(use_for(plan.info.type)), cook);
+  if (!parts) return parts.error();
   plan.parts.clear();
-  const auto* compound = std::get_if<Compound>(&shape);
-  if (compound == nullptr) {
-    plan.parts.push_back(placed_part({}, usual, 0));
-    return std::visit(PartShaper{plan.parts.back(), finder}, shape);
-  }
-  for (const CompoundPart& source : compound->parts) {
-    const std::size_t number = plan.parts.size();
-    plan.parts.push_back(placed_part(source, usual, number));
-    const Status shaped = std::visit(PartShaper{plan.parts.back(), finder}, source.shape);
-    if (!shaped)
-      return Error{shaped.error().code, part_prefix(number).append(shaped.error().message)};
+  for (ShapedPart& part : parts.value()) {
+    plan.parts.push_back(placed_part(std::move(part), usual, plan.parts.size()));
   }
   return {};
 }
 
 Status complete_plan(BodyPlan& plan, const Assets& assets) {
-  AssetFinder finder(assets, plan.info.type);
-  for (BodyPlan::Part& part : plan.parts) {
-    const AssetReference old = part.asset;
-    if (!old || old->kind == kind_for(view_of(old->source), plan.info.type)) continue;
-    if (Status given = finder.give(part, view_of(old->source)); !given) return given;
-  }
+  if (Status pieces = plan_pieces(plan, assets); !pieces) return pieces;
   plan.mass = {};
   if (plan.info.type == BodyType::Dynamic) {
     if (Status mass = plan_mass(plan); !mass) return mass;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "state/tables.hpp"
@@ -16,7 +17,8 @@ struct BodyPlan {
 
     /// Unless it is a mesh. Valid while the asset is.
     Convex convex() const {
-      return {shape.kind, shape.half_extents, shape.radius, asset ? &asset->hull : nullptr};
+      return {shape.kind, shape.half_extents, shape.radius,
+              shape.kind == ShapeKind::Hull ? &asset->hulls[shape.piece] : nullptr};
     }
   };
 
@@ -29,21 +31,22 @@ struct BodyPlan {
   std::vector<Part> parts;
 };
 
+/// Of a part that the plan has.
+const BodyPlan::Part& first_piece(const BodyPlan& plan, std::uint32_t part);
+
 Result<BodyPlan> plan_body(const Tables& tables, const BodyDesc& desc);
 
 /// A body of the world, as it is now.
 BodyPlan plan_of(const Tables& tables, Slot body);
 
-/// Replaces the plan's parts. What they leave unset comes from `usual`.
+/// Replaces the plan's parts. What they leave unset comes from `usual`. A mesh takes the form that
+/// the body's type needs, unless `use` is given, and is one part until the plan is completed.
 Status plan_parts(BodyPlan& plan, const Shape& shape, const ColliderInfo& usual,
-                  const Assets& assets);
+                  const Assets& assets, std::optional<MeshUse> use = {});
 
-/// Fills in what follows from the type, the recipe and the parts: whether a mesh is one or is its
-/// hull, the mass, and the parts' places and sizes.
+/// Fills in what follows from the type, the recipe and the parts: whether a mesh is one or is in
+/// pieces, the mass, and the parts' places and sizes.
 Status complete_plan(BodyPlan& plan, const Assets& assets);
-
-/// A mesh has no volume to give a mass, so a dynamic body takes its hull.
-ShapeKind kind_for(const AssetSourceView& source, BodyType type);
 
 /// What is left of a velocity once a body's type and locks have had their say.
 Vec3 allowed_velocity(BodyType type, const BodyMass& mass, const Vec3& velocity);

@@ -41,9 +41,14 @@ std::vector<BodyContact> contacts_of(const WorldParts& world, Slot body) {
   const Tables& tables = world.state.tables;
   std::vector<BodyContact> contacts;
   world.kinds.for_each([&](const auto& kind) { kind.list_contacts(world.state, body, contacts); });
+  std::vector<Slot> touching;
   tables.for_each_pair_of_body(body, [&](Slot slot) {
+    if (tables.pairs.pair[slot].touching) touching.push_back(slot);
+  });
+  // Pairs with the pieces of one part tie in the last sort.
+  sort_items(touching, [&](Slot slot) { return tables.key_of(tables.pairs.pair[slot]); });
+  for (const Slot slot : touching) {
     const Pair& pair = tables.pairs.pair[slot];
-    if (!pair.touching) return;
     const bool is_a = pair.body_a == body;
     const ColliderInfo& own = tables.colliders.info[is_a ? pair.collider_a : pair.collider_b];
     const ColliderInfo& other = tables.colliders.info[is_a ? pair.collider_b : pair.collider_a];
@@ -59,7 +64,7 @@ std::vector<BodyContact> contacts_of(const WorldParts& world, Slot body) {
           .impulse = tables.pairs.response[slot].step_impulses[index],
       });
     }
-  });
+  }
   std::ranges::stable_sort(contacts, {}, [](const BodyContact& contact) {
     return std::uint64_t{static_cast<std::uint32_t>(contact.other)} << 32U |
            std::uint64_t{contact.collider} << 16U | contact.other_collider;

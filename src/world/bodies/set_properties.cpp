@@ -24,7 +24,10 @@ void with_waking(const BodyCall& call, const Change& change) {
 
 void check_part(BodyCall& call, std::optional<std::uint32_t> part) {
   if (!part || call.refused()) return;
-  call.check.number("collider", *part, 0, call.bodies.info[call.body].collider_count - 1);
+  std::uint16_t last = 0;
+  call.tables.for_each_collider(
+      call.body, [&](Slot collider) { last = call.tables.colliders.info[collider].part; });
+  call.check.number("collider", *part, 0, last);
 }
 
 /// Changes the record of one part, or of all. Returns whether any is now different.
@@ -41,10 +44,9 @@ bool edit_parts(BodyPlan& plan, std::optional<std::uint32_t> part, const Edit& e
 }
 
 void store_parts(const BodyCall& call, const BodyPlan& plan) {
-  call.tables.for_each_collider(call.body, [&](Slot collider) {
-    ColliderInfo& info = call.tables.colliders.info.edit(collider);
-    info = plan.parts[info.part].info;
-  });
+  auto part = plan.parts.begin();
+  call.tables.for_each_collider(
+      call.body, [&](Slot collider) { call.tables.colliders.info.edit(collider) = part++->info; });
 }
 
 }  // namespace

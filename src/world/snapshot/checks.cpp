@@ -6,6 +6,7 @@
 
 #include "plumb/limits.hpp"
 #include "world/record_functions.hpp"
+#include "world/shapes/geometry.hpp"
 #include "world/snapshot/checks.hpp"
 #include "world/snapshot/fields.hpp"
 #include "world/validation.hpp"
@@ -72,35 +73,10 @@ void check_world(Check& check, const SnapshotContents& contents) {
 void check_collider(Check& check, const BodyPlan::Part& part, std::size_t asset_count) {
   const ColliderShape& shape = part.shape;
   const ColliderInfo& info = part.info;
-  const Vec3& size = shape.half_extents;
-  Shape source;
-  bool rest_is_zero = false;
-  if (shape.kind == ShapeKind::Sphere) {
-    source = Sphere{shape.radius};
-    rest_is_zero = same_bits(size, {});
-  } else if (shape.kind == ShapeKind::Capsule) {
-    source = Capsule{size.y, shape.radius};
-    rest_is_zero = same_bits(size, {0, size.y, 0});
-  } else if (shape.kind == ShapeKind::Box) {
-    source = Box{size};
-    rest_is_zero = same_bits(shape.radius, 0.0f);
-  } else if (shape.kind == ShapeKind::RoundBox) {
-    source = Sphere{shape.radius};
-    check.vector("round box half_extents", size, 0, limits::max_coordinate);
-    rest_is_zero = true;
-  } else if (shape.kind == ShapeKind::Cylinder) {
-    source = Cylinder{size.y, size.x};
-    rest_is_zero = same_bits(size.x, size.z) && same_bits(shape.radius, 0.0f);
-  } else {
-    source = ConvexHull{};
-    rest_is_zero = same_bits(size, {}) && same_bits(shape.radius, 0.0f);
-  }
+  check_geometry(check, {shape.kind, shape.half_extents, shape.radius});
   const bool has_asset = shape.kind == ShapeKind::Hull || shape.kind == ShapeKind::Mesh;
-  check.that(shape.kind <= ShapeKind::Mesh, "kind", "is not a kind of shape")
-      .that(rest_is_zero, "a collider", "has a size that its kind lacks")
-      .that(has_asset ? shape.asset < asset_count : shape.asset == no_slot, "asset",
-            "must be one of the snapshot's, and only on a hull or a mesh");
-  check.adopt(validate_shape(source));
+  check.that(has_asset ? shape.asset < asset_count : shape.asset == no_slot, "asset",
+             "must be one of the snapshot's, and only on a hull or a mesh");
   check_fields(check, info);
   check_unit(check, "a collider's rotation", shape.pose.rotation);
   check_summand(check, "friction", info.material.friction, 0, FLT_MAX);

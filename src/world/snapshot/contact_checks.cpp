@@ -54,6 +54,14 @@ void check_manifold(Check& check, const ContactImage& contact) {
   }
 }
 
+/// Null if there is none.
+const BodyImage* find_body(std::span<const BodyImage> bodies, ColliderKey key) {
+  const auto id_of = [](const BodyImage& body) { return body.plan.info.id; };
+  const auto body = std::ranges::lower_bound(bodies, body_of(key), {}, id_of);
+  const bool has_patch = patch_of({0, key}) > 0;
+  return body != bodies.end() && id_of(*body) == body_of(key) && !has_patch ? &*body : nullptr;
+}
+
 /// Checks contacts against their bodies, and against each other.
 class ContactCheck {
  public:
@@ -105,14 +113,11 @@ class ContactCheck {
   };
 
   Side find(ColliderKey key) const {
-    const auto id_of = [](const BodyImage& body) {
-      return static_cast<ColliderKey>(body.plan.info.id);
-    };
-    const auto body = std::ranges::lower_bound(bodies_, key >> 16U, {}, id_of);
-    if (body == bodies_.end() || id_of(*body) != key >> 16U) return {};
+    const BodyImage* body = find_body(bodies_, key);
+    if (body == nullptr) return {};
     if (part_of(key) >= body->plan.parts.size()) return {};
     const BodyPlan::Part& part = body->plan.parts[part_of(key)];
-    return {static_cast<std::size_t>(body - bodies_.begin()),
+    return {static_cast<std::size_t>(body - bodies_.data()),
             body->plan.info.type == BodyType::Dynamic, body->plan.info.enabled && !part.info.sensor,
             part.shape.kind == ShapeKind::Mesh, &part.info};
   }
@@ -131,6 +136,20 @@ Status check_contacts(const WorldImage& image) {
     check_manifold(check, contact);
     check_links(check, contact);
     if (check.failed()) return fault_in(contact_name(contact.key), check);
+  }
+  return {};
+}
+
+Status check_pieces(const WorldImage& image) {
+  for (const ContactImage& contact : image.contacts) {
+    for (const ColliderKey key : {contact.key.first, collider_b_of(contact.key)}) {
+      if (piece_of(key) == 0) continue;
+      const AssetReference& asset =
+          first_piece(find_body(image.bodies, key)->plan, part_of(key)).asset;
+      if (!asset || piece_of(key) >= asset->hulls.size()) {
+        return invalid_snapshot(contact_name(contact.key), "one of its colliders does not exist");
+      }
+    }
   }
   return {};
 }

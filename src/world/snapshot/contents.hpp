@@ -11,36 +11,25 @@
 #include <vector>
 
 #include "plumb/snapshot.hpp"
-#include "state/assets.hpp"
 #include "world/image.hpp"
+#include "world/snapshot/asset_records.hpp"
 
 namespace plumb::snapshot {
-
-/// The caller's input for a hull or a mesh. If the snapshot leaves assets out, it is a hash alone.
-struct AssetRecord {
-  enum class Source : std::uint8_t { Cloud, Mesh, HeightField };
-
-  std::uint64_t hash = 0;
-  Source source = Source::Cloud;
-  ShapeKind kind = ShapeKind::Hull;
-  std::vector<Vec3> points{};  ///< Or vertices.
-  std::vector<std::uint32_t> indices{};
-  std::uint32_t rows = 0;
-  std::uint32_t columns = 0;
-  std::vector<float> heights{};
-  Vec3 size{};
-};
-
-AssetRecord record_of(const Asset& asset);
-
-/// Checks the record, and cooks it unless it is at hand.
-Result<AssetReference> find_asset(AssetRecord record, const Assets& at_hand);
 
 inline constexpr std::uint32_t snapshot_format_version = 4;
 
 /// As in PNG, it shows a transfer that took the bytes for text.
 inline constexpr std::array<unsigned char, 8> snapshot_magic{0x89, 'P', 'L',  'U',
                                                              'M',  'B', '\r', '\n'};
+
+/// A kind of file that has a snapshot's header and encoding.
+struct FileFormat {
+  const char* noun;
+  std::array<unsigned char, 8> magic;
+  std::uint32_t version;
+};
+
+inline constexpr FileFormat snapshot_format{"snapshot", snapshot_magic, snapshot_format_version};
 
 struct SnapshotHeader {
   /// Where the checksum's reach begins. It runs to the snapshot's end.
@@ -55,7 +44,8 @@ struct SnapshotHeader {
 };
 
 struct SnapshotContents {
-  /// A part's `shape.asset` is a place in `assets`. What is derived does not count.
+  /// A part's `shape.asset` is a place in `assets`. What is derived does not count, and a dynamic
+  /// mesh has only its first piece.
   WorldImage image;
   std::vector<AssetRecord> assets;    ///< By hash.
   std::vector<BodyPairKey> touching;  ///< Those with a contact that is marked so, ascending.
@@ -74,12 +64,17 @@ Result<SnapshotContents> read_snapshot(std::span<const std::byte> bytes);
 
 /// All that can be told without cooking an asset.
 Status check_contents(const SnapshotContents& contents);
+/// The rest, once the bodies have their pieces.
+Status check_pieces(const WorldImage& image);
 
 /// The two bodies of each contact that is marked as touching, ascending and each pair once.
 std::vector<BodyPairKey> touching_bodies(std::span<const ContactImage> contacts);
 
 inline BodyId body_of(ColliderKey key) { return static_cast<BodyId>(key >> 16U); }
 inline std::uint16_t part_of(ColliderKey key) { return static_cast<std::uint16_t>(key); }
+inline std::uint8_t piece_of(ColliderKey key) {
+  return static_cast<std::uint8_t>(key >> piece_shift);
+}
 
 /// "body 7"
 std::string body_name(BodyId id);

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct ValueType {
   const ValueType* item = nullptr;
   std::span<const std::byte> (*items_of)(const void* list) = nullptr;
   void* (*make_items)(void* list, std::size_t count) = nullptr;
+  bool verbatim = false;  ///< Whether its items are stored just as they lie.
+  bool optional = false;  ///< Whether it has at most one.
 
   const FieldTable& (*fields)() = nullptr;  ///< Of a record.
 
@@ -103,7 +106,24 @@ inline constexpr ValueType type_of<std::vector<Item>>{
         },
     .make_items = [](void* list, std::size_t count) -> void* {
       return (*static_cast<std::vector<Item>*>(list) = std::vector<Item>(count)).data();
-    }};
+    },
+    .verbatim = std::is_floating_point_v<Item> || std::is_same_v<Item, Vec3> ||
+                std::is_same_v<Item, PackedTriangle> || std::is_same_v<Item, std::uint8_t>};
+
+template <class Item>
+inline constexpr ValueType type_of<std::optional<Item>>{
+    .kind = ValueKind::List,
+    .size = sizeof(std::optional<Item>),
+    .item = &type_of<Item>,
+    .items_of =
+        [](const void* list) {
+          const auto& value = *static_cast<const std::optional<Item>*>(list);
+          return std::as_bytes(value ? std::span(&*value, 1) : std::span<const Item>());
+        },
+    .make_items = [](void* list, std::size_t count) -> void* {
+      return count > 0 ? &(*(*static_cast<std::optional<Item>*>(list) = Item{})) : nullptr;
+    },
+    .optional = true};
 
 template <class Value>
 const std::byte* address_of(const Value& value) {
@@ -137,6 +157,19 @@ const FieldTable& table_of() {
   static const FieldTable table(List{}, Record{});
   return table;
 }
+
+/// A header, the record's durable fields, and its tagged ones if there is a table of those.
+std::vector<std::byte> write_file(const FileFormat& format, std::uint32_t revision,
+                                  const std::byte* record, const FieldTable& durable,
+                                  const FieldTable* tagged);
+
+/// Checks the sizes and the checksum too.
+Result<SnapshotHeader> read_header(const FileFormat& format, std::span<const std::byte> bytes);
+
+/// Reads one record, which must fill the file's bytes from `begin` to `end`.
+Status read_record(const FileFormat& format, const SnapshotHeader& header,
+                   std::span<const std::byte> bytes, std::size_t begin, std::size_t end,
+                   const FieldTable& table, void* record);
 
 inline std::uint64_t ValueType::number_in(const std::byte* value) const {
   const unsigned bits_per_byte = kind == ValueKind::Locks ? 1 : 8;

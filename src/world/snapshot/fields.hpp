@@ -45,19 +45,44 @@ template <class Record>
 struct Fields : Record::Fields {};
 
 template <>
+struct Fields<MaterialChange> {
+  static constexpr std::size_t least_bytes = 1;
+
+  static void list(auto& field, const MaterialChange& material) {
+    const auto& [density, friction, restitution, friction_rule, restitution_rule,
+                 rolling_resistance, surface_velocity] = material;
+    field("density", {}, density);
+    field("friction", {}, friction);
+    field("restitution", {}, restitution);
+    field("friction_rule", {}, friction_rule);
+    field("restitution_rule", {}, restitution_rule);
+    field("rolling_resistance", {}, rolling_resistance);
+    field("surface_velocity", {}, surface_velocity);
+  }
+};
+
+/// Stored shapes have these too, so a new field raises their format version as well.
+template <>
 struct Fields<AssetRecord> {
   static constexpr std::size_t least_bytes = 1;
 
   static void list(auto& field, auto&... asset) {
     field("hash", 0, asset.hash...);
     field("points", {}, asset.points...);
-    field("source", AssetRecord::Source::Cloud, asset.source...);
+    field("form", AssetForm::Cloud, asset.form...);
     field("kind", ShapeKind::Hull, asset.kind...);
     field("indices", {}, asset.indices...);
     field("rows", 0, asset.rows...);
     field("columns", 0, asset.columns...);
     field("heights", {}, asset.heights...);
     field("size", {}, asset.size...);
+    field("base", 0, asset.base...);
+    field("triangles", {}, asset.triangles...);
+    field("bytes", {}, asset.bytes...);
+    field("closed", false, asset.closed...);
+    field("materials", {}, asset.materials...);
+    field("material_indices", {}, asset.material_indices...);
+    field("solid", {}, asset.solid...);
   }
 };
 

@@ -23,20 +23,22 @@ std::uint64_t largest(const ValueType& type) {
 /// Reads one part of a snapshot. It keeps the first fault, and reads nothing after it.
 class Reader {
  public:
-  Reader(std::span<const std::byte> bytes, std::uint32_t version, std::size_t begin,
-         std::size_t end)
-      : bytes_(bytes), version_(version), place_(begin), end_(end) {}
+  Reader(const char* noun, std::span<const std::byte> bytes, std::uint32_t version,
+         std::size_t begin, std::size_t end)
+      : noun_(noun), bytes_(bytes), version_(version), place_(begin), end_(end) {}
 
-  Status part(const FieldTable& table, SnapshotContents& contents) {
-    record(table, reinterpret_cast<std::byte*>(&contents));
+  Status part(const FieldTable& table, void* target) {
+    record(table, static_cast<std::byte*>(target));
     if (place_ != end_) fail("is followed by bytes that belong to nothing");
     return status_;
   }
 
  private:
   void fail(const char* complaint) {
-    if (status_)
-      status_ = invalid_snapshot(fill_in("{} {}, at byte {}", {name_, complaint, place_}));
+    if (status_) {
+      status_ = Error{ErrorCode::BadArgument, fill_in("{} is invalid: {} {}, at byte {}",
+                                                      {noun_, name_, complaint, place_})};
+    }
     place_ = end_;
   }
 
@@ -100,16 +102,23 @@ class Reader {
 
   void list(const ValueType& type, std::byte* value) {
     const ValueType& item = *type.item;
-    const std::uint64_t count = whole(any_number);
-    if (count > (end_ - place_) / item.least_bytes) {
+    const std::uint64_t count = whole(type.optional ? 1 : any_number);
+    if (count > (end_ - place_) / (type.verbatim ? item.size : item.least_bytes)) {
       return fail("has a count that the bytes left cannot hold");
     }
     auto* items = static_cast<std::byte*>(type.make_items(value, static_cast<std::size_t>(count)));
+    if (type.verbatim && count > 0) {
+      const std::size_t size = static_cast<std::size_t>(count) * item.size;
+      std::memcpy(items, &bytes_[place_], size);
+      place_ += size;
+      return;
+    }
     for (std::size_t index = 0; index < count && status_; ++index) {
       read(item, items + index * item.size);
     }
   }
 
+  const char* noun_;
   std::span<const std::byte> bytes_;
   std::uint32_t version_;
   std::size_t place_;
@@ -118,24 +127,30 @@ class Reader {
   Status status_;
 };
 
-Result<SnapshotHeader> read_header(std::span<const std::byte> bytes) {
-  const auto refusal = [](std::string message) {
-    return Error{ErrorCode::BadArgument, std::move(message)};
+}  // namespace
+
+Result<SnapshotHeader> read_header(const FileFormat& format, std::span<const std::byte> bytes) {
+  const auto refusal = [&](const char* pattern) {
+    return Error{ErrorCode::BadArgument, fill_in(pattern, {format.noun})};
   };
   const auto wrong_size = [&](const char* fault) {
-    return refusal(fill_in("snapshot {}: it has {} bytes", {fault, bytes.size()}));
+    return Error{ErrorCode::BadArgument,
+                 fill_in("{} {}: it has {} bytes", {format.noun, fault, bytes.size()})};
   };
-  if (!is_snapshot(bytes)) return refusal("not a snapshot: the first bytes are not Plumb's");
+  const auto& magic = format.magic;
+  if (bytes.size() < magic.size() || std::memcmp(bytes.data(), magic.data(), magic.size()) != 0) {
+    return refusal("not a {}: the first bytes are not Plumb's");
+  }
   SnapshotHeader header;
   if (bytes.size() < sizeof(header)) return wrong_size("is truncated");
   std::memcpy(&header, bytes.data(), sizeof(header));
 
-  if (header.format_version == 0) return invalid_snapshot("there is no format version 0");
-  if (header.format_version > snapshot_format_version) {
+  if (header.format_version == 0) return refusal("{} is invalid: there is no format version 0");
+  if (header.format_version > format.version) {
     return Error{
         ErrorCode::Unsupported,
-        fill_in("snapshot has format version {}, and this release of Plumb reads up to version {}",
-                {header.format_version, snapshot_format_version})};
+        fill_in("{} has format version {}, and this release of Plumb reads up to version {}",
+                {format.noun, header.format_version, format.version})};
   }
   const std::uint64_t rest = bytes.size() - sizeof(header);
   if (header.durable_size > rest || header.tagged_size > rest - header.durable_size) {
@@ -146,27 +161,31 @@ Result<SnapshotHeader> read_header(std::span<const std::byte> bytes) {
   }
   const std::span<const std::byte> checked = bytes.subspan(SnapshotHeader::checked_from);
   if (hash_bytes(checked.data(), checked.size(), 0) != header.checksum) {
-    return refusal("snapshot is damaged: its checksum does not match");
+    return refusal("{} is damaged: its checksum does not match");
   }
   return header;
 }
 
-}  // namespace
+Status read_record(const FileFormat& format, const SnapshotHeader& header,
+                   std::span<const std::byte> bytes, std::size_t begin, std::size_t end,
+                   const FieldTable& table, void* record) {
+  return Reader(format.noun, bytes, header.format_version, begin, end).part(table, record);
+}
 
 Result<SnapshotContents> read_snapshot(std::span<const std::byte> bytes) {
-  const Result<SnapshotHeader> header = read_header(bytes);
+  const Result<SnapshotHeader> header = read_header(snapshot_format, bytes);
   if (!header) return header.error();
   const auto tagged_begin = static_cast<std::size_t>(sizeof(SnapshotHeader) + header->durable_size);
 
   SnapshotContents contents;
   contents.revision = header->revision;
-  Status status = Reader(bytes, header->format_version, sizeof(SnapshotHeader), tagged_begin)
-                      .part(table_of<SnapshotContents, DurableFields>(), contents);
+  Status status = read_record(snapshot_format, header.value(), bytes, sizeof(SnapshotHeader),
+                              tagged_begin, table_of<SnapshotContents, DurableFields>(), &contents);
   if (!contents.exact()) {
     contents.unread_hash = hash_bytes(bytes.data() + tagged_begin, bytes.size() - tagged_begin, 0);
   } else if (status) {
-    status = Reader(bytes, header->format_version, tagged_begin, bytes.size())
-                 .part(table_of<SnapshotContents, TaggedFields>(), contents);
+    status = read_record(snapshot_format, header.value(), bytes, tagged_begin, bytes.size(),
+                         table_of<SnapshotContents, TaggedFields>(), &contents);
   }
   if (status) status = check_contents(contents);
   if (!status) return status.error();

@@ -12,14 +12,18 @@
 namespace plumb::snapshot {
 namespace {
 
+/// A mesh is in pieces just when its body is dynamic.
+bool suits(const Asset& asset, BodyType type) {
+  if (asset.form == AssetForm::Scaled) return suits(*asset.base, type);
+  return type == BodyType::Dynamic ? asset.kind == ShapeKind::Hull
+                                   : asset.form != AssetForm::Pieces;
+}
+
 /// Fills in what a snapshot leaves to be worked out.
 Status complete_bodies(SnapshotContents& contents, const Assets& at_hand) {
-  std::vector<AssetReference> assets;
-  for (AssetRecord& record : contents.assets) {
-    Result<AssetReference> asset = find_asset(std::move(record), at_hand);
-    if (!asset) return asset.error();
-    assets.push_back(std::move(asset).value());
-  }
+  const Result<std::vector<AssetReference>> assets =
+      assets_of(contents.assets, &at_hand, snapshot_format.noun);
+  if (!assets) return assets.error();
   for (BodyImage& body : contents.image.bodies) {
     BodyPlan& plan = body.plan;
     std::uint16_t number = 0;
@@ -27,9 +31,8 @@ Status complete_bodies(SnapshotContents& contents, const Assets& at_hand) {
       part.info.body_id = plan.info.id;
       part.info.part = number++;
       if (part.shape.asset == no_slot) continue;
-      part.asset = assets[part.shape.asset];
-      const ShapeKind kind = kind_for(view_of(part.asset->source), plan.info.type);
-      if (part.shape.kind != kind || part.asset->kind != kind) {
+      part.asset = assets.value()[part.shape.asset];
+      if (part.shape.kind != part.asset->kind || !suits(*part.asset, plan.info.type)) {
         return invalid_snapshot(body_name(plan.info.id), "a collider's asset is of another kind");
       }
     }
@@ -37,7 +40,7 @@ Status complete_bodies(SnapshotContents& contents, const Assets& at_hand) {
       return invalid_snapshot(body_name(plan.info.id), complete.error().message);
     }
   }
-  return {};
+  return check_pieces(contents.image);
 }
 
 Result<LoadReport> load_into(WorldParts& world, std::span<const std::byte> bytes,

@@ -56,6 +56,11 @@ class Writer {
     } else if (type.kind == ValueKind::List) {
       const std::span<const std::byte> items = type.items_of(value);
       whole(items.size() / type.item->size);
+      if (type.verbatim && !items.empty()) {
+        std::memcpy(room_for(items.size()), items.data(), items.size());
+        size_ += items.size();
+        return;
+      }
       for (std::size_t place = 0; place < items.size(); place += type.item->size) {
         write(*type.item, &items[place]);
       }
@@ -70,12 +75,15 @@ class Writer {
 
 }  // namespace
 
-std::vector<std::byte> write_snapshot(const SnapshotContents& contents) {
-  SnapshotHeader header{.revision = contents.revision};
+std::vector<std::byte> write_file(const FileFormat& format, std::uint32_t revision,
+                                  const std::byte* record, const FieldTable& durable,
+                                  const FieldTable* tagged) {
+  SnapshotHeader header{
+      .magic = format.magic, .format_version = format.version, .revision = revision};
   Writer writer;
-  writer.record(table_of<SnapshotContents, DurableFields>(), address_of(contents));
+  writer.record(durable, record);
   header.durable_size = writer.size() - sizeof(header);
-  writer.record(table_of<SnapshotContents, TaggedFields>(), address_of(contents));
+  if (tagged != nullptr) writer.record(*tagged, record);
   header.tagged_size = writer.size() - sizeof(header) - header.durable_size;
   std::vector<std::byte> bytes = writer.take();
 
@@ -84,6 +92,12 @@ std::vector<std::byte> write_snapshot(const SnapshotContents& contents) {
   header.checksum = hash_bytes(bytes.data() + from, bytes.size() - from, 0);
   std::memcpy(bytes.data(), &header, sizeof(header));
   return bytes;
+}
+
+std::vector<std::byte> write_snapshot(const SnapshotContents& contents) {
+  return write_file(snapshot_format, contents.revision, address_of(contents),
+                    table_of<SnapshotContents, DurableFields>(),
+                    &table_of<SnapshotContents, TaggedFields>());
 }
 
 }  // namespace plumb::snapshot

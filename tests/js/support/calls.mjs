@@ -1,6 +1,6 @@
 // A good call of every method of a world, drawn at random. It runs in browsers too.
 
-/** @import { PhysicsWorld } from "plumb-physics" */
+/** @import { PhysicsWorld, ShapeDesc } from "plumb-physics" */
 /**
  * @typedef {{ [Name in keyof PhysicsWorld]: PhysicsWorld[Name] extends Function ? Name : never
  * }[keyof PhysicsWorld]} Method
@@ -179,6 +179,11 @@ export function callsOf(world, random) {
         { ...one(), shape: shape() },
         { id: 2, shape: field() },
       ]),
+    setHeights: () => {
+      world.setShape(2, /** @type {ShapeDesc} */ (/** @type {unknown} */ (field())));
+      const patch = { row: 0, column: 1, rows: 2, columns: 1, heights: random.list(2, 0, 0.3) };
+      return { id: 2, patch, collider: 0 };
+    },
     setMaterial: () => ({ ...one(), change: material(), collider: 0 }),
     setLayers: () => ({ ...one(), ...filter(), collider: 0 }),
     setEnabled: () => ({ id: 3, enabled: yes() }),

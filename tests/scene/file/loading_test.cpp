@@ -16,7 +16,7 @@ namespace {
 
 namespace heap = bench::heap;
 
-// Four things to cook: a mesh, its hull for a dynamic body, a hull used twice, and a field.
+// Four things to cook: a mesh, its pieces for a dynamic body, a hull used twice, and a field.
 constexpr std::string_view level = R"({"entities": [
   {"name": "ramp", "collider": {"shapes": [
     {"trimesh": {"vertices": [0,0,0, 0,0,1, 1,0,0, 0,1,0], "indices": [0,1,2, 0,3,1]}},
@@ -71,9 +71,9 @@ TEST(Loading, APrefabsHullIsCookedAlreadyWhenItsFirstCopyIsMade) {
   const Cookings before = used_by(runner);
   const ConvexHull gem{{{0, 0, 0}, {3, 0, 0}, {0, 3, 0}, {0, 0, 3}}};
   const Assets& assets = WorldInternals::of(*runner.world()).state.tables.assets;
-  const AssetReference found = assets.find_or_cook(&gem, ShapeKind::Hull, {}).value();
+  const AssetReference found = AssetCook(&assets).cook(gem).value();
   EXPECT_FALSE(before.contains(found));
-  EXPECT_EQ(assets.find_or_cook(&gem, ShapeKind::Hull, {}).value(), found);
+  EXPECT_EQ(AssetCook(&assets).cook(gem).value(), found);
 }
 
 TEST(Loading, AShapeScaledSinceIsCookedAsItIsNow) {

@@ -126,6 +126,7 @@ function keySchema(key: Key): Schema {
   };
 }
 
+const isInFiles = (key: Key): boolean => !key.hostOnly;
 const requiring = (key: string): Schema => ({ required: [key] });
 
 /** What a key asks of the joint's other keys. */
@@ -138,7 +139,8 @@ function dependencyOf({ kinds, excludes }: Key): Schema {
 }
 
 function objectSchema(object: FileObject): Schema {
-  const { doc, keys, oneOf } = object;
+  const { doc, oneOf } = object;
+  const keys = object.keys.filter(isInFiles);
   const byName = (keys: readonly Key[], schemaOf: (key: Key) => Schema) =>
     Object.fromEntries(keys.map((key) => [jsonName(key), schemaOf(key)]));
   const required = keys.filter((key) => key.required).map(jsonName);
@@ -148,7 +150,7 @@ function objectSchema(object: FileObject): Schema {
     type: "object",
     additionalProperties: false,
     required: required.length > 0 ? required : undefined,
-    oneOf: oneOf?.keys.map(jsonName).map(requiring),
+    oneOf: oneOf?.keys.filter(isInFiles).map(jsonName).map(requiring),
     dependentSchemas: object === format.joint ? byName(dependent, dependencyOf) : undefined,
     properties: byName(keys, keySchema),
   };

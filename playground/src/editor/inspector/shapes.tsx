@@ -17,6 +17,7 @@ const FORMS = [
   "sphere",
   "capsule",
   "cylinder",
+  "cone",
   "convexHull",
   "trimesh",
   "heightfield",
@@ -113,7 +114,8 @@ function Size({ value: shape, onChange }: Props<Keys>) {
     }
     const part = (label: string, index: number) =>
       number(label, size[index], (next) => set(key)(size.with(index, next)));
-    if (key === "capsule" || key === "cylinder") return [part("Half height", 0), part("Radius", 1)];
+    if (["capsule", "cylinder", "cone"].includes(key))
+      return [part("Half height", 0), part("Radius", 1)];
     return [
       <Row key={key} label="Half extents">
         <VectorInput

@@ -12,6 +12,7 @@ export const SHAPES = {
   Sphere: { sphere: 0.5 },
   Capsule: { capsule: [0.25, 0.25] },
   Cylinder: { cylinder: [0.5, 0.5] },
+  Cone: { cone: [0.5, 0.5] },
   "Convex hull": {
     convexHull: [-0.5, -0.5, -0.5, 0.5, -0.5, -0.5, 0.5, -0.5, 0.5, -0.5, -0.5, 0.5, 0, 0.5, 0],
   },

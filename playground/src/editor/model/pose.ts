@@ -115,7 +115,7 @@ export function keepRound(entity: SceneEntity, old: Vector3, scale: Vector3): vo
     shapes.some((shape) => "sphere" in shape || "capsule" in shape);
   const tied = new Set<"x" | "y" | "z">(isRound ? ["x", "y", "z"] : []);
   for (const shape of shapes) {
-    if ("cylinder" in shape) tied.add("x").add("z");
+    if ("cylinder" in shape || "cone" in shape) tied.add("x").add("z");
     if ("shape2d" in shape && "circle" in shape.shape2d) tied.add("x").add("y");
   }
   const factors = [...tied].map((axis) => Math.abs(scale[axis] / old[axis]));

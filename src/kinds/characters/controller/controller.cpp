@@ -39,7 +39,8 @@ void Controller::turn_with_ground() {
 }
 
 Vec3 Controller::belt_velocity(const Footing& footing) const {
-  const Vec3& own = arena_.tables.colliders.info[footing.touch.collider].material.surface_velocity;
+  const Vec3 own =
+      arena_.tables.material_at(footing.touch.collider, footing.touch.triangle).surface_velocity;
   return own == Vec3{} ? own : rotate(arena_.tables.bodies.pose[footing.touch.body].rotation, own);
 }
 

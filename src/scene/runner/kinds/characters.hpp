@@ -11,6 +11,7 @@
 
 #include "backend/features.hpp"
 #include "scene/runner/tracking/tracker.hpp"
+#include "world/shapes/geometry.hpp"
 
 namespace plumb::scene::runner {
 
@@ -41,6 +42,20 @@ struct ShapeBounds {
   }
   void operator()(const Cylinder& shape) {
     box(pose.position, {shape.radius, shape.half_height, shape.radius});
+  }
+  void operator()(const Cone& shape) { (*this)(Cylinder{shape.half_height, shape.radius}); }
+  void operator()(const CookedShape& shape) {
+    AssetCook cook(nullptr);
+    const Result<std::vector<ShapedPart>> parts = parts_of(shape, MeshUse::Hull, cook);
+    if (!parts) return;
+    const LocalPose whole = pose;
+    for (const auto& [options, geometry] : parts.value()) {
+      pose = whole * LocalPose{options.position, unit_rotation(options.rotation)};
+      if (geometry.asset)
+        points(geometry.asset->hulls[0].hull.vertices);
+      else
+        box(pose.position, geometry.half_extents, geometry.radius);
+    }
   }
   void operator()(const ConvexHull& shape) { points(shape.points); }
   void operator()(const TriangleMesh& shape) { points(shape.vertices); }
