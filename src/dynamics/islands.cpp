@@ -78,6 +78,8 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
         .bounces = pair.bounces,
         .touching = pair.touching,
         .has_traits = pair.has_traits,
+        .rides_on_a = false,
+        .riding = Riding::Fixed,
         .change = TouchChange::None,
         .approach_speed = 0,
     };

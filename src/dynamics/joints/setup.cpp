@@ -30,7 +30,8 @@ JointLayout layout_of(const Joint& joint) {
           .limit = joint.has_limits || joint.kind == JointKind::Rope,
           .cone = joint.has_cone_limit,
           .motor = joint.has_motor || joint.kind == JointKind::Spring,
-          .friction = joint.friction > 0};
+          .friction = joint.friction > 0,
+          .unused = false};
 }
 
 JointSetup setup_of(const Joint& joint, const BodyMass& a, const BodyMass& b) {
