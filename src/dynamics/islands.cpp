@@ -69,7 +69,7 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
   for (const Slot slot : pairs) {
     const Pair& pair = tables.pairs.pair[slot];
     Member& b = members_[pair.body_b];
-    unsorted_[b.constraints++] = {
+    unsorted_[b.constraints++] = Constraint{
         .pair = slot,
         .index_a = pair.type_a == BodyType::Dynamic ? members_[pair.body_a].index : pair.body_a,
         .index_b = b.index,
@@ -78,8 +78,6 @@ void Islands::find(Tables& tables, const StepTiming& timing, std::span<const Slo
         .bounces = pair.bounces,
         .touching = pair.touching,
         .has_traits = pair.has_traits,
-        .rides_on_a = false,
-        .riding = Riding::Fixed,
         .change = TouchChange::None,
         .approach_speed = 0,
     };

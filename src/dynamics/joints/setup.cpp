@@ -26,12 +26,11 @@ float leverage(const Vec3& arm, const BodyMass& mass) {
 }  // namespace
 
 JointLayout layout_of(const Joint& joint) {
-  return {.kind = joint.kind,
-          .limit = joint.has_limits || joint.kind == JointKind::Rope,
-          .cone = joint.has_cone_limit,
-          .motor = joint.has_motor || joint.kind == JointKind::Spring,
-          .friction = joint.friction > 0,
-          .unused = false};
+  return JointLayout{.kind = joint.kind,
+                     .limit = joint.has_limits || joint.kind == JointKind::Rope,
+                     .cone = joint.has_cone_limit,
+                     .motor = joint.has_motor || joint.kind == JointKind::Spring,
+                     .friction = joint.friction > 0};
 }
 
 JointSetup setup_of(const Joint& joint, const BodyMass& a, const BodyMass& b) {
