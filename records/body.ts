@@ -5,6 +5,7 @@ import {
   type Enumeration,
   type Field,
   type SnapshotRecord,
+  upTo,
   within,
 } from "./field.ts";
 import {
@@ -42,7 +43,7 @@ export const body: Declaration = {
   c: { flags: "BODY", init: "desc" },
   fields: [
     { name: "type", type: "bodyType", store: "BodyInfo", snapshot: 1 },
-    { name: "shape", type: "custom", cpp: { type: "Shape" }, store: null },
+    { name: "shape", type: "custom", cpp: { type: "Shape", initialiser: "NoShape{}" }, store: null },
     { name: "position", type: "position", range: POSITIONS, image: "plan.pose.position", snapshot: 3 },
     { name: "rotation", type: "quat", image: "plan.pose.rotation", snapshot: 4 },
     { name: "linear_velocity", type: "vec3", unit: "m/s", range: VELOCITIES, image: "plan.velocity", snapshot: 5,
@@ -78,7 +79,23 @@ export const body: Declaration = {
     { name: "enabled", type: "bool", default: true, opposite: "DISABLED", store: "BodyInfo", snapshot: 27,
       doc: "A disabled body does not move, and nothing meets it. See `set_enabled`." },
     ...ofColliders(MATERIAL_END),
+    { name: "group", type: "uint", range: upTo({ value: 0x7fffffff, cpp: "0x7FFFFFFF" }), snapshot: 29, since: 4,
+      doc: "Bodies that share a group other than 0 never meet." },
   ],
+};
+
+/** Each of these has a call of its own, or is its colliders'. */
+const NOT_SETTINGS = [
+  ...["type", "shape", "position", "rotation", "linear_velocity", "angular_velocity"],
+  ...["lock_rotations", "id", "enabled"],
+];
+
+export const bodySettings: Declaration = {
+  name: "BodySettings",
+  doc: "The options of a body that change in place.",
+  store: body.store,
+  c: { flags: "SETTING", init: "settings" },
+  fields: body.fields.filter(({ name, group }) => !group && !NOT_SETTINGS.includes(name)),
 };
 
 // biome-ignore format: a table
@@ -118,5 +135,6 @@ export const bodySnapshot: SnapshotRecord = {
     { name: "steering", type: "custom", cpp: { initialiser: "Steering::ByVelocity" }, image: "status.steering", snapshot: 24 },
     { name: "target_position", type: "position", image: "target.position", snapshot: 25 },
     { name: "target_rotation", type: "quat", image: "target.rotation", snapshot: 26 },
+    { name: "next_part", type: "custom", image: "next_part", snapshot: 30, since: 4 },
   ],
 };

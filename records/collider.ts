@@ -1,7 +1,7 @@
 // One shape of a body: all of a plain body, or one part of a compound.
 
 import { type Declaration, type Field, partial, type SnapshotRecord, type Store } from "./field.ts";
-import { COORDINATES } from "./limits.ts";
+import { COORDINATES, FINITE } from "./limits.ts";
 import { MATERIAL_END, MATERIAL_START } from "./material.ts";
 
 /** In the order of their bits. */
@@ -31,17 +31,29 @@ export const compoundPart: Declaration = {
     { name: "position", type: "vec3", range: COORDINATES, snapshot: 11, doc: "In the body's frame." },
     { name: "rotation", type: "quat", image: "shape.pose.rotation", snapshot: 12 },
     ...partial([...MATERIAL_START, ...COLLIDER_OPTIONS, ...MATERIAL_END]),
+    { name: "enabled", type: "bool", default: true, opposite: "DISABLED", snapshot: 17, since: 4,
+      doc: "Nothing meets or finds a disabled part, and it weighs nothing." },
+    { name: "user_data", type: "double", range: FINITE, snapshot: 18, since: 4,
+      doc: "Yours: any finite number. It does not come from the body." },
   ],
+};
+
+export const colliderChange: Declaration = {
+  name: "ColliderChange",
+  doc: "What is unset stays as it is. Its defaults are all 0.",
+  store: "ColliderInfo",
+  c: { flags: "CHANGE", members: ["const PlumbShape* shape;  ///< Not a compound. May be null."] },
+  fields: partial(compoundPart.fields).map((field) => ({ ...field, group: field.group ?? "part" })),
 };
 
 // biome-ignore format: a table
 const colliderInfo: Store = {
   name: "ColliderInfo",
   image: "info",
-  // A snapshot has a collider inside its body, which gives both.
+  // A snapshot has a collider inside its body, and only the first of a part's pieces.
   internal: [
     { name: "body_id", type: "bodyId", doc: "`None` in a free slot." },
-    { name: "part", type: "uint16", doc: "Its place in the compound." },
+    { name: "part", type: "uint16", snapshot: 16, doc: "The number that the caller knows it by." },
     { name: "piece", type: "uint8", doc: "A dynamic mesh is several colliders of one part." },
   ],
   hashOrder: ["body_id", "part", "friction_rule", "restitution_rule", "layer", "mask", "density",

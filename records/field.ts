@@ -63,7 +63,7 @@ export interface Field {
   /** A heading that goes above it. */
   readonly section?: string;
   /** The record that it was spliced in from. */
-  readonly group?: "material" | "collider";
+  readonly group?: "material" | "collider" | "part";
 
   // How the engine keeps it
 

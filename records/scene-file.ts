@@ -168,7 +168,7 @@ export const HOW_TO_WRITE_A_SHAPE =
 
 const BESIDE_FORM: Key[] = [
   ...placement("vec3", COORDINATES).map((key): Key => ({ ...key, held: true })),
-  ...asKeys(scene.SHAPE_OPTIONS),
+  ...asKeys([...scene.SHAPE_OPTIONS, ...scene.OWN_OPTIONS]),
 ];
 
 const shape: FileObject = {
@@ -182,7 +182,6 @@ const shape: FileObject = {
     mass: `Move it to the entity's "rigidBody", or give the shape a "density".`,
     "mesh triangleMesh vertices indices": `Write {"trimesh": {"vertices": [...], "indices": [...]}}.`,
     "circle polygon depth": `Move it into {"shape2d": {...}}.`,
-    enabled: `Move it to the entity's "rigidBody", whose "type" may be "fixed".`,
     name: TO_ENTITY,
   },
 };

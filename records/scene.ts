@@ -76,10 +76,14 @@ function descriptor(name: string, first: Names, fields: readonly Field[]): Decla
   return { name, fields: [...only(fields, first), ...without(fields, first)] };
 }
 
+/** What is a shape's own, though a body has fields of these names too. */
+export const OWN_OPTIONS = only(compoundPart.fields, "enabled user_data");
+
 const colliderDesc = descriptor("ColliderDesc", ALWAYS_READ.collider, [
   shape,
   pose,
   ...body.fields.filter((field) => field.group),
+  ...OWN_OPTIONS,
 ]);
 
 const bodyDesc = descriptor("BodyDesc", ALWAYS_READ.body, [
@@ -97,7 +101,7 @@ const jointDesc = descriptor(
   }),
 );
 
-/** For each record that a backend gets, the fields that are features, and what their names start with. */
+/** For each record that a backend gets, the fields that are features, each with its name as one. */
 export const FEATURES = [
   { of: colliderDesc, prefix: "", known: ALWAYS_READ.collider },
   { of: bodyDesc, prefix: "", known: ALWAYS_READ.body },
@@ -105,13 +109,21 @@ export const FEATURES = [
   { of: motor, prefix: "motor_", known: ALWAYS_READ.motor },
   { of: coreCharacter, prefix: "character_", known: ALWAYS_READ.character },
   { of: worldSettings, prefix: "world_", known: ALWAYS_READ.world },
-].map(({ of, prefix, known }) => ({ record: of.name, prefix, fields: without(of.fields, known) }));
+].map(({ of, prefix, known }) => ({
+  record: of.name,
+  fields: without(of.fields, known).map((field) => ({
+    ...field,
+    feature: (OWN_OPTIONS.includes(field) ? "collider_" : prefix) + field.name,
+  })),
+}));
 
 /** A feature's name, and what a backend without it "has no", where the field's name will not do. */
 export const FEATURE_WORDS: Readonly<Record<string, readonly [name: string, lack: string]>> = {
   sensor: ["Sensor", "sensors"],
   one_way: ["OneWay", "one-way bodies"],
   enabled: ["Disabled", "disabled bodies"],
+  group: ["Group", "groups of bodies"],
+  collider_enabled: ["DisabledCollider", "disabled colliders"],
 };
 
 // Components
@@ -153,6 +165,7 @@ const colliderShape: Declaration = {
     shape,
     ...amended(only(compoundPart.fields, "position rotation"), { position: { doc: undefined } }),
     ...amended(partial(SHAPE_OPTIONS), { layer: { doc: undefined } }),
+    ...OWN_OPTIONS,
   ],
 };
 
@@ -350,7 +363,7 @@ export const COPIES: Readonly<Record<string, { includes: string; copies: readonl
   ] },
   "src/backend/core/copies.hpp": { includes: "plumb/backend/descriptors.hpp", copies: [
     { from: bodyDesc, to: inCore(body), elsewhere: "pose" },
-    { from: colliderDesc, to: inCore(body), elsewhere: "shape pose" },
+    { from: colliderDesc, to: inCore(body), elsewhere: "shape pose enabled user_data" },
     { from: colliderDesc, to: compoundPart, elsewhere: "shape pose" },
     { from: jointDesc, to: inCore(coreJoint), elsewhere: "frame_a frame_b" },
   ] },

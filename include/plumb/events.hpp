@@ -25,11 +25,13 @@ struct Event {
   BodyId b = BodyId::None;
 
   // Set for `ContactStart` alone.
-  Position point{};              ///< On the static or kinematic shape, if there is one.
-  Vec3 normal{};                 ///< From `a` to `b`.
-  float speed = 0;               ///< m/s at which they approached along the normal.
-  float impulse = 0;             ///< N·s: the step's net normal impulse between the bodies.
-  std::uint32_t collider_a = 0;  ///< The part of a compound that was hit hardest, or 0.
+  Position point{};   ///< On the static or kinematic shape, if there is one.
+  Vec3 normal{};      ///< From `a` to `b`.
+  float speed = 0;    ///< m/s at which they approached along the normal.
+  float impulse = 0;  ///< N·s: the step's net normal impulse between the bodies.
+
+  /// For `ContactStart` the parts that hit hardest, and for `TriggerEnter` the first that overlap.
+  std::uint32_t collider_a = 0;
   std::uint32_t collider_b = 0;
 
   JointId joint = JointId::None;  ///< Set for `JointBreak` alone.

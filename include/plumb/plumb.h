@@ -264,7 +264,8 @@ enum {
   PLUMB_SHAPE_TRIANGLE_MESH,
   PLUMB_SHAPE_HEIGHT_FIELD,
   PLUMB_SHAPE_CONE,
-  PLUMB_SHAPE_COOKED
+  PLUMB_SHAPE_COOKED,
+  PLUMB_SHAPE_NONE,  ///< For a body with no parts.
 };
 
 /// If two shapes' rules differ, the one that is later in this list wins.
@@ -328,12 +329,14 @@ enum {
   PLUMB_PART_SOLID = 1 << 8,   ///< `sensor` is false.
   PLUMB_PART_HAS_ROLLING_RESISTANCE = 1 << 9,
   PLUMB_PART_HAS_SURFACE_VELOCITY = 1 << 10,
+  PLUMB_PART_DISABLED = 1 << 11,  ///< `enabled` is false.
 };
 
 /// What is unset comes from the body.
 typedef struct PlumbPart {
   uint32_t size;
   uint32_t flags;           ///< Of `PLUMB_PART_`.
+  double user_data;         ///< Yours: any finite number. It does not come from the body.
   const PlumbShape* shape;  ///< Not a compound.
   PlumbVec3 position;       ///< In the body's frame.
   PlumbQuat rotation;
@@ -411,7 +414,7 @@ typedef struct PlumbBodyDesc {
   float rolling_resistance;
   /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
   PlumbVec3 surface_velocity;
-  uint32_t reserved;  ///< Ignored.
+  uint32_t group;  ///< Bodies that share a group other than 0 never meet. From 0.
 } PlumbBodyDesc;
 
 PlumbStatus plumb_body_desc_init(PlumbBodyDesc* desc, uint32_t size, PlumbError* error);
@@ -429,6 +432,13 @@ PlumbStatus plumb_body_add_trigger(PlumbWorld* world, const PlumbShape* shape,
                                    const PlumbPosition* position, PlumbBodyId* id,
                                    PlumbError* error);
 PlumbStatus plumb_body_remove(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
+/// As one call for each, except that one refusal refuses all. `ids` has room for `count`, or is
+/// null.
+PlumbStatus plumb_bodies_add(PlumbWorld* world, const PlumbBodyDesc* descs,
+                             const PlumbShape* const* shapes, uint32_t count, PlumbBodyId* ids,
+                             PlumbError* error);
+PlumbStatus plumb_bodies_remove(PlumbWorld* world, const PlumbBodyId* ids, uint32_t count,
+                                PlumbError* error);
 
 // Reading bodies
 
@@ -443,6 +453,44 @@ typedef struct PlumbBodyState {
   PlumbVec3 angular_velocity;
 } PlumbBodyState;
 // </generated>
+
+// <generated PlumbBodySettings>
+enum {
+  PLUMB_SETTING_HAS_MASS = 1 << 0,
+  /// Take more care against tunnelling into dynamic bodies. Few bodies need it.
+  PLUMB_SETTING_CCD = 1 << 1,
+  PLUMB_SETTING_LOCK_TRANSLATION_X = 1 << 2,
+  PLUMB_SETTING_LOCK_TRANSLATION_Y = 1 << 3,
+  PLUMB_SETTING_LOCK_TRANSLATION_Z = 1 << 4,
+  PLUMB_SETTING_LOCK_ROTATION_X = 1 << 5,
+  PLUMB_SETTING_LOCK_ROTATION_Y = 1 << 6,
+  PLUMB_SETTING_LOCK_ROTATION_Z = 1 << 7,
+  PLUMB_SETTING_NEVER_SLEEPS = 1 << 8,  ///< `can_sleep` is false.
+  PLUMB_SETTING_HAS_CENTER_OF_MASS = 1 << 9,
+  PLUMB_SETTING_HAS_INERTIA = 1 << 10,
+  PLUMB_SETTING_ONE_WAY = 1 << 11,  ///< Solid only to what comes from the body's own +y.
+};
+
+/// The options of a body that change in place.
+typedef struct PlumbBodySettings {
+  uint32_t size;
+  uint32_t flags;         ///< Of `PLUMB_SETTING_`.
+  double user_data;       ///< Yours: any finite number.
+  float mass;             ///< kg. It wins over `density`, which then only distributes it. Above 0.
+  float linear_damping;   ///< 1/s. Speed decays as e^(−damping × time). From 0.
+  float angular_damping;  ///< 1/s. From 0.
+  float gravity_scale;
+  PlumbVec3 center_of_mass;  ///< In the body's frame.
+  PlumbVec3 inertia;         ///< kg·m². About the body's axes through its centre of mass. Above 0.
+  uint32_t group;            ///< Bodies that share a group other than 0 never meet. From 0.
+  uint32_t reserved;         ///< Ignored.
+} PlumbBodySettings;
+
+PlumbStatus plumb_body_settings_init(PlumbBodySettings* settings, uint32_t size, PlumbError* error);
+// </generated>
+
+/// Holds a shape that was read from a body, and all that it points to.
+typedef struct PlumbShapeCopy PlumbShapeCopy;
 
 typedef struct PlumbContact {
   PlumbBodyId other;
@@ -479,6 +527,25 @@ PlumbStatus plumb_body_is_enabled(const PlumbWorld* world, PlumbBodyId id, uint3
                                   PlumbError* error);
 PlumbStatus plumb_body_state(const PlumbWorld* world, PlumbBodyId id, PlumbBodyState* state,
                              PlumbError* error);
+PlumbStatus plumb_body_velocity_at(const PlumbWorld* world, PlumbBodyId id,
+                                   const PlumbPosition* point, PlumbVec3* velocity,
+                                   PlumbError* error);
+PlumbStatus plumb_body_options(const PlumbWorld* world, PlumbBodyId id, PlumbBodySettings* options,
+                               PlumbError* error);
+PlumbStatus plumb_body_bounds(const PlumbWorld* world, PlumbBodyId id, PlumbPosition* min,
+                              PlumbPosition* max, PlumbError* error);
+/// The body's shape for `PLUMB_ALL_COLLIDERS`, and otherwise a compound of that one part, with
+/// every field set. `*shape` lasts until `*copy` is destroyed.
+PlumbStatus plumb_body_shape(const PlumbWorld* world, PlumbBodyId id, int32_t collider,
+                             PlumbShapeCopy** copy, const PlumbShape** shape, PlumbError* error);
+/// Sets `*copy` to null.
+PlumbStatus plumb_shape_copy_destroy(PlumbShapeCopy** copy, PlumbError* error);
+/// The numbers of its parts, ascending.
+PlumbStatus plumb_body_colliders(const PlumbWorld* world, PlumbBodyId id, uint32_t* colliders,
+                                 uint32_t capacity, uint32_t* count, PlumbError* error);
+/// Of one part, or of the body itself for `PLUMB_ALL_COLLIDERS`.
+PlumbStatus plumb_body_user_bits(const PlumbWorld* world, PlumbBodyId id, int32_t collider,
+                                 uint64_t* bits, PlumbError* error);
 /// `item_size` is `sizeof *contacts`.
 PlumbStatus plumb_body_contacts(const PlumbWorld* world, PlumbBodyId id, PlumbContact* contacts,
                                 uint32_t item_size, uint32_t capacity, uint32_t* count,
@@ -503,7 +570,7 @@ PlumbStatus plumb_body_set_kinematic_target(PlumbWorld* world, PlumbBodyId id,
 PlumbStatus plumb_body_wake(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
 PlumbStatus plumb_body_sleep(PlumbWorld* world, PlumbBodyId id, PlumbError* error);
 
-// Changing what a body is. A `collider` is the index of one part of a compound, or this:
+// Changing what a body is. A `collider` is the number of one of its parts, or this:
 
 enum { PLUMB_ALL_COLLIDERS = -1 };
 
@@ -535,6 +602,62 @@ typedef struct PlumbMaterialChange {
 } PlumbMaterialChange;
 // </generated>
 
+// <generated PlumbColliderChange>
+enum {
+  PLUMB_CHANGE_HAS_POSITION = 1 << 0,
+  PLUMB_CHANGE_HAS_ROTATION = 1 << 1,
+  PLUMB_CHANGE_HAS_DENSITY = 1 << 2,
+  PLUMB_CHANGE_HAS_FRICTION = 1 << 3,
+  PLUMB_CHANGE_HAS_RESTITUTION = 1 << 4,
+  PLUMB_CHANGE_HAS_FRICTION_RULE = 1 << 5,
+  PLUMB_CHANGE_HAS_RESTITUTION_RULE = 1 << 6,
+  PLUMB_CHANGE_HAS_LAYER = 1 << 7,
+  PLUMB_CHANGE_HAS_MASK = 1 << 8,
+  PLUMB_CHANGE_SENSOR = 1 << 9,  ///< A trigger: it reports what overlaps it, and blocks nothing.
+  PLUMB_CHANGE_SOLID = 1 << 10,  ///< `sensor` is false.
+  PLUMB_CHANGE_HAS_ROLLING_RESISTANCE = 1 << 11,
+  PLUMB_CHANGE_HAS_SURFACE_VELOCITY = 1 << 12,
+  /// Nothing meets or finds a disabled part, and it weighs nothing.
+  PLUMB_CHANGE_ENABLED = 1 << 13,
+  PLUMB_CHANGE_DISABLED = 1 << 14,  ///< `enabled` is false.
+  PLUMB_CHANGE_HAS_USER_DATA = 1 << 15,
+};
+
+/// What is unset stays as it is. Its defaults are all 0.
+typedef struct PlumbColliderChange {
+  uint32_t size;
+  uint32_t flags;           ///< Of `PLUMB_CHANGE_`.
+  double user_data;         ///< Yours: any finite number. It does not come from the body.
+  const PlumbShape* shape;  ///< Not a compound. May be null.
+  PlumbVec3 position;       ///< In the body's frame.
+  PlumbQuat rotation;
+  float density;              ///< kg/m³. Above 0.
+  float friction;             ///< From 0.
+  float restitution;          ///< The share of its speed that a bounce keeps. From 0 to 1.
+  uint32_t friction_rule;     ///< How two shapes' friction makes the pair's.
+  uint32_t restitution_rule;  ///< How two shapes' restitution makes the pair's.
+  uint32_t layer;
+  uint32_t mask;  ///< The layers that it meets.
+  /// The torque against rolling is at most this × the radius × the normal force. A pair takes the
+  /// greater of its two. From 0.
+  float rolling_resistance;
+  /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
+  PlumbVec3 surface_velocity;
+} PlumbColliderChange;
+// </generated>
+
+PlumbStatus plumb_body_set_options(PlumbWorld* world, PlumbBodyId id,
+                                   const PlumbBodySettings* options, PlumbError* error);
+/// `collider` may be null.
+PlumbStatus plumb_body_add_collider(PlumbWorld* world, PlumbBodyId id, const PlumbPart* part,
+                                    uint32_t* collider, PlumbError* error);
+PlumbStatus plumb_body_set_collider(PlumbWorld* world, PlumbBodyId id, uint32_t collider,
+                                    const PlumbColliderChange* change, PlumbError* error);
+PlumbStatus plumb_body_remove_collider(PlumbWorld* world, PlumbBodyId id, uint32_t collider,
+                                       PlumbError* error);
+/// They are in checkpoints, but in no hash or snapshot.
+PlumbStatus plumb_body_set_user_bits(PlumbWorld* world, PlumbBodyId id, int32_t collider,
+                                     uint64_t bits, PlumbError* error);
 PlumbStatus plumb_body_set_type(PlumbWorld* world, PlumbBodyId id, uint32_t type,
                                 PlumbError* error);
 PlumbStatus plumb_body_set_shape(PlumbWorld* world, PlumbBodyId id, const PlumbShape* shape,
@@ -556,6 +679,21 @@ PlumbStatus plumb_body_set_pair_ignored(PlumbWorld* world, PlumbBodyId a, PlumbB
 
 // Pushing bodies. A `point` may be null, for the centre of mass.
 
+/// What a push does with its vector.
+enum {
+  PLUMB_PUSH_VELOCITY,
+  PLUMB_PUSH_ANGULAR_VELOCITY,
+  PLUMB_PUSH_IMPULSE,
+  PLUMB_PUSH_ANGULAR_IMPULSE,
+  PLUMB_PUSH_FORCE,
+  PLUMB_PUSH_TORQUE,
+  /// Added to one of the last four: a sleeper ignores it, and a body may fall asleep under it.
+  PLUMB_PUSH_WITHOUT_WAKING = 1 << 8,
+};
+
+/// `point` is read for an impulse or a force alone.
+PlumbStatus plumb_body_push(PlumbWorld* world, PlumbBodyId id, uint32_t push,
+                            const PlumbVec3* vector, const PlumbPosition* point, PlumbError* error);
 PlumbStatus plumb_body_apply_impulse(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* impulse,
                                      const PlumbPosition* point, PlumbError* error);
 PlumbStatus plumb_body_apply_angular_impulse(PlumbWorld* world, PlumbBodyId id,

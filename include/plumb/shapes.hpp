@@ -141,6 +141,11 @@ class CookedShape {
   /// An instance that is stretched along its own axes, by 1e-4 to 1e4 each.
   [[nodiscard]] CookedShape scaled(const Vec3& scale) const;
   [[nodiscard]] const Vec3& scale() const { return scale_; }
+  [[nodiscard]] CookedShape unscaled() const {
+    CookedShape plain;
+    plain.parts_ = parts_;
+    return plain;
+  }
 
   /// For `load_shape`, in this release or any later one. They are the same on every machine.
   [[nodiscard]] std::vector<std::byte> bytes() const;
@@ -174,16 +179,23 @@ struct CompoundPart {
   std::optional<float> rolling_resistance{};
   /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
   std::optional<Vec3> surface_velocity{};
+  bool enabled = true;   ///< Nothing meets or finds a disabled part, and it weighs nothing.
+  double user_data = 0;  ///< Yours: any finite number. It does not come from the body.
+
   // </generated>
 };
 
-/// Parts that overlap each count in full towards the mass. Sensors count only if all parts are.
+/// Parts that overlap each count in full towards the mass. Sensors and disabled parts count only if
+/// there are no others.
 struct Compound {
   std::vector<CompoundPart> parts{};
 };
 
+/// A body with no parts meets nothing. Unless it is given a mass, it moves as a cube of 1 kg would.
+struct NoShape {};
+
 using Shape = std::variant<Box, Sphere, Capsule, ConvexHull, Compound, RoundBox, Cylinder,
-                           TriangleMesh, HeightField, Cone, CookedShape>;
+                           TriangleMesh, HeightField, Cone, CookedShape, NoShape>;
 
 struct CookOptions {
   /// Also cuts its meshes into the pieces that a dynamic body needs. If not, each world does that

@@ -118,6 +118,9 @@ class World {
   /// Removes its joints too, and wakes what it touched or held. The next step reports the end of
   /// its contacts and overlaps.
   Status remove_body(BodyId id);
+  /// The same as one call for each, in order, except that one refusal refuses all.
+  Result<std::vector<BodyId>> add_bodies(std::span<const BodyDesc> descs);
+  Status remove_bodies(std::span<const BodyId> ids);
 
   // Reading bodies
 
@@ -132,6 +135,8 @@ class World {
   /// Of the centre of mass.
   Result<Vec3> velocity(BodyId id) const;
   Result<Vec3> angular_velocity(BodyId id) const;
+  /// Of the point of the body that is now at this place in the world.
+  Result<Vec3> velocity_at(BodyId id, Position point) const;
   /// In world space.
   Result<Position> center_of_mass(BodyId id) const;
   /// 0 unless the body is dynamic or a character.
@@ -140,6 +145,11 @@ class World {
   Result<bool> is_sleeping(BodyId id) const;
   Result<bool> is_enabled(BodyId id) const;
   Result<BodyState> body_state(BodyId id) const;
+  Result<BodySettings> body_options(BodyId id) const;
+  /// What `set_shape` would make the same parts of. A mesh or a height field is a `CookedShape`.
+  Result<Shape> shape(BodyId id) const;
+  /// Around the parts that are enabled, or else at the body's origin.
+  Result<BodyBounds> bounds(BodyId id) const;
   /// Sorted by the other body's id, then by collider.
   Result<std::vector<BodyContact>> contacts(BodyId id) const;
 
@@ -163,13 +173,15 @@ class World {
 
   /// A body that becomes static stops. Between the other two, velocity is kept.
   Status set_body_type(BodyId id, BodyType type);
-  /// What the new parts leave unset comes from the body's present first part.
+  /// Joints, contacts and their forces stay. Of a character, only `user_data` and `group` change.
+  Status set_body_options(BodyId id, const BodySettings& options);
+  /// The new parts are numbered from 0. What they leave unset comes from the body.
   Status set_shape(BodyId id, const Shape& shape);
   /// Edits the height field of a body that is not dynamic: the given part, or else its first. It
   /// wakes only the bodies at the cells that move. Other bodies of the same shape do not change.
   Status set_heights(BodyId id, const HeightPatch& patch,
                      std::optional<std::uint32_t> collider = {});
-  /// For one part of a compound, or for all.
+  /// For one part, or else for all of them and for those to come.
   Status set_material(BodyId id, const MaterialChange& change,
                       std::optional<std::uint32_t> collider = {});
   Status set_layers(BodyId id, Layer layer, LayerMask mask,
@@ -180,15 +192,35 @@ class World {
   /// Whether these two pass through each other, with no contact and no trigger event.
   Status set_pair_ignored(BodyId a, BodyId b, bool ignored);
 
+  // A body's parts. Each keeps its number for life, and a change wakes only what the part meets,
+  // and the body. When the centre of mass moves, the parts keep their velocities.
+
+  /// What the part leaves unset comes from the body. Numbers count up.
+  Result<std::uint32_t> add_collider(BodyId id, const CompoundPart& part);
+  Status remove_collider(BodyId id, std::uint32_t collider);
+  Status set_collider(BodyId id, std::uint32_t collider, const ColliderChange& change);
+  /// With every field set.
+  Result<CompoundPart> collider(BodyId id, std::uint32_t collider) const;
+  /// Their numbers, ascending.
+  Result<std::vector<std::uint32_t>> colliders(BodyId id) const;
+
+  // Sixty-four bits of the caller's for a body, or for one of its parts: room for a pointer. They
+  // start as 0, and are in checkpoints but in no hash or snapshot.
+
+  Result<std::uint64_t> user_bits(BodyId id, std::optional<std::uint32_t> collider = {}) const;
+  Status set_user_bits(BodyId id, std::uint64_t bits, std::optional<std::uint32_t> collider = {});
+
   // Pushing bodies. Points are in world space. Static and kinematic bodies ignore all of these,
   // except that an impulse or a knockback changes the velocity of a character.
 
-  Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Position> point = {});
-  Status apply_angular_impulse(BodyId id, Vec3 impulse);
+  Status apply_impulse(BodyId id, Vec3 impulse, std::optional<Position> point = {},
+                       PushOptions options = {});
+  Status apply_angular_impulse(BodyId id, Vec3 impulse, PushOptions options = {});
   /// Lasts one step.
-  Status apply_force(BodyId id, Vec3 force, std::optional<Position> point = {});
+  Status apply_force(BodyId id, Vec3 force, std::optional<Position> point = {},
+                     PushOptions options = {});
   /// Lasts one step.
-  Status apply_torque(BodyId id, Vec3 torque);
+  Status apply_torque(BodyId id, Vec3 torque, PushOptions options = {});
   /// Adds `strength` m/s along the horizontal direction from `from` to the body, or along −z if
   /// there is none.
   Status apply_knockback(BodyId id, Position from, float strength,

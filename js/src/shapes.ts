@@ -123,14 +123,26 @@ export interface PartOptions extends Optional<Material> {
   mask?: number | undefined;
   /** A trigger: it reports what overlaps it, and blocks nothing. */
   sensor?: boolean | undefined;
+  /** Nothing meets or finds a disabled part, and it weighs nothing. Default true. */
+  enabled?: boolean | undefined;
+  /** Yours: any finite number. It does not come from the body. Default 0. */
+  userData?: number | undefined;
   // </generated>
 }
 
 /** One collider of a compound. */
 export type CompoundPart = PartShape & PartOptions;
 
+/** For `setCollider`. What is left out stays as it is, the shape included. */
+export type ColliderChange = PartOptions | CompoundPart;
+
+/** A part as `collider` gives it, with every field. */
+export type ResolvedPart = PartShape & {
+  [Key in keyof PartOptions]-?: NonNullable<PartOptions[Key]>;
+};
+
 /**
  * Only a compound's parts take a `position` or a material. Bodies made from equal hulls or meshes
- * share one cooked form.
+ * share one cooked form. A compound of no parts is no shape.
  */
 export type ShapeDesc = PartShape | { compound: readonly CompoundPart[] };

@@ -14,10 +14,13 @@ class FeatureCheck {
     need(desc.sensor, Feature::Sensor, "sensors");
     need(desc.rolling_resistance != 0, Feature::RollingResistance, "rolling resistance");
     need(desc.surface_velocity != Vec3{}, Feature::SurfaceVelocity, "surface velocity");
+    need(!desc.enabled, Feature::DisabledCollider, "disabled colliders");
+    need(desc.user_data != 0, Feature::ColliderUserData, "collider user data");
   }
   void check(const BodyDesc& desc) {
     need(desc.one_way, Feature::OneWay, "one-way bodies");
     need(!desc.enabled, Feature::Disabled, "disabled bodies");
+    need(desc.group != 0, Feature::Group, "groups of bodies");
   }
   void check(const JointDesc& /*desc*/) {}
   void check(const JointMotor& /*desc*/) {}

@@ -1,6 +1,6 @@
 target_sources(plumb_core PRIVATE
   call.cpp change_bodies.cpp characters.cpp cooked_shapes.cpp debug_lines.cpp joints.cpp library.cpp queries.cpp
-  read_bodies.cpp records.cpp shape_reader.cpp snapshots.cpp worlds.cpp)
+  read_bodies.cpp records.cpp shape_copy.cpp shape_reader.cpp snapshots.cpp worlds.cpp)
 
 # A module for JavaScript, `name`.wasm, which exports what the calling folder's two lists name.
 function(plumb_wasm_module target name)

@@ -47,6 +47,9 @@ class Call {
   bool is_live(const PlumbWorld* world, const char* name = "world");
   bool is_live(const PlumbCheckpoint* checkpoint);
   bool is_live(const PlumbCookedShape* cooked);
+  bool is_live(const PlumbShapeCopy* copy) {
+    return has_tag(copy, PlumbShapeCopy::live_tag, "copy");
+  }
 
   // Where the heap is guarded, a call that may change a world starts with one of these.
 

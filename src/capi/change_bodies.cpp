@@ -1,5 +1,9 @@
 // Making, changing, pushing and removing bodies.
 
+#include <algorithm>
+#include <vector>
+
+#include "base/text.hpp"
 #include "capi/records.hpp"
 #include "capi/shape_reader.hpp"
 #include "world/validation.hpp"
@@ -8,12 +12,6 @@ using namespace plumb;
 using namespace plumb::capi;
 
 namespace {
-
-/// Any other negative number becomes an index that no body has.
-std::optional<uint32_t> collider_from_c(int32_t collider) {
-  if (collider == PLUMB_ALL_COLLIDERS) return std::nullopt;
-  return static_cast<uint32_t>(collider);
-}
 
 PlumbStatus act_on_body(PlumbWorld* world, PlumbBodyId id, Status (World::*act)(BodyId),
                         PlumbError* error) {
@@ -33,6 +31,20 @@ PlumbStatus change_body(PlumbWorld* world, PlumbBodyId id, Method change, const 
   return call.status();
 }
 
+Status push_body(World& world, BodyId id, uint32_t push, Vec3 vector,
+                 std::optional<Position> point) {
+  const PushOptions options{.wake = (push & PLUMB_PUSH_WITHOUT_WAKING) == 0};
+  if (push == PLUMB_PUSH_VELOCITY) return world.set_linear_velocity(id, vector);
+  if (push == PLUMB_PUSH_ANGULAR_VELOCITY) return world.set_angular_velocity(id, vector);
+  switch (push & ~uint32_t{PLUMB_PUSH_WITHOUT_WAKING}) {
+    case PLUMB_PUSH_IMPULSE: return world.apply_impulse(id, vector, point, options);
+    case PLUMB_PUSH_ANGULAR_IMPULSE: return world.apply_angular_impulse(id, vector, options);
+    case PLUMB_PUSH_FORCE: return world.apply_force(id, vector, point, options);
+    case PLUMB_PUSH_TORQUE: return world.apply_torque(id, vector, options);
+    default: return Error{ErrorCode::BadArgument, "push is not one of PLUMB_PUSH_*"};
+  }
+}
+
 }  // namespace
 
 PlumbStatus plumb_body_add(PlumbWorld* world, const PlumbBodyDesc* desc, const PlumbShape* shape,
@@ -42,6 +54,44 @@ PlumbStatus plumb_body_add(PlumbWorld* world, const PlumbBodyDesc* desc, const P
   if (call.can_plan(world) && read(call, desc, core, "desc") &&
       read_shape(call, shape, core.shape, [&] { return validate(core); })) {
     call.write_id(world->core.add_body(core), id);
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_bodies_add(PlumbWorld* world, const PlumbBodyDesc* descs,
+                             const PlumbShape* const* shapes, uint32_t count, PlumbBodyId* ids,
+                             PlumbError* error) {
+  Call call(error);
+  if (!call.can_plan(world) || !call.has_list(descs, "descs", count, "count", limits::max_bodies) ||
+      !call.has_list(shapes, "shapes", count, "count", limits::max_bodies)) {
+    return call.status();
+  }
+  std::vector<BodyDesc> core;
+  core.reserve(std::min(count, 65'536U));
+  for (uint32_t index = 0; index < count; ++index) {
+    PlumbError fault;
+    Call item(&fault);
+    BodyDesc& desc = core.emplace_back();
+    if (!read(item, descs + index, desc, "desc") ||
+        !read_shape(item, shapes[index], desc.shape, [&] { return validate(desc); })) {
+      call.fail(item.status(), fill_in("bodies[{}]:", {index}).c_str(), fault.message);
+      return call.status();
+    }
+  }
+  const Result<std::vector<BodyId>> added = world->core.add_bodies(core);
+  if (call.accept(added) && ids != nullptr) {
+    for (const BodyId id : added.value()) *ids++ = to_c(id);
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_bodies_remove(PlumbWorld* world, const PlumbBodyId* ids, uint32_t count,
+                                PlumbError* error) {
+  Call call(error);
+  if (call.is_live(world) && call.has_list(ids, "ids", count, "count", limits::max_bodies)) {
+    std::vector<BodyId> core(count);
+    for (BodyId& id : core) id = BodyId{*ids++};
+    call.accept(world->core.remove_bodies(core));
   }
   return call.status();
 }
@@ -67,6 +117,54 @@ PlumbStatus plumb_body_add_trigger(PlumbWorld* world, const PlumbShape* shape,
       read_shape(call, shape, core, check_position)) {
     call.write_id(world->core.add_trigger(core, from_c(*position)), id);
   }
+  return call.status();
+}
+
+PlumbStatus plumb_body_set_options(PlumbWorld* world, PlumbBodyId id,
+                                   const PlumbBodySettings* options, PlumbError* error) {
+  Call call(error);
+  BodySettings core;
+  if (call.is_live(world) && read(call, options, core, "options")) {
+    call.accept(world->core.set_body_options(BodyId{id}, core));
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_add_collider(PlumbWorld* world, PlumbBodyId id, const PlumbPart* part,
+                                    uint32_t* collider, PlumbError* error) {
+  Call call(error);
+  CompoundPart core;
+  if (call.can_plan(world) && read(call, part, core, "part") &&
+      ShapeReader::read_part_shape(call, part->shape, core.shape)) {
+    call.write_id(world->core.add_collider(BodyId{id}, core), collider);
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_set_collider(PlumbWorld* world, PlumbBodyId id, uint32_t collider,
+                                    const PlumbColliderChange* change, PlumbError* error) {
+  Call call(error);
+  ColliderChange core;
+  if (call.can_plan(world) && read(call, change, core, "change") &&
+      (change->shape == nullptr ||
+       ShapeReader::read_part_shape(call, change->shape, core.shape.emplace()))) {
+    call.accept(world->core.set_collider(BodyId{id}, collider, core));
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_remove_collider(PlumbWorld* world, PlumbBodyId id, uint32_t collider,
+                                       PlumbError* error) {
+  Call call(error);
+  if (call.is_live(world)) call.accept(world->core.remove_collider(BodyId{id}, collider));
+  return call.status();
+}
+
+PlumbStatus plumb_body_set_user_bits(PlumbWorld* world, PlumbBodyId id, int32_t collider,
+                                     uint64_t bits, PlumbError* error) {
+  Call call(error);
+  if (call.is_live(world))
+    call.accept(world->core.set_user_bits(BodyId{id}, bits, collider_from_c(collider)));
   return call.status();
 }
 
@@ -192,25 +290,37 @@ PlumbStatus plumb_body_set_kinematic_target(PlumbWorld* world, PlumbBodyId id,
                      optional_from_c(rotation));
 }
 
+PlumbStatus plumb_body_push(PlumbWorld* world, PlumbBodyId id, uint32_t push,
+                            const PlumbVec3* vector, const PlumbPosition* point,
+                            PlumbError* error) {
+  Call call(error);
+  if (call.is_live(world) && call.given(vector, "vector")) {
+    call.accept(push_body(world->core, BodyId{id}, push, from_c(*vector), optional_from_c(point)));
+  }
+  return call.status();
+}
+
 PlumbStatus plumb_body_apply_impulse(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* impulse,
                                      const PlumbPosition* point, PlumbError* error) {
   return change_body(world, id, &World::apply_impulse, impulse, "impulse", error,
-                     optional_from_c(point));
+                     optional_from_c(point), PushOptions{});
 }
 
 PlumbStatus plumb_body_apply_angular_impulse(PlumbWorld* world, PlumbBodyId id,
                                              const PlumbVec3* impulse, PlumbError* error) {
-  return change_body(world, id, &World::apply_angular_impulse, impulse, "impulse", error);
+  return change_body(world, id, &World::apply_angular_impulse, impulse, "impulse", error,
+                     PushOptions{});
 }
 
 PlumbStatus plumb_body_apply_force(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* force,
                                    const PlumbPosition* point, PlumbError* error) {
-  return change_body(world, id, &World::apply_force, force, "force", error, optional_from_c(point));
+  return change_body(world, id, &World::apply_force, force, "force", error, optional_from_c(point),
+                     PushOptions{});
 }
 
 PlumbStatus plumb_body_apply_torque(PlumbWorld* world, PlumbBodyId id, const PlumbVec3* torque,
                                     PlumbError* error) {
-  return change_body(world, id, &World::apply_torque, torque, "torque", error);
+  return change_body(world, id, &World::apply_torque, torque, "torque", error, PushOptions{});
 }
 
 PlumbStatus plumb_body_apply_knockback(PlumbWorld* world, PlumbBodyId id, const PlumbPosition* from,

@@ -4,6 +4,7 @@
 // a pointer to anything else is refused.
 
 #include <cstdint>
+#include <list>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -65,4 +66,15 @@ struct PlumbCookedShape {
 
   std::uint64_t tag = live_tag;
   plumb::CookedShape core{};
+};
+
+struct PlumbShapeCopy {
+  static constexpr std::uint64_t live_tag = 0x9D2C'5680'B10B'0C01;
+
+  std::uint64_t tag = live_tag;
+  plumb::Shape core{};
+  // These point into `core` and at each other.
+  std::vector<PlumbShape> shapes{};
+  std::vector<PlumbPart> parts{};
+  std::list<PlumbCookedShape> cooked{};
 };

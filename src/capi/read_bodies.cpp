@@ -91,6 +91,57 @@ PlumbStatus plumb_body_state(const PlumbWorld* world, PlumbBodyId id, PlumbBodyS
   return call.status();
 }
 
+PlumbStatus plumb_body_velocity_at(const PlumbWorld* world, PlumbBodyId id,
+                                   const PlumbPosition* point, PlumbVec3* velocity,
+                                   PlumbError* error) {
+  Call call(error);
+  if (!call.is_live(world) || !call.given(point, "point")) return call.status();
+  return read_value(world, velocity, "velocity", error, [&](const World& core) {
+    return core.velocity_at(BodyId{id}, from_c(*point));
+  });
+}
+
+PlumbStatus plumb_body_options(const PlumbWorld* world, PlumbBodyId id, PlumbBodySettings* options,
+                               PlumbError* error) {
+  Call call(error);
+  if (!call.is_live(world)) return call.status();
+  if (const Result<BodySettings> found = world->core.body_options(BodyId{id}); call.accept(found)) {
+    call.write(to_c(found.value()), options, "options");
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_bounds(const PlumbWorld* world, PlumbBodyId id, PlumbPosition* min,
+                              PlumbPosition* max, PlumbError* error) {
+  Call call(error);
+  if (!call.is_live(world) || !call.given(min, "min") || !call.given(max, "max"))
+    return call.status();
+  if (const Result<BodyBounds> found = world->core.bounds(BodyId{id}); call.accept(found)) {
+    *min = to_c(found->min);
+    *max = to_c(found->max);
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_colliders(const PlumbWorld* world, PlumbBodyId id, uint32_t* colliders,
+                                 uint32_t capacity, uint32_t* count, PlumbError* error) {
+  Call call(error);
+  if (call.is_live(world)) {
+    call.write_list([&] { return world->core.colliders(BodyId{id}); }, colliders,
+                    sizeof(*colliders), capacity, count, "colliders");
+  }
+  return call.status();
+}
+
+PlumbStatus plumb_body_user_bits(const PlumbWorld* world, PlumbBodyId id, int32_t collider,
+                                 uint64_t* bits, PlumbError* error) {
+  Call call(error);
+  if (!call.is_live(world) || !call.given(bits, "bits")) return call.status();
+  const Result<uint64_t> found = world->core.user_bits(BodyId{id}, collider_from_c(collider));
+  if (call.accept(found)) *bits = found.value();
+  return call.status();
+}
+
 PlumbStatus plumb_body_contacts(const PlumbWorld* world, PlumbBodyId id, PlumbContact* contacts,
                                 uint32_t item_size, uint32_t capacity, uint32_t* count,
                                 PlumbError* error) {

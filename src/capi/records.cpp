@@ -66,7 +66,7 @@ PlumbMaterialChange to_c(const MaterialChange& from) {
 
 bool read(Call& call, const PlumbPart* given, CompoundPart& to, const char* name) {
   if (!call.has_size(given, name) ||
-      !call.knows_flags_of(name, given->flags, PLUMB_PART_HAS_SURFACE_VELOCITY)) {
+      !call.knows_flags_of(name, given->flags, PLUMB_PART_DISABLED)) {
     return false;
   }
   const PlumbPart& from = *given;
@@ -94,6 +94,8 @@ bool read(Call& call, const PlumbPart* given, CompoundPart& to, const char* name
       if_set(from.flags, PLUMB_PART_HAS_ROLLING_RESISTANCE, from.rolling_resistance);
   to.surface_velocity =
       if_set(from.flags, PLUMB_PART_HAS_SURFACE_VELOCITY, converted<Vec3>(from.surface_velocity));
+  to.enabled = !has(from.flags, PLUMB_PART_DISABLED);
+  to.user_data = from.user_data;
   return true;
 }
 
@@ -121,6 +123,80 @@ PlumbPart to_c(const CompoundPart& from) {
   to.flags |= flag_if(from.rolling_resistance.has_value(), PLUMB_PART_HAS_ROLLING_RESISTANCE);
   to.surface_velocity = to_c(from.surface_velocity);
   to.flags |= flag_if(from.surface_velocity.has_value(), PLUMB_PART_HAS_SURFACE_VELOCITY);
+  to.flags |= flag_if(!from.enabled, PLUMB_PART_DISABLED);
+  to.user_data = to_c(from.user_data);
+  return to;
+}
+
+bool read(Call& call, const PlumbColliderChange* given, ColliderChange& to, const char* name) {
+  if (!call.has_size(given, name) ||
+      !call.knows_flags_of(name, given->flags, PLUMB_CHANGE_HAS_USER_DATA)) {
+    return false;
+  }
+  const PlumbColliderChange& from = *given;
+  to.position = if_set(from.flags, PLUMB_CHANGE_HAS_POSITION, converted<Vec3>(from.position));
+  to.rotation = if_set(from.flags, PLUMB_CHANGE_HAS_ROTATION, converted<Quat>(from.rotation));
+  to.density = if_set(from.flags, PLUMB_CHANGE_HAS_DENSITY, from.density);
+  to.friction = if_set(from.flags, PLUMB_CHANGE_HAS_FRICTION, from.friction);
+  to.restitution = if_set(from.flags, PLUMB_CHANGE_HAS_RESTITUTION, from.restitution);
+  to.friction_rule = if_set(from.flags, PLUMB_CHANGE_HAS_FRICTION_RULE,
+                            converted<CombineRule>(from.friction_rule));
+  to.restitution_rule = if_set(from.flags, PLUMB_CHANGE_HAS_RESTITUTION_RULE,
+                               converted<CombineRule>(from.restitution_rule));
+  if (has(from.flags, PLUMB_CHANGE_HAS_LAYER) && !call.at_most(from.layer, all_layers, "layer"))
+    return false;
+  to.layer = if_set(from.flags, PLUMB_CHANGE_HAS_LAYER, converted<Layer>(from.layer));
+  if (has(from.flags, PLUMB_CHANGE_HAS_MASK) && !call.at_most(from.mask, all_layers, "mask"))
+    return false;
+  to.mask = if_set(from.flags, PLUMB_CHANGE_HAS_MASK, converted<LayerMask>(from.mask));
+  if (has(from.flags, PLUMB_CHANGE_SENSOR) && has(from.flags, PLUMB_CHANGE_SOLID)) {
+    return call.fail(PLUMB_BAD_ARGUMENT, "flags", "cannot have both SENSOR and SOLID");
+  }
+  to.sensor = if_set(from.flags, PLUMB_CHANGE_SENSOR | PLUMB_CHANGE_SOLID,
+                     has(from.flags, PLUMB_CHANGE_SENSOR));
+  to.rolling_resistance =
+      if_set(from.flags, PLUMB_CHANGE_HAS_ROLLING_RESISTANCE, from.rolling_resistance);
+  to.surface_velocity =
+      if_set(from.flags, PLUMB_CHANGE_HAS_SURFACE_VELOCITY, converted<Vec3>(from.surface_velocity));
+  if (has(from.flags, PLUMB_CHANGE_ENABLED) && has(from.flags, PLUMB_CHANGE_DISABLED)) {
+    return call.fail(PLUMB_BAD_ARGUMENT, "flags", "cannot have both ENABLED and DISABLED");
+  }
+  to.enabled = if_set(from.flags, PLUMB_CHANGE_ENABLED | PLUMB_CHANGE_DISABLED,
+                      has(from.flags, PLUMB_CHANGE_ENABLED));
+  to.user_data = if_set(from.flags, PLUMB_CHANGE_HAS_USER_DATA, from.user_data);
+  return true;
+}
+
+PlumbColliderChange to_c(const ColliderChange& from) {
+  PlumbColliderChange to{};
+  to.position = to_c(from.position);
+  to.flags |= flag_if(from.position.has_value(), PLUMB_CHANGE_HAS_POSITION);
+  to.rotation = to_c(from.rotation);
+  to.flags |= flag_if(from.rotation.has_value(), PLUMB_CHANGE_HAS_ROTATION);
+  to.density = to_c(from.density);
+  to.flags |= flag_if(from.density.has_value(), PLUMB_CHANGE_HAS_DENSITY);
+  to.friction = to_c(from.friction);
+  to.flags |= flag_if(from.friction.has_value(), PLUMB_CHANGE_HAS_FRICTION);
+  to.restitution = to_c(from.restitution);
+  to.flags |= flag_if(from.restitution.has_value(), PLUMB_CHANGE_HAS_RESTITUTION);
+  to.friction_rule = to_c(from.friction_rule);
+  to.flags |= flag_if(from.friction_rule.has_value(), PLUMB_CHANGE_HAS_FRICTION_RULE);
+  to.restitution_rule = to_c(from.restitution_rule);
+  to.flags |= flag_if(from.restitution_rule.has_value(), PLUMB_CHANGE_HAS_RESTITUTION_RULE);
+  to.layer = to_c(from.layer);
+  to.flags |= flag_if(from.layer.has_value(), PLUMB_CHANGE_HAS_LAYER);
+  to.mask = to_c(from.mask);
+  to.flags |= flag_if(from.mask.has_value(), PLUMB_CHANGE_HAS_MASK);
+  to.flags |= flag_if(from.sensor.value_or(false), PLUMB_CHANGE_SENSOR);
+  to.flags |= flag_if(!from.sensor.value_or(true), PLUMB_CHANGE_SOLID);
+  to.rolling_resistance = to_c(from.rolling_resistance);
+  to.flags |= flag_if(from.rolling_resistance.has_value(), PLUMB_CHANGE_HAS_ROLLING_RESISTANCE);
+  to.surface_velocity = to_c(from.surface_velocity);
+  to.flags |= flag_if(from.surface_velocity.has_value(), PLUMB_CHANGE_HAS_SURFACE_VELOCITY);
+  to.flags |= flag_if(from.enabled.value_or(false), PLUMB_CHANGE_ENABLED);
+  to.flags |= flag_if(!from.enabled.value_or(true), PLUMB_CHANGE_DISABLED);
+  to.user_data = to_c(from.user_data);
+  to.flags |= flag_if(from.user_data.has_value(), PLUMB_CHANGE_HAS_USER_DATA);
   return to;
 }
 
@@ -166,6 +242,7 @@ bool read(Call& call, const PlumbBodyDesc* given, BodyDesc& to, const char* name
   to.enabled = !has(from.flags, PLUMB_BODY_DISABLED);
   to.rolling_resistance = from.rolling_resistance;
   to.surface_velocity = converted<Vec3>(from.surface_velocity);
+  to.group = from.group;
   return true;
 }
 
@@ -208,6 +285,59 @@ PlumbBodyDesc to_c(const BodyDesc& from) {
   to.flags |= flag_if(!from.enabled, PLUMB_BODY_DISABLED);
   to.rolling_resistance = to_c(from.rolling_resistance);
   to.surface_velocity = to_c(from.surface_velocity);
+  to.group = to_c(from.group);
+  return to;
+}
+
+bool read(Call& call, const PlumbBodySettings* given, BodySettings& to, const char* name) {
+  if (!call.has_size(given, name) ||
+      !call.knows_flags_of(name, given->flags, PLUMB_SETTING_ONE_WAY)) {
+    return false;
+  }
+  const PlumbBodySettings& from = *given;
+  to.mass = if_set(from.flags, PLUMB_SETTING_HAS_MASS, from.mass);
+  to.linear_damping = from.linear_damping;
+  to.angular_damping = from.angular_damping;
+  to.gravity_scale = from.gravity_scale;
+  to.ccd = has(from.flags, PLUMB_SETTING_CCD);
+  to.lock_translation = {has(from.flags, PLUMB_SETTING_LOCK_TRANSLATION_X),
+                         has(from.flags, PLUMB_SETTING_LOCK_TRANSLATION_Y),
+                         has(from.flags, PLUMB_SETTING_LOCK_TRANSLATION_Z)};
+  to.lock_rotation = {has(from.flags, PLUMB_SETTING_LOCK_ROTATION_X),
+                      has(from.flags, PLUMB_SETTING_LOCK_ROTATION_Y),
+                      has(from.flags, PLUMB_SETTING_LOCK_ROTATION_Z)};
+  to.can_sleep = !has(from.flags, PLUMB_SETTING_NEVER_SLEEPS);
+  to.center_of_mass =
+      if_set(from.flags, PLUMB_SETTING_HAS_CENTER_OF_MASS, converted<Vec3>(from.center_of_mass));
+  to.inertia = if_set(from.flags, PLUMB_SETTING_HAS_INERTIA, converted<Vec3>(from.inertia));
+  to.user_data = from.user_data;
+  to.one_way = has(from.flags, PLUMB_SETTING_ONE_WAY);
+  to.group = from.group;
+  return true;
+}
+
+PlumbBodySettings to_c(const BodySettings& from) {
+  PlumbBodySettings to{};
+  to.mass = to_c(from.mass);
+  to.flags |= flag_if(from.mass.has_value(), PLUMB_SETTING_HAS_MASS);
+  to.linear_damping = to_c(from.linear_damping);
+  to.angular_damping = to_c(from.angular_damping);
+  to.gravity_scale = to_c(from.gravity_scale);
+  to.flags |= flag_if(from.ccd, PLUMB_SETTING_CCD);
+  to.flags |= flag_if(from.lock_translation.x, PLUMB_SETTING_LOCK_TRANSLATION_X);
+  to.flags |= flag_if(from.lock_translation.y, PLUMB_SETTING_LOCK_TRANSLATION_Y);
+  to.flags |= flag_if(from.lock_translation.z, PLUMB_SETTING_LOCK_TRANSLATION_Z);
+  to.flags |= flag_if(from.lock_rotation.x, PLUMB_SETTING_LOCK_ROTATION_X);
+  to.flags |= flag_if(from.lock_rotation.y, PLUMB_SETTING_LOCK_ROTATION_Y);
+  to.flags |= flag_if(from.lock_rotation.z, PLUMB_SETTING_LOCK_ROTATION_Z);
+  to.flags |= flag_if(!from.can_sleep, PLUMB_SETTING_NEVER_SLEEPS);
+  to.center_of_mass = to_c(from.center_of_mass);
+  to.flags |= flag_if(from.center_of_mass.has_value(), PLUMB_SETTING_HAS_CENTER_OF_MASS);
+  to.inertia = to_c(from.inertia);
+  to.flags |= flag_if(from.inertia.has_value(), PLUMB_SETTING_HAS_INERTIA);
+  to.user_data = to_c(from.user_data);
+  to.flags |= flag_if(from.one_way, PLUMB_SETTING_ONE_WAY);
+  to.group = to_c(from.group);
   return to;
 }
 
@@ -516,6 +646,13 @@ PlumbStatus plumb_part_init(PlumbPart* part, uint32_t size, PlumbError* error) {
 PlumbStatus plumb_body_desc_init(PlumbBodyDesc* desc, uint32_t size, PlumbError* error) {
   Call call(error);
   call.write(to_c(BodyDesc{}), desc, size, "desc");
+  return call.status();
+}
+
+PlumbStatus plumb_body_settings_init(PlumbBodySettings* settings, uint32_t size,
+                                     PlumbError* error) {
+  Call call(error);
+  call.write(to_c(BodySettings{}), settings, size, "settings");
   return call.status();
 }
 

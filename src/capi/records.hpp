@@ -11,7 +11,9 @@ namespace plumb::capi {
 bool read(Call& call, const PlumbWorldSettings* given, WorldSettings& to, const char* name);
 bool read(Call& call, const PlumbMaterialChange* given, MaterialChange& to, const char* name);
 bool read(Call& call, const PlumbPart* given, CompoundPart& to, const char* name);
+bool read(Call& call, const PlumbColliderChange* given, ColliderChange& to, const char* name);
 bool read(Call& call, const PlumbBodyDesc* given, BodyDesc& to, const char* name);
+bool read(Call& call, const PlumbBodySettings* given, BodySettings& to, const char* name);
 bool read(Call& call, const PlumbBodyState* given, BodyState& to, const char* name);
 bool read(Call& call, const PlumbCharacterDesc* given, CharacterDesc& to, const char* name);
 bool read(Call& call, const PlumbCharacterState* given, CharacterState& to, const char* name);
@@ -24,7 +26,9 @@ bool read(Call& call, const PlumbJointState* given, JointState& to, const char* 
 PlumbWorldSettings to_c(const WorldSettings& from);
 PlumbMaterialChange to_c(const MaterialChange& from);
 PlumbPart to_c(const CompoundPart& from);
+PlumbColliderChange to_c(const ColliderChange& from);
 PlumbBodyDesc to_c(const BodyDesc& from);
+PlumbBodySettings to_c(const BodySettings& from);
 PlumbBodyState to_c(const BodyState& from);
 PlumbCharacterDesc to_c(const CharacterDesc& from);
 PlumbCharacterState to_c(const CharacterState& from);

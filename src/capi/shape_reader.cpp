@@ -155,6 +155,10 @@ bool ShapeReader::read_single(const PlumbShape& from, Variant& to) {
 bool ShapeReader::read_shape() {
   PlumbShape from;
   if (!call_.read(given_, from, "shape")) return false;
+  if (from.kind == PLUMB_SHAPE_NONE) {
+    to_ = NoShape{};
+    return true;
+  }
   if (from.kind != PLUMB_SHAPE_COMPOUND) return read_single(from, to_);
   if (!call_.has_list(from.parts, "shape parts", from.count, "shape count",
                       limits::max_compound_parts)) {
@@ -170,6 +174,14 @@ bool ShapeReader::read_shape() {
     ++given;
   }
   return true;
+}
+
+bool ShapeReader::read_part_shape(Call& call, const PlumbShape* given, PartShape& to) {
+  Shape unused;
+  ShapeReader reader(call, given, unused);
+  if (!call.has_size(given, "part shape") || !reader.read_single(*given, to)) return false;
+  reader.filling_ = true;
+  return !reader.has_stand_ins_ || reader.read_single(*given, to);
 }
 
 bool ShapeReader::fill() {

@@ -21,6 +21,9 @@ class ShapeReader {
   /// Replaces the stand-ins.
   bool fill();
 
+  /// Both passes, for the shape of one part.
+  static bool read_part_shape(Call& call, const PlumbShape* given, PartShape& to);
+
  private:
   bool read_shape();
   template <class Variant>

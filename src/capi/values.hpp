@@ -71,6 +71,12 @@ auto to_c(const std::optional<Value>& value) {
   return value ? to_c(*value) : decltype(to_c(*value)){};
 }
 
+/// Any other negative number becomes one that no part has.
+inline std::optional<uint32_t> collider_from_c(int32_t collider) {
+  if (collider == PLUMB_ALL_COLLIDERS) return std::nullopt;
+  return static_cast<uint32_t>(collider);
+}
+
 inline PlumbEvent to_c(const Event& event) {
   return {to_c(event.type),
           to_c(event.a),

@@ -1,6 +1,6 @@
 target_sources(plumb_core PRIVATE
   broad/box_path.cpp broad/broad_phase.cpp broad/collider_bounds.cpp broad/compounds.cpp
-  broad/lookups.cpp broad/pair_search.cpp broad/tree.cpp
+  broad/lookups.cpp broad/pair_search.cpp broad/parts.cpp broad/tree.cpp
   continuous/crossings.cpp continuous/mesh_pieces.cpp continuous/moving_shape.cpp
   continuous/shielding.cpp continuous/step_paths.cpp continuous/sweep.cpp continuous/sweeps.cpp
   convex/box_box.cpp convex/box_capsule.cpp convex/collide.cpp convex/face_clip.cpp

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <numbers>
-#include <vector>
 
 #include "plumb/limits.hpp"
 
@@ -58,38 +57,6 @@ constexpr double isotropy_tolerance = 1e-5;
 /// The least moment of a shape, as a part of its greatest. A thinner needle's tensor, once turned
 /// and rounded to floats, could have a negative moment.
 constexpr double min_moment_ratio = 1e-6;
-
-struct Lump {
-  double mass = 0;
-  Vec3d center;
-  Sym3d inertia;  ///< About the centre.
-};
-
-Lump placed(const MassPart& part) {
-  const Quat& q = part.pose.rotation;
-  const Quaternion<double> rounded{q.x, q.y, q.z, q.w};
-  const double scale = 1 / std::sqrt(length_squared(rounded));
-  const Matrix3<double> rotation =
-      to_matrix(Quaternion<double>{q.x * scale, q.y * scale, q.z * scale, q.w * scale});
-  const Solid solid = part.solid != nullptr ? *part.solid : solid_of(part.shape);
-  return {solid.volume * part.density,
-          converted<double>(part.pose.position) + rotation * solid.centroid,
-          rotated(solid.inertia, rotation) * part.density};
-}
-
-Lump combined(std::span<const MassPart> parts) {
-  std::vector<Lump> lumps(parts.size());
-  std::ranges::transform(parts, lumps.begin(), placed);
-
-  Lump whole;
-  for (const Lump& lump : lumps) whole.mass += lump.mass;
-  for (const Lump& lump : lumps) whole.center += lump.center * (lump.mass / whole.mass);
-  for (const Lump& lump : lumps) {
-    whole.inertia =
-        whole.inertia + lump.inertia + point_inertia(lump.center - whole.center) * lump.mass;
-  }
-  return whole;
-}
 
 double trace(const Sym3d& m) { return m.diagonal.x + m.diagonal.y + m.diagonal.z; }
 
@@ -201,9 +168,31 @@ Solid solid_of(const Convex& shape) {
   }
 }
 
-Result<MassProperties> compute_mass(std::span<const MassPart> parts,
-                                    const MassOverrides& overrides) {
-  const Lump shapes = combined(parts);
+Lump lump_of(const MassPart& part) {
+  const Quat& q = part.pose.rotation;
+  const Quaternion<double> rounded{q.x, q.y, q.z, q.w};
+  const double scale = 1 / std::sqrt(length_squared(rounded));
+  const Matrix3<double> rotation =
+      to_matrix(Quaternion<double>{q.x * scale, q.y * scale, q.z * scale, q.w * scale});
+  const Solid solid = part.solid != nullptr ? *part.solid : solid_of(part.shape);
+  return {solid.volume * part.density,
+          converted<double>(part.pose.position) + rotation * solid.centroid,
+          rotated(solid.inertia, rotation) * part.density};
+}
+
+Lump combined(std::span<const Lump> lumps) {
+  Lump whole;
+  for (const Lump& lump : lumps) whole.mass += lump.mass;
+  if (!(whole.mass > 0)) return {};
+  for (const Lump& lump : lumps) whole.center += lump.center * (lump.mass / whole.mass);
+  for (const Lump& lump : lumps) {
+    whole.inertia =
+        whole.inertia + lump.inertia + point_inertia(lump.center - whole.center) * lump.mass;
+  }
+  return whole;
+}
+
+Result<MassProperties> compute_mass(const Lump& shapes, const MassOverrides& overrides) {
   if (!(shapes.mass > 0)) return Error{.message = "mass needs a shape with volume and density"};
 
   const double mass = overrides.mass ? *overrides.mass : shapes.mass;

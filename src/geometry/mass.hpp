@@ -55,6 +55,16 @@ struct MassPart {
   const Solid* solid = nullptr;  ///< If not null, it stands in for the shape.
 };
 
+struct Lump {
+  double mass = 0;
+  Vec3d center;
+  Sym3d inertia;  ///< About the centre.
+};
+
+Lump lump_of(const MassPart& part);
+/// All zero if none has any mass.
+Lump combined(std::span<const Lump> lumps);
+
 /// What the caller set in place of what the shapes would give.
 struct MassOverrides {
   std::optional<float> mass;   ///< The inertia scales with it.
@@ -72,7 +82,6 @@ struct MassProperties {
 
 /// Fails if the mass, or a given inertia, falls outside `limits`. A needle is given at least a
 /// millionth of its greatest moment about its own axis.
-Result<MassProperties> compute_mass(std::span<const MassPart> parts,
-                                    const MassOverrides& overrides);
+Result<MassProperties> compute_mass(const Lump& shapes, const MassOverrides& overrides);
 
 }  // namespace plumb

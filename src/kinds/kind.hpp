@@ -46,7 +46,7 @@ struct SolvedStep {
 };
 
 /// What the caller may ask of a body, and its owner refuse.
-enum class BodyChange : std::uint8_t { SetType, SetShape, SetTarget };
+enum class BodyChange : std::uint8_t { SetType, SetShape, SetTarget, SetOptions };
 
 /// An instance holds a kind's scratch and results for one world, and none of its state.
 class Kind {

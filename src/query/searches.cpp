@@ -152,7 +152,7 @@ void WorldView::offer(Slot collider, Search& search) const {
       {shape.kind, shape.half_extents, shape.radius}, nullptr, collider_pose(shape, body)};
   if (shape.kind == ShapeKind::Hull) target.convex.hull = &assets_[shape.asset]->hulls[shape.piece];
   if (shape.kind == ShapeKind::Mesh) target.mesh = &assets_[shape.asset]->mesh;
-  search.test(info, target);
+  if (info.enabled) search.test(info, target);
 }
 
 void WorldView::run(const BoxSweep& sweep, Search& search) const {

@@ -54,6 +54,7 @@ struct BodyRecipe {
   float gravity_scale = 1;
   Vec3 center_of_mass{};
   Vec3 inertia{};
+  std::uint32_t group = 0;
   AxisLocks lock_translation{};
   AxisLocks lock_rotation{};
   bool can_sleep = true;
@@ -130,7 +131,8 @@ struct Bodies {
   PagedTable<BodyMotion> motion;
   PagedTable<BodyStatus> status;
   ShortTable<BodyLoad> load;
-  ShortTable<Pose> target;  ///< Counts only while steering to it.
+  ShortTable<Pose> target;                   ///< Counts only while steering to it.
+  ShortTable<std::uint64_t, 256> user_bits;  ///< In checkpoints only.
 
   // Derived
   ShortTable<BodyMass> mass;
@@ -147,9 +149,9 @@ struct Bodies {
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, info, recipe, pose, motion, status, load, target, mass, used_colors,
-                 carrier, awake_dynamic, awake_kinematic, sleep_count, slot_by_id, static_slots,
-                 moving_slots);
+    visit_tables(visit, info, recipe, pose, motion, status, load, target, user_bits, mass,
+                 used_colors, carrier, awake_dynamic, awake_kinematic, sleep_count, slot_by_id,
+                 static_slots, moving_slots);
   }
 
   std::uint32_t size() const { return info.size(); }

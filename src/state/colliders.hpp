@@ -19,14 +19,16 @@ inline constexpr unsigned piece_shift = 56;
 /// Its `position` is from the body's origin.
 struct ColliderInfo {
   // <generated ColliderInfo>
+  double user_data = 0;
   BodyId body_id = BodyId::None;  ///< `None` in a free slot.
   Material material{};
   Vec3 position{};
-  std::uint16_t part = 0;  ///< Its place in the compound.
+  std::uint16_t part = 0;  ///< The number that the caller knows it by.
   Layer layer = Layer::Prop;
   LayerMask mask = all_layers;
   std::uint8_t piece = 0;  ///< A dynamic mesh is several colliders of one part.
   bool sensor = false;
+  bool enabled = true;
   // </generated>
 
   ColliderKey key() const {
@@ -99,6 +101,7 @@ struct PairList {
 struct Colliders {
   PagedTable<ColliderInfo> info;
   PagedTable<ColliderShape> shape;
+  ShortTable<std::uint64_t, 256> user_bits;  ///< In checkpoints only.
 
   // Derived
   PagedTable<ColliderBounds> bounds;
@@ -109,7 +112,8 @@ struct Colliders {
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, info, shape, bounds, proxy, pair_list, static_slots, moving_slots);
+    visit_tables(visit, info, shape, user_bits, bounds, proxy, pair_list, static_slots,
+                 moving_slots);
   }
 
   std::uint32_t size() const { return info.size(); }

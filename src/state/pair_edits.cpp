@@ -74,7 +74,12 @@ bool rides_on(const Bodies& bodies, const Proxy& rider, const Proxy& other) {
 bool may_meet(const Tables& tables, Slot collider, Slot other) {
   const ColliderInfo& a = tables.colliders.info[collider];
   const ColliderInfo& b = tables.colliders.info[other];
-  return a.body_id != b.body_id && layers_collide(a.layer, a.mask, b.layer, b.mask) &&
+  const auto group_of = [&](Slot one) {
+    return tables.bodies.recipe[tables.colliders.proxy[one].body].group;
+  };
+  return a.body_id != b.body_id && a.enabled && b.enabled &&
+         layers_collide(a.layer, a.mask, b.layer, b.mask) &&
+         (group_of(collider) == 0 || group_of(collider) != group_of(other)) &&
          !tables.filters.bars(body_pair_key(a.body_id, b.body_id));
 }
 

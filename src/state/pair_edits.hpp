@@ -6,7 +6,8 @@
 
 namespace plumb {
 
-/// Whether the two are of different bodies, on layers that meet, with no filter between them.
+/// Whether the two are enabled parts of different bodies, on layers that meet, with no group or
+/// filter between them.
 bool may_meet(const Tables& tables, Slot collider, Slot other);
 
 /// Whether the two may touch: they may meet, both are solid and enabled, and one is dynamic.

@@ -15,6 +15,7 @@
 #include "state/filters.hpp"
 #include "state/joints.hpp"
 #include "state/pairs.hpp"
+#include "state/part_lists.hpp"
 #include "state/triggers.hpp"
 
 namespace plumb {
@@ -47,6 +48,7 @@ struct Tables {
   PagedCell<Globals> globals;
   Bodies bodies;
   Colliders colliders;
+  PartLists parts;
   Pairs pairs;
   Joints joints;
   Filters filters;
@@ -55,7 +57,8 @@ struct Tables {
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
-    visit_tables(visit, globals, bodies, colliders, pairs, joints, filters, triggers, assets);
+    visit_tables(visit, globals, bodies, colliders, parts, pairs, joints, filters, triggers,
+                 assets);
   }
 
   Convex convex(const ColliderShape& shape) const {

@@ -2,9 +2,10 @@ target_sources(plumb_core PRIVATE
   dry_run.cpp headroom.cpp image.cpp queries.cpp record_functions.cpp state_hash.cpp step.cpp
   validation.cpp world.cpp
   bodies/add_and_remove.cpp bodies/apply_forces.cpp bodies/body_plan.cpp
-  bodies/body_slots.cpp bodies/getters.cpp
+  bodies/body_slots.cpp bodies/change_mass.cpp bodies/getters.cpp bodies/part_calls.cpp
+  bodies/part_edits.cpp bodies/part_runs.cpp
   bodies/set_motion.cpp bodies/set_properties.cpp bodies/table_edits.cpp bodies/waking.cpp
-  bodies/kept_forces.cpp
+  bodies/kept_forces.cpp bodies/weighing.cpp
   continuous/mechanism_stop.cpp continuous/second_solve.cpp
   debug/debug_lines.cpp debug/outlines.cpp
   events/event_report.cpp events/trigger_report.cpp

@@ -17,6 +17,8 @@ struct BodyImage {
   float rest_time = 0;
   BodyLoad load;  ///< Zero unless the status says that it is loaded.
   Pose target;    ///< The identity unless it is steering to one.
+  /// Only in a snapshot, where it stands for the plan's unless that follows from the parts.
+  std::optional<BodyPlan::Part> next_part{};
 };
 
 /// A live pair. What its point count leaves unused has its default value.

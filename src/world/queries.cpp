@@ -30,8 +30,9 @@ class QueryCall {
   std::vector<query::Probe> probes_of(const Shape& shape) {
     check.rotation("rotation", options_.rotation);
     BodyPlan plan;
-    if (!check.failed())
-      check.adopt(plan_parts(plan, shape, {}, world_.state.tables.assets, MeshUse::Hull));
+    AssetCook cook(&world_.state.tables.assets);
+    if (!check.failed()) check.adopt(plan_parts(plan, shape, cook, MeshUse::Hull));
+    check.that(!plan.parts.empty(), "shape", "must have a part");
     std::vector<query::Probe> probes;
     if (check.failed()) return probes;
     const Pose pose{start_, unit_rotation(options_.rotation)};

@@ -39,6 +39,22 @@ void check_fields(Check& check, const BodyDesc& given) {
   check.number("user_data", given.user_data, -DBL_MAX, DBL_MAX);
   check.number("rolling_resistance", given.rolling_resistance, 0, limits::max_coefficient);
   check.vector("surface_velocity", given.surface_velocity, -limits::max_speed, limits::max_speed);
+  check.number("group", given.group, 0, 0x7FFFFFFF);
+}
+
+void check_fields(Check& check, const BodySettings& given) {
+  if (given.mass) check.number("mass", *given.mass, limits::min_mass, limits::max_mass);
+  check.number("linear_damping", given.linear_damping, 0, limits::max_coefficient);
+  check.number("angular_damping", given.angular_damping, 0, limits::max_coefficient);
+  check.number("gravity_scale", given.gravity_scale, -limits::max_coefficient,
+               limits::max_coefficient);
+  if (given.center_of_mass)
+    check.vector("center_of_mass", *given.center_of_mass, -limits::max_coordinate,
+                 limits::max_coordinate);
+  if (given.inertia)
+    check.vector("inertia", *given.inertia, limits::min_inertia, limits::max_inertia);
+  check.number("user_data", given.user_data, -DBL_MAX, DBL_MAX);
+  check.number("group", given.group, 0, 0x7FFFFFFF);
 }
 
 void check_fields(Check& check, const BodyState& given) {
@@ -67,6 +83,30 @@ void check_fields(Check& check, const CompoundPart& given) {
   if (given.surface_velocity)
     check.vector("surface_velocity", *given.surface_velocity, -limits::max_speed,
                  limits::max_speed);
+  check.number("user_data", given.user_data, -DBL_MAX, DBL_MAX);
+}
+
+void check_fields(Check& check, const ColliderChange& given) {
+  if (given.position)
+    check.vector("position", *given.position, -limits::max_coordinate, limits::max_coordinate);
+  if (given.rotation) check.rotation("rotation", *given.rotation);
+  if (given.density) {
+    check.that(!(*given.density <= 0), "density", "must be above 0");
+    check.number("density", *given.density, FLT_MIN, FLT_MAX);
+  }
+  if (given.friction) check.number("friction", *given.friction, 0, limits::max_coefficient);
+  if (given.restitution) check.number("restitution", *given.restitution, 0, 1);
+  if (given.friction_rule)
+    check.that(*given.friction_rule <= CombineRule::Max, "friction_rule", "is not a combine rule");
+  if (given.restitution_rule)
+    check.that(*given.restitution_rule <= CombineRule::Max, "restitution_rule",
+               "is not a combine rule");
+  if (given.rolling_resistance)
+    check.number("rolling_resistance", *given.rolling_resistance, 0, limits::max_coefficient);
+  if (given.surface_velocity)
+    check.vector("surface_velocity", *given.surface_velocity, -limits::max_speed,
+                 limits::max_speed);
+  if (given.user_data) check.number("user_data", *given.user_data, -DBL_MAX, DBL_MAX);
 }
 
 void check_fields(Check& check, const MaterialChange& given) {
@@ -177,6 +217,7 @@ void check_fields(Check& check, const BodyRecipe& stored) {
                limits::max_coordinate);
   if (!same_bits(stored.inertia, {}))
     check.vector("inertia", stored.inertia, limits::min_inertia, limits::max_inertia);
+  check.number("group", stored.group, 0, 0x7FFFFFFF);
 }
 
 void check_fields(Check& check, const ColliderInfo& stored) {
@@ -193,6 +234,7 @@ void check_fields(Check& check, const ColliderInfo& stored) {
   check.vector("surface_velocity", stored.material.surface_velocity, -limits::max_speed,
                limits::max_speed);
   check.vector("position", stored.position, -limits::max_coordinate, limits::max_coordinate);
+  check.number("user_data", stored.user_data, -DBL_MAX, DBL_MAX);
 }
 
 void keep(const WorldSettings& from, Globals& to) {
@@ -222,6 +264,7 @@ void keep(const BodyDesc& from, BodyRecipe& to) {
   to.has_center_of_mass = from.center_of_mass.has_value();
   to.center_of_mass = flushed(from.center_of_mass.value_or(Vec3{}));
   to.inertia = from.inertia.value_or(Vec3{});
+  to.group = from.group;
 }
 
 void keep(const BodyDesc& from, ColliderInfo& to) {
@@ -237,6 +280,26 @@ void keep(const BodyDesc& from, ColliderInfo& to) {
   to.material.surface_velocity = flushed(from.surface_velocity);
 }
 
+void keep(const BodySettings& from, BodyRecipe& to) {
+  to.mass = from.mass.value_or(0);
+  to.linear_damping = flushed(from.linear_damping);
+  to.angular_damping = flushed(from.angular_damping);
+  to.gravity_scale = flushed(from.gravity_scale);
+  to.lock_translation = from.lock_translation;
+  to.lock_rotation = from.lock_rotation;
+  to.can_sleep = from.can_sleep;
+  to.has_center_of_mass = from.center_of_mass.has_value();
+  to.center_of_mass = flushed(from.center_of_mass.value_or(Vec3{}));
+  to.inertia = from.inertia.value_or(Vec3{});
+  to.group = from.group;
+}
+
+void keep(const BodySettings& from, BodyInfo& to) {
+  to.ccd = from.ccd;
+  to.user_data = from.user_data;
+  to.one_way = from.one_way;
+}
+
 void keep(const CompoundPart& from, ColliderInfo& to) {
   to.position = flushed(from.position);
   if (from.density) to.material.density = *from.density;
@@ -249,6 +312,24 @@ void keep(const CompoundPart& from, ColliderInfo& to) {
   if (from.sensor) to.sensor = *from.sensor;
   if (from.rolling_resistance) to.material.rolling_resistance = flushed(*from.rolling_resistance);
   if (from.surface_velocity) to.material.surface_velocity = flushed(*from.surface_velocity);
+  to.enabled = from.enabled;
+  to.user_data = from.user_data;
+}
+
+void keep(const ColliderChange& from, ColliderInfo& to) {
+  if (from.position) to.position = flushed(*from.position);
+  if (from.density) to.material.density = *from.density;
+  if (from.friction) to.material.friction = flushed(*from.friction);
+  if (from.restitution) to.material.restitution = flushed(*from.restitution);
+  if (from.friction_rule) to.material.friction_rule = *from.friction_rule;
+  if (from.restitution_rule) to.material.restitution_rule = *from.restitution_rule;
+  if (from.layer) to.layer = *from.layer;
+  if (from.mask) to.mask = *from.mask;
+  if (from.sensor) to.sensor = *from.sensor;
+  if (from.rolling_resistance) to.material.rolling_resistance = flushed(*from.rolling_resistance);
+  if (from.surface_velocity) to.material.surface_velocity = flushed(*from.surface_velocity);
+  if (from.enabled) to.enabled = *from.enabled;
+  if (from.user_data) to.user_data = *from.user_data;
 }
 
 void keep(const MaterialChange& from, ColliderInfo& to) {
@@ -297,6 +378,41 @@ void keep(const JointMotor& from, Joint& to) {
   to.motor_rotation = unit_rotation(from.rotation.value_or(Quat{}));
 }
 
+void recall(const BodyRecipe& from, BodySettings& to) {
+  if (!same_bits(from.mass, {})) to.mass = from.mass;
+  to.linear_damping = from.linear_damping;
+  to.angular_damping = from.angular_damping;
+  to.gravity_scale = from.gravity_scale;
+  to.lock_translation = from.lock_translation;
+  to.lock_rotation = from.lock_rotation;
+  to.can_sleep = from.can_sleep;
+  if (from.has_center_of_mass) to.center_of_mass = from.center_of_mass;
+  if (!same_bits(from.inertia, {})) to.inertia = from.inertia;
+  to.group = from.group;
+}
+
+void recall(const BodyInfo& from, BodySettings& to) {
+  to.ccd = from.ccd;
+  to.user_data = from.user_data;
+  to.one_way = from.one_way;
+}
+
+void recall(const ColliderInfo& from, CompoundPart& to) {
+  to.position = from.position;
+  to.density = from.material.density;
+  to.friction = from.material.friction;
+  to.restitution = from.material.restitution;
+  to.friction_rule = from.material.friction_rule;
+  to.restitution_rule = from.material.restitution_rule;
+  to.layer = from.layer;
+  to.mask = from.mask;
+  to.sensor = from.sensor;
+  to.rolling_resistance = from.material.rolling_resistance;
+  to.surface_velocity = from.material.surface_velocity;
+  to.enabled = from.enabled;
+  to.user_data = from.user_data;
+}
+
 void recall(const Joint& from, JointDesc& to) {
   to.kind = from.kind;
   to.a = from.a;
@@ -326,6 +442,22 @@ void recall(const Joint& from, JointMotor& to) {
   to.damping = from.damping;
   to.angular_velocity = from.motor_angular_velocity;
   to.rotation = from.motor_rotation;
+}
+
+void recall(const BodyDesc& from, BodySettings& to) {
+  to.mass = from.mass;
+  to.linear_damping = from.linear_damping;
+  to.angular_damping = from.angular_damping;
+  to.gravity_scale = from.gravity_scale;
+  to.ccd = from.ccd;
+  to.lock_translation = from.lock_translation;
+  to.lock_rotation = from.lock_rotation;
+  to.can_sleep = from.can_sleep;
+  to.center_of_mass = from.center_of_mass;
+  to.inertia = from.inertia;
+  to.user_data = from.user_data;
+  to.one_way = from.one_way;
+  to.group = from.group;
 }
 
 }  // namespace plumb

@@ -13,8 +13,10 @@ namespace plumb {
 
 void check_fields(Check& check, const WorldSettings& given);
 void check_fields(Check& check, const BodyDesc& given);
+void check_fields(Check& check, const BodySettings& given);
 void check_fields(Check& check, const BodyState& given);
 void check_fields(Check& check, const CompoundPart& given);
+void check_fields(Check& check, const ColliderChange& given);
 void check_fields(Check& check, const MaterialChange& given);
 void check_fields(Check& check, const JointDesc& given);
 void check_kinds(Check& check, const JointDesc& given, JointKind kind);
@@ -28,12 +30,19 @@ void keep(const WorldSettings& from, Globals& to);
 void keep(const BodyDesc& from, BodyInfo& to);
 void keep(const BodyDesc& from, BodyRecipe& to);
 void keep(const BodyDesc& from, ColliderInfo& to);
+void keep(const BodySettings& from, BodyRecipe& to);
+void keep(const BodySettings& from, BodyInfo& to);
 void keep(const CompoundPart& from, ColliderInfo& to);
+void keep(const ColliderChange& from, ColliderInfo& to);
 void keep(const MaterialChange& from, ColliderInfo& to);
 void keep(const JointDesc& from, Joint& to);
 void keep(const JointMotor& from, Joint& to);
+void recall(const BodyRecipe& from, BodySettings& to);
+void recall(const BodyInfo& from, BodySettings& to);
+void recall(const ColliderInfo& from, CompoundPart& to);
 void recall(const Joint& from, JointDesc& to);
 void recall(const Joint& from, JointMotor& to);
+void recall(const BodyDesc& from, BodySettings& to);
 
 inline void pack(Packed& packed, const Globals& from) {
   [[maybe_unused]] const auto& [tick, next_body_id, tick_rate, gravity, sleep, substep_rate] = from;
@@ -49,20 +58,23 @@ inline void pack(Packed& packed, const BodyInfo& from) {
 
 inline void pack(Packed& packed, const BodyRecipe& from) {
   [[maybe_unused]] const auto& [mass, linear_damping, angular_damping, gravity_scale,
-                                center_of_mass, inertia, lock_translation, lock_rotation, can_sleep,
-                                has_center_of_mass] = from;
+                                center_of_mass, inertia, group, lock_translation, lock_rotation,
+                                can_sleep, has_center_of_mass] = from;
   packed.add(from.mass, from.center_of_mass, from.inertia, from.linear_damping,
              from.angular_damping, from.gravity_scale, from.lock_translation, from.lock_rotation,
              from.has_center_of_mass, from.can_sleep);
+  if (!same_bits(from.group, std::uint32_t{0})) packed.add(std::uint8_t{29}, from.group);
 }
 
 inline void pack(Packed& packed, const ColliderInfo& from) {
-  [[maybe_unused]] const auto& [body_id, material, position, part, layer, mask, piece, sensor] =
-      from;
+  [[maybe_unused]] const auto& [user_data, body_id, material, position, part, layer, mask, piece,
+                                sensor, enabled] = from;
   packed.add(from.body_id, from.part, from.material.friction_rule, from.material.restitution_rule,
              from.layer, from.mask, from.material.density, from.material.friction,
              from.material.restitution, from.position, from.material.rolling_resistance,
              from.material.surface_velocity, from.sensor, from.piece, std::array<std::byte, 2>{});
+  if (!same_bits(from.enabled, bool{true})) packed.add(std::uint8_t{17}, from.enabled);
+  if (!same_bits(from.user_data, double{0})) packed.add(std::uint8_t{18}, from.user_data);
 }
 
 inline void pack(Packed& packed, const Joint& from) {

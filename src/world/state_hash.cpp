@@ -18,6 +18,9 @@ std::uint64_t hash_body_makeup(const Tables& tables, Slot slot) {
   Packed packed;
   pack(packed, info);
   pack(packed, tables.bodies.recipe[slot]);
+  if (const Slot list = tables.parts.find(info.id); list != no_slot) {
+    pack(packed, tables.parts.lists[list].next_part);
+  }
   return packed.hash(Seed::BodyMakeup);
 }
 

@@ -43,6 +43,7 @@ struct ShapeCheck {
   void operator()(const Box& box) const {
     check.vector("box half_extents", box.half_extents, limits::min_size, limits::max_coordinate);
   }
+  void operator()(const NoShape& /*none*/) const {}
   void operator()(const Sphere& sphere) const { size("sphere radius", sphere.radius); }
   void operator()(const Capsule& capsule) const {
     size("capsule half_height", capsule.half_height);
@@ -108,8 +109,7 @@ struct ShapeCheck {
                  limits::max_compound_parts);
     for (std::size_t index = 0; index < compound.parts.size() && !check.failed(); ++index) {
       Check of_part(part_prefix(index));
-      std::visit(ShapeCheck{of_part}, compound.parts[index].shape);
-      check_fields(of_part, compound.parts[index]);
+      check_part(of_part, compound.parts[index]);
       check.adopt(of_part.status());
     }
   }
@@ -220,6 +220,11 @@ Check& Check::rotation(std::string_view name, const Quat& value) {
   return that(largest_part(value) >= FLT_MIN, name, "is zero; no rotation is [0, 0, 0, 1]");
 }
 
+void check_part(Check& check, const CompoundPart& part) {
+  std::visit(ShapeCheck{check}, part.shape);
+  check_fields(check, part);
+}
+
 Status validate(const BodyDesc& desc) {
   Check check;
   check_fields(check, desc);
@@ -235,6 +240,10 @@ Status validate_shape(const Shape& shape) {
 std::string part_prefix(std::size_t number) { return fill_in("compound parts[{}]: ", {number}); }
 
 Error no_such_body(BodyId id) { return {ErrorCode::UnknownId, fill_in("no body {}", {id})}; }
+
+Error no_such_collider(BodyId id, std::uint32_t number) {
+  return {ErrorCode::BadArgument, fill_in("body {} has no collider {}", {id, number})};
+}
 
 Quat unit_rotation(const Quat& rotation) {
   Quat unit = rotation;

@@ -41,6 +41,7 @@ class Check {
 /// All but the shape and the id.
 Status validate(const BodyDesc& desc);
 Status validate_shape(const Shape& shape);
+void check_part(Check& check, const CompoundPart& part);
 
 // The lists of a shape. `factor` multiplies the heights, and `count` is that of triangles or cells.
 void check_points(Check& check, const char* name, std::span<const Vec3> points, std::uint32_t most);
@@ -53,6 +54,7 @@ void check_materials(Check& check, std::span<const MaterialChange> materials,
 std::string part_prefix(std::size_t number);
 
 Error no_such_body(BodyId id);
+Error no_such_collider(BodyId id, std::uint32_t number);
 
 /// A valid rotation of any length, as a unit one. One that already is keeps its bits, so that
 /// setting what was read changes nothing.

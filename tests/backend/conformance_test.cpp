@@ -487,6 +487,68 @@ TEST_P(Conformance, DebugLinesLieOnTheirShapes) {
   }
 }
 
+TEST_P(Conformance, ABallOfAnySizeRollsAsASolidOneDoes) {
+  const float slope = 10 * pi / 180;
+  const Quat tilt = rotation_about({0, 0, 1}, -slope);
+  fixed(rotate(tilt, {0, -0.5f, 0}), {Box{{50, 0.5f, 50}}}, tilt);
+  std::vector<std::pair<BodyId, Vec3>> balls;
+  for (const float radius : {0.02f, 0.05f, 0.5f}) {
+    const Vec3 start = rotate(tilt, {0, radius, 20 * radius});
+    balls.emplace_back(add({.pose = {start}}, {Sphere{radius}}), start);
+  }
+  run(120);
+  const float way = 2 * (5.0f / 7) * g * std::sin(slope);
+  for (const auto& [id, start] : balls) EXPECT_NEAR(length(at(id) - start), way, 0.03f * way);
+}
+
+TEST_P(Conformance, OptionsChangeInPlaceAndPartsKeepTheirVelocities) {
+  const BodyId hook = world->add_body({.type = BodyType::Fixed, .pose = {{0, 2, 0}}}, {}).value();
+  const BodyId lamp = ball({});
+  world->add_joint({.kind = JointKind::Rope, .a = hook, .b = lamp}).value();
+  const std::vector<ColliderDesc> parts{{cube, {{2, 0, 0}}}, {cube, {{-2, 0, 0}}}};
+  const BodyId bar =
+      world->add_body({.pose = {{0, 0, 9}}, .angular_velocity = {0, 0, 5}}, parts).value();
+  world->set_colliders(bar, std::span(parts).first(1)).value();
+  EXPECT_TRUE(near(velocity(bar), {0, 10, 0}, 0.001f));
+
+  world->set_body_options(lamp, {.mass = 4.0f, .gravity_scale = 2}).value();
+  run(60);
+  EXPECT_TRUE(near(at(lamp), {}, 0.01f));
+  world->apply_impulse(lamp, {4, 0, 0}, {}).value();
+  EXPECT_NEAR(velocity(lamp).x, 1, 0.001f);
+  EXPECT_TRUE(
+      refused(world->set_body_options(lamp, {.mass = -1.0f}), ErrorCode::BadArgument, "mass"));
+}
+
+TEST_P(Conformance, GroupsDisabledPartsAndBodiesWithNoShapeMeetNothing) {
+  const std::vector<ColliderDesc> parts{{.shape = cube, .enabled = false},
+                                        {cube, {{2, 0, 0}}},
+                                        {cube, {{4, 0, 0}}},
+                                        {.shape = cube, .pose = {{4, 2, 0}}, .sensor = true}};
+  const BodyId deck = world->add_body({.type = BodyType::Fixed, .group = 1}, parts).value();
+  const BodyId over_gap = ball({0, 1, 0});
+  const BodyId akin = add({.pose = {{2, 1, 0}}, .group = 1}, {cube});
+  const BodyId stranger = add({.pose = {{4, 4, 0}}, .group = 2}, {cube});
+  const BodyId point = world->add_body({.pose = {{2, 1, 0}}}, {}).value();
+  run(90);
+  for (const BodyId id : {over_gap, akin, point}) EXPECT_LT(at(id).y, -5);
+  EXPECT_NEAR(at(stranger).y, 1, 0.01f);
+  EXPECT_EQ(story(deck, stranger).front(), 'T');
+  EXPECT_EQ(events.front().collider_a, 3U);
+  EXPECT_EQ(world->raycast({-5, 0, 0}, {1, 0, 0}, 99, {}).value()->collider, 1U);
+}
+
+TEST_P(Conformance, ABodySleepsUnderAPushThatDoesNotWake) {
+  floor();
+  const BodyId box = add({.pose = {{0, 1.5f, 0}}, .gravity_scale = 0}, {cube});
+  for (int tick = 0; tick < 150; ++tick) {
+    world->push_without_waking(box, {Push::Kind::Force, {0, -10, 0}}).value();
+    run(1);
+  }
+  EXPECT_NEAR(at(box).y, 0.5f, 0.01f);
+  EXPECT_TRUE(state(box).sleeping);
+}
+
 TEST_P(Conformance, BadInputIsRefusedByNameAndChangesNothing) {
   const ErrorCode bad = ErrorCode::BadArgument;
   const ColliderDesc flat{Sphere{0}};

@@ -36,6 +36,46 @@ TEST_F(CMirror, EachFlagAndTypeOfABodyArrives) {
   }
 }
 
+TEST_F(CMirror, OptionsPartsAndListsOfBodiesArrive) {
+  const PlumbShape none = round_shape(PLUMB_SHAPE_NONE, 0);
+  const PlumbShape ball = round_shape(PLUMB_SHAPE_SPHERE, 2);
+  const std::array descs{desc, desc};
+  const std::array shapes{&ball, &none};
+  std::array<PlumbBodyId, 2> ids{};
+  both(plumb_bodies_add(world, descs.data(), shapes.data(), 2, ids.data(), &error),
+       twin.add_bodies(std::vector<BodyDesc>{{.shape = Sphere{2}}, {}}));
+  id = ids[1];
+  const BodyId body{id};
+
+  auto options = sized<PlumbBodySettings>();
+  ok(plumb_body_options(world, id, &options, &error));
+  options.group = 3;
+  both(plumb_body_set_options(world, id, &options, &error),
+       twin.set_body_options(body, {.group = 3}));
+  const PlumbPart part = part_of(ball);
+  both(plumb_body_add_collider(world, id, &part, nullptr, &error),
+       twin.add_collider(body, {Sphere{2}}));
+  auto change = sized<PlumbColliderChange>();
+  change.flags = PLUMB_CHANGE_HAS_USER_DATA | PLUMB_CHANGE_DISABLED;
+  change.user_data = 0.1;
+  both(plumb_body_set_collider(world, id, 0, &change, &error),
+       twin.set_collider(body, 0, {.enabled = false, .user_data = 0.1}));
+
+  PlumbShapeCopy* copy = nullptr;
+  const PlumbShape* found = nullptr;
+  ok(plumb_body_shape(world, id, 0, &copy, &found, &error));
+  both(plumb_body_add_collider(world, id, found->parts, nullptr, &error),
+       twin.add_collider(body, twin.collider(body, 0).value()));
+  ok(plumb_shape_copy_destroy(&copy, &error));
+
+  std::uint64_t bits = 0;
+  ok(plumb_body_set_user_bits(world, id, 1, ~std::uint64_t{5}, &error));
+  ok(plumb_body_user_bits(world, id, 1, &bits, &error));
+  EXPECT_EQ(bits, ~std::uint64_t{5});
+  both(plumb_body_remove_collider(world, id, 0, &error), twin.remove_collider(body, 0));
+  both(plumb_bodies_remove(world, &id, 1, &error), twin.remove_body(body));
+}
+
 TEST_F(CMirror, EveryChangeArrives) {
   add_cube(3);
   const BodyId body{id};

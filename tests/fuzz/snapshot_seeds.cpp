@@ -20,7 +20,8 @@ int main(int argc, char** argv) {
       const Bytes plain = sample_world(ticks).snapshot();
       const Bytes rich = gameplay_world(ticks).snapshot();
       seeds.insert(seeds.end(), {plain, from_other_revision(plain), rich, from_other_revision(rich),
-                                 character_world(ticks).snapshot(), shape_world(ticks).snapshot()});
+                                 character_world(ticks).snapshot(), parts_world(ticks).snapshot(),
+                                 shape_world(ticks).snapshot()});
     }
   }
   for (int count = 0; const Bytes& bytes : seeds) {

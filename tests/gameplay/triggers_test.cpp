@@ -177,7 +177,8 @@ TEST(Triggers, ASensorPartAddsNoMassAndManyPartsAreOneOverlap) {
   EXPECT_FLOAT_EQ(scene.mass(body).value(), 1);
   EXPECT_NEAR(scene.height(body), 0.5f, 0.002f);
   EXPECT_EQ(types_of(scene.events()), (std::vector{ContactStart, TriggerEnter}));
-  EXPECT_EQ(scene.events()[1], (Event{TriggerEnter, floor, body}));
+  EXPECT_EQ(scene.events()[1],
+            (Event{.type = TriggerEnter, .a = floor, .b = body, .collider_b = 1}));
 }
 
 TEST(Triggers, WhatEndsAndStartsAgainBetweenTwoReportsRaisesNothing) {

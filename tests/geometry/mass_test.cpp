@@ -29,8 +29,15 @@ MassPart cylinder(float half_height, float radius) {
   return {{ShapeKind::Cylinder, {radius, half_height, radius}}, {}, 1};
 }
 
+Result<MassProperties> mass_of_all(std::span<const MassPart> parts,
+                                   const MassOverrides& overrides) {
+  std::vector<Lump> lumps(parts.size());
+  std::ranges::transform(parts, lumps.begin(), lump_of);
+  return compute_mass(combined(lumps), overrides);
+}
+
 Result<MassProperties> mass_of(const MassPart& part, const MassOverrides& overrides = {}) {
-  return compute_mass({&part, 1}, overrides);
+  return mass_of_all({&part, 1}, overrides);
 }
 
 bool contains(const Convex& shape, const Vec3& point) {
@@ -135,7 +142,7 @@ TEST_F(Mass, EveryShapeAndCompoundMatchesNumericalIntegration) {
     SCOPED_TRACE(round);
     std::vector<MassPart> parts(1 + round / 8);
     for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = any_part(random, round + i);
-    expect_close(compute_mass(parts, {}).value(), integrated(parts), 0.01f);
+    expect_close(mass_of_all(parts, {}).value(), integrated(parts), 0.01f);
   }
 }
 
@@ -149,7 +156,7 @@ TEST_F(Mass, ABoxIsTheSameAsAHullOrAsTwoHalvesEvenFarFromTheOrigin) {
   halves[1].pose.position = far - axes[1];
   expect_close(mass_of(whole).value(), textbook, 1e-6f);
   expect_close(mass_of(hull(moved(box_cloud({1, 2, 3}), whole.pose))).value(), textbook, 1e-6f);
-  expect_close(compute_mass(halves, {}).value(), textbook, 1e-6f);
+  expect_close(mass_of_all(halves, {}).value(), textbook, 1e-6f);
 }
 
 TEST_F(Mass, CubesAndBallsAreExactlyIsotropicHoweverTheyAreTurned) {
@@ -172,7 +179,7 @@ TEST_F(Mass, CubesAndBallsAreExactlyIsotropicHoweverTheyAreTurned) {
 
   std::array dumbbell{ball(1), ball(1)};
   dumbbell[0].pose.position = splat(1.0f);
-  EXPECT_FALSE(compute_mass(dumbbell, {})->isotropic) << "its three diagonal moments are equal";
+  EXPECT_FALSE(mass_of_all(dumbbell, {})->isotropic) << "its three diagonal moments are equal";
 }
 
 TEST_F(Mass, OverridesReplaceOnlyWhatTheyName) {
@@ -192,7 +199,7 @@ TEST_F(Mass, WhatIsOutsideTheLimitsIsRefusedByName) {
   feather.density = 0.01f;
   expect_refused(mass_of(feather), "mass");
   expect_refused(mass_of(ball(limits::max_coordinate)), "mass");
-  expect_refused(compute_mass({}, {}), "mass");
+  expect_refused(mass_of_all({}, {}), "mass");
   for (const float bad : {0.0f, -1.0f, 1e-30f, 1e30f, NAN, INFINITY}) {
     expect_refused(mass_of(ball(1), {bad, {}, {}}), "mass");
     expect_refused(mass_of(ball(1), {{}, {}, Vec3{1, bad, 1}}), "inertia");
@@ -216,7 +223,7 @@ TEST_F(Mass, TensorsStayFiniteAndPositiveAtTheLimits) {
     MassOverrides overrides{either(limits::min_mass, limits::max_mass), {}, {}};
     if (round % 10 == 0) overrides.inertia = Vec3{moment(), moment(), moment()};
 
-    const MassProperties mass = compute_mass(parts, overrides).value();
+    const MassProperties mass = mass_of_all(parts, overrides).value();
     for (const Sym3& tensor : {mass.inertia, mass.inverse_inertia}) {
       const Vec3d d = converted<double>(tensor.diagonal);
       const Vec3d o = converted<double>(tensor.mixed);

@@ -33,7 +33,7 @@ function badValues(good, name, method) {
   if (typeof good === "boolean") return [...any, "true", 1, []];
   if (typeof good === "string") return [...any, `${good}s`, "constructor", 0, [good]];
   if (Array.isArray(good)) {
-    const short = /^(exclude|compound)$/.test(name) ? [] : [good.slice(1), []];
+    const short = /^(exclude|compound|ids|bodies)$/.test(name) ? [] : [good.slice(1), []];
     return [...any, ...short, "123", 3, { ...good, length: good.length }];
   }
   if (typeof good !== "number")

@@ -89,7 +89,7 @@ test("a step's input may have any keys, and a class's getters count", () => {
   assert.equal(world.mass(world.addBody(new Crate())), 9);
 });
 
-const NO_VECTORS = /^(roundBox|lockTranslation|lockRotation|compound|ids|descs|exclude)$/;
+const NO_VECTORS = /^(roundBox|lockTranslation|lockRotation|compound|ids|bodies|exclude)$/;
 
 /** @param {unknown} value @returns {unknown} */
 function withNamedParts(value, key = "") {

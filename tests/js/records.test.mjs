@@ -19,6 +19,7 @@ const SAMPLES = {
   locks: [true, false, true],
   layer: 4,
   mask: 5,
+  uint: 3,
 };
 
 /** One in range that is not its default. @param {Field} field */
@@ -48,7 +49,12 @@ for (const field of body.fields.filter(({ name, store }) => name !== "id" && sto
 
     if (!field.group) return;
     const asPart = worldWith({ shape: { compound: [{ ...cube, [name]: value }] } });
-    assert.deepEqual(asPart.snapshot(), made.snapshot());
+    assert.deepEqual(asPart.collider(1, 0), made.collider(1, 0));
+    assert.notEqual(
+      asPart.stateHash64(),
+      made.stateHash64(),
+      "its body would give another part less",
+    );
     if (field.group !== "material") return;
     plain.setMaterial(1, { [name]: value });
     assert.deepEqual(plain.snapshot(), made.snapshot());

@@ -416,3 +416,27 @@ test("in 2D a one-way platform lets a body and a character up, and then holds th
   run(180);
   near([crate.position.y, hero.position.y], [2.6, 3.02]);
 });
+
+test("a body's settings change in place, so a joint that the game made stays", () => {
+  const { runner, add, run, world, body } = stage();
+  const hook = add("hook", [0, 5, 0], { rigidBody: { type: "fixed" } });
+  const lamp = add("lamp", [0, 3, 0], { rigidBody: {}, collider: box() });
+  runner.start();
+  const rope = world().addJoint({ kind: "rope", a: body(hook), b: body(lamp) });
+  const changes = {
+    mass: 9,
+    linearDamping: 1,
+    gravityScale: 2,
+    lockRotations: true,
+    ccd: true,
+    group: 3,
+  };
+  const rigidBody = {};
+  for (const [key, value] of Object.entries(changes)) {
+    runner.set(lamp, { rigidBody: { ...Object.assign(rigidBody, { [key]: value }) } });
+    run(20);
+    assert.ok(world().hasJoint(rope), key);
+    near(lamp.position.y, 3, 0.01);
+  }
+  assert.deepEqual([world().mass(body(lamp)), world().bodyOptions(body(lamp)).group], [9, 3]);
+});

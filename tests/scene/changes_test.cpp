@@ -139,6 +139,27 @@ TEST(Writes, AnEntityInErrorIsReportedOnceAndComesBackWhenMended) {
   EXPECT_LT(stage.at(crate).position.y, -0.1f);
 }
 
+TEST(Changes, ToSettingsKeepAJointThatTheGameMade) {
+  Stage stage;
+  const entt::entity hook = stage.add({0, 5, 0}, RigidBody{.type = BodyType::Fixed});
+  const entt::entity lamp = stage.add_crate({0, 3, 0});
+  stage.run(1);
+  const BodyId id = stage.runner.body_of(lamp);
+  const JointId rope =
+      stage.world()
+          .add_joint({.kind = JointKind::Rope, .a = stage.runner.body_of(hook), .b = id})
+          .value();
+  for (const RigidBody& changed : {RigidBody{.linear_damping = 1}, RigidBody{.gravity_scale = 2},
+                                   RigidBody{.ccd = true}, RigidBody{.lock_rotations = true},
+                                   RigidBody{.one_way = true}, RigidBody{.mass = 9, .group = 3}}) {
+    stage.registry.replace<RigidBody>(lamp, changed);
+    stage.run(20);
+    ASSERT_TRUE(stage.world().has_joint(rope));
+    EXPECT_NEAR(stage.drawn(lamp).y, 3, 0.01f);
+  }
+  EXPECT_EQ(stage.world().body_options(id).value(), (BodySettings{.mass = 9, .group = 3}));
+}
+
 TEST(Changes, ToComponentsKeepTheBodyItsMotionAndItsJoints) {
   Stage stage;
   entt::registry& registry = stage.registry;

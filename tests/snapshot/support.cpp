@@ -153,6 +153,24 @@ World gameplay_world(int ticks) {
   return world;
 }
 
+World parts_world(int ticks) {
+  World world;
+  const Box cube{{0.5f, 0.5f, 0.5f}};
+  world.add_static_box({20, 0.5f, 20}, {0, -0.5f, 0}).value();
+  world.add_body({.mass = 2, .friction = 0.1f, .group = 7}).value();
+  const BodyId cart = world.add_body({.position = {0, 0.5f, 0}, .density = 9, .group = 7}).value();
+  for (const float x : {0.0f, 1.0f, 2.0f, 3.0f}) {
+    world
+        .add_collider(
+            cart,
+            {.shape = cube, .position = {x, 0, 0}, .density = 2, .enabled = x < 2, .user_data = x})
+        .value();
+  }
+  for (const std::uint32_t number : {0U, 3U}) world.remove_collider(cart, number).value();
+  for (int tick = 0; tick < ticks; ++tick) world.step();
+  return world;
+}
+
 World character_world(int ticks) {
   World world = World::create({.gravity = {0, -10, 0}}).value();
   world.add_static_box({20, 0.5f, 20}, {0, -0.5f, 0}).value();

@@ -31,6 +31,8 @@ CookedShape cooked_sample();
 
 /// Changes a byte or a number behind the header.
 void mutate(Bytes& bytes, Random& random);
+/// For version 4: groups, bodies with no shape, and parts that have come and gone.
+World parts_world(int ticks);
 
 /// Makes the header's sizes and checksum fit the bytes, as a forger would.
 Bytes resealed(Bytes bytes);

@@ -270,6 +270,7 @@ TEST(Untrusted, MutationsWithARightChecksumAreRefusedOrGiveASoundWorld) {
                              gameplay_world(60).snapshot(),
                              from_other_revision(rich),
                              character_world(20).snapshot(),
+                             parts_world(20).snapshot(),
                              shape_world(20).snapshot()};
   constexpr int rounds = 3500;
   Random random(1);

@@ -35,7 +35,58 @@ inline BodyDesc random_body(Random& random, Vec3 position) {
   desc.enabled = !random.chance(0.02f);
   if (random.chance(0.1f)) desc.rolling_resistance = random.between(0, 0.2f);
   if (random.chance(0.05f)) desc.surface_velocity = random.vector(-1, 1);
+  if (random.chance(0.1f)) desc.group = 1 + random.below(2);
+  if (random.chance(0.01f)) desc.shape = NoShape{};
   return desc;
+}
+
+inline CompoundPart random_part(Random& random, float spread) {
+  CompoundPart part{.shape = random_convex<PartShape>(random),
+                    .position = random.vector(-spread, spread),
+                    .rotation = random.rotation()};
+  if (random.chance(0.3f)) part.density = random.between(0.5f, 3);
+  if (random.chance(0.1f)) part.sensor = true;
+  if (random.chance(0.2f)) part.user_data = random.between(0, 9);
+  part.enabled = !random.chance(0.1f);
+  return part;
+}
+
+/// Adds, changes or removes one of a body's parts, which lie within `spread` of its origin.
+inline void random_part_call(World& world, Random& random, BodyId id, float spread) {
+  const std::vector<std::uint32_t> numbers = world.colliders(id).value();
+  const CompoundPart part = random_part(random, spread);
+  if (numbers.empty() || random.chance(0.3f)) {
+    world.add_collider(id, part);
+    return;
+  }
+  const std::uint32_t number = numbers[random.below(static_cast<std::uint32_t>(numbers.size()))];
+  switch (random.below(9)) {
+    case 0:
+      world.set_collider(id, number, {.position = part.position, .rotation = part.rotation});
+      break;
+    case 1: world.set_collider(id, number, {.shape = part.shape}); break;
+    case 2: world.set_collider(id, number, {.enabled = random.chance(0.6f)}); break;
+    case 3: world.set_collider(id, number, {.sensor = random.chance(0.3f)}); break;
+    case 4:
+      world.set_collider(id, number, {.density = part.density, .user_data = part.user_data});
+      break;
+    default: world.remove_collider(id, number); break;
+  }
+}
+
+inline void set_random_options(World& world, Random& random, BodyId id) {
+  const BodyDesc desc = random_body(random, {});
+  world.set_body_options(id, {.mass = desc.mass,
+                              .linear_damping = desc.linear_damping,
+                              .gravity_scale = desc.gravity_scale,
+                              .ccd = desc.ccd,
+                              .lock_translation = desc.lock_translation,
+                              .lock_rotation = desc.lock_rotation,
+                              .center_of_mass = desc.center_of_mass,
+                              .inertia = desc.inertia,
+                              .user_data = desc.user_data,
+                              .one_way = desc.one_way,
+                              .group = desc.group});
 }
 
 inline JointMotor random_motor(Random& random, JointKind kind) {
@@ -80,7 +131,13 @@ inline JointDesc random_joint(const World& world, Random& random, BodyId a, Body
 /// Changes what a body is, or what holds it.
 inline void random_remake(World& world, Random& random, BodyId id, BodyId other) {
   const auto joint = static_cast<JointId>(1 + random.below(12));
-  switch (random.below(12)) {
+  switch (random.below(16)) {
+    case 12: set_random_options(world, random, id); break;
+    case 13:
+    case 14:
+    case 15:
+      if (world.has(id)) random_part_call(world, random, id, 0.3f);
+      break;
     case 0: world.set_body_type(id, static_cast<BodyType>(random.below(5) % 3)); break;
     case 1: world.set_shape(id, random_shape(random)); break;
     case 2: world.set_material(id, {.density = random.between(0.5f, 3)}); break;
@@ -154,7 +211,7 @@ inline void random_call(World& world, Random& random, std::uint32_t first_id) {
     case 11: random.chance(0.5f) ? world.wake(id) : world.sleep(id); break;
     case 12: world.apply_impulse(id, push * 0.2f, place); break;
     case 13: world.apply_angular_impulse(id, push * 0.05f); break;
-    case 14: world.apply_force(id, push * 5, place); break;
+    case 14: world.apply_force(id, push * 5, place, {.wake = random.chance(0.5f)}); break;
     case 15: world.apply_torque(id, push); break;
     case 16: world.apply_knockback(id, place, 3, {.lift = 2}); break;
     default:

@@ -25,10 +25,22 @@ enum class Feature : std::uint8_t {
   Sensor,
   RollingResistance,
   SurfaceVelocity,
+  DisabledCollider,
+  ColliderUserData,
   OneWay,
   Disabled,
+  Group,
   // </generated>
-  Rollback,  ///< Not a field: `save` and `restore` work.
+  Rollback,   ///< Not a field: `save` and `restore` work.
+  Shapeless,  ///< Not a field: a body may have no colliders.
+};
+
+struct Push {
+  enum class Kind : std::uint8_t { Impulse, AngularImpulse, Force, Torque };
+
+  Kind kind = Kind::Impulse;
+  Vec3 amount{};
+  std::optional<Position> point{};  ///< Of an impulse or a force.
 };
 
 /// A past state of one `PhysicsWorld`, which alone knows what is in it. It may outlive that world.
@@ -43,7 +55,7 @@ class PhysicsWorld {
  public:
   virtual ~PhysicsWorld() = default;
 
-  /// There is at least one collider. Events number them in this order.
+  /// There is a collider, unless it has `Feature::Shapeless`. Events number them in this order.
   virtual Result<BodyId> add_body(const BodyDesc& body,
                                   std::span<const ColliderDesc> colliders) = 0;
   /// Teleports a body of any type. A kinematic one loses its target, and the velocity that the last
@@ -67,7 +79,7 @@ class PhysicsWorld {
     return Error{ErrorCode::Unsupported, "this backend takes no input for characters"};
   }
 
-  // Changing bodies. If one of the three after `remove_body` is `Unsupported`, the runner removes
+  // Changing bodies. If one of the four after `remove_body` is `Unsupported`, the runner removes
   // the body and adds it again, under the same id if `add_body` takes that.
 
   /// Its joints and ignored pairs go with it. The next step reports the end of its contacts.
@@ -75,6 +87,10 @@ class PhysicsWorld {
   /// Replaces them all. The body keeps its pose, velocities, joints and any given mass.
   virtual Status set_colliders(BodyId /*id*/, std::span<const ColliderDesc> /*colliders*/) {
     return lacks("change a body's colliders");
+  }
+  /// Takes the fields that `BodySettings` has too. The body keeps its pose, joints and velocities.
+  virtual Status set_body_options(BodyId /*id*/, const BodyDesc& /*body*/) {
+    return lacks("change a body's options");
   }
   virtual Status set_body_type(BodyId /*id*/, BodyType /*type*/) {
     return lacks("change a body's type");
@@ -108,6 +124,10 @@ class PhysicsWorld {
     return lacks("apply a force");
   }
   virtual Status apply_torque(BodyId /*id*/, Vec3 /*torque*/) { return lacks("apply a torque"); }
+  /// One of those four, with `PushOptions::wake` false.
+  virtual Status push_without_waking(BodyId /*id*/, const Push& /*push*/) {
+    return lacks("push a body without waking it");
+  }
 
   // Characters. The motor is `step_with`.
 

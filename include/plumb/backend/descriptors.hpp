@@ -36,6 +36,9 @@ struct ColliderDesc {
   float rolling_resistance = 0;
   /// m/s. In the body's frame. Friction drags things along, as on a conveyor.
   Vec3 surface_velocity{};
+  bool enabled = true;   ///< Nothing meets or finds a disabled part, and it weighs nothing.
+  double user_data = 0;  ///< Yours: any finite number. It does not come from the body.
+
   // </generated>
 };
 
@@ -62,6 +65,7 @@ struct BodyDesc {
   BodyId id = BodyId::None;  ///< An unused id to take, so that a client can mirror a server.
   bool one_way = false;      ///< Solid only to what comes from the body's own +y.
   bool enabled = true;  ///< A disabled body does not move, and nothing meets it. See `set_enabled`.
+  std::uint32_t group = 0;  ///< Bodies that share a group other than 0 never meet. From 0.
 
   // </generated>
 

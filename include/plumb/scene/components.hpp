@@ -84,6 +84,7 @@ struct RigidBody {
   float rolling_resistance = 0;
   Vec3 surface_velocity{};  ///< m/s. A conveyor, along the entity's axes. Mirrored, but not scaled.
   bool enabled = true;      ///< A disabled body does not move, and nothing meets it.
+  std::uint32_t group = 0;  ///< Bodies that share a group other than 0 never meet. From 0.
 
   // </generated>
 
@@ -111,6 +112,9 @@ struct ColliderShape {
   std::optional<float> rolling_resistance{};
   /// m/s. A conveyor, along the entity's axes. Mirrored, but not scaled.
   std::optional<Vec3> surface_velocity{};
+  bool enabled = true;   ///< Nothing meets or finds a disabled part, and it weighs nothing.
+  double user_data = 0;  ///< Yours: any finite number. It does not come from the body.
+
   // </generated>
 };
 

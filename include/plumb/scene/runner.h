@@ -224,17 +224,7 @@ PlumbStatus plumb_registry_clear(PlumbRunner* runner, PlumbError* error);
 
 // The script API
 
-/// What `plumb_script_push` does with its vector.
-enum {
-  PLUMB_PUSH_VELOCITY,
-  PLUMB_PUSH_ANGULAR_VELOCITY,
-  PLUMB_PUSH_IMPULSE,
-  PLUMB_PUSH_ANGULAR_IMPULSE,
-  PLUMB_PUSH_FORCE,
-  PLUMB_PUSH_TORQUE
-};
-
-/// `point` may be null, and is read for an impulse or a force alone.
+/// As `plumb_body_push`.
 PlumbStatus plumb_script_push(PlumbRunner* runner, PlumbEntity entity, uint32_t push,
                               const PlumbVec3* vector, const PlumbPosition* point,
                               PlumbError* error);

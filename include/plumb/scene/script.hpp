@@ -60,11 +60,11 @@ class ScriptApi {
   Result<Vec3> angular_velocity();
   Status set_velocity(Vec3 velocity);
   Status set_angular_velocity(Vec3 velocity);
-  Status apply_impulse(Vec3 impulse, std::optional<Position> point = {});
-  Status apply_angular_impulse(Vec3 impulse);
+  Status apply_impulse(Vec3 impulse, std::optional<Position> point = {}, PushOptions options = {});
+  Status apply_angular_impulse(Vec3 impulse, PushOptions options = {});
   /// Lasts one physics step, as does a torque.
-  Status apply_force(Vec3 force, std::optional<Position> point = {});
-  Status apply_torque(Vec3 torque);
+  Status apply_force(Vec3 force, std::optional<Position> point = {}, PushOptions options = {});
+  Status apply_torque(Vec3 torque, PushOptions options = {});
 
   /// On, it builds the `Ragdoll`'s capsules at the bones' present poses and velocities, disables
   /// the entity's own body, and drives the bones. Off, it removes them and puts the entity at the

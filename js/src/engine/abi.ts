@@ -40,6 +40,9 @@ export interface Exports {
   plumb_body_add_static_box(world: number, halfExtents: number, position: number, id: number, error: number): number;
   plumb_body_add_trigger(world: number, shape: number, position: number, id: number, error: number): number;
   plumb_body_remove(world: number, id: number, error: number): number;
+  plumb_bodies_add(world: number, descs: number, shapes: number, count: number, ids: number, error: number): number;
+  plumb_bodies_remove(world: number, ids: number, count: number, error: number): number;
+  plumb_body_settings_init(settings: number, size: number, error: number): number;
   plumb_world_body_ids(world: number, ids: number, capacity: number, count: number, error: number): number;
   plumb_body_exists(world: number, id: number, exists: number, error: number): number;
   plumb_body_type(world: number, id: number, type: number, error: number): number;
@@ -53,6 +56,13 @@ export interface Exports {
   plumb_body_is_sleeping(world: number, id: number, sleeping: number, error: number): number;
   plumb_body_is_enabled(world: number, id: number, enabled: number, error: number): number;
   plumb_body_state(world: number, id: number, state: number, error: number): number;
+  plumb_body_velocity_at(world: number, id: number, point: number, velocity: number, error: number): number;
+  plumb_body_options(world: number, id: number, options: number, error: number): number;
+  plumb_body_bounds(world: number, id: number, min: number, max: number, error: number): number;
+  plumb_body_shape(world: number, id: number, collider: number, copy: number, shape: number, error: number): number;
+  plumb_shape_copy_destroy(copy: number, error: number): number;
+  plumb_body_colliders(world: number, id: number, colliders: number, capacity: number, count: number, error: number): number;
+  plumb_body_user_bits(world: number, id: number, collider: number, bits: number, error: number): number;
   plumb_body_contacts(world: number, id: number, contacts: number, itemSize: number, capacity: number, count: number, error: number): number;
   plumb_body_set_position(world: number, id: number, position: number, error: number): number;
   plumb_body_set_rotation(world: number, id: number, rotation: number, error: number): number;
@@ -62,6 +72,11 @@ export interface Exports {
   plumb_body_set_kinematic_target(world: number, id: number, position: number, rotation: number, error: number): number;
   plumb_body_wake(world: number, id: number, error: number): number;
   plumb_body_sleep(world: number, id: number, error: number): number;
+  plumb_body_set_options(world: number, id: number, options: number, error: number): number;
+  plumb_body_add_collider(world: number, id: number, part: number, collider: number, error: number): number;
+  plumb_body_set_collider(world: number, id: number, collider: number, change: number, error: number): number;
+  plumb_body_remove_collider(world: number, id: number, collider: number, error: number): number;
+  plumb_body_set_user_bits(world: number, id: number, collider: number, bits: number, error: number): number;
   plumb_body_set_type(world: number, id: number, type: number, error: number): number;
   plumb_body_set_shape(world: number, id: number, shape: number, error: number): number;
   plumb_body_set_heights(world: number, id: number, row: number, column: number, rows: number, columns: number, heights: number, collider: number, error: number): number;
@@ -69,6 +84,7 @@ export interface Exports {
   plumb_body_set_layers(world: number, id: number, layer: number, mask: number, collider: number, error: number): number;
   plumb_body_set_enabled(world: number, id: number, enabled: number, error: number): number;
   plumb_body_set_pair_ignored(world: number, a: number, b: number, ignored: number, error: number): number;
+  plumb_body_push(world: number, id: number, push: number, vector: number, point: number, error: number): number;
   plumb_body_apply_impulse(world: number, id: number, impulse: number, point: number, error: number): number;
   plumb_body_apply_angular_impulse(world: number, id: number, impulse: number, error: number): number;
   plumb_body_apply_force(world: number, id: number, force: number, point: number, error: number): number;
@@ -166,6 +182,7 @@ export const enum C {
   SHAPE_HEIGHT_FIELD = 8,
   SHAPE_CONE = 9,
   SHAPE_COOKED = 10,
+  SHAPE_NONE = 11,
   COMBINE_AVERAGE = 0,
   COMBINE_MIN = 1,
   COMBINE_MULTIPLY = 2,
@@ -182,6 +199,7 @@ export const enum C {
   PART_SOLID = 256,
   PART_HAS_ROLLING_RESISTANCE = 512,
   PART_HAS_SURFACE_VELOCITY = 1024,
+  PART_DISABLED = 2048,
   BODY_DYNAMIC = 0,
   BODY_KINEMATIC = 1,
   BODY_STATIC = 2,
@@ -200,6 +218,18 @@ export const enum C {
   BODY_SENSOR = 2048,
   BODY_ONE_WAY = 4096,
   BODY_DISABLED = 8192,
+  SETTING_HAS_MASS = 1,
+  SETTING_CCD = 2,
+  SETTING_LOCK_TRANSLATION_X = 4,
+  SETTING_LOCK_TRANSLATION_Y = 8,
+  SETTING_LOCK_TRANSLATION_Z = 16,
+  SETTING_LOCK_ROTATION_X = 32,
+  SETTING_LOCK_ROTATION_Y = 64,
+  SETTING_LOCK_ROTATION_Z = 128,
+  SETTING_NEVER_SLEEPS = 256,
+  SETTING_HAS_CENTER_OF_MASS = 512,
+  SETTING_HAS_INERTIA = 1024,
+  SETTING_ONE_WAY = 2048,
   ALL_COLLIDERS = -1,
   MATERIAL_HAS_DENSITY = 1,
   MATERIAL_HAS_FRICTION = 2,
@@ -208,6 +238,29 @@ export const enum C {
   MATERIAL_HAS_RESTITUTION_RULE = 16,
   MATERIAL_HAS_ROLLING_RESISTANCE = 32,
   MATERIAL_HAS_SURFACE_VELOCITY = 64,
+  CHANGE_HAS_POSITION = 1,
+  CHANGE_HAS_ROTATION = 2,
+  CHANGE_HAS_DENSITY = 4,
+  CHANGE_HAS_FRICTION = 8,
+  CHANGE_HAS_RESTITUTION = 16,
+  CHANGE_HAS_FRICTION_RULE = 32,
+  CHANGE_HAS_RESTITUTION_RULE = 64,
+  CHANGE_HAS_LAYER = 128,
+  CHANGE_HAS_MASK = 256,
+  CHANGE_SENSOR = 512,
+  CHANGE_SOLID = 1024,
+  CHANGE_HAS_ROLLING_RESISTANCE = 2048,
+  CHANGE_HAS_SURFACE_VELOCITY = 4096,
+  CHANGE_ENABLED = 8192,
+  CHANGE_DISABLED = 16384,
+  CHANGE_HAS_USER_DATA = 32768,
+  PUSH_VELOCITY = 0,
+  PUSH_ANGULAR_VELOCITY = 1,
+  PUSH_IMPULSE = 2,
+  PUSH_ANGULAR_IMPULSE = 3,
+  PUSH_FORCE = 4,
+  PUSH_TORQUE = 5,
+  PUSH_WITHOUT_WAKING = 256,
   CHARACTER_STEP_OVER_DYNAMIC = 1,
   CHARACTER_NEVER_PUSHES = 2,
   CHARACTER_LOCK_Z = 4,
@@ -394,19 +447,20 @@ export const enum PlumbShape {
 export const enum PlumbPart {
   size = 0,
   flags = 4,
-  shape = 8,
-  position = 12,
-  rotation = 24,
-  density = 40,
-  friction = 44,
-  restitution = 48,
-  frictionRule = 52,
-  restitutionRule = 56,
-  layer = 60,
-  mask = 64,
-  rollingResistance = 68,
-  surfaceVelocity = 72,
-  sizeof = 84,
+  userData = 8,
+  shape = 16,
+  position = 20,
+  rotation = 32,
+  density = 48,
+  friction = 52,
+  restitution = 56,
+  frictionRule = 60,
+  restitutionRule = 64,
+  layer = 68,
+  mask = 72,
+  rollingResistance = 76,
+  surfaceVelocity = 80,
+  sizeof = 96,
 }
 
 export const enum PlumbBodyDesc {
@@ -434,7 +488,7 @@ export const enum PlumbBodyDesc {
   id = 152,
   rollingResistance = 156,
   surfaceVelocity = 160,
-  reserved = 172,
+  group = 172,
   sizeof = 176,
 }
 
@@ -446,6 +500,21 @@ export const enum PlumbBodyState {
   linearVelocity = 48,
   angularVelocity = 60,
   sizeof = 72,
+}
+
+export const enum PlumbBodySettings {
+  size = 0,
+  flags = 4,
+  userData = 8,
+  mass = 16,
+  linearDamping = 20,
+  angularDamping = 24,
+  gravityScale = 28,
+  centerOfMass = 32,
+  inertia = 44,
+  group = 56,
+  reserved = 60,
+  sizeof = 64,
 }
 
 export const enum PlumbContact {
@@ -470,6 +539,25 @@ export const enum PlumbMaterialChange {
   rollingResistance = 28,
   surfaceVelocity = 32,
   sizeof = 44,
+}
+
+export const enum PlumbColliderChange {
+  size = 0,
+  flags = 4,
+  userData = 8,
+  shape = 16,
+  position = 20,
+  rotation = 32,
+  density = 48,
+  friction = 52,
+  restitution = 56,
+  frictionRule = 60,
+  restitutionRule = 64,
+  layer = 68,
+  mask = 72,
+  rollingResistance = 76,
+  surfaceVelocity = 80,
+  sizeof = 96,
 }
 
 export const enum PlumbCharacterDesc {

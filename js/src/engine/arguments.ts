@@ -255,6 +255,8 @@ export const SMALL_INDICES: Items = {
   accepts: (item) => typeof item === "number" && (item & 0xff) === item,
 };
 
+export const IDS: Items = { ...INDICES, wanted: "a whole number from 1" };
+
 export const ANY_IDS: Items = {
   wanted: "a number",
   accepts: (item) => typeof item === "number",

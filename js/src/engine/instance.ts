@@ -94,9 +94,9 @@ export function begin(instance = newest): void {
   if (instance !== current && instance !== undefined) {
     current = instance;
     ({ exports: own, error, out, scratch: scratchStart } = instance);
-    scratchEnd = scratchStart + SCRATCH_SIZE;
     renewViews();
   }
+  scratchEnd = scratchStart + SCRATCH_SIZE;
   scratchNext = scratchStart;
 }
 
@@ -106,6 +106,12 @@ export function borrow(size: number): number {
     const address = scratchNext;
     scratchNext += (size + 7) & ~7;
     return address;
+  }
+  if (size < SCRATCH_SIZE / 64) {
+    // Where there are many small things, more are likely to follow.
+    scratchNext = borrow(SCRATCH_SIZE + 1);
+    scratchEnd = scratchNext + SCRATCH_SIZE;
+    return borrow(size);
   }
   const address = size < 2 ** 32 ? c.plumb_allocate(size) >>> 0 : 0;
   if (u8.length === 0) renewViews();

@@ -37,7 +37,7 @@ export const worldSettings = new codec.Struct<types.PhysicsOptions>({
   init: (...call) => c.plumb_world_settings_init(...call),
   fields: {
     tickRate: [abi.PlumbWorldSettings.tickRate, codec.COUNT],
-    gravity: [abi.PlumbWorldSettings.gravity, codec.VEC3],
+    gravity: [abi.PlumbWorldSettings.gravity, codec.VEC3_SETTING],
     sleep: [abi.PlumbWorldSettings.sleep, codec.BOOLEAN],
     substepRate: [abi.PlumbWorldSettings.substepRate, codec.COUNT],
   },
@@ -67,7 +67,7 @@ export const materialChange = new codec.Struct<types.MaterialChange>({
     ],
     surfaceVelocity: [
       abi.PlumbMaterialChange.surfaceVelocity,
-      codec.VEC3,
+      codec.VEC3_SETTING,
       C.MATERIAL_HAS_SURFACE_VELOCITY,
     ],
   },
@@ -78,8 +78,8 @@ export const compoundPart = new codec.Struct<types.PartOptions>({
   flags: abi.PlumbPart.flags,
   init: (...call) => c.plumb_part_init(...call),
   fields: {
-    position: [abi.PlumbPart.position, codec.VEC3],
-    rotation: [abi.PlumbPart.rotation, codec.QUAT],
+    position: [abi.PlumbPart.position, codec.VEC3_SETTING],
+    rotation: [abi.PlumbPart.rotation, codec.QUAT_SETTING],
     density: [abi.PlumbPart.density, codec.SETTING, C.PART_HAS_DENSITY],
     friction: [abi.PlumbPart.friction, codec.SETTING, C.PART_HAS_FRICTION],
     restitution: [abi.PlumbPart.restitution, codec.SETTING, C.PART_HAS_RESTITUTION],
@@ -101,7 +101,50 @@ export const compoundPart = new codec.Struct<types.PartOptions>({
       codec.SETTING,
       C.PART_HAS_ROLLING_RESISTANCE,
     ],
-    surfaceVelocity: [abi.PlumbPart.surfaceVelocity, codec.VEC3, C.PART_HAS_SURFACE_VELOCITY],
+    surfaceVelocity: [
+      abi.PlumbPart.surfaceVelocity,
+      codec.VEC3_SETTING,
+      C.PART_HAS_SURFACE_VELOCITY,
+    ],
+    enabled: [abi.PlumbPart.flags, codec.flag(0, C.PART_DISABLED)],
+    userData: [abi.PlumbPart.userData, codec.DOUBLE],
+  },
+});
+
+export const colliderChange = new codec.Struct<types.PartOptions>({
+  size: abi.PlumbColliderChange.sizeof,
+  flags: abi.PlumbColliderChange.flags,
+  fields: {
+    position: [abi.PlumbColliderChange.position, codec.VEC3_SETTING, C.CHANGE_HAS_POSITION],
+    rotation: [abi.PlumbColliderChange.rotation, codec.QUAT_SETTING, C.CHANGE_HAS_ROTATION],
+    density: [abi.PlumbColliderChange.density, codec.SETTING, C.CHANGE_HAS_DENSITY],
+    friction: [abi.PlumbColliderChange.friction, codec.SETTING, C.CHANGE_HAS_FRICTION],
+    restitution: [abi.PlumbColliderChange.restitution, codec.SETTING, C.CHANGE_HAS_RESTITUTION],
+    frictionRule: [
+      abi.PlumbColliderChange.frictionRule,
+      codec.choice(COMBINE_RULES),
+      C.CHANGE_HAS_FRICTION_RULE,
+    ],
+    restitutionRule: [
+      abi.PlumbColliderChange.restitutionRule,
+      codec.choice(COMBINE_RULES),
+      C.CHANGE_HAS_RESTITUTION_RULE,
+    ],
+    layer: [abi.PlumbColliderChange.layer, codec.LAYER, C.CHANGE_HAS_LAYER],
+    mask: [abi.PlumbColliderChange.mask, codec.MASK, C.CHANGE_HAS_MASK],
+    sensor: [abi.PlumbColliderChange.flags, codec.flag(C.CHANGE_SENSOR, C.CHANGE_SOLID)],
+    rollingResistance: [
+      abi.PlumbColliderChange.rollingResistance,
+      codec.SETTING,
+      C.CHANGE_HAS_ROLLING_RESISTANCE,
+    ],
+    surfaceVelocity: [
+      abi.PlumbColliderChange.surfaceVelocity,
+      codec.VEC3_SETTING,
+      C.CHANGE_HAS_SURFACE_VELOCITY,
+    ],
+    enabled: [abi.PlumbColliderChange.flags, codec.flag(C.CHANGE_ENABLED, C.CHANGE_DISABLED)],
+    userData: [abi.PlumbColliderChange.userData, codec.DOUBLE, C.CHANGE_HAS_USER_DATA],
   },
 });
 
@@ -112,9 +155,9 @@ export const bodyDesc = new codec.Struct<Omit<types.BodyDesc, "shape">>({
   fields: {
     type: [abi.PlumbBodyDesc.type, codec.choice(BODY_TYPES)],
     position: [abi.PlumbBodyDesc.position, codec.POSITION],
-    rotation: [abi.PlumbBodyDesc.rotation, codec.QUAT],
-    linearVelocity: [abi.PlumbBodyDesc.linearVelocity, codec.VEC3],
-    angularVelocity: [abi.PlumbBodyDesc.angularVelocity, codec.VEC3],
+    rotation: [abi.PlumbBodyDesc.rotation, codec.QUAT_SETTING],
+    linearVelocity: [abi.PlumbBodyDesc.linearVelocity, codec.VEC3_SETTING],
+    angularVelocity: [abi.PlumbBodyDesc.angularVelocity, codec.VEC3_SETTING],
     mass: [abi.PlumbBodyDesc.mass, codec.SETTING, C.BODY_HAS_MASS],
     density: [abi.PlumbBodyDesc.density, codec.SETTING],
     friction: [abi.PlumbBodyDesc.friction, codec.SETTING],
@@ -131,25 +174,66 @@ export const bodyDesc = new codec.Struct<Omit<types.BodyDesc, "shape">>({
     lockTranslation: [
       abi.PlumbBodyDesc.flags,
       codec.axisFlags(
-        C.BODY_LOCK_TRANSLATION_X,
-        C.BODY_LOCK_TRANSLATION_Y,
-        C.BODY_LOCK_TRANSLATION_Z,
+        [C.BODY_LOCK_TRANSLATION_X, C.BODY_LOCK_TRANSLATION_Y, C.BODY_LOCK_TRANSLATION_Z],
+        false,
       ),
     ],
     lockRotation: [
       abi.PlumbBodyDesc.flags,
-      codec.axisFlags(C.BODY_LOCK_ROTATION_X, C.BODY_LOCK_ROTATION_Y, C.BODY_LOCK_ROTATION_Z),
+      codec.axisFlags(
+        [C.BODY_LOCK_ROTATION_X, C.BODY_LOCK_ROTATION_Y, C.BODY_LOCK_ROTATION_Z],
+        false,
+      ),
     ],
     canSleep: [abi.PlumbBodyDesc.flags, codec.flag(0, C.BODY_NEVER_SLEEPS)],
-    centerOfMass: [abi.PlumbBodyDesc.centerOfMass, codec.VEC3, C.BODY_HAS_CENTER_OF_MASS],
-    inertia: [abi.PlumbBodyDesc.inertia, codec.VEC3, C.BODY_HAS_INERTIA],
+    centerOfMass: [abi.PlumbBodyDesc.centerOfMass, codec.VEC3_SETTING, C.BODY_HAS_CENTER_OF_MASS],
+    inertia: [abi.PlumbBodyDesc.inertia, codec.VEC3_SETTING, C.BODY_HAS_INERTIA],
     userData: [abi.PlumbBodyDesc.userData, codec.DOUBLE],
     id: [abi.PlumbBodyDesc.id, codec.ID],
     sensor: [abi.PlumbBodyDesc.flags, codec.flag(C.BODY_SENSOR, 0)],
     oneWay: [abi.PlumbBodyDesc.flags, codec.flag(C.BODY_ONE_WAY, 0)],
     enabled: [abi.PlumbBodyDesc.flags, codec.flag(0, C.BODY_DISABLED)],
     rollingResistance: [abi.PlumbBodyDesc.rollingResistance, codec.SETTING],
-    surfaceVelocity: [abi.PlumbBodyDesc.surfaceVelocity, codec.VEC3],
+    surfaceVelocity: [abi.PlumbBodyDesc.surfaceVelocity, codec.VEC3_SETTING],
+    group: [abi.PlumbBodyDesc.group, codec.COUNT],
+  },
+});
+
+export const bodySettings = new codec.Struct<types.BodySettings>({
+  size: abi.PlumbBodySettings.sizeof,
+  flags: abi.PlumbBodySettings.flags,
+  init: (...call) => c.plumb_body_settings_init(...call),
+  fields: {
+    mass: [abi.PlumbBodySettings.mass, codec.SETTING, C.SETTING_HAS_MASS, true],
+    linearDamping: [abi.PlumbBodySettings.linearDamping, codec.SETTING],
+    angularDamping: [abi.PlumbBodySettings.angularDamping, codec.SETTING],
+    gravityScale: [abi.PlumbBodySettings.gravityScale, codec.SETTING],
+    ccd: [abi.PlumbBodySettings.flags, codec.flag(C.SETTING_CCD, 0)],
+    lockTranslation: [
+      abi.PlumbBodySettings.flags,
+      codec.axisFlags(
+        [C.SETTING_LOCK_TRANSLATION_X, C.SETTING_LOCK_TRANSLATION_Y, C.SETTING_LOCK_TRANSLATION_Z],
+        true,
+      ),
+    ],
+    lockRotation: [
+      abi.PlumbBodySettings.flags,
+      codec.axisFlags(
+        [C.SETTING_LOCK_ROTATION_X, C.SETTING_LOCK_ROTATION_Y, C.SETTING_LOCK_ROTATION_Z],
+        true,
+      ),
+    ],
+    canSleep: [abi.PlumbBodySettings.flags, codec.flag(0, C.SETTING_NEVER_SLEEPS)],
+    centerOfMass: [
+      abi.PlumbBodySettings.centerOfMass,
+      codec.VEC3_SETTING,
+      C.SETTING_HAS_CENTER_OF_MASS,
+      true,
+    ],
+    inertia: [abi.PlumbBodySettings.inertia, codec.VEC3_SETTING, C.SETTING_HAS_INERTIA, true],
+    userData: [abi.PlumbBodySettings.userData, codec.DOUBLE],
+    oneWay: [abi.PlumbBodySettings.flags, codec.flag(C.SETTING_ONE_WAY, 0)],
+    group: [abi.PlumbBodySettings.group, codec.COUNT],
   },
 });
 
@@ -285,8 +369,8 @@ export const jointMotor = new codec.Struct<types.JointMotor>({
     position: [abi.PlumbJointMotor.position, codec.SETTING, C.MOTOR_HAS_POSITION],
     stiffness: [abi.PlumbJointMotor.stiffness, codec.SETTING],
     damping: [abi.PlumbJointMotor.damping, codec.SETTING],
-    angularVelocity: [abi.PlumbJointMotor.angularVelocity, codec.VEC3],
-    rotation: [abi.PlumbJointMotor.rotation, codec.QUAT, C.MOTOR_HAS_ROTATION],
+    angularVelocity: [abi.PlumbJointMotor.angularVelocity, codec.VEC3_SETTING],
+    rotation: [abi.PlumbJointMotor.rotation, codec.QUAT_SETTING, C.MOTOR_HAS_ROTATION],
   },
 });
 
@@ -298,11 +382,11 @@ export const jointDesc = new codec.Struct<Omit<types.JointDesc, "motor">>({
     kind: [abi.PlumbJointDesc.kind, codec.choice(JOINT_KINDS)],
     a: [abi.PlumbJointDesc.a, codec.ID],
     b: [abi.PlumbJointDesc.b, codec.ID],
-    anchorA: [abi.PlumbJointDesc.anchorA, codec.VEC3],
-    anchorB: [abi.PlumbJointDesc.anchorB, codec.VEC3],
-    axis: [abi.PlumbJointDesc.axis, codec.VEC3],
-    frameA: [abi.PlumbJointDesc.frameA, codec.QUAT],
-    frameB: [abi.PlumbJointDesc.frameB, codec.QUAT],
+    anchorA: [abi.PlumbJointDesc.anchorA, codec.VEC3_SETTING],
+    anchorB: [abi.PlumbJointDesc.anchorB, codec.VEC3_SETTING],
+    axis: [abi.PlumbJointDesc.axis, codec.VEC3_SETTING],
+    frameA: [abi.PlumbJointDesc.frameA, codec.QUAT_SETTING],
+    frameB: [abi.PlumbJointDesc.frameB, codec.QUAT_SETTING],
     at: [abi.PlumbJointDesc.at, codec.POSITION, C.JOINT_HAS_AT],
     collide: [abi.PlumbJointDesc.flags, codec.flag(0, C.JOINT_NEVER_COLLIDES)],
     limits: [abi.PlumbJointDesc.limits, codec.PAIR, C.JOINT_HAS_LIMITS],

@@ -24,6 +24,8 @@ import { asWritten, floatAt, positionAt, quatAt, vec3At, wordAt } from "./result
 export interface Codec {
   put(address: number, value: unknown, name: string): void;
   get?(address: number): unknown;
+  /** Those that it has in a word of flags. */
+  bits?: number;
 }
 
 /** A value that is stored as one word. */
@@ -70,6 +72,8 @@ export const QUAT: Codec = {
   put: (address, value, name) => putFloats(address, value, name, 4),
   get: quatAt,
 };
+export const VEC3_SETTING: Codec = { ...VEC3, get: (address) => vec3At(address).map(asWritten) };
+export const QUAT_SETTING: Codec = { ...QUAT, get: (address) => quatAt(address).map(asWritten) };
 export const COUNT = asWord((value, name) => toWhole(value, name, 0, 2 ** 31 - 1));
 export const ID = asWord(toId);
 export const LAYER = asWord(toLayer);
@@ -99,23 +103,26 @@ export function flag(ifTrue: number, ifFalse = 0): Codec {
       u32[address >>> 2] = (wordAt(address) & ~(ifTrue | ifFalse)) | bits;
     },
     get: (address) => (wordAt(address) & (ifTrue | ifFalse)) === ifTrue,
+    bits: ifTrue | ifFalse,
   };
 }
 
-/** Three booleans, each of which adds its bit to a word of flags. */
-export function axisFlags(...bits: [number, number, number]): Codec {
+/** Three booleans, each of which adds its bit to a word of flags, or if it `clears` may remove it. */
+export function axisFlags(bits: [number, number, number], clears: boolean): Codec {
   return {
     put(address, value, name) {
       const axes = toTuple(value, name, 3, "booleans");
       for (const [axis, bit] of bits.entries()) {
+        if (clears) u32[address >>> 2] &= ~bit;
         if (toBoolean(axes[axis], `${name}[${axis}]`)) u32[address >>> 2] |= bit;
       }
     },
+    get: (address) => bits.map((bit) => (wordAt(address) & bit) !== 0),
   };
 }
 
-/** The last is the bit of `flags` which says that the field was given. */
-export type Field = readonly [offset: number, codec: Codec, has?: number];
+/** `has` is the bit of `flags` which says that the field was given. If it is `nullable`, `null` says not. */
+export type Field = readonly [offset: number, codec: Codec, has?: number, nullable?: boolean];
 
 export interface Layout<Name extends string> {
   size: number;
@@ -133,6 +140,7 @@ interface Row {
   readonly offset: number;
   readonly codec: Codec;
   readonly has: number;
+  readonly nullable: boolean;
   readonly required: boolean;
   /** The count of writes when it was last given. */
   givenAt: number;
@@ -149,9 +157,19 @@ export class Struct<Value> {
     otherKeys: readonly string[] = [],
   ) {
     const required: readonly string[] = layout.required ?? [];
-    this.rows = Object.entries<Field>(layout.fields).map(([name, [offset, codec, has = 0]]) => {
-      return { name, offset, codec, has, required: required.includes(name), givenAt: 0 };
-    });
+    this.rows = Object.entries<Field>(layout.fields).map(
+      ([name, [offset, codec, has = 0, nullable = false]]) => {
+        return {
+          name,
+          offset,
+          codec,
+          has,
+          nullable,
+          required: required.includes(name),
+          givenAt: 0,
+        };
+      },
+    );
     this.rowByKey = new Map<string, Row | null>([
       ...this.rows.map((row) => [row.name, row] as const),
       ...otherKeys.map((key) => [key, null] as const),
@@ -207,6 +225,10 @@ export class Struct<Value> {
         guard.reading = row.name;
         const value = fields[row.name];
         if (value === undefined && !row.required) continue;
+        if (value === null && row.nullable) {
+          u32[flags] &= ~row.has;
+          continue;
+        }
         row.codec.put(address + row.offset, value, prefix + row.name);
         u32[flags] |= row.has;
       }
@@ -218,9 +240,22 @@ export class Struct<Value> {
 
   read(address: number): Value {
     const value: Record<string, unknown> = {};
-    for (const { name, offset, codec } of this.rows) {
-      if (codec.get) value[name] = codec.get(address + offset);
+    const flags = wordAt(address + (this.layout.flags ?? 0));
+    for (const { name, offset, codec, has, nullable } of this.rows) {
+      if (codec.get) value[name] = nullable && !(flags & has) ? null : codec.get(address + offset);
     }
     return value as Value;
+  }
+
+  /** Only the fields that were given, or that differ from the defaults. */
+  readGiven(address: number): Partial<Value> {
+    const value: Record<string, unknown> = {};
+    const [blank, flags] = [this.blank(), wordAt(address + (this.layout.flags ?? 0))];
+    for (const { name, offset, codec, has } of this.rows) {
+      const own = codec.get?.(address + offset);
+      const bits = has | (codec.bits ?? 0);
+      if (bits ? flags & bits : `${own}` !== `${codec.get?.(blank + offset)}`) value[name] = own;
+    }
+    return value as Partial<Value>;
   }
 }

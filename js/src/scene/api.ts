@@ -1,6 +1,7 @@
-import type { KnockbackOptions } from "../bodies.js";
+import type { KnockbackOptions, PushOptions } from "../bodies.js";
 import type { CharacterInput, CharacterMove, CharacterReport } from "../characters.js";
 import {
+  C,
   PlumbHit as Hit,
   PlumbCharacterInput as Input,
   PlumbCharacterMove as Move,
@@ -21,6 +22,7 @@ import { plainVec3At, wordAt } from "../engine/results.js";
 import type { BodyId, NewVec3 } from "../values.js";
 import { putInput } from "../world/character-input.js";
 import { moveAt } from "../world/characters.js";
+import { pointAndOptions, pushWith } from "../world/pushes.js";
 import { filterOf, hitOrMiss } from "../world/queries.js";
 import { liveReportAt } from "../world/step-result.js";
 import type { PhysicsWorld } from "../world/world.js";
@@ -173,36 +175,43 @@ export class Api<O extends Entity> implements ScriptApi<O> {
     return this.read(1);
   }
 
-  private push(kind: R, name: string, vector: VectorLike, point?: VectorLike): void {
+  private push(
+    kind: C,
+    name: string,
+    vector: VectorLike,
+    point?: unknown,
+    options?: unknown,
+  ): void {
+    const how = pushWith(kind, options);
     const link = this.ready()?.link;
     if (!link) return;
     const runner = link.enter();
     const [by, at] = [vec3(vector, name), optionalAt(point, "point", worldPoint)];
-    link.check(r.plumb_script_push(runner, this.node.entity, kind, by, at, error));
+    link.check(r.plumb_script_push(runner, this.node.entity, how, by, at, error));
   }
 
   setVelocity(velocity: VectorLike): void {
-    this.push(R.PUSH_VELOCITY, "velocity", velocity);
+    this.push(C.PUSH_VELOCITY, "velocity", velocity);
   }
 
   setAngularVelocity(velocity: VectorLike): void {
-    this.push(R.PUSH_ANGULAR_VELOCITY, "velocity", velocity);
+    this.push(C.PUSH_ANGULAR_VELOCITY, "velocity", velocity);
   }
 
-  applyImpulse(impulse: VectorLike, point?: VectorLike): void {
-    this.push(R.PUSH_IMPULSE, "impulse", impulse, point);
+  applyImpulse(impulse: VectorLike, point?: VectorLike | PushOptions, options?: PushOptions): void {
+    this.push(C.PUSH_IMPULSE, "impulse", impulse, ...pointAndOptions(point, options));
   }
 
-  applyAngularImpulse(impulse: VectorLike): void {
-    this.push(R.PUSH_ANGULAR_IMPULSE, "impulse", impulse);
+  applyAngularImpulse(impulse: VectorLike, options?: PushOptions): void {
+    this.push(C.PUSH_ANGULAR_IMPULSE, "impulse", impulse, undefined, options);
   }
 
-  applyForce(force: VectorLike, point?: VectorLike): void {
-    this.push(R.PUSH_FORCE, "force", force, point);
+  applyForce(force: VectorLike, point?: VectorLike | PushOptions, options?: PushOptions): void {
+    this.push(C.PUSH_FORCE, "force", force, ...pointAndOptions(point, options));
   }
 
-  applyTorque(torque: VectorLike): void {
-    this.push(R.PUSH_TORQUE, "torque", torque);
+  applyTorque(torque: VectorLike, options?: PushOptions): void {
+    this.push(C.PUSH_TORQUE, "torque", torque, undefined, options);
   }
 
   applyKnockback(from: VectorLike, strength: number, options?: KnockbackOptions): void {

@@ -1,6 +1,6 @@
 // What a game gives a runner, and what its hooks are given.
 
-import type { KnockbackOptions } from "../bodies.js";
+import type { KnockbackOptions, PushOptions } from "../bodies.js";
 import type { CharacterInput, CharacterMove, CharacterReport } from "../characters.js";
 import type { StepEvent } from "../events.js";
 import type { LayerName } from "../layers.js";
@@ -102,11 +102,11 @@ export interface ScriptApi<O extends Entity = Entity> {
   angularVelocity(): NewVec3;
   setVelocity(velocity: VectorLike): void;
   setAngularVelocity(velocity: VectorLike): void;
-  applyImpulse(impulse: VectorLike, point?: VectorLike): void;
-  applyAngularImpulse(impulse: VectorLike): void;
+  applyImpulse(impulse: VectorLike, point?: VectorLike | PushOptions, options?: PushOptions): void;
+  applyAngularImpulse(impulse: VectorLike, options?: PushOptions): void;
   /** Lasts one physics step, as does a torque. */
-  applyForce(force: VectorLike, point?: VectorLike): void;
-  applyTorque(torque: VectorLike): void;
+  applyForce(force: VectorLike, point?: VectorLike | PushOptions, options?: PushOptions): void;
+  applyTorque(torque: VectorLike, options?: PushOptions): void;
   /** As the world's: `strength` m/s, horizontally away from `from`. */
   applyKnockback(from: VectorLike, strength: number, options?: KnockbackOptions): void;
   /** On, physics takes over the bones. Off, it lets go, and puts the object at the hips. */

@@ -1,8 +1,27 @@
-import type { BodyContact, BodyDesc, BodyOptions, BodyType, NewBodyState } from "../bodies.js";
+import type {
+  BodyBounds,
+  BodyContact,
+  BodyDesc,
+  BodyOptions,
+  BodySettings,
+  BodyType,
+  NewBodyState,
+} from "../bodies.js";
 import { PlumbBodyDesc as Body, C, PlumbContact as Contact } from "../engine/abi.js";
-import { option, putPosition, toAnyId, toId } from "../engine/arguments.js";
-import { c, check, error, f64, list, out, u32, word } from "../engine/instance.js";
-import { BODY_TYPES, bodyDesc, bodyState } from "../engine/records.js";
+import {
+  IDS,
+  items,
+  option,
+  putPosition,
+  reading,
+  refusal,
+  toAnyId,
+  toId,
+  toWhole,
+  worldPoint,
+} from "../engine/arguments.js";
+import { borrow, c, check, error, f64, list, out, u8, u32, word } from "../engine/instance.js";
+import { BODY_TYPES, bodyDesc, bodySettings, bodyState } from "../engine/records.js";
 import {
   floatAt,
   itemsAt,
@@ -16,8 +35,10 @@ import { nameOf } from "../engine/struct.js";
 import type { ShapeDesc } from "../shapes.js";
 import type { BodyId, Given, NewQuat, NewVec3, VectorLike } from "../values.js";
 import { WorldBase } from "./base.js";
+import { shapeOfBody } from "./shape-reader.js";
 import { boxOf, shapeOf } from "./shape-writer.js";
 
+const NO_SHAPE: ShapeDesc = { compound: [] };
 const wholeDesc = bodyDesc.beside("shape");
 const staticOptions = bodyDesc.without("type", "position");
 
@@ -29,6 +50,30 @@ function staticDesc(layer: number, flags: number, position: unknown, options: un
   u32[(desc + Body.type) >>> 2] = C.BODY_STATIC;
   u32[(desc + Body.flags) >>> 2] |= flags;
   return desc;
+}
+
+function listOfBodies(bodies: unknown) {
+  if (!Array.isArray(bodies)) throw refusal("bodies", "an array", bodies);
+  const count = toWhole(bodies.length, "the count of bodies", 0, 10_000_000);
+  const blank = bodyDesc.blank();
+  const [descs, shapes] = [borrow(count * Body.sizeof), borrow(4 * count)];
+  let [last, address]: [unknown, number] = [undefined, 0];
+  let index = 0;
+  try {
+    for (; index < count; ++index) {
+      const [body, desc] = [bodies[index], descs + index * Body.sizeof];
+      u8.copyWithin(desc, blank, blank + Body.sizeof);
+      wholeDesc.write(body, "desc", desc);
+      const shape = option(body, "shape", NO_SHAPE);
+      if (shape !== last) [last, address] = [shape, shapeOf(shape)];
+      u32[(shapes >>> 2) + index] = address;
+    }
+  } catch (fault) {
+    throw fault instanceof RangeError
+      ? new RangeError(`bodies[${index}]: ${fault.message}`)
+      : fault;
+  }
+  return { descs, shapes, count };
 }
 
 function contactAt(address: number): BodyContact {
@@ -49,7 +94,18 @@ export class WorldBodies extends WorldBase {
   addBody(desc: Given<BodyDesc>): BodyId {
     const world = this.enter();
     const body = wholeDesc.write(desc, "desc");
-    return word(c.plumb_body_add(world, body, shapeOf(option(desc, "shape")), out, error));
+    return word(
+      c.plumb_body_add(world, body, shapeOf(option(desc, "shape", NO_SHAPE)), out, error),
+    );
+  }
+
+  /** The same as `addBody` for each, in order, except that one refusal refuses all. */
+  addBodies(bodies: readonly Given<BodyDesc>[]): BodyId[] {
+    const world = this.enter();
+    const { descs, shapes, count } = reading("bodies", () => listOfBodies(bodies));
+    const ids = borrow(4 * count);
+    check(c.plumb_bodies_add(world, descs, shapes, count, ids, error));
+    return itemsAt(ids, 4, wordAt, count);
   }
 
   /** A static box, on `Layer.Level` by default. */
@@ -83,6 +139,13 @@ export class WorldBodies extends WorldBase {
     check(c.plumb_body_remove(this.enter(), toId(id), error));
   }
 
+  /** The same as `removeBody` for each, in order, except that one refusal refuses all. */
+  removeBodies(ids: ArrayLike<BodyId>): void {
+    const world = this.enter();
+    const { address, length } = items(ids, "ids", IDS);
+    check(c.plumb_bodies_remove(world, address, length, error));
+  }
+
   /** Whether there is such a body. */
   has(id: BodyId): boolean {
     return word(c.plumb_body_exists(this.enter(), toAnyId(id), out, error)) !== 0;
@@ -101,7 +164,7 @@ export class WorldBodies extends WorldBase {
     return nameOf<Exclude<BodyType, "fixed">>(BODY_TYPES, type);
   }
 
-  /** The number that the body was made with. */
+  /** The number that the body was given. */
   userData(id: BodyId): number {
     check(c.plumb_body_user_data(this.enter(), toId(id), out, error));
     return f64[out >>> 3];
@@ -128,6 +191,13 @@ export class WorldBodies extends WorldBase {
   /** rad/s, in world space. */
   angularVelocity(id: BodyId): NewVec3 {
     check(c.plumb_body_angular_velocity(this.enter(), toId(id), out, error));
+    return vec3At(out);
+  }
+
+  /** m/s, of the point of the body that is now at this place in the world. */
+  velocityAt(id: BodyId, point: VectorLike): NewVec3 {
+    const world = this.enter();
+    check(c.plumb_body_velocity_at(world, toId(id), worldPoint(point, "point"), out, error));
     return vec3At(out);
   }
 
@@ -159,6 +229,30 @@ export class WorldBodies extends WorldBase {
     const state = bodyState.blank();
     check(c.plumb_body_state(world, toId(id), state, error));
     return bodyState.read(state);
+  }
+
+  /** For `setBodyOptions`. The mass that it has, whether given or not, is `mass(id)`. */
+  bodyOptions(id: BodyId): BodySettings {
+    const world = this.enter();
+    const options = bodySettings.blank();
+    check(c.plumb_body_options(world, toId(id), options, error));
+    return bodySettings.read(options);
+  }
+
+  /**
+   * What `setShape` would make the same parts of. With none it is an empty `compound`. A mesh or a height
+   * field comes as `{cooked}`.
+   */
+  shape(id: BodyId): ShapeDesc {
+    return shapeOfBody(this.enter(), toId(id));
+  }
+
+  /** Around the parts that are enabled, or else at the body's origin. */
+  bounds(id: BodyId): BodyBounds {
+    const world = this.enter();
+    const [min, max] = [borrow(3 * 8), borrow(3 * 8)];
+    check(c.plumb_body_bounds(world, toId(id), min, max, error));
+    return { min: positionAt(min), max: positionAt(max) };
   }
 
   /** The points at which it touches others now, sorted by their ids and then by collider. */

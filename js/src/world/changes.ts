@@ -1,5 +1,12 @@
-import type { BodyState, BodyType, KnockbackOptions, MaterialChange } from "../bodies.js";
-import { C } from "../engine/abi.js";
+import type {
+  BodySettingsChange,
+  BodyState,
+  BodyType,
+  KnockbackOptions,
+  MaterialChange,
+  PushOptions,
+} from "../bodies.js";
+import { C, PlumbBodySettings as Settings } from "../engine/abi.js";
 import {
   COORDINATES,
   floats,
@@ -20,25 +27,44 @@ import {
 } from "../engine/arguments.js";
 import { c, check, error } from "../engine/instance.js";
 import { checkOptions, keysOf, toKnownFields } from "../engine/keys.js";
-import { BODY_TYPES, bodyState, materialChange } from "../engine/records.js";
+import { BODY_TYPES, bodySettings, bodyState, materialChange } from "../engine/records.js";
+import { flag } from "../engine/struct.js";
 import type { HeightPatch, ShapeDesc } from "../shapes.js";
 import type { BodyId, Given, RotationLike, VectorLike } from "../values.js";
-import { WorldBodies } from "./bodies.js";
+import { toPartNumber, WorldColliders } from "./colliders.js";
+import { pointAndOptions, pushWith } from "./pushes.js";
 import { shapeOf } from "./shape-writer.js";
 
+const someSettings = bodySettings.beside("lockRotations");
+const ROTATION_LOCKS = flag(
+  C.SETTING_LOCK_ROTATION_X | C.SETTING_LOCK_ROTATION_Y | C.SETTING_LOCK_ROTATION_Z,
+);
 const KNOCKBACK_KEYS = keysOf<KnockbackOptions>({ lift: 0, byMass: 0 });
 const PATCH_KEYS = keysOf<HeightPatch>({ row: 0, column: 0, rows: 0, columns: 0, heights: 0 });
 
 function toCollider(collider: unknown): number {
-  return collider === undefined ? C.ALL_COLLIDERS : toWhole(collider, "collider", 0, 2 ** 31 - 1);
+  return collider === undefined ? C.ALL_COLLIDERS : toPartNumber(collider);
 }
 
 function optionalPoint(point: unknown): number {
   return point === undefined ? 0 : worldPoint(point, "point");
 }
 
+function push(
+  world: number,
+  id: BodyId,
+  kind: C,
+  name: string,
+  vector: unknown,
+  point: unknown,
+  options: unknown,
+): void {
+  const [how, at] = [pushWith(kind, options), optionalPoint(point)];
+  check(c.plumb_body_push(world, toId(id), how, vec3(vector, name), at, error));
+}
+
 /** Changing and pushing bodies. Each call wakes the body, unless it changes nothing. */
-export class WorldChanges extends WorldBodies {
+export class WorldChanges extends WorldColliders {
   /** Teleports a body of any type, and wakes what it leaves or meets. Velocity is kept. */
   setPosition(id: BodyId, position: VectorLike): void {
     check(
@@ -92,7 +118,20 @@ export class WorldChanges extends WorldBodies {
     check(c.plumb_body_set_type(this.enter(), toId(id), toChoice(type, "type", BODY_TYPES), error));
   }
 
-  /** What the new parts leave out comes from the body's present first part. */
+  /** Joints, contacts and their forces stay. Of a character, only `userData` and `group` change. */
+  setBodyOptions(id: BodyId, options: Given<BodySettingsChange>): void {
+    const world = this.enter();
+    const all = bodySettings.blank();
+    check(c.plumb_body_options(world, toId(id), all, error));
+    // As in `addBody`, an axis is locked if either key says so.
+    const locked = option(options, "lockRotations");
+    if (locked !== undefined) ROTATION_LOCKS.put(all + Settings.flags, locked, "lockRotations");
+    someSettings.write(options, "options", all);
+    if (locked) ROTATION_LOCKS.put(all + Settings.flags, locked, "lockRotations");
+    check(c.plumb_body_set_options(world, id, all, error));
+  }
+
+  /** The new parts are numbered from 0. What they leave out comes from the body. */
   setShape(id: BodyId, shape: Given<ShapeDesc>): void {
     check(c.plumb_body_set_shape(this.enter(), toId(id), shapeOf(shape), error));
   }
@@ -120,14 +159,14 @@ export class WorldChanges extends WorldBodies {
     );
   }
 
-  /** For one part of a compound, or for all. */
+  /** For one part, or else for all of them and for those to come. */
   setMaterial(id: BodyId, change: Given<MaterialChange>, collider?: number): void {
     const world = this.enter();
     const material = materialChange.write(change, "change");
     check(c.plumb_body_set_material(world, toId(id), material, toCollider(collider), error));
   }
 
-  /** For one part of a compound, or for all. */
+  /** For one part, or else for all of them and for those to come. */
   setLayers(id: BodyId, layer: number, mask: number, collider?: number): void {
     const world = this.enter();
     const bit = toLayer(layer, "layer");
@@ -154,28 +193,33 @@ export class WorldChanges extends WorldBodies {
    * N·s, at a point in the world or else at the centre of mass. It moves a character too, and does
    * nothing to a static or plain kinematic body.
    */
-  applyImpulse(id: BodyId, impulse: VectorLike, point?: VectorLike): void {
-    const world = this.enter();
-    const at = optionalPoint(point);
-    check(c.plumb_body_apply_impulse(world, toId(id), vec3(impulse, "impulse"), at, error));
+  applyImpulse(
+    id: BodyId,
+    impulse: VectorLike,
+    point?: VectorLike | PushOptions,
+    options?: PushOptions,
+  ): void {
+    push(this.enter(), id, C.PUSH_IMPULSE, "impulse", impulse, ...pointAndOptions(point, options));
   }
 
   /** N·m·s, in world space. */
-  applyAngularImpulse(id: BodyId, impulse: VectorLike): void {
-    const world = this.enter();
-    check(c.plumb_body_apply_angular_impulse(world, toId(id), vec3(impulse, "impulse"), error));
+  applyAngularImpulse(id: BodyId, impulse: VectorLike, options?: PushOptions): void {
+    push(this.enter(), id, C.PUSH_ANGULAR_IMPULSE, "impulse", impulse, undefined, options);
   }
 
   /** N, at a point in the world or else at the centre of mass. It lasts one step. */
-  applyForce(id: BodyId, force: VectorLike, point?: VectorLike): void {
-    const world = this.enter();
-    const at = optionalPoint(point);
-    check(c.plumb_body_apply_force(world, toId(id), vec3(force, "force"), at, error));
+  applyForce(
+    id: BodyId,
+    force: VectorLike,
+    point?: VectorLike | PushOptions,
+    options?: PushOptions,
+  ): void {
+    push(this.enter(), id, C.PUSH_FORCE, "force", force, ...pointAndOptions(point, options));
   }
 
   /** N·m, in world space. It lasts one step. */
-  applyTorque(id: BodyId, torque: VectorLike): void {
-    check(c.plumb_body_apply_torque(this.enter(), toId(id), vec3(torque, "torque"), error));
+  applyTorque(id: BodyId, torque: VectorLike, options?: PushOptions): void {
+    push(this.enter(), id, C.PUSH_TORQUE, "torque", torque, undefined, options);
   }
 
   /**

@@ -1,5 +1,6 @@
 import {
   C,
+  PlumbColliderChange as Change,
   PlumbMaterialChange as Material,
   PlumbPart as Part,
   PlumbShape as Shape,
@@ -21,7 +22,7 @@ import {
 } from "../engine/arguments.js";
 import { borrow, borrowSized, c, check, error, f32, out, u8, u32 } from "../engine/instance.js";
 import { keysOf, toKnownFields } from "../engine/keys.js";
-import { compoundPart, materialChange } from "../engine/records.js";
+import { colliderChange, compoundPart, materialChange } from "../engine/records.js";
 import { COUNT, FLOAT, VEC3 } from "../engine/struct.js";
 import type { HeightField, TriangleMesh } from "../shapes.js";
 import { CookedShape } from "./cooked-shape.js";
@@ -119,17 +120,21 @@ function putCooked(shape: number, value: unknown, name: string): void {
   putWord(shape + Shape.cooked, CookedShape.addressOf(value, name));
 }
 
+function putPart(address: number, value: unknown, name: string): number {
+  const fields = toFields(value, name);
+  check(c.plumb_part_init(address, Part.sizeof, error));
+  partFields.write(fields, name, address, `${name} `);
+  putWord(address + Part.shape, writeShape(fields, name, PART_KINDS, `${name} `));
+  return address;
+}
+
 function putParts(shape: number, value: unknown, name: string): void {
   if (!Array.isArray(value)) throw refusal(name, "an array of parts", value);
-  const count = toWhole(value.length, `the count of ${name} parts`, 1, 0xffff);
+  const count = toWhole(value.length, `the count of ${name} parts`, 0, 0xffff);
+  if (count === 0) putWord(shape + Shape.kind, C.SHAPE_NONE);
   const parts = borrow(count * Part.sizeof);
   for (let index = 0; index < count; ++index) {
-    const address = parts + index * Part.sizeof;
-    const partName = `${name}[${index}]`;
-    const fields = toFields(value[index], partName);
-    check(c.plumb_part_init(address, Part.sizeof, error));
-    partFields.write(fields, partName, address, `${partName} `);
-    putWord(address + Part.shape, writeShape(fields, partName, PART_KINDS, `${partName} `));
+    putPart(parts + index * Part.sizeof, value[index], `${name}[${index}]`);
   }
   putWord(shape + Shape.parts, parts);
   putWord(shape + Shape.count, count);
@@ -154,6 +159,7 @@ const PART_KINDS: readonly Kind[] = [
 const KINDS: readonly Kind[] = [...PART_KINDS, ["compound", C.SHAPE_COMPOUND, putParts]];
 const SHAPE_KEYS = [...KINDS.map(([key]) => key), "scale"];
 const partFields = compoundPart.beside(...SHAPE_KEYS);
+const changeFields = colliderChange.beside(...SHAPE_KEYS);
 
 function writeShape(fields: Fields, name: string, kinds: readonly Kind[], prefix = ""): number {
   const found = kinds.filter(([key]) => fields[key] !== undefined);
@@ -180,6 +186,23 @@ export function shapeOf(shape: unknown): number {
   return reading("shape", () =>
     writeShape(toKnownFields(shape, "shape", SHAPE_KEYS), "shape", KINDS),
   );
+}
+
+/** A `PlumbPart`. */
+export function partOf(part: unknown): number {
+  return reading("part", () => putPart(borrow(Part.sizeof), part, "part"));
+}
+
+/** A `PlumbColliderChange`. */
+export function colliderChangeOf(change: unknown): number {
+  return reading("change", () => {
+    const fields = toFields(change, "change");
+    const address = changeFields.write(fields, "change");
+    if (SHAPE_KEYS.some((key) => fields[key] !== undefined)) {
+      putWord(address + Change.shape, writeShape(fields, "change", PART_KINDS));
+    }
+    return address;
+  });
 }
 
 export function boxOf(halfExtents: unknown): number {

@@ -55,6 +55,7 @@ const CONTACT_DETAILS = Object.entries({
   colliderA: detail((copy, event) => copy.word(event + Event.colliderA)),
   colliderB: detail((copy, event) => copy.word(event + Event.colliderB)),
 } satisfies Record<keyof ContactDetails, PropertyDescriptor>);
+const TRIGGER_DETAILS = CONTACT_DETAILS.filter(([name]) => name.startsWith("collider"));
 
 export function eventAt(copy: Copy, address: number): StepEvent {
   const type = EVENT_TYPES[copy.word(address + Event.type)];
@@ -62,9 +63,10 @@ export function eventAt(copy: Copy, address: number): StepEvent {
   const b = copy.word(address + Event.b);
   if (type === "joint.break") return { type, a, b, joint: copy.word(address + Event.joint) };
   const event = { type, a, b };
-  if (type === "contact.start") {
+  if (type === "contact.start" || type === "trigger.enter") {
+    const details = type === "contact.start" ? CONTACT_DETAILS : TRIGGER_DETAILS;
     Object.defineProperty(event, SOURCE, { value: [copy, address] });
-    for (const [name, getter] of CONTACT_DETAILS) Object.defineProperty(event, name, getter);
+    for (const [name, getter] of details) Object.defineProperty(event, name, getter);
   }
   return event as StepEvent;
 }

@@ -27,9 +27,10 @@ inline void copy_fields(const BodyDesc& from, plumb::BodyDesc& to) {
   to.id = from.id;
   to.one_way = from.one_way;
   to.enabled = from.enabled;
+  to.group = from.group;
 }
 
-/// All but shape, pose.
+/// All but shape, pose, enabled, user_data.
 inline void copy_fields(const ColliderDesc& from, plumb::BodyDesc& to) {
   to.density = from.density;
   to.friction = from.friction;
@@ -55,6 +56,8 @@ inline void copy_fields(const ColliderDesc& from, CompoundPart& to) {
   to.sensor = from.sensor;
   to.rolling_resistance = from.rolling_resistance;
   to.surface_velocity = from.surface_velocity;
+  to.enabled = from.enabled;
+  to.user_data = from.user_data;
 }
 
 /// All but frame_a, frame_b.

@@ -61,6 +61,9 @@ class CoreWorld final : public PhysicsWorld {
   Status set_colliders(BodyId id, std::span<const ColliderDesc> colliders) override {
     return world_->set_shape(id, compound_of(colliders));
   }
+  Status set_body_options(BodyId id, const BodyDesc& body) override {
+    return world_->set_body_options(id, core_settings(body));
+  }
   Status set_body_type(BodyId id, BodyType type) override {
     return world_->set_body_type(id, type);
   }
@@ -91,6 +94,16 @@ class CoreWorld final : public PhysicsWorld {
     return world_->apply_force(id, force, point);
   }
   Status apply_torque(BodyId id, Vec3 torque) override { return world_->apply_torque(id, torque); }
+  Status push_without_waking(BodyId id, const Push& push) override {
+    const PushOptions options{.wake = false};
+    switch (push.kind) {
+      case Push::Kind::Impulse: return world_->apply_impulse(id, push.amount, push.point, options);
+      case Push::Kind::Force: return world_->apply_force(id, push.amount, push.point, options);
+      case Push::Kind::Torque: return world_->apply_torque(id, push.amount, options);
+      case Push::Kind::AngularImpulse: break;
+    }
+    return world_->apply_angular_impulse(id, push.amount, options);
+  }
 
   Result<CharacterMove> move_and_slide(BodyId id, Vec3 displacement) override {
     return world_->move_and_slide(id, displacement);

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "backend/core/copies.hpp"
+#include "world/record_functions.hpp"
 
 namespace plumb::scene {
 
@@ -10,7 +11,8 @@ Shape core_shape(const ShapeDesc& shape) {
   return std::visit([](const auto& alternative) { return Shape{alternative}; }, shape);
 }
 
-Compound compound_of(std::span<const ColliderDesc> colliders) {
+Shape compound_of(std::span<const ColliderDesc> colliders) {
+  if (colliders.empty()) return NoShape{};
   Compound compound;
   compound.parts.reserve(colliders.size());
   for (const ColliderDesc& collider : colliders) {
@@ -23,7 +25,8 @@ Compound compound_of(std::span<const ColliderDesc> colliders) {
 }
 
 plumb::BodyDesc core_body(const BodyDesc& body, std::span<const ColliderDesc> colliders) {
-  const bool is_plain = colliders.size() == 1 && colliders.front().pose == Pose{};
+  const bool is_plain = colliders.size() == 1 && colliders.front().pose == Pose{} &&
+                        colliders.front().enabled && colliders.front().user_data == 0;
   plumb::BodyDesc desc{
       .shape = is_plain ? core_shape(colliders.front().shape) : compound_of(colliders),
       .position = body.pose.position,
@@ -31,6 +34,12 @@ plumb::BodyDesc core_body(const BodyDesc& body, std::span<const ColliderDesc> co
   copy_fields(body, desc);
   if (!colliders.empty()) copy_fields(colliders.front(), desc);
   return desc;
+}
+
+BodySettings core_settings(const BodyDesc& body) {
+  BodySettings settings;
+  recall(core_body(body, {}), settings);
+  return settings;
 }
 
 plumb::JointDesc core_joint(const JointDesc& joint) {

@@ -10,8 +10,9 @@ namespace plumb::scene {
 
 Shape core_shape(const ShapeDesc& shape);
 /// Its parts leave nothing unset.
-Compound compound_of(std::span<const ColliderDesc> colliders);
+Shape compound_of(std::span<const ColliderDesc> colliders);
 plumb::BodyDesc core_body(const BodyDesc& body, std::span<const ColliderDesc> colliders);
+BodySettings core_settings(const BodyDesc& body);
 plumb::JointDesc core_joint(const JointDesc& joint);
 
 }  // namespace plumb::scene

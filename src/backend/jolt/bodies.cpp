@@ -22,18 +22,22 @@ JPH::EAllowedDOFs freedoms_of(const BodyRecipe& recipe) {
 JPH::ObjectLayer roles_of(const BodyPlan& plan) {
   JPH::ObjectLayer roles = plan.info.type == BodyType::Static ? 0 : role::moves;
   for (const BodyPlan::Part& part : plan.parts) {
-    roles |= part.info.sensor ? role::senses : role::blocks;
+    if (part.info.enabled) roles |= part.info.sensor ? role::senses : role::blocks;
   }
   return roles;
 }
+
+/// Jolt takes a small inertia for none, and gives the body that of a ball of 1 m instead. So it is
+/// handed one of about 1, whose inverse is then put right.
+float inertia_scale(const BodyPlan& plan) { return 1 / max_component(plan.mass.inertia_diagonal); }
 
 void make_dynamic(JPH::BodyCreationSettings& settings, const BodyPlan& plan, float update_time) {
   // Jolt takes rate × time off a speed at each update. This rate makes that an exponential decay.
   const auto decay = [&](float damping) {
     return -std::expm1(-damping * update_time) / update_time;
   };
-  const Vec3& d = plan.mass.inertia_diagonal;
-  const Vec3& m = plan.mass.inertia_mixed;
+  const Vec3 d = plan.mass.inertia_diagonal * inertia_scale(plan);
+  const Vec3 m = plan.mass.inertia_mixed * inertia_scale(plan);
   settings.mMotionType = JPH::EMotionType::Dynamic;
   settings.mMassPropertiesOverride.mMass = plan.mass.mass;
   settings.mMassPropertiesOverride.mInertia =
@@ -84,6 +88,11 @@ void embody(Simulation& simulation, Record& record, BodyPlan plan, const BodySha
   const float tick = simulation.tick_time();
   const float update_time = tick / static_cast<float>(simulation.updates_in(tick));
   JPH::Body& body = *simulation.bodies().CreateBody(settings_for(plan, shape, update_time));
+  if (body.IsDynamic()) {
+    JPH::MotionProperties& motion = *body.GetMotionProperties();
+    motion.SetInverseInertia(motion.GetInverseInertiaDiagonal() * inertia_scale(plan),
+                             motion.GetInertiaRotation());
+  }
   simulation.shapes.release(std::exchange(record.assets, simulation.shapes.keep(plan, shape)));
   record.shape = shape;
   record.plan = std::move(plan);
@@ -133,16 +142,21 @@ Result<BodyId> add_rigid_body(Simulation& simulation, const plumb::BodyDesc& des
   return id;
 }
 
-Status remake_body(Simulation& simulation, Record& record, BodyType type, const Shape* parts) {
-  BodyPlan changed = record.plan;
-  changed.info.type = type;
+Status remake_body(Simulation& simulation, Record& record, BodyPlan changed, const Shape* parts) {
+  const BodyType type = changed.info.type;
   Result<BodyPlan> plan = simulation.shapes.replan(std::move(changed), parts);
   if (!plan) return plan.error();
   const Result<BodyShape> shape = simulation.shapes.build(plan.value());
   if (!shape) return shape.error();
   plan->info.enabled = record.enabled();
   plan->pose = pose_of(record);
-  plan->velocity = allowed_velocity(type, plan->mass, from_jolt(record.body->GetLinearVelocity()));
+  // The parts keep their velocities, wherever the centre of mass now is.
+  const bool stays_dynamic = type == BodyType::Dynamic && record.body->IsDynamic();
+  const Vec3 shift =
+      rotate(plan->pose.rotation, plan->mass.local_center - record.plan.mass.local_center);
+  const JPH::Vec3 velocity =
+      record.body->GetPointVelocityCOM(stays_dynamic ? to_jolt(shift) : JPH::Vec3::sZero());
+  plan->velocity = allowed_velocity(type, plan->mass, from_jolt(velocity));
   plan->angular_velocity =
       allowed_spin(type, plan->mass, from_jolt(record.body->GetAngularVelocity()));
   if (type != record.type()) simulation.orders.erase(record.id);
@@ -185,9 +199,10 @@ void set_spin(Simulation& simulation, Record& record, JPH::Vec3Arg spin) {
   simulation.wake(record);
 }
 
-void add_momentum(Simulation& simulation, Record& record, JPH::Vec3Arg linear,
-                  JPH::Vec3Arg angular) {
+void add_momentum(Simulation& simulation, Record& record, JPH::Vec3Arg linear, JPH::Vec3Arg angular,
+                  PushOptions options) {
   if (!record.body->IsDynamic() || !record.enabled()) return;
+  if (!options.wake && !record.body->IsActive()) return;
   if (linear == JPH::Vec3::sZero() && angular == JPH::Vec3::sZero()) return;
   const float mass = record.plan.mass.mass;
   const JPH::Vec3 gain = no_longer_than(linear, 2 * limits::max_speed * mass) / mass;
@@ -199,7 +214,7 @@ void add_momentum(Simulation& simulation, Record& record, JPH::Vec3Arg linear,
     record.body->SetLinearVelocityClamped(record.body->GetLinearVelocity() + gain);
     record.body->AddAngularImpulse(angular);
   }
-  simulation.wake(record);
+  if (options.wake) simulation.wake(record);
 }
 
 Result<BodyId> add_soft_body(Simulation& simulation, const SoftBodyDesc& desc) {

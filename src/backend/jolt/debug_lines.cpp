@@ -27,6 +27,7 @@ void draw_fabric(const Record& record, std::vector<DebugLine>& lines) {
 
 void draw_parts(const Record& record, std::vector<DebugLine>& lines) {
   for (const BodyPlan::Part& part : record.plan.parts) {
+    if (!part.info.enabled) continue;
     const ColliderShape& shape = part.shape;
     const Pen pen{lines, pose_of(record) * LocalPose{part.info.position, shape.pose.rotation},
                   part.info.sensor ? DebugKind::Trigger : debug_kind_of(record), record.id};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace plumb::scene::jolt {
 namespace {
@@ -16,7 +17,7 @@ auto rank_of(const Event& e) {
 
 }  // namespace
 
-void PairLog::see(const Touch& touch) {
+Event PairLog::start_of(const Touch& touch) const {
   const bool in_order = touch.a.id < touch.b.id;
   const auto [a, b] = pair_of(touch.a.id, touch.b.id);
   Event event{start_, a, b};
@@ -25,9 +26,14 @@ void PairLog::see(const Touch& touch) {
     event.normal = from_jolt(in_order ? touch.normal : -touch.normal);
     event.speed = touch.speed;
     event.impulse = touch.impulse;
-    event.collider_a = in_order ? touch.part_a : touch.part_b;
-    event.collider_b = in_order ? touch.part_b : touch.part_a;
   }
+  event.collider_a = in_order ? touch.part_a : touch.part_b;
+  event.collider_b = in_order ? touch.part_b : touch.part_a;
+  return event;
+}
+
+void PairLog::see(const Touch& touch) {
+  const Event event = start_of(touch);
   const std::scoped_lock lock(mutex_);
   seen_.push_back(event);
 }
@@ -41,9 +47,13 @@ void PairLog::report(const Simulation& simulation, std::vector<Event>& events) {
     const Record* record = simulation.find(id);
     return record == nullptr || record->stirred;
   };
-  for (const BodyPair& pair : passed_) {
-    if (is_seen(pair) || reported_.contains(pair)) continue;
-    events.push_back({start_, pair.first, pair.second});
+  std::ranges::sort(passed_, {}, rank_of);
+  BodyPair previous{};
+  for (const Event& start : passed_) {
+    const BodyPair pair = key_of(start);
+    if (std::exchange(previous, pair) == pair || is_seen(pair) || reported_.contains(pair))
+      continue;
+    events.push_back(start);
     events.push_back({end_, pair.first, pair.second});
   }
   std::erase_if(reported_, [&](const BodyPair& pair) {

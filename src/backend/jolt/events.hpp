@@ -30,16 +30,18 @@ class PairLog {
   /// The pair touches in this step. Any thread may call it.
   void see(const Touch& touch);
   /// The pair touched on the way, and may not at the end.
-  void pass(BodyId a, BodyId b) { passed_.insert(pair_of(a, b)); }
+  void pass(const Touch& touch) { passed_.push_back(start_of(touch)); }
   /// Adds the step's events. A pair that was not seen has ended only if one of its bodies was
   /// stirred, since nobody looks at the others.
   void report(const Simulation& simulation, std::vector<Event>& events);
 
  private:
+  Event start_of(const Touch& touch) const;
+
   EventType start_;
   EventType end_;
   std::set<BodyPair> reported_;
-  std::set<BodyPair> passed_;
+  std::vector<Event> passed_;
   std::mutex mutex_;
   std::vector<Event> seen_;
 };

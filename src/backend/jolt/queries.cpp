@@ -41,7 +41,7 @@ Result<Path> path_of(const Simulation& simulation, const Position& start, const 
 
 bool is_wanted(const Record& record, const JPH::SubShapeID& id, const QueryOptions& options) {
   const ColliderInfo& part = record.part_at(id);
-  return (options.mask & layer_mask(part.layer)) != 0 &&
+  return part.enabled && (options.mask & layer_mask(part.layer)) != 0 &&
          (options.include_sensors || !part.sensor) &&
          std::ranges::find(options.exclude, record.id) == options.exclude.end();
 }

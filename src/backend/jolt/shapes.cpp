@@ -4,6 +4,7 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/EmptyShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
@@ -90,7 +91,8 @@ Result<BodyPlan> Shapes::plan(plumb::BodyDesc desc) const {
 }
 
 Result<BodyPlan> Shapes::replan(BodyPlan plan, const Shape* shape) const {
-  Status status = shape != nullptr ? plan_parts(plan, *shape, {}, tables_.assets) : Status();
+  AssetCook cook(&tables_.assets);
+  Status status = shape != nullptr ? plan_parts(plan, *shape, cook) : Status();
   if (status) status = complete_plan(plan, tables_.assets);
   if (!status) return status.error();
   return plan;
@@ -110,6 +112,7 @@ Result<Sides> Shapes::sides_of(const BodyPlan::Part& part) const {
 }
 
 Result<BodyShape> Shapes::build(const BodyPlan& plan) const {
+  if (plan.parts.empty()) return BodyShape{new JPH::EmptyShape(to_jolt(plan.mass.local_center))};
   // A sub-shape's user data is twice the number of its part, and one more for a back.
   JPH::StaticCompoundShapeSettings parts;
   for (const BodyPlan::Part& part : plan.parts) {
@@ -142,6 +145,7 @@ std::vector<Slot> Shapes::keep(const BodyPlan& plan, const BodyShape& shape) {
     if (!asset || asset->hulls.size() > 1) return;
     (tag % 2 == 0 ? shared_[asset->hash].front : shared_[asset->hash].back) = leaf;
   };
+  if (plan.parts.empty()) return slots;
   if (shape.compound == nullptr) {
     JPH::SubShapeID rest;
     share(0, shape.whole->GetLeafShape({}, rest));

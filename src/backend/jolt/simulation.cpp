@@ -178,7 +178,10 @@ void Simulation::keep_apart(BodyPair pair, bool more) {
 
 bool Simulation::may_meet(const Record& a, const ColliderInfo& part_a, const Record& b,
                           const ColliderInfo& part_b) const {
-  return a.id != b.id && layers_collide(part_a.layer, part_a.mask, part_b.layer, part_b.mask) &&
+  const std::uint32_t group = a.plan.recipe.group;
+  return a.id != b.id && part_a.enabled && part_b.enabled &&
+         (group == 0 || group != b.plan.recipe.group) &&
+         layers_collide(part_a.layer, part_a.mask, part_b.layer, part_b.mask) &&
          !apart.contains(pair_of(a.id, b.id));
 }
 

@@ -67,6 +67,7 @@ Pose pose_of(const Record& record);
 struct Orders {
   JPH::Vec3 force = JPH::Vec3::sZero();
   JPH::Vec3 torque = JPH::Vec3::sZero();
+  bool wakes = false;  ///< Whether any of those was given with `wake`.
   std::optional<Pose> target{};
 };
 
@@ -119,7 +120,7 @@ struct Simulation {
 
   /// Counts one more, or one fewer, reason why two bodies pass through each other.
   void keep_apart(BodyPair pair, bool more);
-  /// Whether their layers, and no joint or ignored pair, let two parts meet.
+  /// Whether their layers, and no group, joint or ignored pair, let two enabled parts meet.
   bool may_meet(const Record& a, const ColliderInfo& part_a, const Record& b,
                 const ColliderInfo& part_b) const;
   /// The same, if neither is a sensor.

@@ -59,7 +59,9 @@ void find_overlaps(const Simulation& simulation, const Record& record, PairLog& 
       [&](const JPH::Body& found, const JPH::CollideShapeResult& hit, auto& /*collector*/) {
         const Record& other = record_of(found);
         const bool is_near = hit.mPenetrationDepth >= 0 || log.holds(record.id, other.id);
-        if (is_near && senses(other, hit)) log.see({record, other});
+        if (is_near && senses(other, hit))
+          log.see({record, other, record.shape.part_at(hit.mSubShapeID1),
+                   other.shape.part_at(hit.mSubShapeID2)});
       });
   simulation.query().CollideShape(body.GetShape(), JPH::Vec3::sOne(), here, settings,
                                   here.GetTranslation(), overlaps, trees, {}, partners);
@@ -69,7 +71,10 @@ void find_overlaps(const Simulation& simulation, const Record& record, PairLog& 
   if (record.kind == Kind::Soft || body.GetShape()->MustBeStatic() || way.Length() < slop) return;
   auto crossings = each_hit<JPH::CastShapeCollector>(
       [&](const JPH::Body& found, const JPH::ShapeCastResult& hit, auto& /*collector*/) {
-        if (senses(record_of(found), hit)) log.pass(record.id, record_of(found).id);
+        const Record& other = record_of(found);
+        if (senses(other, hit))
+          log.pass({record, other, record.shape.part_at(hit.mSubShapeID1),
+                    other.shape.part_at(hit.mSubShapeID2)});
       });
   simulation.query().CastShape({body.GetShape(), JPH::Vec3::sOne(), here, way}, {},
                                here.GetTranslation(), crossings, trees, {}, partners);
@@ -113,7 +118,7 @@ void JoltWorld::aim_kinematic_bodies(float dt) {
 Status JoltWorld::update(float update_time) {
   for (const auto& [id, orders] : simulation_.orders) {
     add_momentum(simulation_, *simulation_.find(id), orders.force * update_time,
-                 orders.torque * update_time);
+                 orders.torque * update_time, {.wake = orders.wakes});
   }
   joints_.steer();
   contacts_.prepare(update_time);
@@ -151,7 +156,8 @@ void JoltWorld::report() {
   for (const BodyId id : simulation_.stirred) {
     Record* record = simulation_.find(id);
     if (record == nullptr || !record->enabled()) continue;
-    if (simulation_.sensor_count > 0) find_overlaps(simulation_, *record, overlaps_);
+    if (simulation_.sensor_count > 0 && !record->plan.parts.empty())
+      find_overlaps(simulation_, *record, overlaps_);
     const Pose pose = pose_of(*record);
     if (std::exchange(record->pose, pose) == pose) continue;
     moved_ids_.push_back(id);

@@ -6,6 +6,7 @@
 #include "backend/features.hpp"
 #include "backend/jolt/bodies.hpp"
 #include "base/text.hpp"
+#include "world/record_functions.hpp"
 
 namespace plumb::scene::jolt {
 namespace {
@@ -17,7 +18,7 @@ Check check_pose(const Pose& pose) {
       .rotation("rotation", pose.rotation);
 }
 
-Check check_push(const char* name, const Vec3& amount, const std::optional<Position>& point = {}) {
+Check check_push(const char* name, const Vec3& amount, const std::optional<Position>& point) {
   const Position at = point.value_or(Position{});
   return Check()
       .vector(name, amount, limits::max_force)
@@ -34,7 +35,9 @@ Error soft_bodies_do_not_spin() {
 bool JoltWorld::supports(Feature feature) const {
   return feature == Feature::Sensor || feature == Feature::RollingResistance ||
          feature == Feature::SurfaceVelocity || feature == Feature::OneWay ||
-         feature == Feature::Disabled;
+         feature == Feature::Disabled || feature == Feature::Group ||
+         feature == Feature::DisabledCollider || feature == Feature::ColliderUserData ||
+         feature == Feature::Shapeless;
 }
 
 Result<Record*> JoltWorld::checked(BodyId id, const Check& check) {
@@ -80,8 +83,8 @@ Status JoltWorld::remove_body(BodyId id) {
   return {};
 }
 
-Status JoltWorld::remake(Record& record, BodyType type, const Shape* parts) {
-  Status status = remake_body(simulation_, record, type, parts);
+Status JoltWorld::remake(Record& record, BodyPlan changed, const Shape* parts) {
+  Status status = remake_body(simulation_, record, std::move(changed), parts);
   if (status) joints_.renew_all_of(record.id);
   return status;
 }
@@ -91,14 +94,30 @@ Status JoltWorld::set_colliders(BodyId id, std::span<const ColliderDesc> collide
   if (!record) return record.error();
   if (Status known = check_features(*this, {}, colliders); !known) return known;
   const Shape parts = compound_of(colliders);
-  return remake(*record.value(), record.value()->type(), &parts);
+  return remake(*record.value(), record.value()->plan, &parts);
+}
+
+Status JoltWorld::set_body_options(BodyId id, const BodyDesc& body) {
+  const Result<Record*> record = rigid_body(id, "has no such options");
+  if (!record) return record.error();
+  const BodySettings options = core_settings(body);
+  Check check;
+  check_fields(check.adopt(check_features(*this, body, {})), options);
+  if (check.failed()) return check.error();
+  BodyPlan changed = record.value()->plan;
+  keep(options, changed.info);
+  keep(options, changed.recipe);
+  return remake(*record.value(), std::move(changed), nullptr);
 }
 
 Status JoltWorld::set_body_type(BodyId id, BodyType type) {
   const Result<Record*> record = rigid_body(id, "cannot change its type");
   if (!record) return record.error();
   if (type > BodyType::Static) return Error{ErrorCode::BadArgument, "type is not a body type"};
-  return type == record.value()->type() ? Status() : remake(*record.value(), type, nullptr);
+  if (type == record.value()->type()) return {};
+  BodyPlan changed = record.value()->plan;
+  changed.info.type = type;
+  return remake(*record.value(), std::move(changed), nullptr);
 }
 
 Status JoltWorld::set_character_options(BodyId id, const CharacterDesc& options) {
@@ -112,7 +131,7 @@ Status JoltWorld::set_character_options(BodyId id, const CharacterDesc& options)
   Record& record = *found.value();
   const CharacterDesc& old = character->second.options();
   const Shape capsule = body_for(options).shape;
-  if (Status remade = remake(record, BodyType::Kinematic, &capsule); !remade) return remade;
+  if (Status remade = remake(record, record.plan, &capsule); !remade) return remade;
   Pose pose = record.pose;  // The foot stays in place.
   pose.position.y += (options.half_height + options.radius) - (old.half_height + old.radius);
   simulation_.teleport(record, pose);
@@ -229,8 +248,14 @@ Status JoltWorld::set_angular_velocity(BodyId id, Vec3 velocity) {
   return {};
 }
 
-Status JoltWorld::push(BodyId id, const Check& check, Vec3 linear, std::optional<Position> point,
-                       Vec3 angular, bool lasts_a_step) {
+Status JoltWorld::push(BodyId id, const Push& push, PushOptions options) {
+  const bool lasts_a_step = push.kind == Push::Kind::Force || push.kind == Push::Kind::Torque;
+  const bool turns = push.kind == Push::Kind::AngularImpulse || push.kind == Push::Kind::Torque;
+  const Vec3 linear = turns ? Vec3{} : push.amount;
+  const Vec3 angular = turns ? push.amount : Vec3{};
+  const std::optional<Position> point = turns ? std::nullopt : push.point;
+  const char* const lasting_name = turns ? "torque" : "force";
+  const Check check = check_push(lasts_a_step ? lasting_name : "impulse", push.amount, point);
   const Result<Record*> found = checked(id, check);
   if (!found) return found.error();
   Record& record = *found.value();
@@ -245,8 +270,9 @@ Status JoltWorld::push(BodyId id, const Check& check, Vec3 linear, std::optional
   if (point)
     moment += (to_jolt(*point) - record.body->GetCenterOfMassPosition()).Cross(to_jolt(linear));
   if (!lasts_a_step) {
-    add_momentum(simulation_, record, to_jolt(linear), moment);
-  } else if (record.body->IsDynamic()) {
+    add_momentum(simulation_, record, to_jolt(linear), moment, options);
+  } else if (record.body->IsDynamic() && (options.wake || record.body->IsActive())) {
+    simulation_.orders[id].wakes |= options.wake;
     simulation_.orders[id].force += to_jolt(linear);
     simulation_.orders[id].torque += moment;
   }
@@ -254,19 +280,23 @@ Status JoltWorld::push(BodyId id, const Check& check, Vec3 linear, std::optional
 }
 
 Status JoltWorld::apply_impulse(BodyId id, Vec3 impulse, std::optional<Position> point) {
-  return push(id, check_push("impulse", impulse, point), impulse, point, {}, false);
+  return push(id, {Push::Kind::Impulse, impulse, point});
 }
 
 Status JoltWorld::apply_angular_impulse(BodyId id, Vec3 impulse) {
-  return push(id, check_push("impulse", impulse), {}, {}, impulse, false);
+  return push(id, {Push::Kind::AngularImpulse, impulse});
 }
 
 Status JoltWorld::apply_force(BodyId id, Vec3 force, std::optional<Position> point) {
-  return push(id, check_push("force", force, point), force, point, {}, true);
+  return push(id, {Push::Kind::Force, force, point});
 }
 
 Status JoltWorld::apply_torque(BodyId id, Vec3 torque) {
-  return push(id, check_push("torque", torque), {}, {}, torque, true);
+  return push(id, {Push::Kind::Torque, torque});
+}
+
+Status JoltWorld::push_without_waking(BodyId id, const Push& gentle) {
+  return push(id, gentle, {.wake = false});
 }
 
 Result<CharacterMove> JoltWorld::move_and_slide(BodyId id, Vec3 displacement) {

@@ -20,6 +20,7 @@ class JoltWorld final : public PhysicsWorld {
   Result<BodyId> add_character(const CharacterDesc& options) override;
   Status remove_body(BodyId id) override;
   Status set_colliders(BodyId id, std::span<const ColliderDesc> colliders) override;
+  Status set_body_options(BodyId id, const BodyDesc& body) override;
   Status set_body_type(BodyId id, BodyType type) override;
   Status set_character_options(BodyId id, const CharacterDesc& options) override;
   Status set_enabled(BodyId id, bool enabled) override;
@@ -38,6 +39,7 @@ class JoltWorld final : public PhysicsWorld {
   Status apply_angular_impulse(BodyId id, Vec3 impulse) override;
   Status apply_force(BodyId id, Vec3 force, std::optional<Position> point) override;
   Status apply_torque(BodyId id, Vec3 torque) override;
+  Status push_without_waking(BodyId id, const Push& gentle) override;
   Result<CharacterMove> move_and_slide(BodyId id, Vec3 displacement) override;
 
   // stepping.cpp
@@ -61,9 +63,8 @@ class JoltWorld final : public PhysicsWorld {
   /// The body, if there is one and the call's other arguments have passed.
   Result<Record*> checked(BodyId id, const Check& check = Check());
   Result<Record*> rigid_body(BodyId id, const char* deed);
-  Status push(BodyId id, const Check& check, Vec3 linear, std::optional<Position> point,
-              Vec3 angular, bool lasts_a_step);
-  Status remake(Record& record, BodyType type, const Shape* parts);
+  Status push(BodyId id, const Push& push, PushOptions options = {});
+  Status remake(Record& record, BodyPlan changed, const Shape* parts);
 
   void aim_kinematic_bodies(float dt);
   Status update(float update_time);

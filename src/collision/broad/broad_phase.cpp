@@ -2,6 +2,8 @@
 
 #include "collision/broad/broad_phase.hpp"
 
+#include <utility>
+
 #include "state/pair_edits.hpp"
 
 namespace plumb::collision {
@@ -50,6 +52,13 @@ void BroadPhase::add_body(Tables& tables, Slot body) {
   if (type == BodyType::Kinematic) ++kinematic_count_.edit();
 }
 
+void BroadPhase::finish_adding(const Tables& tables) {
+  if (!std::exchange(gathering_, false)) return;
+  static_tree_.rebuild_with(gathered_, [&](Slot one) { return tables.colliders.proxy[one].fat; });
+  static_tree_.drop_scratch();
+  gathered_ = {};
+}
+
 void BroadPhase::remove_body(Tables& tables, Slot body) {
   Colliders& colliders = tables.colliders;
   tables.for_each_tracked_collider(body, [&](Slot collider) {
@@ -67,7 +76,11 @@ void BroadPhase::plant(Tables& tables, Slot collider, const Travel& travel) {
   Proxy& proxy = tables.colliders.proxy.edit(collider);
   proxy.upkeep = Upkeep::FatBox;
   proxy.fat = fat_box(tables, collider, travel);
-  tree_for(proxy).insert(collider, proxy.fat);
+  if (Tree& tree = tree_for(proxy); gathering_ && &tree == &static_tree_) {
+    gathered_.push_back(collider);
+  } else {
+    tree.insert(collider, proxy.fat);
+  }
   search_again(tables, collider);
 }
 

@@ -51,6 +51,11 @@ class BroadPhase {
 
   /// Its tight boxes must be up to date.
   void add_body(Tables& tables, Slot body);
+  /// Between these two, static bodies may be added, but nothing may search the level. If they bring
+  /// many `colliders` for its size, its tree is built anew once, which is cheaper than inserting
+  /// each.
+  void start_adding(std::size_t colliders) { gathering_ = colliders > 16 + static_tree_.size(); }
+  void finish_adding(const Tables& tables);
   /// Removes its pairs too.
   void remove_body(Tables& tables, Slot body);
 
@@ -89,6 +94,17 @@ class BroadPhase {
   /// Has `find` give the collider, or an envelope's parts, anywhere along `bounds` too. That lasts
   /// until it next moves.
   void cover(Tables& tables, Slot collider, const Bounds& bounds);
+
+  // Changes to one collider of an enabled body, in parts.cpp. After them comes `follow_parts`.
+
+  /// It is in its body's chain, with its tight box. `envelope` is what the body had before.
+  void add_part(Tables& tables, Slot body, Slot envelope, Slot collider);
+  /// It is still in the chain. Removes its pairs too.
+  void remove_part(Tables& tables, Slot collider);
+  /// It has another place in its body.
+  void move_part(Tables& tables, Slot collider);
+  /// Brings a body's envelope up to date with its parts and its centre of mass, or gives it one.
+  void follow_parts(Tables& tables, Slot body);
 
   // Pairs, in pair_search.cpp.
 
@@ -137,6 +153,8 @@ class BroadPhase {
   void uproot(const Tables& tables, Slot collider);
   void move(Tables& tables, Slot collider, const Bounds& fat);
   void start_roaming(Tables& tables, Slot collider);
+  void group(Tables& tables, Slot body);
+  void ungroup(Tables& tables, Slot envelope);
   /// The share of its width, or of a compound's margin, that `travel` takes it.
   float pace_of(const Tables& tables, Slot collider, const Travel& travel) const;
   bool may_settle(const Tables& tables, Slot collider, const Travel& travel) const;
@@ -168,6 +186,8 @@ class BroadPhase {
   PagedCell<std::uint32_t> kinematic_count_;
 
   // Scratch
+  bool gathering_ = false;
+  Buffer<Slot> gathered_;
   Buffer<Slot> slots_;
   Buffer<Candidate> candidates_;
   Buffer<Drifts> drifts_;  ///< By node of the roaming tree.

@@ -7,7 +7,8 @@ namespace plumb::collision {
 namespace {
 
 /// From the body's centre of mass. The lanes here are the world's axes.
-PLUMB_INLINE BoxLanes box_about_center(const Tables& tables, Slot collider, const Quat& rotation) {
+PLUMB_INLINE BoxLanes box_about_center(const Tables& tables, Slot collider, const Quat& rotation,
+                                       bool with_margin = true) {
   const ColliderShape& shape = tables.colliders.shape[collider];
   const LocalPose pose = collider_pose(shape, {}, rotation);
   const Mat3 axes = to_matrix(pose.rotation);
@@ -36,7 +37,7 @@ PLUMB_INLINE BoxLanes box_about_center(const Tables& tables, Slot collider, cons
   }
 
   const Float4 position = quad(pose.position);
-  const Float4 padding = shape.radius + 0.5f * margin_of(shape);
+  const Float4 padding = shape.radius + (with_margin ? 0.5f * margin_of(shape) : 0);
   return {position + (lower - padding), position + (upper + padding)};
 }
 
@@ -58,6 +59,12 @@ void update_bounds(Tables& tables, Slot collider, const BodyPose& body) {
 Bounds bounds_about_center(const Tables& tables, Slot collider, const Quat& rotation) {
   ColliderBounds bounds;
   store_box(box_about_center(tables, collider, rotation), bounds);
+  return bounds.box();
+}
+
+Bounds shape_about_center(const Tables& tables, Slot collider, const Quat& rotation) {
+  ColliderBounds bounds;
+  store_box(box_about_center(tables, collider, rotation, false), bounds);
   return bounds.box();
 }
 

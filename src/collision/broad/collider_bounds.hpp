@@ -11,6 +11,8 @@ void update_bounds(Tables& tables, Slot collider, const BodyPose& body);
 Bounds bounds_at(const Tables& tables, Slot collider, const BodyPose& body);
 /// The same from the body's centre of mass.
 Bounds bounds_about_center(const Tables& tables, Slot collider, const Quat& rotation);
+/// The same with no margin.
+Bounds shape_about_center(const Tables& tables, Slot collider, const Quat& rotation);
 
 /// The tight box of any enabled collider, tracked or not.
 inline Bounds tight_box(const Tables& tables, Slot collider) {

@@ -16,6 +16,15 @@ void link_to_envelope(Colliders& colliders, Slot part) {
       std::exchange(colliders.pair_list.edit(envelope).next_tracked, part);
 }
 
+/// In the frame of the body's origin. It must hold for any later centre of mass too.
+Bounds leaf_box(const Tables& tables, Slot part) {
+  const Vec3& center = tables.bodies.mass[tables.colliders.proxy[part].body].local_center;
+  const Bounds box = bounds_about_center(tables, part, {});
+  const float rounding =
+      0x1p-21f * (max_component(abs(center)) + tables.colliders.shape[part].core_reach);
+  return padded({box.lower + center, box.upper + center}, rounding);
+}
+
 }  // namespace
 
 Placement::Placement(const PartTree& tree, const ColliderShape& envelope, const BodyPose& pose,
@@ -43,38 +52,66 @@ BoxBlock Placement::operator()(const BoxBlock& boxes) const {
 Slot Compounds::add(Tables& tables, Slot body) {
   Colliders& colliders = tables.colliders;
   const Slot envelope = colliders.moving_slots.take(colliders);
-  const BodyPose& pose = tables.bodies.pose[body];
-  PartTree tree{
-      .anchor = pose, .root = forest_.plant(), .center = tables.bodies.mass[body].local_center};
-  ColliderShape shape{.kind = ShapeKind::Box, .inner_radius = FLT_MAX};
-  Bounds all;
-  tables.for_each_collider(body, [&](Slot part) {
-    Proxy& proxy = colliders.proxy.edit(part);
-    proxy.envelope = envelope;
-    link_to_envelope(colliders, part);
-    if (proxy.sensor) return;
-    proxy.upkeep = Upkeep::Part;
-    const Bounds box = bounds_about_center(tables, part, {});
-    forest_.insert(tree.root, part, {box.lower + tree.center, box.upper + tree.center});
-    all = merged(all, box);
-    shape.inner_radius = min(colliders.shape[part].inner_radius, shape.inner_radius);
-    shape.core_reach = max(colliders.shape[part].core_reach, shape.core_reach);
-  });
-  forest_.rebuild(tree.root);
+  const Slot slot = free_trees_.empty() ? trees_.size() : free_trees_.pop_back();
+  trees_.grow_to(slot + 1);
+  trees_.edit(slot) = {.anchor = {}, .root = forest_.plant(), .center = {}};
+  colliders.shape.edit(envelope) = {.kind = ShapeKind::Box, .inner_radius = FLT_MAX};
+  colliders.proxy.edit(envelope) = {
+      .body = body, .type = tables.bodies.info[body].type, .envelope = envelope, .part_tree = slot};
+  tables.for_each_collider(body, [&](Slot part) { add_part(tables, envelope, part); });
+  forest_.rebuild(trees_.edit(slot).root);
+  fit(tables, envelope);
+  return envelope;
+}
+
+void Compounds::add_part(Tables& tables, Slot envelope, Slot part) {
+  Colliders& colliders = tables.colliders;
+  Proxy& proxy = colliders.proxy.edit(part);
+  proxy.envelope = envelope;
+  link_to_envelope(colliders, part);
+  if (proxy.sensor) return;
+  proxy.upkeep = Upkeep::Part;
+  forest_.insert(edit_tree(colliders.proxy[envelope]).root, part, leaf_box(tables, part));
+  float& thinnest = colliders.shape.edit(envelope).inner_radius;
+  thinnest = min(colliders.shape[part].inner_radius, thinnest);
+}
+
+void Compounds::remove_part(Tables& tables, Slot part) {
+  Colliders& colliders = tables.colliders;
+  const Proxy& proxy = colliders.proxy[part];
+  if (!proxy.sensor) forest_.remove(edit_tree(colliders.proxy[proxy.envelope]).root, part);
+  // All parts are tracked until the first search, and the walk below must not be through them all.
+  review(tables, proxy.envelope);
+  if (!colliders.bounds[part].is_kept()) return;
+  Slot before = proxy.envelope;
+  while (colliders.pair_list[before].next_tracked != part)
+    before = colliders.pair_list[before].next_tracked;
+  colliders.pair_list.edit(before).next_tracked =
+      std::exchange(colliders.pair_list.edit(part).next_tracked, no_slot);
+}
+
+void Compounds::move_part(Tables& tables, Slot part) {
+  const Proxy& envelope = tables.colliders.proxy[tables.colliders.proxy[part].envelope];
+  forest_.move(edit_tree(envelope).root, part, leaf_box(tables, part));
+}
+
+void Compounds::fit(Tables& tables, Slot envelope) {
+  const Proxy& proxy = tables.colliders.proxy[envelope];
+  const BodyMass& mass = tables.bodies.mass[proxy.body];
+  PartTree& tree = edit_tree(proxy);
+  ColliderShape& shape = tables.colliders.shape.edit(envelope);
+  if (Forest::is_spoilt(tree.root)) forest_.rebuild(tree.root);
+  tree.anchor = tables.bodies.pose[proxy.body];
+  tree.center = mass.local_center;
   tree.margin = clamp(broad::fat_margin_share_of_size * shape.inner_radius,
                       broad::min_compound_margin, broad::max_fat_margin);
 
-  shape.pose.position = (all.lower + all.upper) * 0.5f;
-  shape.half_extents = (all.upper - all.lower) * 0.5f + splat(0x1p-18f * shape.core_reach);
-  colliders.shape.edit(envelope) = shape;
-  update_bounds(tables, envelope, pose);
-
-  const Slot slot = free_trees_.empty() ? trees_.size() : free_trees_.pop_back();
-  trees_.grow_to(slot + 1);
-  trees_.edit(slot) = tree;
-  colliders.proxy.edit(envelope) = {
-      .body = body, .type = tables.bodies.info[body].type, .envelope = envelope, .part_tree = slot};
-  return envelope;
+  const Bounds all = forest_.bounds_of(tree.root.node);
+  shape.core_reach = mass.reach;
+  shape.pose.position = (all.lower + all.upper) * 0.5f - tree.center;
+  shape.half_extents = (all.upper - all.lower) * 0.5f +
+                       splat(0x1p-18f * (shape.core_reach + max_component(abs(tree.center))));
+  update_bounds(tables, envelope, tree.anchor);
 }
 
 void Compounds::remove(Tables& tables, Slot envelope) {

@@ -60,6 +60,13 @@ class Compounds {
   Slot add(Tables& tables, Slot body);
   void remove(Tables& tables, Slot envelope);
 
+  // After these comes `fit`.
+  void add_part(Tables& tables, Slot envelope, Slot part);
+  void remove_part(Tables& tables, Slot part);
+  void move_part(Tables& tables, Slot part);
+  /// Puts the envelope round the parts as they are now, and the anchor where the body is.
+  void fit(Tables& tables, Slot envelope);
+
   const PartTree& tree_of(const Proxy& envelope) const { return trees_[envelope.part_tree]; }
   PartTree& edit_tree(const Proxy& envelope) { return trees_.edit(envelope.part_tree); }
 

@@ -249,6 +249,11 @@ void Forest::rebuild_deep_branch(Slot node) {
 }
 
 void Forest::rebuild_branch(Slot node, std::uint32_t leaves) {
+  take_apart(node, leaves);
+  build(node, scratch_);
+}
+
+void Forest::take_apart(Slot node, std::uint32_t leaves) {
   scratch_.clear();
   scratch_.reserve(leaves);
   collect_leaves(node);
@@ -260,7 +265,6 @@ void Forest::rebuild_branch(Slot node, std::uint32_t leaves) {
   } else {
     clear_node(node);
   }
-  build(node, scratch_);
 }
 
 void Forest::collect_leaves(Slot node) {

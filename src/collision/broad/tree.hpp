@@ -73,6 +73,8 @@ class Forest {
   const Node& node(Slot slot) const { return nodes_[slot]; }
   std::uint32_t node_count() const { return nodes_.size(); }
 
+  Bounds bounds_of(Slot node) const;
+
   Root plant();
   void fell(Slot node);
 
@@ -92,6 +94,17 @@ class Forest {
   /// Whether insertions and moves have had time to spoil it.
   static bool is_spoilt(const Root& root);
   void rebuild(Root& root);
+  /// The same, with these items too.
+  template <class BoxOf>
+  void rebuild_with(Root& root, std::span<const Slot> items, const BoxOf& box_of) {
+    root = {.node = root.node, .leaves = root.leaves + static_cast<std::uint32_t>(items.size())};
+    take_apart(root.node, root.leaves);
+    for (const Slot item : items) {
+      places_.grow_to(item + 1);
+      scratch_.push_back({box_of(item), item | leaf_bit});
+    }
+    build(root.node, scratch_);
+  }
   /// Gives back what rebuilding a large tree took.
   void drop_scratch() {
     if (scratch_.capacity() > 65'536) scratch_ = {};
@@ -148,7 +161,6 @@ class Forest {
   Slot child_at(Place place) const { return nodes_[place / 4].children[place % 4]; }
   bool is_root(Slot node) const { return nodes_[node].parent == no_slot; }
   Bounds bounds_at(Place place) const { return box_in_lane(nodes_[place / 4].boxes, place % 4); }
-  Bounds bounds_of(Slot node) const;
   void set_bounds(Place place, const Bounds& bounds);
   void set_child(Place place, Slot child, const Bounds& bounds);
   void clear_node(Slot node);
@@ -178,6 +190,8 @@ class Forest {
   std::uint32_t count_leaves(Slot child) const;
   void rebuild_deep_branch(Slot node);
   void rebuild_branch(Slot node, std::uint32_t leaves);
+  /// Leaves the node empty, and its leaves in the scratch.
+  void take_apart(Slot node, std::uint32_t leaves);
   void collect_leaves(Slot node);
   void build(Slot node, std::span<Leaf> leaves);
   static bool lead_with_giant(std::span<Leaf> leaves);
@@ -239,6 +253,11 @@ class Tree {
   template <class BoxOf>
   void refit(const BoxOf& box_of) {
     if (size() > 0) forest_.refit(root_.edit(), box_of);
+  }
+
+  template <class BoxOf>
+  void rebuild_with(std::span<const Slot> items, const BoxOf& box_of) {
+    forest_.rebuild_with(root_.edit(), items, box_of);
   }
 
   void tidy() {

@@ -186,6 +186,8 @@ Status CharacterKind::allow(BodyId id, BodyChange change) const {
   const char* consequence = "its type cannot change";
   if (change == BodyChange::SetShape) consequence = "it can only be resized";
   if (change == BodyChange::SetTarget) consequence = "it cannot have a target";
+  if (change == BodyChange::SetOptions)
+    consequence = "of a body's options it takes only user_data and group";
   return Error{ErrorCode::BadArgument, fill_in("body {} is a character, so {}", {id, consequence})};
 }
 

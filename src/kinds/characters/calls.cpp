@@ -53,8 +53,8 @@ void fit_body(const CharacterCall& call, const CharacterDesc& options) {
   }
   part.shape.half_extents.y = options.half_height;
   part.shape.radius = options.radius;
-  part.info.layer = options.layer;
-  part.info.mask = options.mask;
+  plan.next_part.layer = part.info.layer = options.layer;
+  plan.next_part.mask = part.info.mask = options.mask;
   remake_body(call, plan).value();
 }
 

@@ -22,13 +22,14 @@ PlumbBodyEntry entry_to_c(const BodyEntry& entry) {
 }
 
 Status apply(ScriptApi api, uint32_t push, Vec3 vector, std::optional<Position> point) {
-  switch (push) {
-    case PLUMB_PUSH_VELOCITY: return api.set_velocity(vector);
-    case PLUMB_PUSH_ANGULAR_VELOCITY: return api.set_angular_velocity(vector);
-    case PLUMB_PUSH_IMPULSE: return api.apply_impulse(vector, point);
-    case PLUMB_PUSH_ANGULAR_IMPULSE: return api.apply_angular_impulse(vector);
-    case PLUMB_PUSH_FORCE: return api.apply_force(vector, point);
-    case PLUMB_PUSH_TORQUE: return api.apply_torque(vector);
+  const PushOptions options{.wake = (push & PLUMB_PUSH_WITHOUT_WAKING) == 0};
+  if (push == PLUMB_PUSH_VELOCITY) return api.set_velocity(vector);
+  if (push == PLUMB_PUSH_ANGULAR_VELOCITY) return api.set_angular_velocity(vector);
+  switch (push & ~uint32_t{PLUMB_PUSH_WITHOUT_WAKING}) {
+    case PLUMB_PUSH_IMPULSE: return api.apply_impulse(vector, point, options);
+    case PLUMB_PUSH_ANGULAR_IMPULSE: return api.apply_angular_impulse(vector, options);
+    case PLUMB_PUSH_FORCE: return api.apply_force(vector, point, options);
+    case PLUMB_PUSH_TORQUE: return api.apply_torque(vector, options);
     default: return Error{ErrorCode::BadArgument, "push is not one of PLUMB_PUSH_*"};
   }
 }

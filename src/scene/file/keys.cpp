@@ -77,22 +77,23 @@ EntityKeys read_entity_keys(const Value& value, Node& target) {
   keys.ragdoll = fields.take("ragdoll");
   keys.data = fields.take("data");
   keys.children = fields.take("children");
-  fields.finish({{"type linearVelocity angularVelocity mass density friction restitution "
-                  "frictionRule restitutionRule layer mask sensor oneWay rollingResistance "
-                  "surfaceVelocity linearDamping angularDamping gravityScale ccd lockRotations "
-                  "lockTranslation lockRotation canSleep centerOfMass inertia userData id enabled",
-                  R"(Move it into "rigidBody": {...}.)"},
-                 {"shape shapes box roundBox sphere capsule cylinder cone convexHull trimesh "
-                  "heightfield cooked shape2d compound",
-                  R"(Shapes go in "collider": {"shapes": [{...}]}.)"},
-                 {"halfHeight maxSpeed jumpVelocity stepHeight maxSlopeClimb motor",
-                  R"(Move it into "character": {...}.)"},
-                 {"cloth ball pinned pressure", R"(Move it into "softBody": {...}.)"},
-                 {"controller characterController player", R"(Did you mean "character"?)"},
-                 {"color colour material mesh script tag tags comment",
-                  R"(What physics should ignore goes in "data": {...}.)"},
-                 {"joint joints", R"(Joints go in a list beside "entities", and name theirs.)"},
-                 {"parent", R"(Move the entity into its parent's "children".)"}});
+  fields.finish(
+      {{"type linearVelocity angularVelocity mass density friction restitution frictionRule "
+        "restitutionRule layer mask sensor oneWay rollingResistance surfaceVelocity linearDamping "
+        "angularDamping gravityScale ccd lockRotations lockTranslation lockRotation canSleep "
+        "centerOfMass inertia userData id enabled group",
+        R"(Move it into "rigidBody": {...}.)"},
+       {"shape shapes box roundBox sphere capsule cylinder cone convexHull trimesh heightfield "
+        "cooked shape2d compound",
+        R"(Shapes go in "collider": {"shapes": [{...}]}.)"},
+       {"halfHeight maxSpeed jumpVelocity stepHeight maxSlopeClimb motor",
+        R"(Move it into "character": {...}.)"},
+       {"cloth ball pinned pressure", R"(Move it into "softBody": {...}.)"},
+       {"controller characterController player", R"(Did you mean "character"?)"},
+       {"color colour material mesh script tag tags comment",
+        R"(What physics should ignore goes in "data": {...}.)"},
+       {"joint joints", R"(Joints go in a list beside "entities", and name theirs.)"},
+       {"parent", R"(Move the entity into its parent's "children".)"}});
   return keys;
 }
 
@@ -135,6 +136,7 @@ RigidBody as_rigid_body(const Value& value) {
   fields.read("userData", target.user_data, as_double);
   fields.read("id", target.id, as_id<BodyId>);
   fields.read("enabled", target.enabled, as_boolean);
+  fields.read("group", target.group, as_whole_number, 0U, 2147483647U);
   fields.finish({{"position rotation scale name static collider", "Move it to the entity."},
                  {"shape shapes", R"(Shapes go in the entity's "collider": {"shapes": [...]}.)"},
                  {"kinematic isKinematic", R"(Write "type": "kinematic".)"}});
@@ -148,7 +150,7 @@ ColliderKeys read_collider_keys(const Value& value) {
   fields.finish(
       {{"box roundBox sphere capsule cylinder cone convexHull trimesh heightfield shape2d compound "
         "position rotation density friction restitution frictionRule restitutionRule layer mask "
-        "sensor oneWay rollingResistance surfaceVelocity",
+        "sensor oneWay rollingResistance surfaceVelocity enabled userData",
         R"(Move it into a shape: "collider": {"shapes": [{...}]}.)"}});
   return keys;
 }
@@ -188,18 +190,18 @@ ShapeKeys read_shape_keys(const Value& value, ColliderShape& target) {
               Range{0, limits::max_coefficient});
   fields.read("surfaceVelocity", target.surface_velocity, as_vector,
               Range{-limits::max_speed, limits::max_speed});
+  fields.read("enabled", target.enabled, as_boolean);
+  fields.read("userData", target.user_data, as_double);
   keys.scale = fields.take("scale");
-  fields.finish(
-      {{"type kind shape size radius halfExtents cube cuboid ball",
-        "Write a shape as {\"box\": [hx, hy, hz]}, {\"sphere\": radius}, {\"capsule\": "
-        "[halfHeight, radius]}, or likewise with \"roundBox\", \"cylinder\", \"cone\", "
-        "\"convexHull\", \"trimesh\", \"heightfield\", \"shape2d\" or \"compound\"."},
-       {"mass", R"(Move it to the entity's "rigidBody", or give the shape a "density".)"},
-       {"mesh triangleMesh vertices indices",
-        R"(Write {"trimesh": {"vertices": [...], "indices": [...]}}.)"},
-       {"circle polygon depth", R"(Move it into {"shape2d": {...}}.)"},
-       {"enabled", R"(Move it to the entity's "rigidBody", whose "type" may be "fixed".)"},
-       {"name", "Move it to the entity."}});
+  fields.finish({{"type kind shape size radius halfExtents cube cuboid ball",
+                  "Write a shape as {\"box\": [hx, hy, hz]}, {\"sphere\": radius}, {\"capsule\": "
+                  "[halfHeight, radius]}, or likewise with \"roundBox\", \"cylinder\", \"cone\", "
+                  "\"convexHull\", \"trimesh\", \"heightfield\", \"shape2d\" or \"compound\"."},
+                 {"mass", R"(Move it to the entity's "rigidBody", or give the shape a "density".)"},
+                 {"mesh triangleMesh vertices indices",
+                  R"(Write {"trimesh": {"vertices": [...], "indices": [...]}}.)"},
+                 {"circle polygon depth", R"(Move it into {"shape2d": {...}}.)"},
+                 {"name", "Move it to the entity."}});
   fields.require_one_of(
       {"box", "roundBox", "sphere", "capsule", "cylinder", "cone", "convexHull", "trimesh",
        "heightfield", "cooked", "shape2d", "compound"},
@@ -262,7 +264,7 @@ Shape2dKeys read_shape2d_keys(const Value& value) {
   fields.read("depth", keys.depth, as_number, Range{0, limits::max_coordinate, true});
   fields.finish(
       {{"position rotation density friction restitution frictionRule restitutionRule layer mask "
-        "sensor oneWay rollingResistance surfaceVelocity",
+        "sensor oneWay rollingResistance surfaceVelocity enabled userData",
         R"(Move it out, beside "shape2d".)"}});
   fields.require_one_of({"box", "circle", "polygon"},
                         "a shape2d must be of exactly one kind. Write {\"box\": [hx, hy]}, "

@@ -27,8 +27,8 @@ struct Recipe {
   std::unique_ptr<BodyPlan> plan{};     ///< Kept for the maker.
 };
 
-// Without what can be changed in place.
-inline BodyDesc essence_of(BodyDesc body) {
+// Without what has a call of its own.
+inline BodyDesc options_of(BodyDesc body) {
   body.type = {};
   body.pose = {};
   body.linear_velocity = body.angular_velocity = {};
@@ -43,10 +43,13 @@ inline bool change_in_place(PhysicsWorld& world, BodyId body, const Recipe& old,
   if (now.maker != nullptr) return now.maker->change_body(*old.plan, draft);
   const BodyDesc& was = old.body;
   const BodyDesc& is = now.body;
-  return essence_of(was) == essence_of(is) &&
-         (old.colliders == now.colliders || world.set_colliders(body, draft.plan.colliders)) &&
+  if (was.id != is.id) return false;
+  // A new mass may suit only the new shapes, or the new shapes only the new mass.
+  const bool has_options = options_of(was) == options_of(is) || world.set_body_options(body, is);
+  return (old.colliders == now.colliders || world.set_colliders(body, draft.plan.colliders)) &&
          (was.type == is.type ||
           (world.set_body_type(body, is.type) && world.set_pose(body, is.pose))) &&
+         (has_options || world.set_body_options(body, is)) &&
          (was.enabled == is.enabled || world.set_enabled(body, is.enabled)) &&
          (was.linear_velocity == is.linear_velocity ||
           world.set_linear_velocity(body, is.linear_velocity)) &&
@@ -205,6 +208,9 @@ class Bodies : BodyServices {
     Details& details = tracks->details(draft.id);
     const BodyPlan& plan = draft.plan;
     if (Status known = check_features(*world, plan.body, plan.colliders); !known) return known;
+    if (maker == nullptr && plan.colliders.empty() && !world->supports(Feature::Shapeless)) {
+      return Error{ErrorCode::Unsupported, "this backend has no bodies without a shape"};
+    }
     Recipe recipe{.body = plan.body,
                   .colliders = hash_of(plan.colliders),
                   .collider_count = draft.collider_count,

@@ -65,7 +65,7 @@ std::uint64_t hash_of(std::span<const ColliderDesc> colliders) {
     // <generated ColliderDesc>
     hasher.add(each.pose, each.density, each.friction, each.restitution, each.friction_rule,
                each.restitution_rule, each.layer, each.mask, each.sensor, each.rolling_resistance,
-               each.surface_velocity);
+               each.surface_velocity, each.enabled, each.user_data);
     // </generated>
     hasher.add(each.shape.index());
     std::visit(hasher, each.shape);

@@ -36,6 +36,10 @@ auto on_body(RunnerState& state, entt::entity entity, const Act& act,
   });
 }
 
+Status push_gently(RunnerState& state, entt::entity entity, const Push& push) {
+  return on_body(state, entity, &PhysicsWorld::push_without_waking, push);
+}
+
 Result<Vec3> read(RunnerState& state, entt::entity entity, Vec3 BodyState::* field) {
   const Result<BodyState> now = on_body(state, entity, &PhysicsWorld::body_state);
   if (!now) return now.error();
@@ -99,19 +103,23 @@ Status ScriptApi::set_angular_velocity(Vec3 velocity) {
   return on_body(*runner_, entity_, &PhysicsWorld::set_angular_velocity, velocity);
 }
 
-Status ScriptApi::apply_impulse(Vec3 impulse, std::optional<Position> point) {
+Status ScriptApi::apply_impulse(Vec3 impulse, std::optional<Position> point, PushOptions options) {
+  if (!options.wake) return push_gently(*runner_, entity_, {Push::Kind::Impulse, impulse, point});
   return on_body(*runner_, entity_, &PhysicsWorld::apply_impulse, impulse, point);
 }
 
-Status ScriptApi::apply_angular_impulse(Vec3 impulse) {
+Status ScriptApi::apply_angular_impulse(Vec3 impulse, PushOptions options) {
+  if (!options.wake) return push_gently(*runner_, entity_, {Push::Kind::AngularImpulse, impulse});
   return on_body(*runner_, entity_, &PhysicsWorld::apply_angular_impulse, impulse);
 }
 
-Status ScriptApi::apply_force(Vec3 force, std::optional<Position> point) {
+Status ScriptApi::apply_force(Vec3 force, std::optional<Position> point, PushOptions options) {
+  if (!options.wake) return push_gently(*runner_, entity_, {Push::Kind::Force, force, point});
   return on_body(*runner_, entity_, &PhysicsWorld::apply_force, force, point);
 }
 
-Status ScriptApi::apply_torque(Vec3 torque) {
+Status ScriptApi::apply_torque(Vec3 torque, PushOptions options) {
+  if (!options.wake) return push_gently(*runner_, entity_, {Push::Kind::Torque, torque});
   return on_body(*runner_, entity_, &PhysicsWorld::apply_torque, torque);
 }
 

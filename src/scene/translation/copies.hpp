@@ -27,6 +27,7 @@ inline void copy_fields(const RigidBody& from, BodyDesc& to) {
   to.user_data = from.user_data;
   to.id = from.id;
   to.enabled = from.enabled;
+  to.group = from.group;
 }
 
 /// All but one_way.
@@ -55,6 +56,8 @@ inline void copy_fields(const ColliderShape& from, ColliderDesc& to) {
   to.sensor = from.sensor.value_or(to.sensor);
   to.rolling_resistance = from.rolling_resistance.value_or(to.rolling_resistance);
   to.surface_velocity = from.surface_velocity.value_or(to.surface_velocity);
+  to.enabled = from.enabled;
+  to.user_data = from.user_data;
 }
 
 inline void copy_fields(const Character& from, CharacterDesc& to) {

@@ -94,10 +94,12 @@ std::optional<Fault> Translation::describe(std::uint32_t owner, BodyPlan& plan) 
         member == owner ? at_origin(world_frame(owner)) : places_[member].in_rigid_body;
     if (auto fault = add_colliders(member, frame, source, plan)) return fault;
   }
-  if (plan.colliders.empty()) {
-    return fault_at({owner},
-                    "a rigid body needs a shape. Give a collider to this entity, or to a child "
-                    "that is not static and has no rigid body of its own.");
+  // One that would just fall through everything is more likely a slip.
+  if (plan.colliders.empty() && type == BodyType::Dynamic && !source.mass) {
+    return fault_at(
+        {owner},
+        "a rigid body needs a shape. Give a collider to this entity, or to a child "
+        "that is not static and has no rigid body of its own. Or give the body a mass.");
   }
   return settle_one_way(owner, source.one_way, plan);
 }

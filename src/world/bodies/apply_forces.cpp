@@ -15,8 +15,9 @@ Vec3 moment(const BodyCall& call, const Vec3& push, const std::optional<Position
   return point ? cross(*point - call.bodies.pose[call.body].center, push) : Vec3{};
 }
 
-bool is_pushable(const BodyCall& call) {
-  return call.type() == BodyType::Dynamic && call.enabled();
+bool is_pushable(const BodyCall& call, PushOptions options = {}) {
+  return call.type() == BodyType::Dynamic && call.enabled() &&
+         (options.wake || call.bodies.status[call.body].awake);
 }
 
 void add_velocity(const BodyCall& call, const Vec3& change) {
@@ -24,19 +25,20 @@ void add_velocity(const BodyCall& call, const Vec3& change) {
   call.set_velocities(call.velocity() + change, call.bodies.motion[call.body].angular_velocity);
 }
 
-void add_impulses(const BodyCall& call, const Vec3& linear, const Vec3& angular) {
-  if (!is_pushable(call) || (linear == Vec3{} && angular == Vec3{})) return;
+void add_impulses(const BodyCall& call, const Vec3& linear, const Vec3& angular,
+                  PushOptions options) {
+  if (!is_pushable(call, options) || (linear == Vec3{} && angular == Vec3{})) return;
   const BodyMass& mass = call.bodies.mass[call.body];
   const BodyMotion& motion = call.bodies.motion[call.body];
   const Sym3 inverse_inertia =
       dynamics::world_inverse_inertia(mass, call.bodies.pose[call.body].rotation);
   call.set_velocities(motion.velocity + scaled(mass.inverse_mass, linear),
-                      motion.angular_velocity + inverse_inertia * bounded(angular));
+                      motion.angular_velocity + inverse_inertia * bounded(angular), options);
 }
 
-void add_loads(const BodyCall& call, const Vec3& force, const Vec3& torque) {
-  if (!is_pushable(call) || (force == Vec3{} && torque == Vec3{})) return;
-  call.wake();
+void add_loads(const BodyCall& call, const Vec3& force, const Vec3& torque, PushOptions options) {
+  if (!is_pushable(call, options) || (force == Vec3{} && torque == Vec3{})) return;
+  if (options.wake) call.wake();
   call.bodies.status.edit(call.body).loaded = true;
   BodyLoad& load = call.bodies.load.edit(call.body);
   load.force = bounded(load.force + force);
@@ -45,37 +47,39 @@ void add_loads(const BodyCall& call, const Vec3& force, const Vec3& torque) {
 
 }  // namespace
 
-Status World::apply_impulse(BodyId id, Vec3 impulse, std::optional<Position> point) {
+Status World::apply_impulse(BodyId id, Vec3 impulse, std::optional<Position> point,
+                            PushOptions options) {
   BodyCall call(*parts_, id);
   call.check.vector("impulse", impulse, limits::max_force)
       .point("point", point.value_or(Position{}));
   if (call.refused()) return call.error();
   if (call.moved_by_owner()) add_velocity(call, impulse * (1 / mass(id).value()));
-  add_impulses(call, impulse, moment(call, impulse, point));
+  add_impulses(call, impulse, moment(call, impulse, point), options);
   return {};
 }
 
-Status World::apply_angular_impulse(BodyId id, Vec3 impulse) {
+Status World::apply_angular_impulse(BodyId id, Vec3 impulse, PushOptions options) {
   BodyCall call(*parts_, id);
   call.check.vector("impulse", impulse, limits::max_force);
   if (call.refused()) return call.error();
-  add_impulses(call, {}, impulse);
+  add_impulses(call, {}, impulse, options);
   return {};
 }
 
-Status World::apply_force(BodyId id, Vec3 force, std::optional<Position> point) {
+Status World::apply_force(BodyId id, Vec3 force, std::optional<Position> point,
+                          PushOptions options) {
   BodyCall call(*parts_, id);
   call.check.vector("force", force, limits::max_force).point("point", point.value_or(Position{}));
   if (call.refused()) return call.error();
-  add_loads(call, force, moment(call, force, point));
+  add_loads(call, force, moment(call, force, point), options);
   return {};
 }
 
-Status World::apply_torque(BodyId id, Vec3 torque) {
+Status World::apply_torque(BodyId id, Vec3 torque, PushOptions options) {
   BodyCall call(*parts_, id);
   call.check.vector("torque", torque, limits::max_force);
   if (call.refused()) return call.error();
-  add_loads(call, {}, torque);
+  add_loads(call, {}, torque, options);
   return {};
 }
 

@@ -41,7 +41,7 @@ class BodyCall {
   }
 
   /// Sets what the body's type and locks allow, and wakes it if that is a change.
-  void set_velocities(const Vec3& linear, const Vec3& angular) const {
+  void set_velocities(const Vec3& linear, const Vec3& angular, PushOptions options = {}) const {
     if (moved_by_owner()) return owner()->set_velocity(world, body, linear);
     const Vec3 velocity = allowed_velocity(type(), bodies.mass[body], linear);
     const Vec3 spin = allowed_spin(type(), bodies.mass[body], angular);
@@ -49,7 +49,7 @@ class BodyCall {
     // A game that drives a body slowly, by setting its velocity each tick, must not see it sleep.
     const bool driven = velocity != Vec3{} || spin != Vec3{};
     if (!driven && velocity == old.velocity && spin == old.angular_velocity) return;
-    wake();
+    if (options.wake) wake();
     BodyMotion& motion = bodies.motion.edit(body);
     motion.velocity = velocity;
     motion.angular_velocity = spin;

@@ -4,28 +4,15 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "geometry/mass.hpp"
 #include "plumb/limits.hpp"
+#include "world/bodies/part_runs.hpp"
+#include "world/bodies/weighing.hpp"
 #include "world/record_functions.hpp"
 #include "world/shapes/geometry.hpp"
 #include "world/validation.hpp"
 
 namespace plumb {
 namespace {
-
-Result<BodyId> choose_id(const Tables& tables, BodyId wanted) {
-  const std::uint64_t next = tables.globals->next_body_id;
-  Check check;
-  check.that(tables.bodies.slot_by_id.size() < limits::max_bodies, "the world",
-             "already holds the most bodies that it can, 10,000,000");
-  if (wanted == BodyId::None) {
-    check.that(next <= 0xFFFFFFFF, "id", "must be given: the world has counted to its last");
-  } else {
-    check.that(tables.bodies.find(wanted) == no_slot, fill_in("id {}", {wanted}), "is in use");
-  }
-  if (check.failed()) return check.error();
-  return wanted == BodyId::None ? static_cast<BodyId>(next) : wanted;
-}
 
 /// A surface has no volume to give a mass, and two surfaces cannot collide.
 MeshUse use_for(BodyType type) {
@@ -44,11 +31,10 @@ BodyPlan::Part placed_part(ShapedPart source, const ColliderInfo& usual, std::si
 }
 
 /// Gives each asset the form that the body's type needs, and each of its pieces a collider.
-Status plan_pieces(BodyPlan& plan, const Assets& assets) {
+Status plan_pieces(BodyPlan& plan, AssetCook& cook) {
   if (std::ranges::none_of(plan.parts, [](const BodyPlan::Part& part) { return !!part.asset; })) {
     return {};
   }
-  AssetCook cook(&assets);
   std::vector<BodyPlan::Part> colliders;
   for (BodyPlan::Part part : plan.parts) {
     if (part.info.piece > 0) continue;
@@ -72,85 +58,91 @@ Status plan_pieces(BodyPlan& plan, const Assets& assets) {
   return {};
 }
 
-Vec3 freedom(const AxisLocks& locks) {
-  return {locks.x ? 0.0f : 1.0f, locks.y ? 0.0f : 1.0f, locks.z ? 0.0f : 1.0f};
-}
-
-Status plan_mass(BodyPlan& plan) {
-  const BodyRecipe& recipe = plan.recipe;
-  MassOverrides overrides;
-  if (recipe.mass > 0) overrides.mass = recipe.mass;
-  if (recipe.has_center_of_mass) overrides.center = recipe.center_of_mass;
-  if (recipe.inertia != Vec3{}) overrides.inertia = recipe.inertia;
-
-  std::vector<MassPart> solids;
-  solids.reserve(plan.parts.size());
-  const bool all_sensors =
-      std::ranges::all_of(plan.parts, [](const BodyPlan::Part& part) { return part.info.sensor; });
-  for (const BodyPlan::Part& part : plan.parts) {
-    // The first piece weighs what the whole mesh does.
-    if ((part.info.sensor && !all_sensors) || part.info.piece > 0) continue;
-    solids.push_back({part.convex(),
-                      {part.info.position, part.shape.pose.rotation},
-                      part.info.material.density,
-                      part.asset ? &part.asset->solid : nullptr});
-  }
-  const Result<MassProperties> computed = compute_mass(solids, overrides);
-  if (!computed) return computed.error();
-
-  const MassProperties& properties = computed.value();
-  const Vec3 rotation_freedom = freedom(recipe.lock_rotation);
-  plan.mass = {
-      .inverse_mass = freedom(recipe.lock_translation) * (1 / properties.mass),
-      .mass = properties.mass,
-      .local_center = flushed(properties.center),
-      .inverse_inertia_diagonal = properties.inverse_inertia.diagonal,
-      .linear_damping = recipe.linear_damping,
-      .inverse_inertia_mixed = properties.inverse_inertia.mixed,
-      .angular_damping = recipe.angular_damping,
-      .inertia_diagonal = properties.inertia.diagonal,
-      .tumbles = !properties.isotropic && min_component(rotation_freedom) > 0 ? 1.0f : 0.0f,
-      .inertia_mixed = properties.inertia.mixed,
-      .can_sleep = recipe.can_sleep ? 1.0f : 0.0f,
-      .rotation_freedom = rotation_freedom,
-      .gravity_scale = recipe.gravity_scale,
-  };
-  return {};
-}
-
-/// Places the part against the body's centre of mass, and takes its sizes.
-void measure(BodyPlan::Part& part, const Vec3& center) {
-  ColliderShape& shape = part.shape;
-  shape.pose.position = part.info.position - center;
-  shape.centered = shape.pose == LocalPose{};
-  if (shape.kind == ShapeKind::Mesh) {
-    const Bounds& box = part.asset->mesh.bounds;
-    shape.inner_radius = 0;
-    shape.core_reach = length(shape.pose.position) + length(max(abs(box.lower), abs(box.upper)));
-  } else if (shape.kind == ShapeKind::Hull) {
-    const Hull& hull = part.convex().hull->hull;
-    shape.inner_radius = hull.inner_radius;
-    shape.core_reach = 0;
-    for (const Vec3& vertex : hull.vertices) {
-      shape.core_reach = max(shape.core_reach, length(transform(shape.pose, vertex)));
+/// All of `complete_plan` but the pieces.
+Status weigh_and_measure(BodyPlan& plan) {
+  const bool plain = !plan.parts.empty() && plan.parts.back().info.part == 0 &&
+                     is_plain(plan.parts[0].info, plan.next_part);
+  const auto for_each_run = [&](const auto& visit) {
+    for (std::span<BodyPlan::Part> rest = plan.parts; !rest.empty();) {
+      const std::uint32_t index = rest[0].info.part / numbers_in_run;
+      std::size_t count = 1;
+      while (count < rest.size() && rest[count].info.part / numbers_in_run == index) ++count;
+      visit(rest.first(count));
+      rest = rest.subspan(count);
     }
-  } else if (shape.kind == ShapeKind::Cylinder) {
-    const Vec3 place = unrotate(shape.pose.rotation, shape.pose.position);
-    const float outwards = length(Vec3{place.x, 0, place.z}) + shape.half_extents.x;
-    shape.inner_radius = min_component(shape.half_extents);
-    shape.core_reach = length(Vec3{outwards, abs(place.y) + shape.half_extents.y, 0});
-  } else {
-    shape.inner_radius = min_component(shape.half_extents) + shape.radius;
-    shape.core_reach =
-        length(abs(unrotate(shape.pose.rotation, shape.pose.position)) + shape.half_extents);
-  }
+  };
+  PartTotals only;
+  plan.runs.clear();
+  for_each_run([&](std::span<const BodyPlan::Part> run) {
+    (plain ? only : plan.runs.emplace_back()) = weight_of(run, plan.info.type);
+  });
+  const std::span<PartTotals> runs = plain ? std::span(&only, 1) : std::span(plan.runs);
+  const Result<BodyMass> mass = mass_of(plan.info.type, plan.recipe, runs);
+  if (!mass) return mass.error();
+
+  plan.mass = mass.value();
+  auto totals = runs.begin();
+  for_each_run([&](std::span<BodyPlan::Part> run) {
+    totals++->reach = measure(run, plan.mass.local_center);
+  });
+  plan.mass.reach = reach_of(runs);
+  return {};
 }
 
 }  // namespace
 
-const BodyPlan::Part& first_piece(const BodyPlan& plan, std::uint32_t part) {
-  return *std::ranges::partition_point(
+Result<BodyId> IdChoice::choose(BodyId wanted) {
+  const std::uint64_t id = wanted == BodyId::None ? next_ : static_cast<std::uint32_t>(wanted);
+  if (tables_.bodies.slot_by_id.size() + count_ >= limits::max_bodies) {
+    return Error{.message = "the world already holds the most bodies that it can, 10,000,000"};
+  }
+  if (id > 0xFFFFFFFF)
+    return Error{.message = "id must be given: the world has counted to its last"};
+  if (id < next_) {
+    const auto gap = gaps_.upper_bound(id);
+    const bool is_free = id < tables_.globals->next_body_id
+                             ? tables_.bodies.find(wanted) == no_slot
+                             : gap != gaps_.end() && gap->second <= id;
+    if (!is_free || !given_.insert(wanted).second) {
+      return Error{.message = fill_in("id {} is in use", {wanted})};
+    }
+  } else {
+    if (id > next_) gaps_[id] = next_;
+    next_ = id + 1;
+  }
+  ++count_;
+  return static_cast<BodyId>(id);
+}
+
+const BodyPlan::Part* find_part(const BodyPlan& plan, std::uint32_t part) {
+  const auto found = std::ranges::partition_point(
       plan.parts, [&](const BodyPlan::Part& each) { return each.info.part < part; });
+  return found != plan.parts.end() && found->info.part == part ? &*found : nullptr;
+}
+
+const BodyPlan::Part& first_piece(const BodyPlan& plan, std::uint32_t part) {
+  return *find_part(plan, part);
+}
+
+ColliderInfo given_by_body(ColliderInfo part) {
+  const ColliderInfo blank;
+  part.position = blank.position;
+  part.enabled = blank.enabled;
+  part.user_data = blank.user_data;
+  part.piece = blank.piece;
+  return part;
+}
+
+ColliderInfo implied_next_part(const BodyPlan& plan) {
+  ColliderInfo next = given_by_body(plan.parts[0].info);
+  next.part = static_cast<std::uint16_t>(plan.parts.back().info.part + 1);
+  return next;
+}
+
+bool is_plain(const ColliderInfo& part, const ColliderInfo& next_part) {
+  ColliderInfo implied = given_by_body(part);
+  implied.part = 1;
+  return part.part == 0 && implied == next_part;
 }
 
 Vec3 allowed_velocity(BodyType type, const BodyMass& mass, const Vec3& velocity) {
@@ -178,55 +170,74 @@ BodyPlan plan_of(const Tables& tables, Slot body) {
                 .pose = bodies.origin_pose(body),
                 .velocity = motion.velocity,
                 .angular_velocity = motion.angular_velocity,
-                .parts = {}};
-  tables.for_each_collider(body, [&](Slot collider) {
-    const ColliderShape& shape = tables.colliders.shape[collider];
-    plan.parts.push_back({tables.colliders.info[collider], shape,
-                          shape.asset == no_slot ? nullptr : tables.assets.reference(shape.asset)});
-  });
+                .parts = {},
+                .next_part = next_part_of(tables, body),
+                .user_bits = bodies.user_bits[body]};
+  plan.parts.reserve(plan.info.collider_count);
+  tables.for_each_collider(body, [&](Slot slot) { plan.parts.push_back(part_in(tables, slot)); });
+  for_each_run(tables, plan.info.id,
+               [&](Slot run) { plan.runs.push_back(tables.parts.runs[run].totals); });
   return plan;
 }
 
-Status plan_parts(BodyPlan& plan, const Shape& shape, const ColliderInfo& usual,
-                  const Assets& assets, std::optional<MeshUse> use) {
-  AssetCook cook(&assets);
+BodyPlan::Part part_in(const Tables& tables, Slot collider) {
+  const ColliderShape& shape = tables.colliders.shape[collider];
+  return {tables.colliders.info[collider], shape,
+          shape.asset == no_slot ? nullptr : tables.assets.reference(shape.asset),
+          tables.colliders.user_bits[collider]};
+}
+
+Status plan_parts(BodyPlan& plan, const Shape& shape, AssetCook& cook, std::optional<MeshUse> use) {
   Result<std::vector<ShapedPart>> parts =
       parts_of(shape, use.value_or(use_for(plan.info.type)), cook);
   if (!parts) return parts.error();
   plan.parts.clear();
+  plan.parts.reserve(parts->size());
   for (ShapedPart& part : parts.value()) {
-    plan.parts.push_back(placed_part(std::move(part), usual, plan.parts.size()));
+    plan.parts.push_back(placed_part(std::move(part), plan.next_part, plan.parts.size()));
   }
+  plan.next_part.part = static_cast<std::uint16_t>(plan.parts.size());
   return {};
+}
+
+Result<std::vector<BodyPlan::Part>> plan_part(const CompoundPart& part, const ColliderInfo& usual,
+                                              BodyType type, const Assets& assets) {
+  AssetCook cook(&assets);
+  Result<ShapedPart> shaped = part_of(part, use_for(type), cook);
+  if (!shaped) return shaped.error();
+  BodyPlan plan;
+  plan.info.type = type;
+  plan.parts.push_back(placed_part(std::move(shaped).value(), usual, usual.part));
+  if (Status pieces = plan_pieces(plan, cook); !pieces) return pieces.error();
+  return std::move(plan.parts);
 }
 
 Status complete_plan(BodyPlan& plan, const Assets& assets) {
-  if (Status pieces = plan_pieces(plan, assets); !pieces) return pieces;
-  plan.mass = {};
-  if (plan.info.type == BodyType::Dynamic) {
-    if (Status mass = plan_mass(plan); !mass) return mass;
-  }
-  for (BodyPlan::Part& part : plan.parts) {
-    measure(part, plan.mass.local_center);
-    plan.mass.reach = max(plan.mass.reach, part.shape.core_reach + part.shape.radius);
-  }
-  return {};
+  AssetCook cook(&assets);
+  const Status pieces = plan_pieces(plan, cook);
+  return pieces ? weigh_and_measure(plan) : pieces;
 }
 
 Result<BodyPlan> plan_body(const Tables& tables, const BodyDesc& desc) {
+  IdChoice ids(tables);
+  AssetCook cook(&tables.assets);
+  return plan_body(desc, ids, cook);
+}
+
+Result<BodyPlan> plan_body(const BodyDesc& desc, IdChoice& ids, AssetCook& cook) {
   if (const Status valid = validate(desc); !valid) return valid.error();
-  const Result<BodyId> id = choose_id(tables, desc.id);
+  const Result<BodyId> id = ids.choose(desc.id);
   if (!id) return id.error();
 
   BodyPlan plan;
-  ColliderInfo usual{.body_id = id.value()};
   keep(desc, plan.info);
   keep(desc, plan.recipe);
-  keep(desc, usual);
-  plan.info.id = id.value();
+  keep(desc, plan.next_part);
+  plan.next_part.body_id = plan.info.id = id.value();
   if (desc.lock_rotations) plan.recipe.lock_rotation = {true, true, true};
-  Status status = plan_parts(plan, desc.shape, usual, tables.assets);
-  if (status) status = complete_plan(plan, tables.assets);
+  Status status = plan_parts(plan, desc.shape, cook);
+  if (status) status = plan_pieces(plan, cook);
+  if (status) status = weigh_and_measure(plan);
   if (!status) return status.error();
   plan.pose = {confined(desc.position), unit_rotation(desc.rotation)};
   plan.velocity = allowed_velocity(desc.type, plan.mass, desc.linear_velocity);

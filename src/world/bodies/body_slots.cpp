@@ -32,6 +32,7 @@ void change_slot(Tables& tables, Slot from, Slot to) {
   bodies.status.edit(to) = std::exchange(bodies.status.edit(from), {});
   bodies.pose.edit(to) = bodies.pose[from];
   bodies.recipe.set(to, bodies.recipe[from]);
+  bodies.user_bits.set(to, bodies.user_bits[from]);
   bodies.mass.set(to, {});
 }
 

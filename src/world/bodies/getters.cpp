@@ -6,6 +6,7 @@
 #include "simd/float_mode.hpp"
 #include "state/present_separation.hpp"
 #include "world/parts.hpp"
+#include "world/record_functions.hpp"
 #include "world/validation.hpp"
 
 namespace plumb {
@@ -115,6 +116,25 @@ Result<Vec3> World::velocity(BodyId id) const {
 Result<Vec3> World::angular_velocity(BodyId id) const {
   return read_body(*parts_, id,
                    [](const Bodies& all, Slot body) { return all.motion[body].angular_velocity; });
+}
+
+Result<Vec3> World::velocity_at(BodyId id, Position point) const {
+  const FloatMode mode;
+  if (Check check; has(id) && check.point("point", point).failed()) return check.error();
+  return read_body(*parts_, id, [&](const Bodies& all, Slot body) {
+    const bool is_owned = all.info[body].owner.moves_body;
+    return is_owned ? velocity_of(*parts_, body)
+                    : all.velocity_at(body, point - all.pose[body].center);
+  });
+}
+
+Result<BodySettings> World::body_options(BodyId id) const {
+  return read_body(*parts_, id, [](const Bodies& all, Slot body) {
+    BodySettings options;
+    recall(all.info[body], options);
+    recall(all.recipe[body], options);
+    return options;
+  });
 }
 
 Result<Position> World::center_of_mass(BodyId id) const {

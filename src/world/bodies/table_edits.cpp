@@ -1,43 +1,46 @@
 #include "world/bodies/table_edits.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "collision/broad/collider_bounds.hpp"
 #include "dynamics/kinematics.hpp"
 #include "state/pair_edits.hpp"
 #include "world/bodies/body_slots.hpp"
+#include "world/bodies/part_runs.hpp"
 #include "world/events/trigger_report.hpp"
 
 namespace plumb {
 namespace {
 
+void free_collider(Tables& tables, BodyType type, Slot collider) {
+  Colliders& colliders = tables.colliders;
+  if (const Slot asset = colliders.shape[collider].asset; asset != no_slot) {
+    tables.assets.release(asset);
+  }
+  colliders.info.edit(collider) = {};
+  colliders.pool_for(type).give_back(collider);
+}
+
 void fill_slot(State& state, Slot body, const BodyPlan& plan) {
   Tables& tables = state.tables;
   Bodies& bodies = tables.bodies;
-  Colliders& colliders = tables.colliders;
   const BodyType type = plan.info.type;
   bodies.info.edit(body) = plan.info;
-  bodies.info.edit(body).collider_count = static_cast<std::uint16_t>(plan.parts.size());
+  bodies.info.edit(body).first_collider = no_slot;
+  bodies.info.edit(body).collider_count = 0;
   bodies.recipe.set(body, plan.recipe);
   bodies.mass.set(body, type == BodyType::Static ? BodyMass{} : plan.mass);
   bodies.motion.edit(body) = {.velocity = plan.velocity, .angular_velocity = plan.angular_velocity};
   dynamics::place_body(bodies, body, plan.pose);
+  bodies.user_bits.set(body, plan.user_bits);
 
   Slot previous = no_slot;
   for (const BodyPlan::Part& part : plan.parts) {
-    const Slot collider = colliders.pool_for(type).take(colliders);
-    colliders.info.edit(collider) = part.info;
-    ColliderShape& shape = colliders.shape.edit(collider);
-    shape = part.shape;
-    shape.asset = part.asset ? tables.assets.acquire(part.asset) : no_slot;
-    shape.next = no_slot;
-    if (previous == no_slot) {
-      bodies.info.edit(body).first_collider = collider;
-    } else {
-      colliders.shape.edit(previous).next = collider;
-    }
-    previous = collider;
-    collision::update_bounds(tables, collider, bodies.pose[body]);
+    previous = link_collider(tables, body, previous, part);
+  }
+  if (plan.parts.empty() || !plan.runs.empty()) {
+    make_part_list(tables, body, plan.next_part, plan.runs);
   }
   if (plan.info.enabled) state.broad_phase.add_body(tables, body);
   note_for_triggers(state, body);
@@ -47,18 +50,13 @@ void fill_slot(State& state, Slot body, const BodyPlan& plan) {
 void empty_slot(State& state, Slot body) {
   Tables& tables = state.tables;
   Bodies& bodies = tables.bodies;
-  Colliders& colliders = tables.colliders;
   const BodyInfo& info = bodies.info[body];
   if (tables.triggers.overlaps.has_partners(info.id)) tables.triggers.departed.push_back(info.id);
   tables.triggers.changed.erase(body);
   if (info.enabled) state.broad_phase.remove_body(tables, body);
-  tables.for_each_collider(body, [&](Slot collider) {
-    if (const Slot asset = colliders.shape[collider].asset; asset != no_slot) {
-      tables.assets.release(asset);
-    }
-    colliders.info.edit(collider) = {};
-    colliders.pool_for(info.type).give_back(collider);
-  });
+  tables.for_each_collider(body,
+                           [&](Slot collider) { free_collider(tables, info.type, collider); });
+  drop_part_list(tables, body);
   bodies.awake_set_for(info.type).erase(body);
   bodies.motion.edit(body) = {};
   bodies.status.edit(body) = {};
@@ -70,6 +68,7 @@ void empty_slot(State& state, Slot body) {
 Slot with_fewer_pairs(const Tables& tables, Slot body, Slot other) {
   const auto work = [&](Slot one) {
     const BodyInfo& info = tables.bodies.info[one];
+    if (info.collider_count == 0) return 0U;
     return tables.colliders.pair_list[info.first_collider].count + 16U * info.collider_count;
   };
   return work(body) <= work(other) ? body : other;
@@ -80,6 +79,30 @@ BodyPairKey key_of(const Bodies& bodies, Slot body, Slot other) {
 }
 
 }  // namespace
+
+Slot link_collider(Tables& tables, Slot body, Slot before, const BodyPlan::Part& part) {
+  Colliders& colliders = tables.colliders;
+  BodyInfo& info = tables.bodies.info.edit(body);
+  const Slot collider = colliders.pool_for(info.type).take(colliders);
+  colliders.info.edit(collider) = part.info;
+  colliders.user_bits.set(collider, part.user_bits);
+  ColliderShape& shape = colliders.shape.edit(collider);
+  shape = part.shape;
+  shape.asset = part.asset ? tables.assets.acquire(part.asset) : no_slot;
+  shape.next = std::exchange(
+      before == no_slot ? info.first_collider : colliders.shape.edit(before).next, collider);
+  ++info.collider_count;
+  collision::update_bounds(tables, collider, tables.bodies.pose[body]);
+  return collider;
+}
+
+void unlink_collider(Tables& tables, Slot body, Slot before, Slot collider) {
+  BodyInfo& info = tables.bodies.info.edit(body);
+  const Slot next = tables.colliders.shape[collider].next;
+  (before == no_slot ? info.first_collider : tables.colliders.shape.edit(before).next) = next;
+  --info.collider_count;
+  free_collider(tables, info.type, collider);
+}
 
 Slot insert_body(State& state, const BodyPlan& plan) {
   Bodies& bodies = state.tables.bodies;
@@ -127,15 +150,18 @@ void teleport_body(State& state, Slot body, const Pose& pose) {
   note_for_triggers(state, body);
 }
 
-void filter_again(State& state, Slot body) {
+void filter_collider_again(State& state, Slot collider) {
   Tables& tables = state.tables;
-  tables.for_each_tracked_collider(body, [&](Slot collider) {
-    tables.for_each_leading_pair(collider, [&](Slot slot) {
-      const Pair& pair = tables.pairs.pair[slot];
-      if (!may_collide(tables, pair.collider_a, pair.collider_b)) remove_pair(tables, slot);
-    });
-    state.broad_phase.search_again(tables, collider);
+  tables.for_each_leading_pair(collider, [&](Slot slot) {
+    const Pair& pair = tables.pairs.pair[slot];
+    if (!may_collide(tables, pair.collider_a, pair.collider_b)) remove_pair(tables, slot);
   });
+  state.broad_phase.search_again(tables, collider);
+}
+
+void filter_again(State& state, Slot body) {
+  state.tables.for_each_tracked_collider(
+      body, [&](Slot collider) { filter_collider_again(state, collider); });
   note_for_triggers(state, body);
 }
 

@@ -19,6 +19,11 @@ void erase_body(State& state, Slot body);
 /// Makes a body anew in its own slot, with no pairs. It is asleep, and has woken nothing.
 void replace_body(State& state, Slot body, const BodyPlan& plan);
 
+/// Puts a collider in its body's chain, after `before` or else first. The broad phase and the
+/// body's list know nothing of it yet.
+Slot link_collider(Tables& tables, Slot body, Slot before, const BodyPlan::Part& part);
+void unlink_collider(Tables& tables, Slot body, Slot before, Slot collider);
+
 /// Moves a body without a step. Its manifolds are renewed when it is next awake.
 void teleport_body(State& state, Slot body, const Pose& pose);
 
@@ -28,5 +33,6 @@ void unbar_pair(State& state, Slot body, Slot other);
 
 /// Removes the body's pairs that may no longer collide, and has it search for those that now may.
 void filter_again(State& state, Slot body);
+void filter_collider_again(State& state, Slot collider);
 
 }  // namespace plumb

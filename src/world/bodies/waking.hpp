@@ -22,5 +22,7 @@ void wake_contacts(WorldParts& world, Slot body);
 
 /// Wakes those, and the sleepers that are near enough to have them.
 void wake_neighbours(WorldParts& world, Slot body);
+/// The same for one collider.
+void wake_around_collider(WorldParts& world, Slot collider);
 
 }  // namespace plumb

@@ -40,6 +40,7 @@ void draw_colliders(const Tables& tables, Slot body, DebugKind kind,
   const BodyPose& pose = tables.bodies.pose[body];
   tables.for_each_collider(body, [&](Slot collider) {
     const ColliderInfo& info = tables.colliders.info[collider];
+    if (!info.enabled) return;
     const ColliderShape& shape = tables.colliders.shape[collider];
     const Pen pen{lines, collider_pose(shape, pose), info.sensor ? DebugKind::Trigger : kind,
                   info.body_id};

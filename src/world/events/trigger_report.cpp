@@ -88,15 +88,18 @@ void TriggerReport::look_around(const State& state, const collision::StepPaths& 
     if (is_mesh(b)) continue;
 
     const BodyPairKey key = body_pair_key(colliders.info[a].body_id, colliders.info[b].body_id);
+    const bool in_order = colliders.info[a].body_id < colliders.info[b].body_id;
+    const std::uint16_t part_a = colliders.info[in_order ? a : b].part;
+    const std::uint16_t part_b = colliders.info[in_order ? b : a].part;
     const bool reported = tables.triggers.overlaps.contains(key);
     const bool moved = !timeless && (tables.bodies.status[proxy.body].moves() ||
                                      tables.bodies.status[other_proxy.body].moves());
     // As with contacts, it ends only beyond the slop, so that it does not flicker.
     if (overlap(collision::tight_box(tables, a), collision::tight_box(tables, b)) &&
         overlap_now(tables, a, b, reported ? tuning::slop : 0)) {
-      search.found.push_back({key, false});
+      search.found.push_back({key, false, part_a, part_b});
     } else if (!reported && moved && overlap_on_the_way(paths, a, b)) {
-      search.found.push_back({key, true});
+      search.found.push_back({key, true, part_a, part_b});
     }
   }
 }
@@ -106,7 +109,8 @@ void TriggerReport::find_exits(const Tables& tables) {
   const auto check = [&](BodyId id) {
     tables.triggers.overlaps.for_each_partner(id, [&](BodyId other) {
       const BodyPairKey key = body_pair_key(id, other);
-      if (!std::ranges::binary_search(sightings_, Sighting{key, false})) left_.push_back(key);
+      const Sighting* first = std::ranges::lower_bound(sightings_, key, {}, &Sighting::bodies);
+      if (first == sightings_.end() || first->bodies != key || first->passed) left_.push_back(key);
     });
   };
   for (const Slot body : bodies_) check(tables.bodies.info[body].id);
@@ -157,9 +161,13 @@ void TriggerReport::report(State& state, Team& team, const collision::StepPaths&
   };
   entered_.clear();
   BodyPairKey previous = 0;
-  for (const auto& [key, passed] : sightings_) {
+  for (const auto& [key, passed, part_a, part_b] : sightings_) {
     if (std::exchange(previous, key) == key || triggers.overlaps.contains(key)) continue;
-    raise(EventType::TriggerEnter, key);
+    events.add({.type = EventType::TriggerEnter,
+                .a = first_body(key),
+                .b = second_body(key),
+                .collider_a = part_a,
+                .collider_b = part_b});
     if (passed) {
       raise(EventType::TriggerExit, key);
     } else {

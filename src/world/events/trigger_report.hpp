@@ -29,6 +29,8 @@ class TriggerReport {
   struct Sighting {
     BodyPairKey bodies;
     bool passed;  ///< They overlapped on the way, and no longer do.
+    std::uint16_t part_a;
+    std::uint16_t part_b;
 
     friend auto operator<=>(const Sighting&, const Sighting&) = default;
   };

@@ -73,15 +73,17 @@ struct Shaper {
     if (cooked.compound) return Error{.message = "a cooked compound cannot be a part"};
     return of_cooked(cooked.parts[0].geometry, shape.scale());
   }
+  Result<Geometry> operator()(const NoShape& /*none*/) const { return Geometry{}; }
   Result<Geometry> operator()(const Compound& /*compound*/) const { return Geometry{}; }
 };
 
 CompoundPart options_of(const CompoundPart& part) {
   const auto& [shape, position, rotation, density, friction, restitution, friction_rule,
-               restitution_rule, layer, mask, sensor, rolling_resistance, surface_velocity] = part;
+               restitution_rule, layer, mask, sensor, rolling_resistance, surface_velocity, enabled,
+               user_data] = part;
   return {{},          position,           rotation,         density, friction,
           restitution, friction_rule,      restitution_rule, layer,   mask,
-          sensor,      rolling_resistance, surface_velocity};
+          sensor,      rolling_resistance, surface_velocity, enabled, user_data};
 }
 
 Error in_part(std::size_t number, const Error& error) {
@@ -141,12 +143,21 @@ Result<std::vector<ShapedPart>> parts_of(const Shape& shape, MeshUse use, AssetC
       if (!geometry) return in_part(parts.size(), geometry.error());
       parts.push_back({options_of(part), std::move(geometry).value()});
     }
-  } else {
+  } else if (!std::holds_alternative<NoShape>(shape)) {
     Result<Geometry> geometry = std::visit(shaper, shape);
     if (!geometry) return geometry.error();
     parts.push_back({{}, std::move(geometry).value()});
   }
   return parts;
+}
+
+Result<ShapedPart> part_of(const CompoundPart& part, MeshUse use, AssetCook& cook) {
+  Check check;
+  check_part(check, part);
+  if (check.failed()) return check.error();
+  Result<Geometry> geometry = std::visit(Shaper{use, cook}, part.shape);
+  if (!geometry) return geometry.error();
+  return ShapedPart{options_of(part), std::move(geometry).value()};
 }
 
 Result<CookedShape> cook_shape(const Shape& shape, const CookOptions& options) {
@@ -155,6 +166,7 @@ Result<CookedShape> cook_shape(const Shape& shape, const CookOptions& options) {
   Result<std::vector<ShapedPart>> parts =
       parts_of(shape, options.dynamic ? MeshUse::Pieces : MeshUse::Surface, cook);
   if (!parts) return parts.error();
+  if (parts->empty()) return Error{.message = "there is no shape to cook"};
   for (ShapedPart& part : parts.value()) {
     // A hull is built again when it is loaded, which is quick once its cloud is down to its
     // corners.

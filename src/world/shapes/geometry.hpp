@@ -35,6 +35,9 @@ struct CookedParts {
 /// Checks the shape, and cooks what `cook` cannot find. One that is no compound has one part.
 Result<std::vector<ShapedPart>> parts_of(const Shape& shape, MeshUse use, AssetCook& cook);
 
+/// The same for one part, whose other fields it checks too.
+Result<ShapedPart> part_of(const CompoundPart& part, MeshUse use, AssetCook& cook);
+
 /// A shape that gives this geometry again. A mesh or a height field comes as a `CookedShape`, as
 /// does anything scaled, since the caller's arrays are not kept.
 PartShape shape_of(const Geometry& geometry);

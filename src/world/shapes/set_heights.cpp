@@ -106,7 +106,7 @@ Status World::set_heights(BodyId id, const HeightPatch& patch,
   if (!asset) return asset.error();
   part->asset = asset.value();
   // A compound that moves may have a tree of its parts, which is made with the body.
-  if (call.type() != BodyType::Static && plan.parts.size() > 1) return remake_body(call, plan);
+  if (call.type() != BodyType::Static && !plan.runs.empty()) return remake_body(call, plan);
 
   const auto place = static_cast<std::size_t>(part - plan.parts.begin());
   if (Status complete = complete_plan(plan, call.tables.assets); !complete) return complete;

@@ -83,13 +83,25 @@ void check_collider(Check& check, const BodyPlan::Part& part, std::size_t asset_
   check_summand(check, "restitution", info.material.restitution, 0, FLT_MAX);
 }
 
+void check_next_part(Check& check, const BodyImage& body) {
+  const std::vector<BodyPlan::Part>& parts = body.plan.parts;
+  const std::uint32_t least = parts.empty() ? 0 : parts.back().info.part + 1U;
+  check.number("a collider's number", least, 0, limits::max_compound_parts)
+      .that(body.next_part || !parts.empty(), "a body with no colliders", "needs a next_part");
+  if (!body.next_part) return;
+  const ColliderInfo& next = body.next_part->info;
+  check_collider(check, *body.next_part, 0);
+  check.that(next == given_by_body(next) && next.part >= least, "next_part",
+             "must follow the last part, and have only what a body gives");
+}
+
 void check_makeup(Check& check, const BodyPlan& plan, const SnapshotContents& contents) {
   check_fields(check, plan.info);
   check_fields(check, plan.recipe);
   check
       .number("id", static_cast<std::uint32_t>(plan.info.id), 1,
               static_cast<double>(contents.image.globals.next_body_id - 1))
-      .number("the count of colliders", static_cast<double>(plan.parts.size()), 1,
+      .number("the count of colliders", static_cast<double>(plan.parts.size()), 0,
               limits::max_compound_parts);
   for (const BodyPlan::Part& part : plan.parts) check_collider(check, part, contents.assets.size());
 }
@@ -142,6 +154,7 @@ Status check_contents(const SnapshotContents& contents) {
 
   for (const BodyImage& body : image.bodies) {
     check_makeup(check, body.plan, contents);
+    check_next_part(check, body);
     check_motion(check, body);
     if (check.failed()) return fault_in(body_name(body.plan.info.id), check);
   }

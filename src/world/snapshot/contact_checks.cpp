@@ -76,7 +76,7 @@ class ContactCheck {
       return;
     }
     check
-        .that(a.body != b.body && a.solid && b.solid &&
+        .that(a.body != b.body && a.solid && b.solid && !share_group(a, b) &&
                   layers_collide(a.info->layer, a.info->mask, b.info->layer, b.info->mask),
               "its colliders", "cannot collide")
         .that(b.dynamic && (!a.dynamic || a.body < b.body), "its colliders",
@@ -112,13 +112,20 @@ class ContactCheck {
     const ColliderInfo* info = nullptr;
   };
 
+  bool share_group(const Side& a, const Side& b) const {
+    const std::uint32_t group = bodies_[a.body].plan.recipe.group;
+    return group != 0 && group == bodies_[b.body].plan.recipe.group;
+  }
+
   Side find(ColliderKey key) const {
     const BodyImage* body = find_body(bodies_, key);
     if (body == nullptr) return {};
-    if (part_of(key) >= body->plan.parts.size()) return {};
-    const BodyPlan::Part& part = body->plan.parts[part_of(key)];
+    const BodyPlan::Part* found = find_part(body->plan, part_of(key));
+    if (found == nullptr) return {};
+    const BodyPlan::Part& part = *found;
     return {static_cast<std::size_t>(body - bodies_.data()),
-            body->plan.info.type == BodyType::Dynamic, body->plan.info.enabled && !part.info.sensor,
+            body->plan.info.type == BodyType::Dynamic,
+            body->plan.info.enabled && part.info.enabled && !part.info.sensor,
             part.shape.kind == ShapeKind::Mesh, &part.info};
   }
 

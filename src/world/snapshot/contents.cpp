@@ -26,6 +26,10 @@ SnapshotContents capture_contents(const State& state, const SnapshotOptions& opt
   contents.assets = records_of(*state.tables.assets.list(), options.assets);
   for (BodyImage& body : contents.image.bodies) {
     std::erase_if(body.plan.parts, [](const BodyPlan::Part& part) { return part.info.piece > 0; });
+    const BodyPlan& plan = body.plan;
+    if (plan.parts.empty() || plan.next_part != implied_next_part(plan)) {
+      body.next_part = {plan.next_part, {.radius = 1}, {}};
+    }
     for (BodyPlan::Part& part : body.plan.parts) {
       if (part.asset)
         part.shape.asset = static_cast<Slot>(place_of(contents.assets, part.asset->hash));

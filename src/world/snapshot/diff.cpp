@@ -179,7 +179,8 @@ class Differ {
     compare(name, first.size() / type.size, second.size() / type.size);
     const std::string body = subject_.name;
     for (std::size_t place = 0; place < std::min(first.size(), second.size()); place += type.size) {
-      subject_.name = fill_in("{} collider {}", {body, place / type.size});
+      const std::uint16_t number = value_at<BodyPlan::Part>(&first[place]).info.part;
+      subject_.name = fill_in("{} collider {}", {body, number});
       compare(name, type, &first[place], &second[place]);
     }
     subject_.name = body;

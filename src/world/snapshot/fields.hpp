@@ -22,7 +22,7 @@ namespace plumb::snapshot {
 static_assert(std::endian::native == std::endian::little, "floats are copied as they lie");
 static_assert(sizeof(SnapshotHeader) == 40);
 // <generated version>
-static_assert(snapshot_format_version >= 1);  ///< The newest field's `since`.
+static_assert(snapshot_format_version >= 4);  ///< The newest field's `since`.
 
 // </generated>
 
@@ -108,6 +108,9 @@ struct Fields<BodyPlan::Part> {
     field("sensor", false, each.info.sensor...);
     field("rolling_resistance", 0, each.info.material.rolling_resistance...);
     field("surface_velocity", {}, each.info.material.surface_velocity...);
+    field("part", 0, each.info.part...);
+    field("enabled", true, each.info.enabled...);
+    field("user_data", 0, each.info.user_data...);
     // </generated>
   }
 };
@@ -147,6 +150,8 @@ struct Fields<BodyImage> {
     field("target_rotation", {}, each.target.rotation...);
     field("enabled", true, each.plan.info.enabled...);
     field("one_way", false, each.plan.info.one_way...);
+    field("group", 0, each.plan.recipe.group...);
+    field("next_part", {}, each.next_part...);
     // </generated>
   }
 };

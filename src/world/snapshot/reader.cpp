@@ -3,11 +3,13 @@
 // bytes left could not hold. `check_contents` then holds the records to every rule that a step
 // relies on. Only then is a new state built, which replaces the world's when nothing can fail.
 
+#include <algorithm>
 #include <cstring>
 #include <limits>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "plumb/limits.hpp"
 #include "world/snapshot/field_table.hpp"
 
 namespace plumb::snapshot {
@@ -127,6 +129,16 @@ class Reader {
   Status status_;
 };
 
+/// Before format 4 no part had a number, and each followed the one before.
+void number_parts(BodyImage& body) {
+  std::uint32_t least = 0;
+  for (BodyPlan::Part& part : body.plan.parts) {
+    least = std::clamp<std::uint32_t>(part.info.part, least, limits::max_compound_parts);
+    part.info.part = static_cast<std::uint16_t>(least);
+    least = std::min(least + 1, limits::max_compound_parts);
+  }
+}
+
 }  // namespace
 
 Result<SnapshotHeader> read_header(const FileFormat& format, std::span<const std::byte> bytes) {
@@ -187,6 +199,7 @@ Result<SnapshotContents> read_snapshot(std::span<const std::byte> bytes) {
     status = read_record(snapshot_format, header.value(), bytes, tagged_begin, bytes.size(),
                          table_of<SnapshotContents, TaggedFields>(), &contents);
   }
+  for (BodyImage& body : contents.image.bodies) number_parts(body);
   if (status) status = check_contents(contents);
   if (!status) return status.error();
   return contents;

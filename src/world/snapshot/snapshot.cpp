@@ -26,16 +26,16 @@ Status complete_bodies(SnapshotContents& contents, const Assets& at_hand) {
   if (!assets) return assets.error();
   for (BodyImage& body : contents.image.bodies) {
     BodyPlan& plan = body.plan;
-    std::uint16_t number = 0;
     for (BodyPlan::Part& part : plan.parts) {
       part.info.body_id = plan.info.id;
-      part.info.part = number++;
       if (part.shape.asset == no_slot) continue;
       part.asset = assets.value()[part.shape.asset];
       if (part.shape.kind != part.asset->kind || !suits(*part.asset, plan.info.type)) {
         return invalid_snapshot(body_name(plan.info.id), "a collider's asset is of another kind");
       }
     }
+    plan.next_part = body.next_part ? body.next_part->info : implied_next_part(plan);
+    plan.next_part.body_id = plan.info.id;
     if (const Status complete = complete_plan(plan, at_hand); !complete) {
       return invalid_snapshot(body_name(plan.info.id), complete.error().message);
     }

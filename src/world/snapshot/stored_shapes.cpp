@@ -26,8 +26,8 @@ struct StoredPart {
 
     static void list(auto& field, StoredPart const& part) {
       const auto& [shape, position, rotation, density, friction, restitution, friction_rule,
-                   restitution_rule, layer, mask, sensor, rolling_resistance, surface_velocity] =
-          part.shaped.options;
+                   restitution_rule, layer, mask, sensor, rolling_resistance, surface_velocity,
+                   enabled, user_data] = part.shaped.options;
       field("kind", ShapeKind::Sphere, part.shaped.geometry.kind);
       field("half_extents", {}, part.shaped.geometry.half_extents);
       field("radius", 0, part.shaped.geometry.radius);
@@ -44,6 +44,8 @@ struct StoredPart {
       field("sensor", {}, sensor);
       field("rolling_resistance", {}, rolling_resistance);
       field("surface_velocity", {}, surface_velocity);
+      field("enabled", true, enabled);
+      field("user_data", 0, user_data);
     }
   };
 };

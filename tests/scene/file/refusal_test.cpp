@@ -217,7 +217,6 @@ TEST(Refusal, OfBadMeshesFieldsAndFigures) {
           {R"("shape2d": {"polygon": [0, 0, 1, 0, 0, 1, 1, 1]})",
            "polygon: a polygon must not cross"},
           {R"("shape2d": {"circle": 1, "friction": 1})", R"(beside "shape2d")"},
-          {R"("sphere": 1, "enabled": false)", R"(Move it to the entity's "rigidBody")"},
       });
 }
 

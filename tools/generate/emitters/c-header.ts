@@ -49,6 +49,7 @@ function struct(record: Declaration): Lines {
   const leads = (field: Field) => (field.name === first ? 2 : Number(hasDoubles(field)));
   fields.sort((a, b) => leads(b) - leads(a));
   const words = fields.reduce((sum, { type }) => sum + (WORDS[type] ?? 1), prefix ? 2 : 1);
+  const member = (field: Field) => commented(`${TYPES[field.type].c} ${field.name};`, docOf(field));
   const isWide = members || fields.some(hasDoubles);
   return [
     flags(record),
@@ -56,8 +57,10 @@ function struct(record: Declaration): Lines {
     `typedef struct ${name} {`,
     "uint32_t size;",
     prefix && `uint32_t flags;  ///< Of \`PLUMB_${prefix}_\`.`,
+    // A pointer has four bytes on some targets.
+    fields.filter(leads).map(member),
     members,
-    fields.map((field) => commented(`${TYPES[field.type].c} ${field.name};`, docOf(field))),
+    fields.filter((field) => !leads(field)).map(member),
     isWide && words % 2 === 1 && "uint32_t reserved;  ///< Ignored.",
     `} ${name};`,
     init && [

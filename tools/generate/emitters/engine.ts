@@ -1,8 +1,8 @@
 // Inside the engine: the stored records, and their checks, copying, hashes and snapshot lists.
 
-import { body, bodySnapshot, bodyState } from "../../../records/body.ts";
+import { body, bodySettings, bodySnapshot, bodyState } from "../../../records/body.ts";
 import { character, characterSnapshot, characterState } from "../../../records/character.ts";
-import { colliderSnapshot, compoundPart } from "../../../records/collider.ts";
+import { colliderChange, colliderSnapshot, compoundPart } from "../../../records/collider.ts";
 import type { Declaration, Field, SnapshotRecord, Store } from "../../../records/field.ts";
 import { ENUMERATIONS } from "../../../records/index.ts";
 import { joint, jointSnapshot, motor } from "../../../records/joint.ts";
@@ -98,16 +98,24 @@ function keeping(record: Declaration): Definition[] {
   });
 }
 
-function recalling(record: Declaration): Definition {
-  const lines = record.fields.map((field) => {
-    const store = storeOf(record, field);
-    if (!store) return false;
-    const path = memberPath(field, store);
-    const copy = `to.${field.name} = from.${path};`;
-    if (field.unset === "zero") return `if (!same_bits(from.${path}, {})) ${copy}`;
-    return hasFlag(field) ? `if (from.has_${path}) ${copy}` : copy;
+function recalling(record: Declaration): Definition[] {
+  const byStore = Map.groupBy(record.fields, (field) => storeOf(record, field));
+  return [...byStore].flatMap(([store, fields]): Definition[] => {
+    if (!store) return [];
+    const lines = fields.map((field) => {
+      const path = memberPath(field, store);
+      const copy = `to.${field.name} = from.${path};`;
+      if (field.unset === "zero") return `if (!same_bits(from.${path}, {})) ${copy}`;
+      return hasFlag(field) ? `if (from.has_${path}) ${copy}` : copy;
+    });
+    return [[`void recall(const ${store}& from, ${record.name}& to)`, lines]];
   });
-  return [`void recall(const ${record.store}& from, ${record.name}& to)`, lines];
+}
+
+/** From a record to one that has some of its fields. */
+function narrowing(whole: Declaration, some: Declaration): Definition {
+  const lines = some.fields.map(({ name }) => `to.${name} = from.${name};`);
+  return [`void recall(const ${whole.name}& from, ${some.name}& to)`, lines];
 }
 
 /** A later field counts only while it is in use, so that adding one changes no world's hash. */
@@ -210,7 +218,8 @@ export default function emit(output: Output): void {
   for (const store of stores) output.region(STATE, store.name, cppMembers(structMembers(store)));
   emitLists(output, [...core, characterSnapshot]);
 
-  const records = [settings, body, bodyState, compoundPart, materialChange, joint, motor];
+  const ofBodies = [body, bodySettings, bodyState, compoundPart, colliderChange, materialChange];
+  const records = [settings, ...ofBodies, joint, motor];
   emitFunctions(
     output,
     "world/record_functions",
@@ -220,7 +229,8 @@ export default function emit(output: Output): void {
       // A stored joint is checked by way of its description, since its rules join many fields.
       ...stores.filter(({ name }) => name !== joint.store).map(storeChecks),
       ...records.flatMap(keeping),
-      ...[joint, motor].map(recalling),
+      ...[bodySettings, compoundPart, joint, motor].flatMap(recalling),
+      narrowing(body, bodySettings),
       ...stores.map(storePacking),
     ],
   );

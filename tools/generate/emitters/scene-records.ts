@@ -40,17 +40,15 @@ function emitFeatures(output: Output): void {
   output.region(
     "include/plumb/backend/backend.hpp",
     "Feature",
-    scene.FEATURES.map(({ prefix, fields }) =>
-      fields.map(({ name }) => `${wordsFor(prefix + name)[0]},`),
-    ),
+    scene.FEATURES.map(({ fields }) => fields.map(({ feature }) => `${wordsFor(feature)[0]},`)),
   );
   output.region(
     "src/backend/features.cpp",
     "uses of features",
-    scene.FEATURES.map(({ record, prefix, fields }) => [
+    scene.FEATURES.map(({ record, fields }) => [
       `void check(const ${record}& ${fields.length > 0 ? "desc" : "/*desc*/"}) {`,
       fields.map((field) => {
-        const [name, lack] = wordsFor(prefix + field.name);
+        const [name, lack] = wordsFor(field.feature);
         return `need(${isUsed(field, "desc")}, Feature::${name}, "${lack}");`;
       }),
       "}",

@@ -1,6 +1,6 @@
 // The package's types, and the tables that carry their values to and from C.
 
-import { body, bodyState } from "../../../records/body.ts";
+import { body, bodySettings, bodyState } from "../../../records/body.ts";
 import { character, characterState } from "../../../records/character.ts";
 import { compoundPart, LAYERS } from "../../../records/collider.ts";
 import {
@@ -29,6 +29,7 @@ const SOURCES = ["bodies", "characters", "joints", "layers", "settings", "shapes
 const CARRIED: Record<string, string> = {
   WorldSettings: "types.PhysicsOptions",
   CompoundPart: "types.PartOptions",
+  ColliderChange: "types.PartOptions",
   BodyDesc: 'Omit<types.BodyDesc, "shape">',
   BodyState: "types.NewBodyState",
   CharacterDesc: "types.ResolvedCharacterDesc",
@@ -52,6 +53,11 @@ function flattened<Kind extends Field>(field: Kind): Kind[] {
   }));
 }
 
+/** What a body works out for itself is `null` until it is given. */
+function nullable(field: Field): Field {
+  return field.optional ? { ...field, cpp: { type: `${TYPES[field.type].ts} | null` } } : field;
+}
+
 function emitTypes(output: Output): void {
   const members = (name: string, fields: readonly Field[], style?: MemberStyle) =>
     output.region(SOURCES, name, tsMembers(fields, style));
@@ -64,6 +70,7 @@ function emitTypes(output: Output): void {
   members("Material", material.fields, all);
   members("PartOptions", without(compoundPart, "shape"));
   members("BodyOptions", without(body, "type", "shape", "position"));
+  members("BodySettings", bodySettings.fields.map(nullable), all);
   members("BodyState", bodyState.fields, {
     ...all,
     state: true,
@@ -85,10 +92,11 @@ function emitTypes(output: Output): void {
 function codecOf(field: CField, record: Declaration): string {
   const { enumeration, codec } = TYPES[field.type];
   const bit = (flag?: string) => (flag ? `C.${flag}` : "0");
-  if (field.axes) return `codec.axisFlags(${field.axes.map(bit)})`;
+  if (field.axes) return `codec.axisFlags([${field.axes.map(bit)}], ${record === bodySettings})`;
   if (!field.isMember) return `codec.flag(${bit(field.ifTrue)}, ${bit(field.ifFalse)})`;
   if (enumeration) return `codec.choice(${choicesName(enumeration)})`;
   if (field.type === "double" && record.flat) return "codec.FINITE_DOUBLE";
+  if (["vec3", "quat"].includes(field.type) && !record.state) return `codec.${codec}_SETTING`;
   if (field.type !== "float" || !record.state) return `codec.${codec}`;
   return record.flat ? "codec.FINITE" : "codec.FLOAT";
 }
@@ -104,6 +112,7 @@ function table(record: Declaration): Lines {
         codecOf(field, record),
       ];
       if (field.has) row.push(`C.${field.has}`);
+      if (field.has && record === bodySettings) row.push("true");
       if (field.required) required.push(camelCase(field.name));
       const names = [field.name, ...Object.keys(field.aliases ?? {})];
       return names.map((name) => `${camelCase(name)}: [${row}],`);

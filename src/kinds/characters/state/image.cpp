@@ -15,10 +15,11 @@ constexpr std::uint64_t touches_seed = std::uint64_t{5} << 40U;
 
 bool is_plain_upright_capsule(const BodyImage& body) {
   const BodyPlan& plan = body.plan;
+  if (plan.parts.size() != 1) return false;
   const BodyPlan::Part& part = plan.parts[0];
   return plan.info.type == BodyType::Kinematic && !body.status.awake && !plan.info.one_way &&
          plan.velocity == Vec3{} && plan.angular_velocity == Vec3{} && plan.pose.rotation.x == 0 &&
-         plan.pose.rotation.z == 0 && plan.parts.size() == 1 &&
+         plan.pose.rotation.z == 0 && part.info.enabled && part.info.part == 0 &&
          part.shape.kind == ShapeKind::Capsule && !part.info.sensor &&
          part.info.position == Vec3{} && part.shape.pose.rotation == Quat{};
 }
