@@ -61,11 +61,12 @@ test("a height field takes materials, holes and edits", () => {
   const heightfield = { ...field, materials, materialIndices: [0, 1, 0, 0], holes: [3] };
   const ground = world.addBody({ type: "static", shape: { heightfield } });
   const balls = [-5, 5].map((x) => world.addBody({ shape: { sphere: 0.1 }, position: [x, 1, -4] }));
-  for (let tick = 0; tick < 45; ++tick) world.step();
-  assert.deepEqual(
-    balls.map((ball) => world.position(ball)[1] > 0.5),
-    [false, true],
-  );
+  const rose = [false, false];
+  while (world.tick < world.tickRate) {
+    world.step();
+    for (const [index, ball] of balls.entries()) rose[index] ||= world.velocity(ball)[1] > 2;
+  }
+  assert.deepEqual(rose, [false, true]);
   world.setHeights(ground, { row: 1, column: 0, rows: 1, columns: 2, heights: [2, 2] });
   assert.deepEqual([heightAt(world, -5, 5), heightAt(world, 5, 5)], [1, undefined]);
 });

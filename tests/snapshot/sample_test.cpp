@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <set>
 
 #include "snapshot/support.hpp"
@@ -48,13 +49,16 @@ TEST(Version1, OpensWholeInAnotherRevision) {
   expect_whole(restore_physics(from_other_revision(sample())).value());
 }
 
-void expect_all_that_was_said(const Bytes& stored, const World& remade) {
+/// A dynamic mesh keeps the hull that it was stored with, and one made today is in pieces.
+void expect_all_that_was_said(const Bytes& stored, const World& remade,
+                              std::optional<BodyId> dynamic_mesh = {}) {
   const auto found = diff_snapshots(stored, remade.snapshot(), SIZE_MAX).value();
   const std::set<std::string> stepped{"simulation_revision", "position",         "rotation",
                                       "linear_velocity",     "angular_velocity", "awake",
                                       "rest_time",           "torque",           "angle"};
   for (const SnapshotDifference& each : found) {
     if (each.subject.starts_with("contact")) continue;
+    if (each.body == dynamic_mesh && each.field == "asset") continue;
     EXPECT_TRUE(stepped.contains(each.field) && !contains(each.subject, "collider"))
         << each.subject << ": " << each.field;
   }
@@ -84,7 +88,7 @@ TEST(Version2, OpensWholeInAnyRevision) {
 TEST(Version2, HoldsAllThatItsMakerSaid) {
   // It names its meshes by the caller's arrays, and a world names them by their cooked form.
   const Bytes stored = restore_physics(sample(2))->snapshot();
-  expect_all_that_was_said(from_other_revision(stored), gameplay_world(60));
+  expect_all_that_was_said(from_other_revision(stored), gameplay_world(60), BodyId{4});
 }
 
 TEST(Version3, OpensWholeInAnyRevision) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -159,6 +160,18 @@ Result<AssetReference> cook_old(const Shape& shape, const AssetRecord& record, A
   return cook.for_use(surface.value(), MeshUse::Hull);
 }
 
+bool is_only_a_hash(const AssetRecord& record) {
+  return record.form == AssetForm::Cloud && record.points.empty();
+}
+
+/// Of a record's contents, if that can be told without building its hulls.
+std::optional<std::uint64_t> quick_hash(const AssetRecord& record, const AssetReference& base) {
+  if (record.form == AssetForm::Cloud) return hash_of_cloud(record.points);
+  if (record.form == AssetForm::Cone) return hash_of_cone({record.size.y, record.size.x});
+  if (record.form == AssetForm::Scaled && base) return hash_of_instance(*base, record.size);
+  return std::nullopt;
+}
+
 Result<AssetReference> make_asset(AssetRecord& record, const AssetReference& base,
                                   AssetCook& cook) {
   if (record.form == AssetForm::OldField)
@@ -167,12 +180,15 @@ Result<AssetReference> make_asset(AssetRecord& record, const AssetReference& bas
     return cook_old<TriangleMesh>(TriangleMesh{std::move(record.points), std::move(record.indices)},
                                   record, cook);
   }
-  if (AssetReference known = cook.find(record.hash)) {
-    return known->old_hull_hash == record.hash ? cook.for_use(known, MeshUse::Hull) : known;
+  const AssetReference known = cook.find(record.hash);
+  if (known && is_only_a_hash(record) && known->old_hull_hash == record.hash) {
+    return cook.for_use(known, MeshUse::Hull);
   }
+  if (known && (is_only_a_hash(record) || quick_hash(record, base) == record.hash)) return known;
   Result<Asset> asset = load_asset(record, base);
-  if (asset && asset->hash != record.hash) return malformed("its contents have another hash");
-  return cook.keep(std::move(asset));
+  if (!asset) return asset.error();
+  if (asset->hash != record.hash) return malformed("its contents have another hash");
+  return known ? known : cook.keep(std::move(asset));
 }
 
 /// How many bases may lie under it.
@@ -213,8 +229,7 @@ Result<std::vector<AssetReference>> assets_of(std::span<AssetRecord> records, co
     for (std::size_t place = 0; place < records.size(); ++place) {
       AssetRecord& record = records[place];
       if (rank_of(record) != rank) continue;
-      if (at_hand != nullptr && record.form == AssetForm::Cloud && record.points.empty() &&
-          !cook.find(record.hash)) {
+      if (at_hand != nullptr && is_only_a_hash(record) && !cook.find(record.hash)) {
         return Error{ErrorCode::BadArgument,
                      fill_in("snapshot was made without assets, and {} is not in use in the world "
                              "that loads it, or in assets_from",
