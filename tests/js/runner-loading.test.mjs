@@ -327,7 +327,8 @@ test("running out of memory is an error, and inside a hook the frame goes on", (
     runner.frame(2 / 60);
     remove();
     runner.frame(1 / 60);
-    runner.set(hero, { collider: { shapes: [{ heightfield: { ...heightfield, rows: 500, heights: heights.subarray(0, 750_000) } }] } });
+    // A strip takes whole tiles, so its arrays fit and its cooked form does not.
+    runner.set(hero, { collider: { shapes: [{ heightfield: { ...heightfield, rows: 2, columns: 375_000, heights: heights.subarray(0, 750_000) } }] } });
     seen.outside = attempt(() => runner.frame(1 / 60));
     runner.destroy();`,
     "--wasm-max-mem-pages=512",
