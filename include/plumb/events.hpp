@@ -12,7 +12,7 @@ namespace plumb {
 
 enum class EventType : std::uint8_t {
   ContactStart,  ///< The first impulse or overlap between two bodies.
-  ContactEnd,    ///< They are over 5 mm apart, or one is gone. Sleep ends nothing.
+  ContactEnd,    ///< They are 5 mm apart (less if small), or one is gone. Sleep ends nothing.
   TriggerEnter,  ///< A sensor of one overlaps the other, or did so on the way.
   TriggerExit,
   JointBreak,  ///< The joint is gone.
