@@ -37,6 +37,8 @@ constexpr double face_cut_handicap = 0.8;
 /// A cut is judged by this many points of air, if that many are found in so many trials.
 constexpr std::size_t air_points = 256;
 constexpr int air_trials = 1024;
+/// A piece that has been cut this often stays as it is. Some cuts take nothing off it.
+constexpr std::size_t max_cuts = 24;
 /// What is this near to a plane lies in it.
 constexpr float in_plane = 2e-5f;
 
@@ -293,7 +295,7 @@ class Decomposer {
       piece.air.push_back(point);
       hollow = hollow || is_deep_air(point);
     }
-    if (!hollow) piece.air.clear();
+    if (!hollow || piece.cuts.size() == max_cuts) piece.air.clear();
     piece.air_volume = piece.hull.volume() * static_cast<double>(piece.air.size()) / trials;
     pieces_.push_back(std::move(piece));
   }
