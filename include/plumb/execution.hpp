@@ -43,6 +43,11 @@ class StageObserver {
 
   /// `name` is a string literal.
   virtual void stage_finished(std::string_view name) = 0;
+
+  /// A step that uses threads calls these around each stretch of work that it shares out, some
+  /// hundreds of times. The rest of its time is serial: more cores would not shorten it.
+  virtual void sharing_began() {}
+  virtual void sharing_ended() {}
 };
 
 }  // namespace plumb

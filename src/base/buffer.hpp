@@ -80,6 +80,12 @@ class Buffer {
     reserve(size_ + 1);
     data_[size_++] = value;
   }
+  void append(std::span<const T> items) {
+    if (items.empty()) return;
+    reserve(size_ + items.size());
+    std::memcpy(static_cast<void*>(end()), items.data(), items.size_bytes());
+    size_ += items.size();
+  }
   T pop_back() {
     assert(size_ > 0);
     return data_[--size_];

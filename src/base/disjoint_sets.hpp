@@ -30,4 +30,30 @@ inline void join_sets(const Parent& parent, std::uint32_t a, std::uint32_t b) {
   }
 }
 
+/// The same on many threads at once. Only a root is given a new set, and only by the thread that
+/// finds it a root still. Any other link may be shortened by anyone, since all ancestors will do.
+template <class Parent>
+inline void join_sets_atomically(const Parent& parent, std::uint32_t a, std::uint32_t b) {
+  const auto above = [&](std::uint32_t item) {
+    return __atomic_load_n(&parent(item), __ATOMIC_RELAXED);
+  };
+  for (;;) {
+    std::uint32_t above_a = above(a);
+    std::uint32_t above_b = above(b);
+    if (above_a == above_b) return;
+    if (above_a < above_b) {
+      std::swap(a, b);
+      std::swap(above_a, above_b);
+    }
+    if (above_a != a) {
+      const std::uint32_t next = above(above_a);
+      if (next != above_a) __atomic_store_n(&parent(a), next, __ATOMIC_RELAXED);
+      a = above_a;
+    } else if (__atomic_compare_exchange_n(&parent(a), &above_a, above_b, true, __ATOMIC_RELAXED,
+                                           __ATOMIC_RELAXED)) {
+      return;
+    }
+  }
+}
+
 }  // namespace plumb

@@ -15,6 +15,8 @@
 
 namespace plumb {
 
+class Team;
+
 /// An index into a table. Slots are never hashed or stored, and no result depends on one.
 using Slot = std::uint32_t;
 inline constexpr Slot no_slot = 0xFFFFFFFF;
@@ -67,6 +69,9 @@ class PagedBytes {
 
   /// It may move the records.
   void reserve_bytes(std::size_t bytes) { bytes_.reserve_exactly(bytes); }
+
+  /// If this many more pages would make a large table move, the team moves it now.
+  void make_room(Team& team, std::uint32_t pages);
 
   void mark_all() {
     for (std::uint32_t page = 0; page < page_count(); ++page) mark(page);

@@ -3,7 +3,53 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/team.hpp"
+
 namespace plumb {
+namespace {
+
+/// Returns the end of what it wrote.
+Slot* list_bits(std::uint64_t word, std::uint32_t index, Slot* out) {
+  for (; word != 0; word &= word - 1) {
+    *out++ = index * 64 + static_cast<Slot>(std::countr_zero(word));
+  }
+  return out;
+}
+
+}  // namespace
+
+void SlotSet::list_shared(const SlotSet& other, Buffer<Slot>& out) const {
+  out.clear();
+  const std::uint32_t word_count = std::min(words_.size(), other.words_.size());
+  for (std::uint32_t index = 0; index < word_count; ++index) {
+    const std::uint64_t word = words_[index] & other.words_[index];
+    if (word == 0) continue;
+    out.reserve(out.size() + 64);
+    out.resize(static_cast<std::size_t>(list_bits(word, index, out.end()) - out.begin()));
+  }
+}
+
+void SlotSet::list_shared(const SlotSet& other, Buffer<Slot>& out, Team& team) const {
+  constexpr std::uint32_t parts = 32;
+  const std::uint32_t word_count = std::min(words_.size(), other.words_.size());
+  if (!team.shares(word_count, 2 * parts)) return list_shared(other, out);
+  const auto first_word = [&](std::uint32_t part) { return word_count * part / parts; };
+  std::uint32_t starts[parts + 1] = {};
+  for (std::uint32_t part = 0; part < parts; ++part) {
+    starts[part + 1] = starts[part];
+    for (std::uint32_t index = first_word(part); index < first_word(part + 1); ++index) {
+      starts[part + 1] += static_cast<Slot>(std::popcount(words_[index] & other.words_[index]));
+    }
+  }
+  out.clear();
+  out.resize(starts[parts]);
+  team.for_each(parts, 1, [&](std::uint32_t begin, std::uint32_t end, std::uint32_t /*worker*/) {
+    Slot* next = out.data() + starts[begin];
+    for (std::uint32_t index = first_word(begin); index < first_word(end); ++index) {
+      next = list_bits(words_[index] & other.words_[index], index, next);
+    }
+  });
+}
 
 template <class Key>
 std::uint32_t BasicSlotMap<Key>::home_of(Key key) const {

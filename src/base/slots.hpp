@@ -10,6 +10,8 @@
 
 namespace plumb {
 
+class Team;
+
 /// Hands out the slots of a family of tables. It claims whole pages, so two pools that share
 /// a family never share a page: the static level is kept apart from what moves in this way.
 class SlotPool {
@@ -30,6 +32,12 @@ class SlotPool {
   void give_back(Slot slot) { free_.push_back(slot); }
   /// Whether `take` would have to grow the family.
   bool empty() const { return free_.empty(); }
+  /// The most pages by which taking this many would grow it.
+  std::uint32_t pages_for(std::size_t count) const {
+    if (count <= free_.size()) return 0;
+    return static_cast<std::uint32_t>(count - free_.size()) / page_records +
+           PagedBytes::group_pages;
+  }
 
   template <class Visit>
   void for_each_table(const Visit& visit) {
@@ -65,20 +73,8 @@ class SlotSet {
   void list(Buffer<Slot>& out) const { list_shared(*this, out); }
 
   /// The slots that are in `other` too.
-  void list_shared(const SlotSet& other, Buffer<Slot>& out) const {
-    out.clear();
-    const std::uint32_t word_count = std::min(words_.size(), other.words_.size());
-    for (std::uint32_t index = 0; index < word_count; ++index) {
-      std::uint64_t word = words_[index] & other.words_[index];
-      if (word == 0) continue;
-      out.reserve(out.size() + 64);
-      Slot* next = out.end();
-      for (; word != 0; word &= word - 1) {
-        *next++ = index * 64 + static_cast<Slot>(std::countr_zero(word));
-      }
-      out.resize(static_cast<std::size_t>(next - out.begin()));
-    }
-  }
+  void list_shared(const SlotSet& other, Buffer<Slot>& out) const;
+  void list_shared(const SlotSet& other, Buffer<Slot>& out, Team& team) const;
 
   template <class Visit>
   void for_each_table(const Visit& visit) {

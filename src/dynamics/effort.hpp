@@ -62,6 +62,16 @@ class EffortGauge {
   /// Updates the pair's own `effort`, which keeps the choice steady. A contact that is stuck may
   /// lose its forces.
   void add_contact(Tables& tables, Slot slot, const StepTiming& timing);
+  /// Takes in the contacts that were added to a copy of it.
+  void absorb(const EffortGauge& copy) {
+    doublings_ = std::max(copy.doublings_, doublings_);
+    renews_ |= copy.renews_;
+    disagrees_ |= copy.disagrees_;
+  }
+  bool asks_more_than(const EffortGauge& other) const {
+    return doublings_ > other.doublings_ || renews_ > other.renews_ ||
+           disagrees_ > other.disagrees_;
+  }
 
   Effort effort() const { return {std::min(doublings_, budget_), is_heap_, renews_, disagrees_}; }
   bool needs_ballast() const { return doublings_ > budget_ && is_uneven(); }

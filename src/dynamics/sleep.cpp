@@ -23,6 +23,20 @@ void update_joints(Tables& tables, Slot body) {
       body, [&](Slot slot, Slot /*other*/) { update_joint_activity(tables, slot); });
 }
 
+bool carries(const Tables& tables, Slot slot) {
+  const Pair& pair = tables.pairs.pair[slot];
+  return (pair.type_a == BodyType::Kinematic && tables.bodies.status[pair.body_a].awake) ||
+         (pair.has_traits && tables.pairs.traits[slot].conveys());
+}
+
+/// `no_slot` if neither dynamic side sleeps.
+Slot sleeper_in(const Tables& tables, const Pair& pair) {
+  const auto& status = tables.bodies.status;
+  if (!status[pair.body_b].awake) return pair.body_b;
+  const Slot other = pair.type_a == BodyType::Dynamic ? pair.body_a : pair.body_b;
+  return status[other].awake ? no_slot : other;
+}
+
 // `scratch` holds the active joints, and above them the stack of whatever is being woken.
 bool wake_across_joints(Tables& tables, Buffer<Slot>& scratch) {
   tables.joints.active.list(scratch);
@@ -97,18 +111,21 @@ void put_to_sleep(Tables& tables, Slot body) {
   update_joints(tables, body);
 }
 
+void list_disturbing(const Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& found) {
+  for (const Slot slot : pairs) {
+    if (carries(tables, slot) || sleeper_in(tables, tables.pairs.pair[slot]) != no_slot) {
+      found.push_back(slot);
+    }
+  }
+}
+
 bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scratch) {
-  const auto& status = tables.bodies.status;
   bool woke = false;
   for (const Slot slot : pairs) {
     const Pair& pair = tables.pairs.pair[slot];
-    const bool a_awake = status[pair.body_a].awake;
-    const bool carried = (pair.type_a == BodyType::Kinematic && a_awake) ||
-                         (pair.has_traits && tables.pairs.traits[slot].conveys());
-    if (carried) restart_rest(tables.bodies, pair.body_b);
-    const bool b_sleeps = !status[pair.body_b].awake;
-    if (b_sleeps || (pair.type_a == BodyType::Dynamic && !a_awake)) {
-      wake_body(tables, b_sleeps ? pair.body_b : pair.body_a, scratch);
+    if (carries(tables, slot)) restart_rest(tables.bodies, pair.body_b);
+    if (const Slot sleeper = sleeper_in(tables, pair); sleeper != no_slot) {
+      wake_body(tables, sleeper, scratch);
       woke = true;
     }
   }
@@ -116,18 +133,16 @@ bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scr
   return woke || woke_jointed;
 }
 
-void sleep_if_rested(Tables& tables, std::span<const Slot> island, bool grounded) {
+bool has_rested(Tables& tables, std::span<const Slot> island, bool grounded) {
   if (!grounded) {
     for (const Slot body : island) {
       if (tables.bodies.motion[body].rest_time > 0 && !is_still(tables.bodies, body))
         restart_rest(tables.bodies, body);
     }
   }
-  const bool rested = std::ranges::all_of(island, [&](Slot body) {
+  return std::ranges::all_of(island, [&](Slot body) {
     return tables.bodies.motion[body].rest_time >= tuning::sleep_delay;
   });
-  if (!rested) return;
-  for (const Slot body : island) put_to_sleep(tables, body);
 }
 
 }  // namespace plumb::dynamics

@@ -29,12 +29,15 @@ void mark_awake(Tables& tables, Slot body);
 /// Stops a body that is awake. Its contacts stay as they are.
 void put_to_sleep(Tables& tables, Slot body);
 
+/// Appends those of the pairs for which `wake_touched` has anything to do.
+void list_disturbing(const Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& found);
+
 /// Wakes the sleepers in these pairs, which have points, and keeps awake what a moving kinematic
 /// body or a conveyor touches. Does the same for the active joints. Returns whether any woke.
 bool wake_touched(Tables& tables, std::span<const Slot> pairs, Buffer<Slot>& scratch);
 
-/// Puts the island to sleep if all its bodies have rested long enough. It is `grounded` if it has a
-/// contact with a body that is not dynamic.
-void sleep_if_rested(Tables& tables, std::span<const Slot> island, bool grounded);
+/// Whether all bodies of the island have rested long enough to sleep. It is `grounded` if it has a
+/// contact with a body that is not dynamic. If not, the wait starts again for each that drifts.
+bool has_rested(Tables& tables, std::span<const Slot> island, bool grounded);
 
 }  // namespace plumb::dynamics

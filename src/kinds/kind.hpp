@@ -53,6 +53,8 @@ class Kind {
  public:
   // In the order of a step.
 
+  /// As a number of awake bodies that would take as long. It decides whether a step uses threads.
+  virtual std::size_t workload(const State& /*state*/) const { return 0; }
   virtual void before_step(WorldParts& /*world*/) {}
   /// Kinematic bodies now have the velocities that take them to their targets.
   virtual void before_solve(WorldParts& /*world*/) {}
@@ -60,9 +62,7 @@ class Kind {
   virtual void after_solve(WorldParts& /*world*/, const SolvedStep& /*step*/) {}
   /// In place of those three, for a step in which no time passes.
   virtual void stand_still(WorldParts& /*world*/) {}
-  virtual void report_events(WorldParts& /*world*/,
-                             std::span<const dynamics::Constraint> /*solved*/,
-                             EventReport& /*events*/) {}
+  virtual void report_events(WorldParts& /*world*/, EventReport& /*events*/) {}
   /// Bodies may be woken again. Until now, the step's paths have been those of the awake ones.
   virtual void after_events(WorldParts& /*world*/) {}
   virtual void add_results(StepResult& /*result*/) const {}

@@ -7,8 +7,8 @@
 // island is solved again with the contact that it lacked, or failing that it is stopped there.
 //
 // Threads do not change the result. A shared loop writes only to its own body's records or to its
-// own index in a buffer. What has an order, such as a change to a tree, is flagged in that loop and
-// done afterwards by the leader alone.
+// own index in a buffer. What has an order, such as a new pair, is collected in that loop and done
+// afterwards by the leader alone.
 //
 // A body's path runs from `starts` to its present pose, and exists only if it was solved. So
 // nothing but a second solve wakes a body between the first and the triggers, which read the paths.
@@ -40,6 +40,11 @@ struct StepScratch {
     bool fast = false;      ///< One moves far enough to need speculative contacts.
   };
 
+  struct Flagged {
+    Slot body;
+    BodyFlags flags;
+  };
+
   Buffer<Slot> awake_bodies;  ///< Dynamic, kinematic, woken by a second solve, and displaced.
   Buffer<Slot> awake_kinematic;
   Buffer<Displacement> displaced;
@@ -47,8 +52,11 @@ struct StepScratch {
   Buffer<collision::Travel> travel;  ///< By body slot.
   Buffer<collision::Pace> paces;     ///< Likewise.
   Buffer<Slot> moved_index;          ///< Likewise: its place among the awake bodies.
-  Buffer<std::uint8_t> fast;         ///< Likewise, or empty.
-  Buffer<BodyFlags> flags;           ///< For each awake body.
+  Buffer<std::uint8_t> fast;         ///< Likewise. All zero outside the narrow phase.
+  Collector<Flagged> flagged;
+  Buffer<Slot> outgrown_bodies;
+  Buffer<Slot> fast_bodies;
+  Collector<Slot> found;
   BodyStarts starts;
   collision::Sweeps sweeps;
   SecondSolve second_solve;
@@ -64,6 +72,7 @@ struct StepScratch {
 namespace {
 
 using BodyFlags = StepScratch::BodyFlags;
+using Flagged = StepScratch::Flagged;
 
 /// With fewer awake bodies, waking the other threads takes longer than their help saves.
 constexpr std::size_t min_bodies_for_threads = 256;
@@ -87,16 +96,22 @@ class Step {
     steer_kinematic_bodies();
     world_.kinds.for_each([&](auto& kind) { kind.before_solve(world_); });
     list_awake_bodies();
-    if (scratch_.awake_bodies.size() < min_bodies_for_threads) return run_stages();
+    std::size_t workload = scratch_.awake_bodies.size();
+    world_.kinds.for_each([&](const auto& kind) { workload += kind.workload(world_.state); });
+    if (workload < min_bodies_for_threads) return run_stages();
     team_.convene([this] { run_stages(); });
   }
 
  private:
   void run_stages() {
     stage("broadPhase", &Step::find_pairs);
-    stage("narrowPhase", &Step::update_contacts);
-    stage("islands", &Step::find_islands);
-    stage("solve", &Step::solve);
+    team_.alongside([this] { broad_phase_.tidy_movers(); },
+                    [this] {
+                      stage("narrowPhase", &Step::update_contacts);
+                      stage("islands", &Step::find_islands);
+                      solve();
+                    });
+    finish_stage("solve");
     stage("bounds", &Step::move_colliders);
     stage("sweep", &Step::sweep_fast_bodies);
     world_.kinds.for_each([&](auto& kind) {
@@ -162,16 +177,23 @@ class Step {
   template <class Update>
   void update_and_refit(const Update& update) {
     const Buffer<Slot>& awake = scratch_.awake_bodies;
-    scratch_.flags.resize(awake.size());
     scratch_.travel.resize(bodies_.moving_size());
-    team_.for_each(awake.size(), bodies_per_piece, [&](Slot begin, Slot end, std::uint32_t) {
+    const auto work = [&](Slot begin, Slot end, std::uint32_t /*worker*/, Buffer<Flagged>& found) {
       for (Slot index = begin; index < end; ++index) {
-        scratch_.flags[index] = update(index, awake[index]);
+        const BodyFlags flags = update(index, awake[index]);
+        if (flags.outgrown || flags.fast) found.push_back({awake[index], flags});
       }
-    });
-    for (std::size_t index = 0; index < awake.size(); ++index) {
-      if (scratch_.flags[index].outgrown) refit(awake[index]);
+    };
+    for (Buffer<Slot>* list : {&scratch_.outgrown_bodies, &scratch_.fast_bodies}) {
+      list->clear();
+      list->reserve(awake.size());
     }
+    for (const auto [body, flags] :
+         scratch_.flagged.collect(team_, awake.size(), bodies_per_piece, work)) {
+      if (flags.outgrown) scratch_.outgrown_bodies.push_back(body);
+      if (flags.fast) scratch_.fast_bodies.push_back(body);
+    }
+    broad_phase_.refit_bodies(tables_, team_, scratch_.outgrown_bodies, scratch_.travel);
   }
 
   void refit(Slot body) {
@@ -193,45 +215,47 @@ class Step {
     broad_phase_.find_pairs(tables_, team_, scratch_.travel);
   }
 
-  void mark_fast_bodies() {
-    scratch_.fast.clear();
-    scratch_.fast.reserve(bodies_.size());
-    for (std::size_t index = 0; index < scratch_.flags.size(); ++index) {
-      if (!scratch_.flags[index].fast) continue;
-      scratch_.fast.resize(bodies_.size(), 0);
-      scratch_.fast[scratch_.awake_bodies[index]] = 1;
-    }
-  }
-
   void update_contacts() {
-    mark_fast_bodies();
+    const std::span<const Slot> fast_bodies = scratch_.fast_bodies;
+    Buffer<std::uint8_t>& fast = scratch_.fast;
+    fast.resize(bodies_.size(), 0);
+    for (const Slot body : fast_bodies) fast[body] = 1;
     const std::span<const Slot> begun = scratch_.narrow_phase.update(
-        tables_, team_, kernels_.screen_pairs, {scratch_.travel, scratch_.fast, timing_.dt});
+        tables_, team_, kernels_.screen_pairs,
+        {scratch_.travel, {fast.data(), fast_bodies.empty() ? 0 : fast.size()}, timing_.dt});
     dynamics::color_pairs(tables_, begun, scratch_.keyed_pairs);
-    for (std::size_t index = 0; index < dynamic_count_; ++index) {
-      if (!scratch_.flags[index].fast) continue;
-      collision::drop_shielded_contacts(tables_, scratch_.awake_bodies[index]);
+    for (const Slot body : fast_bodies) {
+      fast[body] = 0;
+      collision::drop_shielded_contacts(tables_, body);
     }
   }
 
   void find_islands() {
     Pairs& pairs = tables_.pairs;
-    pairs.active.list_shared(pairs.with_points, scratch_.solved_pairs);
-    if (dynamics::wake_touched(tables_, scratch_.solved_pairs, world_.waking.flood)) {
-      pairs.active.list_shared(pairs.with_points, scratch_.solved_pairs);
+    Buffer<Slot>& solved = scratch_.solved_pairs;
+    pairs.active.list_shared(pairs.with_points, solved, team_);
+    const std::span<const Slot> disturbing = scratch_.found.collect(
+        team_, solved.size(), 512, [&](Slot begin, Slot end, std::uint32_t, Buffer<Slot>& found) {
+          dynamics::list_disturbing(tables_, {solved.data() + begin, end - begin}, found);
+        });
+    if (dynamics::wake_touched(tables_, disturbing, world_.waking.flood)) {
+      pairs.active.list_shared(pairs.with_points, solved, team_);
       list_awake_bodies();
     }
-    last_step_.contact_count = static_cast<std::uint32_t>(scratch_.solved_pairs.size());
-    scratch_.islands.find(tables_, timing_, {scratch_.awake_bodies.data(), dynamic_count_},
-                          scratch_.solved_pairs);
+    last_step_.contact_count = static_cast<std::uint32_t>(solved.size());
+    scratch_.islands.find(tables_, team_, timing_, {scratch_.awake_bodies.data(), dynamic_count_},
+                          solved);
   }
 
   void solve() {
+    const Buffer<Slot>& awake = scratch_.awake_bodies;
     BodyStarts& starts = scratch_.starts;
     starts.poses.resize(bodies_.moving_size());
     starts.motions.resize(bodies_.moving_size());
-    for (const Slot body : scratch_.awake_bodies) starts.take(bodies_, body);
-    scratch_.second_solve.begin_step(tables_, scratch_.islands);
+    team_.for_each(awake.size(), bodies_per_piece, [&](Slot begin, Slot end, std::uint32_t) {
+      for (Slot index = begin; index < end; ++index) starts.take(bodies_, awake[index]);
+    });
+    scratch_.second_solve.begin_step(tables_, team_, scratch_.islands);
     scratch_.solver.solve(tables_, kernels_, timing_, scratch_.islands.groups(), team_);
     for (const Slot body : scratch_.awake_kinematic)
       dynamics::move_kinematic(tables_, body, timing_.dt);
@@ -355,9 +379,8 @@ class Step {
 
   void report_events() {
     EventReport& events = scratch_.events;
-    const std::span<const dynamics::Constraint> solved = scratch_.second_solve.constraints();
-    events.report(tables_, solved);
-    world_.kinds.for_each([&](auto& kind) { kind.report_events(world_, solved, events); });
+    events.report(tables_, team_, scratch_.second_solve.constraints());
+    world_.kinds.for_each([&](auto& kind) { kind.report_events(world_, events); });
     list_displaced_bodies();
     scratch_.triggers.report(world_.state, team_, paths(), scratch_.awake_bodies, events);
     while (!scratch_.displaced.empty()) {
@@ -370,10 +393,18 @@ class Step {
 
   void let_islands_sleep() {
     if (!tables_.globals->sleep) return;
-    scratch_.islands.for_each_island([&](std::span<const Slot> island, bool grounded) {
-      if (scratch_.second_solve.has_redone(island[0])) return;
-      dynamics::sleep_if_rested(tables_, island, grounded);
-    });
+    const dynamics::Islands& islands = scratch_.islands;
+    const auto list = [&](Slot begin, Slot end, std::uint32_t /*worker*/, Buffer<Slot>& rested) {
+      for (Slot number = begin; number < end; ++number) {
+        const std::span<const Slot> island = islands.bodies_of(number);
+        if (scratch_.second_solve.has_redone(island[0])) continue;
+        if (dynamics::has_rested(tables_, island, islands.is_grounded(number)))
+          rested.append(island);
+      }
+    };
+    for (const Slot body : scratch_.found.collect(team_, islands.size(), 128, list)) {
+      dynamics::put_to_sleep(tables_, body);
+    }
   }
 
   WorldParts& world_;
@@ -392,9 +423,9 @@ class Step {
 void stand_still(WorldParts& world, StepScratch& scratch) {
   Tables& tables = world.state.tables;
   world.last_step.forget();
-  scratch.events.report(tables, {});
+  scratch.events.report(tables, world.team, {});
   world.kinds.for_each([&](auto& kind) { kind.stand_still(world); });
-  world.kinds.for_each([&](auto& kind) { kind.report_events(world, {}, scratch.events); });
+  world.kinds.for_each([&](auto& kind) { kind.report_events(world, scratch.events); });
   scratch.triggers.report(world.state, world.team, {tables, {}, {}, 0}, {}, scratch.events);
   world.kinds.for_each([&](auto& kind) { kind.after_events(world); });
   scratch.events.sort();

@@ -28,7 +28,7 @@ WorldParts::WorldParts(const WorldSettings& settings)
     : simd(settings.simd == Simd::Auto ? widest_simd() : settings.simd),
       observer(settings.observer),
       own_threads(threads_for(settings)),
-      team(own_threads ? own_threads.get() : settings.tasks) {
+      team(own_threads ? own_threads.get() : settings.tasks, observer) {
   keep(settings, state.tables.globals.edit());
 }
 

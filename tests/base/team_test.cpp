@@ -5,6 +5,8 @@
 #include <thread>
 #include <vector>
 
+#include "base/collector.hpp"
+#include "base/radix_sort.hpp"
 #include "base/thread_pool.hpp"
 #include "support/random.hpp"
 
@@ -43,6 +45,66 @@ TEST(Team, ASecondThreadTakesPart) {
     });
   });
   EXPECT_EQ(workers, 3U);
+}
+
+TEST(Team, AnErrandRunsOnAnotherThreadWhileLoopsAreShared) {
+  ThreadPool pool(2);
+  Team team(&pool);
+  team.convene([&] {
+    std::atomic<int> indices{0};
+    std::atomic<bool> begun{false};
+    int seen = 0;
+    team.alongside(
+        [&] {
+          begun = true;
+          while (indices < 100) std::this_thread::yield();
+          seen = indices;
+        },
+        [&] {
+          while (!begun) std::this_thread::yield();
+          team.for_each(100, 1, [&](int begin, int end, auto) { indices += end - begin; });
+        });
+    EXPECT_EQ(seen, 100);
+  });
+}
+
+TEST(Team, WhatThreadsCollectIsInTheOrderOfIndices) {
+  for (const int threads : {1, 2, 3, 8}) {
+    ThreadPool pool(threads);
+    Team team(&pool);
+    Collector<std::uint32_t> collector;
+    const auto find = [](auto begin, auto end, auto, Buffer<std::uint32_t>& found) {
+      for (auto index = begin; index < end; ++index) found.resize(found.size() + index % 3, index);
+    };
+    Random random(1);
+    team.convene([&] {
+      for (int loop = 0; loop < 50; ++loop) {
+        const std::uint32_t count = random.below(2000);
+        Buffer<std::uint32_t> expected;
+        find(0U, count, 0U, expected);
+        EXPECT_TRUE(std::ranges::equal(collector.collect(team, count, 1 + random.below(50), find),
+                                       expected));
+      }
+    });
+  }
+}
+
+TEST(RadixSorter, OrdersByKeyAndThenByIndex) {
+  Random random(1);
+  RadixSorter sorter;
+  for (const std::size_t count : {0, 1, 47, 48, 1000}) {
+    for (const std::uint64_t mask : {0ULL, 0x7ULL, 0xFFF00000FFFULL, ~0ULL}) {
+      std::vector<std::pair<std::uint64_t, std::uint32_t>> expected;
+      for (std::uint32_t index = 0; index < count; ++index) {
+        expected.emplace_back(random.bits() & mask, index);
+      }
+      const auto entries = sorter.sort(count, [&](auto index) { return expected[index].first; });
+      std::ranges::sort(expected);
+      EXPECT_TRUE(std::ranges::equal(entries, expected, {}, [](const RadixSorter::Entry& entry) {
+        return std::pair(entry.key, entry.index);
+      }));
+    }
+  }
 }
 
 }  // namespace

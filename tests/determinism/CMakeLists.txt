@@ -12,7 +12,8 @@ if(CMAKE_CROSSCOMPILING)
   add_test(NAME SameBits.GoldenHashes COMMAND plumb_scene_hashes)
 endif()
 
-plumb_add_tests(determinism_tests SOURCES same_bits_test.cpp LIBRARIES plumb_scene_library)
+plumb_add_tests(determinism_tests
+  SOURCES same_bits_test.cpp threads_test.cpp LIBRARIES plumb_scene_library)
 
 include(Matrix.cmake)
 find_program(PLUMB_NODE node)

@@ -85,6 +85,24 @@ TEST(Allocation, ASteadyStepWithCharactersMakesNone) {
   EXPECT_GT(events, 4 * commands.size());
 }
 
+TEST(Allocation, ACrowdOnThreadsMakesNone) {
+  ThreadPool pool(3);
+  World world = World::create({.tasks = &pool}).value();
+  world.add_static_box({20, 0.5f, 20}, {0, -0.5f, 0}).value();
+  world.add_static_box({0.5f, 3, 20}, {9, 3, 0}).value();
+  std::vector<CharacterCommand> commands;
+  for (int x = 0; x < 10; ++x) {
+    for (int z = 0; z < 8; ++z) {
+      const CharacterDesc desc{.position = {0.85 * x, 0.92, 0.85 * z}, .report_contacts = true};
+      commands.push_back({world.add_character(desc).value(), {.move_x = 1}});
+    }
+  }
+  for (int tick = 0; tick < 40; ++tick) world.step(commands);
+  const std::size_t warm = bench::heap::allocation_count();
+  for (int tick = 0; tick < 20; ++tick) world.step(commands);
+  EXPECT_EQ(bench::heap::allocation_count(), warm);
+}
+
 TEST(Allocation, RollingBackAgainAndAgainMakesNone) {
   const LibraryScene& scene = library_scene("plough");
   World world = start_scene(scene);

@@ -150,6 +150,40 @@ void BroadPhase::refit(Tables& tables, Slot collider, const Travel& travel) {
   }
 }
 
+// What `refit` does in the usual case, as far as a thread may. Returns false in any other.
+bool BroadPhase::try_shift(Tables& tables, Slot collider, const Travel& travel) {
+  const Proxy& proxy = tables.colliders.proxy[collider];
+  if (proxy.body == no_slot || proxy.upkeep != Upkeep::FatBox || proxy.sensor ||
+      proxy.is_envelope() || !needs_refit(tables, collider, travel) ||
+      pace_of(tables, collider, travel) > broad::roaming_pace) {
+    return false;
+  }
+  const Bounds fat = fat_box(tables, collider, travel);
+  if (!overlap(fat, proxy.fat)) return false;
+  tables.colliders.proxy.edit(collider).fat = fat;
+  moving_tree_.shift_leaf(collider, fat);
+  return true;
+}
+
+void BroadPhase::refit_bodies(Tables& tables, Team& team, std::span<const Slot> bodies,
+                              std::span<const Travel> travel) {
+  // With this many, going over the whole tree costs less than climbing from each leaf.
+  const bool many = bodies.size() > 32 && 8 * bodies.size() * team.size() > moving_tree_.size();
+  const auto list = [&](Slot begin, Slot end, std::uint32_t /*worker*/, Buffer<Refit>& refits) {
+    for (const Slot body : bodies.subspan(begin, end - begin)) {
+      tables.for_each_tracked_collider(body, [&](Slot collider) {
+        refits.push_back({body, collider, many && try_shift(tables, collider, travel[body])});
+      });
+    }
+  };
+  const std::span<const Refit> refits = refits_.collect(team, bodies.size(), 32, list);
+  const auto shifts = static_cast<std::uint32_t>(std::ranges::count(refits, true, &Refit::shifted));
+  if (shifts > 0) moving_tree_.follow_shifts(team, shifts);
+  for (const auto [body, collider, shifted] : refits) {
+    shifted ? refitted_.insert(collider) : refit(tables, collider, travel[body]);
+  }
+}
+
 void BroadPhase::follow_roamers(const Tables& tables) {
   roaming_tree_.refit([&](Slot collider) { return tables.colliders.bounds[collider].box(); });
 }

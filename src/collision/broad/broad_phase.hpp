@@ -20,7 +20,7 @@
 #include <span>
 #include <vector>
 
-#include "base/team.hpp"
+#include "base/collector.hpp"
 #include "collision/broad/box_lanes.hpp"
 #include "collision/broad/compounds.hpp"
 #include "collision/broad/tree.hpp"
@@ -88,6 +88,12 @@ class BroadPhase {
   }
   /// Brings its leaf up to date with its tight box, and with what it is about to do.
   void refit(Tables& tables, Slot collider, const Travel& travel);
+  /// The same for all colliders of these awake bodies. `travel` is at the slot of each.
+  void refit_bodies(Tables& tables, Team& team, std::span<const Slot> bodies,
+                    std::span<const Travel> travel);
+  /// Rebuilds the tree of those with fat boxes, if that is due. It touches nothing else, so it can
+  /// run beside any work that does not search.
+  void tidy_movers() { moving_tree_.tidy(); }
   /// Brings the leaves of all roaming colliders up to date.
   void follow_roamers(const Tables& tables);
 
@@ -142,16 +148,26 @@ class BroadPhase {
   }
 
  private:
-  struct alignas(cache_line) Search {
-    Buffer<Slot> neighbours;
-    Buffer<Slot> crowded;
-    Buffer<Candidate> found;
+  struct alignas(cache_line) Neighbours {
+    Buffer<Slot> colliders;
+  };
+
+  struct Search {
+    Buffer<Slot>& neighbours;
+    Buffer<Candidate>& found;  ///< One with no `other` is in a crowd, and is to roam.
+  };
+
+  struct Refit {
+    Slot body;
+    Slot collider;
+    bool shifted;
   };
 
   Tree& tree_for(const Proxy& proxy);
   void plant(Tables& tables, Slot collider, const Travel& travel);
   void uproot(const Tables& tables, Slot collider);
   void move(Tables& tables, Slot collider, const Bounds& fat);
+  bool try_shift(Tables& tables, Slot collider, const Travel& travel);
   void start_roaming(Tables& tables, Slot collider);
   void group(Tables& tables, Slot body);
   void ungroup(Tables& tables, Slot envelope);
@@ -167,11 +183,11 @@ class BroadPhase {
   Drift trace(const Tables& tables, Slot child, std::span<const Travel> travel);
   template <class Look>
   void search_all(Tables& tables, Team& team, const Look& look);
-  void add_found_pairs(Tables& tables, const Team& team, bool with_roamers);
+  void add_found_pairs(Tables& tables, Team& team, bool with_roamers);
   void search_fat_box(const Tables& tables, Slot collider, std::span<const Travel> travel,
-                      Search& search) const;
+                      Search search) const;
   void search_path(const Tables& tables, Slot collider, std::span<const Travel> travel,
-                   Search& search) const;
+                   Search search) const;
 
   void find_leaves(Among among, const Bounds& bounds, Buffer<Slot>& leaves) const;
 
@@ -191,7 +207,9 @@ class BroadPhase {
   Buffer<Slot> slots_;
   Buffer<Candidate> candidates_;
   Buffer<Drifts> drifts_;  ///< By node of the roaming tree.
-  std::vector<Search> searches_;
+  std::vector<Neighbours> neighbours_;
+  Collector<Candidate> found_;
+  Collector<Refit> refits_;
 };
 
 /// The trees as they are, or as a checkpoint holds them.

@@ -1,7 +1,6 @@
 // Finding a step's new pairs. Colliders with new fat boxes search first, among the others that have
 // one. Then those that roam search among all.
 
-#include "base/sort.hpp"
 #include "collision/broad/broad_phase.hpp"
 #include "collision/broad/collider_bounds.hpp"
 #include "state/pair_edits.hpp"
@@ -34,9 +33,15 @@ void BroadPhase::search_all(Tables& tables, Team& team, const Look& look) {
   for (const Slot collider : compounds_.empty() ? std::span<Slot>() : slots_) {
     if (tables.colliders.proxy[collider].is_envelope()) compounds_.review(tables, collider);
   }
-  team.for_each(slots_.size(), 16, [&](Slot begin, Slot end, std::uint32_t worker) {
-    for (Slot index = begin; index < end; ++index) look(slots_[index], searches_[worker]);
-  });
+  team.equip(neighbours_);
+  found_.collect(team, slots_.size(), 8,
+                 [&](Slot begin, Slot end, std::uint32_t worker, Buffer<Candidate>& found) {
+                   for (Slot index = begin; index < end; ++index) {
+                     look(slots_[index], {neighbours_[worker].colliders, found});
+                   }
+                 });
+  neighbours_[0].colliders.reserve(64);
+  even_out(neighbours_, [](Neighbours& own) -> auto& { return own.colliders; });
 }
 
 void BroadPhase::find_pairs(Tables& tables, Team& team, std::span<const Travel> travel) {
@@ -47,12 +52,10 @@ void BroadPhase::find_pairs(Tables& tables, Team& team, std::span<const Travel> 
   }
   static_tree_.tidy();
   static_tree_.drop_scratch();
-  moving_tree_.tidy();
   sensor_tree_.tidy();
-  team.equip(searches_);
 
   refitted_.list(slots_);
-  search_all(tables, team, [&](Slot collider, Search& search) {
+  search_all(tables, team, [&](Slot collider, Search search) {
     search_fat_box(tables, collider, travel, search);
   });
   for (const Slot collider : slots_) {
@@ -60,13 +63,9 @@ void BroadPhase::find_pairs(Tables& tables, Team& team, std::span<const Travel> 
     if (!proxy.is_envelope()) proxy.paired = proxy.fat;
     refitted_.erase(collider);
   }
-  // The order keeps the layout of memory free of the threads' timing. No result needs it.
-  slots_.clear();
-  for (Search& search : searches_) {
-    while (!search.crowded.empty()) slots_.push_back(search.crowded.pop_back());
+  for (const auto [collider, other] : found_.items()) {
+    if (other == no_slot) start_roaming(tables, collider);
   }
-  sort_items(slots_);
-  for (const Slot collider : slots_) start_roaming(tables, collider);
   add_found_pairs(tables, team, false);
 
   if (roaming_tree_.size() == 0) return;
@@ -75,7 +74,7 @@ void BroadPhase::find_pairs(Tables& tables, Team& team, std::span<const Travel> 
   trace(tables, Tree::root, travel);
   roaming_.list(slots_);
   search_all(tables, team,
-             [&](Slot collider, Search& search) { search_path(tables, collider, travel, search); });
+             [&](Slot collider, Search search) { search_path(tables, collider, travel, search); });
   add_found_pairs(tables, team, true);
 }
 
@@ -100,38 +99,35 @@ BroadPhase::Drift BroadPhase::trace(const Tables& tables, Slot child,
 }
 
 Slot BroadPhase::add_pair(Tables& tables, Slot collider, Slot other) const {
-  compounds_.track(tables, collider);
-  compounds_.track(tables, other);
+  if (!compounds_.empty()) {
+    compounds_.track(tables, collider);
+    compounds_.track(tables, other);
+  }
   return plumb::add_pair(tables, collider, other);
 }
 
-void BroadPhase::add_found_pairs(Tables& tables, const Team& team, bool with_roamers) {
-  candidates_.clear();
-  for (Search& search : searches_) {
-    for (const Candidate& candidate : search.found) candidates_.push_back(candidate);
-    search.found.clear();
+void BroadPhase::add_found_pairs(Tables& tables, Team& team, bool with_roamers) {
+  if (team.size() > 1) {
+    Pairs& pairs = tables.pairs;
+    const std::uint32_t pages = pairs.slots.pages_for(found_.items().size());
+    visit_tables([&](PagedBytes& table) { table.make_room(team, pages); }, pairs.pair,
+                 pairs.manifold, pairs.response, pairs.traits, pairs.links);
   }
-  if (team.size() > 1) sort_items(candidates_);
-  for (const auto& [collider, other] : candidates_) {
+  for (const auto [collider, other] : found_.items()) {
+    if (other == no_slot) continue;
     if (with_roamers || !roaming_.contains(other)) add_pair(tables, collider, other);
-  }
-  // Any worker may find them all next time.
-  for (Search& search : searches_) {
-    search.found.reserve(candidates_.size());
-    search.crowded.reserve(roaming_tree_.size() + 64);
-    search.neighbours.reserve(64);
   }
 }
 
 void BroadPhase::search_fat_box(const Tables& tables, Slot collider, std::span<const Travel> travel,
-                                Search& search) const {
+                                Search search) const {
   const Proxy& proxy = tables.colliders.proxy[collider];
   search.neighbours.clear();
   moving_tree_.find_overlaps(proxy.fat, search.neighbours);
   if (proxy.type == BodyType::Dynamic) static_tree_.find_overlaps(proxy.fat, search.neighbours);
   if (search.neighbours.size() > broad::crowd && !proxy.is_envelope() &&
       pace_of(tables, collider, forecast_for(tables, proxy.body, travel)) > broad::crowded_pace) {
-    return search.crowded.push_back(collider);
+    return search.found.push_back({collider, no_slot});
   }
 
   for (const Slot other : search.neighbours) {
@@ -155,7 +151,7 @@ void BroadPhase::search_fat_box(const Tables& tables, Slot collider, std::span<c
 }
 
 void BroadPhase::search_path(const Tables& tables, Slot collider, std::span<const Travel> travel,
-                             Search& search) const {
+                             Search search) const {
   const Proxy& proxy = tables.colliders.proxy[collider];
   const Subject subject = compounds_.travelling(tables, collider, travel[proxy.body]);
   search.neighbours.clear();

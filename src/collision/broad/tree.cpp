@@ -154,6 +154,33 @@ void Forest::move(Root& root, Slot item, const Bounds& bounds) {
   refit_above(place / 4);
 }
 
+void Forest::refit_branches(Slot node, int levels) {
+  for (Place place = 4 * node; place < 4 * node + 4; ++place) {
+    const Slot child = child_at(place);
+    if (!is_node(child)) continue;
+    if (levels > 1) refit_branches(child, levels - 1);
+    if (const Bounds bounds = bounds_of(child); bounds != bounds_at(place)) {
+      set_bounds(place, bounds);
+    }
+  }
+}
+
+void Forest::follow_shifts(Root& root, Team& team, std::uint32_t count) {
+  // None has looked for a better place, so they spoil the tree sooner than moves do.
+  root.moves += count + count / 2;
+  constexpr int top_levels = 3;
+  team.for_each(1U << (2 * top_levels), 1, [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
+    for (Slot lanes = begin; lanes < end; ++lanes) {
+      Slot node = root.node;
+      for (unsigned level = top_levels; level-- > 0 && is_node(node);) {
+        node = child_at(4 * node + ((lanes >> (2 * level)) & 3U));
+      }
+      if (is_node(node)) refit_branches(node, max_depth);
+    }
+  });
+  refit_branches(root.node, top_levels);
+}
+
 // A move that keeps its place does less harm than an insertion.
 bool Forest::is_spoilt(const Root& root) {
   return root.leaves > 4 && root.insertions + root.moves / 4 >= root.leaves;

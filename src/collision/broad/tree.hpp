@@ -15,6 +15,7 @@
 
 #include "base/page_store.hpp"
 #include "base/paged_table.hpp"
+#include "base/team.hpp"
 #include "collision/broad/box_path.hpp"
 #include "geometry/box_sweep.hpp"
 #include "geometry/polytope.hpp"
@@ -81,6 +82,11 @@ class Forest {
   void insert(Root& root, Slot item, const Bounds& bounds);
   void remove(Root& root, Slot item);
   void move(Root& root, Slot item, const Bounds& bounds);
+
+  /// Moves many leaves in two steps. Threads may take the first at once. The second visits the
+  /// whole tree, and must come before any other use of it.
+  void shift_leaf(Slot item, const Bounds& bounds) { set_bounds(places_[item], bounds); }
+  void follow_shifts(Root& root, Team& team, std::uint32_t count);
 
   /// Moves every leaf to `box_of(item)`, at far less cost than one by one.
   template <class BoxOf>
@@ -167,6 +173,7 @@ class Forest {
   Slot make_node();
   Place cheapest_place(Slot node, const Bounds& bounds) const;
   void refit_above(Slot node);
+  void refit_branches(Slot node, int levels);
 
   template <class BoxOf>
   Bounds refit_below(Slot slot, const BoxOf& box_of, float& total_girth) {
@@ -249,6 +256,10 @@ class Tree {
   void insert(Slot item, const Bounds& bounds) { forest_.insert(root_.edit(), item, bounds); }
   void remove(Slot item) { forest_.remove(root_.edit(), item); }
   void move(Slot item, const Bounds& bounds) { forest_.move(root_.edit(), item, bounds); }
+  void shift_leaf(Slot item, const Bounds& bounds) { forest_.shift_leaf(item, bounds); }
+  void follow_shifts(Team& team, std::uint32_t count) {
+    forest_.follow_shifts(root_.edit(), team, count);
+  }
 
   template <class BoxOf>
   void refit(const BoxOf& box_of) {

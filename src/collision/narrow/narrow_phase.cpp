@@ -70,6 +70,27 @@ Approach approach_of(const Tables& tables, const Pair& pair, const Forecast& for
   return approach.most > leeway_of(tables, pair) ? approach : Approach{{}, {}, {}, 0, forecast.dt};
 }
 
+bool may_be_on_seam(const Tables& tables, const Pair& pair) {
+  return pair.type_a != BodyType::Dynamic && pair.point_count > 0 &&
+         tables.bodies.status[pair.body_b].awake &&
+         tables.colliders.pair_list[pair.collider_b].fixed_count > 1;
+}
+
+/// Clears the patches that had no points and have none. Returns whether any other has gained or
+/// lost its points.
+bool clear_idle_patches(Tables& tables, Slot leader) {
+  bool changed = false;
+  tables.for_each_patch(leader, [&](Slot slot) {
+    const Pair& patch = tables.pairs.pair[slot];
+    if (tables.pairs.with_points.contains(slot) != (patch.point_count > 0)) {
+      changed = true;
+    } else if (patch.point_count == 0 && patch.live) {
+      clear_points(tables.pairs.pair.edit(slot));
+    }
+  });
+  return changed;
+}
+
 std::uint8_t renew(Tables& tables, Slot slot, const Approach& approach) {
   const Pair& pair = tables.pairs.pair[slot];
   unsigned outcome = Renewed;
@@ -77,11 +98,12 @@ std::uint8_t renew(Tables& tables, Slot slot, const Approach& approach) {
     const bool had_points = pair.point_count > 0;
     const Riders riders = renew_manifold(tables, slot, approach);
     const bool has_points = pair.point_count > 0;
-    const bool may_be_on_seam = has_points && pair.type_a != BodyType::Dynamic;
-    if (has_points == had_points && !may_be_on_seam) outcome = Nothing;
+    if (has_points == had_points && !may_be_on_seam(tables, pair)) outcome = Nothing;
     outcome |= (riders.a ? ARides : 0) | (riders.b ? BRides : 0);
   } else if (renew_patches(tables, slot, approach) > 0) {
     return LacksPatches;
+  } else if (!clear_idle_patches(tables, slot) && !may_be_on_seam(tables, pair)) {
+    outcome = Nothing;
   }
   return static_cast<std::uint8_t>(outcome);
 }
@@ -132,8 +154,7 @@ void renew_pair(Tables& tables, Slot slot, const Approach& approach) {
 
 void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
                                 const Forecast& forecast) {
-  tables.pairs.active.list_shared(tables.pairs.leading, active_);
-  outcomes_.assign(active_.size(), Nothing);
+  tables.pairs.active.list_shared(tables.pairs.leading, active_, team);
   // A pair whose fat boxes have parted does little harm for a few steps, and looking costs much.
   // The golden ratio picks one tick in four, even if only every second or tenth is simulated.
   const bool prunes = (tables.globals->tick * 0x9E3779B97F4A7C15ULL) >> 62U == 0;
@@ -145,7 +166,7 @@ void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
                                    forecast.fast.empty() ? nullptr : forecast.fast.data(),
                                    active_.size() > most_cached_pairs};
 
-  team.for_each(active_.size(), block_size, [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
+  const auto look = [&](Slot begin, Slot end, std::uint32_t /*worker*/, Buffer<Note>& notes) {
     for (Slot first = begin; first < end; first += block_size) {
       Screened screened[block_size];
       const std::uint32_t count =
@@ -158,11 +179,13 @@ void NarrowPhase::examine_pairs(Tables& tables, Team& team, ScreenPairs screen,
         __builtin_prefetch(&tables.colliders.shape[tables.pairs.pair[slot].collider_b]);
       }
       for (const Screened& pair : std::span(screened, count)) {
-        const Slot index = first + pair.index;
-        outcomes_[index] = examine(tables, active_[index], pair, forecast);
+        const Slot slot = active_[first + pair.index];
+        const std::uint8_t outcome = examine(tables, slot, pair, forecast);
+        if (outcome != Nothing) notes.push_back({slot, outcome});
       }
     }
-  });
+  };
+  notes_.collect(team, active_.size(), block_size, look);
 }
 
 void NarrowPhase::act_on_findings(Tables& tables, Slot slot, std::uint8_t findings) {
@@ -185,11 +208,9 @@ void NarrowPhase::act_on_outcomes(Tables& tables, const Forecast& forecast) {
   }
   suspects_.clear();
   suspects_.reserve(2 * active_.size());
-  for (std::size_t index = 0; index < active_.size(); ++index) {
-    if (outcomes_[index] == Nothing) continue;
-    const Slot slot = active_[index];
-    const std::uint8_t outcome = outcomes_[index] & outcome_bits;
-    if (outcomes_[index] != outcome) act_on_findings(tables, slot, outcomes_[index]);
+  for (const auto [slot, findings] : notes_.items()) {
+    const std::uint8_t outcome = findings & outcome_bits;
+    if (findings != outcome) act_on_findings(tables, slot, findings);
     if (outcome == Parted) {
       forget_contact(tables, slot);
     } else if (outcome == Obsolete) {
@@ -201,11 +222,7 @@ void NarrowPhase::act_on_outcomes(Tables& tables, const Forecast& forecast) {
       }
       renewed_.push_back(slot);
       const Pair& pair = tables.pairs.pair[slot];
-      if (pair.type_a != BodyType::Dynamic && pair.point_count > 0 &&
-          tables.bodies.status[pair.body_b].awake &&
-          tables.colliders.pair_list[pair.collider_b].fixed_count > 1) {
-        on_seams_.push_back(pair.collider_b);
-      }
+      if (may_be_on_seam(tables, pair)) on_seams_.push_back(pair.collider_b);
     }
   }
 }

@@ -13,7 +13,7 @@
 #include <span>
 #include <vector>
 
-#include "base/team.hpp"
+#include "base/collector.hpp"
 #include "collision/narrow/pair_frame.hpp"
 #include "collision/narrow/pair_screen.hpp"
 #include "collision/narrow/seams.hpp"
@@ -42,7 +42,13 @@ class NarrowPhase {
                                const Forecast& forecast);
 
  private:
-  struct Worker {
+  /// A pair for which the leader has something to do.
+  struct Note {
+    Slot pair;
+    std::uint8_t outcome;
+  };
+
+  struct alignas(cache_line) Worker {
     SeamFilter seams;
     Buffer<Slot> ghosts;
   };
@@ -61,7 +67,7 @@ class NarrowPhase {
   void settle(Tables& tables, Slot slot);
 
   Buffer<Slot> active_;
-  Buffer<std::uint8_t> outcomes_;
+  Collector<Note> notes_;
   Buffer<Slot> renewed_;   ///< Those that may have gained or lost their points.
   Buffer<Slot> on_seams_;  ///< Colliders that have a new manifold with something fixed.
   Buffer<Suspect> suspects_;

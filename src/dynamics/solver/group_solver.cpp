@@ -16,7 +16,7 @@ constexpr std::uint32_t contacts_per_piece = 32;
 /// Their rows take some 8 MB. Those of a larger group come from main memory in every pass.
 constexpr std::size_t most_cached_constraints = 20000;
 
-/// No group whose rows are renewed has more: see `max_work` and `group_size`.
+/// No group whose rows are renewed has more: see `max_work` and `most_group_size`.
 constexpr std::size_t most_renewing_bodies = 2560;
 
 /// An island whose contacts disagree makes this many passes in place of each one.
@@ -24,6 +24,11 @@ constexpr int passes_to_agree = 4;
 
 bool is_overflow(std::uint8_t color) {
   return color == color::dynamic_overflow || color == color::fixed_overflow;
+}
+
+/// Null if nothing in the group looks at how its bodies lie within the step.
+BodyPass frame_pass(const Kernels& kernels, const IslandGroup& group) {
+  return group.effort.renews || !group.joints.empty() ? kernels.bodies.publish_frames : nullptr;
 }
 
 std::size_t batch_bytes(const ContactKernels& kernels, std::size_t point_count) {
@@ -66,34 +71,29 @@ void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> con
                                std::size_t point_total) {
   batches_.clear();
   runs_.clear();
-  const auto count_of = [&](std::uint8_t wanted) {
-    return std::ranges::equal_range(constraints, wanted, {}, &Constraint::color).size();
-  };
   const std::size_t overflowing =
-      count_of(color::dynamic_overflow) + count_of(color::fixed_overflow);
+      sorter_.count_of(color::dynamic_overflow) + sorter_.count_of(color::fixed_overflow);
   rows_.reserve(
       row_bytes(kernels, constraints.size(), point_total, sorter_.regions(), overflowing));
   std::size_t offset = 0;
-  while (!constraints.empty()) {
-    const std::uint8_t run_color = constraints[0].color;
-    const auto end = std::ranges::upper_bound(constraints, run_color, {}, &Constraint::color);
-    const std::span<Constraint> members(constraints.begin(), end);
-    constraints = {end, constraints.end()};
-
+  const ConstraintSorter::Stretch* stretch = sorter_.stretches().data();
+  for (std::uint8_t run_color = 0; run_color < color::count; ++run_color) {
+    if (sorter_.count_of(run_color) == 0) continue;
     const Kernels& family = is_overflow(run_color) ? scalar_kernels : kernels;
     const ContactKernels& chosen =
         run_color < color::fixed_overflow ? family.between_dynamic : family.against_fixed;
-    Run run{&chosen, batches_.end(), 0, is_overflow(run_color), false};
+    Run run{&chosen, batches_.end(), 0, is_overflow(run_color), sorter_.bounces(run_color)};
     offset = (offset + cache_line - 1) / cache_line * cache_line;
-    for (std::size_t first = 0; first < members.size(); first += chosen.width) {
-      const std::size_t count = std::min<std::size_t>(chosen.width, members.size() - first);
-      std::uint16_t point_count = 0;
-      for (const Constraint& member : members.subspan(first, count)) {
-        point_count = std::max<std::uint16_t>(point_count, member.point_count);
-        run.bounces |= member.bounces;
+    const std::uint32_t end = sorter_.start_of(run_color + 1U);
+    for (std::uint32_t first = sorter_.start_of(run_color); first < end; first += chosen.width) {
+      const std::uint32_t count = std::min(chosen.width, end - first);
+      if (stretch->end == first) ++stretch;
+      std::uint16_t point_count = stretch->point_count;
+      while (stretch->end < first + count) {
+        point_count = std::max((++stretch)->point_count, point_count);
       }
-      batches_.push_back(
-          {&members[first], rows_.data() + offset, static_cast<std::uint16_t>(count), point_count});
+      batches_.push_back({&constraints[first], rows_.data() + offset,
+                          static_cast<std::uint16_t>(count), point_count});
       offset += batch_bytes(chosen, point_count);
       ++run.batch_count;
     }
@@ -102,9 +102,12 @@ void GroupSolver::plan_batches(const Kernels& kernels, std::span<Constraint> con
   assert(offset <= rows_.capacity());
 }
 
-void GroupSolver::run_bodies(BodyPass pass, Team& team) const {
+void GroupSolver::run_bodies(BodyPass pass, Team& team, BodyPass next) const {
   team.for_each((view_.body_count + width_ - 1) / width_, bodies_per_piece / width_,
-                [&](Slot begin, Slot end, std::uint32_t /*worker*/) { pass(view_, begin, end); });
+                [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
+                  pass(view_, begin, end);
+                  if (next != nullptr) next(view_, begin, end);
+                });
 }
 
 void GroupSolver::run_contacts(const Run& run, ContactPass ContactKernels::* pass, Substep substep,
@@ -118,6 +121,19 @@ void GroupSolver::run_contacts(const Run& run, ContactPass ContactKernels::* pas
 void GroupSolver::run_colors(ContactPass ContactKernels::* pass, Substep substep,
                              Team& team) const {
   for (const Run& run : runs_) run_contacts(run, pass, substep, team);
+}
+
+// This pass changes no body, so it need not wait between colours.
+void GroupSolver::store_contacts(Team& team) const {
+  team.for_each(batches_.size(), contacts_per_piece / width_,
+                [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
+                  for (const Run& run : runs_) {
+                    const ContactBatch* from = std::max(run.batches, batches_.data() + begin);
+                    const ContactBatch* to =
+                        std::min(run.batches + run.batch_count, batches_.data() + end);
+                    if (from < to) run.kernels->store(view_, from, to, {});
+                  }
+                });
 }
 
 void GroupSolver::find_supports() {
@@ -164,9 +180,8 @@ void GroupSolver::run_substep(const Kernels& kernels, const IslandGroup& group,
   joints_.run(view_, JointStage::Push, team);
   solve_contacts(&ContactKernels::push);
   joints_.run(view_, JointStage::PushAgain, team);
-  run_bodies(kernels.bodies.advance_poses, team);
+  run_bodies(kernels.bodies.advance_poses, team, frame_pass(kernels, group));
   joints_.advance_carriers(view_);
-  if (effort.renews || !group.joints.empty()) run_bodies(kernels.bodies.publish_frames, team);
   if (effort.renews) run_colors(&ContactKernels::renew, {.elapsed = elapsed}, team);
   joints_.run(view_, JointStage::Relax, team);
   solve_contacts(&ContactKernels::relax);
@@ -181,10 +196,12 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
           : timing_for(*tables.globals, usual_timing.dt, group.effort.doublings);
   const std::size_t points = sorter_.sort(tables, group, team);
   plan_batches(kernels, group.constraints, points);
-  for (const Slot body : group.bodies) {
-    tables.bodies.pose.touch(body);
-    tables.bodies.motion.touch(body);
-  }
+  team.for_each(group.bodies.size(), 512, [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
+    for (const Slot body : group.bodies.subspan(begin, end - begin)) {
+      tables.bodies.pose.touch(body);
+      tables.bodies.motion.touch(body);
+    }
+  });
   const bool renews = group.effort.renews;
   assert(!renews || group.bodies.size() <= most_renewing_bodies);
   width_ = kernels.width;
@@ -218,8 +235,7 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
   };
   joints_.plan(tables, kernels, view_, group);
 
-  run_bodies(kernels.bodies.begin_step, team);
-  if (renews || !group.joints.empty()) run_bodies(kernels.bodies.publish_frames, team);
+  run_bodies(kernels.bodies.begin_step, team, frame_pass(kernels, group));
   joints_.run(view_, JointStage::Prepare, team);
   run_colors(&ContactKernels::prepare, {}, team);
   if (renews) {
@@ -233,7 +249,7 @@ void GroupSolver::solve(Tables& tables, const Kernels& kernels, const StepTiming
     run_substep(kernels, group, number, (substeps_before + number) % 2 == 1, team);
   }
   joints_.run(view_, JointStage::Store, team);
-  run_colors(&ContactKernels::store, {}, team);
+  store_contacts(team);
   run_bodies(kernels.bodies.end_step, team);
   keep_busy_awake(tables, group.joints);
 }

@@ -60,12 +60,13 @@ class alignas(cache_line) GroupSolver {
 
   void plan_batches(const Kernels& kernels, std::span<Constraint> constraints,
                     std::size_t point_total);
-  void run_bodies(BodyPass pass, Team& team) const;
+  void run_bodies(BodyPass pass, Team& team, BodyPass next = nullptr) const;
   void run_contacts(const Run& run, ContactPass ContactKernels::* pass, Substep substep,
                     Team& team) const;
   void run_colors(ContactPass ContactKernels::* pass, Substep substep, Team& team) const;
   void run_substep(const Kernels& kernels, const IslandGroup& group, std::uint32_t number, bool odd,
                    Team& team);
+  void store_contacts(Team& team) const;
   void find_supports();
   void solve_impacts(const Kernels& kernels, bool is_heap, Team& team);
 

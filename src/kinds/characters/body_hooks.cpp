@@ -104,11 +104,20 @@ void change_ground(WorldParts& world, Slot body, BodyId former) {
 }
 
 void place_character(State& state, Slot body, const Position& position) {
-  Tables& tables = state.tables;
-  const Vec3 shift = position - tables.bodies.motion[body].origin;
+  const Vec3 shift = position - state.tables.bodies.motion[body].origin;
+  put_character(state.tables, body, position);
+  follow_character(state, body, shift);
+}
+
+void put_character(Tables& tables, Slot body, const Position& position) {
   dynamics::place_body(tables.bodies, body, {position, tables.bodies.pose[body].rotation});
   const Slot collider = tables.bodies.info[body].first_collider;
   collision::update_bounds(tables, collider, tables.bodies.pose[body]);
+}
+
+void follow_character(State& state, Slot body, const Vec3& shift) {
+  Tables& tables = state.tables;
+  const Slot collider = tables.bodies.info[body].first_collider;
   // The box is kept until it is outgrown, and the next has room for going on the same way.
   const Bounds box = tables.colliders.bounds[collider].box();
   if (!contains(tables.colliders.proxy[collider].fat, box)) {

@@ -8,11 +8,13 @@
 //    ids. controller/ turns input into a displacement, and mover/ collides and slides along it.
 // 3. What it ran into gets an impulse, and its ground its weight. The next step solves both.
 //
+// turn.hpp is one such tick, and waves.hpp shares them among threads.
+//
 // state/ has the record and its share of the hash and of snapshots. calls.cpp has the calls of
 // `World` that are for characters alone, and body_hooks.cpp what those for any body do to one.
 
 #include "kinds/characters/state/fields.hpp"
-#include "kinds/characters/touch_report.hpp"
+#include "kinds/characters/waves.hpp"
 #include "kinds/kind.hpp"
 
 namespace plumb::characters {
@@ -32,12 +34,12 @@ class CharacterKind final : public Kind {
     field("character_touches", {}, image.touches...);
   }
 
+  std::size_t workload(const State& state) const override;
   void before_step(WorldParts& world) override;
   void before_solve(WorldParts& world) override;
   void after_solve(WorldParts& world, const SolvedStep& step) override;
   void stand_still(WorldParts& world) override;
-  void report_events(WorldParts& world, std::span<const dynamics::Constraint> solved,
-                     EventReport& events) override;
+  void report_events(WorldParts& world, EventReport& events) override;
   void after_events(WorldParts& world) override { wake_disturbed(world); }
   void add_results(StepResult& result) const override { result.characters = reports_; }
 
@@ -61,26 +63,28 @@ class CharacterKind final : public Kind {
   std::span<const CharacterCommand> commands;
 
  private:
-  struct Change {
+  struct GroundChange {
     Slot body;
-    BodyId former_ground;
-    bool moved;
+    BodyId former;
   };
 
   void sight_touches(State& state, bool moved_only);
-  void commit(State& state, Slot body, Controller& controller, BodyId former_ground, bool pushes);
-  void press_ground(Tables& tables, Character& character, Controller& controller,
-                    const CharacterState& before, float dt);
+  void list_turns(const State& state);
+  void take_turns(State& state, Team& team, const Arena& arena);
+  void commit(WorldParts& world, Slot body, Controller& controller, BodyId former_ground);
   void wake_disturbed(WorldParts& world);
   void lift_onto(WorldParts& world, Slot platform, const BodyPose& from);
 
   Controller::Scratch scratch_;
   TouchReport touches_;
-  Buffer<CharacterInput> inputs_;  ///< By slot.
+  Waves waves_;
+  TurnLog log_;
+  Buffer<CharacterInput> inputs_;  ///< In the order of ids.
+  Buffer<Turn> turns_;
   Buffer<CharacterReport> reports_;
   Buffer<CharacterHit> hits_;
-  Buffer<Change> changes_;
-  Buffer<Slot> disturbed_;
+  Buffer<Slot> moved_;
+  Buffer<GroundChange> ground_changes_;
   Buffer<Slot> riders_;
 };
 

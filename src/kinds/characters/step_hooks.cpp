@@ -14,8 +14,13 @@ void CharacterKind::sight_touches(State& state, bool moved_only) {
     Character& character = records.edit(slot);
     Controller controller(arena, scratch_, body, character);
     controller.look();
-    touches_.sight(state, character, controller);
+    list_sightings(state, character, controller, log_.sightings);
   });
+}
+
+// A tick takes about as long as a step of four bodies in a heap.
+std::size_t CharacterKind::workload(const State& state) const {
+  return 4 * std::size_t{characters_of(state).by_id.size()};
 }
 
 // The game's own moves may have pushed into bodies, which the solver is about to take away.
@@ -45,78 +50,68 @@ void CharacterKind::before_solve(WorldParts& world) {
   }
 }
 
-void CharacterKind::commit(State& state, Slot body, Controller& controller, BodyId former_ground,
-                           bool pushes) {
-  Bodies& bodies = state.tables.bodies;
-  const Position position = controller.position();
-  const bool moved = position != bodies.motion[body].origin;
-  if (pushes) {
-    for (const Bump& bump : controller.bumps()) {
-      if (bump.impulse == 0) continue;
-      PushPoint(bodies, bump.touch.body, bump.point, bump.direction)
-          .apply_impulse(bodies, bump.impulse);
-      disturbed_.push_back(bump.touch.body);
-    }
-    for (const Touch& touch : controller.mover().touches()) {
-      const bool pressed = (touch.traits & trait::dynamic) != 0 && touch.distance < -tuning::slop;
-      if (pressed && moved) disturbed_.push_back(touch.body);
-    }
+void CharacterKind::list_turns(const State& state) {
+  const Characters& characters = characters_of(state);
+  const Bodies& bodies = state.tables.bodies;
+  const auto is_at = [&](std::uint32_t place, BodyId id) {
+    return place < characters.by_id.size() && characters.by_id[place].id == id;
+  };
+  inputs_.assign(characters.by_id.size(), {});
+  // Most games give commands in the order of ids.
+  for (std::uint32_t place = 0; const CharacterCommand& command : commands) {
+    if (!is_at(place, command.id)) place = characters.place_of(command.id);
+    if (is_at(place, command.id)) inputs_[place++] = command.input;
   }
-  if (moved) place_character(state, body, position);
-  changes_.push_back({body, former_ground, moved});
+  turns_.clear();
+  for (std::uint32_t place = 0; const auto [id, record] : characters.by_id) {
+    const Slot body = bodies.find(id);
+    const CharacterInput& input = inputs_[place++];
+    if (bodies.info[body].enabled) turns_.push_back({body, record, input});
+  }
 }
 
-// A ground that sleeps under a character that stands still is left to sleep.
-void CharacterKind::press_ground(Tables& tables, Character& character, Controller& controller,
-                                 const CharacterState& before, float dt) {
-  const CharacterState& state = character.state;
-  if (!state.grounded || !character.options.push_bodies) return;
-  const Touch& touch = controller.mover().footing()->touch;
-  if ((touch.traits & trait::dynamic) == 0) return;
-  if (state.ground_body != before.ground_body) return disturbed_.push_back(touch.body);
-  if (!tables.bodies.status[touch.body].awake) {
-    if (character.weight > 0 && controller.position() == character.trail) return;
-    disturbed_.push_back(touch.body);
+void CharacterKind::take_turns(State& state, Team& team, const Arena& arena) {
+  if (Waves::suit(team, turns_.size()) && waves_.run(state, team, arena, turns_, log_)) {
+    for (const Turn& turn : turns_) {
+      if (turn.moved) follow_character(state, turn.body, turn.shift);
+    }
+    return;
   }
-  const PushPoint at(tables.bodies, touch.body, controller.mover().origin() + touch.point,
-                     -straight_up);
-  const float sinking = (before.platform_velocity.y - state.platform_velocity.y) / dt;
-  character.weight = pressing_weight(character, at, tables.globals->gravity.y, sinking);
-  at.apply_force(tables.bodies, character.weight);
+  for (Turn& turn : turns_) {
+    const std::size_t first = log_.effects.size();
+    take_turn(arena, scratch_, turn, characters_of(state).records.edit(turn.record), log_);
+    give_impulses(state.tables.bodies, std::span(log_.effects).subspan(first));
+    if (turn.moved) place_character(state, turn.body, turn.position);
+  }
 }
 
 void CharacterKind::after_solve(WorldParts& world, const SolvedStep& step) {
   State& state = world.state;
   Tables& tables = state.tables;
-  Characters& characters = characters_of(state);
   const collision::StepPaths& paths = step.paths;
   reports_.clear();
-  if (characters.by_id.empty()) return;
+  if (characters_of(state).by_id.empty()) return;
   while (!riders_.empty()) tables.bodies.motion.edit(riders_.pop_back()).velocity = {};
-  inputs_.assign(characters.records.size(), {});
-  for (const CharacterCommand& command : commands) {
-    if (const Slot slot = characters.find(command.id); slot != no_slot)
-      inputs_[slot] = command.input;
-  }
   for (const Slot body : step.awake_kinematic) {
     tables.for_each_tracked_collider(body, [&](Slot collider) {
       state.broad_phase.cover(tables, collider, paths.box_of(collider));
     });
   }
 
-  const Arena arena(state, paths.dt, &paths);
-  for_each_character(state, [&](Slot body, Slot slot) {
-    Character& character = characters.records.edit(slot);
-    const CharacterState before = character.state;
-    Controller controller(arena, scratch_, body, character);
-    reports_.push_back(controller.tick(inputs_[slot]));
-    touches_.sight(state, character, controller);
-    press_ground(tables, character, controller, before, paths.dt);
-    commit(state, body, controller, before.ground_body, true);
-    const Position& position = tables.bodies.motion[body].origin;
-    if (character.trail == position) return;
-    step.displaced.push_back({body, std::exchange(character.trail, position)});
-  });
+  list_turns(state);
+  take_turns(state, world.team, Arena(state, paths.dt, &paths));
+  for (const Effect& effect : log_.effects) {
+    if (effect.kind != Effect::Kind::Weight) continue;
+    PushPoint(tables.bodies, effect.body, effect.point, effect.direction)
+        .apply_force(tables.bodies, effect.amount);
+  }
+  for (const Turn& turn : turns_) {
+    reports_.push_back(turn.report);
+    if (turn.disturbs) moved_.push_back(turn.body);
+    if (turn.changed_ground) ground_changes_.push_back({turn.body, turn.former_ground});
+    if (turn.position != turn.former_trail)
+      step.displaced.push_back({turn.body, turn.former_trail});
+  }
 }
 
 void CharacterKind::stand_still(WorldParts& world) {
@@ -132,19 +127,31 @@ void CharacterKind::stand_still(WorldParts& world) {
   });
 }
 
-void CharacterKind::report_events(WorldParts& world, std::span<const dynamics::Constraint> solved,
-                                  EventReport& events) {
-  touches_.report(world.state, solved, events);
+void CharacterKind::report_events(WorldParts& world, EventReport& events) {
+  touches_.report(world.state, log_.sightings, events);
 }
 
 void CharacterKind::wake_disturbed(WorldParts& world) {
-  for (const Slot body : disturbed_) wake_island(world, body);
-  for (const Change& change : changes_) {
-    if (change.moved) wake_around_character(world, change.body);
-    change_ground(world, change.body, change.former_ground);
+  for (const Effect& effect : log_.effects) {
+    if (effect.kind != Effect::Kind::Weight) wake_island(world, effect.body);
   }
-  disturbed_.clear();
-  changes_.clear();
+  for (const Slot body : moved_) wake_around_character(world, body);
+  for (const auto [body, former] : ground_changes_) change_ground(world, body, former);
+  log_.effects.clear();
+  moved_.clear();
+  ground_changes_.clear();
+}
+
+// After a move between steps.
+void CharacterKind::commit(WorldParts& world, Slot body, Controller& controller,
+                           BodyId former_ground) {
+  give_impulses(world.state.tables.bodies, log_.effects);
+  if (controller.position() != world.state.tables.bodies.motion[body].origin) {
+    place_character(world.state, body, controller.position());
+    moved_.push_back(body);
+  }
+  ground_changes_.push_back({body, former_ground});
+  wake_disturbed(world);
 }
 
 CharacterMove CharacterKind::move(WorldParts& world, Slot body, const Vec3& displacement,
@@ -156,8 +163,8 @@ CharacterMove CharacterKind::move(WorldParts& world, Slot body, const Vec3& disp
   const Arena arena(world.state, dt);
   Controller controller(arena, scratch_, body, character);
   controller.move(displacement);
-  commit(world.state, body, controller, former_ground, true);
-  wake_disturbed(world);
+  list_pushes(controller, controller.position() != tables.bodies.motion[body].origin, log_.effects);
+  commit(world, body, controller, former_ground);
   hits_.clear();
   for (const Bump& bump : controller.bumps()) {
     const Touch& touch = bump.touch;
@@ -178,8 +185,7 @@ CharacterReport CharacterKind::replay(WorldParts& world, Slot body, const Charac
   Controller controller(arena, scratch_, body, character);
   const CharacterReport report = controller.tick(input);
   character.trail = controller.position();
-  commit(world.state, body, controller, former_ground, false);
-  wake_disturbed(world);
+  commit(world, body, controller, former_ground);
   return report;
 }
 

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/sort.hpp"
 #include "kinds/characters/state/lookup.hpp"
 
 namespace plumb::characters {
+namespace {
 
-void TouchReport::add(const State& state, const Character& character, const Bump& bump,
-                      bool starts) {
+void add_sighting(const State& state, const Character& character, const Bump& bump, bool starts,
+                  Buffer<Sighting>& sightings) {
   const Touch& touch = bump.touch;
   const ColliderInfo& other = state.tables.colliders.info[touch.collider];
   const bool wanted = (touch.traits & trait::dynamic) != 0 || character.options.report_contacts ||
@@ -27,35 +27,39 @@ void TouchReport::add(const State& state, const Character& character, const Bump
                     .impulse = bump.impulse,
                     .collider_a = is_a ? 0U : other.part,
                     .collider_b = is_a ? other.part : 0U};
-  sightings_.push_back({key, starts, static_cast<std::uint32_t>(sightings_.size() + 1), event});
+  sightings.push_back({starts, event});
 }
 
-void TouchReport::sight(const State& state, const Character& character, Controller& controller) {
-  for (const Bump& bump : controller.bumps()) add(state, character, bump, true);
+}  // namespace
+
+void list_sightings(const State& state, const Character& character, Controller& controller,
+                    Buffer<Sighting>& sightings) {
+  for (const Bump& bump : controller.bumps()) add_sighting(state, character, bump, true, sightings);
   Mover& mover = controller.mover();
   for (const Touch& touch : mover.touches()) {
     const Bump bump{.touch = touch, .contact = mover.origin() + touch.point};
-    add(state, character, bump, mover.is_touching(touch));
+    add_sighting(state, character, bump, mover.is_touching(touch), sightings);
   }
 }
 
-void TouchReport::report(State& state, std::span<const dynamics::Constraint> solved,
-                         EventReport& events) {
+void TouchReport::report(State& state, Buffer<Sighting>& sightings, EventReport& events) {
   const Tables& tables = state.tables;
   PagedList<BodyPairKey>& reported = characters_of(state).touches;
   if (reported.empty() && characters_of(state).by_id.empty()) return;
+  const std::size_t own_count = sightings.size();
   // A character's pairs are never marked as touching, so each step that presses one starts it.
-  for (const dynamics::Constraint& constraint : solved) {
-    if (constraint.change != dynamics::TouchChange::Started) continue;
-    const Pair& pair = tables.pairs.pair[constraint.pair];
-    if (!is_character(tables.bodies.info[pair.body_a])) continue;
-    sightings_.push_back({tables.body_key_of(pair), true, 0,
-                          contact_start(tables, constraint.pair, constraint.approach_speed)});
+  for (const auto [slot, speed] : events.owned_starts()) {
+    if (!is_character(tables.bodies.info[tables.pairs.pair[slot].body_a])) continue;
+    sightings.push_back({true, contact_start(tables, slot, speed)});
   }
-  // The hardest comes first, and tells of the pair.
-  sort_items(sightings_, [](const Sighting& one) {
-    return std::tuple(one.bodies, !one.starts, -one.event.speed, one.number,
-                      one.event.collider_a + one.event.collider_b);
+  // The hardest tells of the pair. Of equals that is the solver's, or else the earliest.
+  const auto rank = [&](const RadixSorter::Entry& entry) {
+    const auto& [starts, event] = sightings[entry.index];
+    return std::tuple(!starts, -event.speed, entry.index < own_count ? entry.index + 1 : 0,
+                      event.collider_a + event.collider_b);
+  };
+  std::span<RadixSorter::Entry> rest = sorter_.sort(sightings.size(), [&](std::uint32_t index) {
+    return body_pair_key(sightings[index].event.a, sightings[index].event.b);
   });
 
   touches_.clear();
@@ -65,17 +69,19 @@ void TouchReport::report(State& state, std::span<const dynamics::Constraint> sol
       events.add({EventType::ContactEnd, first_body(*old), second_body(*old)});
     }
   };
-  BodyPairKey previous = 0;
-  for (const Sighting& sighting : sightings_) {
-    if (std::exchange(previous, sighting.bodies) == sighting.bodies) continue;
-    end_before(sighting.bodies);
-    const bool goes_on = old != reported.end() && *old == sighting.bodies;
+  while (!rest.empty()) {
+    const std::span<RadixSorter::Entry> run = RadixSorter::first_run(rest);
+    rest = rest.subspan(run.size());
+    const auto [bodies, index] = *std::ranges::min_element(run, {}, rank);
+    const Sighting& sighting = sightings[index];
+    end_before(bodies);
+    const bool goes_on = old != reported.end() && *old == bodies;
     if (goes_on) ++old;
     if (!goes_on && sighting.starts) events.add(sighting.event);
-    if (goes_on || sighting.starts) touches_.push_back(sighting.bodies);
+    if (goes_on || sighting.starts) touches_.push_back(bodies);
   }
   end_before(~BodyPairKey{0});
-  sightings_.clear();
+  sightings.clear();
 
   if (std::ranges::equal(touches_, reported)) return;
   reported.clear();

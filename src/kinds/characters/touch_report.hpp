@@ -8,26 +8,23 @@
 
 namespace plumb::characters {
 
+struct Sighting {
+  bool starts;  ///< If not, it is only near enough for a touch to go on.
+  Event event;
+};
+
+/// Appends what the character has bumped into, and what it touches now.
+void list_sightings(const State& state, const Character& character, Controller& controller,
+                    Buffer<Sighting>& sightings);
+
 /// It holds only scratch.
 class TouchReport {
  public:
-  /// Takes in what the character has bumped into, and what it touches now.
-  void sight(const State& state, const Character& character, Controller& controller);
-
-  /// Adds the events, and forgets what was sighted.
-  void report(State& state, std::span<const dynamics::Constraint> solved, EventReport& events);
+  /// Adds the events, and clears the sightings, which are in the order in which they were made.
+  void report(State& state, Buffer<Sighting>& sightings, EventReport& events);
 
  private:
-  struct Sighting {
-    BodyPairKey bodies;
-    bool starts;  ///< If not, it is only near enough for a touch to go on.
-    std::uint32_t number;
-    Event event;
-  };
-
-  void add(const State& state, const Character& character, const Bump& bump, bool starts);
-
-  Buffer<Sighting> sightings_;
+  RadixSorter sorter_;
   Buffer<BodyPairKey> touches_;
 };
 

@@ -42,25 +42,40 @@ void replace_stale(Buffer<Item>& items, const Stale& stale, std::span<const Item
 
 }  // namespace
 
-void SecondSolve::begin_step(const Tables& tables, const dynamics::Islands& islands) {
+void SecondSolve::begin_step(const Tables& tables, Team& team, const dynamics::Islands& islands) {
   first_islands_ = &islands;
   standing_.resize(tables.bodies.moving_size(), {});
   responses_.clear();
   loads_.clear();
-  keep(tables, islands);
+  keep(tables, team, islands);
 }
 
-void SecondSolve::keep(const Tables& tables, const dynamics::Islands& islands) {
+void SecondSolve::keep(const Tables& tables, Team& team, const dynamics::Islands& islands) {
   for (const dynamics::IslandGroup& group : islands.groups()) {
     const Standing standing{.kept = !group.effort.is_heap, .redone = &islands == &islands_};
     for (const Slot body : group.bodies) standing_[body] = standing;
     if (!standing.kept) continue;
-    for (const dynamics::Constraint& constraint : group.unsorted) {
-      responses_.push_back({constraint.pair, tables.pairs.response[constraint.pair]});
-    }
     for (const dynamics::JointConstraint& joint : group.joints) {
       loads_.push_back({joint.joint, tables.joints.load[joint.joint]});
     }
+  }
+  // The contacts of the groups lie end to end, so each run of kept ones is one loop.
+  for (std::span<const dynamics::IslandGroup> rest = islands.groups(); !rest.empty();) {
+    const bool kept = !rest[0].effort.is_heap;
+    const dynamics::Constraint* const constraints = rest[0].unsorted.data();
+    std::size_t count = 0;
+    for (; !rest.empty() && rest[0].effort.is_heap != kept; rest = rest.subspan(1)) {
+      count += rest[0].unsorted.size();
+    }
+    if (!kept) continue;
+    const std::size_t first = responses_.size();
+    responses_.resize(first + count);
+    team.for_each(count, 128, [&](Slot begin, Slot end, std::uint32_t /*worker*/) {
+      for (Slot index = begin; index < end; ++index) {
+        const Slot slot = constraints[index].pair;
+        responses_[first + index] = {slot, tables.pairs.response[slot]};
+      }
+    });
   }
 }
 
@@ -132,7 +147,7 @@ void SecondSolve::add_contact(const Job& job, const collision::MissedContact& mi
   tables.pairs.manifold.edit(slot).tolerance = 0;
 }
 
-void SecondSolve::find_islands(Tables& tables, const dynamics::StepTiming& timing) {
+void SecondSolve::find_islands(Tables& tables, Team& team, const dynamics::StepTiming& timing) {
   sort_items(bodies_);
   pairs_.clear();
   joint_slots_.clear();
@@ -146,7 +161,7 @@ void SecondSolve::find_islands(Tables& tables, const dynamics::StepTiming& timin
       if (!links.inert() && links.dynamic_body() == body) joint_slots_.push_back(slot);
     });
   }
-  islands_.find(tables, timing, bodies_, pairs_, joint_slots_);
+  islands_.find(tables, team, timing, bodies_, pairs_, joint_slots_);
 }
 
 void SecondSolve::merge_results(const Tables& tables) {
@@ -195,8 +210,8 @@ std::span<const Slot> SecondSolve::solve(const Job& job,
   for (const collision::MissedContact& missed : missed_) {
     collision::drop_shielded_contacts(tables, tables.colliders.proxy[missed.colliders[0]].body);
   }
-  find_islands(tables, job.timing);
-  keep(tables, islands_);
+  find_islands(tables, job.team, job.timing);
+  keep(tables, job.team, islands_);
   for (const Slot body : bodies_) standing_[body].listed = true;
   job.solver.solve(tables, job.kernels, job.timing, islands_.groups(), job.team);
   swap_ends(job);

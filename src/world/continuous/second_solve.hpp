@@ -44,7 +44,7 @@ class SecondSolve {
   };
 
   /// Before the step's first solve, which is of these islands.
-  void begin_step(const Tables& tables, const dynamics::Islands& islands);
+  void begin_step(const Tables& tables, Team& team, const dynamics::Islands& islands);
 
   /// Solves the islands of the missed contacts again, with those contacts. Returns their bodies,
   /// which may be none.
@@ -73,11 +73,11 @@ class SecondSolve {
     Record record;
   };
 
-  void keep(const Tables& tables, const dynamics::Islands& islands);
+  void keep(const Tables& tables, Team& team, const dynamics::Islands& islands);
   void list_island(const Tables& tables, Slot body);
   void go_back(const Job& job);
   void add_contact(const Job& job, const collision::MissedContact& missed);
-  void find_islands(Tables& tables, const dynamics::StepTiming& timing);
+  void find_islands(Tables& tables, Team& team, const dynamics::StepTiming& timing);
   void merge_results(const Tables& tables);
 
   const dynamics::Islands* first_islands_ = nullptr;  ///< Null once their results are merged.

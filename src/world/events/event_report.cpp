@@ -26,10 +26,11 @@ bool others_touch(const Tables& tables, Slot body, Slot other) {
   if (is_simple(info) && is_simple(other_info)) return false;
   // The level may have any number of pairs, so the search goes through the other's.
   if (info.type != BodyType::Dynamic) std::swap(body, other);
+  // Other threads may be writing the flags of its pairs with other bodies.
   bool found = false;
   tables.for_each_pair_of_body(body, [&](Slot slot) {
     const Pair& pair = tables.pairs.pair[slot];
-    found = found || (pair.touching && (pair.body_a == other || pair.body_b == other));
+    found = found || ((pair.body_a == other || pair.body_b == other) && pair.touching);
   });
   return found;
 }
@@ -69,68 +70,101 @@ Event contact_start(const Tables& tables, Slot slot, float speed) {
 }
 
 // Told by the contact that was hit hardest.
-Event EventReport::start_event(const Tables& tables, std::span<Change> starts) {
-  sort_items(starts, [&](const Change& change) {
-    return tables.key_of(tables.pairs.pair[change.started_pair]);
-  });
-  const Change* hardest = starts.data();
+Event EventReport::start_event(const Tables& tables, Group starts) const {
+  if (starts.size() > 1) {
+    sort_items(starts, [&](const RadixSorter::Entry& entry) {
+      return tables.key_of(tables.pairs.pair[start_of(entry).pair]);
+    });
+  }
+  const Start* hardest = &start_of(starts[0]);
   float total = 0;
-  for (const Change& change : starts) {
-    const float impulse = step_impulse(tables, change.started_pair);
-    if (impulse > step_impulse(tables, hardest->started_pair)) hardest = &change;
+  for (const RadixSorter::Entry& entry : starts) {
+    const float impulse = step_impulse(tables, start_of(entry).pair);
+    if (impulse > step_impulse(tables, hardest->pair)) hardest = &start_of(entry);
     total += impulse;
   }
 
-  Event event = contact_start(tables, hardest->started_pair, hardest->approach_speed);
+  Event event = contact_start(tables, hardest->pair, hardest->approach_speed);
   event.impulse = total;
   return event;
 }
 
-void EventReport::report(Tables& tables, std::span<const dynamics::Constraint> solved) {
+void EventReport::list_changes(Tables& tables, Team& team,
+                               std::span<const dynamics::Constraint> solved) {
   const PagedTable<BodyInfo>& info = tables.bodies.info;
-  changes_.clear();
-  for (const BodyPairKey key : tables.pairs.unreported_ends) changes_.push_back({key, no_slot, 0});
+  const auto list = [&](Slot begin, Slot end, std::uint32_t /*worker*/, Buffer<Change>& changes) {
+    for (const dynamics::Constraint& constraint : solved.subspan(begin, end - begin)) {
+      if (constraint.change == dynamics::TouchChange::None) continue;
+      const Pair& pair = tables.pairs.pair[constraint.pair];
+      const Start start{constraint.pair, constraint.approach_speed};
+      const bool owned =
+          info[pair.body_a].owner.reports_contacts || info[pair.body_b].owner.reports_contacts;
+      if (constraint.change == dynamics::TouchChange::Started) {
+        changes.push_back({owned ? 0 : tables.body_key_of(pair), start});
+      } else if (!owned) {
+        changes.push_back({tables.body_key_of(pair), {no_slot, 0}});
+        tables.pairs.pair.edit(constraint.pair).touching = false;
+      }
+    }
+  };
+  Buffer<Change>& changes = changes_.collect(team, solved.size(), 512, list);
+  for (const BodyPairKey key : tables.pairs.unreported_ends) changes.push_back({key, {no_slot, 0}});
   tables.pairs.unreported_ends.clear();
-  for (const dynamics::Constraint& constraint : solved) {
-    if (constraint.change == dynamics::TouchChange::None) continue;
-    const Pair& pair = tables.pairs.pair[constraint.pair];
-    if (info[pair.body_a].owner.reports_contacts || info[pair.body_b].owner.reports_contacts) {
-      continue;
-    }
-    const bool started = constraint.change == dynamics::TouchChange::Started;
-    changes_.push_back(
-        {tables.body_key_of(pair), started ? constraint.pair : no_slot, constraint.approach_speed});
-    if (!started) tables.pairs.pair.edit(constraint.pair).touching = false;
+}
+
+void EventReport::judge(Tables& tables, Group group, Buffer<Event>& events) const {
+  const BodyId a = first_body(group[0].key);
+  const BodyId b = second_body(group[0].key);
+  std::size_t starts = 0;
+  for (const RadixSorter::Entry& entry : group) starts += start_of(entry).pair != no_slot ? 1 : 0;
+  // Starts and ends together mean that the bodies touched before and still do.
+  if (starts == group.size()) {
+    const Pair& pair = tables.pairs.pair[start_of(group[0]).pair];
+    if (!others_touch(tables, pair.body_a, pair.body_b))
+      events.push_back(start_event(tables, group));
+  } else if (starts == 0 && !others_touch(tables, tables.bodies.find(a), tables.bodies.find(b))) {
+    events.push_back({EventType::ContactEnd, a, b});
   }
-  sort_items(changes_, &Change::bodies);
-
-  events_.clear();
-  for (Change* first = changes_.begin(); first != changes_.end();) {
-    const BodyPairKey key = first->bodies;
-    Change* const last = std::find_if(first, changes_.end(),
-                                      [&](const Change& change) { return change.bodies != key; });
-    Change* const first_end = std::partition(
-        first, last, [](const Change& change) { return change.started_pair != no_slot; });
-    const std::span<Change> starts(first, first_end);
-    const bool only_starts = first_end == last;
-
-    // Starts and ends together mean that the bodies touched before and still do.
-    if ((only_starts || starts.empty()) &&
-        !others_touch(tables, tables.bodies.find(first_body(key)),
-                      tables.bodies.find(second_body(key)))) {
-      events_.push_back(only_starts
-                            ? start_event(tables, starts)
-                            : Event{EventType::ContactEnd, first_body(key), second_body(key)});
-    }
-    for (const Change& start : starts) tables.pairs.pair.edit(start.started_pair).touching = true;
-    first = last;
+  for (const RadixSorter::Entry& entry : group) {
+    const Slot started = start_of(entry).pair;
+    if (started != no_slot) tables.pairs.pair.edit(started).touching = true;
   }
 }
 
+void EventReport::report(Tables& tables, Team& team, std::span<const dynamics::Constraint> solved) {
+  list_changes(tables, team, solved);
+  const Buffer<Change>& changes = changes_.items();
+  Group rest = sorter_.sort(changes.size(), [&](Slot index) { return changes[index].bodies; });
+  owned_starts_.clear();
+  for (; !rest.empty() && rest[0].key == 0; rest = rest.subspan(1)) {
+    owned_starts_.push_back(start_of(rest[0]));
+  }
+  groups_.clear();
+  for (; !rest.empty(); rest = rest.subspan(groups_.end()[-1].size())) {
+    groups_.push_back(RadixSorter::first_run(rest));
+  }
+  events_.collect(team, groups_.size(), 32,
+                  [&](Slot begin, Slot end, std::uint32_t /*worker*/, Buffer<Event>& events) {
+                    for (Slot index = begin; index < end; ++index) {
+                      judge(tables, groups_[index], events);
+                    }
+                  });
+}
+
+// Those of contacts are in order already, so the two lists are merged from their ends.
 void EventReport::sort() {
-  sort_items(events_, [](const Event& event) {
+  const auto rank = [](const Event& event) {
     return std::tuple(event.a, event.b, event.type, event.joint);
-  });
+  };
+  sort_items(added_, rank);
+  Buffer<Event>& events = events_.items();
+  std::size_t old = events.size();
+  events.resize(old + added_.size());
+  while (!added_.empty()) {
+    Event& place = events[old + added_.size() - 1];
+    const bool old_is_last = old > 0 && rank(added_.end()[-1]) < rank(events[old - 1]);
+    place = old_is_last ? events[--old] : added_.pop_back();
+  }
 }
 
 }  // namespace plumb

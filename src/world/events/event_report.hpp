@@ -13,6 +13,8 @@
 
 #include <span>
 
+#include "base/collector.hpp"
+#include "base/radix_sort.hpp"
 #include "dynamics/solver/solver_data.hpp"
 #include "plumb/events.hpp"
 #include "state/tables.hpp"
@@ -21,28 +23,46 @@ namespace plumb {
 
 class EventReport {
  public:
-  /// Takes in what the solver saw, and the ends that have gathered since the last report.
-  /// It leaves out the bodies whose owners report their contacts.
-  void report(Tables& tables, std::span<const dynamics::Constraint> solved);
-
-  /// Adds an event of another source than contacts, after `report`.
-  void add(const Event& event) { events_.push_back(event); }
-  /// Puts those in their places.
-  void sort();
-
-  std::span<const Event> events() const { return events_; }
-
- private:
-  struct Change {
-    BodyPairKey bodies;
-    Slot started_pair;  ///< `no_slot` for an end.
+  struct Start {
+    Slot pair;
     float approach_speed;
   };
 
-  static Event start_event(const Tables& tables, std::span<Change> starts);
+  /// Takes in what the solver saw, and the ends that have gathered since the last report.
+  /// It leaves out the bodies whose owners report their contacts.
+  void report(Tables& tables, Team& team, std::span<const dynamics::Constraint> solved);
+  /// The contacts of those bodies that the solver pressed, in no order.
+  std::span<const Start> owned_starts() const { return owned_starts_; }
 
-  Buffer<Change> changes_;
-  Buffer<Event> events_;
+  /// Adds an event of another source than contacts, after `report`.
+  void add(const Event& event) { added_.push_back(event); }
+  /// Puts those in their places.
+  void sort();
+
+  std::span<const Event> events() const { return events_.items(); }
+
+ private:
+  struct Change {
+    BodyPairKey bodies;  ///< 0 if an owner reports it.
+    Start start;         ///< Its pair is `no_slot` for an end.
+  };
+
+  /// The changes between two bodies.
+  using Group = std::span<RadixSorter::Entry>;
+
+  void list_changes(Tables& tables, Team& team, std::span<const dynamics::Constraint> solved);
+  const Start& start_of(const RadixSorter::Entry& entry) const {
+    return changes_.items()[entry.index].start;
+  }
+  Event start_event(const Tables& tables, Group starts) const;
+  void judge(Tables& tables, Group group, Buffer<Event>& events) const;
+
+  Collector<Change> changes_;
+  RadixSorter sorter_;
+  Buffer<Group> groups_;
+  Buffer<Start> owned_starts_;
+  Collector<Event> events_;
+  Buffer<Event> added_;
 };
 
 /// The start of one pair that the step has solved, at the centre of its pressure.

@@ -75,12 +75,12 @@ void find_resting_forces(Tables& tables, std::span<const Slot> pairs) {
   dynamics::Islands islands;
   dynamics::Solver solver;
   Team alone;
-  islands.find(tables, timing, held, pairs, joints);
+  islands.find(tables, alone, timing, held, pairs, joints);
   for (int round = 0; round < force_rounds; ++round) {
     // By now the forces tell at what rate each island was resting, and the rest go at that rate.
     if (round == force_rounds / 2) {
       for (const Slot slot : pairs) dynamics::infer_effort(tables, slot);
-      islands.find(tables, timing, held, pairs, joints);
+      islands.find(tables, alone, timing, held, pairs, joints);
     }
     solver.solve(tables, dynamics::kernels_for(widest_simd()), timing, islands.groups(), alone);
     for (const Slot body : held) {

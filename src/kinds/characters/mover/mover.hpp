@@ -71,6 +71,7 @@ class Mover {
   bool has_room_for(float half_height, float radius);
 
   const Position& origin() const { return surroundings_.origin(); }
+  Outlook outlook() const { return surroundings_.outlook(); }
   const Vec3& moved() const { return position_; }
   const Ride& ride() const { return ride_; }
   const std::optional<Footing>& footing() const { return footing_; }

@@ -42,6 +42,7 @@ Surroundings::Surroundings(const Arena& arena, Scratch& scratch, Slot body,
   region_ = padded(swept(swept(capsule_.box_at({}), ride.shift), near), 0.25f * capsule_.radius);
   region_.lower.y -= character.options.snap_to_ground + 2 * stride;
   region_.upper.y += stride;
+  probed_ = region_;
   gather();
   fit_graze();
 }
@@ -57,6 +58,7 @@ void Surroundings::fit_graze() {
 }
 
 void Surroundings::cover(const Bounds& needed) {
+  probed_ = merged(probed_, needed);
   if (contains(region_, needed)) return;
   // A move that stays about one place keeps what it has, and a long one leaves it behind.
   const Bounds roomy = padded(needed, capsule_.radius);
@@ -68,8 +70,11 @@ void Surroundings::cover(const Bounds& needed) {
 void Surroundings::gather() {
   const Tables& tables = arena_.tables;
   const Bounds region = in_world(region_, origin_);
+  searched_ = merged(searched_, region);
   found_.clear();
-  arena_.world.broad_phase.find(tables, collision::Among::Solids, region, found_);
+  if (arena_.movers) found_.append(*arena_.movers);
+  const auto among = arena_.movers ? collision::Among::Level : collision::Among::Solids;
+  arena_.world.broad_phase.find(tables, among, region, found_);
 
   // The trees' fat boxes and their order are derived, so neither may count.
   std::size_t count = 0;
@@ -86,6 +91,7 @@ void Surroundings::gather() {
   obstacles_.clear();
   for (const Slot other : found_) add_collider(other);
   if (!character_.state.dropping) return;
+  probed_ = merged(probed_, region_);
   for (Obstacle& obstacle : obstacles_) {
     // A platform that is re-posed has no path, so the velocity that it gave stands in for one.
     Vec3 place = neighbours_[obstacle.neighbour].shift;

@@ -13,6 +13,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "collision/continuous/step_paths.hpp"
 #include "kinds/characters/mover/gaps.hpp"
@@ -56,6 +57,14 @@ struct Arena {
   const collision::StepPaths* paths;  ///< Only within a step do other bodies have paths.
   Slot reposed = no_slot;             ///< A body that a call has just moved, and from where.
   BodyPose reposed_from{};
+  /// If set, these colliders stand in for the trees of those that move.
+  std::optional<std::span<const Slot>> movers{};
+};
+
+/// How far a move has looked, in the world.
+struct Outlook {
+  Bounds searched;  ///< Nothing outside it has had any effect.
+  Bounds probed;    ///< Nor has a dynamic body or a character whose obstacle lies outside this.
 };
 
 class Surroundings {
@@ -68,6 +77,7 @@ class Surroundings {
 
   const Position& origin() const { return origin_; }
   const UprightCapsule& capsule() const { return capsule_; }
+  Outlook outlook() const { return {searched_, in_world(probed_, origin_)}; }
   float graze() const { return graze_; }
   /// The greatest distance at which something is touched.
   float touch_distance() const { return capsule_.skin + tuning::grazes_per_touch * graze_; }
@@ -137,6 +147,8 @@ class Surroundings {
   float graze_ = tuning::graze;
   UprightCapsule capsule_;
   Bounds region_;
+  Bounds probed_;
+  Bounds searched_;  ///< In the world.
 };
 
 struct Surroundings::Scratch {
