@@ -1,5 +1,6 @@
 # Loading and measuring, with no engine.
-add_library(plumb_bench_harness OBJECT heap.cpp measure.cpp quality.cpp workload.cpp)
+add_library(plumb_bench_harness OBJECT heap.cpp measure.cpp quality.cpp serial_timer.cpp
+  workload.cpp)
 plumb_compile_rules(plumb_bench_harness)
 target_include_directories(plumb_bench_harness
   PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include

@@ -17,6 +17,8 @@ namespace plumb::bench {
 
 struct DriverOptions {
   int threads = 1;
+  bool in_turn = false;         ///< One thread does the work of all, to measure the serial share.
+  TaskSystem* tasks = nullptr;  ///< In place of `threads`.
   Simd simd = Simd::Auto;
   std::optional<int> substep_rate{};
   StageObserver* observer = nullptr;  ///< Stays silent if the engine has no stages to tell of.

@@ -45,9 +45,13 @@ Json crowd_report(const std::optional<CrowdQuality>& crowd) {
           {"overlap", crowd->overlap}};
 }
 
-Json report(const Request& request, const Workload& workload, const Figures& figures) {
+Json stage_report(const std::vector<StageTime>& times) {
   Json stages;
-  for (const StageTime& stage : figures.stages) stages[stage.name] = stage.ms;
+  for (const StageTime& stage : times) stages[stage.name] = stage.ms;
+  return stages;
+}
+
+Json report(const Request& request, const Workload& workload, const Figures& figures) {
   return {{"engine", request.engine},
           {"simd", figures.simd},
           {"threads", request.options.threads},
@@ -56,7 +60,9 @@ Json report(const Request& request, const Workload& workload, const Figures& fig
           {"buildMs", figures.build_ms},
           {"msPerTick", figures.ms_per_tick},
           {"worstTickMs", or_null(figures.worst_tick_ms)},
-          {"stages", stages},
+          {"stages", stage_report(figures.stages)},
+          {"serialStages", stage_report(figures.serial_stages)},
+          {"serialShare", or_null(figures.serial_share)},
           {"allocationsPerStep", figures.allocations_per_step},
           {"rayMicros", or_null(figures.ray_micros)},
           {"rayHits", or_null(figures.ray_hits)},
@@ -88,6 +94,9 @@ void run(Request request) {
   const std::optional<Simd> simd = simd_named(request.simd);
   if (!simd) throw Refusal("--simd: no instruction set is named \"" + request.simd + "\"");
   request.options.simd = *simd;
+  if (request.options.in_turn && (request.engine != "plumb" || request.options.threads == 1)) {
+    throw Refusal("--in-turn: it needs Plumb, and --threads above 1");
+  }
 
   const Workload workload = load_workload(request.path);
   const MakeDriver make_driver = request.engine == "jolt" ? make_jolt_driver : make_plumb_driver;
@@ -110,6 +119,8 @@ int main(int argc, char** argv) {
   app.add_option("--threads", request.options.threads)
       ->check(CLI::Range(1, plumb::limits::max_threads))
       ->capture_default_str();
+  app.add_flag("--in-turn", request.options.in_turn,
+               "Do the work of all threads on one, and measure the serial share (Plumb only)");
   app.add_option("--simd", request.simd, "auto, scalar, sse2, avx2, avx512 or neon (Plumb only)");
   app.add_option("--substep-rate", request.options.substep_rate, "In Hz (Plumb only)")
       ->check(CLI::Range(1, plumb::limits::max_substep_rate));

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "bench/heap.hpp"
+#include "bench/serial_timer.hpp"
 
 namespace plumb::bench {
 namespace {
@@ -34,24 +35,22 @@ class StageTimer final : public StageObserver {
 
   void step_begins() { watch_.lap(); }
 
-  void stage_finished(std::string_view name) override {
-    auto stage = std::ranges::find(totals_, name, &StageTime::name);
-    if (stage == totals_.end()) stage = totals_.insert(stage, {name});
-    stage->ms += watch_.lap();
-  }
+  void stage_finished(std::string_view name) override { add_time(totals_, name, watch_.lap()); }
 
-  std::vector<StageTime> per_tick(std::size_t ticks) const {
-    std::vector<StageTime> means = totals_;
-    for (StageTime& stage : means) stage.ms /= static_cast<double>(ticks);
-    return means;
-  }
+  const std::vector<StageTime>& stages() const { return totals_; }
 
  private:
   Stopwatch watch_;
   std::vector<StageTime> totals_;
 };
 
-void run_ticks(const Workload& workload, Driver& driver, StageTimer& stages, Figures& figures) {
+std::vector<StageTime> per_tick(std::vector<StageTime> stages, std::size_t ticks) {
+  for (StageTime& stage : stages) stage.ms /= static_cast<double>(ticks);
+  return stages;
+}
+
+template <class Timer>
+void run_ticks(const Workload& workload, Driver& driver, Timer& stages, Figures& figures) {
   const std::size_t first_steady_tick = workload.ticks * 3 / 4;
   std::size_t steady_allocations = 0;
   double total_ms = 0;
@@ -128,19 +127,36 @@ void save_and_restore(Driver& driver, Rollback& rollback, Figures& figures) {
 
 }  // namespace
 
+void add_time(std::vector<StageTime>& stages, std::string_view name, double ms) {
+  auto stage = std::ranges::find(stages, name, &StageTime::name);
+  if (stage == stages.end()) stage = stages.insert(stage, {name});
+  stage->ms += ms;
+}
+
 Figures measure(const Workload& workload, const MakeDriver& make_driver, DriverOptions options) {
   Figures figures;
   StageTimer stages;
+  SerialTimer serial(options.threads);
   options.observer = &stages;
+  if (options.in_turn) {
+    options.observer = &serial;
+    options.tasks = &serial;
+  }
 
   const std::size_t bytes_before = heap::reset_peak();
   Stopwatch watch;
   const std::unique_ptr<Driver> driver = make_driver(workload, options);
   figures.build_ms = watch.lap();
 
-  run_ticks(workload, *driver, stages, figures);
+  if (options.in_turn) {
+    run_ticks(workload, *driver, serial, figures);
+  } else {
+    run_ticks(workload, *driver, stages, figures);
+  }
   figures.peak_bytes = heap::peak_bytes() - bytes_before;
-  figures.stages = stages.per_tick(workload.ticks);
+  figures.stages = per_tick(stages.stages(), workload.ticks);
+  figures.serial_stages = per_tick(serial.stages(), workload.ticks);
+  if (!figures.serial_stages.empty()) figures.serial_share = serial.share();
   figures.simd = driver->simd();
   figures.hash = driver->hash();
   figures.quality = measure_quality(workload, *driver);

@@ -19,6 +19,9 @@ struct StageTime {
   double ms = 0;
 };
 
+/// To the stage of that name, which goes at the end if it is new.
+void add_time(std::vector<StageTime>& stages, std::string_view name, double ms);
+
 /// bench/README.md defines each figure. One that the engine or workload cannot give is empty.
 struct Figures {
   std::string_view simd;
@@ -26,6 +29,8 @@ struct Figures {
   double ms_per_tick = 0;
   std::optional<double> worst_tick_ms;
   std::vector<StageTime> stages;  ///< For each tick, in the order in which they first ran.
+  std::vector<StageTime> serial_stages;
+  std::optional<double> serial_share;
   double allocations_per_step = 0;
   std::size_t peak_bytes = 0;
   std::uint64_t hash = 0;

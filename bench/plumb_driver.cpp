@@ -19,6 +19,7 @@ World make_world(const Workload& workload, const DriverOptions& options) {
                          .gravity = Workload::gravity,
                          .sleep = workload.sleep,
                          .threads = options.threads,
+                         .tasks = options.tasks,
                          .simd = options.simd,
                          .observer = options.observer};
   settings.substep_rate = options.substep_rate.value_or(settings.substep_rate);

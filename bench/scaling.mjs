@@ -1,13 +1,15 @@
 // How native Plumb grows with threads and with bodies. `./dev bench scaling` calls it.
 import { availableParallelism } from "node:os";
 import { exitFailed, Failure, hosts, processor, runRound, writeWorkload } from "./hosts.mjs";
-import { figure, median, medianAndRange, ratiosOf, table } from "./table.mjs";
+import { figure, medianAndRange, ratiosOf, table } from "./table.mjs";
 
-/** @import { Column, Read, Series } from "./table.mjs" */
+/** @import { Read, Series } from "./table.mjs" */
 
 const rounds = 5;
 const cores = availableParallelism();
 const largeScale = 10;
+const crowded = ["pyramid", "pile", "crowd"];
+const plannedThreads = 8;
 
 /** @type {Read} */
 const tickTime = (figures) => figures.msPerTick;
@@ -36,41 +38,41 @@ const baseline = (series, all) => all.find((one) => one.workload === series.work
 /** @type {(series: Series, all: Series[]) => number[]} */
 const speedUps = (series, all) => ratiosOf(baseline(series, all), series, tickTime);
 
-/**
- * A column worked out from the serial share of Karp and Flatt: that for which Amdahl's law gives the
- * speed-up seen with a thread to each core. So it counts waiting and shared caches as serial too.
- * @type {(heading: string, cell: (share: number) => string) => Column}
- */
-const bySerialShare = (heading, cell) => [
-  heading,
-  (series, all) => {
-    if (cores === 1 || series.engine !== `${cores} threads`) return "-";
-    const share = (cores / median(speedUps(series, all)) - 1) / (cores - 1);
-    return cell(Math.min(Math.max(share, 0), 1));
-  },
-];
+/** @type {(workload: string, series: Series[]) => void} */
+function checkHashes(workload, series) {
+  if (new Set(series.flatMap((one) => one.rounds.map(({ hash }) => hash))).size > 1) {
+    throw new Failure(`The hash on ${workload} differed between threads.`, exitFailed);
+  }
+}
 
 function threadTable() {
-  const all = ["pyramid", "pile", "arena"].flatMap((workload) => {
+  const all = [...crowded, "arena"].flatMap((workload) => {
     const file = writeWorkload(workload, 1);
     const counts = new Set([1, 2, cores, 4 * cores].map((count) => Math.min(count, 64)));
     const series = interleave(
       workload,
       [...counts].map((count) => [`${count} threads`, [file, "--threads", String(count)]]),
     );
-    if (new Set(series.flatMap((one) => one.rounds.map(({ hash }) => hash))).size > 1) {
-      throw new Failure(`The hash on ${workload} differed between threads.`, exitFailed);
-    }
+    checkHashes(workload, series);
     return series;
   });
   return table(all, [
     figure("ms/tick", 3, tickTime),
     ["speed / 1 thread", (series) => medianAndRange(speedUps(series, all))],
-    bySerialShare("serial %", (share) => (100 * share).toFixed(0)),
-    ...[8, 16].map((count) =>
-      bySerialShare(`predicted at ${count}`, (share) =>
-        (1 / (share + (1 - share) / count)).toFixed(1),
-      ),
+  ]);
+}
+
+/** The leader's time outside shared work, while it does the work of all the threads itself. */
+function serialTable() {
+  const all = crowded.flatMap((workload) => {
+    const args = [writeWorkload(workload, 1), "--threads", String(plannedThreads), "--in-turn"];
+    return interleave(workload, [[`as ${plannedThreads} threads`, args]]);
+  });
+  const stages = Object.keys(all[0].rounds[0].serialStages ?? {});
+  return table(all, [
+    figure("serial %", 1, (figures) => figures.serialShare, 0.01),
+    ...stages.map((stage) =>
+      figure(`${stage} µs`, 0, (figures) => figures.serialStages?.[stage], 0.001),
     ),
   ]);
 }
@@ -90,4 +92,5 @@ function sizeTable() {
   ]);
 }
 
-console.log(`${processor}; ${cores} cores, rounds ${rounds}\n\n${threadTable()}\n\n${sizeTable()}`);
+const heading = `${processor}; ${cores} cores, rounds ${rounds}`;
+console.log([heading, threadTable(), serialTable(), sizeTable()].join("\n\n"));

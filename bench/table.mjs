@@ -8,6 +8,8 @@
  * @property {number} msPerTick
  * @property {number | null} worstTickMs
  * @property {Record<string, number> | null} [stages]
+ * @property {Record<string, number> | null} [serialStages]
+ * @property {number | null} [serialShare]
  * @property {number} [allocationsPerStep]
  * @property {number | null} rayMicros
  * @property {number | null} rayHits

@@ -5,6 +5,8 @@
 #include <array>
 #include <memory>
 
+#include "bench/serial_timer.hpp"
+
 namespace plumb::bench::measure_test {
 namespace {
 
@@ -96,6 +98,24 @@ TEST(BenchMeasure, ListsEachStageOnce) {
   ASSERT_EQ(figures.stages.size(), 2U);
   EXPECT_EQ(figures.stages[0].name, "collide");
   EXPECT_EQ(figures.stages[1].name, "solve");
+}
+
+TEST(BenchMeasure, CountsSharedWorkAsNotSerial) {
+  const auto work = [] {
+    for (volatile int turn = 0; turn < 100'000;) turn = turn + 1;
+  };
+  SerialTimer timer(8);
+  timer.step_begins();
+  work();
+  timer.stage_finished("alone");
+  EXPECT_EQ(timer.share(), 1);
+  timer.sharing_began();
+  work();
+  timer.sharing_ended();
+  timer.stage_finished("shared");
+  EXPECT_LT(timer.share(), 1);
+  ASSERT_EQ(timer.stages().size(), 2U);
+  EXPECT_GT(timer.stages()[0].ms, 0);
 }
 
 TEST(BenchMeasure, LeavesOutWhatTheEngineCannotDo) {

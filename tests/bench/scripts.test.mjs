@@ -35,6 +35,18 @@ function bench(name, ...options) {
   return spawnSync(program, [file, ...options], { encoding: "utf8" });
 }
 
+test("the serial share is measured on the same world", () => {
+  /** @type {Figures[]} */
+  const [alone, inTurn] = [[], ["--threads", "8", "--in-turn"]].map((options) =>
+    JSON.parse(bench("crowd", ...options).stdout),
+  );
+  assert.equal(inTurn.hash, alone.hash);
+  assert.equal(alone.serialShare, null);
+  assert.ok(Number(inTurn.serialShare) > 0);
+  assert.deepEqual(Object.keys(inTurn.serialStages ?? {}), Object.keys(alone.stages ?? {}));
+  assert.equal(bench("crowd", "--in-turn").status, 2);
+});
+
 for (const name of Object.keys(workloads)) {
   test(`${name} starts alike on both engines`, () => {
     /** @type {Figures} */
