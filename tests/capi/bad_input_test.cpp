@@ -107,7 +107,7 @@ TEST_F(CBadInput, HeightFields) {
 
 TEST_F(CBadInput, PlainShapesAndCompounds) {
   refuse_whole(nullptr, "shape is null");
-  refuse_shape(with(shape, &PlumbShape::kind, PLUMB_SHAPE_HEIGHT_FIELD + 1U), "shape kind");
+  refuse_shape(with(shape, &PlumbShape::kind, PLUMB_SHAPE_NONE + 1U), "shape kind");
   refuse_shape(round_shape(PLUMB_SHAPE_CYLINDER, not_a_number, 1), "cylinder radius");
 
   std::array parts{part_of(shape)};

@@ -102,6 +102,7 @@ TEST_F(CMirror, EachFieldOfAPartArrivesOnlyWithItsFlag) {
     part.rotation = {4, 5, 6, 7};
     c_parts.push_back({sizeof(PlumbPart),
                        1U << c_parts.size(),
+                       0,
                        &hull,
                        {1, 2, 3},
                        {4, 5, 6, 7},

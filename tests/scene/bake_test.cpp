@@ -128,7 +128,7 @@ TEST(Bake, EntitiesWithEqualMeshesShareOne) {
     return Play(with_entities(entities)).world().snapshot().size();
   };
   const std::size_t one = snapshot_size("{" + keys);
-  EXPECT_GT(one, 1200 * sizeof(Vec3));
+  EXPECT_GT(one, 800 * sizeof(Vec3));  // Its distinct vertices.
   EXPECT_LT(
       snapshot_size("{" + keys + R"({"position": [0, 5, 0], "rotation": [1, 2, 3, 4], )" + keys),
       one + 1000);

@@ -146,7 +146,7 @@ TEST_F(Forgery, OfABodyIsRefused) {
   body(crate).plan.pose.position.y = 2e9f;
   EXPECT_TRUE(is_refused_for("position.y"));
   body(crate).plan.parts.clear();
-  EXPECT_TRUE(is_refused_for("the count of colliders"));
+  EXPECT_TRUE(is_refused_for("a body with no colliders"));
   body(ball).plan.velocity.y = -0.0f;
   EXPECT_TRUE(is_refused_for("linear_velocity must not be -0"));
   body(ball).plan.recipe.mass = -1;

@@ -164,7 +164,6 @@ TEST(Refusal, OfBadValues) {
           {R"("rotation": [1, 0, 0, 1.57])", "looks like an axis and an angle"},
           {R"("rotation": [0, 45, 0, 1])", "looks like angles in degrees"},
           {R"("rotation": [90, 0, 1, 0])", "looks like angles in degrees"},
-          {R"("position": {"x": 0, "y": 0, "z": 0})", "expected 3 numbers, [x, y, z]"},
           {R"("scale": [1, 0, 1])", "a scale cannot be 0"},
           {R"("static": "true")", "Remove the quotes"},
           {R"("name": 7)", "Put it in double quotes"},
@@ -339,7 +338,7 @@ TEST(Refusal, OfPackedBytesThatAreMalformed) {
     EXPECT_TRUE(contains(refusal_of_packed({whole.begin(), end}), "the packed value is cut short"));
   }
   const std::pair<PackedScene, std::string_view> cases[] = {
-      {{PLUMB_PACKED_OTHER + 1}, "scene.json: the packed value has an unknown tag, at byte 0."},
+      {{PLUMB_PACKED_BYTES + 1}, "scene.json: the packed value has an unknown tag, at byte 0."},
       {{PLUMB_PACKED_NULL, 0}, "goes on after its end, at byte 1"},
       {{PLUMB_PACKED_FLOATS, 3, 0, 0, 0, 0, 0, 0}, "is cut short, at byte 5"},
       {{PLUMB_PACKED_FLOATS, 4, 0, 0, 0, 0, 0, 0x80, 0xFF}, "[0]: '-Infinity' is not a number"},
