@@ -59,6 +59,8 @@ void expect_all_that_was_said(const Bytes& stored, const World& remade,
   for (const SnapshotDifference& each : found) {
     if (each.subject.starts_with("contact")) continue;
     if (each.body == dynamic_mesh && each.field == "asset") continue;
+    // Before format 4, a body gave new parts what its first one had.
+    if (each.field == "next_part") continue;
     EXPECT_TRUE(stepped.contains(each.field) && !contains(each.subject, "collider"))
         << each.subject << ": " << each.field;
   }
