@@ -191,6 +191,16 @@ Result<AssetReference> make_asset(AssetRecord& record, const AssetReference& bas
   return known ? known : cook.keep(std::move(asset));
 }
 
+/// A world forgets a base when a twin that took its place is freed, or a restore brings it back.
+AssetReference base_in_use(const Assets& assets, std::uint64_t hash) {
+  for (const AssetReference& used : *assets.list()) {
+    for (const Asset* asset = used.get(); asset != nullptr; asset = asset->base.get()) {
+      if (asset->base && asset->base->hash == hash) return asset->base;
+    }
+  }
+  return nullptr;
+}
+
 /// How many bases may lie under it.
 int rank_of(const AssetRecord& record) {
   return record.form == AssetForm::Scaled ? 2 : record.form == AssetForm::Pieces ? 1 : 0;
@@ -230,6 +240,8 @@ Result<std::vector<AssetReference>> assets_of(std::span<AssetRecord> records, co
       AssetRecord& record = records[place];
       if (rank_of(record) != rank) continue;
       if (at_hand != nullptr && is_only_a_hash(record) && !cook.find(record.hash)) {
+        assets[place] = base_in_use(*at_hand, record.hash);
+        if (assets[place]) continue;
         return Error{ErrorCode::BadArgument,
                      fill_in("snapshot was made without assets, and {} is not in use in the world "
                              "that loads it, or in assets_from",
