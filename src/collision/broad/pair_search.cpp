@@ -1,6 +1,8 @@
 // Finding a step's new pairs. Colliders with new fat boxes search first, among the others that have
 // one. Then those that roam search among all.
 
+#include <algorithm>
+
 #include "collision/broad/broad_phase.hpp"
 #include "collision/broad/collider_bounds.hpp"
 #include "state/pair_edits.hpp"
@@ -25,6 +27,34 @@ void offer_pair(const Tables& tables, Slot collider, Slot other, Buffer<Candidat
     found.push_back({collider, other});
   }
 }
+
+/// The colliders that one has pairs with. Their list is scattered over memory, so it is walked
+/// once for a whole search, and only when first asked.
+class Partners {
+ public:
+  Partners(const Tables& tables, Slot collider) : tables_(tables), collider_(collider) {}
+
+  bool contains(Slot other) {
+    if (tables_.colliders.pair_list[collider_].count > most) {
+      return find_pair(tables_, collider_, other) != no_slot;
+    }
+    if (count_ == 0) {
+      tables_.for_each_leading_pair(collider_, [&](Slot slot) {
+        const Pair& pair = tables_.pairs.pair[slot];
+        slots_[count_++] = pair.collider_a == collider_ ? pair.collider_b : pair.collider_a;
+      });
+    }
+    return std::find(slots_, slots_ + count_, other) != slots_ + count_;
+  }
+
+ private:
+  static constexpr std::uint32_t most = 128;
+
+  const Tables& tables_;
+  Slot collider_;
+  std::uint32_t count_ = 0;
+  Slot slots_[most];
+};
 
 }  // namespace
 
@@ -130,6 +160,7 @@ void BroadPhase::search_fat_box(const Tables& tables, Slot collider, std::span<c
     return search.found.push_back({collider, no_slot});
   }
 
+  Partners partners(tables, collider);
   for (const Slot other : search.neighbours) {
     const Proxy& its = tables.colliders.proxy[other];
     // Most neighbours are old ones, and this tells them without a table of pairs.
@@ -137,7 +168,8 @@ void BroadPhase::search_fat_box(const Tables& tables, Slot collider, std::span<c
     const bool other_finds_it = other <= collider && refitted_.contains(other);
     if (other_finds_it) continue;
     if (!proxy.is_envelope() && !its.is_envelope()) {
-      offer_pair(tables, collider, other, search.found);
+      if (may_collide(tables, collider, other) && !partners.contains(other))
+        search.found.push_back({collider, other});
     } else if (bodies_may_collide(tables, proxy, its)) {
       compounds_.for_each_crossing(
           compounds_.at_rest(tables, collider), compounds_.at_rest(tables, other),
@@ -161,23 +193,27 @@ void BroadPhase::search_path(const Tables& tables, Slot collider, std::span<cons
     static_tree_.find_crossings(subject.path, {}, search.neighbours);
   }
 
+  Partners partners(tables, collider);
   for (const Slot other : search.neighbours) {
     const Proxy& its = tables.colliders.proxy[other];
     const bool other_finds_it = other <= collider && its.upkeep == Upkeep::Roaming;
     if (other_finds_it || its.body == proxy.body) continue;
     const Travel its_travel = forecast_for(tables, its.body, travel);
-    const auto offer = [&](Slot a, Slot b) {
+    const auto cross_paths = [&](Slot a, Slot b) {
       const auto& shapes = tables.colliders.shape;
-      if (paths_cross(box_path(tight_box(tables, a), shapes[a], travel[proxy.body]),
-                      box_path(tight_box(tables, b), shapes[b], its_travel))) {
-        offer_pair(tables, a, b, search.found);
-      }
+      return paths_cross(box_path(tight_box(tables, a), shapes[a], travel[proxy.body]),
+                         box_path(tight_box(tables, b), shapes[b], its_travel));
     };
     if (!proxy.is_envelope() && !its.is_envelope()) {
-      offer(collider, other);
+      if (!partners.contains(other) && cross_paths(collider, other) &&
+          may_collide(tables, collider, other)) {
+        search.found.push_back({collider, other});
+      }
     } else if (bodies_may_collide(tables, proxy, its)) {
       compounds_.for_each_crossing(subject, compounds_.travelling(tables, other, its_travel),
-                                   offer);
+                                   [&](Slot a, Slot b) {
+                                     if (cross_paths(a, b)) offer_pair(tables, a, b, search.found);
+                                   });
     }
   }
 }

@@ -20,9 +20,9 @@ inline constexpr float most_steps_of_room = 8;
 inline constexpr float stretch_per_step = 0.3f;
 inline constexpr float widths_of_room = 2;
 
-/// A collider roams once a step takes it this share of its own width, or the second share if its
+/// A collider roams once a step takes it this many times its own width, or the second share if its
 /// fat box meets a crowd of others. It settles again under the third.
-inline constexpr float roaming_pace = 0.5f;
+inline constexpr float roaming_pace = 1.5f;
 inline constexpr float crowded_pace = 0.1f;
 inline constexpr float settling_pace = 0.05f;
 inline constexpr std::uint32_t crowd = 48;

@@ -58,7 +58,11 @@ float leeway_of(const Tables& tables, const Pair& pair) {
 }
 
 Approach approach_of(const Tables& tables, const Pair& pair, const Forecast& forecast) {
-  if (!pair.always_cast && forecast.fast.empty()) return {};
+  if (!pair.always_cast) {
+    if (forecast.fast.empty()) return {};
+    if ((forecast.fast[pair.body_a] | forecast.fast[pair.body_b]) == 0)
+      return {{}, {}, {}, 0, forecast.dt};
+  }
   const Travel a = travel_of(tables, pair.body_a, forecast);
   const Travel b = travel_of(tables, pair.body_b, forecast);
   Approach approach{b.shift - a.shift, {}, {}, length(b.shift - a.shift), forecast.dt};
