@@ -66,9 +66,16 @@ void take_riders_along(WorldParts& world, Slot ground, const BodyPose& from) {
   const Bodies& bodies = state.tables.bodies;
   const BodyPose& to = bodies.pose[ground];
   const float chord = 2 * length(vector_part(to.rotation * conjugate(from.rotation)));
+  // A static body has no record of its mass to tell this.
+  float reach = 0;
+  if (chord > 0) {
+    state.tables.for_each_tracked_collider(ground, [&](Slot collider) {
+      const ColliderShape& shape = state.tables.colliders.shape[collider];
+      reach = max(shape.core_reach + shape.radius, reach);
+    });
+  }
   // Several teleports may add up before the next tick.
-  if (length(to.center - from.center) + chord * bodies.mass[ground].reach < tuning::max_carry / 4)
-    return;
+  if (length(to.center - from.center) + chord * reach < tuning::max_carry / 4) return;
   for_each_character(state, [&](Slot body, Slot slot) {
     const CharacterState& seen = characters_of(state).records[slot].state;
     if (seen.ground_body != bodies.info[ground].id) return;
