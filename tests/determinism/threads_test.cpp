@@ -161,8 +161,8 @@ TEST(Threads, AHeapThatChurnsComesOutTheSame) {
 TEST(Threads, ManySmallIslandsThatSleepAndWakeComeOutTheSame) {
   const auto build = [](World& world, Random& /*random*/) {
     world.add_static_box({60, 0.5f, 60}, {0, -0.5f, 0}).value();
-    for (int index = 0; index < 400; ++index) {
-      const Vec3 place = cell_of(index, 20, 2) + Vec3{0, 0.4f, 0};
+    for (int index = 0; index < 500; ++index) {
+      const Vec3 place = cell_of(index, 24, 2) + Vec3{0, 0.4f, 0};
       const Box cube{splat(0.4f)};
       const BodyId foot =
           world.add_body({.shape = cube, .position = place, .can_sleep = index % 4 == 0}).value();
