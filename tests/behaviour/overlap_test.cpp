@@ -54,6 +54,8 @@ std::vector<Piece> pieces_of(const Compound& compound, const Pose& pose) {
   return pieces;
 }
 
+std::vector<Piece> pieces_of(const NoShape& /*none*/, const Pose& /*pose*/) { return {}; }
+
 template <class Convex>
 std::vector<Piece> pieces_of(const Convex& shape, const Pose& pose) {
   return {{shape, pose}};
