@@ -132,5 +132,34 @@ TEST(Impacts, AHeavyBlockLandsOnALightCrateWithoutCrushingIt) {
   }
 }
 
+/// What a ball loses of its velocity, when it passes another with their centres `offset` apart.
+Vec3 deflection(float speed, float offset, float phase, BodyType type, int rate) {
+  constexpr float radius = 0.03f;
+  Scene scene(weightless(rate));
+  BodyDesc target = ball(radius, 0, 0, 1);
+  target.type = type;
+  scene.add(target);
+  BodyDesc shot = ball(radius, -3 * radius - speed * scene.dt() * (1 + phase), speed, 1);
+  shot.position.z = offset * radius;
+  const BodyId id = scene.add(shot);
+  scene.run_seconds(4 * radius / speed + 0.1f);
+  return x_axis * speed - scene.state(id).linear_velocity;
+}
+
+TEST(Impacts, ABallIsCutAlongTheLineOfCentresAndANearMissIsNoHit) {
+  for (const auto& [speed, rate] : combinations(std::array{0.2f, 0.5f, 1.f, 9.f}, tick_rates)) {
+    for (const BodyType type : {BodyType::Dynamic, BodyType::Static}) {
+      for (int eighths = 0; eighths < 8; ++eighths) {
+        SCOPED_TRACE(label(speed, rate, type == BodyType::Static, eighths));
+        const float phase = static_cast<float>(eighths) / 8;
+        // Half a ball's offset is a cut of 30°.
+        const Vec3 cut = deflection(speed, 1, phase, type, rate);
+        EXPECT_NEAR(std::atan2(-cut.z, cut.x), 30 * degree, 0.5f * degree);
+        EXPECT_TRUE(is_near(deflection(speed, 2.03f, phase, type, rate), {}, 1e-6f));
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace plumb::testing::impacts_test

@@ -59,6 +59,10 @@ Riders renew_manifold(Tables& tables, Slot slot, const Approach& approach) {
   if (detour) frame.shift_b(*detour);
   pair.foreseen = approach.most > 0 && found.point_count == 0 &&
                   found.clearance < approach.most + frame.within.slop && frame.advance_to_impact();
+  if (const PairFrame::Aim aim = frame.aim_bounce(found); aim != PairFrame::Aim::Needless) {
+    pair.foreseen = aim == PairFrame::Aim::Hits;
+    found = apart(0);
+  }
   if (detour || pair.foreseen) found = find_points();
   // Dynamic bodies that are deep in each other start each step from no force: in a tangle, contacts
   // push against each other, and their forces would pile up.

@@ -70,13 +70,40 @@ Vec3d PairFrame::precise_b_in_a() const {
                   unrotate(precise(turn), offset) - converted<double>(shape_a.pose.position));
 }
 
+bool PairFrame::is_bouncing_ball() const {
+  return pair_.bounces && !pair_.one_way && !pair_.on_mesh &&
+         (shape_a.kind == ShapeKind::Sphere || shape_b.kind == ShapeKind::Sphere);
+}
+
+// Half the slop would turn a pool ball's cut by a degree and a half.
+float PairFrame::gap_of_hit() const { return (is_bouncing_ball() ? 0.05f : 0.5f) * within.slop; }
+
+// This goes by velocities alone, since the approach has a ball on a table fall.
+PairFrame::Aim PairFrame::aim_bounce(const Manifold& found) {
+  if (found.point_count != 1 || !is_bouncing_ball()) return Aim::Needless;
+  const BodyMotion& a = tables_.bodies.motion[pair_.body_a];
+  const BodyMotion& b = tables_.bodies.motion[pair_.body_b];
+  // The solver looks a quarter of a substep past the end of the step.
+  const Vec3 shift = (b.velocity - a.velocity) * (1.25f * approach_.dt);
+  const float swing = (length(a.angular_velocity) * shape_a.core_reach +
+                       length(b.angular_velocity) * shape_b.core_reach) *
+                      approach_.dt;
+  const float gap = found.points[0].separation;
+  if (gap <= gap_of_hit() || swing > gap_of_hit() || -dot(found.normal, to_a(shift)) <= gap)
+    return Aim::Needless;
+  const auto fraction = cast(convex_a(), convex_b(), b_in_a, to_a(shift), gap_of_hit());
+  if (!fraction) return Aim::Misses;
+  shift_b(shift * *fraction);
+  return Aim::Hits;
+}
+
 std::optional<float> PairFrame::fraction_of_impact() const {
   if (approach_.arrives) return 1.0f;
-  const float gap = 0.5f * within.slop;
   if (shape_a.kind != ShapeKind::Mesh && approach_.turn_a == Vec3{} && approach_.turn_b == Vec3{}) {
     return cast(tables_.convex(shape_a), tables_.convex(shape_b), b_in_a,
-                unrotate(frame_.rotation, approach_.shift), gap);
+                unrotate(frame_.rotation, approach_.shift), gap_of_hit());
   }
+  const float gap = 0.5f * within.slop;
   const auto& poses = tables_.bodies.pose;
   const MovingShape a(tables_, pair_.collider_a,
                       {{-offset_, poses[pair_.body_a].rotation}, {{}, approach_.turn_a}});
@@ -152,6 +179,11 @@ PairManifold PairFrame::manifold_of(const Manifold& found) const {
 // With fewer than three points the shapes can rock, and bring in corners that were beyond the
 // margin. Apart, they cannot meet before they have used up their clearance.
 float PairFrame::reuse_tolerance(const Manifold& found) const {
+  // It must be aimed in the step in which it hits.
+  if (is_bouncing_ball()) {
+    if (found.point_count == 0) return max(found.clearance - within.range, 0.0f);
+    if (found.points[0].separation > gap_of_hit()) return 0;
+  }
   if (found.point_count == 0) {
     return max(min(found.clearance, within.range), found.clearance - within.range);
   }

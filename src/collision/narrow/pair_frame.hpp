@@ -37,6 +37,11 @@ class PairFrame {
   /// manifold of that moment has the solver stop them exactly there.
   bool advance_to_impact();
 
+  /// A ball leaves along the normal, which turns as it comes nearer. So one that will cross this
+  /// gap and bounce needs the manifold of that moment too, however close it is already.
+  enum class Aim : std::uint8_t { Needless, Hits, Misses };
+  Aim aim_bounce(const Manifold& found);
+
   /// Takes B to stand elsewhere by a shift along the world's axes. The solver makes up for it.
   void shift_b(const Vec3& shift);
 
@@ -77,6 +82,8 @@ class PairFrame {
   LocalPose b_in_a;
 
  private:
+  bool is_bouncing_ball() const;
+  float gap_of_hit() const;
   std::optional<float> fraction_of_impact() const;
   void place(const Quat& rotation_a, const Quat& rotation_b);
 
