@@ -11,6 +11,11 @@ namespace {
 /// An island's constraints, times its factor of substeps, stay under this. So one coin in a large
 /// heap costs nothing, and no island takes longer than a heap of this many.
 constexpr std::uint32_t max_work = 2048;
+/// The same for a heap of beads or cards, which would sink into each other whole. Their masses are
+/// alike, so ballast cannot help them.
+constexpr std::uint32_t max_fine_work = 4 * max_work;
+/// m. The inner radius of such a thing.
+constexpr float fine_size = 0.01f;
 constexpr std::uint32_t work_of_joint = 4;
 constexpr std::uint32_t max_substeps = 1024;
 
@@ -30,6 +35,9 @@ constexpr float easy_turn = 0.5f;
 
 /// A heavy body's blow lasts while it presses with this many times the island's greatest force.
 constexpr float blow_over_weight = 1.5f;
+
+/// A body that hits one this many times lighter may be the top of a stack that gets ever lighter.
+constexpr float graded_ratio = 2;
 
 /// Rows are renewed if a step turns a body by more than this many radians, or slides two against
 /// each other by this share of the inner radius.
@@ -109,13 +117,17 @@ bool is_round_about(const BodyMass& mass, const Vec3& axis) {
 
 // A heavy body hands its momentum on through a light one only a little in each substep, and so
 // comes about √(mass ratio) substeps deep. This is that number squared, or 0 for an easy blow.
-float substeps_squared_of_blow(const Tables& tables, const Pair& pair) {
+// Where masses fall off step by step, the blow may go on to a body as light as `lightest_behind`.
+float substeps_squared_of_blow(const Tables& tables, const Pair& pair, float lightest_behind) {
   if (pair.type_a != BodyType::Dynamic) return 0;
   const float mass_a = tables.bodies.mass[pair.body_a].mass;
   const float mass_b = tables.bodies.mass[pair.body_b].mass;
-  const bool is_hard = max(mass_a, mass_b) > tuning::easy_impact_ratio * min(mass_a, mass_b) &&
+  const float heavy = max(mass_a, mass_b);
+  float light = min(mass_a, mass_b);
+  if (heavy > graded_ratio * light) light = min(lightest_behind, light);
+  const bool is_hard = heavy > tuning::easy_impact_ratio * light &&
                        is_backed(tables, mass_a < mass_b ? pair.body_a : pair.body_b);
-  return is_hard ? max(mass_a, mass_b) / min(mass_a, mass_b) : 0;
+  return is_hard ? heavy / light : 0;
 }
 
 /// Whether the arms or the inertia of one dynamic side would lag enough to matter.
@@ -160,14 +172,19 @@ bool disagrees(const Tables& tables, Slot slot, Slot body, float closing, float 
 
 EffortGauge::EffortGauge(std::uint32_t contacts, std::uint32_t joints, const StepTiming& timing)
     : is_heap_(contacts > tuning::contacts_in_heap), is_free_(contacts + joints == 0) {
-  const std::uint32_t factor =
-      std::min(max_work / (contacts + work_of_joint * joints + 1), max_substeps / timing.substeps);
-  budget_ =
-      static_cast<std::uint8_t>(std::min<int>(std::bit_width(factor / 2), tuning::max_doublings));
+  const auto doublings_within = [&](std::uint32_t work) {
+    const std::uint32_t factor =
+        std::min(work / (contacts + work_of_joint * joints + 1), max_substeps / timing.substeps);
+    return static_cast<std::uint8_t>(
+        std::min<int>(std::bit_width(factor / 2), tuning::max_doublings));
+  };
+  budget_ = doublings_within(max_work);
+  fine_budget_ = budget_ > 0 ? doublings_within(max_fine_work) : 0;
 }
 
-void EffortGauge::ask_for(float stiffening) {
-  doublings_ = std::max(doublings_for(stiffening), doublings_);
+// An uneven island notes all that is asked for, since ballast makes up for what it cannot afford.
+void EffortGauge::ask_for(std::uint8_t doublings, std::uint8_t budget) {
+  doublings_ = std::max(is_uneven() ? doublings : std::min(doublings, budget), doublings_);
 }
 
 void EffortGauge::add_body(const Tables& tables, Slot body, const StepTiming& timing) {
@@ -185,7 +202,7 @@ void EffortGauge::add_body(const Tables& tables, Slot body, const StepTiming& ti
   if (turn_squared > 1 &&
       (is_free_ || tables.joints.holds(body) ||
        is_round_about(mass, normalized(unrotate(bodies.pose[body].rotation, spin))))) {
-    ask_for(turn_squared);
+    ask_for(doublings_for(turn_squared), budget_);
   }
 }
 
@@ -219,6 +236,11 @@ void EffortGauge::add_contact(Tables& tables, Slot slot, const StepTiming& timin
   const float size = size_of(tables, pair);
   const float sag = sag_under(load_on(tables, slot, timing.gravity), tables, pair);
   float need = sag / allowed_sag(size);
+  // A new contact may come to bear the whole island, and must not be pressed through meanwhile.
+  if (!pair.touching && pair.type_a == BodyType::Dynamic && budget_ > 0) {
+    need = max(sag_under(greatest_force_ * forces_, tables, pair) / (impact_share_of_size * size),
+               need);
+  }
 
   const Vec3& normal = tables.pairs.manifold[slot].normal;
   const Vec3 velocity =
@@ -228,12 +250,16 @@ void EffortGauge::add_contact(Tables& tables, Slot slot, const StepTiming& timin
     const float share = closing * timing.h / allowed;
     return share * share;
   };
-  if (const float substeps_squared = substeps_squared_of_blow(tables, pair); substeps_squared > 0) {
+  const bool is_struck = closing > tuning::settled_speed ||
+                         force_on(tables, slot) > blow_over_weight * greatest_force_;
+  const bool may_pass_on = is_struck && budget_ > 0 && !pair.bounces;
+  if (const float substeps_squared =
+          substeps_squared_of_blow(tables, pair, may_pass_on ? lightest_ : FLT_MAX);
+      substeps_squared > 0) {
     need = max(substeps_squared * stride_over(impact_share_of_size * size), need);
     // With one pass, the force would ebb too slowly once the heavy body has stopped, and throw it
     // back.
-    disagrees_ |= closing > tuning::settled_speed ||
-                  force_on(tables, slot) > blow_over_weight * greatest_force_;
+    disagrees_ |= is_struck;
   } else if (pair.bounces) {
     // A bounce comes up to one substep early. Only substeps help, so it must not ask for ballast.
     const float upright =
@@ -257,7 +283,7 @@ void EffortGauge::add_contact(Tables& tables, Slot slot, const StepTiming& timin
   const bool may_fall = tables.globals->tick % ticks_per_halving == 0;
   if (may_fall && effort > doublings_for(need * spare_stiffness)) --effort;
   if (effort != pair.effort) tables.pairs.pair.edit(slot).effort = effort;
-  doublings_ = std::max(effort, doublings_);
+  ask_for(effort, size < fine_size ? fine_budget_ : budget_);
 }
 
 void forget_forces(Pairs& pairs, Slot slot) {

@@ -73,7 +73,10 @@ class EffortGauge {
            disagrees_ > other.disagrees_;
   }
 
-  Effort effort() const { return {std::min(doublings_, budget_), is_heap_, renews_, disagrees_}; }
+  Effort effort() const {
+    return {is_uneven() ? std::min(doublings_, budget_) : doublings_, is_heap_, renews_,
+            disagrees_};
+  }
   bool needs_ballast() const { return doublings_ > budget_ && is_uneven(); }
   /// How many of a contact's doublings ballast is to stand in for.
   unsigned lacking(std::uint8_t effort) const { return effort > budget_ ? effort - budget_ : 0; }
@@ -81,7 +84,7 @@ class EffortGauge {
 
  private:
   bool is_uneven() const { return heaviest_ > tuning::easy_impact_ratio * lightest_; }
-  void ask_for(float stiffening);
+  void ask_for(std::uint8_t doublings, std::uint8_t budget);
   float load_on(const Tables& tables, Slot slot, const Vec3& gravity) const;
 
   // A sum of floats would depend on the order of slots. A greatest value and a count do not.
@@ -91,6 +94,7 @@ class EffortGauge {
   float heaviest_ = 0;
   std::uint8_t doublings_ = 0;
   std::uint8_t budget_ = 0;
+  std::uint8_t fine_budget_ = 0;  ///< For small things of like masses.
   bool is_heap_ = false;
   bool is_free_ = false;  ///< Whether it is one body that touches nothing.
   bool renews_ = false;

@@ -1,5 +1,6 @@
 #include "behaviour/scene.hpp"
 #include "state/tuning.hpp"
+#include "support/random.hpp"
 
 namespace plumb::testing::stacking_test {
 namespace {
@@ -191,6 +192,65 @@ TEST(Stacking, AnOverhangStandsOnlyWhileItsCentreOfMassIsSupported) {
     const BodyId plank = scene.add({.shape = form.shape, .position = {x, 0.1f, 0}});
     scene.run_seconds(3);
     EXPECT_EQ(scene.height(plank) > 0.09f, x < 0) << label(form.name, x);
+  }
+}
+
+TEST(Stacking, SlabsThatGrowToAThousandTimesTheLowestStandAndTakeABlow) {
+  for (const auto& [count, rate] : combinations(std::array{3, 4, 5, 7}, std::array{30, 60})) {
+    for (const float drop : {0.0f, 0.3f}) {
+      SCOPED_TRACE(label(count, rate, drop));
+      Scene scene(with_gravity(rate));
+      scene.add_floor();
+      BodyId top = BodyId::None;
+      float rest = 0;
+      for (int index = 0; index < count; ++index) {
+        const float share = static_cast<float>(index) / static_cast<float>(count - 1);
+        const float half = 0.15f + 0.4f * share;
+        rest = 0.1f + 0.2f * static_cast<float>(index);
+        top = scene.add({.shape = Box{{half, 0.1f, half}},
+                         .position = y_axis * (rest + (index == count - 1 ? drop : 0)),
+                         .mass = std::pow(1000.0f, share)});
+      }
+      scene.run_seconds(2);
+      // Each contact may yield by the slop.
+      const float yield = slop * static_cast<float>(count);
+      EXPECT_TRUE(is_near(scene.state(top).position, y_axis * rest, yield));
+    }
+  }
+}
+
+TEST(Stacking, ADeckOfCardsKeepsItsHeight) {
+  constexpr float thickness = 0.0003f;
+  for (const auto& [count, rate] : {std::pair{20, 30}, {20, 60}, {52, 60}}) {
+    Scene scene(with_gravity(rate));
+    scene.add_floor();
+    const BodyId top = add_column(scene, Box{{0.032f, thickness / 2, 0.044f}}, thickness, count);
+    const float start = scene.height(top);
+    scene.run_seconds(0.3f);
+    EXPECT_NEAR(scene.height(top), start, 0.1f * start) << label(count, rate);
+  }
+}
+
+TEST(Stacking, BeadsInACupDoNotSinkIntoEachOther) {
+  for (const auto& [radius, rate] : {std::pair{0.001f, 60}, {0.002f, 60}, {0.004f, 30}}) {
+    Scene scene(with_gravity(rate));
+    scene.add_floor();
+    for (const Vec3& side : {x_axis, -x_axis, z_axis, -z_axis})
+      scene.add_static_box(splat(0.1f), side * (0.1f + 4.4f * radius) + y_axis * 0.1f).value();
+    Random random(2);
+    std::vector<BodyId> beads;
+    for (int index = 0; index < 96; ++index) {
+      const auto row = [](int number) { return 2.1f * static_cast<float>(number); };
+      const Vec3 place{row(index % 4) - 3.15f, row(index / 16) + 1.1f, row(index / 4 % 4) - 3.15f};
+      beads.push_back(scene.add(
+          {.shape = Sphere{radius}, .position = (place + random.vector(-0.04f, 0.04f)) * radius}));
+    }
+    scene.run_seconds(0.5f);
+    float closest = FLT_MAX;
+    for (const auto& [a, b] : combinations(beads, beads)) {
+      if (a < b) closest = min(length(scene.state(a).position - scene.state(b).position), closest);
+    }
+    EXPECT_GT(closest, (2 - tuning::slop_share_of_size) * radius) << label(radius, rate);
   }
 }
 

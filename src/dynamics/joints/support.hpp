@@ -64,7 +64,7 @@ class Support {
     if (pushes) {
       const Softness& softness = timing.against_fixed;
       speed = speed + min(min(separation_, zero) * L(-softness.bias_rate / softness.mass_scale),
-                          L(tuning::max_push_speed) * mobility_);
+                          L(tuning::max_push_speed) * push_speed_share<L>(timing.h) * mobility_);
     } else {
       const Mask in_flight = bounces_ & (separation_ > zero) & (pushed_whole_ <= zero);
       speed = select(in_flight, L(-1e6f * timing.inverse_h), speed);

@@ -78,7 +78,7 @@ struct ContactSolve {
       if (view.wedges)
         outwards = max(length(cross(rows.normal, Rows::linear_part(sides))), outwards);
       return clamp(L(tuning::max_dynamic_push_speed) - outwards, L(tuning::min_dynamic_push_speed),
-                   L(tuning::max_dynamic_push_speed));
+                   L(tuning::max_dynamic_push_speed) * push_speed_share<L>(view.timing.h));
     } else {
       return tuning::max_push_speed;
     }

@@ -29,4 +29,14 @@ struct Motion {
   }
 };
 
+/// Of the speed at which overlap is undone, in substeps of length `h`. Short ones tell of a heavy
+/// body on a light one. A relax cannot take back the speed that pushes have given the heavy one, so
+/// at full speed it would be thrown clear.
+template <class L>
+PLUMB_INLINE L push_speed_share(float h) {
+  constexpr float full_speed_rate = 250;
+  constexpr float least_share = 1.0f / 8;
+  return clamp(L(h * full_speed_rate), L(least_share), L(1.0f));
+}
+
 }  // namespace plumb::dynamics
