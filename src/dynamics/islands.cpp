@@ -15,6 +15,8 @@ constexpr std::uint32_t most_group_size = 640;
 constexpr std::uint32_t least_group_size = 96;
 /// A mechanism takes one lane, so a group grows a little to fill its last batch.
 constexpr std::uint32_t mechanisms_per_batch = 8;
+/// A joint's rows take as much room as this many contacts'.
+constexpr std::uint32_t room_of_joint = 4;
 
 }  // namespace
 
@@ -260,7 +262,7 @@ void Islands::pack_groups(const Team& team) {
       team.size() == 1 ? most_group_size
                        : std::clamp(total / (2 * team.size()), least_group_size, most_group_size);
   groups_.clear();
-  groups_.reserve(Effort{tuning::max_doublings + 1}.rank() + total / group_size);
+  groups_.reserve(Effort{tuning::max_doublings + 1}.rank() + room_of_joint * total / group_size);
   std::uint64_t wanted = 0;
   for (Island& island : islands_) {
     island.rank = static_cast<std::uint8_t>(island.gauge.effort().rank());
@@ -299,7 +301,9 @@ void Islands::pack_groups_of(unsigned rank, std::uint32_t group_size, Cursor& en
     const std::uint32_t size =
         (end.body - first.body) + (end.constraint - first.constraint) + (end.joint - first.joint);
     if (island.joint_count > 0) ++jointed;
-    if (size >= (jointed % mechanisms_per_batch == 0 ? group_size : 2 * group_size)) close_group();
+    const std::uint32_t room = size + (room_of_joint - 1) * (end.joint - first.joint);
+    if (jointed % mechanisms_per_batch == 0 ? room >= group_size : size >= 2 * group_size)
+      close_group();
   }
   if (end.body > first.body) close_group();
 }

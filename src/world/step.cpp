@@ -273,7 +273,7 @@ class Step {
     scratch_.travel[body] = {motion.velocity * timing_.dt, {}};
     scratch_.moved_index[body] = index;
     collision::Pace& pace = scratch_.paces[body];
-    pace = paths().pace_of(body, scratch_.starts.motions[body]);
+    paths().find_pace(body, scratch_.starts.motions[body], pace);
     const bool may_tunnel = pace.fast && bodies_.info[body].type == BodyType::Dynamic;
     BodyFlags flags;
     tables_.for_each_tracked_collider(body, [&](Slot collider) {

@@ -68,7 +68,8 @@ class BroadPhase {
     const Colliders& colliders = tables.colliders;
     const Proxy& proxy = colliders.proxy[collider];
     if (proxy.upkeep != Upkeep::FatBox) {
-      return proxy.upkeep == Upkeep::Roaming && may_settle(tables, collider, travel);
+      // Calls get copies, so that the caller's `travel` can stay in registers.
+      return proxy.upkeep == Upkeep::Roaming && may_settle(tables, collider, Travel(travel));
     }
     const BoxLanes path =
         path_of(BoxLanes::tight(colliders.bounds[collider]), colliders.shape[collider], travel);
@@ -77,7 +78,7 @@ class BroadPhase {
                           abs(quad(travel.shift)) * broad::most_steps_of_room;
     const Float4 total = excess + shuffled<1, 1, 1, 1>(excess) + shuffled<2, 2, 2, 2>(excess);
     return !contains(fat, path) || first_lane(total) > 12 * broad::max_fat_margin ||
-           (proxy.is_envelope() && !compounds_.holds_anchor(tables, collider, travel));
+           (proxy.is_envelope() && !compounds_.holds_anchor(tables, collider, Travel(travel)));
   }
   /// Whether it has a fat box, and has left it.
   PLUMB_INLINE bool has_outgrown(const Tables& tables, Slot collider) const {

@@ -103,9 +103,10 @@ bool StepPaths::may_cross(Slot collider, Slot other) const {
                  tight_box(tables, other));
 }
 
-Pace StepPaths::fast_pace(Slot body, const BodyMotion& before, const Girth& girth) const {
+void StepPaths::find_fast_pace(Slot body, const BodyMotion& before, Girth girth, Pace& pace) const {
   const Bodies& bodies = tables.bodies;
-  if (bodies.info[body].type != BodyType::Dynamic) return {.corner = {}, .fast = true};
+  pace.fast = true;
+  if (bodies.info[body].type != BodyType::Dynamic) return;
   const BodyMotion& after = bodies.motion[body];
   const Vec3 fall = tables.globals->gravity * (0.5f * bodies.mass[body].gravity_scale * dt * dt);
   const Vec3 expected = before.velocity * dt + fall;
@@ -114,12 +115,11 @@ Pace StepPaths::fast_pace(Slot body, const BodyMotion& before, const Girth& girt
                           swing_of(body) - dt * length(before.angular_velocity));
   const float error = length((bodies.pose[body].center - starts[body].center) - expected);
   const float tolerance = tuning::sweep_share_of_size * girth.thinnest;
-  Pace pace{.corner = {}, .fast = true, .deflected = error + angle * girth.core_reach > tolerance};
+  pace.deflected = error + angle * girth.core_reach > tolerance;
   // Joints pull all the time, so they make arcs and no corners.
   if (error > tolerance && !tables.joints.holds(body)) {
     pace.corner = corner_of(*this, body, expected, after.velocity * dt - fall, tolerance);
   }
-  return pace;
 }
 
 }  // namespace plumb::collision

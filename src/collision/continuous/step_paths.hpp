@@ -78,17 +78,18 @@ struct StepPaths {
   }
 
   /// Of an awake body that began the step with this motion. `swept` is left unset.
-  PLUMB_INLINE Pace pace_of(Slot body, const BodyMotion& before) const {
+  PLUMB_INLINE void find_pace(Slot body, const BodyMotion& before, Pace& pace) const {
     const Girth girth = girth_of(tables, body);
     const Vec3 shift = tables.bodies.pose[body].center - starts[body].center;
     const float farthest = sqrt(max(length_squared(shift), length_squared(before.velocity * dt)));
     const bool fast =
         farthest + swing_of(body) * girth.core_reach > tuning::sweep_share_of_size * girth.thinnest;
-    return fast ? fast_pace(body, before, girth) : Pace{};
+    pace = {};
+    if (fast) find_fast_pace(body, before, girth, pace);
   }
 
  private:
-  Pace fast_pace(Slot body, const BodyMotion& before, const Girth& girth) const;
+  void find_fast_pace(Slot body, const BodyMotion& before, Girth girth, Pace& pace) const;
 };
 
 }  // namespace plumb::collision

@@ -155,8 +155,9 @@ void JointSolver::group_by_mechanism(const SolverView& view, const IslandGroup& 
     return members_[parent(std::min(joint.index[0], joint.index[1]))];
   };
   for (const JointConstraint& joint : group.joints) {
-    ++mechanism_of(joint).joint_count;
-    mechanism_of(joint).has_joints = true;
+    Member& mechanism = mechanism_of(joint);
+    ++mechanism.joint_count;
+    mechanism.has_joints = true;
   }
 
   for (const Constraint& contact : group.constraints) {
