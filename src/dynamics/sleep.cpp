@@ -106,6 +106,8 @@ void put_to_sleep(Tables& tables, Slot body) {
     const Pair& pair = tables.pairs.pair[slot];
     if (!bodies.status[pair.body_a].awake && !bodies.status[pair.body_b].awake) {
       tables.pairs.active.erase(slot);
+      // No snapshot holds this, and a pair that is woken within a step is solved as it stands.
+      if (pair.foreseen) tables.pairs.pair.edit(slot).foreseen = false;
     }
   });
   update_joints(tables, body);

@@ -124,6 +124,12 @@ struct BodyStatus {
   bool moves() const { return awake || displaced; }
 };
 
+/// How many of a body's contacts are in each overflow. No other colour is held more than once.
+struct OverflowCounts {
+  std::uint32_t dynamic = 0;
+  std::uint32_t fixed = 0;
+};
+
 struct Bodies {
   PagedTable<BodyInfo> info;
   ShortTable<BodyRecipe> recipe;
@@ -137,6 +143,7 @@ struct Bodies {
   // Derived
   ShortTable<BodyMass> mass;
   PagedList<std::uint32_t> used_colors;  ///< A bit for the colour of each of its contacts.
+  PagedList<OverflowCounts> overflows;   ///< It ends with the bodies that move.
   /// Of a kinematic body, the one that it rides on. The two have no contacts: the rider's infinite
   /// mass would keep a dynamic lift from rising.
   ShortTable<BodyId, 256> carrier;
@@ -150,8 +157,8 @@ struct Bodies {
   template <class Visit>
   void for_each_table(const Visit& visit) {
     visit_tables(visit, info, recipe, pose, motion, status, load, target, user_bits, mass,
-                 used_colors, carrier, awake_dynamic, awake_kinematic, sleep_count, slot_by_id,
-                 static_slots, moving_slots);
+                 used_colors, overflows, carrier, awake_dynamic, awake_kinematic, sleep_count,
+                 slot_by_id, static_slots, moving_slots);
   }
 
   std::uint32_t size() const { return info.size(); }
@@ -171,6 +178,7 @@ struct Bodies {
     mass.grow_to(count);
     load.grow_to(count);
     target.grow_to(count);
+    overflows.grow_to(count);
   }
 
   Slot find(BodyId id) const { return slot_by_id.find(static_cast<std::uint32_t>(id)); }

@@ -69,6 +69,18 @@ bool rides_on(const Bodies& bodies, const Proxy& rider, const Proxy& other) {
          bodies.carrier[rider.body] == bodies.info[other.body].id;
 }
 
+/// Counts a body's contact of this colour in or out.
+void count_color(Bodies& bodies, Slot body, std::uint8_t color, bool held) {
+  if (color == color::dynamic_overflow || color == color::fixed_overflow) {
+    OverflowCounts& counts = bodies.overflows.edit(body);
+    std::uint32_t& count = color == color::fixed_overflow ? counts.fixed : counts.dynamic;
+    count = held ? count + 1 : count - 1;
+    held = count > 0;
+  }
+  std::uint32_t& used = bodies.used_colors.edit(body);
+  used = held ? used | 1U << color : used & ~(1U << color);
+}
+
 }  // namespace
 
 bool may_meet(const Tables& tables, Slot collider, Slot other) {
@@ -208,17 +220,18 @@ void remove_pair(Tables& tables, Slot slot) {
 
 void hold_color(Tables& tables, Slot slot, std::uint8_t color) {
   Pair& pair = tables.pairs.pair.edit(slot);
+  assert(!tables.pairs.with_points.contains(slot));
   pair.color = color;
-  if (pair.type_a == BodyType::Dynamic) tables.bodies.used_colors.edit(pair.body_a) |= 1U << color;
-  tables.bodies.used_colors.edit(pair.body_b) |= 1U << color;
+  if (pair.type_a == BodyType::Dynamic) count_color(tables.bodies, pair.body_a, color, true);
+  count_color(tables.bodies, pair.body_b, color, true);
   tables.pairs.with_points.insert(slot);
 }
 
 void release_contact(Tables& tables, Slot slot) {
   Pair& pair = tables.pairs.pair.edit(slot);
-  const std::uint32_t others = ~(1U << pair.color);
-  if (pair.type_a == BodyType::Dynamic) tables.bodies.used_colors.edit(pair.body_a) &= others;
-  tables.bodies.used_colors.edit(pair.body_b) &= others;
+  assert(tables.pairs.with_points.contains(slot));
+  if (pair.type_a == BodyType::Dynamic) count_color(tables.bodies, pair.body_a, pair.color, false);
+  count_color(tables.bodies, pair.body_b, pair.color, false);
   tables.pairs.with_points.erase(slot);
   if (pair.touching) tables.pairs.unreported_ends.push_back(tables.body_key_of(pair));
   clear_points(pair);

@@ -123,9 +123,12 @@ void SecondSolve::go_back(const Job& job) {
 
 void SecondSolve::add_contact(const Job& job, const collision::MissedContact& missed) {
   Tables& tables = job.tables;
-  Slot slot = find_pair(tables, missed.colliders[0], missed.colliders[1]);
-  if (slot == no_slot)
-    slot = job.broad_phase.add_pair(tables, missed.colliders[0], missed.colliders[1]);
+  const Slot slot = find_pair(tables, missed.colliders[0], missed.colliders[1]);
+  // A mesh's first patch may have been a ghost, and the others hold their colours.
+  bool held = false;
+  tables.for_each_patch(slot,
+                        [&](Slot patch) { held |= tables.pairs.pair[patch].point_count > 0; });
+  if (held) return;
   const bool in_order = tables.pairs.pair[slot].collider_a == missed.colliders[0];
   const collision::Travel& a = missed.travels[in_order ? 0 : 1];
   const collision::Travel& b = missed.travels[in_order ? 1 : 0];
@@ -198,6 +201,10 @@ std::span<const Slot> SecondSolve::solve(const Job& job,
     const auto& colliders = one.missed.colliders;
     if (colliders[0] == no_slot || !std::ranges::all_of(colliders, can_go_back)) continue;
     missed_.push_back(one.missed);
+    // Before any body goes back, since a part that gets its first pair takes its box from the pose.
+    if (find_pair(tables, colliders[0], colliders[1]) == no_slot) {
+      job.broad_phase.add_pair(tables, colliders[0], colliders[1]);
+    }
     for (const Slot collider : colliders)
       list_island(tables, tables.colliders.proxy[collider].body);
   }
