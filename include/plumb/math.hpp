@@ -57,7 +57,7 @@ struct Position {
   template <std::same_as<Vec3> Vector>
     requires(!PLUMB_STRICT_POSITIONS)
   friend bool operator==(const Position& position, const Vector& vector) {
-    return position.operator Vec3() == vector;
+    return static_cast<Vec3>(position) == vector;
   }
 };
 

@@ -296,6 +296,7 @@ typedef struct PlumbShape {
   uint32_t rows, columns;
   PlumbVec3 field_size;  ///< A height field's `size`.
   uint32_t material_count, material_index_count, hole_count;
+  uint32_t reserved;                            ///< Ignored.
   const struct PlumbMaterialChange* materials;  ///< Of a mesh or a height field.
   const uint8_t* material_indices;              ///< One for each triangle or cell.
   const uint32_t* holes;                        ///< The numbers of a height field's cells.

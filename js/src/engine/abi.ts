@@ -436,12 +436,13 @@ export const enum PlumbShape {
   materialCount = 72,
   materialIndexCount = 76,
   holeCount = 80,
-  materials = 84,
-  materialIndices = 88,
-  holes = 92,
-  cooked = 96,
-  scale = 100,
-  sizeof = 104,
+  reserved = 84,
+  materials = 88,
+  materialIndices = 92,
+  holes = 96,
+  cooked = 100,
+  scale = 104,
+  sizeof = 108,
 }
 
 export const enum PlumbPart {

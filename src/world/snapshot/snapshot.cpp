@@ -71,7 +71,7 @@ bool is_snapshot(std::span<const std::byte> bytes) {
   return bytes.size() >= magic.size() && std::memcmp(bytes.data(), magic.data(), magic.size()) == 0;
 }
 
-std::uint32_t simulation_revision() { return 3; }
+std::uint32_t simulation_revision() { return 4; }
 
 std::vector<std::byte> World::snapshot(const SnapshotOptions& options) const {
   return snapshot::write_snapshot(snapshot::capture_contents(parts_->state, options));
