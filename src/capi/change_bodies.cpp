@@ -63,7 +63,8 @@ PlumbStatus plumb_bodies_add(PlumbWorld* world, const PlumbBodyDesc* descs,
                              PlumbError* error) {
   Call call(error);
   if (!call.can_plan(world) || !call.has_list(descs, "descs", count, "count", limits::max_bodies) ||
-      !call.has_list(shapes, "shapes", count, "count", limits::max_bodies)) {
+      !call.has_list(static_cast<const void*>(shapes), "shapes", count, "count",
+                     limits::max_bodies)) {
     return call.status();
   }
   std::vector<BodyDesc> core;

@@ -3,6 +3,7 @@
 #include "geometry/mesh_tree.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "base/sort.hpp"
@@ -108,6 +109,10 @@ std::uint32_t divide_by_area(std::span<TreeItem> items, const Bounds& centers) {
   return front;
 }
 
+std::uint8_t mark_of(const Run& run) {
+  return static_cast<std::uint8_t>(std::min<std::uint32_t>(run.count, outline_node));
+}
+
 void add_node(TreeOutline& outline, std::span<TreeItem> items, const Run& whole, int depth) {
   constexpr float never = -2;
   const bool by_count = depth >= balanced_depth;
@@ -120,10 +125,7 @@ void add_node(TreeOutline& outline, std::span<TreeItem> items, const Run& whole,
   };
   Run runs[4] = {whole};
   for (int count = 1; count < 4; ++count) {
-    Run* widest = runs;
-    for (int other = 1; other < count; ++other) {
-      if (urgency(runs[other]) > urgency(*widest)) widest = &runs[other];
-    }
+    Run* const widest = std::ranges::max_element(runs, runs + count, {}, urgency);
     const Run run = *widest;
     if (urgency(run) == never) break;
     const std::span<TreeItem> divided = items.subspan(run.first, run.count);
@@ -138,9 +140,7 @@ void add_node(TreeOutline& outline, std::span<TreeItem> items, const Run& whole,
     widest[1] = run_of(items, run.first + front, run.count - front);
   }
 
-  for (const Run& run : runs) {
-    outline.push_back(static_cast<std::uint8_t>(std::min<std::uint32_t>(run.count, outline_node)));
-  }
+  std::ranges::transform(runs, std::back_inserter(outline), mark_of);
   for (const Run& run : runs) {
     if (run.count > max_leaf_size) add_node(outline, items, run, depth + 1);
   }

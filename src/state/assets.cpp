@@ -118,7 +118,7 @@ Result<AssetReference> AssetCook::cook(const HeightField& field) { return cook_s
 
 Result<AssetReference> AssetCook::for_use(const AssetReference& asset, MeshUse use) {
   if (asset->form == AssetForm::Scaled) {
-    const Result<AssetReference> base = for_use(asset->base, use);
+    Result<AssetReference> base = for_use(asset->base, use);
     if (!base) return base;
     return base.value() == asset->base ? asset : at_scale(base.value(), asset->size);
   }

@@ -73,7 +73,7 @@ inline void pack(Packed& packed, const ColliderInfo& from) {
              from.layer, from.mask, from.material.density, from.material.friction,
              from.material.restitution, from.position, from.material.rolling_resistance,
              from.material.surface_velocity, from.sensor, from.piece, std::array<std::byte, 2>{});
-  if (!same_bits(from.enabled, bool{true})) packed.add(std::uint8_t{17}, from.enabled);
+  if (!same_bits(from.enabled, true)) packed.add(std::uint8_t{17}, from.enabled);
   if (!same_bits(from.user_data, double{0})) packed.add(std::uint8_t{18}, from.user_data);
 }
 

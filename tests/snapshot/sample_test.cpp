@@ -1,6 +1,7 @@
 // samples/version-1.plumb is `sample_world(60)` as format version 1 stored it, version-2.plumb is
-// `gameplay_world(60)`, and version-3.plumb `character_world(60)`. They are never written again:
-// every release must open them, whatever its simulation revision.
+// `gameplay_world(60)`, version-3.plumb `character_world(60)`, version-4.plumb `parts_world(60)`,
+// and version-4-shapes.plumb `shape_world(60)`. They are never written again: every release must
+// open them, whatever its simulation revision.
 
 #include <gtest/gtest.h>
 
@@ -15,9 +16,9 @@
 namespace plumb::testing::sample_test {
 namespace {
 
-Bytes sample(int version = 1) {
+Bytes sample(int version = 1, const std::string& suffix = "") {
   const std::string text = read_file(
-      source_path("tests/snapshot/samples/version-" + std::to_string(version) + ".plumb"));
+      source_path("tests/snapshot/samples/version-" + std::to_string(version) + suffix + ".plumb"));
   const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
   return {bytes.begin(), bytes.end()};
 }
@@ -131,6 +132,18 @@ TEST(Version3, WhatFellBeyondTodaysEdgeOpensAtIt) {
   EXPECT_EQ(opened_at(-7'654'321)->position(body)->y, -7'654'321);
   EXPECT_EQ(opened_at(-1e9f)->position(body)->y, -limits::max_position);
   for (const float never : {-2e9f, NAN}) EXPECT_FALSE(opened_at(never));
+}
+
+TEST(Version4, OpensWithAllThatItsMakerSaidInAnyRevision) {
+  const auto expect_opens_as = [](const Bytes& stored, const World& remade) {
+    for (const Bytes& bytes : {stored, from_other_revision(stored)}) {
+      World world = restore_physics(bytes).value();
+      expect_all_that_was_said(from_other_revision(world.snapshot()), remade);
+      EXPECT_EQ(world.step().tick, remade.tick() + 1);
+    }
+  };
+  expect_opens_as(sample(4), parts_world(60));
+  expect_opens_as(sample(4, "-shapes"), shape_world(60));
 }
 
 }  // namespace

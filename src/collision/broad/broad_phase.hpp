@@ -17,6 +17,8 @@
 // All this depends on history, which a snapshot does not hold. It must therefore never decide a
 // result. Pairs and what the searches find are only candidates, to be judged by tight AABBs.
 
+#include <array>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -223,9 +225,8 @@ class BroadPhase::View {
   template <class Visit>
   void sweep(const BoxSweep& sweep, const float& limit, bool with_sensors,
              const Visit& visit) const {
-    const auto as_they_are = [](const BoxBlock& boxes) -> const BoxBlock& { return boxes; };
-    for (const Forest::View& tree : std::span(trees_, with_sensors ? 4 : 3)) {
-      tree.sweep(Tree::root, as_they_are, sweep, limit, [&](Slot leaf) {
+    for (const Forest::View& tree : std::span(trees_.data(), with_sensors ? 4 : 3)) {
+      tree.sweep(Tree::root, std::identity(), sweep, limit, [&](Slot leaf) {
         if (!proxies_[leaf].is_envelope()) return visit(leaf);
         sweep_parts(leaf, sweep, limit, visit);
       });
@@ -243,7 +244,7 @@ class BroadPhase::View {
   }
 
   /// What moves is first: a hit on it spares the search of a large mesh behind.
-  Forest::View trees_[4];
+  std::array<Forest::View, 4> trees_;
   Forest::View parts_;
   TableView<PartTree, Compounds::page_trees> part_trees_;
   TableView<Proxy> proxies_;
@@ -253,10 +254,10 @@ class BroadPhase::View {
 
 inline BroadPhase::View::View(const Tables& tables, const BroadPhase& broad_phase,
                               const SavedTables* saved)
-    : trees_{{broad_phase.moving_tree_.forest(), saved},
-             {broad_phase.roaming_tree_.forest(), saved},
-             {broad_phase.static_tree_.forest(), saved},
-             {broad_phase.sensor_tree_.forest(), saved}},
+    : trees_{{{broad_phase.moving_tree_.forest(), saved},
+              {broad_phase.roaming_tree_.forest(), saved},
+              {broad_phase.static_tree_.forest(), saved},
+              {broad_phase.sensor_tree_.forest(), saved}}},
       parts_(broad_phase.compounds_.forest(), saved),
       part_trees_(broad_phase.compounds_.trees(), saved),
       proxies_(tables.colliders.proxy, saved),

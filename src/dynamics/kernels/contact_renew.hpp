@@ -141,7 +141,7 @@ struct ContactRenew {
   PLUMB_INLINE static void aim_point(typename Rows::Point& point, const Rows& rows,
                                      const typename Prepare::Frame& frame, const Vector& anchor,
                                      const Mask& turns, const Sides& middle) {
-    const typename Rows::Row old = point;
+    const typename Rows::Row old{point.a, point.b, point.impulse};
     if constexpr (TwoBodies) {
       Prepare::aim(point, frame, anchor, rows.normal);
       point.first_separation =

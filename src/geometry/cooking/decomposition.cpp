@@ -217,6 +217,7 @@ class Decomposer {
       cut(static_cast<std::size_t>(worst - pieces_.begin()));
     }
     std::vector<Wrap> hulls;
+    hulls.reserve(pieces_.size());
     for (Piece& piece : pieces_) hulls.push_back(std::move(piece.hull));
     merge(hulls);
     std::erase_if(hulls, [](const Wrap& hull) { return hull.empty(); });

@@ -75,6 +75,9 @@ void TriggerReport::look_around(const State& state, const collision::StepPaths& 
                          search.neighbours);
 
   const auto is_mesh = [&](Slot which) { return colliders.shape[which].kind == ShapeKind::Mesh; };
+  const auto rank = [&](Slot which) {
+    return std::pair(!is_mesh(which), colliders.info[which].key());
+  };
   for (const Slot other : search.neighbours) {
     const Proxy& other_proxy = colliders.proxy[other];
     if (proxy.type == BodyType::Static && other_proxy.type == BodyType::Static) continue;
@@ -82,9 +85,7 @@ void TriggerReport::look_around(const State& state, const collision::StepPaths& 
     // Whichever of the two is looking, the test must be the very same.
     Slot a = collider;
     Slot b = other;
-    if (is_mesh(a) == is_mesh(b) ? colliders.info[b].key() < colliders.info[a].key() : is_mesh(b)) {
-      std::swap(a, b);
-    }
+    if (rank(b) < rank(a)) std::swap(a, b);
     if (is_mesh(b)) continue;
 
     const BodyPairKey key = body_pair_key(colliders.info[a].body_id, colliders.info[b].body_id);

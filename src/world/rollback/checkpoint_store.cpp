@@ -49,7 +49,8 @@ void CheckpointStore::release(std::uint32_t index) {
 }
 
 void CheckpointStore::count_step() {
-  if (idle_steps_ == steps_of_patience || ++idle_steps_ < steps_of_patience) return;
+  if (idle_steps_ == steps_of_patience) return;
+  if (++idle_steps_ < steps_of_patience) return;
   if (spare_ > 0) free_spare_memory();
   freed_ = 0;
 }

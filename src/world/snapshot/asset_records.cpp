@@ -155,7 +155,7 @@ Result<AssetReference> cook_old(const Shape& shape, const AssetRecord& record, A
   if (hash_of_source(source, record.kind) != record.hash) {
     return malformed("its contents have another hash");
   }
-  const Result<AssetReference> surface = cook.cook(source);
+  Result<AssetReference> surface = cook.cook(source);
   if (!surface || record.kind == ShapeKind::Mesh) return surface;
   return cook.for_use(surface.value(), MeshUse::Hull);
 }

@@ -121,7 +121,7 @@ inline constexpr ValueType type_of<std::optional<Item>>{
           return std::as_bytes(value ? std::span(&*value, 1) : std::span<const Item>());
         },
     .make_items = [](void* list, std::size_t count) -> void* {
-      return count > 0 ? &(*(*static_cast<std::optional<Item>*>(list) = Item{})) : nullptr;
+      return count > 0 ? &static_cast<std::optional<Item>*>(list)->emplace() : nullptr;
     },
     .optional = true};
 

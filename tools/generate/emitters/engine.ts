@@ -128,7 +128,9 @@ function packing(type: string, first: readonly string[], members: readonly Membe
       later.map((member) => {
         const value = `from.${member.path}`;
         const add = `packed.add(std::uint8_t{${member.snapshot}}, ${value});`;
-        const usual = `${cppValueType(member)}{${cppDefault(member).replace(/^\{|\}$/g, "")}}`;
+        const literal = cppDefault(member).replace(/^\{|\}$/g, "");
+        const valueType = cppValueType(member);
+        const usual = valueType === "bool" ? literal : `${valueType}{${literal}}`;
         return `if (!same_bits(${value}, ${usual})) ${add}`;
       }),
     ],
