@@ -35,7 +35,7 @@ class Result {
   template <std::same_as<Position> Other>
     requires std::same_as<Value, Vec3>
   explicit(PLUMB_STRICT_POSITIONS) Result(const Result<Other>& other) : error_(other.error()) {
-    if (other) value_ = static_cast<Vec3>(*other);
+    if (other) value_ = static_cast<Vec3>(other.value());
   }
 
   bool ok() const { return value_.has_value(); }

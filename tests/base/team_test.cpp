@@ -95,6 +95,7 @@ TEST(RadixSorter, OrdersByKeyAndThenByIndex) {
   for (const std::size_t count : {0, 1, 47, 48, 1000}) {
     for (const std::uint64_t mask : {0ULL, 0x7ULL, 0xFFF00000FFFULL, ~0ULL}) {
       std::vector<std::pair<std::uint64_t, std::uint32_t>> expected;
+      expected.reserve(count);
       for (std::uint32_t index = 0; index < count; ++index) {
         expected.emplace_back(random.bits() & mask, index);
       }

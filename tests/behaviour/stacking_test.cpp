@@ -94,7 +94,8 @@ TEST(Stacking, ALightCubeCarriesAThousandTimesItsMass) {
 /// Flush cubes of 1 kg on the floor, which make one island with a cube at the origin.
 void add_paving(Scene& scene, int side) {
   for (int index = 0; index < side * side; ++index) {
-    const Vec3 place{static_cast<float>(index % side + 1), 0.5f, static_cast<float>(index / side)};
+    const int row = index / side;
+    const Vec3 place{static_cast<float>(index % side + 1), 0.5f, static_cast<float>(row)};
     scene.add({.shape = Box{splat(0.25f)}, .position = place * 0.5f, .mass = 1});
   }
 }

@@ -40,6 +40,7 @@ TEST(BodyOptions, AStackKeepsItsContactsAndStandsStill) {
     Scene scene({.tick_rate = rate, .gravity = {0, -g, 0}, .sleep = false});
     scene.add_floor();
     std::vector<BodyId> stack;
+    stack.reserve(6);
     for (int level = 0; level < 6; ++level) {
       stack.push_back(scene.add({.shape = cube, .position = {0, 0.5 + level, 0}, .mass = 1000}));
     }

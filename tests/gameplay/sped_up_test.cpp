@@ -244,7 +244,8 @@ TEST(SpedUp, WhatAHeapThrowsIsStoppedToo) {
     SCOPED_TRACE(rate);
     Scene scene(weightless(rate));
     for (int index = 0; index < 144; ++index) {
-      const Vec3 cell{0, static_cast<float>(index % 12 - 6), static_cast<float>(index / 12 - 6)};
+      const int row = index / 12 - 6;
+      const Vec3 cell{0, static_cast<float>(index % 12 - 6), static_cast<float>(row)};
       scene.add({.shape = Box{splat(0.1f)},
                  .position = cell * 0.2f - x_axis * 0.2f,
                  .linear_velocity = x_axis * 60,

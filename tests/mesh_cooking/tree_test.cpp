@@ -10,8 +10,7 @@ namespace {
 
 int depth_of(std::span<const MeshNode> nodes, std::uint32_t index = 0) {
   int deepest = 0;
-  for (int lane = 0; lane < 4; ++lane) {
-    const std::uint32_t child = nodes[index].children[lane];
+  for (const std::uint32_t child : nodes[index].children) {
     if (!is_leaf(child)) deepest = std::max(deepest, depth_of(nodes, child));
   }
   return deepest + 1;

@@ -96,6 +96,7 @@ std::vector<Triangle> triangles_of(const PartShape& shape) {
 
 struct ToParts {
   std::vector<CompoundPart> operator()(const Compound& compound) const { return compound.parts; }
+  std::vector<CompoundPart> operator()(NoShape /*none*/) const { return {}; }
   std::vector<CompoundPart> operator()(const auto& single) const { return {{.shape = single}}; }
 };
 

@@ -44,6 +44,7 @@ TEST(Hollow, LinkedRingsHold) {
     Scene scene(with_gravity(tick_rate));
     const TriangleMesh ring = soup_of(stretched_by(torus(0.4f, 0.08f, 16, 6), splat(size)));
     std::vector<BodyId> links;
+    links.reserve(3);
     for (int link = 0; link < 3; ++link) {
       links.push_back(
           scene.add({.type = link == 0 ? BodyType::Static : BodyType::Dynamic,

@@ -128,6 +128,7 @@ TEST(BroadPhase, ATrainCarriesItsCargoWithPairsOnlyForWhatIsUnderIt) {
                                           .lock_translation = {.y = true}})
                                .value();
       std::vector<BodyId> cargo;
+      cargo.reserve(25);
       for (int index = 0; index < 25; ++index) {
         cargo.push_back(world
                             .add_body({.shape = Box{splat(0.2f)},
