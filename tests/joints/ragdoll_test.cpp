@@ -138,6 +138,43 @@ TEST(JointRagdoll, ThatClipsAPostGainsNoEnergyAndComesToRestWithinItsLimits) {
   }
 }
 
+TEST(JointRagdoll, UnderAFallingCrateGainsNoEnergyAndKeepsItsJointsShut) {
+  Random random(1);
+  for (const auto& [mass, tick_rate] :
+       combinations(std::array{50.0f, 500.0f, 2000.0f}, std::array{30, 60})) {
+    for (const std::size_t target : {0U, 1U, 4U, 7U}) {
+      SCOPED_TRACE(label(mass, tick_rate, target));
+      Ragdoll doll(tick_rate, {});
+      doll.add_floor();
+      doll.apply_impulse(doll.part(1), x_axis * 60).value();
+      doll.run_seconds(1.5f);
+      const Vec3 inertia = box_inertia(splat(0.4f), mass);
+      const Spinner crate[] = {
+          {doll.add({.shape = Box{splat(0.4f)},
+                     .position = doll.pose(doll.part(target)).position + y_axis,
+                     .rotation = rotation_about(random.direction(), 0.3f),
+                     .linear_velocity = y_axis * -5,
+                     .mass = mass}),
+           inertia}};
+      const auto energy = [&] {
+        return doll.energy() + momentum_of(doll, crate).energy +
+               mass * g * doll.height(crate[0].id);
+      };
+      const float start = energy();
+      float lowest = start;
+      float gain = 0;
+      float gap = 0;
+      doll.watch(0.6f, [&] {
+        gain = max(gain, energy() - lowest);
+        lowest = min(lowest, energy());
+        gap = max(gap, doll.widest_gap());
+      });
+      EXPECT_LT(gain, 0.05f * start);
+      EXPECT_LT(gap, 0.002f);
+    }
+  }
+}
+
 TEST(JointRagdoll, WithNoFrictionFallsWithinItsLimitsAndSleeps) {
   for (std::uint64_t seed = 0; seed < 24; ++seed) {
     SCOPED_TRACE(label(seed));

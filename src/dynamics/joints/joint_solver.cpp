@@ -279,7 +279,7 @@ void JointSolver::add_supports(const SolverView& view, const ContactKernels& ker
     const bool link_is_a = link != contact.index_b;
     const int count = kernels.list_points(view, batch, lane, link_is_a, points);
     footing.count += count;
-    if (contact.color < color::fixed_overflow)
+    if (contact.color < color::fixed_overflow || view.warm_start_changes != nullptr)
       partners_.add({&kernels, &batch, lane, link_is_a, points, count});
   }
 }

@@ -246,7 +246,6 @@ class MechanismKernel {
     for (Link<L>& link : parts_.links) {
       link.earlier = link.velocity;
       link.given = link.given + link.pushed;
-      for (Support<L>& support : link) support.aim_push();
     }
     for (Joint& joint : parts_.joints) {
       joint.aim_push(view_, parts_.scale);
@@ -347,12 +346,34 @@ class MechanismKernel {
     for (Joint& joint : parts_.joints) joint.count_relax();
   }
 
+  PLUMB_INLINE bool renews_rows() const { return view_.warm_start_changes != nullptr; }
+
+  /// What the contact kernels take a link's supports to have added to its velocity in this pass.
+  Motion<L> supported(const Link<L>& link) const {
+    Motion<L> sum{};
+    for (const Support<L>& support : link) sum = sum + support.given();
+    const auto first = [&](Vec3 SolverInertia::* member) PLUMB_INLINE_LAMBDA {
+      return gather<L>(view_.inertias, link.index, member).xyz;
+    };
+    const auto renewed = [&](Vec3 SolverFrame::* member) PLUMB_INLINE_LAMBDA {
+      return gather<L>(view_.frames, link.index, member).xyz;
+    };
+    const Symmetric3<L> inverse_inertia =
+        renews_rows()
+            ? Symmetric3<L>{renewed(&SolverFrame::diagonal), renewed(&SolverFrame::mixed)}
+            : Symmetric3<L>{first(&SolverInertia::diagonal), first(&SolverInertia::mixed)};
+    return {scaled(first(&SolverInertia::inverse_mass), sum.linear), inverse_inertia * sum.angular};
+  }
+
   PLUMB_INLINE void begin_solving(bool pushes) {
     const bool is_untouched = !pushes && !form_.has_contacts && !form_.in_net;
     for (Link<L>& link : parts_.links) {
       const Motion<L> now =
           is_untouched ? link.velocity : Motion<L>::load(view_.velocities, link.index);
       link.free = now - (form_.in_net ? link.given * link.crowding : link.given);
+      if (link.begin() == link.end()) continue;
+      for (Support<L>& support : link) support.catch_up(pushes, renews_rows());
+      link.free = link.free - supported(link);
       for (Support<L>& support : link) {
         support.begin_solving(view_.timing, link.free, pushes);
         if (support.has_partner()) parts_.is_factored = false;
@@ -372,6 +393,7 @@ class MechanismKernel {
       link.velocity = sound(link.velocity);
       link.velocity.store(view_.velocities, link.index);
       link.given = link.velocity - link.free;
+      if (link.begin() != link.end()) link.given = link.given - supported(link);
     }
     if (!parts_.has_drives) return;
     for (Joint& joint : parts_.joints) {

@@ -3,10 +3,20 @@
 #include "dynamics/joints/algebra.hpp"
 
 namespace plumb::dynamics {
+namespace {
+
+/// A contact with a fixed body is here only because its rows are renewed, and must be shown again.
+bool yields(const Partners::Contact& contact) {
+  return contact.batch->constraints[contact.lane].color < color::fixed_overflow;
+}
+
+}  // namespace
 
 void Partners::show(const SolverView& view) {
   pressing_.resize(view.body_count);
-  for (const Contact& contact : contacts_) pressing_[contact.partner()] = 0;
+  for (const Contact& contact : contacts_) {
+    if (yields(contact)) pressing_[contact.partner()] = 0;
+  }
   for (Contact& contact : contacts_) {
     // A point that renewed rows have dropped leaves the others out of place, so all then stay.
     SupportPoint fresh[4];
@@ -15,12 +25,14 @@ void Partners::show(const SolverView& view) {
     for (int index = 0; index < contact.point_count; ++index) {
       if (count == contact.point_count) contact.points[index] = fresh[index];
     }
+    if (!yields(contact)) continue;
     for (SupportPoint& point : contact.listed()) {
       point.shown_impulse = *point.impulse;
       if (point.shown_impulse > 0) pressing_[contact.partner()] += 1;
     }
   }
   for (const Contact& contact : contacts_) {
+    if (!yields(contact)) continue;
     for (SupportPoint& point : contact.listed())
       point.sharers = pressing_[contact.partner()] + (point.shown_impulse > 0 ? 0.0f : 1.0f);
   }
@@ -28,6 +40,7 @@ void Partners::show(const SolverView& view) {
 
 void Partners::correct(const SolverView& view) const {
   for (const Contact& contact : contacts_) {
+    if (!yields(contact)) continue;
     SolverVelocity& velocity = view.velocities[contact.partner()];
     for (const SupportPoint& point : contact.listed()) {
       const float more = *point.impulse - point.shown_impulse;

@@ -6,6 +6,8 @@
 // shown the partner's speed before a pass, and the partner is given all their corrections after it,
 // in the order of the contacts. So that those do not add up to too much, each point takes the
 // partner to yield as many times more as there are points that press on it (mass splitting).
+//
+// Where rows are renewed, supports against fixed bodies are shown anew too.
 
 #include <span>
 

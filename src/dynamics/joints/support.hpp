@@ -7,6 +7,11 @@
 // bounce. So would a heavy ball that hit the foot. So the mechanism corrects their normal impulses
 // in place. Friction, warm starts and events stay with the kernels.
 //
+// The kernels turn a link by an inertia that may be older than the mechanism's, and by a lever that
+// may be renewed. Under a heavy load, a small difference between what one gives and the other takes
+// back is a torque that flings a light link. So each pass first takes the impulse out exactly as
+// the kernels put it in, and the mechanism then gives all of it.
+//
 // A dynamic partner yields, which softens the row. It is shown anew before each pass, and given the
 // correction after it (see partners.hpp).
 
@@ -39,27 +44,29 @@ class Support {
     full_weight_ = stiffness_;
     has_partner_ = yield_ > L(0.0f);
     presses_ = kernels_impulse() > L(0.0f);
-    given_ = pushed_ = 0.0f;
   }
 
   /// If so, its weight may change in any pass.
   PLUMB_INLINE bool has_partner() const { return any(has_partner_); }
 
-  PLUMB_INLINE void aim_push() { given_ = given_ + pushed_; }
-
   PLUMB_INLINE void aim_relax(const Motion<L>& shift, float elapsed) {
-    pushed_ = given_;
-    given_ = 0.0f;
     separation_ = first_separation_ + (power(row, shift) - surface_speed_ * L(elapsed));
     pushed_whole_ = impulse_;
   }
 
+  /// Takes up the row and the impulse as the kernels have left them.
+  PLUMB_INLINE void catch_up(bool pushes, bool is_renewed) {
+    impulse_ = kernels_impulse();
+    base_ = applied_ = pushes ? L(0.0f) : pushed_whole_;
+    if (is_renewed || has_partner()) follow_kernels(is_renewed);
+  }
+
+  /// What it has given its link in this pass.
+  PLUMB_INLINE Motion<L> given() const { return row * (impulse_ - applied_); }
+
   // A push is as the kernels', but the spring is as stiff as it would be under the whole mechanism.
   PLUMB_INLINE void begin_solving(const StepTiming& timing, const Motion<L>& free, bool pushes) {
     const L zero(0.0f);
-    const L now = kernels_impulse();
-    base_ = pushes ? zero : pushed_whole_;
-    if (has_partner()) follow_partner(now);
     L speed = max(separation_, zero) * L(-timing.inverse_h);
     if (pushes) {
       const Softness& softness = timing.against_fixed;
@@ -69,7 +76,6 @@ class Support {
       const Mask in_flight = bounces_ & (separation_ > zero) & (pushed_whole_ <= zero);
       speed = select(in_flight, L(-1e6f * timing.inverse_h), speed);
     }
-    applied_ = now - given_;
     shortfall_ = (surface_speed_ + speed) - power(row, free);
     retired_ = no_lane<L>();
   }
@@ -93,7 +99,6 @@ class Support {
   void end_solving(const Motion<L>& change) {
     const L wanted = wanted_after(change);
     impulse_ = select(presses_ & (wanted > L(0.0f)), min(wanted, L(1e24f)), L(0.0f));
-    given_ = impulse_ - applied_;
     float impulses[L::width];
     impulse_.store(impulses);
     for (int lane = 0; lane < L::width; ++lane) {
@@ -125,15 +130,14 @@ class Support {
     yield_ = read([](const SupportPoint& point) { return point.yield * point.sharers; });
   }
 
-  // The partner's speed falls by its yield times what is added to the impulse that it has `now`.
-  void follow_partner(const L& now) {
+  // The partner's speed falls by its yield times what is added to the impulse that it has now.
+  void follow_kernels(bool is_renewed) {
     look();
-    separation_ =
-        select(has_partner_, read([](const SupportPoint& point) { return point.separation; }),
-               separation_);
+    const L shown = read([](const SupportPoint& point) { return point.separation; });
+    separation_ = is_renewed ? shown : select(has_partner_, shown, separation_);
     const L ease = L(1.0f) / (L(1.0f) + stiffness_ * yield_);
     full_weight_ = stiffness_ * ease;
-    base_ = base_ * ease + now * (full_weight_ * yield_);
+    base_ = base_ * ease + impulse_ * (full_weight_ * yield_);
   }
 
   PLUMB_INLINE L kernels_impulse() const {
@@ -155,8 +159,6 @@ class Support {
   L base_;
   L shortfall_;  ///< Of the free velocity.
   L applied_;    ///< The part of the impulse that the free velocity has.
-  L given_;      ///< The parts that are in its link's vectors of these names.
-  L pushed_;
   L impulse_;
   L pushed_whole_;
   Mask has_partner_;
