@@ -124,7 +124,7 @@ class MechanismJoint {
     };
     goal_.linear = closing(slides() ? error_.linear : gap);
     if (!swivels) goal_.angular = closing(error_.angular);
-    bend_ = {};
+    bend_ = tilt_ = {};
     if (!is_driven()) return;
     if (shape.layout.motor) aim_motor(view);
     if (freedom_.drags) freedom_.drag = drag_;
@@ -137,7 +137,7 @@ class MechanismJoint {
     pushed_ = impulse * L(share);
     step_impulse_ = step_impulse_ + pushed_;
     goal_ = {};
-    bend_ = {};
+    bend_ = tilt_ = {};
     if (!is_driven()) return place();
     if (kind() == JointKind::Ball) {
       place_ball_drives();
@@ -160,8 +160,9 @@ class MechanismJoint {
     const Vector miss =
         slides() ? sliding_miss(turn, h) : stray(turn[1], arm[1]) - stray(turn[0], arm[0]);
     const Vector bend = miss * L(timing.inverse_h);
-    const Mask moves = max_component(abs(bend - bend_)) * h > tolerance;
+    Mask moves = max_component(abs(bend - bend_)) * h > tolerance;
     bend_ = select(moves, bend, bend_);
+    if (kind() == JointKind::Hinge) moves = moves | foresee_tilt(timing, turn, tolerance);
     if (slides() && shape.layout.limit)
       freedom_.axis[0].limit.drift = dot(freedom_.axis[0].direction, bend_);
     if (slides() || !(shape.layout.limit || shape.layout.cone)) return moves;
@@ -176,7 +177,8 @@ class MechanismJoint {
   PLUMB_INLINE void state_goals() {
     const Motion<L> free = between(link[0]->free, link[1]->free);
     lack.linear = kind() >= JointKind::Spring ? Vector{} : goal_.linear - bend_ - free.linear;
-    if (!swivels) lack.angular = freedom_.count == 3 ? Vector{} : goal_.angular - free.angular;
+    if (!swivels)
+      lack.angular = freedom_.count == 3 ? Vector{} : goal_.angular - tilt_ - free.angular;
     if (freedom_.count == 0) return;
     for (Axis& axis : axes()) axis.free_speed = axis.along(free);
     freedom_.sum_laws();
@@ -360,6 +362,19 @@ class MechanismJoint {
     }
   }
 
+  // The two sides' axles swing on arcs too. Those part if the hinge turns while it is swung round,
+  // as an elbow does when the arm is whipped.
+  PLUMB_INLINE Mask foresee_tilt(const StepTiming& timing, const Vector (&turn)[2],
+                                 const L& tolerance) {
+    const Vector& axle = axes_.x;
+    const Vector tilt =
+        cross(axle, stray(turn[1], axle) - stray(turn[0], axle)) * L(timing.inverse_h);
+    const Mask moves = max_component(abs(tilt - tilt_)) * L(timing.h) >
+                       tolerance * L(tuning::foresight_radians_per_metre);
+    tilt_ = select(moves, tilt, tilt_);
+    return moves;
+  }
+
   // Turns do not add up as vectors do, so under a hard blow a limit that saw only its axis would be
   // passed. This gives each the difference.
   Mask foresee_angles(const StepTiming& timing, const Vector (&turn)[2], const L& tolerance) {
@@ -504,6 +519,7 @@ class MechanismJoint {
   Vector first_offset_;  ///< From A's centre of mass to B's, at the start of the step.
   Motion<L> goal_;       ///< Of the held axes.
   Vector bend_;          ///< The speed that `foresee` has allowed for.
+  Vector tilt_;          ///< The same for the spin across a hinge.
   Motion<L> pushed_;     ///< The impulse of this substep's push.
   Motion<L> step_impulse_;
 
