@@ -163,8 +163,8 @@ TEST_F(Mass, CubesAndBallsAreExactlyIsotropicHoweverTheyAreTurned) {
   Random random(2);
   for (int round = 0; round < 50; ++round) {
     const LocalPose pose{random.vector(-2, 2), random.rotation()};
-    for (MassPart part :
-         {ball(0.3f), box(splat(0.7f)), hull(moved(box_cloud(splat(1.0f)), pose))}) {
+    const auto cloud = moved(box_cloud(splat(1.0f)), pose);
+    for (MassPart part : {ball(0.3f), box(splat(0.7f)), hull(cloud)}) {
       part.pose = pose;
       const MassProperties mass = mass_of(part).value();
       ASSERT_TRUE(mass.isotropic);
