@@ -7,6 +7,35 @@ import type { BodyId, NewQuat, NewVec3, Optional, Quat, Vec3 } from "./values.js
 export type BodyType = "dynamic" | "kinematic" | "static" | "fixed";
 /** For the world's x, y and z. */
 export type AxisLocks = readonly [x: boolean, y: boolean, z: boolean];
+/** The options of a body that change in place. One that is `null` follows from its parts. */
+export interface BodySettings {
+    /** kg. It wins over `density`, which then only distributes it. Above 0. */
+    mass: number | null;
+    /** 1/s. Speed decays as e^(−damping × time). From 0. Default 0. */
+    linearDamping: number;
+    /** 1/s. From 0. Default 0. */
+    angularDamping: number;
+    /** Default 1. */
+    gravityScale: number;
+    /** Take more care against tunnelling into dynamic bodies. Few bodies need it. Default false. */
+    ccd: boolean;
+    lockTranslation: AxisLocks;
+    lockRotation: AxisLocks;
+    /** Default true. */
+    canSleep: boolean;
+    /** In the body's frame. */
+    centerOfMass: Vec3 | null;
+    /** kg·m². About the body's axes through its centre of mass. Above 0. */
+    inertia: Vec3 | null;
+    /** Yours: any finite number. Default 0. */
+    userData: number;
+    /** Solid only to what comes from the body's own +y. Default false. */
+    oneWay: boolean;
+    /** Bodies that share a group other than 0 never meet. From 0. Default 0. */
+    group: number;
+}
+/** For `setBodyOptions`. What is left out stays as it is. */
+export type BodySettingsChange = Optional<BodySettings> & Pick<BodyOptions, "lockRotations">;
 /** All that describes a body but its type, shape and position. */
 export interface BodyOptions extends Optional<Material> {
     rotation?: Quat | undefined;
@@ -48,11 +77,14 @@ export interface BodyOptions extends Optional<Material> {
     oneWay?: boolean | undefined;
     /** A disabled body does not move, and nothing meets it. See `setEnabled`. Default true. */
     enabled?: boolean | undefined;
+    /** Bodies that share a group other than 0 never meet. From 0. Default 0. */
+    group?: number | undefined;
 }
 export interface BodyDesc extends BodyOptions {
     /** Default "dynamic". */
     type?: BodyType | undefined;
-    shape: ShapeDesc;
+    /** With none, it meets nothing, and moves as a cube of 1 kg would unless it is given a mass. */
+    shape?: ShapeDesc | undefined;
     position?: Vec3 | undefined;
 }
 /** What is left out stays as it is. A `mass` that the body was given still wins over `density`. */
@@ -68,6 +100,15 @@ export interface BodyState<Vector extends Vec3 = Vec3, Rotation extends Quat = Q
 }
 /** A `BodyState` that was returned to you. */
 export type NewBodyState = BodyState<NewVec3, NewQuat>;
+/** Along the world's axes. */
+export interface BodyBounds {
+    min: NewVec3;
+    max: NewVec3;
+}
+export interface PushOptions {
+    /** If false, a sleeping body ignores the push, and one that is awake may fall asleep under it. */
+    wake?: boolean | undefined;
+}
 export interface KnockbackOptions {
     /** m/s upwards. Default 0. */
     lift?: number | undefined;
@@ -77,7 +118,7 @@ export interface KnockbackOptions {
 /** A point at which a body touches another. */
 export interface BodyContact {
     other: BodyId;
-    /** The part of this body's compound, or 0. */
+    /** The number of this body's part. */
     collider: number;
     otherCollider: number;
     point: NewVec3;

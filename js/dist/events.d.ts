@@ -11,7 +11,7 @@ export interface ContactDetails {
     readonly speed: number;
     /** N·s: the step's net normal impulse between the bodies. */
     readonly impulse: number;
-    /** The part of a compound that was hit hardest, or 0. */
+    /** The number of the part that hit hardest. Of a "trigger.enter", the first that overlaps. */
     readonly colliderA: number;
     readonly colliderB: number;
 }
@@ -30,8 +30,10 @@ export type StepEvent = PhysicsEvent & (({
 } & ContactDetails) | {
     type: "joint.break";
     joint: JointId;
-} | {
-    type: "contact.end" | "trigger.enter" | "trigger.exit";
+} | ({
+    type: "trigger.enter";
+} & Pick<ContactDetails, "colliderA" | "colliderB">) | {
+    type: "contact.end" | "trigger.exit";
 });
 /** Yours to keep: later steps do not change it. Each list is built when it is first read. */
 export interface PhysicsStepResult {

@@ -1,3 +1,5 @@
+export * from "./cooked.js";
+export { DEFAULT_TICK_RATE } from "./engine/records.js";
 export * from "./layers.js";
 export * from "./math.js";
 export * from "./snapshots.js";
@@ -6,8 +8,10 @@ export type * from "./types.js";
 export type { WorldCounts } from "./world/base.js";
 export { resolveCharacter } from "./world/character-options.js";
 export type { Checkpoint } from "./world/checkpoint.js";
+export type { CookedShape } from "./world/cooked-shape.js";
 export type { DebugLines, DebugOptions } from "./world/debug-lines.js";
 export type { MovedBodies } from "./world/moved.js";
+export type { OriginOptions } from "./world/origin.js";
 export * from "./world/world.js";
 export interface InitOptions {
     /**

@@ -1,4 +1,6 @@
 import { load } from "./engine/load.js";
+export * from "./cooked.js";
+export { DEFAULT_TICK_RATE } from "./engine/records.js";
 export * from "./layers.js";
 export * from "./math.js";
 export * from "./snapshots.js";

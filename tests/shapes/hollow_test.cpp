@@ -121,7 +121,7 @@ TEST(Hollow, PartNumbersDoNotShowThePieces) {
     for (const float z : {-0.2f, 0.0f}) {
       EXPECT_EQ(scene.raycast({0, 5, z}, {0, -1, 0}, 9)->value().collider, 0U);
     }
-    EXPECT_TRUE(refused_for(scene.set_material(body, {.friction = 1}, 2), "from 0 to 1"));
+    EXPECT_TRUE(refused_for(scene.set_material(body, {.friction = 1}, 2), "has no collider 2"));
   }
   const float mass = scene.mass(body).value();
   scene.set_material(body, {.density = 3}, 0).value();

@@ -121,8 +121,13 @@ class Extremes {
   Random random_;
 };
 
-TEST(ReachableState, LoadsInWorldsOfExtremeSizesMassesAndForces) {
-  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+/// Some of these worlds take seconds, so the seeds are dealt out to tests that can run at once.
+class ExtremeWorlds : public ::testing::TestWithParam<int> {};
+constexpr int hands = 10;
+INSTANTIATE_TEST_SUITE_P(ReachableState, ExtremeWorlds, ::testing::Range(0, hands));
+
+TEST_P(ExtremeWorlds, OfAnySizesMassesAndForcesLoad) {
+  for (auto seed = static_cast<std::uint64_t>(GetParam()); seed < 150; seed += hands) {
     Extremes draw(seed);
     World world = World::create({.gravity = draw.vector(limits::max_acceleration),
                                  .substep_rate = seed % 3 == 0 ? 1 : 240})
@@ -139,13 +144,15 @@ TEST(ReachableState, LoadsInWorldsOfExtremeSizesMassesAndForces) {
 
 TEST(ReachableState, LoadsAtTheEdgeOfTheWorld) {
   World world = World::create({.gravity = {0, -1e6f, 0}, .substep_rate = 1}).value();
-  const BodyId ball = world.add_body({.shape = Sphere{1}, .ccd = true}).value();
-  world.add_body({.shape = Box{{100, 100, 100}}, .position = {0, 150, 0}}).value();
-  while (world.position(ball)->y > -limits::max_position && world.tick() < 100) {
+  world.add_body({.shape = Sphere{1}, .ccd = true}).value();
+  // Only one of the two can be at the edge, since neither passes through the other.
+  const BodyId box =
+      world.add_body({.shape = Box{{100, 100, 100}}, .position = {0, 150, 0}}).value();
+  while (world.position(box)->y > -limits::max_position && world.tick() < 100) {
     world.step(limits::max_step).value();
     ASSERT_TRUE(reloads(world));
   }
-  EXPECT_EQ(world.position(ball)->y, -limits::max_position);
+  EXPECT_EQ(world.position(box)->y, -limits::max_position);
   world.step();
   EXPECT_TRUE(reloads(world));
 }

@@ -1,4 +1,5 @@
-import { borrow, f32, guard, u8, u32 } from "./instance.js";
+import { borrow, f32, f64, guard, u8, u32 } from "./instance.js";
+import { utf8 } from "./text.js";
 function describe(value) {
     switch (typeof value) {
         case "string":
@@ -116,6 +117,20 @@ export function option(options, name, otherwise) {
     const value = reading(name, () => toFields(options, "options")[name]);
     return value === undefined ? otherwise : value;
 }
+export function toComponents(value, name, length) {
+    if (typeof value !== "object" || value === null || isList(value) || !("x" in value)) {
+        return toTuple(value, name, length, "numbers");
+    }
+    const { x, y, z, w } = value;
+    const parts = [toNumber(x, `${name}.x`), toNumber(y, `${name}.y`), toNumber(z, `${name}.z`)];
+    if (length === 4)
+        parts.push(toNumber(w, `${name}.w`));
+    return parts;
+}
+export function toVector(value, name) {
+    const parts = reading(name, () => Array.from(toComponents(value, name, 3)));
+    return parts.map((part, axis) => toFinite(part, `${name}[${axis}]`));
+}
 export function toTuple(value, name, length, of) {
     if (!isList(value))
         throw refusal(name, `a list of ${length} ${of}`, value);
@@ -124,21 +139,27 @@ export function toTuple(value, name, length, of) {
     }
     return value;
 }
-export function putFloats(address, value, name, length) {
+function putNumbers(into, first, value, name, length) {
     const outer = guard.reading;
     guard.reading = name;
     try {
-        const numbers = toTuple(value, name, length, "numbers");
+        const numbers = length < 3 ? toTuple(value, name, length, "numbers") : toComponents(value, name, length);
         for (let index = 0; index < length; ++index) {
             const number = numbers[index];
             if (typeof number !== "number")
                 throw refusal(`${name}[${index}]`, "a number", number);
-            f32[(address >>> 2) + index] = number;
+            into[first + index] = number;
         }
     }
     finally {
         guard.reading = outer;
     }
+}
+export function putFloats(address, value, name, length) {
+    putNumbers(f32, address >>> 2, value, name, length);
+}
+export function putPosition(address, value, name) {
+    putNumbers(f64, address >>> 3, value, name, 3);
 }
 export function floats(value, name, length) {
     const address = borrow(4 * length);
@@ -148,12 +169,17 @@ export function floats(value, name, length) {
 export function vec3(value, name) {
     return floats(value, name, 3);
 }
+export function worldPoint(value, name) {
+    const address = borrow(3 * 8);
+    putPosition(address, value, name);
+    return address;
+}
 export function optionalFloats(value, name, length) {
     return value === undefined ? 0 : floats(value, name, length);
 }
 export const COORDINATES = {
-    wanted: "a finite number",
-    accepts: Number.isFinite,
+    wanted: "a finite number that a float can hold",
+    accepts: (item) => typeof item === "number" && Number.isFinite(Math.fround(item)),
     put(index, item) {
         f32[index] = item;
     },
@@ -165,6 +191,12 @@ export const INDICES = {
         u32[index] = item;
     },
 };
+export const SMALL_INDICES = {
+    ...INDICES,
+    wanted: "a whole number from 0 to 255",
+    accepts: (item) => typeof item === "number" && (item & 0xff) === item,
+};
+export const IDS = { ...INDICES, wanted: "a whole number from 1" };
 export const ANY_IDS = {
     wanted: "a number",
     accepts: (item) => typeof item === "number",
@@ -201,4 +233,7 @@ export function bytes(value, name) {
     const address = borrow(given.length);
     u8.set(given, address);
     return { address, length: given.length };
+}
+export function cString(text) {
+    return bytes(utf8(`${text}\0`), "text").address;
 }

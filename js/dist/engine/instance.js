@@ -20,7 +20,7 @@ export function isLoaded() {
 }
 export function adopt(exports) {
     exports._initialize();
-    const [error, out, scratch] = [256, 16, SCRATCH_SIZE].map((size) => exports.plumb_allocate(size));
+    const [error, out, scratch] = [256, 32, SCRATCH_SIZE].map((size) => exports.plumb_allocate(size));
     c = c === undefined ? exports : forwarding(exports);
     newest = { exports, error, out, scratch };
 }
@@ -51,9 +51,9 @@ export function begin(instance = newest) {
     if (instance !== current && instance !== undefined) {
         current = instance;
         ({ exports: own, error, out, scratch: scratchStart } = instance);
-        scratchEnd = scratchStart + SCRATCH_SIZE;
         renewViews();
     }
+    scratchEnd = scratchStart + SCRATCH_SIZE;
     scratchNext = scratchStart;
 }
 export function borrow(size) {
@@ -61,6 +61,11 @@ export function borrow(size) {
         const address = scratchNext;
         scratchNext += (size + 7) & ~7;
         return address;
+    }
+    if (size < SCRATCH_SIZE / 64) {
+        scratchNext = borrow(SCRATCH_SIZE + 1);
+        scratchEnd = scratchNext + SCRATCH_SIZE;
+        return borrow(size);
     }
     const address = size < 2 ** 32 ? c.plumb_allocate(size) >>> 0 : 0;
     if (u8.length === 0)
@@ -76,16 +81,17 @@ export function borrowSized(size) {
     u32[address >>> 2] = size;
     return address;
 }
-export function check(status) {
+export function check(status, rename) {
     if (u8.length === 0)
         renewViews();
     if (status === 0)
         return;
-    const message = inJavaScriptTerms(textAt(error + 4));
+    const spelt = inJavaScriptTerms(textAt(error + 4));
+    const message = rename?.(spelt) ?? spelt;
     throw status === 2 ? new Error(message) : new RangeError(message);
 }
-export function word(status) {
-    check(status);
+export function word(status, rename) {
+    check(status, rename);
     return u32[out >>> 2];
 }
 export function list(itemSize, ask) {
@@ -101,8 +107,12 @@ export function textAt(address, end) {
 }
 export function inJavaScriptTerms(message) {
     return message
+        .replace("compound parts[", "compound[")
         .replace("round box", "roundBox")
+        .replace("box half_extents", "box")
         .replace("convex hull", "convexHull")
+        .replace("shape indices", "trimesh indices")
         .replace("shape field_size", "heightfield size")
+        .replace(/shape (?=rows|triangle count)/, "heightfield ")
         .replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
 }

@@ -1,5 +1,6 @@
 import { asBytes, option, refusal } from "./arguments.js";
 import { adopt, isLoaded } from "./instance.js";
+import { checkOptions } from "./keys.js";
 function has(value, key) {
     return typeof value === "object" && value !== null && key in value;
 }
@@ -37,7 +38,7 @@ export const runnerModule = {};
 async function instantiate(module) {
     const host = { hook: (call) => runnerModule.hook?.(call) };
     const { exports } = await WebAssembly.instantiate(module, { host });
-    if (exports.plumb_interface_version?.() !== 4) {
+    if (exports.plumb_interface_version?.() !== 5) {
         throw new Error("wasm is not the plumb.wasm of this release: write it again with plumb-wasm");
     }
     adopt(exports);
@@ -49,6 +50,7 @@ function isCoreAlone(module) {
     return names.includes("plumb_interface_version") && !names.includes("plumb_runner_create");
 }
 async function loadMissing(options, core) {
+    checkOptions(options, ["wasm"]);
     const given = option(options, "wasm");
     if (!isLoaded() && (given !== undefined || !runnerModule.inlined)) {
         const module = await compile(await (given === undefined ? core?.() : given));

@@ -1,4 +1,4 @@
-import { f32, out, u32 } from "./instance.js";
+import { f32, f64, out, u32 } from "./instance.js";
 export function wordAt(address) {
     return u32[address >>> 2];
 }
@@ -11,6 +11,10 @@ export function countAt(address) {
 export function vec3At(address) {
     const index = address >>> 2;
     return [f32[index], f32[index + 1], f32[index + 2]];
+}
+export function positionAt(address, doubles = f64) {
+    const index = address >>> 3;
+    return [doubles[index], doubles[index + 1], doubles[index + 2]];
 }
 export function quatAt(address) {
     const index = address >>> 2;

@@ -1,4 +1,5 @@
-import { asBytes, option, refusal, toBoolean, toFields, toFunction, toWhole, } from "../engine/arguments.js";
+import { asBytes, option, refusal, toBoolean, toFunction, toWhole } from "../engine/arguments.js";
+import { keysOf, toKnownFields } from "../engine/keys.js";
 import { simulationRevision } from "../snapshots.js";
 import { PhysicsWorld } from "../world/world.js";
 import { Core } from "./core.js";
@@ -8,11 +9,22 @@ const OPTIONAL_CALLBACKS = [
     ...["saveGame", "loadGame", "hashGame", "encodeGame", "decodeGame"],
     ...["onConfirmed", "onDesync", "onJoined", "onMismatch"],
 ];
+const GAME_KEYS = keysOf({
+    world: 0, players: 0, inputBytes: 0, simulate: 0, saveGame: 0, loadGame: 0, hashGame: 0, onConfirmed: 0,
+});
+const SESSION_KEYS = keysOf({
+    localPlayer: 0, host: 0, send: 0, inputDelay: 0, maxPrediction: 0, checkInterval: 0, dropAfter: 0,
+    sendAssets: 0, encodeGame: 0, decodeGame: 0, onDesync: 0, onJoined: 0,
+});
+const SYNC_TEST_KEYS = keysOf({
+    depth: 0,
+    onMismatch: 0,
+});
 function count(options, name, otherwise) {
     return toWhole(option(options, name, otherwise), name, 0, 2 ** 31 - 1);
 }
-function gameRules(options, ...callbacks) {
-    const fields = toFields(options, "options");
+function gameRules(options, ownKeys, ...callbacks) {
+    const fields = toKnownFields(options, "options", [...GAME_KEYS, ...ownKeys]);
     if (!(fields.world instanceof PhysicsWorld))
         throw refusal("world", "a PhysicsWorld", fields.world);
     const given = OPTIONAL_CALLBACKS.filter((name) => fields[name] !== undefined);
@@ -45,7 +57,7 @@ function toInput(value, name, size) {
 }
 export function createSession(options) {
     const core = new Core({
-        ...gameRules(options, "simulate", "send"),
+        ...gameRules(options, SESSION_KEYS, "simulate", "send"),
         local: count(options, "localPlayer"),
         host: options.host === undefined ? -1 : count(options, "host"),
         inputDelay: count(options, "inputDelay", 2),
@@ -93,7 +105,7 @@ export function createSession(options) {
 }
 export function createSyncTest(options) {
     const core = new Core({
-        ...gameRules(options, "simulate"),
+        ...gameRules(options, SYNC_TEST_KEYS, "simulate"),
         local: 0,
         host: -1,
         inputDelay: 0,

@@ -1,17 +1,18 @@
-import { option, reading, toNumber, toSwitch, vec3 } from "../engine/arguments.js";
+import { option, reading, toNumber, toSwitch, toVector, vec3, worldPoint, } from "../engine/arguments.js";
 import { borrow, borrowSized, error, out } from "../engine/instance.js";
+import { checkOptions, keysOf } from "../engine/keys.js";
 import { plainVec3At, wordAt } from "../engine/results.js";
 import { putInput } from "../world/character-input.js";
 import { moveAt } from "../world/characters.js";
+import { pointAndOptions, pushWith } from "../world/pushes.js";
 import { filterOf, hitOrMiss } from "../world/queries.js";
 import { liveReportAt } from "../world/step-result.js";
-import { listed, toColor, toQueryOptions, toVector } from "./forms.js";
+import { toColor, toQueryOptions } from "./forms.js";
 import { r } from "./link.js";
 import { moveFreely } from "./without-engine.js";
-function vectorAt(vector, name, isOptional = false) {
-    if (isOptional && vector === undefined)
-        return 0;
-    return vec3(reading(name, () => listed(vector)), name);
+const BLOW_KEYS = keysOf({ impulse: 0, point: 0 });
+function optionalAt(vector, name, copy = vec3) {
+    return vector === undefined ? 0 : copy(vector, name);
 }
 export class Api {
     driver;
@@ -92,12 +93,12 @@ export class Api {
         const ray = [
             mirror.link.enter(),
             this.node.entity,
-            vectorAt(origin, "origin"),
-            vectorAt(direction, "direction"),
+            worldPoint(origin, "origin"),
+            vec3(direction, "direction"),
             toNumber(maxDistance, "maxDistance"),
             filterOf(filter),
         ];
-        const address = borrow(40);
+        const address = borrow(56);
         mirror.link.check(r.plumb_script_raycast(...ray, address, out, error));
         const hit = hitOrMiss(address);
         return hit && { ...hit, object: mirror.objectOf(wordAt(out)) };
@@ -115,13 +116,14 @@ export class Api {
     angularVelocity() {
         return this.read(1);
     }
-    push(kind, name, vector, point) {
+    push(kind, name, vector, point, options) {
+        const how = pushWith(kind, options);
         const link = this.ready()?.link;
         if (!link)
             return;
         const runner = link.enter();
-        const [by, at] = [vectorAt(vector, name), vectorAt(point, "point", true)];
-        link.check(r.plumb_script_push(runner, this.node.entity, kind, by, at, error));
+        const [by, at] = [vec3(vector, name), optionalAt(point, "point", worldPoint)];
+        link.check(r.plumb_script_push(runner, this.node.entity, how, by, at, error));
     }
     setVelocity(velocity) {
         this.push(0, "velocity", velocity);
@@ -129,26 +131,27 @@ export class Api {
     setAngularVelocity(velocity) {
         this.push(1, "velocity", velocity);
     }
-    applyImpulse(impulse, point) {
-        this.push(2, "impulse", impulse, point);
+    applyImpulse(impulse, point, options) {
+        this.push(2, "impulse", impulse, ...pointAndOptions(point, options));
     }
-    applyAngularImpulse(impulse) {
-        this.push(3, "impulse", impulse);
+    applyAngularImpulse(impulse, options) {
+        this.push(3, "impulse", impulse, undefined, options);
     }
-    applyForce(force, point) {
-        this.push(4, "force", force, point);
+    applyForce(force, point, options) {
+        this.push(4, "force", force, ...pointAndOptions(point, options));
     }
-    applyTorque(torque) {
-        this.push(5, "torque", torque);
+    applyTorque(torque, options) {
+        this.push(5, "torque", torque, undefined, options);
     }
     applyKnockback(from, strength, options) {
         if (!this.ready())
             return;
         const body = this.driver.bodyOf(this.object);
         if (body)
-            this.driver.world?.applyKnockback(body, toVector(from, "from"), strength, options);
+            this.driver.world?.applyKnockback(body, from, strength, options);
     }
     ragdoll(on, blow) {
+        checkOptions(blow, BLOW_KEYS);
         const isOn = toSwitch(on, "on");
         this.driver.tree.trackBelow(this.object);
         const mirror = this.ready();
@@ -156,7 +159,8 @@ export class Api {
             return;
         mirror.send();
         const runner = mirror.link.enter();
-        const [impulse, point] = ["impulse", "point"].map((key) => vectorAt(option(blow, key), key, true));
+        const impulse = optionalAt(option(blow, "impulse"), "impulse");
+        const point = optionalAt(option(blow, "point"), "point", worldPoint);
         mirror.link.check(r.plumb_script_ragdoll(runner, this.node.entity, isOn, impulse, point, error));
         mirror.receive();
     }
@@ -174,8 +178,8 @@ export class Api {
         const line = [
             link.enter(),
             this.node.entity,
-            vectorAt(from, "from"),
-            vectorAt(to, "to"),
+            worldPoint(from, "from"),
+            worldPoint(to, "to"),
         ];
         link.check(r.plumb_script_debug_line(...line, toColor(color), error));
     }

@@ -1,18 +1,11 @@
 export class Authored {
-    position = [NaN, NaN, NaN];
     quaternion = [NaN, NaN, NaN, NaN];
     angles = [NaN, NaN, NaN];
     copy() {
         const copy = new Authored();
-        Object.assign(copy.position, this.position);
         Object.assign(copy.quaternion, this.quaternion);
         Object.assign(copy.angles, this.angles);
         return copy;
-    }
-    notePosition({ position }) {
-        this.position[0] = position.x;
-        this.position[1] = position.y;
-        this.position[2] = position.z;
     }
     noteRotation({ quaternion, rotation }) {
         this.quaternion[0] = quaternion.x;
@@ -24,16 +17,6 @@ export class Authored {
         this.angles[0] = rotation.x;
         this.angles[1] = rotation.y;
         this.angles[2] = rotation.z;
-    }
-    recallPosition({ position }) {
-        const own = this.position;
-        if (position.x !== Math.fround(own[0]) || position.y !== Math.fround(own[1]))
-            return;
-        if (position.z !== Math.fround(own[2]))
-            return;
-        position.x = own[0];
-        position.y = own[1];
-        position.z = own[2];
     }
     recallRotation({ quaternion, rotation }) {
         const { quaternion: own, angles } = this;

@@ -1,9 +1,9 @@
-import { asBytes, bytes, kindOf, toFields } from "../engine/arguments.js";
+import { asBytes, bytes, cString, kindOf, toComponents, toFields, toVector, } from "../engine/arguments.js";
 import { c, error, out, u8 } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { decode, utf8 } from "../engine/text.js";
 import { COMPONENT_KEYS } from "./components.js";
-import { cString, r } from "./link.js";
+import { r } from "./link.js";
 import { Packed, pack } from "./packed.js";
 function contentOf(source) {
     if (typeof source === "string")
@@ -43,19 +43,18 @@ export function readSceneUnchecked(source) {
 export function buildEntity(driver, keys, parent, made) {
     const object = driver.host.create();
     const read = (key) => keys.get(key)?.unpack();
-    const xyz = ([x, y, z]) => ({ x, y, z });
-    const [position, rotation, scale] = [
-        read("position"),
-        read("rotation"),
-        read("scale"),
-    ];
+    const vector = (key) => {
+        const [x, y, z] = toVector(read(key), key);
+        return { x, y, z };
+    };
     object.name = read("name") ?? "";
-    if (position)
-        Object.assign(object.position, xyz(position));
-    if (rotation)
-        object.quaternion.fromArray(rotation);
-    if (scale)
-        Object.assign(object.scale, xyz(scale));
+    if (keys.has("position"))
+        Object.assign(object.position, vector("position"));
+    if (keys.has("rotation")) {
+        object.quaternion.fromArray(toComponents(read("rotation"), "rotation", 4));
+    }
+    if (keys.has("scale"))
+        Object.assign(object.scale, vector("scale"));
     if (keys.has("data"))
         object.userData.data = read("data");
     parent.add(object);

@@ -1,14 +1,7 @@
-import { isList, isMask, toFields, toFinite, toTuple, toWhole } from "../engine/arguments.js";
+import { isList, isMask, toFields, toVector, toWhole } from "../engine/arguments.js";
 import { Layer, layerMask } from "../layers.js";
 function isObject(value) {
     return typeof value === "object" && value !== null && !isList(value);
-}
-export function listed(vector) {
-    return isObject(vector) ? [vector.x, vector.y, vector.z] : vector;
-}
-export function toVector(vector, name) {
-    const numbers = toTuple(listed(vector), name, 3, "numbers");
-    return Array.from(numbers, (number, axis) => toFinite(number, `${name}[${axis}]`));
 }
 export function toColor(color) {
     let hex = color;

@@ -1,5 +1,5 @@
 import { error, textAt, u8 } from "../engine/instance.js";
-import { floatAt, itemsAt, plainVec3At, wordAt } from "../engine/results.js";
+import { floatAt, itemsAt, plainVec3At, positionAt, wordAt } from "../engine/results.js";
 import { Copy, eventAt } from "../world/step-result.js";
 import { r, respelled } from "./link.js";
 export const HOOKS = [
@@ -15,24 +15,24 @@ function contactAt(address) {
     return {
         body: wordAt(address + 4),
         otherBody: wordAt(address + 8),
-        point: plainVec3At(address + 12),
-        normal: plainVec3At(address + 24),
-        speed: floatAt(address + 36),
-        impulse: floatAt(address + 40),
-        collider: wordAt(address + 44),
-        otherCollider: wordAt(address + 48),
+        point: positionAt(address + 16),
+        normal: plainVec3At(address + 40),
+        speed: floatAt(address + 52),
+        impulse: floatAt(address + 56),
+        collider: wordAt(address + 60),
+        otherCollider: wordAt(address + 64),
     };
 }
 function eventsOf(call, mirror) {
-    const [first, count] = [wordAt(call + 72), wordAt(call + 76)];
+    const [first, count] = [wordAt(call + 96), wordAt(call + 88)];
     if (count === 0)
         return [];
-    const copy = new Copy(u8.slice(first, first + count * 64));
+    const copy = new Copy(u8.slice(first, first + count * 80));
     const read = (address) => Object.assign(eventAt(copy, address + 8), {
         objectA: mirror.objectOf(copy.word(address + 0)),
         objectB: mirror.objectOf(copy.word(address + 4)),
     });
-    return itemsAt(0, 64, read, count);
+    return itemsAt(0, 80, read, count);
 }
 function threw(culprit, cause) {
     const what = cause instanceof Error ? cause.message : typeof cause === "string" ? cause : "a value";
@@ -95,8 +95,8 @@ export class Hooks {
         const hook = wordAt(call + 0);
         const entity = wordAt(call + 4);
         if (hook === 9) {
-            const start = wordAt(call + 84);
-            const message = respelled(textAt(start, start + wordAt(call + 80)));
+            const start = wordAt(call + 100);
+            const message = respelled(textAt(start, start + wordAt(call + 92)));
             this.driver.report(new RangeError(message), mirror.objectOf(entity));
         }
         else if (entity !== 4294967295) {

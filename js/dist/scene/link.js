@@ -1,8 +1,6 @@
-import { bytes } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import { begin, check, error, inJavaScriptTerms, out, textAt } from "../engine/instance.js";
 import { runnerModule } from "../engine/load.js";
-import { utf8 } from "../engine/text.js";
 export let r;
 let active;
 export function isRunnerLoaded() {
@@ -10,9 +8,6 @@ export function isRunnerLoaded() {
 }
 function toActive(call) {
     active?.receive(call >>> 0);
-}
-export function cString(text) {
-    return bytes(utf8(`${text}\0`), "text").address;
 }
 export function respelled(message) {
     return message.replace(/"(?:[^"\\]|\\.)*"|[^"]+/g, (part) => part.startsWith('"') ? part : inJavaScriptTerms(part));

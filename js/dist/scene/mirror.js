@@ -1,8 +1,8 @@
-import { bytes } from "../engine/arguments.js";
+import { bytes, cString } from "../engine/arguments.js";
 import { error, out } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { COMPONENT_KEYS } from "./components.js";
-import { cString, r } from "./link.js";
+import { r } from "./link.js";
 import { pack } from "./packed.js";
 import { INDEX_MASK, isIdentity, Transforms } from "./transforms.js";
 import { byTurn } from "./tree.js";

@@ -1,5 +1,6 @@
 import { isList, kindOf, refusal } from "../engine/arguments.js";
 import { textIn, writeUtf8 } from "../engine/text.js";
+import { CookedShape } from "../world/cooked-shape.js";
 const HEAD = 5;
 const DEEPEST = 1024;
 const BLOCKS = new Map([
@@ -100,6 +101,11 @@ class Packer {
         }
         else if (value instanceof Packed) {
             this.putBytes(value.bytes);
+        }
+        else if (value instanceof CookedShape) {
+            const start = this.open(11);
+            this.putBytes(value.bytes());
+            this.close(start);
         }
         else if ("toArray" in value && typeof value.toArray === "function") {
             this.put(value.toArray(), depth + 1);

@@ -1,4 +1,4 @@
-import type { BodyId } from "../values.js";
+import type { BodyId, Given } from "../values.js";
 import type { PhysicsWorld } from "../world/world.js";
 import { type Components } from "./components.js";
 import { type RunnerLines } from "./debug-lines.js";
@@ -19,7 +19,7 @@ export declare abstract class Runner<O extends Entity> {
      * Copies components onto an object, which has physics while it is under the root. If the engine
      * refuses one, `onError` is told and the object has no body until you fix it.
      */
-    set(object: O, components: Components): void;
+    set(object: O, components: Given<Components>): void;
     /** An object may have many. Returns what removes it. */
     addScript(object: O, script: Script<O>): () => void;
     /** Returns what removes it. */
@@ -71,7 +71,9 @@ export declare abstract class Runner<O extends Entity> {
     restore(checkpoint: RunnerCheckpoint): void;
     /**
      * Moving bodies in yellow, triggers in cyan, blockers in green, and what scripts have drawn. The
-     * result is the runner's, and good until the next call.
+     * result is the runner's, and good until the next call. Its floats are measured from `origin`.
      */
-    debugLines(): RunnerLines;
+    debugLines({ origin }?: {
+        origin?: VectorLike | undefined;
+    }): RunnerLines;
 }

@@ -1,18 +1,19 @@
-import { refusal, toAnyId, toFields, toFinite, toFunction, toIndexIn, } from "../engine/arguments.js";
+import { refusal, toAnyId, toFields, toFinite, toFunction, toIndexIn, toVector, } from "../engine/arguments.js";
 import { Handle } from "../engine/handle.js";
 import { error, out } from "../engine/instance.js";
+import { toKnownFields } from "../engine/keys.js";
 import { load } from "../engine/load.js";
 import { wordAt } from "../engine/results.js";
 import { COMPONENT_KEYS } from "./components.js";
 import { readLines } from "./debug-lines.js";
 import { Driver } from "./driver.js";
 import { buildEntity, buildScene, readScene, readSceneUnchecked } from "./file.js";
-import { toQueryOptions, toVector, withLayerNames } from "./forms.js";
+import { toQueryOptions, withLayerNames } from "./forms.js";
 import { HOOKS, PHASES } from "./hooks.js";
 import { r } from "./link.js";
 import { pack } from "./packed.js";
 import { SavedMirror } from "./saved-mirror.js";
-import { checkedSettings, checkKeys } from "./settings.js";
+import { checkedSettings } from "./settings.js";
 export class RunnerCheckpoint {
     handle = new Handle("runner_checkpoint");
     objects;
@@ -61,8 +62,7 @@ export class Runner {
         return this.driver.tree.root.object;
     }
     set(object, components) {
-        const fields = toFields(components, "components");
-        checkKeys(fields, "components", COMPONENT_KEYS);
+        const fields = toKnownFields(components, "components", COMPONENT_KEYS);
         const copies = Object.entries(fields).map(([key, value]) => [
             key,
             value === null || value === undefined ? undefined : pack(withLayerNames(value)),
@@ -206,7 +206,8 @@ export class Runner {
         objects.restore(mirror);
         mirror.receive();
     }
-    debugLines() {
-        return readLines(this.driver.withBodies()?.link, this.lines);
+    debugLines({ origin = [0, 0, 0] } = {}) {
+        const from = toVector(origin, "origin");
+        return readLines(this.driver.withBodies()?.link, this.lines, from);
     }
 }

@@ -1,12 +1,11 @@
-import type { KnockbackOptions } from "../bodies.js";
+import type { KnockbackOptions, PushOptions } from "../bodies.js";
 import type { CharacterInput, CharacterMove, CharacterReport } from "../characters.js";
 import type { StepEvent } from "../events.js";
 import type { LayerName } from "../layers.js";
 import type { QueryOptions, RayHit } from "../queries.js";
-import type { BodyId, NewVec3, Optional, Vec3 } from "../values.js";
-import type { Entity, Xyz } from "./objects.js";
-/** `[x, y, z]`, or an object such as three.js's `Vector3`. */
-export type VectorLike = Vec3 | Readonly<Xyz>;
+import type { BodyId, NewVec3, Optional, Vec3, VectorLike } from "../values.js";
+import type { Entity } from "./objects.js";
+export type { VectorLike };
 /** 0xRRGGBB, "#rrggbb", `[r, g, b]` from 0 to 1, or three.js's `Color`. */
 export type ColorLike = number | `#${string}` | Vec3 | {
     getHex(): number;
@@ -88,11 +87,11 @@ export interface ScriptApi<O extends Entity = Entity> {
     angularVelocity(): NewVec3;
     setVelocity(velocity: VectorLike): void;
     setAngularVelocity(velocity: VectorLike): void;
-    applyImpulse(impulse: VectorLike, point?: VectorLike): void;
-    applyAngularImpulse(impulse: VectorLike): void;
+    applyImpulse(impulse: VectorLike, point?: VectorLike | PushOptions, options?: PushOptions): void;
+    applyAngularImpulse(impulse: VectorLike, options?: PushOptions): void;
     /** Lasts one physics step, as does a torque. */
-    applyForce(force: VectorLike, point?: VectorLike): void;
-    applyTorque(torque: VectorLike): void;
+    applyForce(force: VectorLike, point?: VectorLike | PushOptions, options?: PushOptions): void;
+    applyTorque(torque: VectorLike, options?: PushOptions): void;
     /** As the world's: `strength` m/s, horizontally away from `from`. */
     applyKnockback(from: VectorLike, strength: number, options?: KnockbackOptions): void;
     /** On, physics takes over the bones. Off, it lets go, and puts the object at the hips. */

@@ -1,6 +1,6 @@
-import { toBoolean, toFields, toFinite, toFunction, toWhole } from "../engine/arguments.js";
+import { toBoolean, toFinite, toFunction, toVector, toWhole } from "../engine/arguments.js";
+import { toKnownFields } from "../engine/keys.js";
 import * as codec from "../engine/struct.js";
-import { toVector } from "./forms.js";
 import { r } from "./link.js";
 export const engineSettings = new codec.Struct({
     size: 48,
@@ -16,7 +16,7 @@ export const engineSettings = new codec.Struct({
         interpolate: [40, codec.BOOLEAN],
         briefContacts: [44, codec.BOOLEAN],
     },
-});
+}).beside("timeScale", "physics", "onError");
 export function toTimeScale(value, name = "timeScale") {
     const scale = toFinite(value, name);
     if (scale < 0)
@@ -37,16 +37,8 @@ const CHECKS = {
     physics: toBoolean,
     onError: toFunction,
 };
-export function checkKeys(fields, name, known) {
-    for (const key of Object.keys(fields)) {
-        if (known.includes(key))
-            continue;
-        throw new RangeError(`${name} has no key "${key}". Its keys are ${known.join(", ")}`);
-    }
-}
 export function checkedSettings(settings) {
-    const fields = toFields(settings, "settings");
-    checkKeys(fields, "settings", Object.keys(CHECKS));
+    const fields = toKnownFields(settings, "settings", Object.keys(CHECKS));
     const given = Object.entries(CHECKS).filter(([key]) => fields[key] !== undefined);
     return Object.fromEntries(given.map(([key, check]) => [key, check(fields[key], key)]));
 }

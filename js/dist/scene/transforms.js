@@ -1,9 +1,12 @@
-import { borrow, error, f32, out, u32 } from "../engine/instance.js";
+import { borrow, error, f32, f64, out, u32 } from "../engine/instance.js";
 import { wordAt } from "../engine/results.js";
 import { Authored } from "./authored.js";
 import { r } from "./link.js";
 export const INDEX_MASK = 0xfffff;
-const WORDS = 44 / 4;
+const WORDS = 56 / 4;
+const ENTITY_WORD = 52 / 4;
+const ROTATION_WORD = 24 / 4;
+const SCALE_WORD = 40 / 4;
 const ROTATION = 3;
 const SCALE = 7;
 const NUMBERS = 10;
@@ -27,7 +30,14 @@ function isSame(floats, from, seen, at) {
         floats[from + 1] === seen[at + 1] &&
         floats[from + 2] === seen[at + 2]);
 }
-function show(vector, floats, from, seen, at) {
+function showPosition(vector, doubles, from, seen, at) {
+    if (!holds(vector, seen, at))
+        return;
+    vector.x = seen[at] = doubles[from];
+    vector.y = seen[at + 1] = doubles[from + 1];
+    vector.z = seen[at + 2] = doubles[from + 2];
+}
+function showScale(vector, floats, from, seen, at) {
     const x = floats[from];
     const y = floats[from + 1];
     const z = floats[from + 2];
@@ -35,13 +45,12 @@ function show(vector, floats, from, seen, at) {
     const oldY = seen[at + 1];
     const oldZ = seen[at + 2];
     if (x === Math.fround(oldX) && y === Math.fround(oldY) && z === Math.fround(oldZ))
-        return false;
+        return;
     if (vector.x !== oldX || vector.y !== oldY || vector.z !== oldZ)
-        return false;
+        return;
     vector.x = seen[at] = x;
     vector.y = seen[at + 1] = y;
     vector.z = seen[at + 2] = z;
-    return true;
 }
 function takeTurn(q, floats, from, seen, at) {
     const oldX = seen[at];
@@ -183,8 +192,6 @@ export class Transforms {
         if (!this.isNew(index) || node.scripts.length > 0) {
             const authored = node.authored ?? new Authored();
             this.setAuthored(node, authored);
-            if (!holds(object.position, seen, at))
-                authored.notePosition(object);
             if (!holdsTurn(object.quaternion, seen, at + ROTATION))
                 authored.noteRotation(object);
         }
@@ -199,13 +206,16 @@ export class Transforms {
             return;
         this.outgoingCount = 0;
         const runner = this.link.enter();
-        const address = borrow(count * 44);
+        const address = borrow(count * 56);
         for (let place = 0, to = address >>> 2; place < count; ++place, to += WORDS) {
             const index = this.outgoing[place];
             const { entity, object } = this.nodes[index];
-            u32[to] = entity;
-            for (let part = 0; part < NUMBERS; ++part) {
-                f32[to + 1 + part] = this.seen[NUMBERS * index + part];
+            const at = NUMBERS * index;
+            u32[to + ENTITY_WORD] = entity;
+            for (let part = 0; part < ROTATION; ++part)
+                f64[(to >>> 1) + part] = this.seen[at + part];
+            for (let part = ROTATION; part < NUMBERS; ++part) {
+                f32[to + ROTATION_WORD + part - ROTATION] = this.seen[at + part];
             }
             if (object.isInstance)
                 object.updateMatrix?.();
@@ -219,29 +229,27 @@ export class Transforms {
     showAll(first, count, followsScan) {
         const words = u32;
         const floats = f32;
+        const doubles = f64;
         const { seen, objects, positions, quaternions, scales, authored, wasAutomatic } = this;
         const { turn } = this.tree;
-        for (let from = first + 1, left = count; left > 0; --left, from += WORDS) {
-            const index = words[from - 1] & INDEX_MASK;
+        for (let from = first, left = count; left > 0; --left, from += WORDS) {
+            const index = words[from + ENTITY_WORD] & INDEX_MASK;
             const object = objects[index];
             if (object === undefined)
                 continue;
             const at = NUMBERS * index;
             const quaternion = quaternions[index];
             const own = authored[index];
-            if (show(positions[index], floats, from, seen, at) && own !== undefined) {
-                own.recallPosition(object);
-                note(object.position, seen, at);
-            }
-            if (takeTurn(quaternion, floats, from + ROTATION, seen, at + ROTATION) &&
-                (own !== undefined || !turn?.(object, quaternion, floats, from + ROTATION))) {
-                quaternion.fromArray(floats, from + ROTATION);
+            showPosition(positions[index], doubles, from >>> 1, seen, at);
+            if (takeTurn(quaternion, floats, from + ROTATION_WORD, seen, at + ROTATION) &&
+                (own !== undefined || !turn?.(object, quaternion, floats, from + ROTATION_WORD))) {
+                quaternion.fromArray(floats, from + ROTATION_WORD);
                 own?.recallRotation(object);
                 if (own !== undefined)
                     noteTurn(quaternion, seen, at + ROTATION);
             }
-            if (!isSame(floats, from + SCALE, seen, at + SCALE)) {
-                show(scales[index], floats, from + SCALE, seen, at + SCALE);
+            if (!isSame(floats, from + SCALE_WORD, seen, at + SCALE)) {
+                showScale(scales[index], floats, from + SCALE_WORD, seen, at + SCALE);
             }
             if (followsScan && wasAutomatic[index])
                 continue;

@@ -2,6 +2,7 @@ import { type InstancedMesh, type LineSegments, Object3D } from "three";
 import type { Components } from "../scene/components.js";
 import { Runner, type RunnerCheckpoint, type SceneSource } from "../scene/runner.js";
 import type { RunnerSettings } from "../scene/scripts.js";
+import type { Given } from "../values.js";
 export * from "../scene/common.js";
 export { parseScene, sceneText } from "../scene/no-physics.js";
 export { type ColliderKind, colliderFromObject } from "./colliders.js";
@@ -20,14 +21,14 @@ export declare class PhysicsRunner extends Runner<Object3D> {
     static load(source: SceneSource, { name, ...settings }?: ThreeSettings & {
         name?: string | undefined;
     }): Promise<PhysicsRunner>;
-    set(object: Object3D, components: Components): void;
+    set(object: Object3D, components: Given<Components>): void;
     /**
      * The object that stands for one instance, always the same: give it components and scripts. It
      * and the instance's matrix follow each other. At or beyond `mesh.count`, it has left the root.
      */
     instance(mesh: InstancedMesh, index: number): Object3D;
     /** Gives each of the mesh's `count` instances these components, and so a body of its own. */
-    setInstances(mesh: InstancedMesh, components: Components): void;
+    setInstances(mesh: InstancedMesh, components: Given<Components>): void;
     /** Whether `debugOverlay` is under the root, and drawn anew by each frame. */
     get debug(): boolean;
     set debug(on: boolean);

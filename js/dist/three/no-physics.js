@@ -80,8 +80,9 @@ export class PhysicsRunner extends Runner {
         return this.overlay.lines;
     }
     redraw() {
-        if (this.overlay?.lines.parent)
-            this.overlay.draw(this.debugLines());
+        const { overlay } = this;
+        if (overlay?.lines.parent)
+            overlay.draw(this.debugLines({ origin: overlay.origin }));
     }
     start() {
         const arrival = super.start();

@@ -1,4 +1,5 @@
-import { BufferAttribute, BufferGeometry, DynamicDrawUsage, LineBasicMaterial, LineSegments, } from "three";
+import { BufferAttribute, BufferGeometry, DynamicDrawUsage, LineBasicMaterial, LineSegments, Vector3, } from "three";
+const GRID = 2048;
 export class Overlay {
     lines = new LineSegments(new BufferGeometry(), new LineBasicMaterial({
         vertexColors: true,
@@ -7,6 +8,7 @@ export class Overlay {
         toneMapped: false,
         fog: false,
     }));
+    origin = new Vector3();
     constructor() {
         const { lines } = this;
         lines.name = "physics debug lines";
@@ -14,9 +16,14 @@ export class Overlay {
         lines.renderOrder = 1000;
         lines.matrixAutoUpdate = lines.matrixWorldAutoUpdate = false;
         lines.raycast = () => { };
+        lines.onBeforeRender = (_renderer, _scene, camera) => {
+            this.origin.setFromMatrixPosition(camera.matrixWorld);
+            this.origin.divideScalar(GRID).round().multiplyScalar(GRID);
+        };
     }
     draw({ count, positions, colors }) {
-        const { geometry } = this.lines;
+        const { geometry, matrixWorld } = this.lines;
+        matrixWorld.setPosition(this.origin);
         if (geometry.getAttribute("position")?.array !== positions) {
             geometry.dispose();
             geometry.setAttribute("position", new BufferAttribute(positions, 3).setUsage(DynamicDrawUsage));

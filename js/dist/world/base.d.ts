@@ -1,5 +1,5 @@
 import type { PhysicsOptions } from "../settings.js";
-import type { NewVec3, Vec3 } from "../values.js";
+import type { Given, NewVec3, VectorLike } from "../values.js";
 export interface WorldCounts {
     awakeBodies: number;
     /** Pairs of colliders that the last step solved. */
@@ -10,7 +10,7 @@ export interface WorldCounts {
  */
 export declare class WorldBase {
     /** The same as `createPhysics`. */
-    constructor(options?: PhysicsOptions);
+    constructor(options?: Given<PhysicsOptions>);
     private info;
     /** The count of steps so far. A restore or a load brings it back. */
     get tick(): number;
@@ -25,7 +25,7 @@ export declare class WorldBase {
     /** What a step has to work on. */
     counts(): WorldCounts;
     /** A change wakes every dynamic body. */
-    setGravity(gravity: Vec3): void;
+    setGravity(gravity: VectorLike): void;
     /**
      * Frees the world and its checkpoints now, and may be called twice. A world that is merely
      * dropped is freed when the garbage collector finds it.

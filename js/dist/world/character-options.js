@@ -1,12 +1,12 @@
-import { option, toBoolean, toFields, toFinite, toId, toTuple } from "../engine/arguments.js";
+import { option, toBoolean, toFinite, toId, toVector } from "../engine/arguments.js";
 import { begin, c, check, error, isLoaded } from "../engine/instance.js";
+import { toKnownFields } from "../engine/keys.js";
 import { CHARACTER_DEFAULTS, characterDesc } from "../engine/records.js";
 export function resolveCharacter(options = {}) {
-    toFields(options, "options");
+    toKnownFields(options, "options", [...Object.keys(CHARACTER_DEFAULTS), "id"]);
     const { position: origin, ...defaults } = CHARACTER_DEFAULTS;
-    const position = toTuple(option(options, "position", origin), "position", 3, "numbers");
     const resolved = {
-        position: [0, 1, 2].map((axis) => toFinite(position[axis], `position[${axis}]`)),
+        position: toVector(option(options, "position", origin), "position"),
     };
     for (const [name, otherwise] of Object.entries(defaults)) {
         const convert = typeof otherwise === "boolean" ? toBoolean : toFinite;

@@ -1,14 +1,14 @@
 import type { CharacterDesc, CharacterInput, CharacterMove, CharacterOptions, CharacterReport, CharacterSize, CharacterState, ResolvedCharacterDesc } from "../characters.js";
-import type { BodyId, Optional, Vec3 } from "../values.js";
+import type { BodyId, Given, Optional, VectorLike } from "../values.js";
 import { WorldQueries } from "./queries.js";
 /** Characters. Each is a kinematic body too, which the other calls read, teleport and remove. */
 export declare class WorldCharacters extends WorldQueries {
     /** It starts airborne, facing −z. */
-    addCharacter(desc: CharacterDesc): BodyId;
+    addCharacter(desc: Given<CharacterDesc>): BodyId;
     /** False for any other body, and for an unknown id. */
     isCharacter(id: BodyId): boolean;
     /** The mover: slides, steps, snaps, rides and pushes. It acts at once and adds no gravity. */
-    moveAndSlide(id: BodyId, displacement: Vec3): CharacterMove;
+    moveAndSlide(id: BodyId, displacement: VectorLike): CharacterMove;
     /** Lets its next moves pass down through the one-way platform that it stands on, if any. */
     dropThrough(id: BodyId): void;
     /** Keeps the foot in place. Returns false, and changes nothing, if there is no room. */

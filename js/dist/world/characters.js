@@ -1,7 +1,8 @@
-import { floats, option, reading, toAnyId, toFields, toId, toNumber, vec3, } from "../engine/arguments.js";
+import { floats, option, reading, toAnyId, toId, toNumber, vec3 } from "../engine/arguments.js";
 import { borrow, borrowSized, c, check, error, out, word } from "../engine/instance.js";
+import { keysOf, toKnownFields } from "../engine/keys.js";
 import { characterDesc, characterState } from "../engine/records.js";
-import { itemsAt, plainVec3At, vec3At, wordAt } from "../engine/results.js";
+import { itemsAt, plainVec3At, positionAt, wordAt } from "../engine/results.js";
 import { putInput } from "./character-input.js";
 import { WorldQueries } from "./queries.js";
 import { liveReportAt } from "./step-result.js";
@@ -10,8 +11,8 @@ function hitAt(address) {
         body: wordAt(address + 0),
         collider: wordAt(address + 4),
         triangle: wordAt(address + 8),
-        point: vec3At(address + 12),
-        normal: plainVec3At(address + 24),
+        point: positionAt(address + 16),
+        normal: plainVec3At(address + 40),
     };
 }
 export function moveAt(move, hits) {
@@ -21,7 +22,7 @@ export function moveAt(move, hits) {
         groundNormal: plainVec3At(move + 28),
         groundBody: wordAt(move + 12) || null,
         hitCeiling: wordAt(move + 8) !== 0,
-        hits: itemsAt(hits, 36, hitAt, wordAt(move + 40)),
+        hits: itemsAt(hits, 56, hitAt, wordAt(move + 40)),
     };
 }
 function optionsOf(world, id) {
@@ -29,8 +30,15 @@ function optionsOf(world, id) {
     check(c.plumb_character_options(world, toId(id), options, error));
     return options;
 }
+function flatName(message) {
+    return message
+        .replace(/^position\./, "")
+        .replace(/^velocity\./, "v")
+        .replace(/^(\w+)\.([xyzw])/, (_, name, axis) => name + axis.toUpperCase());
+}
+const SIZE_KEYS = keysOf({ halfHeight: 0, radius: 0 });
 function lengthOf(size, name) {
-    const value = option(toFields(size, "size"), name);
+    const value = option(size, name);
     return value === undefined ? 0 : floats([toNumber(value, name)], name, 1);
 }
 export class WorldCharacters extends WorldQueries {
@@ -52,6 +60,7 @@ export class WorldCharacters extends WorldQueries {
     }
     resizeCharacter(id, size) {
         const world = this.enter();
+        toKnownFields(size, "size", SIZE_KEYS);
         const lengths = [lengthOf(size, "halfHeight"), lengthOf(size, "radius")];
         return word(c.plumb_character_resize(world, toId(id), ...lengths, out, error)) !== 0;
     }
@@ -71,7 +80,8 @@ export class WorldCharacters extends WorldQueries {
     }
     setCharacterState(id, state) {
         const world = this.enter();
-        check(c.plumb_character_set_state(world, toId(id), characterState.write(state, "state"), error));
+        const given = characterState.write(state, "state");
+        check(c.plumb_character_set_state(world, toId(id), given, error), flatName);
     }
     stepCharacter(id, input) {
         const world = this.enter();

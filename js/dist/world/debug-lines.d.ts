@@ -1,5 +1,6 @@
-/** What to draw. Each is true by default. */
-export interface DebugOptions {
+import { type OriginOptions } from "./origin.js";
+/** What to draw. Each switch is true by default. */
+export interface DebugOptions extends OriginOptions {
     /** They seldom change, and may be millions of lines. */
     staticColliders?: boolean | undefined;
     movingColliders?: boolean | undefined;
@@ -8,7 +9,7 @@ export interface DebugOptions {
 }
 /** Laid out as three.js's `LineSegments` takes them. */
 export interface DebugLines {
-    /** x, y and z of both ends of each line, in world space. */
+    /** x, y and z of both ends of each line, along the world's axes from the `origin`. */
     positions: Float32Array;
     /** Red, green and blue of both ends, from 0 to 1. */
     colors: Float32Array;

@@ -3,6 +3,7 @@ import { c, check, error, list, out, word } from "../engine/instance.js";
 import { jointDesc, jointMotor, jointState } from "../engine/records.js";
 import { itemsAt, wordAt } from "../engine/results.js";
 import { WorldChanges } from "./changes.js";
+const wholeDesc = jointDesc.beside("motor");
 function motorOf(motor) {
     return motor === undefined ? 0 : jointMotor.write(motor, "motor", jointMotor.blank(), "motor ");
 }
@@ -18,17 +19,10 @@ function toJointId(id) {
 export class WorldJoints extends WorldChanges {
     addJoint(desc) {
         const world = this.enter();
-        const joint = jointDesc.write(desc, "desc");
+        const joint = wholeDesc.write(desc, "desc");
         const length = nameOfLength(desc);
         const status = c.plumb_joint_add(world, joint, motorOf(option(desc, "motor")), out, error);
-        try {
-            return word(status);
-        }
-        catch (failure) {
-            if (!(failure instanceof RangeError))
-                throw failure;
-            throw new RangeError(failure.message.replace(/^length\b/, length));
-        }
+        return word(status, (message) => message.replace(/^length\b/, length));
     }
     removeJoint(id) {
         return word(c.plumb_joint_remove(this.enter(), toAnyId(id), out, error)) !== 0;

@@ -1,6 +1,6 @@
-import { ANY_IDS, items, toNumber, vec3 } from "../engine/arguments.js";
+import { ANY_IDS, items, toNumber, vec3, worldPoint } from "../engine/arguments.js";
 import { borrow, c, check, error, list, out, u32 } from "../engine/instance.js";
-import { floatAt, itemsAt, plainVec3At, vec3At, wordAt } from "../engine/results.js";
+import { floatAt, itemsAt, plainVec3At, positionAt, wordAt } from "../engine/results.js";
 import { asWord, flag, MASK, QUAT, Struct } from "../engine/struct.js";
 import { Checkpoint } from "./checkpoint.js";
 import { debugLinesOf } from "./debug-lines.js";
@@ -30,11 +30,11 @@ export function filterOf(options) {
 function hitAt(address) {
     return {
         body: wordAt(address + 0),
-        point: vec3At(address + 4),
-        normal: plainVec3At(address + 16),
-        distance: floatAt(address + 28),
-        collider: wordAt(address + 32),
-        triangle: wordAt(address + 36),
+        point: positionAt(address + 8),
+        normal: plainVec3At(address + 32),
+        distance: floatAt(address + 4),
+        collider: wordAt(address + 44),
+        triangle: wordAt(address + 48),
     };
 }
 export function hitOrMiss(address) {
@@ -43,41 +43,41 @@ export function hitOrMiss(address) {
 export class WorldQueries extends WorldJoints {
     raycast(origin, direction, maxDistance, options) {
         const world = this.enter();
-        const from = vec3(origin, "origin");
+        const from = worldPoint(origin, "origin");
         const along = vec3(direction, "direction");
         const reach = toNumber(maxDistance, "maxDistance");
-        const hit = borrow(40);
+        const hit = borrow(56);
         const filter = filterOf(options);
-        check(c.plumb_world_raycast(world, from, along, reach, filter, hit, 40, error));
+        check(c.plumb_world_raycast(world, from, along, reach, filter, hit, 56, error));
         return hitOrMiss(hit);
     }
     raycastAll(origin, direction, maxDistance, options) {
         const ray = [
             this.enter(),
-            vec3(origin, "origin"),
+            worldPoint(origin, "origin"),
             vec3(direction, "direction"),
             toNumber(maxDistance, "maxDistance"),
             filterOf(options),
         ];
-        const hits = list(40, (items, room) => c.plumb_world_raycast_all(...ray, items, 40, room, out, error));
-        return itemsAt(hits, 40, hitAt);
+        const hits = list(56, (items, room) => c.plumb_world_raycast_all(...ray, items, 56, room, out, error));
+        return itemsAt(hits, 56, hitAt);
     }
     shapeCast(shape, from, direction, maxDistance, options) {
         const cast = [
             this.enter(),
             shapeOf(shape),
-            vec3(from, "from"),
+            worldPoint(from, "from"),
             vec3(direction, "direction"),
             toNumber(maxDistance, "maxDistance"),
             filterOf(options),
         ];
-        const hit = borrow(40);
-        check(c.plumb_world_shape_cast(...cast, hit, 40, error));
+        const hit = borrow(56);
+        check(c.plumb_world_shape_cast(...cast, hit, 56, error));
         return hitOrMiss(hit);
     }
     overlap(shape, position, options) {
         const world = this.enter();
-        const probe = [shapeOf(shape), vec3(position, "position"), filterOf(options)];
+        const probe = [shapeOf(shape), worldPoint(position, "position"), filterOf(options)];
         const ids = list(4, (items, room) => c.plumb_world_overlap(world, ...probe, items, room, out, error));
         return itemsAt(ids, 4, wordAt);
     }

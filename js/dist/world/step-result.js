@@ -1,13 +1,15 @@
 import { c, error, f32, list, out, u8, u32, word } from "../engine/instance.js";
-import { itemsAt, plainVec3At, wordAt } from "../engine/results.js";
+import { itemsAt, plainVec3At, positionAt, wordAt } from "../engine/results.js";
 export class Copy {
     bytes;
     words;
     floats;
+    doubles;
     constructor(bytes) {
         this.bytes = bytes;
         this.words = new Uint32Array(bytes.buffer);
         this.floats = new Float32Array(bytes.buffer);
+        this.doubles = new Float64Array(bytes.buffer, 0, bytes.length >>> 3);
     }
     word(address) {
         return this.words[address >>> 2];
@@ -32,23 +34,25 @@ function detail(read) {
     };
 }
 const CONTACT_DETAILS = Object.entries({
-    point: detail((copy, event) => plainVec3At(event + 12, copy.floats)),
-    normal: detail((copy, event) => plainVec3At(event + 24, copy.floats)),
-    speed: detail((copy, event) => copy.float(event + 36)),
-    impulse: detail((copy, event) => copy.float(event + 40)),
-    colliderA: detail((copy, event) => copy.word(event + 44)),
-    colliderB: detail((copy, event) => copy.word(event + 48)),
+    point: detail((copy, event) => positionAt(event + 16, copy.doubles)),
+    normal: detail((copy, event) => plainVec3At(event + 40, copy.floats)),
+    speed: detail((copy, event) => copy.float(event + 52)),
+    impulse: detail((copy, event) => copy.float(event + 56)),
+    colliderA: detail((copy, event) => copy.word(event + 60)),
+    colliderB: detail((copy, event) => copy.word(event + 64)),
 });
+const TRIGGER_DETAILS = CONTACT_DETAILS.filter(([name]) => name.startsWith("collider"));
 export function eventAt(copy, address) {
     const type = EVENT_TYPES[copy.word(address + 0)];
     const a = copy.word(address + 4);
     const b = copy.word(address + 8);
     if (type === "joint.break")
-        return { type, a, b, joint: copy.word(address + 52) };
+        return { type, a, b, joint: copy.word(address + 12) };
     const event = { type, a, b };
-    if (type === "contact.start") {
+    if (type === "contact.start" || type === "trigger.enter") {
+        const details = type === "contact.start" ? CONTACT_DETAILS : TRIGGER_DETAILS;
         Object.defineProperty(event, SOURCE, { value: [copy, address] });
-        for (const [name, getter] of CONTACT_DETAILS)
+        for (const [name, getter] of details)
             Object.defineProperty(event, name, getter);
     }
     return event;
@@ -79,12 +83,12 @@ function lazily(first, count, size, read) {
     };
 }
 export function resultOf(world, tick) {
-    const firstEvent = list(56, (items, room) => c.plumb_world_events(world, items, 56, room, out, error));
+    const firstEvent = list(72, (items, room) => c.plumb_world_events(world, items, 72, room, out, error));
     const eventCount = wordAt(out);
     const reportCount = word(c.plumb_world_character_reports(world, out + 4, out, error));
     if (eventCount === 0 && reportCount === 0)
         return { tick, events: [], characters: [] };
-    let events = lazily(firstEvent, eventCount, 56, eventAt);
+    let events = lazily(firstEvent, eventCount, 72, eventAt);
     let characters = lazily(wordAt(out + 4), reportCount, 24, reportAt);
     return {
         tick,

@@ -2,10 +2,11 @@ import type { CharacterInput } from "../characters.js";
 import type { PhysicsStepResult } from "../events.js";
 import type { PhysicsOptions } from "../settings.js";
 import type { Bytes } from "../snapshots.js";
-import type { BodyId } from "../values.js";
+import type { BodyId, Given } from "../values.js";
 import { WorldCharacters } from "./characters.js";
 import { Checkpoint } from "./checkpoint.js";
 import { type MovedBodies } from "./moved.js";
+import type { OriginOptions } from "./origin.js";
 export interface SnapshotOptions {
     /** Without them, meshes and hulls come from the loading world or `assetsFrom`. Default true. */
     assets?: boolean | undefined;
@@ -29,15 +30,16 @@ export interface RestoreOptions {
  */
 export declare class PhysicsWorld extends WorldCharacters {
     /**
-     * Advances by `dt`. A character that is not in `inputs` gets neutral input, and input for
+     * Advances by `dt` seconds, which by default is the world's. A step of 0 moves nothing, and keeps
+     * forces and targets. A character that is not in `inputs` gets neutral input, and input for
      * anything but a character is ignored.
      */
-    step(inputs?: ReadonlyMap<BodyId, Readonly<CharacterInput>>): PhysicsStepResult;
+    step(inputs?: ReadonlyMap<BodyId, Readonly<CharacterInput>>, dt?: number): PhysicsStepResult;
     /**
      * The ids and poses of all that the last step or restore moved. Nothing is allocated for a body:
      * the result and its arrays are this world's, and stay good until its next `movedBodies`.
      */
-    movedBodies(): MovedBodies;
+    movedBodies(options?: OriginOptions): MovedBodies;
     /**
      * Costs what has changed since the last save or restore, however large the world. Given a
      * checkpoint that is no longer needed, it saves into that one and returns it.
@@ -60,6 +62,6 @@ export declare class PhysicsWorld extends WorldCharacters {
     snapshotHash(): number;
 }
 /** An empty world. It needs `await initSim()` first. */
-export declare function createPhysics(options?: PhysicsOptions): PhysicsWorld;
+export declare function createPhysics(options?: Given<PhysicsOptions>): PhysicsWorld;
 /** A new world from the bytes of `snapshot()`, which may come from anywhere. */
 export declare function restorePhysics(snapshot: Bytes, options?: RestoreOptions): PhysicsWorld;

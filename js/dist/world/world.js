@@ -1,5 +1,6 @@
-import { bytes, option, refusal, toBoolean, toFields } from "../engine/arguments.js";
+import { bytes, floats, option, refusal, toBoolean, toFields, toNumber, } from "../engine/arguments.js";
 import { begin, c, check, error, loaded, out, u8, word } from "../engine/instance.js";
+import { checkOptions, keysOf } from "../engine/keys.js";
 import { wordAt } from "../engine/results.js";
 import { ALREADY_MADE } from "./base.js";
 import { inputsOf } from "./character-input.js";
@@ -7,21 +8,20 @@ import { WorldCharacters } from "./characters.js";
 import { Checkpoint } from "./checkpoint.js";
 import { MovedReader } from "./moved.js";
 import { resultOf } from "./step-result.js";
+const NO_INPUTS = { address: 0, length: 0 };
+const SNAPSHOT_KEYS = keysOf({ assets: 0 });
+const RESTORE_KEYS = keysOf({ assetsFrom: 0, report: 0 });
 export class PhysicsWorld extends WorldCharacters {
     moved = new MovedReader();
-    step(inputs) {
+    step(inputs, dt) {
         const world = this.enter();
-        if (inputs === undefined) {
-            check(c.plumb_world_step(world, error));
-        }
-        else {
-            const { address, length } = inputsOf(inputs);
-            check(c.plumb_world_step_with(world, 0, address, 16, length, error));
-        }
+        const { address, length } = inputs === undefined ? NO_INPUTS : inputsOf(inputs);
+        const seconds = dt === undefined ? 0 : floats([toNumber(dt, "dt")], "dt", 1);
+        check(c.plumb_world_step_with(world, seconds, address, 16, length, error));
         return resultOf(world, this.tick);
     }
-    movedBodies() {
-        return this.moved.read(this.enter());
+    movedBodies(options) {
+        return this.moved.read(this.enter(), options);
     }
     save(reuse) {
         const world = this.enter();
@@ -34,6 +34,7 @@ export class PhysicsWorld extends WorldCharacters {
     }
     snapshot(options) {
         const world = this.enter();
+        checkOptions(options, SNAPSHOT_KEYS);
         const assets = toBoolean(option(options, "assets", true), "assets");
         const flags = assets ? 0 : 1;
         const address = word(c.plumb_world_snapshot(world, flags, out, out + 4, error));
@@ -73,6 +74,7 @@ function lenderOf(world) {
 export function restorePhysics(snapshot, options) {
     loaded("restorePhysics");
     begin();
+    checkOptions(options, RESTORE_KEYS);
     const report = toFields(option(options, "report", {}), "report");
     const lender = lenderOf(option(options, "assetsFrom"));
     const { address, length } = bytes(snapshot, "snapshot");
