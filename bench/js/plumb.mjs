@@ -8,6 +8,12 @@ import { density, friction, gravity, poseStride, quaternion, tickRate, vector } 
 /** Ids count from 1 in the order of creation: the bodies, then the characters. */
 const firstId = 1;
 
+/**
+ * Rounded to floats, so that it starts where it does on every other engine.
+ * @param {number[]} position
+ */
+const start = (position) => vector(position.map(Math.fround));
+
 /** @implements {Driver} */
 class PlumbDriver {
   #world;
@@ -27,7 +33,7 @@ class PlumbDriver {
       world.addBody({
         type,
         shape: /** @type {ShapeDesc} */ (shape),
-        position: vector(position),
+        position: start(position),
         rotation: quaternion(rotation),
         linearVelocity: vector(linearVelocity),
         angularVelocity: vector(angularVelocity),
@@ -45,7 +51,7 @@ class PlumbDriver {
         collide: false,
       });
     }
-    for (const { position } of characters) world.addCharacter({ position: vector(position) });
+    for (const { position } of characters) world.addCharacter({ position: start(position) });
     this.#world = world;
     this.#firstCharacter = firstId + bodies.length;
   }

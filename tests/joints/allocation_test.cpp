@@ -15,8 +15,10 @@ TEST(JointAllocation, ASteadyStepMakesNoneOnAnyNumberOfThreads) {
     weave_net(world, {50, 20, 0});
     add_even_chains(world, {-50, 50, 0});
     for (const BodyId body : world.body_ids()) world.set_layers(body, Layer::Prop, {}).value();
-    // What is loose falls ever faster, and is steady only once it has all joined the roaming tree.
-    for (int tick = 0; tick < 220; ++tick) world.step();
+    for (int tick = 0; tick < 40; ++tick) world.step();
+    // What falls ever faster is not steady: more and more of it joins the roaming tree.
+    world.set_gravity({}).value();
+    for (int tick = 0; tick < 60; ++tick) world.step();
 
     const std::size_t settled = bench::heap::allocation_count();
     ASSERT_GT(settled, at_start) << "allocations are not being counted";
