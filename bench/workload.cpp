@@ -90,6 +90,8 @@ std::vector<float> read_unit(const Field& field, std::size_t count) {
   double squared = 0;
   for (const double number : numbers) squared += number * number;
   field.require(squared > 0, "a length above 0");
+  // Or its last bits would differ from those that the engines in JavaScript are given.
+  if (std::abs(squared - 1) < 1e-6) return numbers;
   for (float& number : numbers) number = static_cast<float>(number / std::sqrt(squared));
   return numbers;
 }

@@ -77,7 +77,8 @@ for (const [name, engine] of Object.entries(engines)) {
       const out = new Float32Array(2 * poseStride);
       assert.equal(driver.readMoved(out), 1);
       assert.deepEqual([...out.subarray(0, poseStride)], Array(poseStride).fill(0));
-      assert.deepEqual([...out.subarray(poseStride, poseStride + 3)], driver.pose(1).position);
+      const asFloats = driver.pose(1).position.map(Math.fround);
+      assert.deepEqual([...out.subarray(poseStride, poseStride + 3)], asFloats);
       assertNear(out[poseStride + 1], 8.86, 0.02);
       driver.free();
     });

@@ -106,7 +106,7 @@ const COUNTING = `
 /** A plain world is stepped from inside the runner's hook, so that their calls nest. */
 const PLAY_BOTH = `
   const ball = { shape: { sphere: 1 }, position: [0, 0, 0] };
-  const world = external.createPhysics({ dt: 1 / 60 });
+  const world = external.createPhysics({ tickRate: 60 });
   const body = world.addBody(ball);
   const runner = new scene.PhysicsRunner(undefined, { onError: assert.ifError });
   runner.set(runner.root, { rigidBody: {}, collider: { shapes: [ball.shape] } });

@@ -84,6 +84,10 @@ test("dropped checkpoints are freed", async () => {
 
 test("dropped worlds are freed, and the one that is kept works on", async () => {
   const [kept, twin] = [populate(createPhysics()), populate(createPhysics())];
+  // Its buffers grow to what its coming steps need, which is no leak.
+  const start = kept.save();
+  while (kept.tick < 40) kept.step();
+  kept.restore(start);
   /** @type {unknown[]} */
   const outlivingTheirWorlds = [];
   await assertFlat(30, async () => {
