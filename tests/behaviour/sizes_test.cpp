@@ -116,6 +116,7 @@ TEST(Sizes, ACardHasContactsOnlyWithItsNeighbours) {
   Scene scene(weightless());
   const Quat tilt = rotation_about({1, 0, 1}, 0.5f);
   std::vector<BodyId> cards;
+  cards.reserve(52);
   for (int card = 0; card < 52; ++card) {
     cards.push_back(
         scene.add({.shape = Box{{0.044f, 0.00015f, 0.031f}},
