@@ -170,7 +170,7 @@ for (const [name, prepare] of Object.entries(calls)) {
 test("a mesh that is too large leaves its memory free, however often it is tried", () => {
   const game = new Game(cramped);
   const desc = game.make("PlumbBodyDesc", { type: c.BODY_STATIC }, { init: "body_desc_init" });
-  const shape = hills(game, 500);
+  const shape = hills(game, 1000);
   const free = freeBytes(game);
   for (let round = 0; round < 3; ++round) {
     assert.throws(() => game.get("body_add", game.world, desc, shape), unchanged);
